@@ -78,13 +78,23 @@ export async function findLibxml2(compiler, platform) {
     '-DCMAKE_INSTALL_LIBDIR=lib',
     ...UNUSED_MODULES.split(' ').map((name) => `-DLIBXML2_WITH_${name}=OFF`),
     ...(platform === 'wasm'
-      ? ['-DLIBXML2_WITH_THREADS=OFF', '-DCMAKE_C_FLAGS=-flto -msimd128 -mbulk-memory', '-DCMAKE_C_FLAGS_RELEASE=-O3 -DNDEBUG']
+      ? [
+          '-DLIBXML2_WITH_THREADS=OFF',
+          '-DCMAKE_C_FLAGS=-flto -msimd128 -mbulk-memory',
+          '-DCMAKE_C_FLAGS_RELEASE=-O3 -DNDEBUG',
+        ]
       : ['-DCMAKE_POSITION_INDEPENDENT_CODE=ON']),
   ];
   return cached(`libxml2-${platform}-${fingerprint(version, compiler.identity, ...args)}`, async (prefix) => {
     say(`building libxml2 ${version} (${platform}) into ${prefix}; this happens once`);
     const binary = join(prefix, 'build');
-    await cmakeBuild({ source, binary, compiler, args: [...args, `-DCMAKE_INSTALL_PREFIX=${prefix}`], target: 'install' });
+    await cmakeBuild({
+      source,
+      binary,
+      compiler,
+      args: [...args, `-DCMAKE_INSTALL_PREFIX=${prefix}`],
+      target: 'install',
+    });
     rmSync(binary, { recursive: true });
   });
 }

@@ -1,0 +1,67 @@
+// Builds dist/: the library, its declarations, and the static app.
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build as rolldown } from 'rolldown';
+import { build as vite } from 'vite';
+import { buildWasm } from '../wasm/toolchain/build-wasm.mjs';
+import { capture, say } from '../wasm/toolchain/shell.mjs';
+import { bin, root } from './project.mjs';
+import { sampleTown } from './town/town.mjs';
+
+const dist = join(root, 'dist');
+
+/**
+ * Vite's library mode would inline the wasm and rewrite the worker's URL. Rolldown leaves both for the user's bundler.
+ * @param {string} wasm
+ * @returns {Promise<void>}
+ */
+async function buildLibrary(wasm) {
+  const dir = join(dist, 'lib');
+  await rolldown({
+    cwd: root,
+    input: Object.fromEntries(['core', 'three', 'element'].map((name) => [name, `web/${name}/index.ts`])),
+    external: /^three($|\/)/,
+    platform: 'neutral',
+    moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
+    output: { dir, chunkFileNames: 'shared-[hash].js' },
+  });
+  await rolldown({ cwd: root, input: 'web/core/parse-worker.ts', output: { dir, format: 'iife', minify: true } });
+  copyFileSync(wasm, join(dir, 'laneway.wasm'));
+}
+
+/** Declarations name their neighbours as .js, which every setting of a user's tsc resolves. */
+function buildDeclarations() {
+  capture(bin('tsc'), ['--project', 'tsconfig.types.json'], { cwd: root });
+  for (const name of readdirSync(join(dist, 'types'), { recursive: true, encoding: 'utf8' })) {
+    const path = join(dist, 'types', name);
+    if (name.endsWith('.d.ts'))
+      writeFileSync(path, readFileSync(path, 'utf8').replaceAll(/(['"]\.[^'"]*)\.ts(['"])/g, '$1.js$2'));
+  }
+}
+
+/**
+ * The app imports the package by its own name, as any user would.
+ * @returns {Promise<void>}
+ */
+async function buildApp() {
+  const outDir = join(dist, 'app');
+  await vite({
+    root: join(root, 'web/app'),
+    base: './',
+    configFile: false,
+    logLevel: 'warn',
+    build: { outDir, emptyOutDir: true, chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
+  });
+  writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());
+}
+
+/** @returns {Promise<void>} */
+export async function bundle() {
+  const wasm = await buildWasm();
+  say('building the library and the app');
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(dist);
+  await buildLibrary(wasm);
+  buildDeclarations();
+  await buildApp();
+}

@@ -1,0 +1,26 @@
+// The checkout's folders, and its npm dependencies.
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { run, say } from '../wasm/toolchain/shell.mjs';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+/** Real maps and outside checks, where a checkout has them beside it. */
+export const shared = join(root, '../shared');
+
+/** Installs the dependencies if they are missing, or older than the lock file. */
+export function installDependencies() {
+  const installed = join(root, 'node_modules/.package-lock.json');
+  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(join(root, 'package-lock.json')).mtimeMs) return;
+  say('installing the npm dependencies');
+  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund'], { cwd: root });
+}
+
+/**
+ * The path of a dependency's command.
+ * @param {string} name
+ * @returns {string}
+ */
+export function bin(name) {
+  return join(root, 'node_modules/.bin', name);
+}

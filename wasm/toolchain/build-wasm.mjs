@@ -1,0 +1,48 @@
+// Builds laneway.wasm, or takes it from the cache when the same sources were built before.
+import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { cached, findCached, fingerprint } from './cache.mjs';
+import { cmakeBuild } from './cmake.mjs';
+import { findEmscripten } from './compilers.mjs';
+import { findLibxml2 } from './libxml2.mjs';
+import { say } from './shell.mjs';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** @returns {string} */
+function sourcesFingerprint() {
+  const files = ['xodr', 'wasm'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\.(c|h|txt|mjs)$/.test(name))
+      .map((name) => join(folder, name)),
+  );
+  return fingerprint(
+    ...['CMakeLists.txt', ...files.toSorted()].flatMap((name) => [name, readFileSync(join(root, name))]),
+  );
+}
+
+/**
+ * The path of the module.
+ * @returns {Promise<string>}
+ */
+export async function buildWasm() {
+  const entry = `wasm-${sourcesFingerprint()}`;
+  const folder =
+    findCached(entry) ??
+    (await cached(entry, async (target) => {
+      const compiler = await findEmscripten();
+      const libxml2 = await findLibxml2(compiler, 'wasm');
+      say('compiling the C core to WebAssembly');
+      const binary = join(root, 'build/wasm');
+      await cmakeBuild({
+        source: root,
+        binary,
+        compiler,
+        args: [`-Dlibxml2_DIR=${join(libxml2, 'lib/cmake/libxml2')}`],
+      });
+      mkdirSync(target);
+      copyFileSync(join(binary, 'wasm/laneway.wasm'), join(target, 'laneway.wasm'));
+    }));
+  return join(folder, 'laneway.wasm');
+}

@@ -1,0 +1,28 @@
+// Checks on what callers pass in, who may be writing plain JavaScript.
+import { LanewayError } from './errors.ts';
+
+export function invalidArgument(name: string, expected: string, value: unknown): LanewayError {
+  const shown = typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value);
+  return new LanewayError('invalid-argument', `${name} must be ${expected}, not ${shown}.`);
+}
+
+export function finite(name: string, value: unknown): number {
+  if (typeof value !== 'number' || !Number.isFinite(value)) throw invalidArgument(name, 'a finite number', value);
+  return value;
+}
+
+export function isAbsent(value: unknown): boolean {
+  return value === undefined || value === null || Number.isNaN(value);
+}
+
+export function optional(name: string, value: unknown, fallback: number): number {
+  return isAbsent(value) ? fallback : finite(name, value);
+}
+
+/** Infinity is allowed. */
+export function optionalAtLeast(name: string, value: unknown, minimum: number, fallback: number): number {
+  if (isAbsent(value)) return fallback;
+  if (typeof value !== 'number' || value < minimum)
+    throw invalidArgument(name, `a number of at least ${minimum}`, value);
+  return value;
+}

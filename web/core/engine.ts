@@ -1,0 +1,87 @@
+// A map's instance, with what the other entry points need beyond the public RoadMap.
+import { invalidArgument } from './arguments.ts';
+import { LanewayError } from './errors.ts';
+import type { SignalKind } from './furniture-types.ts';
+import type { Instance } from './instance.ts';
+import type { LanePosition, Point, RoadMap } from './types.ts';
+
+/** A picture for a sign or a stencil. */
+export type Face = { kind: SignalKind; label: string };
+
+// As in xodr/src/model/furniture.h.
+export const SIGNAL_KEY_BASE = 0x40000000;
+export const OBJECT_KEY_BASE = 0x80000000;
+
+const POSITION_DOUBLES = 12;
+
+/** A registered symbol, so that a map also works with a second copy of this package. */
+export const ENGINE: unique symbol = Symbol.for('laneway.engine');
+
+export class Engine {
+  readonly roadIds: readonly string[];
+  #instance: Instance | undefined;
+
+  constructor(instance: Instance, roadIds: readonly string[]) {
+    this.#instance = instance;
+    this.roadIds = roadIds;
+  }
+
+  get instance(): Instance {
+    if (!this.#instance) throw new LanewayError('disposed', 'The map has been disposed.');
+    return this.#instance;
+  }
+
+  get isDisposed(): boolean {
+    return !this.#instance;
+  }
+
+  dispose(): void {
+    this.#instance = undefined;
+  }
+
+  /** One of the positions that the last query found. */
+  readPosition(index: number): LanePosition {
+    const { doubles, exports } = this.instance;
+    const at = exports.positions() / 8 + index * POSITION_DOUBLES;
+    return {
+      key: doubles[at],
+      road: this.roadIds[doubles[at + 1]],
+      section: doubles[at + 2],
+      lane: doubles[at + 3],
+      s: doubles[at + 4],
+      t: doubles[at + 5],
+      offset: doubles[at + 6],
+      lateral: doubles[at + 7],
+      distance: doubles[at + 8],
+    };
+  }
+
+  readPoint(index: number): Point {
+    const { doubles, exports } = this.instance;
+    const at = exports.positions() / 8 + index * POSITION_DOUBLES;
+    return { x: doubles[at + 9], y: doubles[at + 10], z: doubles[at + 11] };
+  }
+
+  rayMeetsLane(key: number, origin: Point, direction: Point): (LanePosition & Point) | null {
+    const found = this.instance.exports.rayMeetsLane(
+      key,
+      origin.x,
+      origin.y,
+      origin.z,
+      direction.x,
+      direction.y,
+      direction.z,
+    );
+    return found ? { ...this.readPosition(0), ...this.readPoint(0) } : null;
+  }
+
+  faces(): Face[] {
+    return this.instance.json(this.instance.exports.describeFaces());
+  }
+}
+
+export function engineOf(map: RoadMap): Engine {
+  const engine = (map as { [ENGINE]?: Engine } | null)?.[ENGINE];
+  if (!engine) throw invalidArgument('The map', 'one that loadMap gave', map);
+  return engine;
+}

@@ -1,0 +1,68 @@
+import { invalidArgument, optionalAtLeast } from './arguments.ts';
+import { utf8Chunks } from './decode.ts';
+import type { LoadSettings } from './exports.ts';
+import { startParser } from './parsers.ts';
+import { LoadedMap } from './road-map.ts';
+import { type Chunks, type OpenSource, openSource } from './source.ts';
+import type { Limits, LoadOptions, MapSource, RoadMap } from './types.ts';
+import { wasmModule } from './wasm-module.ts';
+
+function loadSettings({ limits, layer = 'permanent' }: LoadOptions): LoadSettings {
+  if (layer !== 'permanent' && layer !== 'temporary')
+    throw invalidArgument('layer', '"permanent" or "temporary"', layer);
+  // C takes 0 for its default, so a limit of none is passed as the least number there is.
+  const limit = (name: keyof Limits): number => {
+    const given = optionalAtLeast(`limits.${name}`, limits?.[name], 0, -1);
+    return given < 0 ? 0 : Math.max(given, Number.MIN_VALUE);
+  };
+  return [
+    limit('bytes'),
+    limit('nesting'),
+    limit('roadLength'),
+    limit('networkLength'),
+    limit('repeats'),
+    limit('triangles'),
+    Number(layer === 'temporary'),
+  ];
+}
+
+/**
+ * Loads an OpenDRIVE map, plain or gzipped, in any common encoding. On a page it is parsed in a worker.
+ * Rejects with a LanewayError, or with the signal's reason.
+ */
+export async function loadMap(source: MapSource, options: LoadOptions = {}): Promise<RoadMap> {
+  const { signal, onProgress } = options;
+  const settings = loadSettings(options);
+  signal?.throwIfAborted();
+  const [opened, module] = await Promise.all([openSource(source, signal), wasmModule()]);
+  signal?.throwIfAborted();
+  let loaded = 0;
+  const report = (stage: string): void => {
+    // Across origins a content encoding is hidden, and the announced length then falls short.
+    onProgress?.(
+      opened.total !== undefined && loaded <= opened.total ? { stage, loaded, total: opened.total } : { stage, loaded },
+    );
+    signal?.throwIfAborted();
+  };
+  async function* counted({ chunks }: OpenSource): Chunks {
+    for await (const chunk of chunks) {
+      loaded += chunk.length;
+      report('read');
+      yield chunk;
+    }
+  }
+
+  const parser = await startParser(module, settings, signal);
+  try {
+    for await (const chunk of utf8Chunks({ ...opened, chunks: counted(opened) })) {
+      await parser.feed(chunk);
+      signal?.throwIfAborted();
+    }
+    report('index');
+    const instance = await parser.finish();
+    signal?.throwIfAborted();
+    return new LoadedMap(instance);
+  } finally {
+    parser.close();
+  }
+}

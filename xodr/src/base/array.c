@@ -1,0 +1,53 @@
+#include "base/array.h"
+
+#include <string.h>
+
+// Keeps every byte offset within a signed 32-bit number, which is how JavaScript receives them.
+#define MAX_ARRAY_BYTES ((uint64_t)INT32_MAX)
+
+void *array_grow(xodr_error *error, void *items, uint32_t *capacity, uint64_t needed, size_t item_size) {
+  uint64_t wanted = (uint64_t)*capacity + *capacity / 2 + 16;
+  if (wanted < needed || wanted * item_size > MAX_ARRAY_BYTES) wanted = needed;
+  void *grown = wanted * item_size <= MAX_ARRAY_BYTES ? realloc(items, (size_t)(wanted * item_size)) : NULL;
+  if (!grown) {
+    fail_out_of_memory(error);
+    return items;
+  }
+  *capacity = (uint32_t)wanted;
+  return grown;
+}
+
+static double start_of(const char *record) { return *(const double *)record; }
+
+static void merge_sort(char *items, char *spare, size_t size, size_t count) {
+  if (count < 2) return;
+  size_t half = count / 2;
+  char *right = items + half * size;
+  merge_sort(items, spare, size, half);
+  merge_sort(right, spare, size, count - half);
+  if (start_of(right - size) <= start_of(right)) return;
+  memcpy(spare, items, half * size);
+  const char *left = spare, *left_end = spare + half * size, *right_end = items + count * size;
+  for (char *out = items; left < left_end; out += size) {
+    if (right < right_end && start_of(right) < start_of(left)) {
+      memcpy(out, right, size);
+      right += size;
+    } else {
+      memcpy(out, left, size);
+      left += size;
+    }
+  }
+}
+
+void records_sort(xodr_error *error, void *items, size_t item_size, Range range) {
+  if (range.count < 2) return;
+  char *first = (char *)items + range.first * item_size;
+  size_t ordered = 1;
+  while (ordered < range.count && start_of(first + (ordered - 1) * item_size) <= start_of(first + ordered * item_size))
+    ordered++;
+  if (ordered == range.count) return;
+  char *spare = malloc(range.count / 2 * item_size);
+  if (spare) merge_sort(first, spare, item_size, range.count);
+  else fail_out_of_memory(error);
+  free(spare);
+}

@@ -1,0 +1,57 @@
+#include "geom/polygon.h"
+
+#include <string.h>
+
+// Twice the signed area of the triangle.
+static double turn(Vec3 a, Vec3 b, Vec3 c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
+
+double polygon_area(const Vec3 *points, uint32_t count) {
+  double sum = 0;
+  for (uint32_t i = 2; i < count; i++) sum += turn(points[0], points[i - 1], points[i]);
+  return sum / 2;
+}
+
+static bool is_ear(const Vec3 *points, const uint32_t *ring, uint32_t count, uint32_t tip) {
+  Vec3 a = points[ring[(tip + count - 1) % count]], b = points[ring[tip]], c = points[ring[(tip + 1) % count]];
+  if (turn(a, b, c) < 0) return false;
+  for (uint32_t i = 2; i + 1 < count; i++) {
+    Vec3 other = points[ring[(tip + i) % count]];
+    if (turn(a, b, other) > 0 && turn(b, c, other) > 0 && turn(c, a, other) >= 0) return false;
+  }
+  return true;
+}
+
+void polygon_triangulate(const Vec3 *points, uint32_t count, uint32_t *ring, uint32_t *triangles) {
+  for (uint32_t i = 0; i < count; i++) ring[i] = i;
+  // The budget keeps a tangled polygon from taking cubic time.
+  uint32_t tip = 0, misses = 0, budget = 32 * count;
+  while (count >= 3) {
+    tip %= count;
+    if (misses < count && budget > 0 && !is_ear(points, ring, count, tip)) {
+      tip++;
+      misses++;
+      budget--;
+      continue;
+    }
+    *triangles++ = ring[(tip + count - 1) % count];
+    *triangles++ = ring[tip];
+    *triangles++ = ring[(tip + 1) % count];
+    memmove(ring + tip, ring + tip + 1, (--count - tip) * sizeof *ring);
+    misses = 0;
+  }
+}
+
+bool polygon_span(const Vec3 *points, uint32_t count, Vec3 origin, Vec3 direction, double *from, double *to) {
+  Vec3 ahead = add(origin, direction);
+  *from = INFINITY;
+  *to = -INFINITY;
+  for (uint32_t i = 0; i < count; i++) {
+    Vec3 a = points[i], b = points[(i + 1) % count];
+    double side_a = turn(origin, ahead, a), side_b = turn(origin, ahead, b);
+    if ((side_a > 0) == (side_b > 0)) continue;
+    double distance = dot(subtract(between(a, b, side_a / (side_a - side_b)), origin), direction);
+    *from = lesser(distance, *from);
+    *to = greater(distance, *to);
+  }
+  return *from < *to;
+}

@@ -1,0 +1,33 @@
+// A static R-tree over rectangles in plan, packed along a Z-order curve.
+#pragma once
+
+#include "base/array.h"
+#include "geom/vector.h"
+
+enum { RTREE_FANOUT = 8, RTREE_MAX_DEPTH = 12 };
+
+// Relative to the tree's origin and rounded outwards. A leaf's `first` is the item; a branch's is its first child.
+typedef struct {
+  float min_x, min_y, max_x, max_y;
+  uint32_t first, child_count;
+} RTreeNode;
+
+typedef struct {
+  ARRAY(RTreeNode) nodes; // the leaves, then each level above; the root is last
+  Vec2 origin;
+} RTree;
+
+typedef struct {
+  const RTree *tree;
+  double min_x, min_y, max_x, max_y;
+  uint32_t pending[RTREE_FANOUT * RTREE_MAX_DEPTH], pending_count;
+} RTreeSearch;
+
+// Items are numbered in the order they are added.
+void rtree_add(xodr_error *error, RTree *tree, const Box *box, double margin);
+void rtree_pack(xodr_error *error, RTree *tree);
+
+// Finds the items whose rectangles reach the square of this half size.
+void rtree_search(RTreeSearch *search, const RTree *tree, Vec2 centre, double reach);
+// The next item, or NONE.
+uint32_t rtree_next(RTreeSearch *search);

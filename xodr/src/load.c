@@ -1,0 +1,75 @@
+// The steps from bytes to a map that can answer queries.
+#include "mesh/tiling.h"
+#include "parse/parser.h"
+#include "query/index.h"
+#include "route/graph.h"
+
+struct xodr_loader {
+  Map *map;
+  Parser *parser;
+  Reporter reporter;
+};
+
+static double or_default(double given, double fallback) { return given > 0 ? given : fallback; }
+
+static xodr_limits complete_limits(xodr_limits given) {
+  return (xodr_limits){
+      .bytes = or_default(given.bytes, 512.0 * 1024 * 1024),
+      .nesting = or_default(given.nesting, 256),
+      .road_length = or_default(given.road_length, 1e6),
+      .network_length = or_default(given.network_length, 1e8),
+      .repeats = or_default(given.repeats, 2e6),
+      .triangles = or_default(given.triangles, 4e7),
+  };
+}
+
+xodr_loader *xodr_loader_create(const xodr_options *options) {
+  xodr_options chosen = options ? *options : (xodr_options){0};
+  xodr_loader *loader = calloc(1, sizeof *loader);
+  Map *map = calloc(1, sizeof *map);
+  if (loader && map) {
+    map->limits = complete_limits(chosen.limits);
+    loader->map = map;
+    loader->reporter.list = &map->diagnostics;
+    loader->reporter.texts = &map->texts;
+    loader->parser = parser_create(map, &loader->reporter, chosen.temporary_layer);
+    if (loader->parser) return loader;
+  }
+  free(map);
+  free(loader);
+  return NULL;
+}
+
+bool xodr_loader_feed(xodr_loader *loader, const void *bytes, size_t size) {
+  parser_feed(loader->parser, bytes, size);
+  return !failed(&loader->reporter.error);
+}
+
+xodr_map *xodr_loader_finish(xodr_loader *loader, xodr_error *error) {
+  Map *map = loader->map;
+  xodr_error *own = &loader->reporter.error;
+  parser_finish(loader->parser);
+  if (!failed(own)) graph_build(map, &loader->reporter);
+  if (!failed(own)) index_build(map, own);
+  if (!failed(own)) tiling_build(map, own);
+  if (failed(own)) {
+    xodr_free(map);
+    map = NULL;
+  }
+  if (error) *error = *own;
+  free(loader);
+  return map;
+}
+
+xodr_map *xodr_load(const void *bytes, size_t size, const xodr_options *options, xodr_error *error) {
+  xodr_loader *loader = xodr_loader_create(options);
+  if (loader) {
+    xodr_loader_feed(loader, bytes, size);
+    return xodr_loader_finish(loader, error);
+  }
+  if (error) {
+    *error = (xodr_error){0};
+    fail_out_of_memory(error);
+  }
+  return NULL;
+}

@@ -1,0 +1,134 @@
+// The buffers of the tile being meshed, and the primitives that fill them. Positions come in as world coordinates.
+#pragma once
+
+#include <xodr/mesh.h>
+
+#include "model/placement.h"
+#include "model/stations.h"
+
+// A LaneUse is a material too. web/three/palette.ts gives each a colour, in this order.
+typedef enum {
+  MATERIAL_FILL = USE_COUNT,
+  MATERIAL_KERB,
+  MATERIAL_CONCRETE,
+  MATERIAL_METAL,
+  MATERIAL_WALL,
+  MATERIAL_ROOF,
+  MATERIAL_TRUNK,
+  MATERIAL_LEAVES,
+  MATERIAL_HOUSING,
+  MATERIAL_PATCH,
+  MATERIAL_PLAIN,
+  MATERIAL_ARROW,
+  MATERIAL_GRASS,
+  MATERIAL_EDGE,
+  MATERIAL_PAINT, // and after it, one for each other MarkColor
+  MATERIAL_COUNT = MATERIAL_PAINT + COLOR_COUNT
+} Material;
+
+typedef enum {
+  MESH_LANES,
+  MESH_GROUND, // kerbs, and the asphalt in junctions' holes
+  MESH_MARKS,
+  MESH_OBJECTS,
+  MESH_COUNT
+} MeshKind;
+
+// Unit shapes, centred on their z axis and standing on z = 0. A plate faces +x; a stencil lies flat and reads along +x.
+typedef enum { SHAPE_ARROW, SHAPE_BOX, SHAPE_CYLINDER, SHAPE_CROWN, SHAPE_PLATE, SHAPE_STENCIL, SHAPE_COUNT } UnitShape;
+
+typedef struct {
+  float x, y, z;
+} Float3;
+
+typedef struct {
+  float x, y;
+} Float2;
+
+// For a mark it holds the direction from the line's middle to this edge, which the shader widens it along.
+typedef struct {
+  int8_t x, y, z, material;
+} PackedNormal;
+
+typedef struct {
+  ARRAY(Float3) positions;
+  ARRAY(PackedNormal) normals;
+  ARRAY(uint32_t) keys;
+  ARRAY(Float2) coords; // lanes: s and share across. Marks: distance along, and signed half width
+  ARRAY(Float2) dashes; // marks only: painted length and period. A period of 0 is solid, and a negative length is dots
+  ARRAY(uint32_t) indices;
+} Mesh;
+
+typedef struct {
+  float rows[3][4]; // from the unit shape to the tile
+  uint32_t key;
+  uint16_t material, face;
+} Instance;
+
+typedef ARRAY(Vec3) Points;
+
+struct xodr_mesher {
+  const Map *map;
+  xodr_error error;
+  double tolerance;
+  double triangles; // so far, in all tiles
+  Vec3 origin;
+  Mesh meshes[MESH_COUNT];
+  ARRAY(Instance) instances[SHAPE_COUNT];
+  Stations stations;
+  Points outline, tops; // scratch
+  ARRAY(uint32_t) scratch;
+  struct FillScratch *fill;
+};
+
+typedef xodr_mesher Mesher;
+
+// What a surface is made of, and what picking it gives. Key 0 cannot be picked.
+typedef struct {
+  Material material;
+  uint32_t key;
+} Finish;
+
+// Makes room, and counts towards the triangle limit. NULL on failure. The two functions below need this first.
+Mesh *mesh_reserve(Mesher *mesher, MeshKind kind, uint32_t vertices, uint32_t triangles);
+
+static inline PackedNormal pack_normal(Vec3 normal, Material material) {
+  return (PackedNormal){(int8_t)rint(normal.x * 127), (int8_t)rint(normal.y * 127), (int8_t)rint(normal.z * 127),
+                        (int8_t)material};
+}
+
+static inline uint32_t mesh_vertex(const Mesher *mesher, Mesh *mesh, Vec3 point, PackedNormal normal, uint32_t key) {
+  Vec3 local = subtract(point, mesher->origin);
+  mesh->normals.items[mesh->normals.count++] = normal;
+  mesh->keys.items[mesh->keys.count++] = key;
+  mesh->positions.items[mesh->positions.count] = (Float3){(float)local.x, (float)local.y, (float)local.z};
+  return mesh->positions.count++;
+}
+
+static inline void mesh_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
+  uint32_t *out = &mesh->indices.items[mesh->indices.count];
+  out[0] = a;
+  out[1] = b;
+  out[2] = c;
+  mesh->indices.count += 3;
+}
+
+// A flat face whose corners run anticlockwise seen from its front.
+void add_quad(Mesher *mesher, MeshKind kind, const Vec3 corners[4], Finish finish);
+// Fills a simple polygon, of either winding, so that it faces up.
+void add_polygon(Mesher *mesher, MeshKind kind, Vec3 *points, uint32_t count, Finish finish);
+// Joins two cross-sections of a body. Seen from behind `from`, points that run clockwise give faces that look out.
+void add_sleeve(Mesher *mesher, const Vec3 *from, const Vec3 *to, uint32_t count, Finish finish);
+// `size` scales the unit shape along the placement's axes.
+void add_instance(Mesher *mesher, UnitShape shape, const Placement *at, Vec3 size, Finish finish, uint32_t face);
+void add_rod(Mesher *mesher, Vec3 from, Vec3 to, double diameter, Finish finish);
+
+// A line of paint. Add its points in order.
+typedef struct {
+  Finish finish;
+  double width, dash, period; // as in Mesh.dashes
+  bool has_started;
+} Stroke;
+
+// `left` is the unit vector across the line, and `along` is the distance from the start of a dash.
+void stroke_to(Mesher *mesher, Stroke *stroke, Vec3 point, Vec3 left, double along);

@@ -1,0 +1,82 @@
+// Meshes a tile, item by item.
+#include "mesh/parts.h"
+
+#define MESH_ARRAYS(X) X(positions) X(normals) X(keys) X(coords) X(dashes) X(indices)
+
+uint32_t xodr_tile_count(const xodr_map *map) { return map->tiles.count; }
+
+xodr_mesher *xodr_mesher_create(const xodr_map *map, double tolerance) {
+  Mesher *mesher = calloc(1, sizeof *mesher);
+  if (!mesher) return NULL;
+  mesher->map = mesher->stations.map = map;
+  mesher->stations.error = &mesher->error;
+  mesher->tolerance = tolerance;
+  return mesher;
+}
+
+void xodr_mesher_free(xodr_mesher *mesher) {
+  if (!mesher) return;
+#define FREE_ARRAY(name) free(mesher->meshes[kind].name.items);
+  for (int kind = 0; kind < MESH_COUNT; kind++) {
+    MESH_ARRAYS(FREE_ARRAY)
+  }
+  for (int shape = 0; shape < SHAPE_COUNT; shape++) free(mesher->instances[shape].items);
+  stations_free(&mesher->stations);
+  fill_scratch_free(mesher->fill);
+  free(mesher->outline.items);
+  free(mesher->tops.items);
+  free(mesher->scratch.items);
+  free(mesher);
+}
+
+static void mesh_piece(Mesher *mesher, const TileItem *piece, bool lanes_only) {
+  const Section *section = &mesher->map->sections.items[piece->index];
+  if (!stations_build(&mesher->stations, section, piece->s_from, piece->s_to, surface_rules(mesher->tolerance))) return;
+  mesh_lane_surfaces(mesher);
+  if (lanes_only) return;
+  mesh_kerbs(mesher);
+  mesh_marks(mesher);
+  mesh_direction_arrows(mesher);
+}
+
+bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only) {
+  const Map *map = mesher->map;
+  if (tile >= map->tiles.count) fail(&mesher->error, "invalid-argument", 0, "There is no tile %u.", tile);
+  if (!(mesher->tolerance > 0)) fail(&mesher->error, "invalid-argument", 0, "The tolerance must be positive.");
+  if (failed(&mesher->error)) return false;
+#define EMPTY_ARRAY(name) mesher->meshes[kind].name.count = 0;
+  for (int kind = 0; kind < MESH_COUNT; kind++) {
+    MESH_ARRAYS(EMPTY_ARRAY)
+  }
+  for (int shape = 0; shape < SHAPE_COUNT; shape++) mesher->instances[shape].count = 0;
+  mesher->origin = map->tiles.items[tile].origin;
+  FOR_RANGE(i, map->tiles.items[tile].tile_items) {
+    const TileItem *item = &map->tile_items.items[i];
+    if (failed(&mesher->error)) break;
+    if (item->kind == ITEM_LANES) mesh_piece(mesher, item, lanes_only);
+    else if (lanes_only) continue;
+    else if (item->kind == ITEM_JUNCTION) mesh_junction_fill(mesher, &map->junctions.items[item->index]);
+    else if (item->kind == ITEM_SIGNAL) mesh_signal(mesher, item->index);
+    else if (map->objects.items[item->index].kind >= OBJECT_BRIDGE) mesh_structure(mesher, item->index);
+    else mesh_object(mesher, item->index);
+  }
+  return !failed(&mesher->error);
+}
+
+bool xodr_mesh_lanes(xodr_mesher *mesher, uint32_t tile, xodr_lane_mesh *out, xodr_error *error) {
+  bool is_built = mesher_build(mesher, tile, true);
+  if (error) *error = mesher->error;
+  if (!is_built) return false;
+  const Mesh *mesh = &mesher->meshes[MESH_LANES];
+  *out = (xodr_lane_mesh){
+      .origin = mesher->origin,
+      .vertex_count = mesh->positions.count,
+      .index_count = mesh->indices.count,
+      .positions = (const float *)mesh->positions.items,
+      .normals = (const int8_t *)mesh->normals.items,
+      .coords = (const float *)mesh->coords.items,
+      .keys = mesh->keys.items,
+      .indices = mesh->indices.items,
+  };
+  return true;
+}

@@ -1,0 +1,23 @@
+// Each kind of thing that goes into a tile.
+#pragma once
+
+#include "mesh/buffers.h"
+
+static inline StationRules surface_rules(double tolerance) {
+  return (StationRules){.tolerance = tolerance, .max_length = 4096, .min_turn_cosine = -1, .follows_profile = true};
+}
+
+// These work on the stations that the mesher holds.
+void mesh_lane_surfaces(Mesher *mesher);
+void mesh_kerbs(Mesher *mesher);
+void mesh_direction_arrows(Mesher *mesher);
+void mesh_marks(Mesher *mesher);
+
+void mesh_junction_fill(Mesher *mesher, const Junction *junction);
+void fill_scratch_free(struct FillScratch *scratch);
+void mesh_object(Mesher *mesher, uint32_t index);
+void mesh_structure(Mesher *mesher, uint32_t index);
+void mesh_signal(Mesher *mesher, uint32_t index);
+
+// Fills the mesher's buffers with one tile. With `lanes_only`, all but MESH_LANES stay empty.
+bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only);

@@ -1,0 +1,158 @@
+// Signals: signs and lights on their poles, and those that are paint on the road.
+#include "mesh/object_copy.h"
+#include "mesh/parts.h"
+#include "query/properties.h"
+
+#define GROUND_LEVEL 1.0 // a sign or light lower than this was placed by its foot
+#define SIGN_CLEARANCE 2.0
+#define LIGHT_CLEARANCE 2.6
+#define OVERHEAD_CLEARANCE 5.0
+#define MAX_ARM 24.0
+#define SIGN_SIZE 0.75
+#define POLE 0.08
+#define MAST 0.18
+
+static Placement lifted(Placement at, double by) {
+  at.origin.z += by;
+  return at;
+}
+
+// The pole stands just behind the plate.
+static Vec3 pole_foot(const Placement *at, double behind) {
+  return (Vec3){at->origin.x - at->x.x * behind, at->origin.y - at->x.y * behind, at->origin.z};
+}
+
+void mesh_sign(Mesher *mesher, const Placement *at, double clearance, Vec2 size, uint32_t key, uint32_t face) {
+  Placement plate = lifted(*at, clearance);
+  Vec3 foot = pole_foot(at, POLE);
+  add_rod(mesher, foot, raised(foot, clearance + size.y * 0.8), POLE, (Finish){MATERIAL_METAL, key});
+  add_instance(mesher, SHAPE_PLATE, &plate, (Vec3){1, size.x, size.y}, (Finish){MATERIAL_METAL, key}, face);
+}
+
+// Whether a vehicle could drive within `margin` of the point.
+static bool is_on_carriageway(const Map *map, Vec3 point, double margin) {
+  xodr_query query = xodr_query_at(point.x, point.y);
+  xodr_match matches[8];
+  query.z = point.z;
+  query.max_distance = margin;
+  uint32_t count = xodr_locate(map, &query, matches, LENGTH_OF(matches));
+  for (uint32_t i = 0; i < count; i++) {
+    if (map_lane(map, matches[i].key)->use <= USE_PARKING && fabs(matches[i].position.z - point.z) < 3) return true;
+  }
+  return false;
+}
+
+// The nearest place beside the carriageway, to either side of the signal's face. False if an arm cannot reach one.
+static bool find_verge(const Map *map, const Placement *ground, Vec3 *verge) {
+  Vec3 side = unit((Vec3){ground->y.x, ground->y.y, 0});
+  for (int step = 1; step <= MAX_ARM; step++) {
+    for (int sign = 1; sign >= -1; sign -= 2) {
+      *verge = moved(ground->origin, side, sign * step);
+      if (!is_on_carriageway(map, *verge, 0.7)) return true;
+    }
+  }
+  return false;
+}
+
+// Holds a signal whose back is `behind` its face: from below, or over a carriageway from a mast beside it.
+static void mesh_support(Mesher *mesher, const Placement *ground, double behind, double top, bool is_overhead,
+                         uint32_t key) {
+  Finish finish = {MATERIAL_METAL, key};
+  Placement back = *ground;
+  back.origin = pole_foot(ground, behind);
+  Vec3 foot = back.origin;
+  if (!is_overhead) {
+    add_rod(mesher, foot, raised(foot, top), top > 4 ? MAST : 1.25 * POLE, finish);
+  } else if (find_verge(mesher->map, &back, &foot)) {
+    add_rod(mesher, foot, raised(foot, top + 0.3), MAST, finish);
+    add_rod(mesher, raised(foot, top), raised(back.origin, top), 0.7 * MAST, finish);
+  }
+}
+
+static double size_within(double size, double low, double high, double usual) {
+  return size >= low && size <= high ? size : usual;
+}
+
+static void mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, FaceKind kind) {
+  const Map *map = mesher->map;
+  const Road *road = &map->roads.items[signal->road];
+  bool is_light = kind == FACE_LIGHT || kind == FACE_PEDESTRIAN_LIGHT;
+  Placement at = signal_placement(map, signal), ground = at;
+  Canvas canvas = {mesher, road, signal->s};
+  ground.origin.z =
+      signal->mount.kind == MOUNT_ROAD ? at.origin.z - signal->mount.z_offset : drape(&canvas, at.origin).z;
+  double clearance = at.origin.z - ground.origin.z;
+  Vec2 size = {size_within(signal->width, 0.2, 12, SIGN_SIZE), 0};
+  size.y = size_within(signal->height, 0.1, clearance < GROUND_LEVEL ? 1.5 : 8, lesser(size.x, 1.5));
+  if (is_light) {
+    size.y = size_within(signal->height, 0.5, 1.6, kind == FACE_LIGHT ? 1.1 : 0.75);
+    size.x = size.y / (kind == FACE_LIGHT ? 2.75 : 1.9);
+  } else if (kind != FACE_OTHER) {
+    size.x = size.y = clamp(lesser(size.x, size.y), 0.55, 1.5);
+  }
+  bool is_over_road = (is_light || clearance > 3.5) && is_on_carriageway(map, ground.origin, 0);
+  if (clearance < GROUND_LEVEL) {
+    // Its height may then be that of the whole post.
+    double usual = is_light ? LIGHT_CLEARANCE : SIGN_CLEARANCE;
+    clearance = signal->height > 2 ? lesser(signal->height, 8) - size.y : usual;
+    if (is_over_road) clearance = OVERHEAD_CLEARANCE;
+  }
+  at.origin.z = ground.origin.z + clearance;
+  double depth = is_light ? 0.7 * size.x : 0;
+  mesh_support(mesher, &ground, depth + POLE, clearance + 0.75 * size.y, is_over_road && clearance > 3.5, key);
+  add_instance(mesher, SHAPE_PLATE, &at, (Vec3){1, size.x, size.y},
+               (Finish){is_light ? MATERIAL_HOUSING : MATERIAL_METAL, key}, signal->face);
+  if (!is_light) return;
+  at.origin = placed(&at, -depth / 2 - 0.03, 0, 0);
+  add_instance(mesher, SHAPE_BOX, &at, (Vec3){depth, size.x, size.y}, (Finish){MATERIAL_HOUSING, key}, 0);
+}
+
+// The stretch of t that a line across the road covers: that of the lanes it governs, or of all traffic.
+static bool painted_span(const Map *map, const Signal *signal, uint32_t index, bool covers_all, double span[2]) {
+  const Road *road = &map->roads.items[signal->road];
+  CrossSection cross;
+  cross_section_at(map, road_section_at(map, road, signal->s), signal->s, &cross);
+  Use use = {.target = index, .orientation = signal->orientation, .validities = signal->validities};
+  span[RIGHT] = INFINITY;
+  span[LEFT] = -INFINITY;
+  for (uint32_t slot = 0; slot < cross.section->lanes.count; slot++) {
+    const Lane *lane = &map->lanes.items[cross.section->lanes.first + slot];
+    if (lane->use > USE_BIKING || (!covers_all && !signal_use_governs(map, &use, lane))) continue;
+    span[RIGHT] = lesser(cross.borders[slot], span[RIGHT]);
+    span[LEFT] = greater(cross.borders[slot + 1], span[LEFT]);
+  }
+  if (span[RIGHT] < span[LEFT]) return true;
+  span[RIGHT] = signal->t - signal->width / 2;
+  span[LEFT] = signal->t + signal->width / 2;
+  return signal->width > 0;
+}
+
+static void mesh_painted(Mesher *mesher, const Signal *signal, uint32_t index, FaceKind kind) {
+  const Map *map = mesher->map;
+  Canvas canvas = {mesher, &map->roads.items[signal->road], signal->s};
+  Finish paint = {MATERIAL_PAINT, SIGNAL_KEY_BASE + index};
+  Placement at = placement_on_road(map, canvas.road, signal->s, 0, 0);
+  double span[2];
+  if (kind == FACE_ARROW || kind == FACE_WORD) {
+    at = placement_turned(placement_on_road(map, canvas.road, signal->s, signal->t, 0),
+                          signal->mount.heading + (signal->orientation < 0 ? PI : 0), 0, 0);
+    paint_stencil(&canvas, &at, kind == FACE_ARROW ? 4 : 2.5, kind == FACE_ARROW ? 1.6 : 2.4, paint, signal->face);
+  } else if (!painted_span(map, signal, index, kind == FACE_CROSSWALK, span)) {
+    return;
+  } else if (kind == FACE_STOP_LINE) {
+    paint_line(&canvas, (Stroke){.finish = paint, .width = 0.4}, placed(&at, 0, span[RIGHT], 0),
+               placed(&at, 0, span[LEFT], 0), 0);
+  } else {
+    // It starts at s, and its value is its depth.
+    double depth = size_within(signal->value, 1, 12, 4) * (signal->orientation < 0 ? -1 : 1);
+    Stroke bars = {.finish = paint, .width = fabs(depth), .dash = 0.5, .period = 1};
+    paint_line(&canvas, bars, placed(&at, depth / 2, span[RIGHT] + 0.25, 0), placed(&at, depth / 2, span[LEFT], 0), 0);
+  }
+}
+
+void mesh_signal(Mesher *mesher, uint32_t index) {
+  const Signal *signal = &mesher->map->signals.items[index];
+  FaceKind kind = mesher->map->faces.items[signal->face].kind;
+  if (kind >= FACE_STOP_LINE) mesh_painted(mesher, signal, index, kind);
+  else mesh_standing(mesher, signal, SIGNAL_KEY_BASE + index, kind);
+}

@@ -1,0 +1,137 @@
+// A loaded map: flat arrays that point at each other by index, so that copying the arrays copies the map.
+#pragma once
+
+#include "base/diagnostics.h"
+#include "geom/curve.h"
+#include "geom/rtree.h"
+#include "model/furniture.h"
+#include "model/road.h"
+
+#define S_TOLERANCE 1e-3 // how far outside its range an s is still accepted
+
+typedef struct {
+  int32_t major, minor; // 0.0 where the file does not say
+  Text name, vendor, geo_reference;
+  bool has_offset;
+  Vec3 offset;
+  double offset_heading;
+} Header;
+
+typedef enum { ID_ROAD, ID_JUNCTION, ID_SIGNAL, ID_OBJECT, ID_CONTROLLER } IdKind;
+
+typedef struct {
+  double order; // from the kind and the id's Text
+  uint32_t index;
+} IdEntry;
+
+// One end of a slab: a line across the road, in plan.
+typedef struct {
+  double s;
+  Vec2 origin, ahead; // `ahead` is the unit normal of the line
+} SlabEnd;
+
+// A short stretch of a section that turns little. The spatial index holds these.
+typedef struct {
+  SlabEnd ends[2];
+  float right, left; // how far the lanes reach to either side of the first end's origin, with a margin
+  uint32_t section;
+} Slab;
+
+typedef enum { ITEM_LANES, ITEM_JUNCTION, ITEM_OBJECT, ITEM_SIGNAL } TileItemKind;
+
+// Something that is meshed as a whole into one tile.
+typedef struct {
+  Vec3 centre;
+  double s_from, s_to; // of a section's lanes
+  TileItemKind kind;
+  uint32_t index;
+  uint32_t weight; // about its share of the triangles
+} TileItem;
+
+typedef struct {
+  Vec3 origin;
+  Range tile_items;
+} Tile;
+
+struct xodr_map {
+  Header header;
+  xodr_limits limits;
+  Box bounds;
+  TextPool texts;
+  Diagnostics diagnostics;
+  ARRAY(IdEntry) ids;
+
+  ARRAY(Road) roads;
+  ARRAY(Curve) curves;
+  Knots knots;
+  Cubics elevations, superelevations, crossfalls[2], shape_pieces, coefficients, lane_offsets, widths, borders, sways;
+  ARRAY(Shape) shapes;
+  ARRAY(StripSurface) strip_surfaces;
+  ARRAY(RoadType) road_types;
+  ARRAY(Section) sections;
+  ARRAY(Lane) lanes; // a lane's key is its index plus one
+  ARRAY(LaneHeight) heights;
+  ARRAY(RoadMark) marks;
+  ARRAY(MarkLine) mark_lines;
+  ARRAY(LaneSpeed) speeds;
+  ARRAY(LaneAccess) accesses;
+  ARRAY(LaneLink) lane_links;
+  ARRAY(Junction) junctions;
+  ARRAY(Connection) connections;
+  ARRAY(ConnectionLane) connection_lanes;
+  ARRAY(uint32_t) junction_roads;
+
+  ARRAY(Object) objects;
+  ARRAY(Repeat) repeats;
+  ARRAY(Outline) outlines;
+  ARRAY(Corner) corners;
+  ARRAY(Marking) markings;
+  ARRAY(int32_t) corner_ids;
+  ARRAY(Signal) signals;
+  ARRAY(Use) signal_uses, object_uses;
+  ARRAY(Controller) controllers;
+  ARRAY(Validity) validities;
+  ARRAY(Reference) references, dependencies;
+  ARRAY(Face) faces;
+
+  ARRAY(uint32_t) edges; // keys
+  ARRAY(Slab) slabs;
+  RTree index;
+  ARRAY(TileItem) tile_items;
+  ARRAY(Tile) tiles;
+};
+
+typedef xodr_map Map;
+
+// Every array above, for freeing and copying.
+#define MAP_ARRAYS(X) \
+  X(texts.chars) \
+  X(texts.slots) X(diagnostics) X(ids) X(roads) X(curves) X(knots) X(elevations) X(superelevations) \
+      X(crossfalls[RIGHT]) X(crossfalls[LEFT]) X(shape_pieces) X(coefficients) X(lane_offsets) X(widths) X(borders) \
+          X(sways) X(shapes) X(strip_surfaces) X(road_types) X(sections) X(lanes) X(heights) X(marks) X(mark_lines) \
+              X(speeds) X(accesses) X(lane_links) X(junctions) X(connections) X(connection_lanes) X(junction_roads) \
+                  X(objects) X(repeats) X(outlines) X(corners) X(markings) X(corner_ids) X(signals) X(signal_uses) \
+                      X(object_uses) X(controllers) X(validities) X(references) X(dependencies) X(faces) X(edges) \
+                          X(slabs) X(index.nodes) X(tile_items) X(tiles)
+
+static inline const char *map_text(const Map *map, Text text) { return text_chars(&map->texts, text); }
+static inline Slice map_slice(const Map *map, Text text) { return slice_of(map_text(map, text)); }
+static inline const Section *lane_section(const Map *map, const Lane *lane) {
+  return &map->sections.items[lane->section];
+}
+static inline const Road *section_road(const Map *map, const Section *section) {
+  return &map->roads.items[section->road];
+}
+// NULL for an unknown key.
+static inline const Lane *map_lane(const Map *map, uint32_t key) {
+  return key - 1 < map->lanes.count ? &map->lanes.items[key - 1] : NULL;
+}
+
+static inline double id_order(IdKind kind, Text id) { return kind * 4294967296.0 + id; }
+// The index of the first element with this id, or NONE.
+uint32_t map_find(const Map *map, IdKind kind, Text id);
+// Every road has a section, and its first starts at 0.
+const Section *road_section_at(const Map *map, const Road *road, double s);
+const Section *road_end_section(const Map *map, const Road *road, RoadEnd end);
+// Zero if the section has no such lane.
+uint32_t section_lane_key(const Map *map, const Section *section, int32_t id);

@@ -1,0 +1,343 @@
+#include "model/stations.h"
+
+#define SAME_BREAK 1e-4 // metres: records this close together start at one cut
+#define MIN_INTERVAL 1e-3
+#define ACROSS_SHARE 0.4 // of the tolerance, where the surface curves across the road
+#define PROBE_SHARE 0.88 // probes can miss the worst point by this much
+enum { MAX_DEPTH = 10, MAX_PARTS = 256, MAX_LANE_CELLS = 64, MAX_MERGED_ROWS = 96, PROFILE_SAMPLES = 8 };
+
+void stations_free(Stations *stations) {
+  free(stations->columns.items);
+  free(stations->rows.items);
+  free(stations->points.items);
+  free(stations->ordered.items);
+  free(stations->kept.items);
+  free(stations->breaks.items);
+}
+
+// ---- Breaks: where some record starts, and the surface may stop being smooth.
+
+static void add_breaks(Stations *stations, const void *items, size_t item_size, Range range, double from, double to) {
+  uint32_t before = records_find(items, item_size, range, from);
+  for (uint32_t i = before == NONE ? range.first : before + 1; i < range_end(range); i++) {
+    double s = *(const double *)((const char *)items + i * item_size);
+    if (s >= to) break;
+    PUSH(stations->error, stations->breaks, s);
+  }
+}
+
+#define ADD_BREAKS(array, range) add_breaks(stations, map->array.items, sizeof *map->array.items, range, from, to)
+
+static void add_strip_breaks(Stations *stations, const StripSurface *surface, double from, double to) {
+  const Map *map = stations->map;
+  ADD_BREAKS(coefficients, surface->t_offset);
+  for (int i = 0; i < 4; i++) {
+    const Strip *strip = &surface->strips[i / 2][i % 2];
+    ADD_BREAKS(coefficients, strip->width);
+    for (int power = 0; power < 4; power++) ADD_BREAKS(coefficients, strip->terms[power]);
+  }
+}
+
+static void collect_breaks(Stations *stations, double from, double to) {
+  const Map *map = stations->map;
+  const Road *road = section_road(map, stations->section);
+  stations->breaks.count = 0;
+  PUSH(stations->error, stations->breaks, from);
+  ADD_BREAKS(curves, road->curves);
+  ADD_BREAKS(elevations, road->elevations);
+  ADD_BREAKS(superelevations, road->superelevations);
+  ADD_BREAKS(crossfalls[RIGHT], road->crossfalls[RIGHT]);
+  ADD_BREAKS(crossfalls[LEFT], road->crossfalls[LEFT]);
+  ADD_BREAKS(shapes, road->shapes);
+  ADD_BREAKS(lane_offsets, stations->section->lane_offsets);
+  if (road->strip_surface != NONE)
+    add_strip_breaks(stations, &map->strip_surfaces.items[road->strip_surface], from, to);
+  FOR_RANGE(i, stations->section->lanes) {
+    ADD_BREAKS(widths, map->lanes.items[i].widths);
+    ADD_BREAKS(borders, map->lanes.items[i].borders);
+    ADD_BREAKS(heights, map->lanes.items[i].heights);
+  }
+  PUSH(stations->error, stations->breaks, to);
+  SORT_RECORDS(stations->error, stations->breaks, SINCE(stations->breaks, 0));
+}
+
+// ---- Columns.
+
+static Vec3 point_across(const Map *map, const CrossSection *cross, uint32_t slot, double share) {
+  return lane_surface(map, cross, slot, mix(cross->borders[slot], cross->borders[slot + 1], share));
+}
+
+static bool cells_fit(const Map *map, const CrossSection *cross, uint32_t slot, uint32_t cells, double tolerance) {
+  for (uint32_t cell = 0; cell < cells; cell++) {
+    Vec3 right = point_across(map, cross, slot, (double)cell / cells),
+         left = point_across(map, cross, slot, (cell + 1.0) / cells);
+    for (int quarter = 1; quarter < 4; quarter++) {
+      Vec3 probe = point_across(map, cross, slot, (cell + quarter / 4.0) / cells);
+      if (norm(subtract(probe, between(right, left, quarter / 4.0))) > tolerance) return false;
+    }
+  }
+  return true;
+}
+
+// Counts, for each lane, the cells that its surface needs across. Pieces of one section must agree, so it looks at all
+// of it.
+static void count_cells(Stations *stations, uint32_t *cells) {
+  const Map *map = stations->map;
+  const Section *section = stations->section;
+  Range shapes = section_road(map, section)->shapes;
+  uint32_t first_shape = FIND_RECORD(map->shapes, shapes, section->s) + 1, shape_count = 0;
+  if (first_shape < shapes.first) first_shape = shapes.first;
+  while (first_shape + shape_count < range_end(shapes) && shape_count < MAX_PARTS &&
+         map->shapes.items[first_shape + shape_count].s < section->end)
+    shape_count++;
+  for (uint32_t i = 0; i <= PROFILE_SAMPLES + shape_count; i++) {
+    CrossSection cross;
+    double s = i < shape_count ? map->shapes.items[first_shape + i].s
+                               : mix(section->s, section->end, (double)(i - shape_count) / PROFILE_SAMPLES);
+    cross_section_at(map, section, s, &cross);
+    for (uint32_t slot = 0; slot < section->lanes.count; slot++) {
+      while (cells[slot] < MAX_LANE_CELLS &&
+             !cells_fit(map, &cross, slot, cells[slot], stations->rules.tolerance * ACROSS_SHARE * PROBE_SHARE)) {
+        cells[slot] += cells[slot] / 4 + 1;
+      }
+    }
+  }
+}
+
+static void choose_columns(Stations *stations) {
+  const Section *section = stations->section;
+  uint32_t cells[MAX_SECTION_LANES];
+  for (uint32_t slot = 0; slot < section->lanes.count; slot++) cells[slot] = 1;
+  if (stations->rules.follows_profile && road_has_profile(section_road(stations->map, section))) {
+    count_cells(stations, cells);
+    stations->rules.tolerance *= 1 - ACROSS_SHARE;
+  }
+  stations->columns.count = 0;
+  stations->centre_column = NONE;
+  for (uint32_t slot = 0; slot < section->lanes.count; slot++) {
+    const Lane *lane = &stations->map->lanes.items[section->lanes.first + slot];
+    uint32_t shared = slot > 0 && !lane->heights.count && !lane[-1].heights.count;
+    stations->lane_columns[slot] = (Range){stations->columns.count - shared, cells[slot] + 1};
+    for (uint32_t i = shared; i <= cells[slot]; i++)
+      PUSH(stations->error, stations->columns, (Column){slot, (double)i / cells[slot]});
+    if (lane->heights.count) continue;
+    if (slot == section->centre) stations->centre_column = right_column(stations, slot);
+    if (slot + 1 == section->centre) stations->centre_column = left_column(stations, slot);
+  }
+  if (stations->centre_column != NONE) return;
+  // Paint on the centre line lies on a lane beside it, if there is one.
+  if (section->centre) stations->centre_column = left_column(stations, section->centre - 1);
+  else stations->centre_column = 0;
+  if (!section->lanes.count) PUSH(stations->error, stations->columns, (Column){NONE, 0});
+}
+
+// ---- Rows. Each function gives up once the error is set; a row index is then meaningless.
+
+static uint32_t add_row(Stations *stations, double s, bool is_probe) {
+  const Map *map = stations->map;
+  uint32_t count = stations->columns.count;
+  stations->work += count;
+  // Each station costs two probes, and gives two triangles a column.
+  if (stations->work > 2 * map->limits.triangles) {
+    fail(stations->error, "limit-triangles", stations->section->line,
+         "The map needs more than %.0f triangles, which is the limit \"triangles\".", map->limits.triangles);
+  }
+  if (failed(stations->error) || !RESERVE(stations->error, stations->points, count) ||
+      !RESERVE(stations->error, stations->rows, 1))
+    return NONE;
+  CrossSection cross;
+  cross_section_at(map, stations->section, s, &cross);
+  const Frame *frame = &cross.frame;
+  stations->rows.items[stations->rows.count] =
+      (Row){frame->s, frame->direction, frame->origin, frame->lateral, frame->normal, stations->points.count, is_probe};
+  bool is_plane = !frame->has_profile && !stations->section->has_heights && !stations->section->has_level_lanes;
+  for (const Column *column = stations->columns.items; column < stations->columns.items + count; column++) {
+    Vec3 *point = &stations->points.items[stations->points.count++];
+    if (column->slot == NONE) *point = frame_point(map, frame, cross.borders[0]);
+    else if (is_plane) *point = moved(frame->origin, frame->lateral, cross.borders[column->slot + (column->share > 0)]);
+    else *point = point_across(map, &cross, column->slot, column->share);
+  }
+  return stations->rows.count++;
+}
+
+// From the segment to the point. Sliding along the segment is no error.
+static inline Vec3 sag_of(Vec3 point, Vec3 from, Vec3 chord, double inverse_square) {
+  Vec3 away = subtract(point, from);
+  return moved(away, chord, -clamp(dot(away, chord) * inverse_square, 0, 1));
+}
+
+// What two triangles miss of a quadrilateral that is twisted, or crossed because a width changes sign.
+static double cell_error(const Stations *stations, const Row *a, const Row *b) {
+  const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
+  Vec3 normal = between(a->normal, b->normal, 0.5);
+  double worst = 0;
+  for (uint32_t i = 1; i < stations->columns.count && stations->rules.follows_profile; i++) {
+    Vec3 start = subtract(from[i], from[i - 1]), end = subtract(to[i], to[i - 1]);
+    worst = greater(fabs(dot(subtract(end, start), normal)) / 4, worst);
+    double start_width = dot(start, a->lateral), end_width = dot(end, b->lateral);
+    if (start_width * end_width < 0) worst = greater(lesser(fabs(start_width), fabs(end_width)), worst);
+  }
+  return worst;
+}
+
+static bool turns_too_far(const Stations *stations, const Row *a, const Row *b) {
+  return a->direction.x * b->direction.x + a->direction.y * b->direction.y < stations->rules.min_turn_cosine;
+}
+
+// Into how many parts the interval must be cut. The error of a cubic is bounded from its even and odd parts at the
+// thirds.
+static double parts_needed(Stations *stations, const Row *a, const Row *first, const Row *second, const Row *b) {
+  const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
+  const Vec3 *near = row_points(stations, first), *far = row_points(stations, second);
+  double tolerance = stations->rules.tolerance, twist = cell_error(stations, a, b), sag = 0, drop = 0;
+  for (uint32_t i = 0; i < stations->columns.count; i++) {
+    Vec3 chord = subtract(to[i], from[i]);
+    double inverse_square = 1 / greater(dot(chord, chord), 1e-18);
+    Vec3 one = sag_of(near[i], from[i], chord, inverse_square), other = sag_of(far[i], from[i], chord, inverse_square);
+    Vec3 even = scaled(add(one, other), 1.14 / 2), odd = scaled(subtract(one, other), 1.3 / 2);
+    sag = greater(norm(even) + norm(odd), sag);
+    drop = greater(fabs(even.z) + fabs(odd.z), drop);
+  }
+  double parts = greater(sqrt(sag / tolerance), (b->s - a->s) / stations->rules.max_length);
+  // The twist shrinks with the number of parts, and the drop with its square.
+  parts = greater((twist + sqrt(twist * twist + 4 * drop * tolerance)) / (2 * tolerance), parts);
+  if (turns_too_far(stations, a, b) || turns_too_far(stations, a, first) || turns_too_far(stations, second, b))
+    parts = greater(parts, 2);
+  if (parts <= 1) {
+    stations->worst_sag = greater(sag, stations->worst_sag);
+    stations->worst_drop = greater(drop, stations->worst_drop);
+  }
+  return ceil(parts);
+}
+
+static void refine(Stations *stations, uint32_t a, uint32_t b, int depth);
+
+static void split(Stations *stations, uint32_t a, uint32_t b, double parts, int depth) {
+  double from = stations->rows.items[a].s, to = stations->rows.items[b].s;
+  uint32_t count = (uint32_t)clamp(parts, 1, MAX_PARTS);
+  for (uint32_t part = 1; part <= count && !failed(stations->error); part++) {
+    uint32_t next = part == count ? b : add_row(stations, mix(from, to, (double)part / count), false);
+    refine(stations, a, next, depth);
+    a = next;
+  }
+}
+
+// Appends the rows after `a`, up to `b`, to `ordered`.
+static void refine(Stations *stations, uint32_t a, uint32_t b, int depth) {
+  if (failed(stations->error)) return;
+  double from = stations->rows.items[a].s, to = stations->rows.items[b].s;
+  if (to - from > MIN_INTERVAL && depth < MAX_DEPTH) {
+    uint32_t first = add_row(stations, mix(from, to, 1.0 / 3), true),
+             second = add_row(stations, mix(from, to, 2.0 / 3), true);
+    if (failed(stations->error)) return;
+    const Row *rows = stations->rows.items;
+    double parts = parts_needed(stations, &rows[a], &rows[first], &rows[second], &rows[b]);
+    if (parts > 1) {
+      stations->rows.count = first;
+      stations->points.count = rows[first].first_point;
+      split(stations, a, b, parts, depth + 1);
+      return;
+    }
+    PUSH(stations->error, stations->ordered, first);
+    PUSH(stations->error, stations->ordered, second);
+  }
+  PUSH(stations->error, stations->ordered, b);
+}
+
+static bool rows_coincide(const Stations *stations, const Row *a, const Row *b) {
+  for (uint32_t i = 0; i < stations->columns.count; i++) {
+    Vec3 gap = subtract(row_points(stations, a)[i], row_points(stations, b)[i]);
+    if (dot(gap, gap) > SAME_BREAK * SAME_BREAK) return false;
+  }
+  return true;
+}
+
+// An interval that winds round could put all its probes on its chord, so arcs and spirals are cut beforehand.
+static void add_smooth_interval(Stations *stations, double from, double to) {
+  const Map *map = stations->map;
+  uint32_t a = add_row(stations, from, false), b = add_row(stations, to, false);
+  if (failed(stations->error)) return;
+  const Row *rows = stations->rows.items;
+  if (!stations->ordered.count ||
+      !rows_coincide(stations, &rows[stations->ordered.items[stations->ordered.count - 1]], &rows[a])) {
+    PUSH(stations->error, stations->ordered, a);
+  }
+  uint32_t curve = FIND_RECORD(map->curves, section_road(map, stations->section)->curves, from);
+  double turn = curve == NONE ? 0
+                              : curve_max_curvature(&map->curves.items[curve]) *
+                                    lesser(to - from, map->curves.items[curve].length);
+  split(stations, a, b, turn > PI ? ceil(turn / 1.7) : 1, 0);
+}
+
+// ---- Merging: drops the stations that the tolerance does not need, such as most breaks.
+
+static bool can_span(const Stations *stations, uint32_t first, uint32_t last) {
+  const Row *rows = stations->rows.items, *a = &rows[stations->ordered.items[first]],
+            *b = &rows[stations->ordered.items[last]];
+  double allowed = stations->rules.tolerance * PROBE_SHARE, twist = cell_error(stations, a, b);
+  if (last - first > MAX_MERGED_ROWS || b->s - a->s > stations->rules.max_length || twist > allowed) return false;
+  for (uint32_t i = first + 1; i <= last; i++) {
+    if (turns_too_far(stations, a, &rows[stations->ordered.items[i]])) return false;
+  }
+  const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
+  for (uint32_t column = 0; column < stations->columns.count; column++) {
+    Vec3 chord = subtract(to[column], from[column]);
+    double inverse_square = 1 / greater(dot(chord, chord), 1e-18);
+    for (uint32_t i = first + 1; i < last; i++) {
+      Vec3 sag =
+          sag_of(row_points(stations, &rows[stations->ordered.items[i]])[column], from[column], chord, inverse_square);
+      if (dot(sag, sag) > allowed * allowed || fabs(sag.z) + twist > allowed) return false;
+    }
+  }
+  return true;
+}
+
+static void merge(Stations *stations) {
+  uint32_t anchor = 0, reached = 0;
+  PUSH(stations->error, stations->kept, stations->ordered.items[0]);
+  for (uint32_t i = 1; i < stations->ordered.count; i++) {
+    if (stations->rows.items[stations->ordered.items[i]].is_probe) continue;
+    if (reached > anchor && !can_span(stations, anchor, i)) {
+      PUSH(stations->error, stations->kept, stations->ordered.items[reached]);
+      anchor = reached;
+    }
+    reached = i;
+  }
+  PUSH(stations->error, stations->kept, stations->ordered.items[reached]);
+}
+
+bool stations_build(Stations *stations, const Section *section, double from, double to, StationRules rules) {
+  stations->section = section;
+  stations->rules = rules;
+  stations->rows.count = stations->points.count = stations->ordered.count = stations->kept.count = 0;
+  stations->worst_sag = stations->worst_drop = 0;
+  collect_breaks(stations, from, to);
+  choose_columns(stations);
+  for (uint32_t i = 1; i < stations->breaks.count && !failed(stations->error); i++) {
+    double start = stations->breaks.items[i - 1], end = stations->breaks.items[i];
+    if (end - start > SAME_BREAK) add_smooth_interval(stations, start, end - JUST_BEFORE);
+  }
+  if (!failed(stations->error) && stations->ordered.count) merge(stations);
+  return !failed(stations->error) && stations->kept.count >= 2;
+}
+
+StationSpot station_spot(const Stations *stations, double s) {
+  uint32_t low = 0, high = stations->kept.count - 1;
+  while (high - low > 1) {
+    uint32_t middle = (low + high) / 2;
+    if (station_row(stations, middle)->s <= s) low = middle;
+    else high = middle;
+  }
+  double start = station_row(stations, low)->s;
+  return (StationSpot){low, clamp((s - start) / (station_row(stations, high)->s - start), 0, 1)};
+}
+
+Vec3 spot_point(const Stations *stations, StationSpot spot, uint32_t column) {
+  return between(station_point(stations, spot.index, column), station_point(stations, spot.index + 1, column),
+                 spot.share);
+}
+
+Vec3 spot_lateral(const Stations *stations, StationSpot spot) {
+  return between(station_row(stations, spot.index)->lateral, station_row(stations, spot.index + 1)->lateral,
+                 spot.share);
+}

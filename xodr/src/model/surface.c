@@ -1,0 +1,141 @@
+#include "model/surface.h"
+
+#include "model/lateral_profile.h"
+
+void frame_at(const Map *map, const Road *road, double s, Frame *frame) {
+  uint32_t curve = FIND_RECORD(map->curves, road->curves, s);
+  Pose pose = curve_pose(&map->curves.items[curve == NONE ? road->curves.first : curve], &map->knots, s);
+  Cubic elevation = held_profile_piece(&map->elevations, road->elevations, s);
+  double slope = cubic_slope(&elevation, s), roll = profile_value(&map->superelevations, road->superelevations, s);
+  frame->road = road;
+  frame->s = s;
+  frame->curvature = pose.curvature;
+  frame->direction = pose.direction;
+  frame->origin = (Vec3){pose.position.x, pose.position.y, cubic_value(&elevation, s)};
+  frame->has_profile = road_has_profile(road);
+  Vec3 left = frame_left(frame), up = {0, 0, 1};
+  frame->level_normal = slope == 0 ? up : unit((Vec3){-slope * pose.direction.x, -slope * pose.direction.y, 1});
+  double sine = roll == 0 ? 0 : sin(roll), cosine = roll == 0 ? 1 : cos(roll);
+  frame->lateral = moved(scaled(left, cosine), frame->level_normal, sine);
+  frame->normal = moved(scaled(left, -sine), frame->level_normal, cosine);
+  frame->profile_axis = moved(scaled(left, -sine), up, cosine);
+}
+
+Vec3 frame_point(const Map *map, const Frame *frame, double t) {
+  Vec3 point = moved(frame->origin, frame->lateral, t);
+  if (!frame->has_profile) return point;
+  return moved(point, frame->profile_axis, lateral_profile_height(map, frame->road, frame->s, t));
+}
+
+typedef double Evaluate(const Cubic *cubic, double s);
+
+// Borders are linear in their cubics, so one routine gives both their values and their slopes.
+static inline void accumulate_borders(const Map *map, const Section *section, double s, Evaluate *evaluate,
+                                      double *borders) {
+  Cubic piece = profile_piece(&map->lane_offsets, section->lane_offsets, s);
+  borders[section->centre] = evaluate(&piece, s);
+  for (uint32_t step = 0; step < section->lanes.count; step++) {
+    bool is_right = step < section->centre;
+    uint32_t slot = is_right ? section->centre - 1 - step : step;
+    const Lane *lane = &map->lanes.items[section->lanes.first + slot];
+    double *outer = &borders[is_right ? slot : slot + 1];
+    if (lane->borders.count) {
+      piece = held_profile_piece(&map->borders, lane->borders, s);
+      *outer = evaluate(&piece, s);
+    } else {
+      piece = held_profile_piece(&map->widths, lane->widths, s);
+      *outer = is_right ? borders[slot + 1] - evaluate(&piece, s) : borders[slot] + evaluate(&piece, s);
+    }
+  }
+}
+
+void cross_section_on_frame(const Map *map, const Section *section, CrossSection *cross) {
+  cross->section = section;
+  accumulate_borders(map, section, cross->frame.s, cubic_value, cross->borders);
+}
+
+void cross_section_at(const Map *map, const Section *section, double s, CrossSection *cross) {
+  frame_at(map, section_road(map, section), section_clamp(section, s), &cross->frame);
+  cross_section_on_frame(map, section, cross);
+}
+
+double lane_height(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
+  const Lane *lane = &map->lanes.items[cross->section->lanes.first + slot];
+  if (!lane->heights.count) return 0;
+  uint32_t index = FIND_RECORD(map->heights, lane->heights, cross->frame.s);
+  LaneHeight height = map->heights.items[index == NONE ? lane->heights.first : index];
+  if (index != NONE && index + 1 < range_end(lane->heights)) {
+    const LaneHeight *next = &map->heights.items[index + 1];
+    double share = (cross->frame.s - height.s) / (next->s - height.s);
+    height.inner = mix(height.inner, next->inner, share);
+    height.outer = mix(height.outer, next->outer, share);
+  }
+  double width = cross->borders[slot + 1] - cross->borders[slot];
+  double leftwards = fabs(width) > 1e-6 ? (t - cross->borders[slot]) / width : 0.5;
+  return mix(height.inner, height.outer, lane->id > 0 ? leftwards : 1 - leftwards);
+}
+
+Vec3 lane_surface(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
+  const Lane *lane = &map->lanes.items[cross->section->lanes.first + slot];
+  const Frame *frame = &cross->frame;
+  Vec3 point;
+  if (lane->is_level) {
+    double hinge = cross->borders[cross->section->level_from[lane->id > 0 ? LEFT : RIGHT]];
+    point = moved(frame_point(map, frame, hinge), frame_left(frame), t - hinge);
+  } else {
+    point = frame_point(map, frame, t);
+  }
+  if (!lane->heights.count) return point;
+  return moved(point, lane->is_level ? frame->level_normal : frame->normal, lane_height(map, cross, slot, t));
+}
+
+Vec3 lane_normal(const Map *map, const CrossSection *cross_section, uint32_t slot, double t) {
+  const Lane *lane = &map->lanes.items[cross_section->section->lanes.first + slot];
+  const Frame *frame = &cross_section->frame;
+  if (!lane->heights.count && !frame->has_profile) return lane->is_level ? frame->level_normal : frame->normal;
+  // The difference is taken just inside the lane, since the profile may have a ridge on its border.
+  double inside = t + clamp(lane_middle(cross_section, slot) - t, -0.01, 0.01);
+  Vec3 across = subtract(lane_surface(map, cross_section, slot, inside + 0.005),
+                         lane_surface(map, cross_section, slot, inside - 0.005));
+  return unit(cross(cross(frame->lateral, frame->normal), across));
+}
+
+double lane_heading(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
+  double slopes[MAX_SECTION_LANES + 1];
+  accumulate_borders(map, cross->section, cross->frame.s, cubic_slope, slopes);
+  double plan_share = cross->frame.profile_axis.z, ahead = 1 - cross->frame.curvature * t * plan_share;
+  double drift = (slopes[slot] + slopes[slot + 1]) / 2 * plan_share;
+  return frame_heading(&cross->frame) + (ahead > 0 ? atan2(drift, ahead) : 0);
+}
+
+uint32_t lane_slot_at(const CrossSection *cross, double t) {
+  // From the centre outwards, so that a border belongs to the lane inside it.
+  const Section *section = cross->section;
+  for (uint32_t step = 0; step < section->lanes.count; step++) {
+    uint32_t slot = step < section->centre ? section->centre - 1 - step : step;
+    double width = lane_width(cross, slot);
+    if (width > 0 && fabs(t - lane_middle(cross, slot)) <= width / 2 + 1e-9) return slot;
+  }
+  return NONE;
+}
+
+Vec3 road_surface(const Map *map, const Road *road, double s, double t) {
+  CrossSection cross;
+  cross_section_at(map, road_section_at(map, road, s), s, &cross);
+  uint32_t slot = lane_slot_at(&cross, t);
+  return slot == NONE ? frame_point(map, &cross.frame, t) : lane_surface(map, &cross, slot, t);
+}
+
+Vec2 road_coordinates(const Map *map, const Road *road, Vec3 point, double s) {
+  double t = 0;
+  for (int i = 0; i < 6; i++) {
+    Frame frame;
+    frame_at(map, road, s = clamp(s, 0, road->length), &frame);
+    Vec3 away = subtract(point, frame.origin);
+    double left = dot(away, frame_left(&frame)), ahead = away.x * frame.direction.x + away.y * frame.direction.y;
+    t = left / frame.profile_axis.z;
+    if (fabs(ahead) < 1e-4) break;
+    s += ahead / greater(1 - frame.curvature * left, 0.5);
+  }
+  return (Vec2){clamp(s, 0, road->length), t};
+}

@@ -1,0 +1,252 @@
+// <lanes>: sections, lanes and their records, as drafts that assemble_lanes.c puts in order.
+#include "model/vocabulary.h"
+#include "parse/reader.h"
+
+static bool is_temporary(Reader *reader) {
+  static const char *const LAYERS[] = {"permanent", "temporary", NULL};
+  return enum_attribute(reader, N_layer, LAYERS, 0);
+}
+
+void open_lanes(Reader *reader) {
+  reader->in_temporary_layer = is_temporary(reader);
+  reader->first_layer_section = reader->draft_sections.count;
+  reader->first_lane_offset = reader->map->lane_offsets.count;
+  if (reader->in_temporary_layer && !reader->wants_temporary_layer) {
+    report_habit(
+        reader->reporter, TEMPORARY_LAYER, NULL, here(reader),
+        "The road has temporary lanes. The permanent ones are loaded, unless the temporary layer is asked for.");
+    reader->skips_children = true;
+  }
+}
+
+void close_lanes(Reader *reader) {
+  Range offsets = SINCE(reader->map->lane_offsets, reader->first_lane_offset);
+  SORT_RECORDS(reader->error, reader->map->lane_offsets, offsets);
+  offsets = profile_compact(&reader->map->lane_offsets, offsets);
+  FOR_RANGE(i, SINCE(reader->draft_sections, reader->first_layer_section))
+    reader->draft_sections.items[i].section.lane_offsets = offsets;
+}
+
+static void read_lane_offset(Reader *reader) {
+  PUSH(reader->error, reader->map->lane_offsets, cubic_attributes(reader, start_attribute(reader, N_s, 0)));
+}
+
+static void open_section(Reader *reader) {
+  DraftSection *draft = &reader->section;
+  *draft = (DraftSection){.section = {.s = start_attribute(reader, N_s, 0),
+                                      .line = reader->line,
+                                      .lanes = {reader->draft_lanes.count, 0},
+                                      .is_temporary = reader->in_temporary_layer}};
+  draft->is_single_side = flag_attribute(reader, N_singleSide, false);
+  draft->length = reader->in_temporary_layer ? number_attribute(reader, N_length, NAN) : NAN;
+}
+
+static void close_section(Reader *reader) {
+  CLOSE_RANGE(reader->section.section.lanes, reader->draft_lanes);
+  PUSH(reader->error, reader->draft_sections, reader->section);
+}
+
+static void open_side(Reader *reader) {
+  reader->side = reader->element == N_left ? LEFT : RIGHT;
+  reader->section.has_side[reader->side] = true;
+}
+
+static void read_lane_type(Reader *reader, Lane *lane) {
+  static const char *const DIRECTIONS[] = {"standard", "reversed", "both", NULL};
+  Slice word = slice_trim(attribute(reader, N_type));
+  const LaneType *type = find_lane_type(word.length ? word : slice_of("none"));
+  lane->type = text_intern(reader->error, &reader->map->texts, type ? slice_of(type->name) : word);
+  lane->use = (uint8_t)(type ? type->use : USE_OTHER);
+  if (!type) {
+    report_habit(reader->reporter, UNKNOWN_VALUE, element_name(reader), here(reader),
+                 "Lane %d has type \"%.40s\", which the standard does not define. The name is kept, and the lane "
+                 "carries no traffic.",
+                 lane->id, map_text(reader->map, lane->type));
+  }
+  uint32_t direction = enum_attribute(reader, N_direction, DIRECTIONS, 0);
+  bool runs_with_s = ((lane->id < 0) != reader->road.is_left_hand) != (direction == 1);
+  lane->direction = runs_with_s ? 1 : -1;
+  if (direction == 2 || slice_is(word, "bidirectional")) lane->direction = 0;
+}
+
+static void open_centre_lane(Reader *reader) {
+  const Map *map = reader->map;
+  reader->lane = (Lane){
+      .line = reader->line,
+      .widths = {map->widths.count, 0},
+      .borders = {map->borders.count, 0},
+      .heights = {map->heights.count, 0},
+      .marks = {map->marks.count, 0},
+      .speeds = {map->speeds.count, 0},
+      .accesses = {map->accesses.count, 0},
+      .lane_links = {map->lane_links.count, 0},
+  };
+  reader->s = reader->section.section.s;
+}
+
+static void open_lane(Reader *reader) {
+  open_centre_lane(reader);
+  Lane *lane = &reader->lane;
+  lane->id = integer_attribute(reader, N_id, 0);
+  if (!lane->id) {
+    report(reader->reporter, LANE_NUMBERING, here(reader), "A left or right lane has id 0, or none. It is skipped.");
+    reader->skips_children = true;
+    return;
+  }
+  if ((lane->id > 0) != (reader->side == LEFT)) {
+    report(reader->reporter, LANE_NUMBERING, here(reader),
+           "Lane %d is listed on the wrong side. The sign of its id decides where it lies.", lane->id);
+  }
+  read_lane_type(reader, lane);
+  lane->is_level = flag_attribute(reader, N_level, false);
+}
+
+#define CLOSE_RECORDS(kind) \
+  CLOSE_RANGE(lane->kind, map->kind); \
+  SORT_RECORDS(reader->error, map->kind, lane->kind)
+
+static bool is_flat(const Map *map, Range heights) {
+  FOR_RANGE(i, heights) {
+    if (map->heights.items[i].inner != 0 || map->heights.items[i].outer != 0) return false;
+  }
+  return true;
+}
+
+static void close_lane(Reader *reader) {
+  Map *map = reader->map;
+  Lane *lane = &reader->lane;
+  CLOSE_RECORDS(widths);
+  CLOSE_RECORDS(borders);
+  CLOSE_RECORDS(heights);
+  CLOSE_RECORDS(marks);
+  CLOSE_RECORDS(speeds);
+  CLOSE_RECORDS(accesses);
+  CLOSE_RANGE(lane->lane_links, map->lane_links);
+  lane->widths = profile_compact(&map->widths, lane->widths);
+  if (is_flat(map, lane->heights)) lane->heights.count = 0;
+  if (!lane->id) {
+    reader->section.section.marks = lane->marks;
+    return;
+  }
+  if (lane->widths.count && lane->borders.count) {
+    report(reader->reporter, CONFLICTING_RECORDS, here(reader),
+           "Lane %d has both <width> and <border>. The width is used.", lane->id);
+    lane->borders.count = 0;
+  } else if (!lane->widths.count && !lane->borders.count) {
+    report(reader->reporter, MISSING_WIDTH, here(reader),
+           "Lane %d has neither <width> nor <border>, so it has no width.", lane->id);
+  }
+  PUSH(reader->error, reader->draft_lanes, *lane);
+}
+
+static double record_start(Reader *reader) { return start_attribute(reader, N_sOffset, reader->section.section.s); }
+
+static void read_lane_link(Reader *reader) {
+  if (is_temporary(reader) && !reader->wants_temporary_layer) return;
+  LaneLink link = {integer_attribute(reader, N_id, 0), reader->line, reader->element == N_predecessor ? START : END};
+  if (link.id) PUSH(reader->error, reader->map->lane_links, link);
+}
+
+static void read_width(Reader *reader) {
+  PUSH(reader->error, reader->map->widths, cubic_attributes(reader, record_start(reader)));
+}
+static void read_border(Reader *reader) {
+  PUSH(reader->error, reader->map->borders, cubic_attributes(reader, record_start(reader)));
+}
+
+static void read_height(Reader *reader) {
+  const double limit = 100;
+  LaneHeight height = {.s = record_start(reader)};
+  height.inner = number_attribute(reader, N_inner, 0);
+  height.outer = number_attribute(reader, N_outer, 0);
+  if (fabs(height.inner) <= limit && fabs(height.outer) <= limit) PUSH(reader->error, reader->map->heights, height);
+  else report(reader->reporter, VALUE_OUT_OF_RANGE, here(reader), "<height> is beyond %g m. It is skipped.", limit);
+}
+
+static void read_speed(Reader *reader) {
+  double s = record_start(reader);
+  PUSH(reader->error, reader->map->speeds, (LaneSpeed){s, speed_attributes(reader)});
+}
+
+static void add_access(Reader *reader, Name name) {
+  Text restriction = word_attribute(reader, name, RESTRICTIONS);
+  if (restriction)
+    PUSH(reader->error, reader->map->accesses, (LaneAccess){reader->s, restriction, reader->allows_access});
+}
+
+static void open_access(Reader *reader) {
+  static const char *const RULES[] = {"deny", "allow", NULL};
+  reader->s = record_start(reader);
+  reader->allows_access = enum_attribute(reader, N_rule, RULES, 0); // version 1.4 has no rule, and only denies
+  add_access(reader, N_restriction);
+}
+
+static void read_restriction(Reader *reader) { add_access(reader, N_type); }
+
+static void open_mark(Reader *reader) {
+  static const char *const WEIGHTS[] = {"standard", "bold", NULL};
+  RoadMark *mark = &reader->mark;
+  *mark = (RoadMark){.s = record_start(reader),
+                     .mark_lines = {reader->map->mark_lines.count, 0},
+                     .sways = {reader->map->sways.count, 0}};
+  mark->type = (uint8_t)enum_attribute(reader, N_type, MARK_TYPES, MARK_NONE);
+  mark->color = color_attribute(reader, N_color, COLOR_WHITE);
+  mark->lane_change = (uint8_t)enum_attribute(reader, N_laneChange, LANE_CHANGES, CHANGE_BOTH);
+  mark->is_bold = enum_attribute(reader, N_weight, WEIGHTS, 0);
+  mark->width = or_else(size_attribute(reader, N_width), 0);
+  mark->height = or_else(size_attribute(reader, N_height), 0);
+}
+
+static void close_mark(Reader *reader) {
+  CLOSE_RANGE(reader->mark.mark_lines, reader->map->mark_lines);
+  CLOSE_RANGE(reader->mark.sways, reader->map->sways);
+  SORT_RECORDS(reader->error, reader->map->sways, reader->mark.sways);
+  PUSH(reader->error, reader->map->marks, reader->mark);
+}
+
+static void open_mark_lines(Reader *reader) { reader->in_explicit_lines = reader->element == N_explicit; }
+
+static void read_mark_line(Reader *reader) {
+  MarkLine line = {.s = reader->mark.s + number_attribute(reader, N_sOffset, 0),
+                   .is_explicit = reader->in_explicit_lines};
+  line.length = greater(number_attribute(reader, N_length, 0), 0);
+  line.space = greater(number_attribute(reader, N_space, 0), 0);
+  line.t_offset = number_attribute(reader, N_tOffset, 0);
+  line.width = or_else(size_attribute(reader, N_width), 0);
+  line.color = color_attribute(reader, N_color, reader->mark.color);
+  PUSH(reader->error, reader->map->mark_lines, line);
+}
+
+static void read_sway(Reader *reader) {
+  PUSH(reader->error, reader->map->sways, cubic_attributes(reader, start_attribute(reader, N_ds, reader->mark.s)));
+}
+
+static const Rule LINE_RULES[] = {{N_line, read_mark_line}, {NO_NAME}};
+static const Rule MARK_RULES[] = {
+    {N_type, open_mark_lines, LINE_RULES},
+    {N_explicit, open_mark_lines, LINE_RULES},
+    {N_sway, read_sway},
+    {NO_NAME},
+};
+static const Rule LINK_RULES[] = {{N_predecessor, read_lane_link}, {N_successor, read_lane_link}, {NO_NAME}};
+static const Rule ACCESS_RULES[] = {{N_restriction, read_restriction}, {NO_NAME}};
+static const Rule LANE_RULES[] = {
+    {N_width, read_width},
+    {N_roadMark, open_mark, MARK_RULES, close_mark},
+    {N_link, NULL, LINK_RULES},
+    {N_speed, read_speed},
+    {N_height, read_height},
+    {N_border, read_border},
+    {N_access, open_access, ACCESS_RULES},
+    {NO_NAME},
+};
+static const Rule SIDE_RULES[] = {{N_lane, open_lane, LANE_RULES, close_lane}, {NO_NAME}};
+static const Rule CENTRE_RULES[] = {{N_lane, open_centre_lane, LANE_RULES, close_lane}, {NO_NAME}};
+static const Rule SECTION_RULES[] = {
+    {N_left, open_side, SIDE_RULES},
+    {N_center, NULL, CENTRE_RULES},
+    {N_right, open_side, SIDE_RULES},
+    {NO_NAME},
+};
+const Rule LANES_RULES[] = {
+    {N_laneSection, open_section, SECTION_RULES, close_section}, {N_laneOffset, read_lane_offset}, {NO_NAME}};

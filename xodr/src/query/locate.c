@@ -1,0 +1,237 @@
+// From a position to the lanes at it.
+#include <string.h>
+
+#include "query/index.h"
+
+#define INSIDE 1e-6 // metres: this close to a lane counts as in it
+#define CONVERGED 1e-8
+#define HEIGHT_SHIFT 0.5 // the most that heights on a slope move a lane in plan, in any real map
+#define LEVEL_GAP 2.0 // a z this far from a lane speaks against it as much as a distance in plan does
+
+// Compared in this order; lower is better.
+typedef struct {
+  double remoteness, preference;
+} Rank;
+
+typedef struct {
+  const Map *map;
+  const xodr_query *query;
+  double reach; // the largest distance that is accepted in this pass
+  xodr_match *matches;
+  uint32_t count, capacity;
+} Search;
+
+xodr_query xodr_query_at(double x, double y) { return (xodr_query){.x = x, .y = y, .z = NAN, .heading = NAN}; }
+
+static double hint_strength(const Map *map, uint32_t hint, uint32_t key) {
+  const Lane *last = map_lane(map, hint);
+  if (!last) return 0;
+  if (key == hint) return 1;
+  FOR_RANGE(i, last->successors) {
+    if (map->edges.items[i] == key) return 0.5;
+  }
+  return 0;
+}
+
+static Rank rank_of(const Search *search, const xodr_match *match) {
+  const Map *map = search->map;
+  const xodr_query *query = search->query;
+  const Lane *lane = map_lane(map, match->key);
+  const Section *section = lane_section(map, lane);
+  double turn = 0, hint = hint_strength(map, query->hint, match->key);
+  if (!isnan(query->heading)) {
+    CrossSection cross;
+    cross_section_at(map, section, match->s, &cross);
+    turn =
+        fabs(wrap_angle(query->heading - lane_heading(map, &cross, match->key - 1 - section->lanes.first, match->t)));
+    if (lane->direction < 0) turn = PI - turn;
+    if (lane->direction == 0) turn = lesser(turn, PI - turn);
+  }
+  // Among equals: a lane for traffic, then the nearer centre, then the section that starts here.
+  double tie = (use_carries_traffic(lane->use) ? 0 : 1) + lesser(fabs(match->offset), 4) / 8 +
+               (match->s > section->end - 2 * JUST_BEFORE ? 0.01 : 0);
+  if (isnan(query->z)) {
+    double height = isnan(query->heading) ? match->position.z : match->position.z / 1000;
+    return (Rank){match->distance, -1e7 * hint + turn - height + 1e-5 * tie};
+  }
+  double rise = fabs(query->z - match->position.z);
+  return (Rank){norm2(match->distance, LEVEL_GAP * floor(rise / LEVEL_GAP)), rise + turn - 0.6 * hint + 0.02 * tie};
+}
+
+static bool is_better(const Search *search, const xodr_match *a, const xodr_match *b) {
+  Rank first = rank_of(search, a), second = rank_of(search, b);
+  if (fabs(first.remoteness - second.remoteness) > INSIDE) return first.remoteness < second.remoteness;
+  return first.preference != second.preference ? first.preference < second.preference : a->key < b->key;
+}
+
+// Keeps the matches in order, one for each key.
+static void offer(Search *search, const xodr_match *match) {
+  xodr_match *matches = search->matches;
+  uint32_t freed = 0;
+  while (freed < search->count && matches[freed].key != match->key) freed++;
+  if (freed == search->count && search->count < search->capacity) {
+    search->count++;
+  } else {
+    if (freed == search->count) freed--;
+    if (!is_better(search, match, &matches[freed])) return;
+  }
+  uint32_t low = 0, high = freed;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (is_better(search, match, &matches[middle])) high = middle;
+    else low = middle + 1;
+  }
+  memmove(matches + low + 1, matches + low, (freed - low) * sizeof *matches);
+  matches[low] = *match;
+}
+
+static double ahead_of(const xodr_query *query, Vec2 origin, Vec2 normal) {
+  return (query->x - origin.x) * normal.x + (query->y - origin.y) * normal.y;
+}
+
+// Finds the s whose line across the road passes through the point, or the slab's nearer end if that is within reach.
+static bool find_foot(const Search *search, const Slab *slab, double reach, Frame *frame) {
+  const Section *section = &search->map->sections.items[slab->section];
+  const Road *road = section_road(search->map, section);
+  double low = slab->ends[0].s, high = slab->ends[1].s;
+  double at_low = ahead_of(search->query, slab->ends[0].origin, slab->ends[0].ahead);
+  double at_high = ahead_of(search->query, slab->ends[1].origin, slab->ends[1].ahead);
+  if (at_low * at_high > 0 || at_low == at_high) {
+    if (lesser(fabs(at_low), fabs(at_high)) > reach) return false;
+    frame_at(search->map, road, fabs(at_low) < fabs(at_high) ? low : high, frame);
+    return true;
+  }
+  // The secant method, held inside the bracket.
+  double s = mix(low, high, at_low / (at_low - at_high));
+  double before = s - low < high - s ? low : high, at_before = before == low ? at_low : at_high;
+  for (int i = 0; i < 60; i++) {
+    frame_at(search->map, road, s, frame);
+    double ahead = ahead_of(search->query, (Vec2){frame->origin.x, frame->origin.y}, across_normal(frame->lateral));
+    if (fabs(ahead) < CONVERGED || high - low < CONVERGED) break;
+    if (ahead * at_low > 0) low = s;
+    else high = s;
+    double next = s - ahead * (s - before) / (ahead - at_before);
+    before = s;
+    at_before = ahead;
+    s = next > low && next < high ? next : (low + high) / 2;
+  }
+  return true;
+}
+
+// Heights, level lanes and shapes move a lane off the road's plane. This follows the lane's own surface to the point.
+static double follow_surface(const Map *map, Vec3 target, CrossSection *cross, uint32_t slot, double t) {
+  bool is_level = map->lanes.items[cross->section->lanes.first + slot].is_level;
+  for (int i = 0; i < 12; i++) {
+    const Frame *frame = &cross->frame;
+    Vec3 miss = subtract(target, lane_surface(map, cross, slot, t)),
+         lateral = is_level ? frame_left(frame) : frame->lateral;
+    if (norm2(miss.x, miss.y) < 10 * CONVERGED) break;
+    double across = dot(miss, frame_left(frame)) / dot(lateral, frame_left(frame));
+    miss = moved(miss, lateral, -across);
+    double pace = 1 - frame->curvature * dot(subtract(target, frame->origin), frame_left(frame));
+    t += across;
+    cross_section_at(map, cross->section,
+                     frame->s + (miss.x * frame->direction.x + miss.y * frame->direction.y) /
+                                    copysign(greater(fabs(pace), 0.1), pace),
+                     cross);
+  }
+  return t;
+}
+
+static Vec3 nearest_across(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
+  double middle = lane_middle(cross, slot), half = lane_width(cross, slot) / 2;
+  return lane_surface(map, cross, slot, clamp(t, middle - half, middle + half));
+}
+
+// A border that tapers is nearer than it is straight across. This slides along it.
+static double distance_to_border(const Map *map, Vec3 target, const CrossSection *start, uint32_t slot, double t) {
+  const double step = 0.01;
+  Vec3 point = nearest_across(map, start, slot, t);
+  double best = plan_distance(target, point), s = start->frame.s;
+  for (int i = 0; i < 4; i++) {
+    CrossSection cross;
+    cross_section_at(map, start->section, s + step < start->section->end ? s + step : s - step, &cross);
+    if (cross.frame.s == s) break;
+    Vec3 tangent = scaled(subtract(nearest_across(map, &cross, slot, t), point), 1 / (cross.frame.s - s));
+    tangent.z = 0;
+    double slide = dot(subtract(target, point), tangent) / greater(dot(tangent, tangent), 1e-6);
+    if (fabs(slide) < step) break;
+    cross_section_at(map, start->section, s + slide, &cross);
+    s = cross.frame.s;
+    point = nearest_across(map, &cross, slot, t);
+    best = lesser(plan_distance(target, point), best);
+  }
+  return best;
+}
+
+static void try_lane(Search *search, const CrossSection *cross, uint32_t slot, double t) {
+  const Map *map = search->map;
+  Vec3 target = {search->query->x, search->query->y, 0};
+  if (lane_width(cross, slot) < INSIDE) return;
+  xodr_match match = {cross->section->lanes.first + slot + 1, cross->frame.s, t, t - lane_middle(cross, slot), 0,
+                      lane_surface(map, cross, slot, t)};
+  double miss = plan_distance(target, match.position);
+  if (fabs(match.offset) <= lane_width(cross, slot) / 2) match.distance = miss;
+  else if (miss < INSIDE && search->reach > 0) match.distance = distance_to_border(map, target, cross, slot, t);
+  else match.distance = plan_distance(target, nearest_across(map, cross, slot, t));
+  if (match.distance < INSIDE) match.distance = 0;
+  if (match.distance <= search->reach) offer(search, &match);
+}
+
+static bool has_wanted_type(const Search *search, const Lane *lane) {
+  const xodr_query *query = search->query;
+  for (uint32_t i = 0; i < query->type_count; i++) {
+    if (slice_is(map_slice(search->map, lane->type), query->types[i])) return true;
+  }
+  return !query->types;
+}
+
+static void try_slab(Search *search, const Slab *slab) {
+  const Map *map = search->map;
+  const SlabEnd *start = &slab->ends[0];
+  Vec3 target = {search->query->x, search->query->y, 0};
+  double across = (target.y - start->origin.y) * start->ahead.x - (target.x - start->origin.x) * start->ahead.y;
+  if (across < slab->right - search->reach || across > slab->left + search->reach) return;
+  const Section *section = &map->sections.items[slab->section];
+  const Road *road = section_road(map, section);
+  bool leaves_plane = section->has_level_lanes || (section->has_heights && road->elevations.count) ||
+                      (road->superelevations.count && (section->has_heights || road_has_profile(road)));
+  double slack = leaves_plane ? HEIGHT_SHIFT : 2 * INSIDE;
+  CrossSection cross;
+  if (!find_foot(search, slab, search->reach + slack, &cross.frame)) return;
+  cross_section_on_frame(map, section, &cross);
+  double left = dot(subtract(target, cross.frame.origin), frame_left(&cross.frame)),
+         t = left / cross.frame.profile_axis.z;
+  if (leaves_plane) slack += fabs(t - left);
+  for (uint32_t slot = 0; slot < section->lanes.count; slot++) {
+    double gap = (fabs(t - lane_middle(&cross, slot)) - lane_width(&cross, slot) / 2) * cross.frame.profile_axis.z;
+    if (gap > 2 * search->reach + slack || !has_wanted_type(search, &map->lanes.items[section->lanes.first + slot]))
+      continue;
+    if (leaves_plane) {
+      CrossSection own = cross;
+      double own_t = follow_surface(map, target, &own, slot, t);
+      try_lane(search, &own, slot, own_t);
+    } else {
+      try_lane(search, &cross, slot, t);
+    }
+  }
+}
+
+uint32_t xodr_locate(const xodr_map *map, const xodr_query *query, xodr_match *matches, uint32_t capacity) {
+  if (!capacity || !isfinite(query->x) || !isfinite(query->y)) return 0;
+  Vec3 point = {query->x, query->y, 0};
+  double farthest = plan_distance(point, map->bounds.min) + plan_distance(map->bounds.min, map->bounds.max) + 1;
+  double limit = clamp(query->max_distance, 0, farthest);
+  // The search widens until nothing beyond it could rank higher than what it has.
+  Search search = {map, query, capacity == 1 ? 0 : lesser(limit, 8), matches, 0, capacity};
+  for (;; search.reach = lesser(4 * search.reach + 2, limit)) {
+    RTreeSearch boxes;
+    search.count = 0;
+    rtree_search(&boxes, &map->index, (Vec2){query->x, query->y}, search.reach);
+    for (uint32_t slab = rtree_next(&boxes); slab != NONE; slab = rtree_next(&boxes))
+      try_slab(&search, &map->slabs.items[slab]);
+    if (search.reach >= limit) return search.count;
+    if (search.count == capacity && rank_of(&search, &matches[capacity - 1]).remoteness <= search.reach)
+      return capacity;
+  }
+}

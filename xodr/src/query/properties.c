@@ -1,0 +1,67 @@
+#include "query/properties.h"
+
+bool validities_cover(const Map *map, Range validities, int32_t lane_id) {
+  FOR_RANGE(i, validities) {
+    if (map->validities.items[i].from <= lane_id && lane_id <= map->validities.items[i].to) return true;
+  }
+  return !validities.count;
+}
+
+bool signal_use_governs(const Map *map, const Use *use, const Lane *lane) {
+  if (use->target == NONE) return false;
+  const Validity *only = use->validities.count == 1 ? &map->validities.items[use->validities.first] : NULL;
+  // RoadRunner writes 0..0 on a signal, and names the lanes on its references.
+  bool names_no_lane = only && only->from == 0 && only->to == 0;
+  if (names_no_lane && (use->is_reference || map->signals.items[use->target].is_referred_to)) return false;
+  if (use->orientation * lane->direction < 0) return false;
+  return names_no_lane || validities_cover(map, use->validities, lane->id);
+}
+
+const RoadType *road_type_at(const Map *map, const Road *road, double s) {
+  uint32_t index = FIND_RECORD(map->road_types, road->road_types, s);
+  return index == NONE ? NULL : &map->road_types.items[index];
+}
+
+// The limit on the last sign that traffic has passed; NaN if there is none, or if that sign ends a limit.
+static double posted_limit(const Map *map, const Lane *lane, const Road *road, double s) {
+  for (uint32_t step = 0; step < road->signal_uses.count; step++) {
+    bool against = lane->direction < 0;
+    const Use *use =
+        &map->signal_uses.items[against ? road->signal_uses.first + step : range_end(road->signal_uses) - 1 - step];
+    if ((against ? use->s < s : use->s > s) || !signal_use_governs(map, use, lane)) continue;
+    const Signal *signal = &map->signals.items[use->target];
+    if (signal->is_invalidated) continue;
+    if (!isnan(signal->speed_limit) || map->faces.items[signal->face].kind == FACE_SPEED_LIMIT_END)
+      return signal->speed_limit;
+  }
+  return NAN;
+}
+
+SpeedLimit lane_speed_limit(const Map *map, const Lane *lane, double s) {
+  const Road *road = section_road(map, lane_section(map, lane));
+  double posted = posted_limit(map, lane, road, s);
+  if (!isnan(posted)) return (SpeedLimit){posted, SPEED_FROM_SIGNAL};
+  uint32_t own = FIND_RECORD(map->speeds, lane->speeds, s);
+  if (own != NONE && !isnan(map->speeds.items[own].max))
+    return (SpeedLimit){map->speeds.items[own].max, SPEED_FROM_LANE};
+  const RoadType *type = road_type_at(map, road, s);
+  return type && !isnan(type->max_speed) ? (SpeedLimit){type->max_speed, SPEED_FROM_ROAD}
+                                         : (SpeedLimit){NAN, SPEED_UNKNOWN};
+}
+
+const RoadMark *lane_mark_at(const Map *map, const Lane *lane, Side side, double s) {
+  const Section *section = lane_section(map, lane);
+  uint32_t slot = (uint32_t)(lane - map->lanes.items) - section->lanes.first, border = side == RIGHT ? slot : slot + 1;
+  Range marks = section->marks;
+  if (border != section->centre)
+    marks = map->lanes.items[section->lanes.first + (border < section->centre ? border : border - 1)].marks;
+  uint32_t index = FIND_RECORD(map->marks, marks, s);
+  return index == NONE ? NULL : &map->marks.items[index];
+}
+
+Range lane_access_at(const Map *map, const Lane *lane, double s) {
+  uint32_t last = FIND_RECORD(map->accesses, lane->accesses, s), first = last;
+  if (last == NONE) return (Range){0};
+  while (first > lane->accesses.first && map->accesses.items[first - 1].s == map->accesses.items[last].s) first--;
+  return (Range){first, last + 1 - first};
+}
