@@ -3,6 +3,7 @@ import { LanewayError } from './errors.ts';
 import type { LoadSettings } from './exports.ts';
 import { Instance } from './instance.ts';
 import type { WorkerReply, WorkerRequest } from './parse-worker.ts';
+import { nextTask } from './tasks.ts';
 
 export interface Parser {
   feed(chunk: Uint8Array): Promise<void>;
@@ -20,14 +21,7 @@ function pacer(): () => Promise<void> {
   let since = performance.now();
   return async (): Promise<void> => {
     if (performance.now() - since < MAX_BUSY_MS) return;
-    // Timers are throttled in a hidden tab; messages are not.
-    const { port1, port2 } = new MessageChannel();
-    await new Promise((resolve): void => {
-      port1.addEventListener('message', resolve);
-      port1.start();
-      port2.postMessage(null);
-    });
-    port1.close();
+    await nextTask();
     since = performance.now();
   };
 }

@@ -1,0 +1,45 @@
+// Finds Chromium for the browser tests and the benchmark, and installs it if there is none.
+import { join } from 'node:path';
+import { cached, cacheRoot } from '../wasm/toolchain/cache.mjs';
+import { systemProgram } from '../wasm/toolchain/packages.mjs';
+import { capture, firstThatWorks, isProgram, say, SetupError, which } from '../wasm/toolchain/shell.mjs';
+import { bin, root } from './project.mjs';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const ON_MAC = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+
+/** Software WebGL, which every machine has and which draws alike on all. */
+const ARGUMENTS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
+
+/** @returns {Promise<string>} */
+async function fromPlaywright() {
+  const options = { cwd: root, env: { ...process.env, PLAYWRIGHT_BROWSERS_PATH: join(cacheRoot, 'browsers') } };
+  await cached('browsers', (folder) => {
+    say(`installing Chromium with Playwright into ${folder}`);
+    capture(bin('playwright-core'), ['install', '--no-shell', 'chromium'], options);
+  });
+  return capture(process.execPath, ['-p', "require('playwright-core').chromium.executablePath()"], options).trim();
+}
+
+/** @returns {Promise<string>} */
+export function findChromium() {
+  const setting = process.env.LANEWAY_CHROMIUM || process.env.CHROME_PATH;
+  if (setting && !isProgram(setting))
+    throw new SetupError(`the setting for Chromium names ${setting}, which is not a program`);
+  return firstThatWorks(
+    'Chromium',
+    [
+      () => setting || which(...NAMES),
+      () => (isProgram(ON_MAC) ? ON_MAC : undefined),
+      () => systemProgram(NAMES, ['chromium']),
+      fromPlaywright,
+    ],
+    'Install it, or name it in LANEWAY_CHROMIUM.',
+  );
+}
+
+/** @returns {Promise<import('playwright-core').Browser>} */
+export async function launchChromium() {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath: await findChromium(), args: ARGUMENTS });
+}

@@ -1,0 +1,133 @@
+// The card that describes what is under the cursor, or else what is selected.
+import type { LanePosition, MapObject, Placement, Point, RoadMap, RoadMark, Signal } from 'laneway';
+import type { LanewayViewer } from 'laneway/element';
+import type { Feature } from 'laneway/three';
+import { create, find } from './dom.ts';
+
+/** A row without a value is left out. */
+type Description = { title: string; rows: Record<string, string | number | false | null | undefined> };
+
+const metres = (value: number): string => `${(Math.abs(value) < 5e-4 ? 0 : value).toFixed(3)} m`;
+const coordinates = ({ x, y, z }: Point): Description['rows'] => ({ x: metres(x), y: metres(y), z: metres(z) });
+const markName = (mark: RoadMark | null): string | undefined =>
+  mark && mark.type !== 'none' ? `${mark.type}${mark.color === 'white' ? '' : `, ${mark.color}`}` : undefined;
+
+function speed(limit: number | null): string | undefined {
+  if (limit === null) return undefined;
+  if (limit === Infinity) return 'none';
+  const isRound = (value: number): boolean => Math.abs(value - Math.round(value)) < 0.01;
+  const [kmh, mph] = [limit * 3.6, limit / 0.44704];
+  return isRound(mph) && !isRound(kmh) ? `${mph.toFixed(0)} mph` : `${kmh.toFixed(0)} km/h`;
+}
+
+function describeLane(map: RoadMap, position: LanePosition & Point): Description {
+  const road = map.road(position.road);
+  const properties = map.laneProperties(position);
+  return {
+    title: road.name || `Road ${road.id}`,
+    rows: {
+      Road: road.id,
+      Junction: road.junction,
+      Section: position.section,
+      Lane: position.lane,
+      Type: map.lane(position.key).type,
+      s: metres(position.s),
+      t: metres(position.t),
+      Width: metres(map.lanePoint(position).width),
+      ...coordinates(position),
+      'Speed limit': speed(properties.speedLimit),
+      'Road type': properties.roadType,
+      Access: properties.access.map(({ rule, restriction }) => `${rule} ${restriction}`).join(', '),
+      'Left mark': markName(properties.leftMark),
+      'Right mark': markName(properties.rightMark),
+    },
+  };
+}
+
+function placeRows({
+  road,
+  s,
+  t,
+  orientation,
+  validity,
+  references,
+  position,
+  line,
+}: Signal | MapObject): Description['rows'] {
+  const lanes = (place: Pick<Placement, 'validity'>): string =>
+    place.validity.map(({ fromLane, toLane }) => `${fromLane} to ${toLane}`).join(', ');
+  return {
+    Road: road,
+    s: metres(s),
+    t: metres(t),
+    ...coordinates(position),
+    Orientation: orientation,
+    Validity: lanes({ validity }),
+    'Also on': [...new Set(references.map((reference) => reference.road))].join(', '),
+    'XML line': line,
+  };
+}
+
+const codeOf = ({ type, subtype }: Signal | MapObject): string =>
+  subtype && subtype !== '-1' ? `${type} / ${subtype}` : type;
+
+function describeSignal(signal: Signal): Description {
+  const kind =
+    signal.kind === 'other' ? 'signal' : signal.kind.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return {
+    title: kind[0].toUpperCase() + kind.slice(1),
+    rows: {
+      Signal: signal.id,
+      Name: signal.name,
+      Type: codeOf(signal),
+      Country: signal.country,
+      Value: signal.value !== null && signal.value >= 0 && `${signal.value} ${signal.unit ?? ''}`,
+      Text: signal.text,
+      Controllers: signal.controllers.join(', '),
+      'Linked to': [...signal.links, ...signal.dependencies].map(({ id }) => id).join(', '),
+      ...placeRows(signal),
+    },
+  };
+}
+
+function describeObject(object: MapObject): Description {
+  const size = (value: number | null): string | undefined => (value ? metres(value) : undefined);
+  return {
+    title: object.name || object.type || 'Object',
+    rows: {
+      Object: object.id,
+      Type: codeOf(object),
+      Length: size(object.length),
+      Width: size(object.width),
+      Height: size(object.height),
+      Radius: size(object.radius),
+      Repeated: object.repeats.map(({ distance }) => (distance ? `every ${distance} m` : 'continuously')).join(', '),
+      Access: object.parkingAccess,
+      ...placeRows(object),
+    },
+  };
+}
+
+function describe(map: RoadMap, feature: Feature): Description {
+  if (feature.type === 'lane') return describeLane(map, feature.position);
+  return feature.type === 'signal' ? describeSignal(feature.signal) : describeObject(feature.object);
+}
+
+export function setUpInspector(viewer: LanewayViewer): void {
+  const card = find('#inspector', HTMLElement);
+  const show = (hovered: Feature | null): void => {
+    const feature = hovered ?? viewer.selected;
+    card.hidden = !feature;
+    // While it follows the cursor, the cursor must be able to pass under it.
+    card.classList.toggle('pinned', Boolean(viewer.selected));
+    if (!feature || !viewer.map) return;
+    const { title, rows } = describe(viewer.map, feature);
+    find('#inspector summary', HTMLElement).textContent = title;
+    const filled = Object.entries(rows).filter(([, value]) => value || value === 0);
+    find('#inspector dl', HTMLElement).replaceChildren(
+      ...filled.flatMap(([name, value]) => [create('dt', name), create('dd', String(value))]),
+    );
+  };
+  viewer.addEventListener('hover', ({ detail }): void => show(detail));
+  viewer.addEventListener('select', ({ detail }): void => show(detail));
+}

@@ -1,0 +1,159 @@
+// The viewer's camera: where it looks, how it answers the pointer and keys, and how it flies.
+import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
+import { MapControls } from 'three/addons/controls/MapControls.js';
+import type { Point, RoadMap } from '../core/index.ts';
+import type { MapLayer } from '../three/index.ts';
+
+/** `heading` is the direction looked along. A `tilt` of 0 looks straight down. */
+export type CameraView = { target: Point; distance: number; heading: number; tilt: number };
+
+const FIELD_OF_VIEW = 40;
+const MAX_TILT = 1.54;
+const MIN_TILT = 1e-6; // straight down has no heading
+const FLIGHT_MS = 600;
+
+function mixViews(from: CameraView, to: CameraView, share: number): CameraView {
+  const turn = MathUtils.euclideanModulo(to.heading - from.heading + Math.PI, 2 * Math.PI) - Math.PI;
+  const distance = from.distance * (to.distance / from.distance) ** share;
+  // Moving in step with the distance keeps the goal on screen while zooming in.
+  const travelled =
+    Math.abs(to.distance - from.distance) > 1 ? (distance - from.distance) / (to.distance - from.distance) : share;
+  return {
+    target: new Vector3().copy(from.target).lerp(to.target, travelled),
+    distance,
+    heading: from.heading + turn * share,
+    tilt: MathUtils.lerp(from.tilt, to.tilt, share),
+  };
+}
+
+export class CameraRig {
+  readonly camera: PerspectiveCamera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly #controls: MapControls;
+  readonly #onChange: () => void;
+  #shown?: { map: RoadMap; layer: MapLayer };
+  #flight?: { from: CameraView; to: CameraView; start: number };
+
+  constructor(canvas: HTMLCanvasElement, onChange: () => void) {
+    this.#onChange = onChange;
+    this.camera.position.set(0, 100, 1);
+    this.#controls = Object.assign(new MapControls(this.camera, canvas), {
+      zoomToCursor: true,
+      zoomSpeed: 2.5,
+      maxPolarAngle: MAX_TILT,
+      keyPanSpeed: 40,
+      keyRotateSpeed: 10,
+    });
+    this.#controls.listenToKeyEvents(canvas);
+    this.#controls.addEventListener('change', onChange);
+    this.#controls.addEventListener('start', (): void => {
+      this.#flight = undefined;
+      this.#seatTarget();
+    });
+    canvas.addEventListener('keydown', (event): void => {
+      const factor = ({ '+': 0.7, '=': 0.7, '-': 1 / 0.7 } as Record<string, number | undefined>)[event.key];
+      const view = this.view;
+      if (factor && view && !event.ctrlKey && !event.metaKey)
+        this.jumpTo({ ...view, distance: MathUtils.clamp(view.distance * factor, 1, this.#controls.maxDistance) });
+    });
+  }
+
+  show(shown: { map: RoadMap; layer: MapLayer } | undefined): void {
+    this.#shown = shown;
+    this.#flight = undefined;
+  }
+
+  get view(): CameraView | undefined {
+    if (!this.#shown) return undefined;
+    const { target } = this.#controls;
+    return {
+      target: this.#shown.layer.fromScene(target),
+      distance: this.camera.position.distanceTo(target),
+      heading: Math.PI - MathUtils.euclideanModulo(Math.PI / 2 - this.#controls.getAzimuthalAngle(), 2 * Math.PI),
+      tilt: this.#controls.getPolarAngle(),
+    };
+  }
+
+  get #mapSize(): number {
+    const bounds = this.#shown?.map.bounds;
+    return bounds ? new Vector3().subVectors(bounds.max, bounds.min).length() : 0;
+  }
+
+  #place({ target, distance, heading, tilt }: CameraView): void {
+    if (!this.#shown) return;
+    const controls = this.#controls;
+    controls.target.copy(this.#shown.layer.toScene(target));
+    controls.minDistance = Math.min(1, distance);
+    controls.maxDistance = Math.max(8 * this.#mapSize, 500, distance);
+    controls.maxPolarAngle = Math.max(MAX_TILT, tilt);
+    this.camera.position
+      .setFromSphericalCoords(distance, Math.max(tilt, MIN_TILT), heading - Math.PI / 2)
+      .add(controls.target);
+    controls.update();
+    this.#onChange();
+  }
+
+  jumpTo(view: CameraView): void {
+    this.#flight = undefined;
+    this.#place(view);
+  }
+
+  flyTo(to: CameraView): void {
+    const from = this.view;
+    if (!from || matchMedia('(prefers-reduced-motion: reduce)').matches) return this.jumpTo(to);
+    this.#flight = { from, to, start: performance.now() };
+    this.#onChange();
+  }
+
+  /** The view from which the whole map just fits. */
+  fitted(heading: number, tilt: number): CameraView {
+    const { min, max } = this.#shown?.map.bounds ?? { min: new Vector3(), max: new Vector3() };
+    const target = new Vector3().addVectors(min, max).multiplyScalar(0.5);
+    const back = new Vector3(-Math.cos(heading) * Math.sin(tilt), -Math.sin(heading) * Math.sin(tilt), Math.cos(tilt));
+    const right = new Vector3(Math.sin(heading), -Math.cos(heading), 0);
+    const up = new Vector3().crossVectors(back, right);
+    const slope = 0.92 * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    let distance = 10;
+    for (let corner = 0; corner < 8; corner++) {
+      const offset = new Vector3(
+        (corner & 1 ? max : min).x,
+        (corner & 2 ? max : min).y,
+        (corner & 4 ? max : min).z,
+      ).sub(target);
+      const reach = Math.max(Math.abs(offset.dot(right)) / this.camera.aspect, Math.abs(offset.dot(up)));
+      distance = Math.max(distance, offset.dot(back) + reach / slope);
+    }
+    return { target, distance, heading, tilt };
+  }
+
+  /** Slides the point that the camera turns about along the line of sight, to the height of the road there. */
+  #seatTarget(): void {
+    const view = this.view;
+    if (!this.#shown || !view) return;
+    const { map } = this.#shown;
+    const lane = map.locate(view.target, { maxDistance: Math.min(view.distance, 300) });
+    if (!lane) return;
+    const drop = view.target.z - map.lanePoint({ ...lane, offset: 0 }).z;
+    const distance = view.distance + drop / Math.cos(view.tilt);
+    if (Math.abs(drop) < 0.3 || distance < Math.max(view.distance / 3, 1) || distance > 3 * view.distance) return;
+    this.#controls.target.lerp(this.camera.position, 1 - distance / view.distance);
+  }
+
+  /** Call it before each frame. Gives the distance at which things have faded out. */
+  advance(): number {
+    const flight = this.#flight;
+    if (flight) {
+      const share = (performance.now() - flight.start) / FLIGHT_MS;
+      if (share >= 1) this.jumpTo(flight.to);
+      else this.#place(mixViews(flight.from, flight.to, MathUtils.smootherstep(share, 0, 1)));
+    }
+    const distance = this.camera.position.distanceTo(this.#controls.target);
+    this.camera.near = distance / 60;
+    this.camera.far = 10 * distance + 900;
+    this.camera.updateProjectionMatrix();
+    return this.camera.far;
+  }
+
+  dispose(): void {
+    this.#controls.dispose();
+  }
+}

@@ -1,0 +1,13 @@
+// Importing this module defines <laneway-viewer>, unless the page has it already.
+import { LanewayViewer } from './viewer.ts';
+
+export { type CameraOptions, LanewayViewer, type ViewerEventDetails } from './viewer.ts';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'laneway-viewer': LanewayViewer;
+  }
+}
+
+if (globalThis.customElements && !customElements.get('laneway-viewer'))
+  customElements.define('laneway-viewer', LanewayViewer);

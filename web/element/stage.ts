@@ -1,0 +1,127 @@
+// The canvas and what is drawn on it. It draws only when something has changed.
+import { Color, Fog, Scene, WebGLRenderer } from 'three';
+import { LanewayError, messageOf } from '../core/errors.ts';
+import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
+import type { Feature, MapLayer, Theme } from '../three/index.ts';
+import { CameraRig } from './camera-rig.ts';
+
+export type Shown = { map: RoadMap; layer: MapLayer };
+
+const GROUND: Record<Theme, string> = { light: '#e9ece7', dark: '#161a21' };
+const MAX_PIXEL_RATIO = 2;
+
+function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
+  try {
+    return new WebGLRenderer({ canvas, antialias: true });
+  } catch (cause) {
+    throw new LanewayError(
+      'webgl-unavailable',
+      `The map cannot be drawn, because this browser offers no WebGL 2 (${messageOf(cause)})`,
+      { cause },
+    );
+  }
+}
+
+export class Stage {
+  readonly canvas: HTMLCanvasElement = document.createElement('canvas');
+  readonly rig: CameraRig;
+  readonly #renderer: WebGLRenderer = createRenderer(this.canvas);
+  readonly #scene: Scene = new Scene();
+  readonly #fog: Fog = new Fog(0);
+  readonly #sizes: ResizeObserver = new ResizeObserver((): void => this.#draw());
+  #layer?: MapLayer;
+  #frame: number = 0;
+
+  constructor(parent: ParentNode) {
+    Object.assign(this.canvas, {
+      tabIndex: 0,
+      role: 'application',
+      ariaLabel: 'Road map. The arrow keys pan, and plus and minus zoom.',
+    });
+    parent.prepend(this.canvas);
+    this.rig = new CameraRig(this.canvas, this.invalidate);
+    this.#scene.fog = this.#fog;
+    this.#sizes.observe(this.canvas);
+    this.canvas.addEventListener('webglcontextrestored', this.invalidate);
+  }
+
+  readonly invalidate = (): void => {
+    this.#frame ||= requestAnimationFrame((): void => this.#draw());
+  };
+
+  /** The caller keeps the layer, and disposes it. */
+  show(shown: Shown | undefined): void {
+    this.#layer?.object.removeFromParent();
+    this.#layer = shown?.layer;
+    if (shown) this.#scene.add(shown.layer.object);
+    this.rig.show(shown);
+    this.#matchSize();
+    this.invalidate();
+  }
+
+  setTheme(theme: Theme): void {
+    this.#scene.background = new Color(GROUND[theme]);
+    this.#fog.color.set(GROUND[theme]);
+    this.invalidate();
+  }
+
+  get hasSize(): boolean {
+    return this.canvas.clientWidth > 0 && this.canvas.clientHeight > 0;
+  }
+
+  #matchSize(): void {
+    const { clientWidth, clientHeight, width, height } = this.canvas;
+    if (!this.hasSize) return;
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    if (width !== Math.floor(clientWidth * ratio) || height !== Math.floor(clientHeight * ratio))
+      this.#renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
+    this.rig.camera.aspect = clientWidth / clientHeight;
+  }
+
+  #prepare(): void {
+    this.#matchSize();
+    this.#fog.far = this.rig.advance();
+    this.#fog.near = 0.3 * this.#fog.far;
+    this.#layer?.update(this.#renderer, this.rig.camera);
+  }
+
+  #draw(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    if (!this.hasSize) return;
+    this.#prepare();
+    this.#renderer.render(this.#scene, this.rig.camera);
+  }
+
+  /** Undefined outside the canvas. */
+  #toNdc(clientX: number, clientY: number): { x: number; y: number } | undefined {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const ndc = { x: (2 * (clientX - left)) / width - 1, y: 1 - (2 * (clientY - top)) / height };
+    this.#prepare();
+    return Math.abs(ndc.x) <= 1 && Math.abs(ndc.y) <= 1 ? ndc : undefined;
+  }
+
+  async pick(clientX: number, clientY: number): Promise<(LanePosition & Point) | null> {
+    const ndc = this.#toNdc(clientX, clientY);
+    return (ndc && this.#layer?.pick(this.#renderer, this.rig.camera, ndc)) ?? null;
+  }
+
+  async pickFeature(clientX: number, clientY: number): Promise<Feature | null> {
+    const ndc = this.#toNdc(clientX, clientY);
+    return (ndc && this.#layer?.pickFeature(this.#renderer, this.rig.camera, ndc)) ?? null;
+  }
+
+  async pickAt(fix: Fix): Promise<(LanePosition & Point) | null> {
+    return this.#layer?.pickAt(this.#renderer, fix) ?? null;
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = -1; // no further frame is requested
+    this.#sizes.disconnect();
+    this.rig.dispose();
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+    this.canvas.remove();
+  }
+}

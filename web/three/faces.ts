@@ -1,0 +1,138 @@
+// Draws signs and stencils, each in a square from -50 to 50 that is then stretched over its plate.
+import type { Face } from '../core/engine.ts';
+import type { SignalKind } from '../core/index.ts';
+
+type Pen = OffscreenCanvasRenderingContext2D;
+
+const RED = '#d3262b';
+const WHITE = '#ffffff';
+const INK = '#1b1d21';
+
+function ellipse(pen: Pen, color: string, radiusX: number, radiusY: number = radiusX, y: number = 0): void {
+  pen.fillStyle = color;
+  pen.beginPath();
+  pen.ellipse(0, y, radiusX, radiusY, 0, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+function polygon(pen: Pen, color: string, points: number[][]): void {
+  pen.fillStyle = color;
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x, y);
+  pen.fill();
+}
+
+/** `turn` is the first corner's angle, in corners. */
+function regular(corners: number, radius: number, turn: number, y: number = 0): number[][] {
+  return Array.from({ length: corners }, (_, i) => {
+    const angle = (2 * Math.PI * (i + turn)) / corners;
+    return [radius * Math.sin(angle), y + radius * Math.cos(angle)];
+  });
+}
+
+function write(pen: Pen, color: string, text: string, size: number, width: number, y: number = 0): void {
+  pen.fillStyle = color;
+  pen.font = `700 ${size}px system-ui, Helvetica, Arial, sans-serif`;
+  pen.textAlign = 'center';
+  pen.fillText(text, 0, y + 0.36 * size, width);
+}
+
+function light(pen: Pen, lamps: string[], aspect: number): void {
+  pen.fillStyle = INK;
+  pen.fillRect(-50, -50, 100, 100);
+  for (const [index, color] of lamps.entries())
+    ellipse(pen, color, 35, 35 / aspect, ((index + 0.5) / lamps.length - 0.5) * 94);
+}
+
+function neutralPlate(pen: Pen, label: string): void {
+  pen.fillStyle = '#4f5d70';
+  pen.beginPath();
+  pen.roundRect(-50, -50, 100, 100, 10);
+  pen.fill();
+  pen.fillStyle = '#f1f3f5';
+  pen.beginPath();
+  pen.roundRect(-45, -45, 90, 90, 6);
+  pen.fill();
+  const lines =
+    label.length > 7
+      ? [label.slice(0, Math.ceil(label.length / 2)), label.slice(Math.ceil(label.length / 2))]
+      : [label];
+  for (const [index, line] of lines.entries())
+    write(pen, '#2b3440', line, lines.length > 1 ? 26 : 34, 80, (index - (lines.length - 1) / 2) * 30);
+}
+
+/** A painted arrow is about two and a half times as long as this square makes it. */
+function arrow(pen: Pen, directions: string): void {
+  const sides = [...(directions.includes('l') ? [-1] : []), ...(directions.includes('r') ? [1] : [])];
+  const isStraight = directions.includes('s');
+  const shaft = sides.length === 1 ? -22 * sides[0] : 0;
+  const fork = isStraight ? 16 : -18;
+  const top = isStraight ? -24 : fork - 5;
+  polygon(pen, WHITE, [
+    [shaft - 6, 50],
+    [shaft - 6, top + (isStraight ? 0 : 5)],
+    [shaft + 6, top + (isStraight ? 0 : 5)],
+    [shaft + 6, 50],
+  ]);
+  if (isStraight)
+    polygon(pen, WHITE, [
+      [shaft - 20, -22],
+      [shaft, -50],
+      [shaft + 20, -22],
+    ]);
+  for (const side of sides) {
+    const [head, rise] = [22 * side, fork - 11];
+    polygon(pen, WHITE, [
+      [shaft - 6 * side, fork],
+      [head, rise - 6],
+      [head, rise - 19],
+      [48 * side, rise - 3],
+      [head, rise + 17],
+      [head, rise + 4],
+      [shaft, fork + 11],
+    ]);
+  }
+}
+
+const DRAWINGS: Partial<Record<SignalKind, (pen: Pen, label: string) => void>> = {
+  trafficLight: (pen): void => light(pen, ['#f0433a', '#f7b32b', '#2fc472'], 2.75),
+  pedestrianLight: (pen): void => light(pen, ['#f0433a', '#2fc472'], 1.9),
+  stop(pen): void {
+    polygon(pen, WHITE, regular(8, 54, 0.5));
+    polygon(pen, RED, regular(8, 50, 0.5));
+    write(pen, WHITE, 'STOP', 33, 80);
+  },
+  giveWay(pen): void {
+    polygon(pen, RED, regular(3, 57, 0, -12));
+    polygon(pen, WHITE, regular(3, 35, 0, -12));
+  },
+  speedLimit(pen, label): void {
+    ellipse(pen, RED, 50);
+    ellipse(pen, WHITE, 38);
+    write(pen, INK, label, 44, 62);
+  },
+  speedLimitEnd(pen, label): void {
+    ellipse(pen, INK, 50);
+    ellipse(pen, WHITE, 47);
+    write(pen, '#8b9098', label, 44, 62);
+    pen.rotate(Math.PI / 4);
+    pen.fillStyle = INK;
+    for (const x of [-7, -1, 5]) pen.fillRect(x, -47, 2.5, 94);
+  },
+  priority(pen): void {
+    polygon(pen, '#6b7078', regular(4, 50, 0));
+    polygon(pen, WHITE, regular(4, 47, 0));
+    polygon(pen, '#f5c211', regular(4, 30, 0));
+  },
+  noEntry(pen): void {
+    ellipse(pen, RED, 50);
+    pen.fillStyle = WHITE;
+    pen.fillRect(-36, -9, 72, 18);
+  },
+  arrow,
+  word: (pen, label): void => write(pen, WHITE, label, 130, 98),
+};
+
+export function drawFace(pen: Pen, { kind, label }: Face): void {
+  (DRAWINGS[kind] ?? neutralPlate)(pen, label);
+}

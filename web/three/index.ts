@@ -1,0 +1,3 @@
+export { createMapLayer } from './map-layer.ts';
+export { type LaneColors, laneLegend, type Theme } from './palette.ts';
+export type * from './types.ts';

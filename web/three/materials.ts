@@ -1,0 +1,101 @@
+// The shader materials of one layer. They share their uniforms, so a change of theme or highlight uploads no buffer.
+import {
+  Color,
+  DoubleSide,
+  FrontSide,
+  type IUniform,
+  NoBlending,
+  ShaderMaterial,
+  type ShaderMaterialParameters,
+  type Texture,
+  UniformsLib,
+  UniformsUtils,
+  Vector2,
+} from 'three';
+import commonFragment from '../../shaders/common.frag.glsl';
+import commonVertex from '../../shaders/common.vert.glsl';
+import instanceFragment from '../../shaders/instance.frag.glsl';
+import instanceVertex from '../../shaders/instance.vert.glsl';
+import markFragment from '../../shaders/mark.frag.glsl';
+import markVertex from '../../shaders/mark.vert.glsl';
+import pickFragment from '../../shaders/pick.frag.glsl';
+import surfaceFragment from '../../shaders/surface.frag.glsl';
+import surfaceVertex from '../../shaders/surface.vert.glsl';
+import { ATLAS_PADDING } from './atlas.ts';
+import { MATERIAL_NAMES } from './palette.ts';
+
+export type Program = 'lanes' | 'ground' | 'objects' | 'marks' | 'solids' | 'plates' | 'stencils';
+/** `lanes` sees through signals and objects. `height` keeps the lane that is nearest to a height. */
+export type PickMode = 'lanes' | 'all' | 'height';
+
+type Recipe = [vertex: string, fragment: string, parameters: ShaderMaterialParameters];
+
+const PAINT: ShaderMaterialParameters = {
+  side: DoubleSide,
+  transparent: true,
+  depthWrite: false,
+  forceSinglePass: true,
+};
+
+const RECIPES: Record<Program, Recipe> = {
+  lanes: [surfaceVertex, surfaceFragment, { side: DoubleSide, defines: { LANES: '' } }],
+  ground: [surfaceVertex, surfaceFragment, { side: DoubleSide }],
+  objects: [surfaceVertex, surfaceFragment, { side: FrontSide }],
+  marks: [markVertex, markFragment, PAINT],
+  solids: [instanceVertex, instanceFragment, { side: FrontSide }],
+  plates: [instanceVertex, instanceFragment, { side: DoubleSide, defines: { PLATE: '' } }],
+  stencils: [instanceVertex, instanceFragment, { ...PAINT, defines: { STENCIL: '' } }],
+};
+
+const DEFINES: Record<string, number> = {
+  ATLAS_PADDING,
+  MATERIAL_COUNT: MATERIAL_NAMES.length,
+  ...Object.fromEntries(
+    ['wall', 'roof', 'leaves', 'arrow'].map((name) => [`MATERIAL_${name.toUpperCase()}`, MATERIAL_NAMES.indexOf(name)]),
+  ),
+};
+
+export class Materials {
+  readonly uniforms: {
+    palette: IUniform<Float32Array>;
+    accent: IUniform<Color>;
+    highlighted: IUniform<Uint32Array>;
+    viewportHeight: IUniform<number>;
+    atlas: IUniform<Texture | null>;
+    atlasColumns: IUniform<number>;
+    heightRange: IUniform<Vector2>;
+  } = {
+    palette: { value: new Float32Array(4 * MATERIAL_NAMES.length) },
+    accent: { value: new Color() },
+    highlighted: { value: new Uint32Array(2) },
+    viewportHeight: { value: 1000 },
+    atlas: { value: null },
+    atlasColumns: { value: 1 },
+    heightRange: { value: new Vector2() },
+  };
+  readonly #made: Map<string, ShaderMaterial> = new Map();
+
+  get(program: Program, pick?: PickMode): ShaderMaterial {
+    const name = `laneway ${program} ${pick ?? 'colour'}`;
+    let material = this.#made.get(name);
+    if (material) return material;
+    const [vertex, fragment, parameters] = RECIPES[program];
+    const pickDefines = pick && { PICK: pick === 'all' ? 2 : 1, ...(pick === 'height' && { NEAREST_HEIGHT: '' }) };
+    material = new ShaderMaterial({
+      ...(pick ? { side: parameters.side, blending: NoBlending, toneMapped: false } : { ...parameters, fog: true }),
+      name,
+      vertexShader: commonVertex + vertex,
+      fragmentShader: pick ? pickFragment : commonFragment + fragment,
+      defines: { ...DEFINES, ...parameters.defines, ...pickDefines },
+      uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...this.uniforms },
+    });
+    this.#made.set(name, material);
+    return material;
+  }
+
+  dispose(): void {
+    for (const material of this.#made.values()) material.dispose();
+    this.#made.clear();
+    this.uniforms.atlas.value?.dispose();
+  }
+}

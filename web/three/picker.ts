@@ -1,0 +1,132 @@
+// GPU picking: draws what lies along one ray into one pixel, and reads its key back without blocking.
+import {
+  Box3,
+  Color,
+  Mesh,
+  NearestFilter,
+  OrthographicCamera,
+  type Ray,
+  Scene,
+  Vector3,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
+import type { Materials, PickMode } from './materials.ts';
+import type { Part, TileView } from './tile-view.ts';
+
+// The pixel is sampled at its centre, so its size only has to keep the rasteriser's rounding below a millimetre.
+const PIXEL_METRES = 0.02;
+const MARGIN = 0.5;
+
+function isPickable({ content, mesh }: Part, mode: PickMode): boolean {
+  if (content === 'lanes') return true;
+  if (content === 'ground') return mode !== 'height' && mesh.visible;
+  return mode === 'all' && content !== 'arrows' && mesh.visible;
+}
+
+/** Runs `draw` with the renderer set up for a clean pass, and puts everything back. */
+function withCleanRenderer(renderer: WebGLRenderer, draw: () => void): void {
+  const { autoClear, autoClearColor, autoClearDepth, info, xr } = renderer;
+  const target = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
+  const clear = [renderer.getClearColor(new Color()), renderer.getClearAlpha()] as const;
+  const { calls, triangles, points, lines } = info.render;
+  const wasInXr = xr.enabled;
+  try {
+    renderer.autoClear = renderer.autoClearColor = renderer.autoClearDepth = true;
+    xr.enabled = false;
+    renderer.setClearColor(0, 0);
+    draw();
+  } finally {
+    Object.assign(renderer, { autoClear, autoClearColor, autoClearDepth });
+    if (info.autoReset) Object.assign(info.render, { calls, triangles, points, lines });
+    xr.enabled = wasInXr;
+    renderer.setRenderTarget(...target);
+    renderer.setClearColor(...clear);
+  }
+}
+
+export class Picker {
+  readonly #materials: Materials;
+  readonly #target: WebGLRenderTarget = new WebGLRenderTarget(1, 1, {
+    minFilter: NearestFilter,
+    magFilter: NearestFilter,
+  });
+  // The scene is in map coordinates and the camera is our own, so the user's projection and depth mode play no part.
+  readonly #scene: Scene = new Scene();
+  readonly #camera: OrthographicCamera = new OrthographicCamera(
+    -PIXEL_METRES / 2,
+    PIXEL_METRES / 2,
+    PIXEL_METRES / 2,
+    -PIXEL_METRES / 2,
+  );
+
+  constructor(materials: Materials) {
+    this.#materials = materials;
+  }
+
+  /** Fills the scene with the parts that the ray passes, and gives the stretch of the ray that they cover. */
+  #gather(tiles: readonly TileView[], ray: Ray, mode: PickMode, height: number): [near: number, far: number] {
+    const box = new Box3();
+    const all = new Box3();
+    for (const tile of tiles) {
+      if (!ray.intersectsBox(box.copy(tile.box).expandByScalar(MARGIN))) continue;
+      for (const part of tile.parts) {
+        if (
+          !isPickable(part, mode) ||
+          !ray.intersectsBox(box.copy(part.box).translate(tile.origin).expandByScalar(MARGIN))
+        )
+          continue;
+        all.union(box);
+        const material = this.#materials.get(part.program, mode);
+        const mesh = new Mesh(part.mesh.geometry, material);
+        mesh.position.copy(tile.origin);
+        mesh.frustumCulled = false;
+        mesh.onBeforeRender = (): void => {
+          this.#materials.uniforms.heightRange.value.set(
+            height - tile.origin.z,
+            Math.max(height - all.min.z, all.max.z - height),
+          );
+          material.uniformsNeedUpdate = true;
+        };
+        this.#scene.add(mesh);
+      }
+    }
+    const middle = all.getCenter(new Vector3()).sub(ray.origin).dot(ray.direction);
+    const { x, y, z } = ray.direction;
+    const reach = all.getSize(new Vector3()).dot(new Vector3(Math.abs(x), Math.abs(y), Math.abs(z))) / 2;
+    return [Math.max(middle - reach, 0), middle + reach];
+  }
+
+  /** The key under a ray in map coordinates, or 0. `height` is for the mode of that name. */
+  async keyAlong(
+    renderer: WebGLRenderer,
+    tiles: readonly TileView[],
+    ray: Ray,
+    mode: PickMode,
+    height: number = 0,
+  ): Promise<number> {
+    const [near, far] = this.#gather(tiles, ray, mode, height);
+    if (!this.#scene.children.length) return 0;
+    const camera = this.#camera;
+    ray.at(near, camera.position);
+    camera.quaternion.setFromUnitVectors(new Vector3(0, 0, -1), ray.direction);
+    camera.near = 0;
+    camera.far = far - near + MARGIN;
+    camera.updateProjectionMatrix();
+    try {
+      withCleanRenderer(renderer, (): void => {
+        renderer.setRenderTarget(this.#target);
+        renderer.render(this.#scene, camera);
+      });
+    } finally {
+      this.#scene.clear();
+    }
+    const pixel = new Uint8Array(4);
+    await renderer.readRenderTargetPixelsAsync(this.#target, 0, 0, 1, 1, pixel);
+    return new DataView(pixel.buffer).getUint32(0, true);
+  }
+
+  dispose(): void {
+    this.#target.dispose();
+  }
+}

@@ -1,0 +1,52 @@
+import type { Camera, Object3D, Vector3, WebGLRenderer } from 'three';
+import type { Fix, LanePosition, MapObject, Point, Signal } from '../core/index.ts';
+import type { LaneColors, Theme } from './palette.ts';
+
+export type MapStyle = {
+  theme: Theme;
+  laneColors: LaneColors;
+  /** Whether to draw road marks and other paint. */
+  marks: boolean;
+  /** Whether to draw the arrows that show the driving direction. */
+  arrows: boolean;
+  /** Whether to draw objects and signals. */
+  objects: boolean;
+};
+
+export type MapLayerOptions = {
+  /** With `y`, the default, scene coordinates are (x, z, -y). */
+  up?: 'y' | 'z';
+  /** The map position at the scene's zero. */
+  origin?: Point;
+  /** Called when the picture has changed and needs drawing again. */
+  onChange?: () => void;
+  style?: Partial<MapStyle>;
+};
+
+/** More types may be added. */
+export type Feature =
+  | { type: 'lane'; key: number; position: LanePosition & Point }
+  | { type: 'signal'; key: number; signal: Signal }
+  | { type: 'object'; key: number; object: MapObject };
+
+export interface MapLayer {
+  readonly object: Object3D;
+  /** A large map is meshed over several tasks. This settles when the whole of it can be drawn. */
+  readonly ready: Promise<void>;
+  /** Call it before each render. */
+  update(renderer: WebGLRenderer, camera: Camera): void;
+  /** The lane under a point of the screen, seen through any object or signal. */
+  pick(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<(LanePosition & Point) | null>;
+  /** The lane at a map position, on screen or not. */
+  pickAt(renderer: WebGLRenderer, fix: Fix): Promise<(LanePosition & Point) | null>;
+  /** The frontmost lane, signal or object under a point of the screen. */
+  pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<Feature | null>;
+  /** Takes keys of lanes, signals or objects; 0 clears. What is left out stays. */
+  setHighlight(keys: { hovered?: number; selected?: number }): void;
+  setStyle(style: Partial<MapStyle>): void;
+  /** Between map coordinates and the scene's, through any transform of `object` and its parents. */
+  toScene(point: Point): Vector3;
+  fromScene(vector: Vector3): Point;
+  /** Frees what the layer holds on the GPU. The map stays usable. */
+  dispose(): void;
+}
