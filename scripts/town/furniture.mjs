@@ -74,6 +74,7 @@ export function addSignal(network, arm, back, attributes) {
 export function addCrosswalk(network, arm) {
   const width = widthOf([...arm.road.left, ...arm.road.right].filter((lane) => !lane.height));
   addObject(network, arm.road, { type: 'crosswalk', s: before(arm, 2.5, 0).s, t: 0, length: 3.5, width: width - 0.4 });
+  arm.road.crosswalks[arm.end] = 5.6;
   addSignal(network, arm, 5.8, { type: 294, zOffset: 0, height: 0 });
 }
 
@@ -88,7 +89,7 @@ export function addLights(network, junction, arms) {
     addCrosswalk(network, arm);
     const lanes = driving(approach(arm).entering);
     for (const [i, subtype] of (lanes.length === 2 ? ['arrowStraightLeft', 'arrowStraightRight'] : []).entries()) {
-      const place = before(arm, 11, widthOf(lanes.slice(0, i)) + lanes[i].width / 2);
+      const place = before(arm, 9.5, widthOf(lanes.slice(0, i)) + lanes[i].width / 2);
       addObject(network, arm.road, {
         type: 'roadMark',
         subtype,

@@ -8,7 +8,8 @@ import { connecting, reversed, shifted, wrapped } from './paths.mjs';
 /** @typedef {{ elementType: string, elementId: number, contactPoint?: string }} Link */
 /**
  * @typedef {Profile & { id: number, name: string, path: Path, junction: number, predecessor?: Link, successor?: Link,
- *   elevations: number[][], bankings: number[][], objects: string[], signals: string[] }} Road
+ *   elevations: number[][], bankings: number[][], objects: string[], signals: string[],
+ *   crosswalks: { start: number, end: number } }} Road `crosswalks` holds the metres that they take at each end
  */
 /** @typedef {{ road: Road, end: 'start' | 'end' }} Arm */
 /** @typedef {{ incoming: Road, connecting: Road, from: number }} Connection */
@@ -42,6 +43,7 @@ export function addRoad(network, name, path, profile) {
     bankings: [],
     objects: [],
     signals: [],
+    crosswalks: { start: 0, end: 0 },
   };
   network.roads.push(road);
   return road;

@@ -8,7 +8,7 @@ import { eased, networkXml, tag } from './xml.mjs';
 /** @typedef {import('./network.mjs').Road} Road */
 /** @typedef {import('./network.mjs').Arm} Arm */
 
-const ROUNDABOUT = { x: 0, y: 120, radius: 15, armDistance: 31 };
+const ROUNDABOUT = { x: 0, y: 120, radius: 17, armDistance: 33 };
 const OVERPASS_HEIGHT = 6.5;
 
 const verge = [
@@ -40,7 +40,7 @@ export const endOf = (road) => ({ road, end: 'end' });
  */
 function addRoundabout(network, arms) {
   const { x, y, radius } = ROUNDABOUT;
-  const opening = 0.66; // radians to either side of each arm
+  const opening = 0.56; // radians to either side of each arm
   const ring = arms.map((_, i) => {
     const angle = (i * Math.PI) / 2 + opening;
     const start = { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle), heading: angle + Math.PI / 2 };

@@ -51,18 +51,22 @@ function geometry({ s, x, y, heading, length, from, to, cubic: terms }) {
 
 /**
  * @param {string | undefined} description a type, which "yellow " may precede
+ * @param {Road} road whose lines stop short of its crosswalks
  * @returns {string | undefined}
  */
-function roadMark(description) {
+function roadMark(description, { crosswalks, path }) {
   if (!description) return undefined;
   const type = description.replace('yellow ', '');
-  return tag('roadMark', {
-    sOffset: 0,
-    type,
-    color: type === description ? 'standard' : 'yellow',
-    width: 0.14,
-    laneChange: type === 'broken' ? 'both' : 'none',
-  });
+  const color = type === description ? 'standard' : 'yellow';
+  const laneChange = type === 'broken' ? 'both' : 'none';
+  return [
+    crosswalks.start && tag('roadMark', { sOffset: 0, type: 'none', color, laneChange: 'none' }),
+    tag('roadMark', { sOffset: crosswalks.start, type, color, width: 0.14, laneChange }),
+    crosswalks.end &&
+      tag('roadMark', { sOffset: path.length - crosswalks.end, type: 'none', color, laneChange: 'none' }),
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
 
 /**
@@ -76,7 +80,7 @@ function laneXml(road, { type, width, endWidth = width, height, mark, predecesso
     predecessor !== undefined &&
       group('link', [tag('predecessor', { id: predecessor }), tag('successor', { id: successor })]),
     cubic('width', eased(0, road.path.length, width, endWidth)),
-    roadMark(mark),
+    roadMark(mark, road),
     height !== undefined && tag('height', { sOffset: 0, inner: height, outer: height }),
   ]);
 }
@@ -89,7 +93,7 @@ function roadXml(road) {
   const { id, name, junction, path, predecessor, successor } = road;
   const section = tag('laneSection', { s: 0 }, [
     group('left', road.left.map((lane, i) => laneXml(road, lane, i + 1)).toReversed()),
-    group('center', [tag('lane', { id: 0, type: 'none' }, [roadMark(road.centreMark)])]),
+    group('center', [tag('lane', { id: 0, type: 'none' }, [roadMark(road.centreMark, road)])]),
     group(
       'right',
       road.right.map((lane, i) => laneXml(road, lane, -i - 1)),

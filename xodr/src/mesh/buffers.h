@@ -73,6 +73,7 @@ struct xodr_mesher {
   double tolerance;
   double triangles; // so far, in all tiles
   Vec3 origin;
+  Range items; // of the tile
   Mesh meshes[MESH_COUNT];
   ARRAY(Instance) instances[SHAPE_COUNT];
   Stations stations;

@@ -5,6 +5,7 @@
 #include "mesh/parts.h"
 
 #define LINE_SPACING 0.5
+#define STRIP_WIDTH 0.56 // strips overlap, or the ground would glint between them
 #define NARROWING 0.4 // more than half the spacing, plus the outline's tolerance
 #define MOUTH_DEPTH 1.5 // of the roads outside, which close the junction's mouths
 #define MAX_HOLE_AREA 400.0 // square metres; anything larger is an island
@@ -59,13 +60,21 @@ static bool is_rim(const Lane *lane) {
   return lane->use == USE_WALKING || lane->use == USE_KERB || lane->use == USE_MEDIAN;
 }
 
+// A pavement's height must not lift the asphalt beside it.
+static Vec3 edge_point(const Stations *stations, uint32_t station, uint32_t column) {
+  const Row *row = station_row(stations, station);
+  Vec3 point = station_point(stations, station, column);
+  point.z = lesser(point.z, row->origin.z + row->lateral.z * dot(subtract(point, row->origin), row->lateral));
+  return point;
+}
+
 static void add_patches(Mesher *mesher, const Section *section, double from, double to) {
   Stations *stations = &mesher->stations;
   if (!section->lanes.count || !stations_build(stations, section, from, to, OUTLINE_RULES)) return;
   const Lane *lanes = &mesher->map->lanes.items[section->lanes.first];
   Patch patch = {.is_rim = {is_rim(&lanes[0]), is_rim(&lanes[section->lanes.count - 1])}};
   for (uint32_t i = 0; i < stations->kept.count; i++) {
-    Vec3 right = station_point(stations, i, 0), left = station_point(stations, i, stations->columns.count - 1);
+    Vec3 right = edge_point(stations, i, 0), left = edge_point(stations, i, stations->columns.count - 1);
     double share = lesser(NARROWING / greater(plan_distance(right, left), 1e-6), 0.3);
     patch.corners[0] = patch.corners[3];
     patch.corners[1] = patch.corners[2];
@@ -170,7 +179,7 @@ static void pave_holes(Mesher *mesher) {
     const Gap *region = &scratch->gaps.items[root_of(scratch->gaps.items, i)];
     if (region->is_unfit || region->area > MAX_HOLE_AREA || region->rim_share > 0) continue;
     const Span *span = &scratch->gaps.items[i].span;
-    double south = line_y(scratch, span->line) - LINE_SPACING / 2, north = south + LINE_SPACING;
+    double south = line_y(scratch, span->line) - STRIP_WIDTH / 2, north = south + STRIP_WIDTH;
     double west_z = span->from.z - SINK, east_z = span->to.z - SINK;
     Vec3 corners[4] = {{span->from.x, south, west_z},
                        {span->to.x, south, east_z},

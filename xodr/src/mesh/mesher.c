@@ -50,7 +50,8 @@ bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only) {
   }
   for (int shape = 0; shape < SHAPE_COUNT; shape++) mesher->instances[shape].count = 0;
   mesher->origin = map->tiles.items[tile].origin;
-  FOR_RANGE(i, map->tiles.items[tile].tile_items) {
+  mesher->items = map->tiles.items[tile].tile_items;
+  FOR_RANGE(i, mesher->items) {
     const TileItem *item = &map->tile_items.items[i];
     if (failed(&mesher->error)) break;
     if (item->kind == ITEM_LANES) mesh_piece(mesher, item, lanes_only);

@@ -45,10 +45,11 @@ static void mesh_body(Mesher *mesher, const ObjectCopy *copy) {
     mesh_plant(mesher, copy);
   } else if (object->kind == OBJECT_SIGN) {
     mesh_sign(mesher, &copy->at, 2, (Vec2){0.75, 0.75}, copy->key, object->face);
-  } else if (is_pole && greater(or_else(copy->length, 0), or_else(copy->width, 0)) > 0.6) {
-    // The box encloses an arm too, which the file does not describe. The pole stands at the origin.
-    add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, size_or(copy->height, 3)), 0.16, finish);
-  } else if (copy->radius > 1e-3 || (is_pole && !(copy->width > 1e-3))) {
+  } else if (is_pole && copy->width > 1e-3) {
+    // Its box encloses a base or an arm too, which the file does not describe.
+    add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, size_or(copy->height, 3)), lesser(copy->width, 0.2),
+            finish);
+  } else if (copy->radius > 1e-3 || is_pole) {
     double diameter = size_or(2 * copy->radius, 0.1);
     add_instance(mesher, SHAPE_CYLINDER, &copy->at,
                  (Vec3){diameter, diameter, size_or(copy->height, is_pole ? 2 : FLAT)}, finish, 0);

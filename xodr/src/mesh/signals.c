@@ -11,6 +11,7 @@
 #define SIGN_SIZE 0.75
 #define POLE 0.08
 #define MAST 0.18
+enum { MAX_POLE_SEARCH = 4096 };
 
 static Placement lifted(Placement at, double by) {
   at.origin.z += by;
@@ -54,6 +55,19 @@ static bool find_verge(const Map *map, const Placement *ground, Vec3 *verge) {
   return false;
 }
 
+// Whether the file has a pole of its own for a signal at this point.
+static bool has_own_pole(const Mesher *mesher, Vec3 point) {
+  const Map *map = mesher->map;
+  for (uint32_t i = 0; i < mesher->items.count && i < MAX_POLE_SEARCH; i++) {
+    const TileItem *item = &map->tile_items.items[mesher->items.first + i];
+    const Object *pole = item->kind == ITEM_OBJECT ? &map->objects.items[item->index] : NULL;
+    if (!pole || pole->kind != OBJECT_POLE || plan_distance(item->centre, point) > fabs(pole->t) + 1) continue;
+    Vec3 foot = object_placement(map, pole, pole->s, pole->t, pole->z_offset).origin;
+    if (plan_distance(foot, point) < 0.7 && foot.z + pole->height > point.z - 1) return true;
+  }
+  return false;
+}
+
 // Holds a signal whose back is `behind` its face: from below, or over a carriageway from a mast beside it.
 static void mesh_support(Mesher *mesher, const Placement *ground, double behind, double top, bool is_overhead,
                          uint32_t key) {
@@ -61,6 +75,7 @@ static void mesh_support(Mesher *mesher, const Placement *ground, double behind,
   Placement back = *ground;
   back.origin = pole_foot(ground, behind);
   Vec3 foot = back.origin;
+  if (has_own_pole(mesher, raised(foot, top))) return;
   if (!is_overhead) {
     add_rod(mesher, foot, raised(foot, top), top > 4 ? MAST : 1.25 * POLE, finish);
   } else if (find_verge(mesher->map, &back, &foot)) {

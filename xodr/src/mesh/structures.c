@@ -59,18 +59,18 @@ static void close_end(Mesher *mesher, bool is_tunnel, Vec3 right, Vec3 left, Fin
   }
 }
 
-// The outermost columns of the lanes that it covers.
-static bool covered_columns(const Mesher *mesher, const Object *object, uint32_t columns[2]) {
+// The outermost columns of the lanes that it covers. Lanes of type "none" often stand for the land beside the road.
+static bool covered_columns(const Mesher *mesher, const Object *object, bool skips_unused, uint32_t columns[2]) {
   const Stations *stations = &mesher->stations;
   columns[RIGHT] = NONE;
   for (uint32_t slot = 0; slot < stations->section->lanes.count; slot++) {
-    if (!validities_cover(mesher->map, object->validities,
-                          mesher->map->lanes.items[stations->section->lanes.first + slot].id))
+    const Lane *lane = &mesher->map->lanes.items[stations->section->lanes.first + slot];
+    if (!validities_cover(mesher->map, object->validities, lane->id) || (skips_unused && lane->use == USE_OTHER))
       continue;
     if (columns[RIGHT] == NONE) columns[RIGHT] = right_column(stations, slot);
     columns[LEFT] = left_column(stations, slot);
   }
-  return columns[RIGHT] != NONE;
+  return columns[RIGHT] != NONE || (skips_unused && covered_columns(mesher, object, false, columns));
 }
 
 void mesh_structure(Mesher *mesher, uint32_t index) {
@@ -87,7 +87,7 @@ void mesh_structure(Mesher *mesher, uint32_t index) {
     uint32_t columns[2] = {0};
     if (!stations_build(stations, section, greater(section->s, from), lesser(section->end, to),
                         surface_rules(3 * mesher->tolerance)) ||
-        !covered_columns(mesher, object, columns))
+        !covered_columns(mesher, object, !object->validities.count, columns))
       continue;
     for (uint32_t i = 0; i < stations->kept.count; i++) {
       right = station_point(stations, i, columns[RIGHT]);

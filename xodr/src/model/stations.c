@@ -2,9 +2,11 @@
 
 #define SAME_BREAK 1e-4 // metres: records this close together start at one cut
 #define MIN_INTERVAL 1e-3
+#define STEP_MARGIN 0.97 // aiming a little short saves most retries
+#define MAX_STEP_TURN 2.0 // radians
 #define ACROSS_SHARE 0.4 // of the tolerance, where the surface curves across the road
 #define PROBE_SHARE 0.88 // probes can miss the worst point by this much
-enum { MAX_DEPTH = 10, MAX_PARTS = 256, MAX_LANE_CELLS = 64, MAX_MERGED_ROWS = 96, PROFILE_SAMPLES = 8 };
+enum { MAX_SHAPE_SAMPLES = 256, MAX_LANE_CELLS = 64, MAX_MERGED_ROWS = 96, PROFILE_SAMPLES = 8 };
 
 void stations_free(Stations *stations) {
   free(stations->columns.items);
@@ -87,7 +89,7 @@ static void count_cells(Stations *stations, uint32_t *cells) {
   Range shapes = section_road(map, section)->shapes;
   uint32_t first_shape = FIND_RECORD(map->shapes, shapes, section->s) + 1, shape_count = 0;
   if (first_shape < shapes.first) first_shape = shapes.first;
-  while (first_shape + shape_count < range_end(shapes) && shape_count < MAX_PARTS &&
+  while (first_shape + shape_count < range_end(shapes) && shape_count < MAX_SHAPE_SAMPLES &&
          map->shapes.items[first_shape + shape_count].s < section->end)
     shape_count++;
   for (uint32_t i = 0; i <= PROFILE_SAMPLES + shape_count; i++) {
@@ -184,9 +186,9 @@ static bool turns_too_far(const Stations *stations, const Row *a, const Row *b) 
   return a->direction.x * b->direction.x + a->direction.y * b->direction.y < stations->rules.min_turn_cosine;
 }
 
-// Into how many parts the interval must be cut. The error of a cubic is bounded from its even and odd parts at the
+// How many times too long the interval is. The error of a cubic is bounded from its even and odd parts at the
 // thirds.
-static double parts_needed(Stations *stations, const Row *a, const Row *first, const Row *second, const Row *b) {
+static double excess_of(Stations *stations, const Row *a, const Row *first, const Row *second, const Row *b) {
   const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
   const Vec3 *near = row_points(stations, first), *far = row_points(stations, second);
   double tolerance = stations->rules.tolerance, twist = cell_error(stations, a, b), sag = 0, drop = 0;
@@ -202,46 +204,38 @@ static double parts_needed(Stations *stations, const Row *a, const Row *first, c
   // The twist shrinks with the number of parts, and the drop with its square.
   parts = greater((twist + sqrt(twist * twist + 4 * drop * tolerance)) / (2 * tolerance), parts);
   if (turns_too_far(stations, a, b) || turns_too_far(stations, a, first) || turns_too_far(stations, second, b))
-    parts = greater(parts, 2);
+    parts = greater(parts, 1.5);
   if (parts <= 1) {
     stations->worst_sag = greater(sag, stations->worst_sag);
     stations->worst_drop = greater(drop, stations->worst_drop);
   }
-  return ceil(parts);
+  return greater(parts, 1e-9);
 }
 
-static void refine(Stations *stations, uint32_t a, uint32_t b, int depth);
-
-static void split(Stations *stations, uint32_t a, uint32_t b, double parts, int depth) {
-  double from = stations->rows.items[a].s, to = stations->rows.items[b].s;
-  uint32_t count = (uint32_t)clamp(parts, 1, MAX_PARTS);
-  for (uint32_t part = 1; part <= count && !failed(stations->error); part++) {
-    uint32_t next = part == count ? b : add_row(stations, mix(from, to, (double)part / count), false);
-    refine(stations, a, next, depth);
-    a = next;
-  }
-}
-
-// Appends the rows after `a`, up to `b`, to `ordered`.
-static void refine(Stations *stations, uint32_t a, uint32_t b, int depth) {
-  if (failed(stations->error)) return;
-  double from = stations->rows.items[a].s, to = stations->rows.items[b].s;
-  if (to - from > MIN_INTERVAL && depth < MAX_DEPTH) {
-    uint32_t first = add_row(stations, mix(from, to, 1.0 / 3), true),
-             second = add_row(stations, mix(from, to, 2.0 / 3), true);
+// Appends the rows after `a`, up to `end`, to `ordered`. Each step is sized by the error of the one before.
+static void march(Stations *stations, uint32_t a, uint32_t end, double max_step) {
+  double step = max_step;
+  while (a != end) {
+    uint32_t rows_before = stations->rows.count, points_before = stations->points.count;
+    double from = stations->rows.items[a].s, remaining = stations->rows.items[end].s - from;
+    double steps = greater(ceil(remaining / step), 1), length = remaining / steps;
+    uint32_t b = steps > 1 ? add_row(stations, from + length, false) : end;
+    uint32_t first = add_row(stations, from + length / 3, true),
+             second = add_row(stations, from + 2 * length / 3, true);
     if (failed(stations->error)) return;
     const Row *rows = stations->rows.items;
-    double parts = parts_needed(stations, &rows[a], &rows[first], &rows[second], &rows[b]);
-    if (parts > 1) {
-      stations->rows.count = first;
-      stations->points.count = rows[first].first_point;
-      split(stations, a, b, parts, depth + 1);
-      return;
+    double excess = excess_of(stations, &rows[a], &rows[first], &rows[second], &rows[b]);
+    step = clamp(STEP_MARGIN * length / excess, MIN_INTERVAL, lesser(max_step, 4 * length + MIN_INTERVAL));
+    if (excess > 1 && length > 2 * MIN_INTERVAL) {
+      stations->rows.count = rows_before;
+      stations->points.count = points_before;
+      continue;
     }
     PUSH(stations->error, stations->ordered, first);
     PUSH(stations->error, stations->ordered, second);
+    PUSH(stations->error, stations->ordered, b);
+    a = b;
   }
-  PUSH(stations->error, stations->ordered, b);
 }
 
 static bool rows_coincide(const Stations *stations, const Row *a, const Row *b) {
@@ -252,7 +246,7 @@ static bool rows_coincide(const Stations *stations, const Row *a, const Row *b) 
   return true;
 }
 
-// An interval that winds round could put all its probes on its chord, so arcs and spirals are cut beforehand.
+// An interval that winds round could put all its probes on its chord, so steps on arcs and spirals are capped.
 static void add_smooth_interval(Stations *stations, double from, double to) {
   const Map *map = stations->map;
   uint32_t a = add_row(stations, from, false), b = add_row(stations, to, false);
@@ -266,7 +260,7 @@ static void add_smooth_interval(Stations *stations, double from, double to) {
   double turn = curve == NONE ? 0
                               : curve_max_curvature(&map->curves.items[curve]) *
                                     lesser(to - from, map->curves.items[curve].length);
-  split(stations, a, b, turn > PI ? ceil(turn / 1.7) : 1, 0);
+  march(stations, a, b, turn > MAX_STEP_TURN ? (to - from) * MAX_STEP_TURN / turn : INFINITY);
 }
 
 // ---- Merging: drops the stations that the tolerance does not need, such as most breaks.

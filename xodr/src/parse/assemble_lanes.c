@@ -179,6 +179,29 @@ static void add_section(Reader *reader, Section section, double from, double to)
   PUSH(reader->error, map->sections, section);
 }
 
+// A record past the end of the road has been reported where it was read.
+static void check_last_start(Reader *reader, const Lane *lane, const Section *section, const char *element, double s) {
+  if (s <= section->end + NEGLIGIBLE || s > reader->road.length) return;
+  report(reader->reporter, RECORD_OUT_OF_RANGE, lane_place(reader, lane, section->end),
+         "A <%s> of lane %d starts %.4g m past the end of its section.", element, lane->id, s - section->end);
+}
+
+// `next` decides how far the lanes run: a singleSide section may carry them on.
+static void check_record_starts(Reader *reader, const Section *section, const DraftSection *next) {
+  const Map *map = reader->map;
+  for (uint32_t i = 0; i < section->lanes.count && !next->is_single_side; i++) {
+    const Lane *lane = &reader->draft_lanes.items[section->lanes.first + i];
+#define CHECK_LAST(kind, element) \
+  if (lane->kind.count) check_last_start(reader, lane, section, element, map->kind.items[range_end(lane->kind) - 1].s)
+    CHECK_LAST(widths, "width");
+    CHECK_LAST(borders, "border");
+    CHECK_LAST(heights, "height");
+    CHECK_LAST(marks, "roadMark");
+    CHECK_LAST(speeds, "speed");
+    CHECK_LAST(accesses, "access");
+  }
+}
+
 // Gives the drafts of one layer their lanes and their ends.
 static void prepare_layer(Reader *reader, bool is_temporary) {
   DraftSection *before = NULL;
@@ -189,7 +212,10 @@ static void prepare_layer(Reader *reader, bool is_temporary) {
     if (section->is_temporary != is_temporary) continue;
     section->s = clamp(section->s, 0, length);
     section->end = clamp(or_else(section->s + draft->length, length), section->s, length);
-    if (before) before->section.end = lesser(before->section.end, section->s);
+    if (before) {
+      before->section.end = lesser(before->section.end, section->s);
+      check_record_starts(reader, &before->section, draft);
+    }
     if (!before && !is_temporary) {
       if (section->s > NEGLIGIBLE) {
         report(reader->reporter, MISSING_LANES, (Place){section->line, reader->road.id, 0, 0},

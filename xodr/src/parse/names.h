@@ -4,7 +4,9 @@
 #define XML_NAMES(X) \
   X(OpenDRIVE) \
   X(a) \
-  X(aU) X(aV) X(access) X(arc) X(b) X(bT) X(bU) X(bV) X(border) X(bridge) X(c) X(cT) X(cU) X(cV) X(center) X(closed) \
+  X(aU) \
+  X(aV) \
+  X(access) X(arc) X(b) X(bT) X(bU) X(bV) X(border) X(bridge) X(c) X(cT) X(cU) X(cV) X(center) X(closed) \
       X(coefficients) X(color) X(connectingRoad) X(connection) X(constant) X(contactPoint) X(control) X(controller) X( \
           cornerLocal) X(cornerReference) X(cornerRoad) X(country) X(crossSectionSurface) X(crossfall) X(CRG) X(cubic) \
           X(curvEnd) X(curvStart) X(curvature) X(curveLocal) X(d) X(dT) X(dU) X(dV) X(dataQuality) X(dependency) \

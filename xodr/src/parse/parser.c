@@ -73,7 +73,8 @@ static const Rule *find_rule(Parser *parser, const char *name) {
   Reader *reader = &parser->reader;
   if (!parser->depth) {
     if (slice_is(slice_of(name), "OpenDRIVE")) return &ROOT;
-    refuse_root(reader, name);
+    // In a file that ends inside this tag, libxml2 reports the cut next.
+    if (!parser->is_ending || !slice_starts_with(slice_of("OpenDRIVE"), name)) refuse_root(reader, name);
     return NULL;
   }
   const OpenElement *parent = &parser->open[parser->depth - 1];

@@ -1,0 +1,66 @@
+// npm run lint: format checks, linters and the type check. With --fix, it formats instead.
+import { execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { findNativeCompiler } from '../wasm/toolchain/compilers.mjs';
+import { findLibxml2 } from '../wasm/toolchain/libxml2.mjs';
+import { systemProgram } from '../wasm/toolchain/packages.mjs';
+import { capture, main, run, say, SetupError, which } from '../wasm/toolchain/shell.mjs';
+import { bin, installDependencies, root } from './project.mjs';
+
+// Each version formats and warns a little differently. Debian and Ubuntu both package this one.
+const CLANG = 14;
+
+/**
+ * @param {string} name
+ * @returns {Promise<string>}
+ */
+async function clangTool(name) {
+  const plain = which(name);
+  if (plain && capture(plain, ['--version']).includes(`version ${CLANG}.`)) return plain;
+  const found = await systemProgram([`${name}-${CLANG}`], [`${name}-${CLANG}`]);
+  if (!found) throw new SetupError(`${name} ${CLANG} is needed. Put it on the PATH as ${name}-${CLANG}.`);
+  return found;
+}
+
+/**
+ * @param {string[]} files
+ * @returns {Promise<void>}
+ */
+async function tidy(files) {
+  const program = await clangTool('clang-tidy');
+  const libxml2 = join(await findLibxml2(await findNativeCompiler(), 'native'), 'include/libxml2');
+  const flags = ['-std=c17', '-Ixodr/include', '-Ixodr/src', '-Itests/fuzz', '-isystem', libxml2];
+  let findings = '';
+  const work = async () => {
+    for (let file = files.pop(); file; file = files.pop()) {
+      const args = ['--quiet', file, '--', ...flags];
+      /** @type {string} */
+      const found = await new Promise((resolve) => {
+        execFile(program, args, { cwd: root }, (error, output) => resolve(error ? output || error.message : ''));
+      });
+      findings += found;
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (findings) throw new SetupError(`clang-tidy found:\n${findings}`);
+}
+
+await main(async () => {
+  installDependencies();
+  const fixes = process.argv.includes('--fix');
+  const cFiles = ['xodr', 'wasm', 'tests'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\.[ch]$/.test(name))
+      .map((name) => join(folder, name)),
+  );
+  say(fixes ? 'formatting' : 'checking the format');
+  run(await clangTool('clang-format'), [...(fixes ? ['-i'] : ['--dry-run', '--Werror']), ...cFiles], { cwd: root });
+  run(bin('oxfmt'), fixes ? [] : ['--check'], { cwd: root });
+  if (fixes) return;
+  say('running tsc, oxlint and clang-tidy');
+  run(bin('tsc'), [], { cwd: root });
+  run(bin('oxlint'), ['--type-aware', '--deny-warnings'], { cwd: root });
+  await tidy(cFiles.filter((name) => name.endsWith('.c')));
+});

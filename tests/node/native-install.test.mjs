@@ -1,0 +1,31 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { buildNative } from '../../scripts/native.mjs';
+import { root } from '../../scripts/project.mjs';
+import { cmakeBuild, findCmake } from '../../wasm/toolchain/cmake.mjs';
+import { findNativeCompiler } from '../../wasm/toolchain/compilers.mjs';
+
+test('the installed C library works in another CMake project', async () => {
+  const source = mkdtempSync(join(tmpdir(), 'laneway-native-'));
+  onTestFinished(() => rmSync(source, { recursive: true }));
+  const compiler = await findNativeCompiler();
+  execFileSync(await findCmake(), [
+    '--install',
+    await buildNative('native', compiler, []),
+    '--prefix',
+    join(source, 'prefix'),
+  ]);
+  const project = [
+    'cmake_minimum_required(VERSION 3.20)',
+    'project(user C)',
+    'find_package(xodr 0.1 REQUIRED)',
+    `add_executable(user "${root}tests/c/test_api.c" "${root}tests/c/check.c")`,
+    'target_link_libraries(user xodr::xodr m)',
+  ];
+  writeFileSync(join(source, 'CMakeLists.txt'), project.join('\n'));
+  await cmakeBuild({ source, binary: join(source, 'build'), compiler, args: [`-DCMAKE_PREFIX_PATH=${source}/prefix`] });
+  expect(execFileSync(join(source, 'build/user'), { encoding: 'utf8' })).toMatch(/^0 of \d+ checks failed/);
+});
