@@ -136,10 +136,10 @@ export function addScenery(network, stretches) {
     taken.push({ x, y, radius });
     return true;
   };
-  for (const { road, from, to, storeys } of stretches) {
+  for (const { road, from, to, storeys } of stretches.filter((stretch) => stretch.storeys)) {
     for (const side of [-1, 1]) {
       const edge = widthOf(road.right);
-      for (let s = from + 12; storeys && s < to - 8; s += 4) {
+      for (let s = from + 12; s < to - 8; s += 4) {
         const [length, width] = [13 + 8 * random(), 11 + 4 * random()];
         const t = side * (edge + 7 + width / 2);
         const height = 3 * Math.ceil(storeys * (0.4 + 0.6 * random())) + 1;

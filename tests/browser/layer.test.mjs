@@ -76,7 +76,7 @@ test('dashes are cut where the pattern says, and lines show from afar and at a g
   const red = await inPage(async () => {
     const { look, colorAt } = await createScene('/marks.xodr');
     const brightest = (x, y, reach) =>
-      Math.max(...[-1, -0.5, 0, 0.5, 1].map((step) => colorAt({ x, y: y + step * reach, z: 0 })[0]));
+      Math.max(...[-2, -1, 0, 1, 2].map((step) => colorAt({ x: x + step * reach, y, z: 0 })[0]));
     look({ x: 12, y: 4, z: 0 }, 12, 0);
     const near = { dash: brightest(10.5, 4.12, 0), gap: brightest(13, 4.12, 0), solid: brightest(13, 3.88, 0) };
     look({ x: 50, y: 12, z: 0 }, 220, 0);

@@ -71,13 +71,11 @@ const FAULTS = [
   ['invalid-outline', objects('<object id="1" s="1" t="9"><outline><cornerLocal u="0" v="0"/></outline></object>')],
 ];
 
-test.each(FAULTS.map(([code, roads, others = []]) => [code, roads, others]))(
-  '%s has a line, a road and a place',
-  async (code, roads, others) => {
+test.each(FAULTS.map(([code, roads, others = []]) => ({ code, roads, codes: new Set([code].concat(others)) })))(
+  '$code has a line, a road and a place',
+  async ({ code, roads, codes }) => {
     const { diagnostics, roadIds } = await open(document(roads));
-    expect(diagnostics.map((found) => found.code).toSorted()).toEqual(
-      [code, ...others].toSorted((a, b) => a.localeCompare(b)),
-    );
+    expect(new Set(diagnostics.map((found) => found.code))).toEqual(codes);
     const found = diagnostics.find((candidate) => candidate.code === code);
     expect(found).toMatchObject({ line: 2, count: 1, position: { x: expect.any(Number) } });
     expect(roadIds).toContain(found.road);

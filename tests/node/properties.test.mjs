@@ -1,5 +1,5 @@
 // Seeded property tests on random roads.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { loadMap } from 'laneway';
 import { expect, test } from 'vitest';
 import { cubic, document, gap, lane, road, section } from '../support/maps.mjs';

@@ -53,10 +53,11 @@ static void draw_line(Mesher *mesher, const MarkRun *run, Stroke stroke, double 
   if (to - s < 1e-4) return;
   // Whole periods are left out, to keep the distances small enough for floats.
   double zero = stroke.period > 0 ? start + floor((s - start) / stroke.period) * stroke.period : s;
-  for (; !failed(&mesher->error); s = next_cut(mesher, run, s, to)) {
+  while (!failed(&mesher->error)) {
     Vec3 left, point = run_point(mesher, run, s, t_offset, &left);
     stroke_to(mesher, &stroke, point, left, s - zero);
     if (s >= to) break;
+    s = next_cut(mesher, run, s, to);
   }
 }
 
@@ -64,7 +65,7 @@ static void draw_curb(Mesher *mesher, const MarkRun *run) {
   double half = (run->mark->width > 0.05 ? lesser(run->mark->width, 0.5) : CURB_WIDTH) / 2, s = run->from;
   Finish finish = {MATERIAL_KERB, 0};
   Vec3 near[4], far[4];
-  for (; !failed(&mesher->error); s = next_cut(mesher, run, s, run->to)) {
+  while (!failed(&mesher->error)) {
     Vec3 left, middle = run_point(mesher, run, s, 0, &left);
     far[0] = moved(middle, left, half);
     far[3] = moved(middle, left, -half);
@@ -75,6 +76,7 @@ static void draw_curb(Mesher *mesher, const MarkRun *run) {
       add_quad(mesher, MESH_GROUND, (const Vec3[]){near[i], near[i + 1], far[i + 1], far[i]}, finish);
     for (int i = 0; i < 4; i++) near[i] = far[i];
     if (s >= run->to) break;
+    s = next_cut(mesher, run, s, run->to);
   }
 }
 

@@ -109,13 +109,14 @@ typedef xodr_map Map;
   X(texts.slots) \
   X(diagnostics) \
   X(ids) \
-  X(roads) X(curves) X(knots) X(elevations) X(superelevations) X(crossfalls[RIGHT]) X(crossfalls[LEFT]) \
-      X(shape_pieces) X(coefficients) X(lane_offsets) X(widths) X(borders) X(sways) X(shapes) X(strip_surfaces) \
-          X(road_types) X(sections) X(lanes) X(heights) X(marks) X(mark_lines) X(speeds) X(accesses) X(lane_links) \
-              X(junctions) X(connections) X(connection_lanes) X(junction_roads) X(objects) X(repeats) X(outlines) \
-                  X(corners) X(markings) X(corner_ids) X(signals) X(signal_uses) X(object_uses) X(controllers) \
-                      X(validities) X(references) X(dependencies) X(faces) X(edges) X(slabs) X(index.nodes) \
-                          X(tile_items) X(tiles)
+  X(roads) \
+  X(curves) \
+  X(knots) X(elevations) X(superelevations) X(crossfalls[RIGHT]) X(crossfalls[LEFT]) X(shape_pieces) X(coefficients) \
+      X(lane_offsets) X(widths) X(borders) X(sways) X(shapes) X(strip_surfaces) X(road_types) X(sections) X(lanes) \
+          X(heights) X(marks) X(mark_lines) X(speeds) X(accesses) X(lane_links) X(junctions) X(connections) \
+              X(connection_lanes) X(junction_roads) X(objects) X(repeats) X(outlines) X(corners) X(markings) \
+                  X(corner_ids) X(signals) X(signal_uses) X(object_uses) X(controllers) X(validities) X(references) \
+                      X(dependencies) X(faces) X(edges) X(slabs) X(index.nodes) X(tile_items) X(tiles)
 
 static inline const char *map_text(const Map *map, Text text) { return text_chars(&map->texts, text); }
 static inline Slice map_slice(const Map *map, Text text) { return slice_of(map_text(map, text)); }

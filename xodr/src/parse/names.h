@@ -6,10 +6,12 @@
   X(a) \
   X(aU) \
   X(aV) \
-  X(access) X(arc) X(b) X(bT) X(bU) X(bV) X(border) X(bridge) X(c) X(cT) X(cU) X(cV) X(center) X(closed) \
-      X(coefficients) X(color) X(connectingRoad) X(connection) X(constant) X(contactPoint) X(control) X(controller) X( \
-          cornerLocal) X(cornerReference) X(cornerRoad) X(country) X(crossSectionSurface) X(crossfall) X(CRG) X(cubic) \
-          X(curvEnd) X(curvStart) X(curvature) X(curveLocal) X(d) X(dT) X(dU) X(dV) X(dataQuality) X(dependency) \
+  X(access) \
+  X(arc) \
+  X(b) X(bT) X(bU) X(bV) X(border) X(bridge) X(c) X(cT) X(cU) X(cV) X(center) X(closed) X(coefficients) X(color) \
+      X(connectingRoad) X(connection) X(constant) X(contactPoint) X(control) X(controller) X(cornerLocal) X( \
+          cornerReference) X(cornerRoad) X(country) X(crossSectionSurface) X(crossfall) X(CRG) X(cubic) X(curvEnd) \
+          X(curvStart) X(curvature) X(curveLocal) X(d) X(dT) X(dU) X(dV) X(dataQuality) X(dependency) \
               X(detachFromReferenceLine) X(direction) X(distance) X(ds) X(dynamic) X(dz) X(elementId) X(elementS) X( \
                   elementType) X(elevation) X(elevationProfile) X(explicit) X(fillType) X(from) X(fromLane) \
                   X(geoReference) X(geometry) X(hOffset) X(hdg) X(header) X(height) X(heightEnd) X(heightStart) X(id) \

@@ -145,12 +145,13 @@ static void refuse_declarations(Parser *parser) {
   xmlStopParser(parser->xml);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): libxml2 fixes the signature
+// NOLINTBEGIN(readability-non-const-parameter): libxml2 fixes the signature
 static void on_entity(void *context, const xmlChar *name, int type, const xmlChar *public_id, const xmlChar *system_id,
                       xmlChar *content) {
   (void)name, (void)type, (void)public_id, (void)system_id, (void)content;
   refuse_declarations(context);
 }
+// NOLINTEND(readability-non-const-parameter)
 
 static void on_attribute_declaration(void *context, const xmlChar *element, const xmlChar *name, int type, int def,
                                      const xmlChar *default_value, xmlEnumeration *values) {

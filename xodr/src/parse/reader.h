@@ -21,6 +21,7 @@ typedef struct {
   bool is_single_side, has_side[2];
 } DraftSection;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is only one, so it is ordered for reading
 struct Reader {
   Map *map;
   Reporter *reporter;

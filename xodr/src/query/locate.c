@@ -224,7 +224,7 @@ uint32_t xodr_locate(const xodr_map *map, const xodr_query *query, xodr_match *m
   double limit = clamp(query->max_distance, 0, farthest);
   // The search widens until nothing beyond it could rank higher than what it has.
   Search search = {map, query, capacity == 1 ? 0 : lesser(limit, 8), matches, 0, capacity};
-  for (;; search.reach = lesser(4 * search.reach + 2, limit)) {
+  while (true) {
     RTreeSearch boxes;
     search.count = 0;
     rtree_search(&boxes, &map->index, (Vec2){query->x, query->y}, search.reach);
@@ -233,5 +233,6 @@ uint32_t xodr_locate(const xodr_map *map, const xodr_query *query, xodr_match *m
     if (search.reach >= limit) return search.count;
     if (search.count == capacity && rank_of(&search, &matches[capacity - 1]).remoteness <= search.reach)
       return capacity;
+    search.reach = lesser(4 * search.reach + 2, limit);
   }
 }

@@ -9,9 +9,9 @@ bool validities_cover(const Map *map, Range validities, int32_t lane_id) {
 
 bool signal_use_governs(const Map *map, const Use *use, const Lane *lane) {
   if (use->target == NONE) return false;
-  const Validity *only = use->validities.count == 1 ? &map->validities.items[use->validities.first] : NULL;
+  Validity only = use->validities.count == 1 ? map->validities.items[use->validities.first] : (Validity){-1, 1};
   // RoadRunner writes 0..0 on a signal, and names the lanes on its references.
-  bool names_no_lane = only && only->from == 0 && only->to == 0;
+  bool names_no_lane = only.from == 0 && only.to == 0;
   if (names_no_lane && (use->is_reference || map->signals.items[use->target].is_referred_to)) return false;
   if (use->orientation * lane->direction < 0) return false;
   return names_no_lane || validities_cover(map, use->validities, lane->id);

@@ -1,0 +1,37 @@
+// From uncompressed bytes to a map with its mesh, against a DOM parse of the same bytes.
+import { loadMap } from 'laneway';
+import { XmlDocument } from 'libxml2-wasm';
+import { race } from './measure.mjs';
+
+/** The size of the wasm memory, which never shrinks and so is its peak. */
+const wasmBytes = (map) => map[Symbol.for('laneway.engine')].instance.bytes.length;
+
+export async function measureLoading(bytes) {
+  let last;
+  const rounds = bytes.length > 1e8 ? 3 : Math.min(Math.ceil(2e8 / bytes.length), 31);
+  const times = await race(
+    {
+      dom: () => XmlDocument.fromBuffer(bytes).dispose(),
+      load: async () => (await loadMap(bytes)).dispose(),
+      ready: async () => {
+        const map = await loadMap(bytes);
+        const { tiles } = map.buildMesh({ tolerance: 0.01 });
+        const triangles = (kind) => tiles.reduce((sum, tile) => sum + tile[kind].indices.length / 3, 0);
+        last = { memory: wasmBytes(map), lanes: triangles('lanes'), marks: triangles('marks') };
+        map.dispose();
+      },
+    },
+    rounds,
+    bytes.length > 1e8 ? 0 : 3,
+  );
+  return {
+    'XML, MB': bytes.length / 1e6,
+    'DOM parse by libxml2-wasm, ms': times.dom,
+    'parse, graph and index, ms': times.load,
+    'the same and a 1 cm mesh, ms': times.ready,
+    '  times the DOM parse': times.ready / times.dom,
+    'triangles of lanes': last.lanes,
+    'triangles of marks': last.marks,
+    'peak wasm memory, MB': last.memory / 1e6,
+  };
+}
