@@ -29,10 +29,7 @@ static void write_use(const Use *use, bool lists_lanes) {
   write_place(use->road, use->s, use->t, use->orientation, use->validities);
   json("},'lanes':[");
   FOR_RANGE(i, road_section_at(map, &map->roads.items[use->road], use->s)->lanes) {
-    const Lane *lane = &map->lanes.items[i];
-    // A signal that names no lanes is meant for traffic, not for the verge.
-    bool is_named = use->validities.count && validities_cover(map, use->validities, lane->id);
-    if (lists_lanes && signal_use_governs(map, use, lane) && (is_named || lane->use <= USE_BIKING)) json("%u,", i + 1);
+    if (lists_lanes && signal_use_addresses(map, use, &map->lanes.items[i])) json("%u,", i + 1);
   }
   json("]},");
 }

@@ -78,7 +78,7 @@ EXPORT(describeLane) const char *describe_lane(uint32_t key) {
   json("{'key':%u,'road':%s,'section':%u,'lane':%i,'type':%s,'sStart':%n,'sEnd':%n,'direction':%i,'successors':[", key,
        lane.road, lane.section, lane.id, lane.type, lane.s_start, lane.s_end, lane.direction);
   for (uint32_t i = 0; i < lane.successor_count; i++) json("%u,", lane.successors[i]);
-  json("],'predecessors':[");
+  json("],'length':%n,'predecessors':[", map_lane(current_map, key)->length);
   for (uint32_t i = 0; i < lane.predecessor_count; i++) json("%u,", lane.predecessors[i]);
   json("]}");
   return json_end();

@@ -15,6 +15,7 @@ static void put_all(const char *text) {
 static void put_number(double value) {
   char text[32] = "null";
   if (isinf(value)) (void)snprintf(text, sizeof text, "%s1e999", value < 0 ? "-" : "");
+  else if (fabs(value) < 1e15 && value == rint(value)) (void)snprintf(text, sizeof text, "%lld", (long long)value);
   else if (!isnan(value)) (void)snprintf(text, sizeof text, "%.17g", value + 0.0);
   put_all(text);
 }

@@ -2,6 +2,7 @@
 import { invalidArgument } from './arguments.ts';
 import { LanewayError } from './errors.ts';
 import type { SignalKind } from './furniture-types.ts';
+import type { Match } from './graph-types.ts';
 import type { Instance } from './instance.ts';
 import type { LanePosition, Point, RoadMap } from './types.ts';
 
@@ -12,7 +13,7 @@ export type Face = { kind: SignalKind; label: string };
 export const SIGNAL_KEY_BASE = 0x40000000;
 export const OBJECT_KEY_BASE = 0x80000000;
 
-const POSITION_DOUBLES = 12;
+const POSITION_DOUBLES = 13;
 
 /** A registered symbol, so that a map also works with a second copy of this package. */
 export const ENGINE: unique symbol = Symbol.for('laneway.engine');
@@ -54,6 +55,19 @@ export class Engine {
       lateral: doubles[at + 7],
       distance: doubles[at + 8],
     };
+  }
+
+  /** Takes what an export gave: their number, or -1 after an error. */
+  readPositions(count: number): LanePosition[] {
+    if (count < 0) throw this.instance.failure();
+    return Array.from({ length: count }, (_, index) => this.readPosition(index));
+  }
+
+  readMatch(index: number): Match | null {
+    const position = this.readPosition(index);
+    const confidence =
+      this.instance.doubles[this.instance.exports.positions() / 8 + (index + 1) * POSITION_DOUBLES - 1];
+    return position.key ? Object.assign(position, this.readPoint(index), { confidence }) : null;
   }
 
   readPoint(index: number): Point {

@@ -41,7 +41,7 @@ export interface WasmExports {
     hint: number,
     types: Pointer,
     typeCount: number,
-    wantsAll: Flag,
+    wanted: number,
   ): number;
   locateMany(
     points: Pointer,
@@ -52,6 +52,25 @@ export interface WasmExports {
     typeCount: number,
   ): void;
   rayMeetsLane(key: number, x: number, y: number, z: number, dx: number, dy: number, dz: number): Flag;
+
+  route(
+    from: number,
+    fromS: number,
+    fromOffset: number,
+    to: number,
+    toS: number,
+    toOffset: number,
+    vehicle: number,
+    allowsChanges: Flag,
+    isByTime: Flag,
+    isExhaustive: Flag,
+  ): Pointer;
+  advance(key: number, s: number, offset: number, distance: number, vehicle: number): number;
+  signalStops(signal: number): number;
+  liveMatcherSize(): number;
+  matchLive(matcher: Pointer, fix: Pointer): number;
+  matchTrace(fixes: Pointer, count: number): number;
+  drivenLanes(): Pointer;
 
   tileCount(): number;
   meshTile(tile: number, tolerance: number, spent: number): Pointer;
@@ -67,4 +86,11 @@ export interface WasmExports {
   describeObjects(): Pointer;
   describeControllers(): Pointer;
   describeFaces(): Pointer;
+  describeNeighbours(key: number): Pointer;
+  describeJunctionBounds(junction: number): Pointer;
+  describeConflicts(junction: number): Pointer;
+  describeConnectivity(flags: Pointer): Pointer;
+  describeNearest(keyBase: number, x: number, y: number, count: number, maxDistance: number): Pointer;
+  describeWithin(box: Pointer): Pointer;
+  describeCrossings(points: Pointer, count: number): Pointer;
 }

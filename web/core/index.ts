@@ -4,3 +4,4 @@ export { readLines } from './read-lines.ts';
 export type * from './furniture-types.ts';
 export type * from './tile-types.ts';
 export type * from './types.ts';
+export type * from './graph-types.ts';

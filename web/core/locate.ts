@@ -33,7 +33,7 @@ export function findPositions(
   instance: Instance,
   fix: Fix,
   options: LocateOptions | undefined,
-  wantsAll: boolean,
+  wanted: number,
 ): number {
   const [, [maxDistance, hint, types, typeCount]] = writeFilter(instance, options, 0);
   const count = instance.exports.locate(
@@ -45,7 +45,7 @@ export function findPositions(
     hint,
     types,
     typeCount,
-    Number(wantsAll),
+    Math.min(wanted, 2 ** 31 - 1),
   );
   if (count < 0) throw instance.failure();
   return count;

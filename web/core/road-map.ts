@@ -1,12 +1,29 @@
 // The public RoadMap: checks arguments, calls the engine, and copies results out.
 import { finite, invalidArgument, isAbsent, optional } from './arguments.ts';
-import { ENGINE, Engine } from './engine.ts';
+import { ENGINE, Engine, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from './engine.ts';
 import { LanewayError } from './errors.ts';
 import { AddressFault } from './exports.ts';
 import type { Controller, MapObject, Signal } from './furniture-types.ts';
 import { readObjects, readSignals } from './furniture.ts';
+import type {
+  Conflict,
+  LaneCrossing,
+  MatchedTrace,
+  Matcher,
+  MatchOptions,
+  NearestOptions,
+  Neighbour,
+  PlanPoint,
+  Route,
+  RouteOptions,
+  TraceFix,
+  Vehicle,
+} from './graph-types.ts';
 import type { Instance } from './instance.ts';
 import { findPositions, locateMany } from './locate.ts';
+import { createMatcher, matchTrace } from './matching.ts';
+import { findRoute, type RouteEnd, vehicleIndex } from './routing.ts';
+import { lanesCrossed, nearestFurniture, nearestLanes, withinBox } from './spatial.ts';
 import type { Tile } from './tile-types.ts';
 import { meshTiles, toleranceOf } from './tiles.ts';
 import type {
@@ -116,14 +133,16 @@ export class LoadedMap implements RoadMap {
     );
   }
 
+  #checkedKey(key: number): number {
+    if (Number.isInteger(key) && key >= 1 && key <= this.laneCount) return key;
+    throw new LanewayError(
+      'unknown-lane',
+      `The map has no lane with the key ${key}. Keys run from 1 to ${this.laneCount}.`,
+    );
+  }
+
   lane(key: number): Lane {
-    const instance = this.#instance;
-    if (!Number.isInteger(key) || key < 1 || key > this.laneCount)
-      throw new LanewayError(
-        'unknown-lane',
-        `The map has no lane with the key ${key}. Keys run from 1 to ${this.laneCount}.`,
-      );
-    return instance.json(instance.exports.describeLane(key));
+    return this.#instance.json(this.#instance.exports.describeLane(this.#checkedKey(key)));
   }
 
   laneProperties(at: LaneAddress): LaneProperties {
@@ -153,17 +172,83 @@ export class LoadedMap implements RoadMap {
   }
 
   locate(fix: Fix, options?: LocateOptions): LanePosition | null {
-    return findPositions(this.#instance, fix, options, false) ? this[ENGINE].readPosition(0) : null;
+    return findPositions(this.#instance, fix, options, 1) ? this[ENGINE].readPosition(0) : null;
   }
 
   locateAll(fix: Fix, options?: LocateOptions): LanePosition[] {
-    return Array.from({ length: findPositions(this.#instance, fix, options, true) }, (_, index) =>
-      this[ENGINE].readPosition(index),
-    );
+    return this[ENGINE].readPositions(findPositions(this.#instance, fix, options, Infinity));
   }
 
   locateMany(xyz: Float64Array, options?: LocateOptions): { keys: Uint32Array; s: Float64Array; t: Float64Array } {
     return locateMany(this.#instance, xyz, options);
+  }
+
+  nearestLanes(fix: Fix, options?: NearestOptions<LanePosition> & { types?: string[] }): LanePosition[] {
+    return nearestLanes(this[ENGINE], fix, options);
+  }
+
+  nearestSignals(point: PlanPoint, options?: NearestOptions<Signal>): { signal: Signal; distance: number }[] {
+    return nearestFurniture(this.#instance, SIGNAL_KEY_BASE, this.signals, point, options).map(
+      ([signal, distance]) => ({ signal, distance }),
+    );
+  }
+
+  nearestObjects(point: PlanPoint, options?: NearestOptions<MapObject>): { object: MapObject; distance: number }[] {
+    return nearestFurniture(this.#instance, OBJECT_KEY_BASE, this.objects, point, options).map(
+      ([object, distance]) => ({ object, distance }),
+    );
+  }
+
+  withinBox(box: { min: PlanPoint; max: PlanPoint }): { lanes: number[]; signals: Signal[]; objects: MapObject[] } {
+    return withinBox(this.#instance, this, box);
+  }
+
+  lanesCrossed(line: readonly PlanPoint[]): LaneCrossing[] {
+    return lanesCrossed(this.#instance, line);
+  }
+
+  neighbours(key: number): { left: Neighbour | null; right: Neighbour | null } {
+    return this.#instance.json(this.#instance.exports.describeNeighbours(this.#checkedKey(key)));
+  }
+
+  junctionBounds(id: string): { min: Point; max: Point } | null {
+    return this.#instance.json(this.#instance.exports.describeJunctionBounds(indexOf(this.#junctions, 'junction', id)));
+  }
+
+  junctionConflicts(id: string): Conflict[] {
+    return this.#instance.json(this.#instance.exports.describeConflicts(indexOf(this.#junctions, 'junction', id)));
+  }
+
+  signalStops(key: number): LanePosition[] {
+    if (!this.signals[key - SIGNAL_KEY_BASE])
+      throw new LanewayError('unknown-signal', `The map has no signal with the key ${key}.`);
+    return this[ENGINE].readPositions(this.#instance.exports.signalStops(key - SIGNAL_KEY_BASE));
+  }
+
+  connectivity(): { deadEnds: number[]; unreachable: number[] } {
+    return this.#instance.json(this.#instance.exports.describeConnectivity(this.#instance.scratch(this.laneCount)));
+  }
+
+  #routeEnd(at: LaneAddress): RouteEnd {
+    return [this.laneKey(at), at.s, optional('offset', at.offset, 0)];
+  }
+
+  advance(from: LaneAddress, metres: number, options?: { vehicle?: Vehicle }): LanePosition[] {
+    return this[ENGINE].readPositions(
+      this.#instance.exports.advance(...this.#routeEnd(from), finite('metres', metres), vehicleIndex(options?.vehicle)),
+    );
+  }
+
+  route(from: LaneAddress, to: LaneAddress, options?: RouteOptions): Route | null {
+    return findRoute(this[ENGINE], this.#routeEnd(from), this.#routeEnd(to), options);
+  }
+
+  matchTrace(fixes: readonly TraceFix[], options?: MatchOptions): MatchedTrace {
+    return matchTrace(this[ENGINE], fixes, options);
+  }
+
+  createMatcher(options?: MatchOptions): Matcher {
+    return createMatcher(this[ENGINE], options);
   }
 
   buildMesh(options?: { tolerance?: number }): { tiles: Tile[] } {

@@ -1,5 +1,6 @@
 // The public types of the network and its queries. Units are metres, radians and seconds; z is up.
 import type { Controller, MapObject, Signal } from './furniture-types.ts';
+import type { GraphQueries, SpatialQueries } from './graph-types.ts';
 import type { Tile } from './tile-types.ts';
 
 export type Point = { x: number; y: number; z: number };
@@ -68,6 +69,8 @@ export type Lane = {
   type: string;
   sStart: number;
   sEnd: number;
+  /** Of its centre line. */
+  length: number;
   /** Traffic moves with s, against it, or both ways. */
   direction: 1 | -1 | 0;
   /** In driving direction. */
@@ -96,7 +99,7 @@ export type LaneProperties = {
   rightMark: RoadMark | null;
 };
 
-export interface RoadMap {
+export interface RoadMap extends GraphQueries, SpatialQueries {
   readonly header: Header;
   /** Of the lanes. */
   readonly bounds: { min: Point; max: Point };

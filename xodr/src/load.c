@@ -1,6 +1,7 @@
 // The steps from bytes to a map that can answer queries.
 #include "mesh/tiling.h"
 #include "parse/parser.h"
+#include "query/anchors.h"
 #include "query/index.h"
 #include "route/graph.h"
 
@@ -51,6 +52,7 @@ xodr_map *xodr_loader_finish(xodr_loader *loader, xodr_error *error) {
   parser_finish(loader->parser);
   if (!failed(own)) graph_build(map, &loader->reporter);
   if (!failed(own)) index_build(map, own);
+  if (!failed(own)) anchors_build(map, own);
   if (!failed(own)) tiling_build(map, own);
   if (failed(own)) {
     xodr_free(map);

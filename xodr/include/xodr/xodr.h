@@ -108,6 +108,7 @@ typedef struct {
   uint32_t hint; // the last key, or 0
   uint32_t type_count;
   const char *const *types; // the lane types to consider; NULL for all
+  bool traffic_only; // leaves out all but driving lanes, ramps, and bus, taxi and HOV lanes
 } xodr_query;
 
 typedef struct {

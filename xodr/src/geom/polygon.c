@@ -55,3 +55,17 @@ bool polygon_span(const Vec3 *points, uint32_t count, Vec3 origin, Vec3 directio
   }
   return *from < *to;
 }
+
+bool polygon_clip_segment(const Vec3 *points, uint32_t count, Vec3 a, Vec3 b, double *from, double *to) {
+  double area = polygon_area(points, count);
+  *from = 0;
+  *to = 1;
+  for (uint32_t i = 0; i < count; i++) {
+    Vec3 start = points[i], end = points[(i + 1) % count];
+    double inside_a = copysign(1, area) * turn(start, end, a), inside_b = copysign(1, area) * turn(start, end, b);
+    if (inside_a < 0 && inside_b < 0) return false;
+    if (inside_a < 0) *from = greater(inside_a / (inside_a - inside_b), *from);
+    if (inside_b < 0) *to = lesser(inside_a / (inside_a - inside_b), *to);
+  }
+  return area != 0 && *from <= *to;
+}

@@ -71,12 +71,16 @@ static bool reaches(const RTreeSearch *search, const RTreeNode *node) {
 }
 
 void rtree_search(RTreeSearch *search, const RTree *tree, Vec2 centre, double reach) {
-  double x = centre.x - tree->origin.x, y = centre.y - tree->origin.y;
+  rtree_search_box(search, tree,
+                   &(Box){{centre.x - reach, centre.y - reach, 0}, {centre.x + reach, centre.y + reach, 0}});
+}
+
+void rtree_search_box(RTreeSearch *search, const RTree *tree, const Box *box) {
   search->tree = tree;
-  search->min_x = x - reach;
-  search->min_y = y - reach;
-  search->max_x = x + reach;
-  search->max_y = y + reach;
+  search->min_x = box->min.x - tree->origin.x;
+  search->min_y = box->min.y - tree->origin.y;
+  search->max_x = box->max.x - tree->origin.x;
+  search->max_y = box->max.y - tree->origin.y;
   search->pending[0] = tree->nodes.count - 1;
   search->pending_count = tree->nodes.count && reaches(search, &tree->nodes.items[tree->nodes.count - 1]) ? 1 : 0;
 }

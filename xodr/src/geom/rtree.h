@@ -29,5 +29,6 @@ void rtree_pack(xodr_error *error, RTree *tree);
 
 // Finds the items whose rectangles reach the square of this half size.
 void rtree_search(RTreeSearch *search, const RTree *tree, Vec2 centre, double reach);
+void rtree_search_box(RTreeSearch *search, const RTree *tree, const Box *box);
 // The next item, or NONE.
 uint32_t rtree_next(RTreeSearch *search);

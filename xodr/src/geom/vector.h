@@ -60,3 +60,8 @@ static inline void box_include(Box *box, Vec3 p) {
   box->min = (Vec3){lesser(p.x, box->min.x), lesser(p.y, box->min.y), lesser(p.z, box->min.z)};
   box->max = (Vec3){greater(p.x, box->max.x), greater(p.y, box->max.y), greater(p.z, box->max.z)};
 }
+
+static inline bool boxes_overlap(const Box *a, const Box *b) {
+  return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y &&
+         a->min.z <= b->max.z && b->min.z <= a->max.z;
+}

@@ -87,7 +87,7 @@ static void add_patches(Mesher *mesher, const Section *section, double from, dou
 }
 
 static void add_mouth(Mesher *mesher, const RoadLink *link) {
-  if (link->kind != LINK_ROAD || link->contact == UNKNOWN_END) return;
+  if (link->kind != LINK_ROAD || link->contact == UNKNOWN_END || !isnan(link->element_s)) return;
   uint32_t mouth = 2 * link->target + link->contact;
   FOR_RANGE(i, SINCE(mesher->fill->mouths, 0)) {
     if (mesher->fill->mouths.items[i] == mouth) return;

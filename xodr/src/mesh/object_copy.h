@@ -8,7 +8,7 @@
 typedef struct {
   const Object *object;
   uint32_t key;
-  double s, t, z_offset;
+  double s, t;
   double length, width, height, radius; // NaN where the file gives none
   Placement at;
   Canvas canvas;

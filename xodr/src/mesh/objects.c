@@ -67,43 +67,22 @@ static void mesh_copy(Mesher *mesher, const ObjectCopy *copy) {
   if (!mesh_outlines(mesher, copy)) mesh_body(mesher, copy);
 }
 
-static double ramp_at(Ramp ramp, double own, double share) {
-  double start = or_else(ramp.start, own), end = or_else(ramp.end, own);
-  return mix(or_else(start, end), or_else(end, start), share);
-}
-
 // A repeat's zero size says nothing where the object has a size of its own.
 static double size_at(Ramp ramp, double own, double share) {
   return ramp.start == 0 && ramp.end == 0 ? own : ramp_at(ramp, own, share);
 }
 
-static ObjectCopy copy_on_line(const ObjectCopy *original, const Repeat *repeat, double ds) {
+static ObjectCopy copy_at(const ObjectCopy *original, const Repeat *repeat, double ds) {
   const Object *object = original->object;
-  double share = repeat->length > 0 ? ds / repeat->length : 0;
+  double share = repeat->length > S_TOLERANCE ? ds / repeat->length : 0;
   ObjectCopy copy = *original;
   copy.s = copy.canvas.s = repeat->s + ds;
-  copy.t = ramp_at(repeat->t, object->t, share);
-  if (repeat->has_t_terms) {
-    Cubic t = {0, ramp_at(repeat->t, object->t, 0), repeat->t_terms[0], repeat->t_terms[1], repeat->t_terms[2]};
-    copy.t = clamp(cubic_value(&t, ds), -1e6, 1e6);
-  }
-  copy.z_offset = ramp_at(repeat->z_offset, object->z_offset, share);
+  copy.t = repeat_t(object, repeat, ds);
   copy.length = size_at(repeat->object_length, object->length, share);
   copy.width = size_at(repeat->width, object->width, share);
   copy.height = size_at(repeat->height, object->height, share);
   copy.radius = size_at(repeat->radius, object->radius, share);
-  copy.at = object_placement(copy.canvas.mesher->map, object, copy.s, copy.t, copy.z_offset);
-  return copy;
-}
-
-static ObjectCopy copy_at(const ObjectCopy *original, const Repeat *repeat, double ds) {
-  ObjectCopy copy = copy_on_line(original, repeat, ds);
-  if (!repeat->is_detached || repeat->length <= 0) return copy;
-  Vec3 from = copy_on_line(original, repeat, 0).at.origin,
-       to = copy_on_line(original, repeat, repeat->length).at.origin;
-  double heading = atan2(to.y - from.y, to.x - from.x) + original->object->heading;
-  copy.at = placement_turned((Placement){between(from, to, ds / repeat->length), {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                             heading, 0, 0);
+  copy.at = repeat_placement(copy.canvas.mesher->map, object, repeat, ds);
   return copy;
 }
 
@@ -179,17 +158,10 @@ static void mesh_run(Mesher *mesher, const ObjectCopy *original, const Repeat *r
 }
 
 static void mesh_repeat(Mesher *mesher, const ObjectCopy *original, const Repeat *repeat) {
-  // Only the part that lies on the road.
-  double from = greater(-repeat->s, 0), to = lesser(repeat->length, original->canvas.road->length - repeat->s);
-  if (repeat->distance == 0 && to - from > 1e-3) {
-    mesh_run(mesher, original, repeat, from, to);
-    return;
-  }
-  double step = repeat->distance > 0 ? repeat->distance : INFINITY,
-         first = from > 0 && repeat->distance > 0 ? ceil(from / step) * step : from;
-  double count = floor((to + S_TOLERANCE - first) / step);
-  for (uint32_t i = 0; i <= lesser(count, mesher->map->limits.repeats) && !failed(&mesher->error); i++) {
-    ObjectCopy copy = copy_at(original, repeat, i ? first + i * step : first);
+  RepeatSpan span = repeat_span(mesher->map, original->object, repeat);
+  if (span.is_continuous) mesh_run(mesher, original, repeat, span.from, span.to);
+  for (uint32_t i = 0; i < span.count && !failed(&mesher->error); i++) {
+    ObjectCopy copy = copy_at(original, repeat, span.from + i * repeat->distance);
     mesh_copy(mesher, &copy);
   }
 }
@@ -202,7 +174,7 @@ void mesh_object(Mesher *mesher, uint32_t index) {
       .key = OBJECT_KEY_BASE + index,
       .s = object->s,
       .t = object->t,
-      .z_offset = object->z_offset,
+
       .length = object->length,
       .width = object->width,
       .height = object->height,

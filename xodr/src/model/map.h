@@ -37,6 +37,12 @@ typedef struct {
   uint32_t section;
 } Slab;
 
+// A point of a signal or object, for spatial queries. Outlines and repeats have several.
+typedef struct {
+  Vec3 position;
+  uint32_t key;
+} Anchor;
+
 typedef enum { ITEM_LANES, ITEM_JUNCTION, ITEM_OBJECT, ITEM_SIGNAL } TileItemKind;
 
 // Something that is meshed as a whole into one tile.
@@ -95,8 +101,11 @@ struct xodr_map {
   ARRAY(Face) faces;
 
   ARRAY(uint32_t) edges; // keys
+  ARRAY(Passage) passages; // each twice: as a departure and as an arrival
   ARRAY(Slab) slabs;
-  RTree index;
+  RTree index; // of the slabs
+  ARRAY(Anchor) anchors;
+  RTree anchor_index;
   ARRAY(TileItem) tile_items;
   ARRAY(Tile) tiles;
 };
@@ -104,19 +113,16 @@ struct xodr_map {
 typedef xodr_map Map;
 
 // Every array above, for freeing and copying.
+// clang-format off
 #define MAP_ARRAYS(X) \
-  X(texts.chars) \
-  X(texts.slots) \
-  X(diagnostics) \
-  X(ids) \
-  X(roads) \
-  X(curves) \
-  X(knots) X(elevations) X(superelevations) X(crossfalls[RIGHT]) X(crossfalls[LEFT]) X(shape_pieces) X(coefficients) \
-      X(lane_offsets) X(widths) X(borders) X(sways) X(shapes) X(strip_surfaces) X(road_types) X(sections) X(lanes) \
-          X(heights) X(marks) X(mark_lines) X(speeds) X(accesses) X(lane_links) X(junctions) X(connections) \
-              X(connection_lanes) X(junction_roads) X(objects) X(repeats) X(outlines) X(corners) X(markings) \
-                  X(corner_ids) X(signals) X(signal_uses) X(object_uses) X(controllers) X(validities) X(references) \
-                      X(dependencies) X(faces) X(edges) X(slabs) X(index.nodes) X(tile_items) X(tiles)
+  X(texts.chars) X(texts.slots) X(diagnostics) X(ids) X(roads) X(curves) X(knots) X(elevations) X(superelevations) \
+  X(crossfalls[RIGHT]) X(crossfalls[LEFT]) X(shape_pieces) X(coefficients) X(lane_offsets) X(widths) X(borders) \
+  X(sways) X(shapes) X(strip_surfaces) X(road_types) X(sections) X(lanes) X(heights) X(marks) X(mark_lines) \
+  X(speeds) X(accesses) X(lane_links) X(junctions) X(connections) X(connection_lanes) X(junction_roads) X(objects) \
+  X(repeats) X(outlines) X(corners) X(markings) X(corner_ids) X(signals) X(signal_uses) X(object_uses) \
+  X(controllers) X(validities) X(references) X(dependencies) X(faces) X(edges) X(passages) X(anchors) \
+  X(anchor_index.nodes) X(slabs) X(index.nodes) X(tile_items) X(tiles)
+// clang-format on
 
 static inline const char *map_text(const Map *map, Text text) { return text_chars(&map->texts, text); }
 static inline Slice map_slice(const Map *map, Text text) { return slice_of(map_text(map, text)); }

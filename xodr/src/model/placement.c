@@ -48,3 +48,39 @@ Placement signal_placement(const Map *map, const Signal *signal) {
                      : placement_on_road(map, &map->roads.items[road], mount->s, mount->t, mount->z_offset);
   return placement_turned(at, mount->heading + (signal->orientation < 0 ? 0 : PI), mount->pitch, mount->roll);
 }
+
+RepeatSpan repeat_span(const Map *map, const Object *object, const Repeat *repeat) {
+  double from = greater(-repeat->s, 0), to = lesser(repeat->length, map->roads.items[object->road].length - repeat->s);
+  if (repeat->distance == 0) return (RepeatSpan){from, to, fabs(to - from) <= S_TOLERANCE, to - from > S_TOLERANCE};
+  from = ceil(from / repeat->distance) * repeat->distance;
+  double count = floor((to + lesser(S_TOLERANCE, repeat->distance / 2) - from) / repeat->distance) + 1;
+  return (RepeatSpan){from, to, (uint32_t)clamp(count, 0, lesser(map->limits.repeats, INT32_MAX)), false};
+}
+
+double ramp_at(Ramp ramp, double own, double share) {
+  double start = or_else(ramp.start, own), end = or_else(ramp.end, own);
+  return mix(or_else(start, end), or_else(end, start), share);
+}
+
+static double repeat_share(const Repeat *repeat, double ds) {
+  return repeat->length > S_TOLERANCE ? ds / repeat->length : 0;
+}
+
+double repeat_t(const Object *object, const Repeat *repeat, double ds) {
+  if (!repeat->has_t_terms) return ramp_at(repeat->t, object->t, repeat_share(repeat, ds));
+  Cubic t = {0, ramp_at(repeat->t, object->t, 0), repeat->t_terms[0], repeat->t_terms[1], repeat->t_terms[2]};
+  return clamp(cubic_value(&t, ds), -1e6, 1e6);
+}
+
+static Placement attached_placement(const Map *map, const Object *object, const Repeat *repeat, double ds) {
+  double z_offset = ramp_at(repeat->z_offset, object->z_offset, repeat_share(repeat, ds));
+  return object_placement(map, object, repeat->s + ds, repeat_t(object, repeat, ds), z_offset);
+}
+
+Placement repeat_placement(const Map *map, const Object *object, const Repeat *repeat, double ds) {
+  if (!repeat->is_detached || repeat->length <= S_TOLERANCE) return attached_placement(map, object, repeat, ds);
+  Vec3 from = attached_placement(map, object, repeat, 0).origin,
+       to = attached_placement(map, object, repeat, repeat->length).origin;
+  Placement upright = {between(from, to, repeat_share(repeat, ds)), {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  return placement_turned(upright, atan2(to.y - from.y, to.x - from.x) + object->heading, 0, 0);
+}

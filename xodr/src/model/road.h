@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "geom/vector.h"
 
 enum { MAX_SECTION_LANES = 256 };
 
@@ -100,7 +101,19 @@ typedef struct {
   bool is_carried; // runs on from the section before, past a singleSide section
   Range widths, borders, heights, marks, speeds, accesses, lane_links;
   Range successors, predecessors; // in `edges`
+  Range departures, arrivals; // in `passages`
+  double length; // of its centre line
+  Vec2 ends[2]; // of its centre line, by RoadEnd
 } Lane;
+
+// A lane, travelled in one direction: twice its index, plus one if against s.
+typedef uint32_t Way;
+
+// Where traffic passes from one way to another. That is at their ends, except at a virtual junction.
+typedef struct {
+  Way from, to;
+  double from_s, to_s;
+} Passage;
 
 // Its lanes run from right to left, without the centre lane. Lane i lies between borders i and i + 1.
 typedef struct {
@@ -165,6 +178,7 @@ typedef struct {
   uint32_t line;
   uint8_t contact; // of the connecting road
   Range connection_lanes;
+  double incoming_s, connecting_s; // NaN, unless it is a virtual connection between two roads' middles
 } Connection;
 
 typedef struct {

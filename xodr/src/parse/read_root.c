@@ -51,6 +51,7 @@ static void open_connection(Reader *reader) {
   static const char *const ENDS[] = {"start", "end", NULL};
   Connection *connection = &reader->connection;
   *connection = (Connection){.line = reader->line, .connection_lanes = {reader->map->connection_lanes.count, 0}};
+  connection->incoming_s = connection->connecting_s = NAN;
   connection->incoming = trimmed_attribute(reader, N_incomingRoad);
   connection->connecting =
       trimmed_attribute(reader, attribute(reader, N_linkedRoad).length ? N_linkedRoad : N_connectingRoad);
@@ -60,6 +61,13 @@ static void open_connection(Reader *reader) {
 static void close_connection(Reader *reader) {
   CLOSE_RANGE(reader->connection.connection_lanes, reader->map->connection_lanes);
   PUSH(reader->error, reader->map->connections, reader->connection);
+}
+
+static void read_virtual_end(Reader *reader) {
+  Connection *connection = &reader->connection;
+  bool is_incoming = reader->element == N_predecessor;
+  *(is_incoming ? &connection->incoming : &connection->connecting) = trimmed_attribute(reader, N_elementId);
+  *(is_incoming ? &connection->incoming_s : &connection->connecting_s) = required_attribute(reader, N_elementS);
 }
 
 static void read_connection_lane(Reader *reader) {
@@ -91,7 +99,8 @@ static void close_controller(Reader *reader) {
 
 static const Rule HEADER_RULES[] = {
     {N_geoReference, open_geo_reference, NULL, close_geo_reference}, {N_offset, read_offset}, {NO_NAME}};
-static const Rule CONNECTION_RULES[] = {{N_laneLink, read_connection_lane}, {NO_NAME}};
+static const Rule CONNECTION_RULES[] = {
+    {N_laneLink, read_connection_lane}, {N_predecessor, read_virtual_end}, {N_successor, read_virtual_end}, {NO_NAME}};
 static const Rule CONTROLLER_RULES[] = {{N_control, read_member}, {NO_NAME}};
 static const Rule JUNCTION_RULES[] = {
     {N_connection, open_connection, CONNECTION_RULES, close_connection},

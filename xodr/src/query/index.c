@@ -38,6 +38,42 @@ static void extend_bounds(Map *map, const Stations *stations) {
   box_include(&map->bounds, add(box.max, margin));
 }
 
+static Vec3 row_lane_centre(const Stations *stations, const Row *row, uint32_t slot) {
+  const Vec3 *points = row_points(stations, row);
+  return between(points[right_column(stations, slot)], points[left_column(stations, slot)], 0.5);
+}
+
+static void measure_lanes(Map *map, const Stations *stations) {
+  const Row *rows = stations->rows.items, *first = &rows[stations->ordered.items[0]], *before = first;
+  Range lanes = stations->section->lanes;
+  for (uint32_t i = 1; i < stations->ordered.count; i++) {
+    const Row *row = &rows[stations->ordered.items[i]];
+    // An arc is longer than its chord by the square of its turn over 24.
+    double turn = before->direction.x * row->direction.y - before->direction.y * row->direction.x;
+    for (uint32_t slot = 0; slot < lanes.count; slot++) {
+      map->lanes.items[lanes.first + slot].length +=
+          norm(subtract(row_lane_centre(stations, row, slot), row_lane_centre(stations, before, slot))) *
+          (1 + turn * turn / 24);
+    }
+    before = row;
+  }
+  for (uint32_t slot = 0; slot < lanes.count; slot++) {
+    Vec3 start = row_lane_centre(stations, first, slot), end = row_lane_centre(stations, before, slot);
+    map->lanes.items[lanes.first + slot].ends[START] = (Vec2){start.x, start.y};
+    map->lanes.items[lanes.first + slot].ends[END] = (Vec2){end.x, end.y};
+  }
+}
+
+static void place_lanes_without_length(Map *map, const Section *section) {
+  CrossSection cross;
+  cross_section_at(map, section, section->s, &cross);
+  for (uint32_t slot = 0; slot < section->lanes.count; slot++) {
+    Lane *lane = &map->lanes.items[section->lanes.first + slot];
+    Vec3 centre = lane_surface(map, &cross, slot, lane_middle(&cross, slot));
+    lane->ends[START] = lane->ends[END] = (Vec2){centre.x, centre.y};
+  }
+}
+
 void index_build(Map *map, xodr_error *error) {
   Stations stations = {.map = map, .error = error};
   map->bounds = empty_box();
@@ -47,6 +83,9 @@ void index_build(Map *map, xodr_error *error) {
     if (stations_build(&stations, section, section->s, section->end, SLAB_RULES)) {
       for (uint32_t station = 0; station + 1 < stations.kept.count; station++) add_slab(map, &stations, i, station);
       extend_bounds(map, &stations);
+      measure_lanes(map, &stations);
+    } else {
+      place_lanes_without_length(map, section);
     }
     section->slabs = SINCE(map->slabs, first);
   }

@@ -1,4 +1,4 @@
-// Cuts every section into slabs, packs them into the R-tree, and measures the map's bounds.
+// Cuts every section into slabs, packs them into the R-tree, and measures the lanes and the map's bounds.
 #pragma once
 
 #include "model/surface.h"

@@ -180,6 +180,7 @@ static void try_lane(Search *search, const CrossSection *cross, uint32_t slot, d
 
 static bool has_wanted_type(const Search *search, const Lane *lane) {
   const xodr_query *query = search->query;
+  if (query->traffic_only && !use_carries_traffic(lane->use)) return false;
   for (uint32_t i = 0; i < query->type_count; i++) {
     if (slice_is(map_slice(search->map, lane->type), query->types[i])) return true;
   }

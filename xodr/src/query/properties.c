@@ -17,6 +17,11 @@ bool signal_use_governs(const Map *map, const Use *use, const Lane *lane) {
   return names_no_lane || validities_cover(map, use->validities, lane->id);
 }
 
+bool signal_use_addresses(const Map *map, const Use *use, const Lane *lane) {
+  bool is_named = use->validities.count && validities_cover(map, use->validities, lane->id);
+  return signal_use_governs(map, use, lane) && (is_named || lane->use <= USE_BIKING);
+}
+
 const RoadType *road_type_at(const Map *map, const Road *road, double s) {
   uint32_t index = FIND_RECORD(map->road_types, road->road_types, s);
   return index == NONE ? NULL : &map->road_types.items[index];
@@ -49,12 +54,15 @@ SpeedLimit lane_speed_limit(const Map *map, const Lane *lane, double s) {
                                          : (SpeedLimit){NAN, SPEED_UNKNOWN};
 }
 
-const RoadMark *lane_mark_at(const Map *map, const Lane *lane, Side side, double s) {
+Range lane_border_marks(const Map *map, const Lane *lane, Side side) {
   const Section *section = lane_section(map, lane);
   uint32_t slot = (uint32_t)(lane - map->lanes.items) - section->lanes.first, border = side == RIGHT ? slot : slot + 1;
-  Range marks = section->marks;
-  if (border != section->centre)
-    marks = map->lanes.items[section->lanes.first + (border < section->centre ? border : border - 1)].marks;
+  if (border == section->centre) return section->marks;
+  return map->lanes.items[section->lanes.first + (border < section->centre ? border : border - 1)].marks;
+}
+
+const RoadMark *lane_mark_at(const Map *map, const Lane *lane, Side side, double s) {
+  Range marks = lane_border_marks(map, lane, side);
   uint32_t index = FIND_RECORD(map->marks, marks, s);
   return index == NONE ? NULL : &map->marks.items[index];
 }

@@ -1,17 +1,14 @@
 #include "route/graph.h"
 
-#include "model/surface.h"
+#include "route/ways.h"
 
 #define LANE_GAP_LIMIT 0.1 // metres between linked lanes before it is reported
 
-typedef struct {
-  uint32_t from, to; // keys
-} Edge;
-
-// One end of a section, with its geometry once that is needed.
+// One end of a section, or at a virtual junction a place along it, with its geometry once that is needed.
 typedef struct {
   const Section *section;
-  RoadEnd end;
+  RoadEnd end; // UNKNOWN_END for a place along it
+  double s;
   bool has_cross;
   CrossSection cross;
 } Mouth;
@@ -19,23 +16,28 @@ typedef struct {
 typedef struct {
   Map *map;
   Reporter *reporter;
-  ARRAY(Edge) edges;
+  ARRAY(Passage) passages;
   Mouth near, far;
 } Builder;
 
-static RoadEnd other_end(RoadEnd end) { return end == START ? END : START; }
 static const char *link_word(RoadEnd end) { return end == START ? "predecessor" : "successor"; }
 
 static void set_mouth(Mouth *mouth, const Section *section, RoadEnd end) {
   mouth->has_cross = mouth->has_cross && mouth->section == section && mouth->end == end;
   mouth->section = section;
   mouth->end = end;
+  mouth->s = end == START ? section->s : section->end;
 }
 
-static double mouth_s(const Mouth *mouth) { return mouth->end == START ? mouth->section->s : mouth->section->end; }
+static void set_side_mouth(const Map *map, Mouth *mouth, const Road *road, double s) {
+  mouth->s = clamp(s, 0, road->length);
+  mouth->section = road_section_at(map, road, mouth->s);
+  mouth->end = UNKNOWN_END;
+  mouth->has_cross = false;
+}
 
 static const CrossSection *mouth_cross(const Map *map, Mouth *mouth) {
-  if (!mouth->has_cross) cross_section_at(map, mouth->section, mouth_s(mouth), &mouth->cross);
+  if (!mouth->has_cross) cross_section_at(map, mouth->section, mouth->s, &mouth->cross);
   mouth->has_cross = true;
   return &mouth->cross;
 }
@@ -50,7 +52,7 @@ static Vec3 mouth_point(const Map *map, Mouth *mouth, uint32_t key, double share
 static Place near_place(Builder *builder, uint32_t line, uint32_t key) {
   Mouth *near = &builder->near;
   double t = key ? lane_middle(mouth_cross(builder->map, near), key - 1 - near->section->lanes.first) : 0;
-  return (Place){line, section_road(builder->map, near->section)->id, mouth_s(near), t};
+  return (Place){line, section_road(builder->map, near->section)->id, near->s, t};
 }
 
 static const char *far_road(const Builder *builder) {
@@ -76,16 +78,39 @@ static double gap_between(Builder *builder, uint32_t near_key, uint32_t far_key)
   return gap;
 }
 
-static bool leaves_at(const Lane *lane, RoadEnd end) { return lane->direction != (end == END ? -1 : 1); }
-static bool enters_at(const Lane *lane, RoadEnd end) { return leaves_at(lane, other_end(end)); }
+// The way along the lane that leaves it, or enters it, at this mouth; or NONE. `onward` is the direction of the
+// traffic.
+static Way way_through(const Map *map, Mouth *mouth, uint32_t key, bool leaves, Vec2 onward) {
+  int8_t direction = map_lane(map, key)->direction;
+  bool is_against = (mouth->end == START) == leaves;
+  if (mouth->end == UNKNOWN_END) {
+    Vec2 along = mouth_cross(map, mouth)->frame.direction;
+    is_against = direction ? direction < 0 : along.x * onward.x + along.y * onward.y < 0;
+  }
+  return direction == (is_against ? 1 : -1) ? NONE : way_of(key, is_against);
+}
+
+static bool add_passage(Builder *builder, Mouth *from, uint32_t from_key, Mouth *to, uint32_t to_key) {
+  const Map *map = builder->map;
+  Vec2 onward = {0, 0};
+  if ((from->end == UNKNOWN_END) != (to->end == UNKNOWN_END)) {
+    Mouth *known = from->end == UNKNOWN_END ? to : from;
+    onward = mouth_cross(map, known)->frame.direction;
+    if ((known->end == START) == (known == from)) onward = (Vec2){-onward.x, -onward.y};
+  }
+  Passage passage = {way_through(map, from, from_key, true, onward), way_through(map, to, to_key, false, onward),
+                     from->s, to->s};
+  if (passage.from == NONE || passage.to == NONE) return false;
+  PUSH(&builder->reporter->error, builder->passages, passage);
+  return true;
+}
 
 // A link says that two lanes touch. Which way traffic crosses follows from their directions.
 static void join(Builder *builder, uint32_t near_key, uint32_t far_key, uint32_t line) {
   const Lane *near = map_lane(builder->map, near_key), *far = map_lane(builder->map, far_key);
-  bool forward = leaves_at(near, builder->near.end) && enters_at(far, builder->far.end);
-  bool backward = leaves_at(far, builder->far.end) && enters_at(near, builder->near.end);
-  if (forward) PUSH(&builder->reporter->error, builder->edges, (Edge){near_key, far_key});
-  if (backward) PUSH(&builder->reporter->error, builder->edges, (Edge){far_key, near_key});
+  bool forward = add_passage(builder, &builder->near, near_key, &builder->far, far_key);
+  bool is_virtual = builder->near.end == UNKNOWN_END && builder->far.end == UNKNOWN_END;
+  bool backward = !is_virtual && add_passage(builder, &builder->far, far_key, &builder->near, near_key);
   if (!line || !use_carries_traffic(near->use) || !use_carries_traffic(far->use)) return;
   if (!forward && !backward) {
     report(builder->reporter, CONTRADICTORY_LINK, near_place(builder, line, near_key),
@@ -94,7 +119,7 @@ static void join(Builder *builder, uint32_t near_key, uint32_t far_key, uint32_t
     return;
   }
   double gap = gap_between(builder, near_key, far_key);
-  if (gap > LANE_GAP_LIMIT) {
+  if (gap > LANE_GAP_LIMIT && builder->near.end != UNKNOWN_END && builder->far.end != UNKNOWN_END) {
     report(builder->reporter, LANE_GAP, near_place(builder, line, near_key),
            "Lane %d is linked to lane %d of road \"%.60s\", but they are %.2f m apart.", near->id, far->id,
            far_road(builder), gap);
@@ -212,10 +237,15 @@ static void link_road_end(Builder *builder, uint32_t index, RoadEnd end) {
   const Map *map = builder->map;
   const Road *road = &map->roads.items[index];
   const RoadLink *link = &road->links[end];
-  if (link->kind != LINK_ROAD || link->contact == UNKNOWN_END) return;
+  if (link->kind != LINK_ROAD) return;
   const Road *other = &map->roads.items[link->target];
-  const RoadLink *back = &other->links[link->contact];
   set_mouth(&builder->near, road_end_section(map, road, end), end);
+  if (!isnan(link->element_s)) {
+    set_side_mouth(map, &builder->far, other, link->element_s);
+    follow_lane_links(builder, false, false);
+    return;
+  }
+  const RoadLink *back = &other->links[link->contact];
   set_mouth(&builder->far, road_end_section(map, other, link->contact), link->contact);
   bool is_returned = back->kind == LINK_ROAD && back->target == index && back->contact == end;
   bool is_through_junction = road->junction_id && back->kind == LINK_JUNCTION;
@@ -255,7 +285,10 @@ static RoadEnd connection_contact(const Map *map, const Connection *connection, 
 
 static void link_connection(Builder *builder, uint32_t junction, const Connection *connection) {
   const Map *map = builder->map;
-  if (slice_is(map_slice(map, map->junctions.items[junction].type), "virtual")) return;
+  // In a virtual junction the connecting road's own links may say it all.
+  if (slice_is(map_slice(map, map->junctions.items[junction].type), "virtual") &&
+      (!connection->incoming || slice_is(map_slice(map, connection->incoming), "-1")))
+    return;
   uint32_t from = map_find(map, ID_ROAD, connection->incoming), to = map_find(map, ID_ROAD, connection->connecting);
   if (from == NONE || to == NONE) {
     Place place = {connection->line, from == NONE ? 0 : connection->incoming, 0, 0};
@@ -271,6 +304,11 @@ static void link_connection(Builder *builder, uint32_t junction, const Connectio
           end = end_at_junction(map, incoming, junction, connecting, contact);
   set_mouth(&builder->near, road_end_section(map, incoming, end), end);
   set_mouth(&builder->far, road_end_section(map, connecting, contact), contact);
+  const RoadLink *back = &connecting->links[contact];
+  bool links_back = back->kind == LINK_ROAD && back->target == from;
+  double incoming_s = or_else(connection->incoming_s, links_back ? back->element_s : NAN);
+  if (!isnan(incoming_s)) set_side_mouth(map, &builder->near, incoming, incoming_s);
+  if (!isnan(connection->connecting_s)) set_side_mouth(map, &builder->far, connecting, connection->connecting_s);
   FOR_RANGE(i, connection->connection_lanes) {
     const ConnectionLane *link = &map->connection_lanes.items[i];
     uint32_t near_key = section_lane_key(map, builder->near.section, link->from),
@@ -278,49 +316,13 @@ static void link_connection(Builder *builder, uint32_t junction, const Connectio
     if (near_key && far_key) {
       // The connecting road's own link has been checked already.
       bool is_checked = false;
-      if (connecting->links[contact].kind == LINK_ROAD && connecting->links[contact].target == from)
-        count_links(map, map_lane(map, far_key), contact, link->from, &is_checked);
+      if (links_back) count_links(map, map_lane(map, far_key), contact, link->from, &is_checked);
       join(builder, near_key, far_key, is_checked ? 0 : link->line);
     } else if (link->from && link->to) {
       report(builder->reporter, DANGLING_LINK, near_place(builder, link->line, near_key),
              "A junction links lane %d to lane %d of road \"%.60s\", but the %s does not exist. The link is dropped.",
              link->from, link->to, far_road(builder), near_key ? "second" : "first");
     }
-  }
-}
-
-static void add_neighbour(Map *map, Range *list, uint32_t key) {
-  uint32_t *keys = &map->edges.items[list->first], at = list->count;
-  for (uint32_t i = 0; i < list->count; i++) {
-    if (keys[i] == key) return;
-  }
-  for (list->count++; at > 0 && keys[at - 1] > key; at--) keys[at] = keys[at - 1];
-  keys[at] = key;
-}
-
-static void reserve_list(Map *map, Range *list) {
-  uint32_t count = list->count;
-  *list = (Range){map->edges.count, 0};
-  for (uint32_t i = 0; i < count; i++) map->edges.items[map->edges.count++] = 0;
-}
-
-static void store_edges(Builder *builder) {
-  Map *map = builder->map;
-  if (!builder->edges.count || !RESERVE(&builder->reporter->error, map->edges, 2 * (uint64_t)builder->edges.count))
-    return;
-  Lane *lanes = map->lanes.items;
-  const Edge *first = builder->edges.items, *end = first + builder->edges.count;
-  for (const Edge *edge = first; edge < end; edge++) {
-    lanes[edge->from - 1].successors.count++;
-    lanes[edge->to - 1].predecessors.count++;
-  }
-  FOR_RANGE(i, SINCE(map->lanes, 0)) {
-    reserve_list(map, &lanes[i].successors);
-    reserve_list(map, &lanes[i].predecessors);
-  }
-  for (const Edge *edge = first; edge < end; edge++) {
-    add_neighbour(map, &lanes[edge->from - 1].successors, edge->to);
-    add_neighbour(map, &lanes[edge->to - 1].predecessors, edge->from);
   }
 }
 
@@ -335,6 +337,6 @@ void graph_build(Map *map, Reporter *reporter) {
   FOR_RANGE(i, SINCE(map->junctions, 0)) {
     FOR_RANGE(j, map->junctions.items[i].connections) link_connection(&builder, i, &map->connections.items[j]);
   }
-  store_edges(&builder);
-  free(builder.edges.items);
+  store_passages(map, &reporter->error, builder.passages.items, builder.passages.count);
+  free(builder.passages.items);
 }

@@ -3,5 +3,5 @@
 
 #include "model/map.h"
 
-// Fills `edges`, and each lane's successors and predecessors in driving direction.
+// Fills `passages` and `edges`, and each lane's ranges in them.
 void graph_build(Map *map, Reporter *reporter);

@@ -1,0 +1,139 @@
+#include "query/regions.h"
+
+#include "geom/polygon.h"
+#include "model/stations.h"
+
+#define SEARCH_STEP 64.0 // metres of a segment for each look into the tree
+#define JOINED 0.02 // metres: parts of a crossing this close are one
+#define MIN_CROSSING 1e-6
+
+static const StationRules RULES = {.tolerance = 0.005, .max_length = 64, .min_turn_cosine = -1};
+
+typedef struct Scan Scan;
+
+struct Scan {
+  Stations stations;
+  // Gives true once it has seen enough of this lane in this slab.
+  bool (*visit)(Scan *scan, const Vec3 triangle[3], uint32_t key);
+  Box box;
+  Keys *keys;
+  Vec3 from, to;
+  double start; // the distance along the line at `from`
+  Crossings *crossings;
+};
+
+static bool scan_cell(Scan *scan, uint32_t station, uint32_t slot) {
+  const Stations *stations = &scan->stations;
+  uint32_t right = right_column(stations, slot), left = left_column(stations, slot),
+           key = stations->section->lanes.first + slot + 1;
+  Vec3 corners[5] = {station_point(stations, station, right), station_point(stations, station + 1, right),
+                     station_point(stations, station + 1, left), station_point(stations, station, left)};
+  corners[4] = corners[0];
+  for (int first = 0; first <= 2; first += 2) {
+    if (fabs(polygon_area(corners + first, 3)) > 1e-9 && scan->visit(scan, corners + first, key)) return true;
+  }
+  return false;
+}
+
+static void scan_box(Scan *scan, const Box *box) {
+  Stations *stations = &scan->stations;
+  const Map *map = stations->map;
+  RTreeSearch search;
+  rtree_search_box(&search, &map->index, box);
+  for (uint32_t i = rtree_next(&search); i != NONE; i = rtree_next(&search)) {
+    const Slab *slab = &map->slabs.items[i];
+    stations->work = 0;
+    if (!stations_build(stations, &map->sections.items[slab->section], slab->ends[0].s, slab->ends[1].s + JUST_BEFORE,
+                        RULES))
+      continue;
+    for (uint32_t slot = 0; slot < stations->section->lanes.count; slot++) {
+      for (uint32_t station = 0; station + 1 < stations->kept.count && !scan_cell(scan, station, slot);) station++;
+    }
+  }
+}
+
+static bool visit_for_box(Scan *scan, const Vec3 triangle[3], uint32_t key) {
+  const Box *box = &scan->box;
+  Box own = empty_box();
+  for (int i = 0; i < 3; i++) box_include(&own, triangle[i]);
+  if (!boxes_overlap(box, &own)) return false;
+  const Vec3 outline[4] = {box->min, {box->max.x, box->min.y, 0}, box->max, {box->min.x, box->max.y, 0}};
+  double from = 0, to = 0;
+  bool touches = boxes_overlap(box, &(Box){triangle[0], triangle[0]});
+  for (int i = 0; i < 4 && !touches; i++)
+    touches = polygon_clip_segment(triangle, 3, outline[i], outline[(i + 1) % 4], &from, &to);
+  touches = touches || polygon_clip_segment(outline, 4, triangle[0], triangle[1], &from, &to);
+  if (touches) PUSH(scan->stations.error, *scan->keys, key);
+  return touches;
+}
+
+void lanes_within(const Map *map, xodr_error *error, const Box *box, Keys *keys) {
+  if (!boxes_overlap(box, &map->bounds)) return;
+  Scan scan = {{.map = map, .error = error}, visit_for_box, *box, keys};
+  // An endless box would make the clipping overflow.
+  scan.box.min =
+      (Vec3){greater(box->min.x, map->bounds.min.x - 1), greater(box->min.y, map->bounds.min.y - 1), box->min.z};
+  scan.box.max =
+      (Vec3){lesser(box->max.x, map->bounds.max.x + 1), lesser(box->max.y, map->bounds.max.y + 1), box->max.z};
+  scan_box(&scan, &scan.box);
+  stations_free(&scan.stations);
+}
+
+static bool visit_for_line(Scan *scan, const Vec3 triangle[3], uint32_t key) {
+  double from = 0, to = 0, length = plan_distance(scan->from, scan->to);
+  if (polygon_clip_segment(triangle, 3, scan->from, scan->to, &from, &to) && (to - from) * length > MIN_CROSSING) {
+    PUSH(scan->stations.error, *scan->crossings,
+         (Crossing){scan->start + from * length, scan->start + to * length, key});
+  }
+  return false;
+}
+
+static void scan_segment(Scan *scan, Vec3 from, Vec3 to, double start) {
+  const Box *bounds = &scan->stations.map->bounds;
+  Vec3 low = {bounds->min.x - 1, bounds->min.y - 1, 0}, high = {bounds->max.x + 1, bounds->max.y + 1, 0};
+  double first = 0, last = 0, length = plan_distance(from, to);
+  if (!polygon_clip_segment((const Vec3[]){low, {high.x, low.y, 0}, high, {low.x, high.y, 0}}, 4, from, to, &first,
+                            &last))
+    return;
+  uint32_t steps = (uint32_t)clamp(ceil((last - first) * length / SEARCH_STEP), 1, 1e5);
+  for (uint32_t step = 0; step < steps; step++) {
+    double share = mix(first, last, (double)step / steps);
+    scan->from = between(from, to, share);
+    scan->to = between(from, to, mix(first, last, (step + 1.0) / steps));
+    scan->start = start + share * length;
+    Box box = {scan->from, scan->from};
+    box_include(&box, scan->to);
+    scan_box(scan, &box);
+  }
+}
+
+static void join_parts(const Map *map, xodr_error *error, Crossings *crossings) {
+  uint32_t *latest = calloc(map->lanes.count + 1, sizeof *latest),
+           kept = 0; // for each key, its crossing's index plus one
+  if (!latest) fail_out_of_memory(error);
+  SORT_RECORDS(error, *crossings, SINCE(*crossings, 0));
+  for (uint32_t i = 0; latest && i < crossings->count; i++) {
+    Crossing part = crossings->items[i];
+    uint32_t *own = &latest[(uint32_t)part.key];
+    if (*own && part.entry <= crossings->items[*own - 1].exit + JOINED) {
+      crossings->items[*own - 1].exit = greater(part.exit, crossings->items[*own - 1].exit);
+    } else {
+      crossings->items[kept++] = part;
+      *own = kept;
+    }
+  }
+  crossings->count = kept;
+  free(latest);
+}
+
+void lanes_crossed(const Map *map, xodr_error *error, const Vec3 *points, uint32_t count, Crossings *crossings) {
+  Scan scan = {{.map = map, .error = error}, visit_for_line, .crossings = crossings};
+  double travelled = 0;
+  crossings->count = 0;
+  for (uint32_t i = 1; i < count; i++) {
+    scan_segment(&scan, points[i - 1], points[i], travelled);
+    travelled += plan_distance(points[i - 1], points[i]);
+  }
+  stations_free(&scan.stations);
+  join_parts(map, error, crossings);
+}

@@ -1,0 +1,119 @@
+#include "route/permissions.h"
+
+#include "query/properties.h"
+
+#define MIN_WIDTH 1.5 // metres; a lane that opens or closes is no place to change until it is this wide
+#define WIDTH_STEP 1.0
+enum { MAX_WIDTH_STEPS = 4096 };
+
+static const char *const VEHICLES[] = {"passengerCar", "truck",     "bus", "taxi",   "motorcycle",
+                                       "delivery",     "emergency", "HOV", "bicycle"};
+
+static bool names_vehicle(Slice restriction, Vehicle vehicle) {
+  return slice_is(restriction, VEHICLES[vehicle]) || (vehicle == TRUCK && slice_is(restriction, "trucks"));
+}
+
+static bool type_admits(const Map *map, const Lane *lane, Vehicle vehicle) {
+  if (lane->use == USE_TRANSIT) return vehicle == EMERGENCY || names_vehicle(map_slice(map, lane->type), vehicle);
+  return lane->use == USE_DRIVING ||
+         (vehicle == BICYCLE && (lane->use == USE_BIKING || slice_is(map_slice(map, lane->type), "shared")));
+}
+
+static bool rules_admit(const Map *map, const Lane *lane, Range rules, Vehicle vehicle) {
+  bool admits = type_admits(map, lane, vehicle), is_allowed = false;
+  FOR_RANGE(i, rules) {
+    const LaneAccess *rule = &map->accesses.items[i];
+    Slice restriction = map_slice(map, rule->restriction);
+    if (slice_is(restriction, "none")) continue;
+    if (names_vehicle(restriction, vehicle) && !rule->allows) return false;
+    // These say who drives, not what. Allowing them bans no kind of vehicle.
+    if (slice_is(restriction, "simulator") || slice_is(restriction, "autonomousTraffic") ||
+        slice_is(restriction, "throughTraffic"))
+      continue;
+    is_allowed = is_allowed || names_vehicle(restriction, vehicle);
+    admits = admits && !rule->allows;
+  }
+  return admits || (is_allowed && lane->use <= USE_BIKING);
+}
+
+bool lane_is_open(const Map *map, const Lane *lane, Vehicle vehicle, double s, double other_s) {
+  if (!lane->accesses.count) return type_admits(map, lane, vehicle);
+  double from = lesser(s, other_s), to = greater(s, other_s);
+  bool is_open = rules_admit(map, lane, lane_access_at(map, lane, from), vehicle);
+  FOR_RANGE(i, lane->accesses) {
+    double start = map->accesses.items[i].s;
+    if (start > from && start < to)
+      is_open = is_open && rules_admit(map, lane, lane_access_at(map, lane, start), vehicle);
+  }
+  return is_open;
+}
+
+// The side as seen along s.
+static Side road_side(Way way, Side side) { return (side == LEFT) == (way % 2 == 0) ? LEFT : RIGHT; }
+
+bool mark_allows_change(const Map *map, Way way, Side side, double s) {
+  Side towards = road_side(way, side);
+  const RoadMark *mark = lane_mark_at(map, way_lane(map, way), towards, s);
+  return !mark || mark->lane_change == CHANGE_BOTH ||
+         mark->lane_change == (towards == LEFT ? CHANGE_INCREASE : CHANGE_DECREASE);
+}
+
+static bool is_wide_throughout(const Map *map, const Lane *lane, double from, double to) {
+  uint32_t first = FIND_RECORD(map->widths, lane->widths, from);
+  for (uint32_t i = first; first != NONE && i < range_end(lane->widths) && map->widths.items[i].s < to; i++) {
+    const Cubic *piece = &map->widths.items[i];
+    if (cubic_extremes(piece, greater(piece->s, from), i + 1 < range_end(lane->widths) ? lesser(piece[1].s, to) : to)
+            .min < MIN_WIDTH)
+      return false;
+  }
+  return first != NONE;
+}
+
+static void add_stretch(xodr_error *error, Stretches *stretches, uint32_t first, Stretch stretch) {
+  if (stretches->count > first && stretches->items[stretches->count - 1].to == stretch.from)
+    stretches->items[stretches->count - 1].to = stretch.to;
+  else PUSH(error, *stretches, stretch);
+}
+
+static void add_wide_parts(const Map *map, xodr_error *error, Way way, Way other, Stretch stretch, Stretches *stretches,
+                           uint32_t first) {
+  if (is_wide_throughout(map, way_lane(map, way), stretch.from, stretch.to) &&
+      is_wide_throughout(map, way_lane(map, other), stretch.from, stretch.to)) {
+    add_stretch(error, stretches, first, stretch);
+    return;
+  }
+  uint32_t steps = (uint32_t)lesser(ceil((stretch.to - stretch.from) / WIDTH_STEP), MAX_WIDTH_STEPS);
+  CrossSection cross;
+  Stretch step = {.to = stretch.from};
+  for (uint32_t i = 1; i <= steps; i++) {
+    step = (Stretch){step.to, i == steps ? stretch.to : mix(stretch.from, stretch.to, (double)i / steps)};
+    cross.frame.s = (step.from + step.to) / 2; // widths need no more of the frame
+    cross_section_on_frame(map, way_section(map, way), &cross);
+    uint32_t base = cross.section->lanes.first;
+    if (lesser(lane_width(&cross, way / 2 - base), lane_width(&cross, other / 2 - base)) >= MIN_WIDTH)
+      add_stretch(error, stretches, first, step);
+  }
+}
+
+void find_change_stretches(const Map *map, xodr_error *error, Way way, Side side, Stretches *stretches) {
+  Way other = way_beside(map, way, side);
+  if (other == NONE || !way_exists(map, other) || way_lane(map, other)->use > USE_BIKING) return;
+  const Section *section = way_section(map, way);
+  Range marks = lane_border_marks(map, way_lane(map, way), road_side(way, side));
+  uint32_t first = stretches->count, current = FIND_RECORD(map->marks, marks, section->s);
+  Stretch stretch = {.to = section->s};
+  for (uint32_t next = current == NONE ? marks.first : current + 1; stretch.to < section->end; next++) {
+    stretch =
+        (Stretch){stretch.to, next < range_end(marks) ? lesser(map->marks.items[next].s, section->end) : section->end};
+    if (stretch.to <= stretch.from) continue;
+    // A mark that starts a rounding error into its section says nothing about that sliver.
+    if (stretch.to - stretch.from < S_TOLERANCE || mark_allows_change(map, way, side, stretch.from))
+      add_wide_parts(map, error, way, other, stretch, stretches, first);
+  }
+  uint32_t kept = first;
+  FOR_RANGE(i, SINCE(*stretches, first)) {
+    Stretch found = stretches->items[i];
+    if (found.to - found.from >= lesser(S_TOLERANCE, section->end - section->s)) stretches->items[kept++] = found;
+  }
+  stretches->count = kept;
+}

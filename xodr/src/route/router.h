@@ -1,0 +1,72 @@
+// Finds routes from one exact position to another. A router keeps its memory and what it has learnt of the lanes.
+#pragma once
+
+#include "route/permissions.h"
+
+typedef struct {
+  uint32_t key;
+  double s, offset;
+} RouteEnd;
+
+typedef struct {
+  RouteEnd from, to;
+  Vehicle vehicle;
+  bool allows_changes, is_by_time;
+  bool is_exhaustive; // searches without the heuristic, as Dijkstra's algorithm, to check A*
+} RouteRequest;
+
+// A stretch of one way. During a lane change it also drifts towards the lane at `side`.
+typedef struct {
+  Way way;
+  double from, to; // s
+  Side side;
+  double progress[2]; // of the change at either end, from 0 to 1; both 0 without one
+} Leg;
+
+typedef ARRAY(Leg) Legs;
+
+// A position that the search has reached.
+typedef struct {
+  Way way;
+  double s, cost;
+  Vec2 position; // roughly; see node_position
+  uint32_t parent, sibling; // the next node on the same way
+  double departure; // the s at which the parent's way was left, or its change began
+  float change_length; // of the change that led here; 0 for a passage
+  uint8_t side; // of that change
+  bool is_settled;
+} Node;
+
+typedef struct {
+  double priority;
+  uint32_t node;
+} Pending;
+
+typedef struct {
+  uint32_t search, first_node; // `first_node` is valid if `search` is the present one
+  Range changes[2]; // by Side, in `stretches`
+  float pace; // seconds a metre; 0 until it is known
+  bool knows_changes;
+} WayNotes;
+
+typedef struct {
+  const Map *map;
+  xodr_error error;
+  RouteRequest request;
+  WayNotes *notes; // by way
+  Stretches stretches;
+  double least_pace;
+  uint32_t search;
+  Vec2 goal;
+  ARRAY(Node) nodes;
+  ARRAY(Pending) heap;
+  Legs legs; // the result
+  double cost; // metres or seconds, with the penalties for changes
+} Router;
+
+// Zero a router and set its map before the first call. False if there is no route, or on an error.
+bool router_find(Router *router, const RouteRequest *request);
+void router_free(Router *router);
+
+// In m/s, with a usual value where the file gives none, or no limit.
+double cruising_speed(const Map *map, const Lane *lane, double s);
