@@ -48,6 +48,11 @@ target_include_directories(xodr_objects PUBLIC xodr/include xodr/src)
 target_link_libraries(xodr_objects PUBLIC LibXml2::LibXml2 m)
 
 if(EMSCRIPTEN)
+  # Code that the profile shows to be cold is built for size, which keeps the download within its cap.
+  set(cold ${sources})
+  list(FILTER cold INCLUDE REGEX
+    "/(diagnostics|error|classify|resolve|read_(root|objects|signals)|anchors|regions|ray|objects|outlines|paint|signals|structures|tiling|advance|conflicts|connectivity|manoeuvres|stops|matching)\\.c$")
+  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
   add_subdirectory(wasm)
   return()
 endif()

@@ -1,6 +1,7 @@
 # Standalone wasm, without Emscripten's JavaScript: web/core/instance.ts is the whole loader.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(laneway ${sources})
+target_compile_options(laneway PRIVATE -Oz) # only the boundary's own files
 set_target_properties(laneway PROPERTIES SUFFIX .wasm)
 target_link_libraries(laneway PRIVATE xodr_objects)
 target_link_options(laneway PRIVATE

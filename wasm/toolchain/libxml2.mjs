@@ -81,7 +81,7 @@ export async function findLibxml2(compiler, platform) {
       ? [
           '-DLIBXML2_WITH_THREADS=OFF',
           '-DCMAKE_C_FLAGS=-flto -msimd128 -mbulk-memory',
-          '-DCMAKE_C_FLAGS_RELEASE=-O3 -DNDEBUG',
+          '-DCMAKE_C_FLAGS_RELEASE=-Os -DNDEBUG',
         ]
       : ['-DCMAKE_POSITION_INDEPENDENT_CODE=ON']),
   ];

@@ -19,6 +19,11 @@ void *array_grow(xodr_error *error, void *items, uint32_t *capacity, uint64_t ne
 
 static double start_of(const char *record) { return *(const double *)record; }
 
+// Records start with a double, so they are whole words. A call to memcpy costs more than copying so few.
+static inline void copy_record(char *to, const char *from, size_t size) {
+  for (size_t at = 0; at < size; at += sizeof(double)) memcpy(to + at, from + at, sizeof(double));
+}
+
 static void merge_sort(char *items, char *spare, size_t size, size_t count) {
   if (count < 2) return;
   size_t half = count / 2;
@@ -30,10 +35,10 @@ static void merge_sort(char *items, char *spare, size_t size, size_t count) {
   const char *left = spare, *left_end = spare + half * size, *right_end = items + count * size;
   for (char *out = items; left < left_end; out += size) {
     if (right < right_end && start_of(right) < start_of(left)) {
-      memcpy(out, right, size);
+      copy_record(out, right, size);
       right += size;
     } else {
-      memcpy(out, left, size);
+      copy_record(out, left, size);
       left += size;
     }
   }

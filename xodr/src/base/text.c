@@ -8,13 +8,20 @@ static uint32_t hash_of(Slice slice) {
   return hash ^ (hash >> 15);
 }
 
+static bool is_same(const char *held, Slice slice) {
+  for (size_t i = 0; i < slice.length; i++) {
+    if (held[i] != slice.chars[i]) return false;
+  }
+  return held[slice.length] == '\0';
+}
+
 // The slot that holds the string, or the empty one where it belongs.
 static Text *slot_for(const TextPool *pool, Slice slice) {
   uint32_t mask = pool->slots.count - 1;
   for (uint32_t i = hash_of(slice) & mask;; i = (i + 1) & mask) {
     Text *slot = &pool->slots.items[i];
-    const char *held = pool->chars.items + *slot;
-    if (!*slot || (strncmp(held, slice.chars, slice.length) == 0 && held[slice.length] == '\0')) return slot;
+
+    if (!*slot || is_same(pool->chars.items + *slot, slice)) return slot;
   }
 }
 

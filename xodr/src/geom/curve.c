@@ -12,7 +12,9 @@ double curve_max_curvature(const Curve *curve) {
 }
 
 static Pose arc_pose(double curvature, double distance) {
-  double half = curvature * distance / 2, sine = sin(half), cosine = cos(half);
+  double half = curvature * distance / 2;
+  Vec2 halfway = direction_of(half);
+  double sine = halfway.y, cosine = halfway.x;
   double chord = fabs(half) < 1e-9 ? distance : distance * sine / half;
   return (Pose){{chord * cosine, chord * sine}, {1 - 2 * sine * sine, 2 * sine * cosine}, curvature};
 }

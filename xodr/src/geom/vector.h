@@ -30,6 +30,15 @@ static inline double wrap_angle(double angle) {
   return wrapped <= -PI ? wrapped + 2 * PI : lesser(wrapped, PI);
 }
 
+// The cosine and sine. Most angles here are small, and for those a short series is exact to the last bit or two.
+static inline Vec2 direction_of(double angle) {
+  double square = angle * angle;
+  if (square > 0.01) return (Vec2){cos(angle), sin(angle)};
+  return (Vec2){
+      1 + square * (-1.0 / 2 + square * (1.0 / 24 + square * (-1.0 / 720 + square * (1.0 / 40320)))),
+      angle * (1 + square * (-1.0 / 6 + square * (1.0 / 120 + square * (-1.0 / 5040 + square * (1.0 / 362880)))))};
+}
+
 // Turns `v` by the angle of the unit vector `by`.
 static inline Vec2 rotate2(Vec2 v, Vec2 by) { return (Vec2){v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x}; }
 

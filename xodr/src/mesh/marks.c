@@ -21,10 +21,10 @@ typedef struct {
 } MarkRun;
 
 // The next s after this one at which a line must have a point.
-static double next_cut(const Mesher *mesher, const MarkRun *run, double s, double to) {
+static double next_cut(const Mesher *mesher, const MarkRun *run, StationSpot spot, double s, double to) {
   const Map *map = mesher->map;
   const Stations *stations = &mesher->stations;
-  double next = station_row(stations, station_spot(stations, s).index + 1)->s;
+  double next = station_row(stations, spot.index + 1)->s;
   if (next <= s) return to;
   Range sways = run->mark->sways;
   uint32_t sway = FIND_RECORD(map->sways, sways, s), following = sway == NONE ? sways.first : sway + 1;
@@ -40,8 +40,8 @@ static double next_cut(const Mesher *mesher, const MarkRun *run, double s, doubl
   return lesser(next, to);
 }
 
-static Vec3 run_point(const Mesher *mesher, const MarkRun *run, double s, double t_offset, Vec3 *left) {
-  StationSpot spot = station_spot(&mesher->stations, s);
+static Vec3 run_point(const Mesher *mesher, const MarkRun *run, StationSpot spot, double s, double t_offset,
+                      Vec3 *left) {
   *left = spot_lateral(&mesher->stations, spot);
   double offset = clamp(t_offset + profile_value(&mesher->map->sways, run->mark->sways, s), -MAX_OFFSET, MAX_OFFSET);
   return moved(spot_point(&mesher->stations, spot, run->column), *left, offset);
@@ -53,11 +53,13 @@ static void draw_line(Mesher *mesher, const MarkRun *run, Stroke stroke, double 
   if (to - s < 1e-4) return;
   // Whole periods are left out, to keep the distances small enough for floats.
   double zero = stroke.period > 0 ? start + floor((s - start) / stroke.period) * stroke.period : s;
+  StationSpot spot = {0};
   while (!failed(&mesher->error)) {
-    Vec3 left, point = run_point(mesher, run, s, t_offset, &left);
+    spot = station_spot(&mesher->stations, s, spot.index);
+    Vec3 left, point = run_point(mesher, run, spot, s, t_offset, &left);
     stroke_to(mesher, &stroke, point, left, s - zero);
     if (s >= to) break;
-    s = next_cut(mesher, run, s, to);
+    s = next_cut(mesher, run, spot, s, to);
   }
 }
 
@@ -65,8 +67,10 @@ static void draw_curb(Mesher *mesher, const MarkRun *run) {
   double half = (run->mark->width > 0.05 ? lesser(run->mark->width, 0.5) : CURB_WIDTH) / 2, s = run->from;
   Finish finish = {MATERIAL_KERB, 0};
   Vec3 near[4], far[4];
+  StationSpot spot = {0};
   while (!failed(&mesher->error)) {
-    Vec3 left, middle = run_point(mesher, run, s, 0, &left);
+    spot = station_spot(&mesher->stations, s, spot.index);
+    Vec3 left, middle = run_point(mesher, run, spot, s, 0, &left);
     far[0] = moved(middle, left, half);
     far[3] = moved(middle, left, -half);
     far[1] = raised(far[0], CURB_HEIGHT);
@@ -76,7 +80,7 @@ static void draw_curb(Mesher *mesher, const MarkRun *run) {
       add_quad(mesher, MESH_GROUND, (const Vec3[]){near[i], near[i + 1], far[i + 1], far[i]}, finish);
     for (int i = 0; i < 4; i++) near[i] = far[i];
     if (s >= run->to) break;
-    s = next_cut(mesher, run, s, run->to);
+    s = next_cut(mesher, run, spot, s, run->to);
   }
 }
 

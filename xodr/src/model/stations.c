@@ -148,7 +148,7 @@ static uint32_t add_row(Stations *stations, double s, bool is_probe) {
       !RESERVE(stations->error, stations->rows, 1))
     return NONE;
   CrossSection cross;
-  cross_section_at(map, stations->section, s, &cross);
+  cross_section_from_pieces(map, stations->section, &stations->pieces, s, &cross);
   const Frame *frame = &cross.frame;
   stations->rows.items[stations->rows.count] =
       (Row){frame->s, frame->direction, frame->origin, frame->lateral, frame->normal, stations->points.count, is_probe};
@@ -249,6 +249,7 @@ static bool rows_coincide(const Stations *stations, const Row *a, const Row *b) 
 // An interval that winds round could put all its probes on its chord, so steps on arcs and spirals are capped.
 static void add_smooth_interval(Stations *stations, double from, double to) {
   const Map *map = stations->map;
+  section_pieces_at(map, stations->section, from, &stations->pieces);
   uint32_t a = add_row(stations, from, false), b = add_row(stations, to, false);
   if (failed(stations->error)) return;
   const Row *rows = stations->rows.items;
@@ -256,10 +257,8 @@ static void add_smooth_interval(Stations *stations, double from, double to) {
       !rows_coincide(stations, &rows[stations->ordered.items[stations->ordered.count - 1]], &rows[a])) {
     PUSH(stations->error, stations->ordered, a);
   }
-  uint32_t curve = FIND_RECORD(map->curves, section_road(map, stations->section)->curves, from);
-  double turn = curve == NONE ? 0
-                              : curve_max_curvature(&map->curves.items[curve]) *
-                                    lesser(to - from, map->curves.items[curve].length);
+  const Curve *curve = stations->pieces.road.curve;
+  double turn = curve_max_curvature(curve) * lesser(to - from, curve->length);
   march(stations, a, b, turn > MAX_STEP_TURN ? (to - from) * MAX_STEP_TURN / turn : INFINITY);
 }
 
@@ -315,8 +314,9 @@ bool stations_build(Stations *stations, const Section *section, double from, dou
   return !failed(stations->error) && stations->kept.count >= 2;
 }
 
-StationSpot station_spot(const Stations *stations, double s) {
-  uint32_t low = 0, high = stations->kept.count - 1;
+StationSpot station_spot(const Stations *stations, double s, uint32_t not_before) {
+  uint32_t low = not_before, high = stations->kept.count - 1;
+  if (low + 2 < high && station_row(stations, low + 2)->s > s) high = low + 2;
   while (high - low > 1) {
     uint32_t middle = (low + high) / 2;
     if (station_row(stations, middle)->s <= s) low = middle;

@@ -32,6 +32,7 @@ typedef struct {
   xodr_error *error;
   const Section *section;
   StationRules rules;
+  SectionPieces pieces; // of the interval being cut
   ARRAY(Column) columns;
   Range lane_columns[MAX_SECTION_LANES]; // neighbours at one height share a column
   uint32_t centre_column;
@@ -70,6 +71,7 @@ typedef struct {
   double share;
 } StationSpot;
 
-StationSpot station_spot(const Stations *stations, double s);
+// `not_before` is a station known not to lie past `s`. It makes a walk along the stations cheap.
+StationSpot station_spot(const Stations *stations, double s, uint32_t not_before);
 Vec3 spot_point(const Stations *stations, StationSpot spot, uint32_t column);
 Vec3 spot_lateral(const Stations *stations, StationSpot spot);

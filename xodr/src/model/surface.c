@@ -2,23 +2,35 @@
 
 #include "model/lateral_profile.h"
 
-void frame_at(const Map *map, const Road *road, double s, Frame *frame) {
+static inline RoadPieces road_pieces_at(const Map *map, const Road *road, double s) {
   uint32_t curve = FIND_RECORD(map->curves, road->curves, s);
-  Pose pose = curve_pose(&map->curves.items[curve == NONE ? road->curves.first : curve], &map->knots, s);
-  Cubic elevation = held_profile_piece(&map->elevations, road->elevations, s);
-  double slope = cubic_slope(&elevation, s), roll = profile_value(&map->superelevations, road->superelevations, s);
+  return (RoadPieces){&map->curves.items[curve == NONE ? road->curves.first : curve],
+                      held_profile_piece(&map->elevations, road->elevations, s),
+                      profile_piece(&map->superelevations, road->superelevations, s)};
+}
+
+static inline void frame_from_pieces(const Map *map, const Road *road, const RoadPieces *pieces, double s,
+                                     Frame *frame) {
+  Pose pose = curve_pose(pieces->curve, &map->knots, s);
+  double slope = cubic_slope(&pieces->elevation, s), roll = cubic_value(&pieces->roll, s);
   frame->road = road;
   frame->s = s;
   frame->curvature = pose.curvature;
   frame->direction = pose.direction;
-  frame->origin = (Vec3){pose.position.x, pose.position.y, cubic_value(&elevation, s)};
+  frame->origin = (Vec3){pose.position.x, pose.position.y, cubic_value(&pieces->elevation, s)};
   frame->has_profile = road_has_profile(road);
   Vec3 left = frame_left(frame), up = {0, 0, 1};
   frame->level_normal = slope == 0 ? up : unit((Vec3){-slope * pose.direction.x, -slope * pose.direction.y, 1});
-  double sine = roll == 0 ? 0 : sin(roll), cosine = roll == 0 ? 1 : cos(roll);
+  Vec2 banking = direction_of(roll);
+  double sine = banking.y, cosine = banking.x;
   frame->lateral = moved(scaled(left, cosine), frame->level_normal, sine);
   frame->normal = moved(scaled(left, -sine), frame->level_normal, cosine);
   frame->profile_axis = moved(scaled(left, -sine), up, cosine);
+}
+
+void frame_at(const Map *map, const Road *road, double s, Frame *frame) {
+  RoadPieces pieces = road_pieces_at(map, road, s);
+  frame_from_pieces(map, road, &pieces, s, frame);
 }
 
 Vec3 frame_point(const Map *map, const Frame *frame, double t) {
@@ -29,29 +41,44 @@ Vec3 frame_point(const Map *map, const Frame *frame, double t) {
 
 typedef double Evaluate(const Cubic *cubic, double s);
 
-// Borders are linear in their cubics, so one routine gives both their values and their slopes.
-static inline void accumulate_borders(const Map *map, const Section *section, double s, Evaluate *evaluate,
-                                      double *borders) {
-  Cubic piece = profile_piece(&map->lane_offsets, section->lane_offsets, s);
+static inline Cubic lane_piece_at(const Map *map, const Lane *lane, double s) {
+  return lane->borders.count ? held_profile_piece(&map->borders, lane->borders, s)
+                             : held_profile_piece(&map->widths, lane->widths, s);
+}
+
+// Borders are linear in their cubics, so one routine gives both their values and their slopes. `known` may be NULL.
+static inline void accumulate_borders(const Map *map, const Section *section, const SectionPieces *known, double s,
+                                      Evaluate *evaluate, double *borders) {
+  Cubic piece = known ? known->offset : profile_piece(&map->lane_offsets, section->lane_offsets, s);
   borders[section->centre] = evaluate(&piece, s);
   for (uint32_t step = 0; step < section->lanes.count; step++) {
     bool is_right = step < section->centre;
     uint32_t slot = is_right ? section->centre - 1 - step : step;
     const Lane *lane = &map->lanes.items[section->lanes.first + slot];
-    double *outer = &borders[is_right ? slot : slot + 1];
-    if (lane->borders.count) {
-      piece = held_profile_piece(&map->borders, lane->borders, s);
-      *outer = evaluate(&piece, s);
-    } else {
-      piece = held_profile_piece(&map->widths, lane->widths, s);
-      *outer = is_right ? borders[slot + 1] - evaluate(&piece, s) : borders[slot] + evaluate(&piece, s);
-    }
+    piece = known ? known->lanes[slot] : lane_piece_at(map, lane, s);
+    double value = evaluate(&piece, s);
+    if (!lane->borders.count) value = is_right ? borders[slot + 1] - value : borders[slot] + value;
+    borders[is_right ? slot : slot + 1] = value;
   }
+}
+
+void section_pieces_at(const Map *map, const Section *section, double s, SectionPieces *pieces) {
+  pieces->road = road_pieces_at(map, section_road(map, section), s);
+  pieces->offset = profile_piece(&map->lane_offsets, section->lane_offsets, s);
+  for (uint32_t slot = 0; slot < section->lanes.count; slot++)
+    pieces->lanes[slot] = lane_piece_at(map, &map->lanes.items[section->lanes.first + slot], s);
+}
+
+void cross_section_from_pieces(const Map *map, const Section *section, const SectionPieces *pieces, double s,
+                               CrossSection *cross) {
+  cross->section = section;
+  frame_from_pieces(map, section_road(map, section), &pieces->road, s, &cross->frame);
+  accumulate_borders(map, section, pieces, s, cubic_value, cross->borders);
 }
 
 void cross_section_on_frame(const Map *map, const Section *section, CrossSection *cross) {
   cross->section = section;
-  accumulate_borders(map, section, cross->frame.s, cubic_value, cross->borders);
+  accumulate_borders(map, section, NULL, cross->frame.s, cubic_value, cross->borders);
 }
 
 void cross_section_at(const Map *map, const Section *section, double s, CrossSection *cross) {
@@ -102,7 +129,7 @@ Vec3 lane_normal(const Map *map, const CrossSection *cross_section, uint32_t slo
 
 double lane_heading(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
   double slopes[MAX_SECTION_LANES + 1];
-  accumulate_borders(map, cross->section, cross->frame.s, cubic_slope, slopes);
+  accumulate_borders(map, cross->section, NULL, cross->frame.s, cubic_slope, slopes);
   double plan_share = cross->frame.profile_axis.z, ahead = 1 - cross->frame.curvature * t * plan_share;
   double drift = (slopes[slot] + slopes[slot + 1]) / 2 * plan_share;
   return frame_heading(&cross->frame) + (ahead > 0 ? atan2(drift, ahead) : 0);

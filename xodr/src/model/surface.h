@@ -25,6 +25,17 @@ typedef struct {
   double borders[MAX_SECTION_LANES + 1]; // t, from right to left
 } CrossSection;
 
+// The records that are in force at one s. They serve until the next record starts, without a further search.
+typedef struct {
+  const Curve *curve;
+  Cubic elevation, roll;
+} RoadPieces;
+
+typedef struct {
+  RoadPieces road;
+  Cubic offset, lanes[MAX_SECTION_LANES]; // each lane's width or border
+} SectionPieces;
+
 static inline bool road_has_profile(const Road *road) {
   return road->shapes.count || road->crossfalls[RIGHT].count || road->crossfalls[LEFT].count ||
          road->strip_surface != NONE;
@@ -46,6 +57,9 @@ Vec3 frame_point(const Map *map, const Frame *frame, double t);
 
 // `s` is clamped to the section. In the functions below, `slot` is a lane's index within its section.
 void cross_section_at(const Map *map, const Section *section, double s, CrossSection *cross);
+void section_pieces_at(const Map *map, const Section *section, double s, SectionPieces *pieces);
+void cross_section_from_pieces(const Map *map, const Section *section, const SectionPieces *pieces, double s,
+                               CrossSection *cross);
 // The same, where `cross` already holds the frame.
 void cross_section_on_frame(const Map *map, const Section *section, CrossSection *cross);
 double lane_height(const Map *map, const CrossSection *cross, uint32_t slot, double t);
