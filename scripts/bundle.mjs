@@ -19,8 +19,8 @@ async function buildLibrary(wasm) {
   const dir = join(dist, 'lib');
   await rolldown({
     cwd: root,
-    input: Object.fromEntries(['core', 'three', 'element'].map((name) => [name, `web/${name}/index.ts`])),
-    external: /^three($|\/)/,
+    input: Object.fromEntries(['core', 'geo', 'three', 'element'].map((name) => [name, `web/${name}/index.ts`])),
+    external: /^(three($|\/)|proj4$|papaparse$|@rgrove\/)/,
     platform: 'neutral',
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },

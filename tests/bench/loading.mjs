@@ -3,6 +3,8 @@ import { loadMap } from 'laneway';
 import { XmlDocument } from 'libxml2-wasm';
 import { race } from './measure.mjs';
 
+export const READY = 'the same and a 1 cm mesh, ms';
+
 /** The size of the wasm memory, which never shrinks and so is its peak. */
 const wasmBytes = (map) => map[Symbol.for('laneway.engine')].instance.bytes.length;
 
@@ -28,7 +30,7 @@ export async function measureLoading(bytes) {
     'XML, MB': bytes.length / 1e6,
     'DOM parse by libxml2-wasm, ms': times.dom,
     'parse, graph and index, ms': times.load,
-    'the same and a 1 cm mesh, ms': times.ready,
+    [READY]: times.ready,
     '  times the DOM parse': times.ready / times.dom,
     'triangles of lanes': last.lanes,
     'triangles of marks': last.marks,

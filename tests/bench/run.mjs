@@ -7,9 +7,10 @@ import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { shared } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { measureLoading } from './loading.mjs';
+import { measureLoading, READY } from './loading.mjs';
 import { printTable } from './measure.mjs';
 import { multiply } from './multiply.mjs';
+import { measureRouting } from './routing.mjs';
 
 const { positionals } = parseArgs({ allowPositionals: true });
 const usual = ['Town05.xodr', 'Town11.xodrz'].map((name) => join(shared, 'maps/carla', name)).filter(existsSync);
@@ -22,7 +23,8 @@ for (const path of positionals.length ? positionals : usual) {
 const columns = {};
 for (const [name, bytes] of Object.entries(maps)) {
   console.error(`measuring ${name}`);
-  columns[name] = await measureLoading(bytes);
+  const loading = await measureLoading(bytes);
+  columns[name] = { ...loading, ...(await measureRouting(bytes, loading[READY])) };
 }
 console.log(`\nMedians. Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}.\n`);
 printTable(columns);

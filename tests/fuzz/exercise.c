@@ -5,6 +5,12 @@
 #include "mesh/parts.h"
 #include "query/properties.h"
 #include "query/ray.h"
+#include "query/regions.h"
+#include "route/conflicts.h"
+#include "route/connectivity.h"
+#include "route/itinerary.h"
+#include "route/matching.h"
+#include "route/stops.h"
 
 enum { MAX_LANES = 24 };
 
@@ -62,6 +68,63 @@ static void exercise_lane(const Map *map, uint32_t key) {
   lane_mark_at(map, map_lane(map, key), key % 2 ? LEFT : RIGHT, s);
 }
 
+static void exercise_route(Router *router, Itinerary *itinerary, uint32_t from, uint32_t to) {
+  const Map *map = router->map;
+  RouteEnd start = {from, way_entry(map, usual_way(map, from)), 0.2}, goal = {to, way_exit(map, usual_way(map, to)), 0};
+  if (!router_find(router, &(RouteRequest){start, goal, CAR, true, to % 2})) return;
+  itinerary_build(router, itinerary);
+  PROMISE(failed(&router->error) ||
+          (isfinite(itinerary->length + itinerary->duration) && itinerary->points.count >= 2));
+}
+
+static void exercise_places(const Map *map, xodr_error *error) {
+  Vec3 line[3];
+  TraceFix fixes[3];
+  Matched matched[3];
+  LiveMatcher matcher = {0};
+  for (uint32_t i = 0; i < 3; i++) {
+    line[i] = way_point(map, 2 * (i % map->lanes.count), 10.0 * i);
+    fixes[i] = (TraceFix){line[i].x, line[i].y, line[i].z, NAN, 0.5, 5};
+    PROMISE(isfinite(match_live(map, &matcher, &fixes[i]).confidence));
+  }
+  Keys keys = {0};
+  Crossings crossings = {0};
+  NearbyList nearby = {0};
+  match_trace(map, error, fixes, 3, matched, &keys);
+  lanes_within(map, error, &(Box){line[0], add(line[0], (Vec3){5, 5, 5})}, &keys);
+  lanes_crossed(map, error, (const Vec3[]){line[0], add(line[0], (Vec3){3, 9, 0})}, 2, &crossings);
+  anchors_nearest(map, error, OBJECT_KEY_BASE, (Vec2){line[0].x, line[0].y}, 2, INFINITY, &nearby);
+  free(keys.items);
+  free(crossings.items);
+  free(nearby.items);
+}
+
+static const char *exercise_graph(const Map *map) {
+  Router router = {map};
+  Itinerary itinerary = {0};
+  Matches matches = {0};
+  Conflicts conflicts = {0};
+  xodr_error *error = &router.error;
+  uint8_t flags[MAX_LANES];
+  for (uint32_t key = 1; key <= map->lanes.count && key <= 4 && !failed(error); key++) {
+    exercise_route(&router, &itinerary, key, map->lanes.count + 1 - key);
+    if (!failed(error)) exercise_route(&router, &itinerary, key, key % map->lanes.count + 1);
+    advance_along(map, error, &(xodr_match){.key = key}, key % 2 ? 60 : -60, BUS, &matches);
+  }
+  for (uint32_t i = 0; i < map->signals.count && i < 8; i++) find_stops(map, error, i, &matches);
+  if (map->junctions.count) {
+    junction_bounds(map, error, 0);
+    find_conflicts(map, error, 0, &conflicts);
+  }
+  if (map->lanes.count <= MAX_LANES) find_connectivity(map, error, flags);
+  if (map->lanes.count) exercise_places(map, error);
+  free(matches.items);
+  free(conflicts.items);
+  itinerary_free(&itinerary);
+  router_free(&router);
+  return error->code;
+}
+
 const char *exercise(const uint8_t *bytes, size_t size) {
   // Low limits keep each input quick, and reach the code that enforces them.
   xodr_options options = {{.road_length = 5000, .network_length = 20000, .repeats = 2000, .triangles = 60000},
@@ -75,6 +138,7 @@ const char *exercise(const uint8_t *bytes, size_t size) {
     PROMISE(diagnostic.line > 0 && diagnostic.count > 0);
   for (uint32_t key = 1; key <= xodr_lane_count(map) && key <= MAX_LANES; key++) exercise_lane(map, key);
   const char *code = exercise_mesh(map);
+  if (!code) code = exercise_graph(map);
   xodr_free(map);
   return code;
 }

@@ -18,3 +18,28 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function distance(metres: number): string {
+  return metres < 1000 ? `${metres.toFixed(0)} m` : `${(metres / 1000).toFixed(2)} km`;
+}
+
+/** A row without a value is left out. */
+export type Rows = Record<string, Node | string | number | false | null | undefined>;
+
+/** The children of a <dl>. */
+export function definitions(rows: Rows): HTMLElement[] {
+  return Object.entries(rows).flatMap(([name, value]) =>
+    value || value === 0 ? [create('dt', name), create('dd', value instanceof Node ? value : String(value))] : [],
+  );
+}
+
+export function checkbox(text: string, checked: boolean): [HTMLLabelElement, HTMLInputElement] {
+  const input = Object.assign(create('input'), { type: 'checkbox', checked });
+  return [create('label', input, text), input];
+}
+
+export function swatch(color: string, text: string): HTMLElement {
+  const sample = Object.assign(create('i'), { className: 'swatch' });
+  sample.style.background = color;
+  return create('span', sample, text);
+}

@@ -2,13 +2,14 @@
 import type { LanePosition, MapObject, Placement, Point, RoadMap, RoadMark, Signal } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { Feature } from 'laneway/three';
-import { create, find } from './dom.ts';
+import { definitions, find, type Rows, swatch } from './dom.ts';
+import { LINK_COLORS } from './links.ts';
+import type { Places } from './places.ts';
 
-/** A row without a value is left out. */
-type Description = { title: string; rows: Record<string, string | number | false | null | undefined> };
+type Description = { title: string; rows: Rows };
 
 const metres = (value: number): string => `${(Math.abs(value) < 5e-4 ? 0 : value).toFixed(3)} m`;
-const coordinates = ({ x, y, z }: Point): Description['rows'] => ({ x: metres(x), y: metres(y), z: metres(z) });
+const coordinates = ({ x, y, z }: Point): Rows => ({ x: metres(x), y: metres(y), z: metres(z) });
 const markName = (mark: RoadMark | null): string | undefined =>
   mark && mark.type !== 'none' ? `${mark.type}${mark.color === 'white' ? '' : `, ${mark.color}`}` : undefined;
 
@@ -44,16 +45,7 @@ function describeLane(map: RoadMap, position: LanePosition & Point): Description
   };
 }
 
-function placeRows({
-  road,
-  s,
-  t,
-  orientation,
-  validity,
-  references,
-  position,
-  line,
-}: Signal | MapObject): Description['rows'] {
+function placeRows({ road, s, t, orientation, validity, references, position, line }: Signal | MapObject): Rows {
   const lanes = (place: Pick<Placement, 'validity'>): string =>
     place.validity.map(({ fromLane, toLane }) => `${fromLane} to ${toLane}`).join(', ');
   return {
@@ -113,7 +105,32 @@ function describe(map: RoadMap, feature: Feature): Description {
   return feature.type === 'signal' ? describeSignal(feature.signal) : describeObject(feature.object);
 }
 
-export function setUpInspector(viewer: LanewayViewer): void {
+function degreeRows(places: Places, feature: Feature): Rows {
+  const point =
+    feature.type === 'lane'
+      ? feature.position
+      : feature.type === 'signal'
+        ? feature.signal.position
+        : feature.object.position;
+  try {
+    const place = places.georeference?.toLonLat(point);
+    return { Longitude: place && `${place.lon.toFixed(8)}°`, Latitude: place && `${place.lat.toFixed(8)}°` };
+  } catch {
+    return {}; // off the projection
+  }
+}
+
+/** For the selected lane, whose links are coloured on the map. */
+function linkRows(map: RoadMap, key: number): Rows {
+  const list = (keys: number[], color: string): Node | string => {
+    const names = keys.map((other) => map.lane(other)).map(({ road, lane }) => `${road} / ${lane}`);
+    return names.length ? swatch(color, names.join(', ')) : 'none';
+  };
+  const { predecessors, successors } = map.lane(key);
+  return { From: list(predecessors, LINK_COLORS.predecessor), To: list(successors, LINK_COLORS.successor) };
+}
+
+export function setUpInspector(viewer: LanewayViewer, places: Places): void {
   const card = find('#inspector', HTMLElement);
   const show = (hovered: Feature | null): void => {
     const feature = hovered ?? viewer.selected;
@@ -123,9 +140,10 @@ export function setUpInspector(viewer: LanewayViewer): void {
     if (!feature || !viewer.map) return;
     const { title, rows } = describe(viewer.map, feature);
     find('#inspector summary', HTMLElement).textContent = title;
-    const filled = Object.entries(rows).filter(([, value]) => value || value === 0);
+    const links =
+      feature.type === 'lane' && feature.key === viewer.selected?.key ? linkRows(viewer.map, feature.key) : {};
     find('#inspector dl', HTMLElement).replaceChildren(
-      ...filled.flatMap(([name, value]) => [create('dt', name), create('dd', String(value))]),
+      ...definitions({ ...rows, ...degreeRows(places, feature), ...links }),
     );
   };
   viewer.addEventListener('hover', ({ detail }): void => show(detail));

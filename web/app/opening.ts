@@ -35,9 +35,10 @@ function watchDrops(open: (file: File) => void): void {
   });
 }
 
-export function setUpOpening(viewer: LanewayViewer): void {
+export function setUpOpening(viewer: LanewayViewer, openTrace: (file: File) => void): void {
   let opening: File | string = SAMPLE;
   const open = (source: File | string): void => {
+    if (source instanceof File && /\.(gpx|csv|tsv|txt)$/i.test(source.name)) return openTrace(source);
     opening = source;
     viewer.open(source);
   };

@@ -1,7 +1,7 @@
 // The buttons beside the map, and the layers panel.
 import type { LanewayViewer } from 'laneway/element';
 import { laneLegend, type Theme } from 'laneway/three';
-import { create, find } from './dom.ts';
+import { find, swatch } from './dom.ts';
 
 const PERSPECTIVE_TILT = 0.95;
 
@@ -28,11 +28,7 @@ function setUpStyle(viewer: LanewayViewer): void {
     viewer.hide = [...document.querySelectorAll<HTMLInputElement>('#layers [name]:not(:checked)')]
       .map(({ name }) => name)
       .join(' ');
-    const entries = laneLegend(theme(), viewer.laneColors).map(({ label, color }) => {
-      const swatch = create('i');
-      swatch.style.background = color;
-      return create('li', swatch, label);
-    });
+    const entries = laneLegend(theme(), viewer.laneColors).map(({ label, color }) => swatch(color, label));
     find('#legend', HTMLElement).replaceChildren(...entries);
   };
   find('#theme', HTMLElement).addEventListener('click', (): void => {

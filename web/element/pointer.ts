@@ -1,14 +1,17 @@
 // Turns pointer events on the stage into hovering and selecting.
+import type { Point } from '../core/index.ts';
 import type { Feature } from '../three/index.ts';
 import type { Stage } from './stage.ts';
 
 const MAX_CLICK_PIXELS = 5;
 
-export function watchPointer(
-  stage: Stage,
-  onHover: (feature: Feature | null) => void,
-  onSelect: (feature: Feature | null) => void,
-): void {
+export type PointerHandlers = {
+  onHover: (feature: Feature | null) => void;
+  onClick: (feature: Feature | null, point: Point | null) => void;
+  onEscape: () => void;
+};
+
+export function watchPointer(stage: Stage, { onHover, onClick, onEscape }: PointerHandlers): void {
   const { canvas } = stage;
   // A lost context fails the read; there is then nothing under the pointer.
   const featureAt = (event: MouseEvent): Promise<Feature | null> =>
@@ -48,10 +51,13 @@ export function watchPointer(
     pressed = event.isPrimary && event.button === 0 ? event : undefined;
   });
   canvas.addEventListener('pointerup', (event): void => {
-    if (pressed) void featureAt(event).then(onSelect);
+    if (pressed) {
+      const point = stage.pointAt(event.clientX, event.clientY).catch((): null => null);
+      void Promise.all([featureAt(event), point]).then((found): void => onClick(...found));
+    }
     pressed = undefined;
   });
   canvas.addEventListener('keydown', (event): void => {
-    if (event.key === 'Escape') onSelect(null);
+    if (event.key === 'Escape') onEscape();
   });
 }

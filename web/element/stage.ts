@@ -1,5 +1,5 @@
 // The canvas and what is drawn on it. It draws only when something has changed.
-import { Color, Fog, Scene, WebGLRenderer } from 'three';
+import { Color, Fog, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
 import type { Feature, MapLayer, Theme } from '../three/index.ts';
@@ -109,6 +109,17 @@ export class Stage {
   async pickFeature(clientX: number, clientY: number): Promise<Feature | null> {
     const ndc = this.#toNdc(clientX, clientY);
     return (ndc && this.#layer?.pickFeature(this.#renderer, this.rig.camera, ndc)) ?? null;
+  }
+
+  /** On the lane under the pointer; beside the lanes, at the height that the camera looks at. Null in the sky. */
+  async pointAt(clientX: number, clientY: number): Promise<Point | null> {
+    const [ndc, layer, target] = [this.#toNdc(clientX, clientY), this.#layer, this.rig.view?.target];
+    if (!ndc || !layer || !target) return null;
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2(ndc.x, ndc.y), this.rig.camera);
+    const level = caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -layer.toScene(target).y), new Vector3());
+    const hit = (await this.pick(clientX, clientY)) ?? (level && layer.fromScene(level));
+    return hit && { x: hit.x, y: hit.y, z: hit.z };
   }
 
   async pickAt(fix: Fix): Promise<(LanePosition & Point) | null> {

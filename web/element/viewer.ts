@@ -1,13 +1,14 @@
 // <laneway-viewer>: which map is shown, who owns it, and the public methods and events.
 import { finite, invalidArgument, optional } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
-import type { Fix, LanePosition, Limits, Point, Progress, RoadMap } from '../core/index.ts';
+import type { Fix, LanePosition, Limits, Point, Progress, RoadMap, Route } from '../core/index.ts';
 import {
   createMapLayer,
   type Feature,
   type LaneColors,
   type MapLayer,
   type MapStyle,
+  type Overlay,
   type Theme,
 } from '../three/index.ts';
 import type { CameraView } from './camera-rig.ts';
@@ -26,6 +27,8 @@ export type ViewerEventDetails = {
   progress: Progress;
   hover: Feature | null;
   select: Feature | null;
+  /** Cancelling it keeps the selection as it is. */
+  mapclick: { feature: Feature | null; point: Point | null };
 };
 
 type Current = { map: RoadMap; source: Blob | null; isOwned: boolean; layer?: MapLayer };
@@ -62,6 +65,8 @@ export class LanewayViewer extends Base {
   #loading?: AbortController;
   #view?: CameraView;
   #selected: Feature | null = null;
+  #route: Route | null = null;
+  #routeLine?: Overlay;
   #hoveredKey: number = 0;
   #release?: ReturnType<typeof setTimeout>;
 
@@ -135,6 +140,11 @@ export class LanewayViewer extends Base {
     return this.#current?.source ?? null;
   }
 
+  /** For overlays and tints. It is the element's own, and is replaced with the map. */
+  get layer(): MapLayer | null {
+    return this.#current?.layer ?? null;
+  }
+
   get selected(): Feature | null {
     return this.#selected;
   }
@@ -152,11 +162,14 @@ export class LanewayViewer extends Base {
     } catch (error) {
       return queueMicrotask((): void => this.#fail(error));
     }
-    watchPointer(
-      this.#stage,
-      (feature): void => this.#hover(feature),
-      (feature): void => this.#select(feature),
-    );
+    watchPointer(this.#stage, {
+      onHover: (feature): void => this.#hover(feature),
+      onClick: (feature, point): void => {
+        if (this.dispatchEvent(new CustomEvent('mapclick', { detail: { feature, point }, cancelable: true })))
+          this.#select(feature);
+      },
+      onEscape: (): void => this.#select(null),
+    });
     this.#prefersDark.addEventListener('change', this.#applyStyle);
     this.#applyStyle();
     if (this.#current) {
@@ -274,6 +287,8 @@ export class LanewayViewer extends Base {
   #replace(next: Current | undefined): void {
     const before = this.#current;
     this.#current = next;
+    // A route belongs to the map that it was found on.
+    if (before && next && before.map !== next.map && this.#routeLine) this.#route = null;
     this.#status.hide();
     this.#show();
     before?.layer?.dispose();
@@ -287,6 +302,7 @@ export class LanewayViewer extends Base {
     this.#stage?.show(map && layer && { map, layer });
     if (!this.#stage || !layer) return;
     this.#applyStyle();
+    this.setRoute(this.#route);
     this.#stage.rig.jumpTo(this.#view ?? this.#stage.rig.fitted(Math.PI / 2, OPENING_TILT));
     this.#view = undefined;
   }
@@ -330,6 +346,17 @@ export class LanewayViewer extends Base {
   #select(feature: Feature | null): void {
     this.selected = feature;
     this.#emit('select', feature);
+  }
+
+  /** Draws a route as a ribbon; null removes it. While a map loads, it applies to that map. */
+  setRoute(route: Route | null): void {
+    const line =
+      route && !this.#loading
+        ? this.layer?.addLine(route.points, { width: 1.8, minPixels: 7, opacity: 0.92, chevrons: true })
+        : undefined;
+    this.#routeLine?.remove();
+    this.#routeLine = line;
+    this.#route = route;
   }
 
   /** Null until there is a map. */

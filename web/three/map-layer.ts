@@ -1,5 +1,14 @@
 // A map as an object for anyone's three.js scene.
-import { type Camera, Group, Matrix4, Ray, Vector2, Vector3, type WebGLRenderer } from 'three';
+import {
+  type Camera,
+  type ColorRepresentation,
+  Group,
+  Matrix4,
+  Ray,
+  Vector2,
+  Vector3,
+  type WebGLRenderer,
+} from 'three';
 import { finite, invalidArgument, isAbsent } from '../core/arguments.ts';
 import { type Engine, engineOf, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
@@ -8,10 +17,21 @@ import { nextTask } from '../core/tasks.ts';
 import { meshTiles } from '../core/tiles.ts';
 import { createAtlas } from './atlas.ts';
 import { Materials, type PickMode } from './materials.ts';
+import { Overlays } from './overlays.ts';
 import { ACCENT, writePalette } from './palette.ts';
 import { Picker } from './picker.ts';
 import { type Content, TileView } from './tile-view.ts';
-import type { Feature, MapLayer, MapLayerOptions, MapStyle } from './types.ts';
+import { createTints } from './tints.ts';
+import type {
+  Feature,
+  LineOptions,
+  MapLayer,
+  MapLayerOptions,
+  MapStyle,
+  Marker,
+  MarkerOptions,
+  Overlay,
+} from './types.ts';
 
 const TOLERANCE = 0.01;
 const FIRST_SLICE_MS = 25;
@@ -30,6 +50,7 @@ class Layer implements MapLayer {
   readonly #frame: Group = new Group();
   readonly #materials: Materials = new Materials();
   readonly #picker: Picker = new Picker(this.#materials);
+  readonly #overlays: Overlays;
   readonly #tiles: TileView[] = [];
   readonly #style: MapStyle = { theme: 'light', laneColors: 'natural', marks: true, arrows: true, objects: true };
   readonly #eye: Vector3 = new Vector3();
@@ -47,6 +68,7 @@ class Layer implements MapLayer {
       finite('origin.y', origin.y),
       finite('origin.z', origin.z),
     );
+    this.#overlays = new Overlays(this.#frame, this.#origin, this.#materials, (): void => this.#onChange?.());
     this.object.name = 'laneway';
     this.object.add(this.#frame);
     this.#frame.matrixAutoUpdate = false;
@@ -196,6 +218,24 @@ class Layer implements MapLayer {
     this.#onChange?.();
   }
 
+  setLaneTints(tints: Iterable<readonly [number, ColorRepresentation]>): void {
+    this.#checkAlive();
+    const texture = createTints(this.#map.laneCount, tints);
+    this.#materials.uniforms.tints.value?.dispose();
+    this.#materials.uniforms.tints.value = texture;
+    this.#onChange?.();
+  }
+
+  addLine(xyz: ArrayLike<number>, options?: LineOptions): Overlay {
+    this.#checkAlive();
+    return this.#overlays.addLine(xyz, options);
+  }
+
+  addMarker(at: Point & { heading?: number }, options?: MarkerOptions): Marker {
+    this.#checkAlive();
+    return this.#overlays.addMarker(at, options);
+  }
+
   toScene(point: Point): Vector3 {
     this.#frame.updateWorldMatrix(true, false);
     return new Vector3().subVectors(point, this.#origin).applyMatrix4(this.#frame.matrixWorld);
@@ -210,6 +250,7 @@ class Layer implements MapLayer {
     this.#isDisposed = true;
     this.object.removeFromParent();
     for (const tile of this.#tiles.splice(0)) tile.dispose();
+    this.#overlays.dispose();
     this.#picker.dispose();
     this.#materials.dispose();
   }

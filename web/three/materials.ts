@@ -18,11 +18,14 @@ import instanceFragment from '../../shaders/instance.frag.glsl';
 import instanceVertex from '../../shaders/instance.vert.glsl';
 import markFragment from '../../shaders/mark.frag.glsl';
 import markVertex from '../../shaders/mark.vert.glsl';
+import overlayFragment from '../../shaders/overlay.frag.glsl';
+import overlayVertex from '../../shaders/overlay.vert.glsl';
 import pickFragment from '../../shaders/pick.frag.glsl';
 import surfaceFragment from '../../shaders/surface.frag.glsl';
 import surfaceVertex from '../../shaders/surface.vert.glsl';
 import { ATLAS_PADDING } from './atlas.ts';
 import { MATERIAL_NAMES } from './palette.ts';
+import { TINT_COLUMNS } from './tints.ts';
 
 export type Program = 'lanes' | 'ground' | 'objects' | 'marks' | 'solids' | 'plates' | 'stencils';
 /** `lanes` sees through signals and objects. `height` keeps the lane that is nearest to a height. */
@@ -47,7 +50,8 @@ const RECIPES: Record<Program, Recipe> = {
   stencils: [instanceVertex, instanceFragment, { ...PAINT, defines: { STENCIL: '' } }],
 };
 
-const DEFINES: Record<string, number> = {
+const DEFINES: Record<string, number | string> = {
+  TINT_COLUMNS: `${TINT_COLUMNS}u`,
   ATLAS_PADDING,
   MATERIAL_COUNT: MATERIAL_NAMES.length,
   ...Object.fromEntries(
@@ -63,6 +67,7 @@ export class Materials {
     viewportHeight: IUniform<number>;
     atlas: IUniform<Texture | null>;
     atlasColumns: IUniform<number>;
+    tints: IUniform<Texture | null>;
     heightRange: IUniform<Vector2>;
   } = {
     palette: { value: new Float32Array(4 * MATERIAL_NAMES.length) },
@@ -71,6 +76,7 @@ export class Materials {
     viewportHeight: { value: 1000 },
     atlas: { value: null },
     atlasColumns: { value: 1 },
+    tints: { value: null },
     heightRange: { value: new Vector2() },
   };
   readonly #made: Map<string, ShaderMaterial> = new Map();
@@ -93,7 +99,20 @@ export class Materials {
     return material;
   }
 
+  /** The caller disposes it. */
+  createOverlay(isMarker: boolean, uniforms: Record<string, IUniform>): ShaderMaterial {
+    return new ShaderMaterial({
+      ...PAINT,
+      fog: true,
+      vertexShader: commonVertex + overlayVertex,
+      fragmentShader: commonFragment + overlayFragment,
+      defines: { ...DEFINES, ...(isMarker && { MARKER: '' }) },
+      uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...this.uniforms, ...uniforms },
+    });
+  }
+
   dispose(): void {
+    this.uniforms.tints.value?.dispose();
     for (const material of this.#made.values()) material.dispose();
     this.#made.clear();
     this.uniforms.atlas.value?.dispose();

@@ -1,4 +1,4 @@
-import type { Camera, Object3D, Vector3, WebGLRenderer } from 'three';
+import type { Camera, ColorRepresentation, Object3D, Vector3, WebGLRenderer } from 'three';
 import type { Fix, LanePosition, MapObject, Point, Signal } from '../core/index.ts';
 import type { LaneColors, Theme } from './palette.ts';
 
@@ -29,6 +29,23 @@ export type Feature =
   | { type: 'signal'; key: number; signal: Signal }
   | { type: 'object'; key: number; object: MapObject };
 
+export type LineOptions = {
+  color?: ColorRepresentation;
+  opacity?: number;
+  /** In metres. From afar it keeps `minPixels`. */
+  width?: number;
+  minPixels?: number;
+  /** Whether to show its direction. */
+  chevrons?: boolean;
+};
+
+/** `size` is in metres. From afar it keeps `minPixels`. */
+export type MarkerOptions = { color?: ColorRepresentation; size?: number; minPixels?: number };
+
+export type Overlay = { remove(): void };
+/** With a heading, a marker shows an arrow. */
+export type Marker = Overlay & { moveTo(at: Point & { heading?: number }): void };
+
 export interface MapLayer {
   readonly object: Object3D;
   /** A large map is meshed over several tasks. This settles when the whole of it can be drawn. */
@@ -44,6 +61,11 @@ export interface MapLayer {
   /** Takes keys of lanes, signals or objects; 0 clears. What is left out stays. */
   setHighlight(keys: { hovered?: number; selected?: number }): void;
   setStyle(style: Partial<MapStyle>): void;
+  /** Lays colours over lanes, by key. Each call replaces all. */
+  setLaneTints(tints: Iterable<readonly [key: number, color: ColorRepresentation]>): void;
+  /** Takes x, y, z in map coordinates, such as a route's points. */
+  addLine(xyz: ArrayLike<number>, options?: LineOptions): Overlay;
+  addMarker(at: Point & { heading?: number }, options?: MarkerOptions): Marker;
   /** Between map coordinates and the scene's, through any transform of `object` and its parents. */
   toScene(point: Point): Vector3;
   fromScene(vector: Vector3): Point;

@@ -85,6 +85,9 @@ static void describe_passage(Router *router, Itinerary *itinerary, uint32_t inde
   Way from = leg[-1].way,
       to = after < end && !is_in_junction(map, after->way) ? after->way : way_out(map, after[-1].way);
   double turn = turn_along(map, leg, after);
+  // A route may end half way round the turn.
+  if (after == end)
+    turn += wrap_angle(way_heading(map, to, way_entry(map, to)) - way_heading(map, end[-1].way, end[-1].to));
   int side = turn > 0 ? LEFT : RIGHT;
   bool is_ramp = !is_exit_lane(map, from) && (is_exit_lane(map, leg->way) || is_exit_lane(map, to));
   if (fabs(turn) > TURN_ANGLE) {

@@ -4,6 +4,8 @@
 
 // A live vehicle that is put somewhere else must be found again within a few fixes.
 #define LIVE_BREAK_SCORE (-16.0)
+#define FORK_HOLD 2.5 // metres
+#define SURE_OF_BRANCH 0.8
 
 // Scales weights to sum to one, and gives the index of the largest.
 static uint32_t normalise(double *weights, uint32_t count) {
@@ -24,6 +26,24 @@ static void weigh_by_fix(const Candidate *candidates, uint32_t count, double *we
   for (uint32_t i = 0; i < count; i++) weights[i] *= exp(candidates[i].score - best);
 }
 
+// Just past a fork the branches cannot be told apart. Until they can, for a short way, the lane before it is the
+// answer.
+static uint32_t hold_before_fork(const Map *map, const LiveMatcher *matcher, uint32_t best) {
+  const Candidate *branch = &matcher->candidates[best];
+  if (matcher->weights[best] > SURE_OF_BRANCH || fabs(branch->match.s - way_entry(map, branch->way)) > FORK_HOLD)
+    return best;
+  for (uint32_t i = 0; i < matcher->count; i++) {
+    uint32_t branches = 0;
+    bool leads_there = false;
+    FOR_DEPARTURES(passage, map, matcher->candidates[i].way) {
+      branches++;
+      leads_there = leads_there || passage->to == branch->way;
+    }
+    if (leads_there && branches > 1) return i;
+  }
+  return best;
+}
+
 Matched match_live(const Map *map, LiveMatcher *matcher, const TraceFix *fix) {
   LiveMatcher next = {.fix = *fix};
   next.count = find_candidates(map, fix, next.candidates);
@@ -39,7 +59,7 @@ Matched match_live(const Map *map, LiveMatcher *matcher, const TraceFix *fix) {
       next.weights[to] += matcher->weights[from] * exp(transition_score(map, &reach, &next.candidates[to], &via));
   }
   weigh_by_fix(next.candidates, next.count, next.weights);
-  uint32_t best = normalise(next.weights, next.count);
+  uint32_t best = hold_before_fork(map, &next, normalise(next.weights, next.count));
   *matcher = next;
   return (Matched){next.candidates[best].match, confidence_in(map, next.candidates, next.weights, next.count, best)};
 }

@@ -1,0 +1,78 @@
+import { readTrace } from 'laneway/geo';
+import { expect, test } from 'vitest';
+import { near } from '../support/maps.mjs';
+
+const PLAIN = 'time,x,y,heading\n0,1.5,-2.25,0.5\n0.1,2.5,-2,0.5\n';
+const EXPECTED = {
+  coordinates: 'map',
+  points: [near({ time: 0, x: 1.5, y: -2.25, heading: 0.5 }), near({ time: 0.1, x: 2.5, y: -2, heading: 0.5 })],
+};
+const european = PLAIN.replaceAll(',', ';').replaceAll('.', ',');
+
+test.each(
+  Object.entries({
+    plain: PLAIN,
+    'semicolons and decimal commas': european,
+    'quoted decimal commas': european.replaceAll(/[^;\n]+/g, '"$&"').replaceAll(';', ','),
+    tabs: PLAIN.replaceAll(',', '\t'),
+    spaces: PLAIN.replaceAll(',', '  '),
+    'a title above the header': `Drive 7; x, then "y\n\n${european}`.replace(', then "y', ' and y'),
+    "Excel's separator line": `sep=;\n${european}`,
+    'empty rows, and CRLF': `\n${PLAIN.replaceAll('\n', '\r\n,,,\r\n\r\n')}`,
+    'upper case, spaces and a BOM': `\uFEFF${PLAIN.toUpperCase().replaceAll(',', ' , ')}`,
+    'units, and other columns':
+      'Speed,Y [m],Time (ms),X [m],Yaw (deg)\n9,-2.25,0,1.5,28.64788976\n9,-2,100,2.5,28.64788976',
+    'a trailing delimiter': PLAIN.replaceAll('\n', ',\n'),
+    'UTF-16 bytes': Buffer.from(`\uFEFF${PLAIN}`, 'utf16le'),
+    'Latin-1 bytes': Buffer.from(`Straße\n${PLAIN}`, 'latin1'),
+  }),
+)('CSV with %s', (_, source) => expect(readTrace(source)).toEqual(EXPECTED));
+
+const GEO = {
+  coordinates: 'geo',
+  points: [near({ lon: 11.5, lat: 48.25, alt: 520, bearing: 90, time: 1_700_000_000.5 }), { lon: 11.6, lat: 48.26 }],
+};
+
+test('CSV in degrees, with dates or a count since 1970', () => {
+  for (const time of [
+    '2023-11-14T22:13:20.5Z',
+    '2023-11-14 23:13:20,5+01:00',
+    '2023-11-14 22:13:20.500',
+    '1700000000500',
+  ]) {
+    expect(
+      readTrace(`Latitude;Longitude;Altitude;Heading;Timestamp\n48,25;11,5;520;90;${time}\n48,26;11,6;;;`),
+    ).toEqual(GEO);
+  }
+});
+
+test('GPX, from all its segments', () => {
+  const first =
+    '<g:trkpt lon="11.5" lat="48.25"><g:ele>520</g:ele><g:time>2023-11-14T22:13:20.5Z</g:time><g:extensions><course>90</course></g:extensions></g:trkpt>';
+  const gpx = `\n<?xml version="1.0"?><g:gpx xmlns:g="urn:gpx"><g:wpt lat="0" lon="0"/><g:trk><g:trkseg>${first}</g:trkseg><g:trkseg><g:trkpt lat='48.26' lon='11.6'/></g:trkseg></g:trk></g:gpx>`;
+  expect(readTrace(gpx)).toEqual(GEO);
+});
+
+test.each([
+  ['ambiguous-trace', '1,2\n3,4', /header/],
+  ['ambiguous-trace', 'x,y\n1,5,2,5', /Line 2.*decimal commas/],
+  ['ambiguous-trace', 'x,y,X\n1,2,3', /"x" and "X"/],
+  ['ambiguous-trace', 'x,y,lat,lon\n1,2,3,4', /both/],
+  ['ambiguous-trace', 'x;y\n1.234,5;2', /thousands/],
+  ['invalid-trace', 'title\nx,y\n1,2\n\n3,north', /Line 5.*"north".*"y"/],
+  ['invalid-trace', 'x,y\n1,', /empty/],
+  ['invalid-trace', 'lat,lon\n5800000,600000', /degrees/],
+  ['invalid-trace', 'x,y\n', /no points/],
+  ['invalid-trace', ' ', /empty/],
+  ['invalid-trace', '<kml/>', /not GPX/],
+  ['invalid-trace', '<gpx>\n<trk>', /Line 2.*malformed/],
+])('%s: %j', (code, source, message) => {
+  expect(() => readTrace(source)).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
+});
+
+test('of two pairs of coordinates, the one that is asked for', () => {
+  expect(['map', 'geo'].map((coordinates) => readTrace('x,y,lat,lon\n1,2,3,4', { coordinates }).points)).toEqual([
+    [{ x: 1, y: 2 }],
+    [{ lon: 4, lat: 3 }],
+  ]);
+});

@@ -1,0 +1,57 @@
+// The card under the header. One tool at a time owns it, and the map's clicks.
+import type { LanewayViewer, ViewerEventDetails } from 'laneway/element';
+import { create, find } from './dom.ts';
+
+export type Tool = {
+  title: string;
+  body: HTMLElement;
+  /** The toolbar button that stays pressed meanwhile. */
+  button?: HTMLElement;
+  onClick?: (click: ViewerEventDetails['mapclick']) => void;
+  /** Removes what it has put on the map. */
+  close: () => void;
+};
+
+export class ToolCard {
+  readonly #card: HTMLElement = find('#tool', HTMLElement);
+  #tool?: Tool;
+
+  constructor(viewer: LanewayViewer) {
+    viewer.addEventListener('mapclick', (event): void => {
+      if (!this.#tool?.onClick) return;
+      event.preventDefault(); // the click is the tool's, and selects nothing
+      this.#tool.onClick(event.detail);
+    });
+    viewer.addEventListener('load', (): void => this.show(undefined));
+    find('#tool > button', HTMLElement).addEventListener('click', (): void => this.show(undefined));
+    addEventListener('keydown', ({ key }): void => {
+      if (key === 'Escape') this.show(undefined);
+    });
+  }
+
+  /** The tool is made after the one before it has closed. */
+  show(open: (() => Tool) | undefined): void {
+    this.#tool?.close();
+    this.#tool?.button?.setAttribute('aria-pressed', 'false');
+    this.#tool = undefined;
+    this.#card.hidden = true;
+    const tool = (this.#tool = open?.());
+    if (!tool) return;
+    this.#card.hidden = false;
+    tool.button?.setAttribute('aria-pressed', 'true');
+    find('#tool h2', HTMLElement).textContent = tool.title;
+    find('#tool > div', HTMLElement).replaceChildren(tool.body);
+  }
+
+  showMessage(title: string, message: string): void {
+    this.show(() => ({ title, body: Object.assign(create('p', message), { role: 'alert' }), close: (): void => {} }));
+  }
+
+  /** Lets a toolbar button open and close a tool. */
+  bind(selector: string, open: () => Tool): void {
+    const button = find(selector, HTMLElement);
+    button.addEventListener('click', (): void =>
+      this.show(this.#tool?.button === button ? undefined : (): Tool => ({ ...open(), button })),
+    );
+  }
+}

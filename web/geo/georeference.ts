@@ -1,0 +1,151 @@
+// Between a map's own coordinates, and longitude and latitude on WGS84.
+import { finite, invalidArgument, isAbsent } from '../core/arguments.ts';
+import { LanewayError } from '../core/errors.ts';
+import type { Fix, RoadMap } from '../core/index.ts';
+import { readDefinition, Unusable } from './definition.ts';
+import { carlaProjection, type Projection, RADIANS, standardProjection } from './projection.ts';
+
+/** In degrees. `bearing` is clockwise from true north. */
+export type GeoFix = { lon: number; lat: number; alt?: number; bearing?: number };
+
+export type GeoOptions = {
+  /** `carla` lines up with the GNSS sensor of CARLA 0.9, which also ignores the header's offset. */
+  mode?: 'proj' | 'carla';
+  /** Replaces the file's. */
+  definition?: string;
+  /** For exporters, such as SUMO's, that store the header's offset with the opposite sign. */
+  negateOffset?: boolean;
+};
+
+/** z and alt, and heading and bearing, are converted only where given. */
+export type Georeference = { toLonLat(fix: Fix): GeoFix; fromLonLat(fix: GeoFix): Fix };
+export type GeoExplanation = { usable: boolean; reason?: string; warnings: string[] };
+
+const ECCENTRICITY_SQUARED = 0.006_694_379_990_14;
+/** Directions are measured over this much to either side. */
+const PROBE_METRES = 1;
+const METRES_PER_DEGREE = 111_000;
+
+/** Degrees of longitude for each degree of latitude that spans the same distance on the ground. */
+function aspectAt(lat: number): number {
+  return (
+    (1 - ECCENTRICITY_SQUARED) / (1 - ECCENTRICITY_SQUARED * Math.sin(lat * RADIANS) ** 2) / Math.cos(lat * RADIANS)
+  );
+}
+
+function wrapDegrees(degrees: number): number {
+  return degrees - 360 * Math.round(degrees / 360);
+}
+
+function checked(pair: [number, number]): [number, number] {
+  if (!pair.every(Number.isFinite))
+    throw new LanewayError('out-of-range', "The position lies outside the map's projection.");
+  return pair;
+}
+
+function withOffset(projection: Projection, offset: NonNullable<RoadMap['header']['offset']>): Georeference {
+  const [cos, sin] = [Math.cos(offset.heading), Math.sin(offset.heading)];
+  const toDegrees = (x: number, y: number): [number, number] =>
+    checked(projection.toDegrees([cos * x - sin * y + offset.x, sin * x + cos * y + offset.y]));
+  const toMap = (lon: number, lat: number): [number, number] => {
+    const [east, north] = checked(projection.toMetres([lon, lat]));
+    return [cos * (east - offset.x) + sin * (north - offset.y), cos * (north - offset.y) - sin * (east - offset.x)];
+  };
+  return {
+    toLonLat(fix: Fix): GeoFix {
+      const [lon, lat] = toDegrees(finite('x', fix?.x), finite('y', fix.y));
+      const result: GeoFix = { lon, lat };
+      if (!isAbsent(fix.z)) result.alt = finite('z', fix.z) + offset.z;
+      if (isAbsent(fix.heading)) return result;
+      const heading = finite('heading', fix.heading);
+      const [back, ahead] = [-PROBE_METRES, PROBE_METRES].map((step) =>
+        toDegrees(fix.x + step * Math.cos(heading), fix.y + step * Math.sin(heading)),
+      );
+      result.bearing =
+        (Math.atan2(wrapDegrees(ahead[0] - back[0]) / aspectAt(lat), ahead[1] - back[1]) / RADIANS + 360) % 360;
+      return result;
+    },
+    fromLonLat(fix: GeoFix): Fix {
+      if (Math.abs(finite('lat', fix?.lat)) > 90) throw invalidArgument('lat', 'from -90 to 90', fix.lat);
+      const [x, y] = toMap(finite('lon', fix.lon), fix.lat);
+      const result: Fix = { x, y };
+      if (!isAbsent(fix.alt)) result.z = finite('alt', fix.alt) - offset.z;
+      if (isAbsent(fix.bearing)) return result;
+      const bearing = finite('bearing', fix.bearing) * RADIANS;
+      const step = PROBE_METRES / METRES_PER_DEGREE;
+      const [back, ahead] = [-step, step].map((by) =>
+        toMap(fix.lon + by * Math.sin(bearing) * aspectAt(fix.lat), fix.lat + by * Math.cos(bearing)),
+      );
+      const heading = Math.atan2(ahead[1] - back[1], ahead[0] - back[0]);
+      result.heading = heading === -Math.PI ? Math.PI : heading;
+      return result;
+    },
+  };
+}
+
+/** A map that its projection cannot hold would land at some arbitrary place. */
+function checkPlace(map: RoadMap, georeference: Georeference, zone: number | undefined, isSouth: boolean): void {
+  const centre = { x: (map.bounds.min.x + map.bounds.max.x) / 2, y: (map.bounds.min.y + map.bounds.max.y) / 2 };
+  let isSound = false;
+  try {
+    const { lon, lat } = georeference.toLonLat(centre);
+    const back = georeference.fromLonLat({ lon, lat });
+    const isInZone =
+      zone === undefined ||
+      (Math.abs(wrapDegrees(lon - (6 * zone - 183))) * Math.cos(lat * RADIANS) < 8 &&
+        (isSouth ? -lat : lat) > -10 &&
+        Math.abs(lat) < 85);
+    isSound = isInZone && Math.hypot(back.x - centre.x, back.y - centre.y) < 0.05;
+  } catch {
+    // The reason below says it.
+  }
+  const hint = map.header.offset ? " If the file stores its offset negated, as SUMO's do, pass negateOffset." : '';
+  if (!isSound) throw new Unusable(`The map's coordinates lie outside the area that this projection covers.${hint}`);
+}
+
+function build(
+  map: RoadMap,
+  { mode = 'proj', definition, negateOffset }: GeoOptions,
+  warnings: string[],
+): Georeference {
+  if (mode !== 'proj' && mode !== 'carla') throw invalidArgument('mode', '"proj" or "carla"', mode);
+  const text = definition ?? map.header.geoReference;
+  if (!text?.trim()) throw new Unusable('The map has no geoReference.');
+  const none = { x: 0, y: 0, z: 0, heading: 0 };
+  if (mode === 'carla') return withOffset(carlaProjection(text), none);
+  const { x, y, z, heading } = map.header.offset ?? none;
+  const read = readDefinition(text, warnings);
+  const georeference = withOffset(
+    standardProjection(read),
+    negateOffset ? { x: -x, y: -y, z: -z, heading } : { x, y, z, heading },
+  );
+  checkPlace(
+    map,
+    georeference,
+    read.parameters.get('proj') === 'utm' ? Number(read.parameters.get('zone')) : undefined,
+    read.parameters.has('south'),
+  );
+  return georeference;
+}
+
+function attempt(
+  map: RoadMap,
+  options: GeoOptions,
+): { georeference: Georeference | null; explanation: GeoExplanation } {
+  const warnings: string[] = [];
+  try {
+    return { georeference: build(map, options, warnings), explanation: { usable: true, warnings } };
+  } catch (error) {
+    if (!(error instanceof Unusable)) throw error;
+    return { georeference: null, explanation: { usable: false, reason: error.message, warnings } };
+  }
+}
+
+/** Null where the map's reference is missing or unusable; explainGeoreference then says why. */
+export function createGeoreference(map: RoadMap, options: GeoOptions = {}): Georeference | null {
+  return attempt(map, options).georeference;
+}
+
+export function explainGeoreference(map: RoadMap, options: GeoOptions = {}): GeoExplanation {
+  return attempt(map, options).explanation;
+}
