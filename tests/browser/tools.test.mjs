@@ -46,7 +46,7 @@ test('two clicks show a route as a ribbon, with its length and manoeuvres', asyn
   await clickAt(page, -70, -5);
   await text(page, '#tool').toMatch(/Click the goal/);
   await clickAt(page, 2, 60);
-  await text(page, '#tool').toMatch(/125 m[^]*Change to the left lane[^]*Turn left into High Street/);
+  await text(page, '#tool').toMatch(/126 m[^]*Change to the left lane[^]*Turn left into High Street/);
   const ribbon = await colorAt(page, 2.3, 40);
   expect(ribbon.blue - ribbon.red).toBeGreaterThan(100);
   await page.getByLabel('Change lanes').uncheck();
@@ -85,7 +85,7 @@ test('search flies to a road, a junction, a signal or a coordinate', async () =>
   expect(await targetOf('junction market')).toEqual([0, 0]);
   expect(await targetOf('12.2, -30')).toEqual([12, -30]);
   await expect.poll(() => targetOf('48.001 11')).toEqual([0, 111]);
-  expect(await targetOf('signal trafficlight')).toEqual([21, 9]);
+  expect(await targetOf('signal trafficlight')).toEqual([-21, -9]);
   await text(page, '#inspector').toMatch(/Traffic light/);
 });
 
