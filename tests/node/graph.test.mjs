@@ -63,7 +63,7 @@ describe('junctions', () => {
             .filter((conflict) => conflict.kind === kind)
             .map(({ lanes }) => lanes.map(name).toSorted().join(' ')),
         ),
-      ].toSorted();
+      ].toSorted((a, b) => a.localeCompare(b));
     expect(pairs('cross')).toEqual(['2>6 3>2', '2>6 6>3', '3>2 6>3']);
     expect(pairs('merge')).toEqual(['2>3 6>3', '2>6 3>6', '3>2 6>2']);
     expect(pairs('split')).toEqual(['2>3 2>6', '3>2 3>6', '6>2 6>3']);

@@ -171,7 +171,7 @@ static uint32_t plan_change(Router *router, Way way, Side side, double s, double
       return 0;
     if (count && !lane_is_open(map, way_lane(map, way), router->request.vehicle, s, end)) return 0;
     bool is_last = room >= length - done;
-    legs[count] = (Leg){way, s, end, side, {done / length, is_last ? 1 : (done + step) / length}};
+    legs[count] = (Leg){way, side, s, end, {done / length, is_last ? 1 : (done + step) / length}};
     if (is_last) return count + 1;
     done += step;
     if (fabs(end - way_exit(map, way)) > S_TOLERANCE) return 0;
@@ -251,7 +251,7 @@ static void collect_legs(Router *router, uint32_t goal) {
                          ? plan_change(router, parent->way, node->side, node->departure, node->change_length, change)
                          : 0;
     while (count-- > 0) PUSH(&router->error, *legs, change[count]);
-    PUSH(&router->error, *legs, (Leg){parent->way, parent->s, node->departure});
+    PUSH(&router->error, *legs, (Leg){.way = parent->way, .from = parent->s, .to = node->departure});
   }
   for (uint32_t i = 0; i < legs->count / 2; i++) {
     Leg swapped = legs->items[i];

@@ -18,8 +18,8 @@ typedef struct {
 // A stretch of one way. During a lane change it also drifts towards the lane at `side`.
 typedef struct {
   Way way;
-  double from, to; // s
   Side side;
+  double from, to; // s
   double progress[2]; // of the change at either end, from 0 to 1; both 0 without one
 } Leg;
 

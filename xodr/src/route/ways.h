@@ -27,7 +27,8 @@ static inline double way_stretch(const Map *map, Way way) {
 
 // Loops over the passages that leave a way.
 #define FOR_DEPARTURES(passage, map, way) \
-  for (const Passage *passage = next_departure(map, way, NULL); passage; (passage) = next_departure(map, way, passage))
+  for (const Passage *(passage) = next_departure(map, way, NULL); passage; \
+       (passage) = next_departure(map, way, passage))
 
 static inline const Passage *next_departure(const Map *map, Way way, const Passage *before) {
   Range departures = way_lane(map, way)->departures;
