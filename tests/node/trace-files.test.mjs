@@ -22,6 +22,7 @@ test.each(
     'upper case, spaces and a BOM': `\uFEFF${PLAIN.toUpperCase().replaceAll(',', ' , ')}`,
     'units, and other columns':
       'Speed,Y [m],Time (ms),X [m],Yaw (deg)\n9,-2.25,0,1.5,28.64788976\n9,-2,100,2.5,28.64788976',
+    comments: PLAIN.replaceAll('\n', '\n# GPS lost!\n'),
     'a trailing delimiter': PLAIN.replaceAll('\n', ',\n'),
     'UTF-16 bytes': Buffer.from(`\uFEFF${PLAIN}`, 'utf16le'),
     'Latin-1 bytes': Buffer.from(`Straße\n${PLAIN}`, 'latin1'),
@@ -60,6 +61,7 @@ test.each([
   ['ambiguous-trace', 'x,y,lat,lon\n1,2,3,4', /both/],
   ['ambiguous-trace', 'x;y\n1.234,5;2', /thousands/],
   ['invalid-trace', 'title\nx,y\n1,2\n\n3,north', /Line 5.*"north".*"y"/],
+  ['invalid-trace', 'x,y\n1,2\n#DIV/0!,2', /Line 3.*#DIV/],
   ['invalid-trace', 'x,y\n1,', /empty/],
   ['invalid-trace', 'lat,lon\n5800000,600000', /degrees/],
   ['invalid-trace', 'x,y\n', /no points/],

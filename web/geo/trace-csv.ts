@@ -20,6 +20,8 @@ const NAMES = {
   bearing: /^(bearing|course)$/,
 };
 const DELIMITERS = [';', '\t', ',', '|', ' '];
+/** A spreadsheet's error, such as "#DIV/0!", is a faulty value, and its row must not vanish as a comment. */
+const COMMENT = /^#(?!(DIV\/0!|N\/A|[A-Z]+[!?])$)/;
 const MAX_TITLE_ROWS = 50;
 const SECONDS_PER_UNIT: Record<string, number | undefined> = { s: 1, sec: 1, ms: 1e-3, us: 1e-6, ns: 1e-9 };
 
@@ -55,7 +57,7 @@ function findTable(text: string): Table {
       // A title such as "x and y of run 3" is a sentence, not a header.
       if (delimiter === ' ' && /[,;\t]/.test(cells.join(''))) continue;
       const rows = split(text, delimiter, 0).filter(
-        (row) => row.line > line && row.cells.some((cell) => cell.trim()) && !row.cells[0].startsWith('#'),
+        (row) => row.line > line && row.cells.some((cell) => cell.trim()) && !COMMENT.test(row.cells[0]),
       );
       return { columns, width: cells.length, rows, delimiter };
     }
