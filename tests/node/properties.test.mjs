@@ -117,7 +117,6 @@ test('the mesh faces up, and stays within its tolerance', () =>
         all.filter(([corner]) => corner.key === key),
         point,
       );
-      // A vertical gap on a slope is a little more than the gap along the normal.
-      expect(Math.abs(height - point.z)).toBeLessThan(0.0115);
+      expect(Math.abs(height - point.z)).toBeLessThan(0.0101);
     }
   }));

@@ -43,6 +43,17 @@ test('the mesh follows a surface that curves across its lanes', async () => {
   }
 });
 
+test('the mesh keeps its tolerance in height on a road that rolls to 75 degrees', async () => {
+  const map = await open(
+    document(road({ inner: `<lateralProfile>${cubic('superelevation', 0, 0.013)}</lateralProfile>` })),
+  );
+  const all = triangles(map.buildMesh({ tolerance: 0.01 }), 'lanes');
+  for (let s = 0.3; s < 100; s += 0.37) {
+    const point = map.lanePoint({ road: '1', lane: 1, s });
+    expect(Math.abs(heightsAt(all, point)[0] - point.z)).toBeLessThan(0.01);
+  }
+});
+
 test('temporary lanes are left out by default, and override the others on request', async () => {
   const permanent = await open(fixture('layers'));
   expect(permanent.road('1').sections).toHaveLength(1);

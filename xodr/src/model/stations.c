@@ -5,6 +5,7 @@
 #define STEP_MARGIN 0.97 // aiming a little short saves most retries
 #define MAX_STEP_TURN 2.0 // radians
 #define ACROSS_SHARE 0.4 // of the tolerance, where the surface curves across the road
+#define MIN_UPRIGHTNESS 0.2 // the normal's z on the steepest surface whose height is held to the tolerance
 #define PROBE_SHARE 0.88 // probes can miss the worst point by this much
 enum { MAX_SHAPE_SAMPLES = 256, MAX_LANE_CELLS = 64, MAX_MERGED_ROWS = 96, PROFILE_SAMPLES = 8 };
 
@@ -97,9 +98,10 @@ static void count_cells(Stations *stations, uint32_t *cells) {
     double s = i < shape_count ? map->shapes.items[first_shape + i].s
                                : mix(section->s, section->end, (double)(i - shape_count) / PROFILE_SAMPLES);
     cross_section_at(map, section, s, &cross);
+    double allowed =
+        stations->rules.tolerance * ACROSS_SHARE * PROBE_SHARE * greater(fabs(cross.frame.normal.z), MIN_UPRIGHTNESS);
     for (uint32_t slot = 0; slot < section->lanes.count; slot++) {
-      while (cells[slot] < MAX_LANE_CELLS &&
-             !cells_fit(map, &cross, slot, cells[slot], stations->rules.tolerance * ACROSS_SHARE * PROBE_SHARE)) {
+      while (cells[slot] < MAX_LANE_CELLS && !cells_fit(map, &cross, slot, cells[slot], allowed)) {
         cells[slot] += cells[slot] / 4 + 1;
       }
     }
@@ -168,14 +170,20 @@ static inline Vec3 sag_of(Vec3 point, Vec3 from, Vec3 chord, double inverse_squa
   return moved(away, chord, -clamp(dot(away, chord) * inverse_square, 0, 1));
 }
 
+// Its dot product with a gap gives the gap in height, which on a steep bank is several times that along the normal.
+static inline Vec3 height_gauge(const Row *a, const Row *b) {
+  double upright = greater(lesser(fabs(a->normal.z), fabs(b->normal.z)), MIN_UPRIGHTNESS);
+  return scaled(add(a->normal, b->normal), 0.5 / upright);
+}
+
 // What two triangles miss of a quadrilateral that is twisted, or crossed because a width changes sign.
 static double cell_error(const Stations *stations, const Row *a, const Row *b) {
   const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
-  Vec3 normal = between(a->normal, b->normal, 0.5);
+  Vec3 gauge = height_gauge(a, b);
   double worst = 0;
   for (uint32_t i = 1; i < stations->columns.count && stations->rules.follows_profile; i++) {
     Vec3 start = subtract(from[i], from[i - 1]), end = subtract(to[i], to[i - 1]);
-    worst = greater(fabs(dot(subtract(end, start), normal)) / 4, worst);
+    worst = greater(fabs(dot(subtract(end, start), gauge)) / 4, worst);
     double start_width = dot(start, a->lateral), end_width = dot(end, b->lateral);
     if (start_width * end_width < 0) worst = greater(lesser(fabs(start_width), fabs(end_width)), worst);
   }
@@ -191,7 +199,8 @@ static bool turns_too_far(const Stations *stations, const Row *a, const Row *b) 
 static double excess_of(Stations *stations, const Row *a, const Row *first, const Row *second, const Row *b) {
   const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
   const Vec3 *near = row_points(stations, first), *far = row_points(stations, second);
-  double tolerance = stations->rules.tolerance, twist = cell_error(stations, a, b), sag = 0, drop = 0;
+  double tolerance = stations->rules.tolerance, twist = cell_error(stations, a, b), sag = 0, drop = 0, height_gap = 0;
+  Vec3 gauge = height_gauge(a, b);
   for (uint32_t i = 0; i < stations->columns.count; i++) {
     Vec3 chord = subtract(to[i], from[i]);
     double inverse_square = 1 / greater(dot(chord, chord), 1e-18);
@@ -199,10 +208,11 @@ static double excess_of(Stations *stations, const Row *a, const Row *first, cons
     Vec3 even = scaled(add(one, other), 1.14 / 2), odd = scaled(subtract(one, other), 1.3 / 2);
     sag = greater(norm(even) + norm(odd), sag);
     drop = greater(fabs(even.z) + fabs(odd.z), drop);
+    height_gap = greater(fabs(dot(even, gauge)) + fabs(dot(odd, gauge)), height_gap);
   }
   double parts = greater(sqrt(sag / tolerance), (b->s - a->s) / stations->rules.max_length);
-  // The twist shrinks with the number of parts, and the drop with its square.
-  parts = greater((twist + sqrt(twist * twist + 4 * drop * tolerance)) / (2 * tolerance), parts);
+  // The twist shrinks with the number of parts, and the gap in height with its square.
+  parts = greater((twist + sqrt(twist * twist + 4 * height_gap * tolerance)) / (2 * tolerance), parts);
   if (turns_too_far(stations, a, b) || turns_too_far(stations, a, first) || turns_too_far(stations, second, b))
     parts = greater(parts, 1.5);
   if (parts <= 1) {
@@ -273,13 +283,14 @@ static bool can_span(const Stations *stations, uint32_t first, uint32_t last) {
     if (turns_too_far(stations, a, &rows[stations->ordered.items[i]])) return false;
   }
   const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
+  Vec3 gauge = height_gauge(a, b);
   for (uint32_t column = 0; column < stations->columns.count; column++) {
     Vec3 chord = subtract(to[column], from[column]);
     double inverse_square = 1 / greater(dot(chord, chord), 1e-18);
     for (uint32_t i = first + 1; i < last; i++) {
       Vec3 sag =
           sag_of(row_points(stations, &rows[stations->ordered.items[i]])[column], from[column], chord, inverse_square);
-      if (dot(sag, sag) > allowed * allowed || fabs(sag.z) + twist > allowed) return false;
+      if (dot(sag, sag) > allowed * allowed || fabs(dot(sag, gauge)) + twist > allowed) return false;
     }
   }
   return true;
