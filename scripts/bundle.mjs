@@ -25,7 +25,7 @@ async function buildLibrary(wasm) {
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },
   });
-  await rolldown({ cwd: root, input: 'web/core/parse-worker.ts', output: { dir, format: 'iife', minify: true } });
+  await rolldown({ cwd: root, input: 'web/core/worker.ts', output: { dir, format: 'iife', minify: true } });
   copyFileSync(wasm, join(dir, 'laneway.wasm'));
 }
 

@@ -6,11 +6,22 @@
 in uint key;
 
 uniform vec4 palette[MATERIAL_COUNT]; // linear colour, and lift in metres
-uniform uvec2 highlighted; // hovered and selected keys
 
 flat out uint vKey;
 
 const uint FIRST_FEATURE_KEY = 0x40000000u;
+const float MAX_LAYER_LIFT = 0.05;
+
+#ifdef PICK
+float highlightOf(uint id) {
+  return 0.0;
+}
+#else
+layout(std140) uniform Frame {
+  vec4 viewport; // its height in pixels, and their number to a CSS pixel
+};
+
+uniform uvec2 highlighted; // hovered and selected keys
 
 // 0 for none, up to 1 for the selection.
 float highlightOf(uint id) {
@@ -18,12 +29,40 @@ float highlightOf(uint id) {
   return id == highlighted.y ? 1.0 : id == highlighted.x ? 0.5 : 0.0;
 }
 
+uniform sampler2D tints; // by key
+
+vec4 tintOf(uint id) {
+  ivec2 texel = ivec2(id % TINT_COLUMNS, id / TINT_COLUMNS);
+  return all(lessThan(texel, textureSize(tints, 0))) ? texelFetch(tints, texel, 0) : vec4(0.0);
+}
+
+// The metres that a pixel covers at a point in view space.
+float pixelAt(vec3 seen) {
+  return 2.0 * (isOrthographic ? 1.0 : length(seen)) / abs(projectionMatrix[1][1] * viewport.x * length(modelViewMatrix[2].xyz));
+}
+
+// The same on the road's surface, in a direction that lies in it. At a grazing angle that is many times more.
+float pixelAcross(vec3 point, vec3 outwards) {
+  vec3 seen = (modelViewMatrix * vec4(point, 1.0)).xyz;
+  vec3 sight = isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(seen);
+  vec3 up = normalize(modelViewMatrix[2].xyz);
+  vec3 along = normalize(cross(mat3(modelViewMatrix) * outwards, up));
+  float foreshortening = abs(dot(sight, up)) / max(length(cross(along, sight)), 1e-4);
+  return pixelAt(seen) / max(foreshortening, 0.05);
+}
+#endif
+
 // Draws the vertex where it is, but at the depth it would have if it were `lift` higher.
 // Polygon offset cannot do this: it is one value a draw call, and a logarithmic depth buffer ignores it.
 void project(vec3 point, float lift) {
   vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
   vec3 up = modelViewMatrix[2].xyz;
   float scale = length(up);
+  float steps = lift;
+#ifndef PICK
+  // A coarser mesh strays further in height, so the layers move apart with distance.
+  lift += clamp(lift, -MAX_LAYER_LIFT, MAX_LAYER_LIFT) * 6.0 * min(pixelAt(mvPosition.xyz) * viewport.y, 3.0);
+#endif
   vec4 pulled = mvPosition;
   if (isOrthographic) pulled.z += lift * scale / max(abs(up.z) / scale, 0.2);
   else pulled.w += lift / max(abs(dot(mvPosition.xyz, up)) / (scale * scale), 1.5);
@@ -37,9 +76,9 @@ void project(vec3 point, float lift) {
 #else
   // From far away the lift is less than one step of the depth buffer, so a few steps are added.
 #ifdef USE_REVERSED_DEPTH_BUFFER
-  gl_Position.z += lift * 3e-5 * gl_Position.w;
+  gl_Position.z += steps * 3e-5 * gl_Position.w;
 #else
-  gl_Position.z -= lift * 6e-5 * gl_Position.w;
+  gl_Position.z -= steps * 6e-5 * gl_Position.w;
 #endif
 #include <logdepthbuf_vertex>
 #ifdef USE_LOGARITHMIC_DEPTH_BUFFER

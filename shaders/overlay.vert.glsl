@@ -2,16 +2,13 @@
 in vec3 outwards; // from the line's middle or the marker's centre, for a size of 2
 in vec2 coords; // a line: metres along it, and -1 or 1 across. A marker: -1 to 1 both ways
 
-uniform float viewportHeight;
 uniform vec3 size; // metres, least pixels, and lift
 
 out vec2 vCoords;
 out float vSize; // metres
 
 void main() {
-  vec3 point = (modelViewMatrix * vec4(position, 1.0)).xyz;
-  float pixel = 2.0 * (isOrthographic ? 1.0 : length(point)) / abs(projectionMatrix[1][1] * viewportHeight);
-  vSize = max(size.x, size.y * pixel / length(modelViewMatrix[2].xyz));
+  vSize = max(size.x, size.y * viewport.y * pixelAt((modelViewMatrix * vec4(position, 1.0)).xyz));
   vCoords = coords;
   // Grown far beyond its true size, it would sink into any slope.
   project(position + outwards * 0.5 * vSize, size.z + 0.3 * (vSize - size.x));

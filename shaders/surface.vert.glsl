@@ -2,7 +2,6 @@
 in vec4 facing; // the normal times 127, and the material
 #ifdef LANES
 in vec2 coords;
-uniform sampler2D tints; // by key
 #endif
 
 out vec3 vNormal;
@@ -25,8 +24,7 @@ void main() {
   project(position, look.a);
 #else
 #ifdef LANES
-  ivec2 texel = ivec2(key % TINT_COLUMNS, key / TINT_COLUMNS);
-  vec4 tint = texel.y < textureSize(tints, 0).y && texel.x < textureSize(tints, 0).x ? texelFetch(tints, texel, 0) : vec4(0.0);
+  vec4 tint = tintOf(key);
   if (tint.a > 0.0) look = vec4(mix(look.rgb, tint.rgb, 0.7), 0.4 * HIGHLIGHT_LIFT);
 #endif
   vColor = vec4(look.rgb, highlightOf(key));

@@ -16,7 +16,8 @@ export async function race(contenders, rounds, warmUps = 3) {
   return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)]));
 }
 
-export const figure = (value) => (value >= 100 ? Math.round(value).toLocaleString('en') : value.toPrecision(3));
+export const figure = (value) =>
+  value >= 100 || Number.isInteger(value) ? Math.round(value).toLocaleString('en') : value.toPrecision(3);
 
 /** Prints one column for each map, from its rows by label. */
 export function printTable(columns) {

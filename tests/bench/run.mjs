@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [MAP...]
+// Usage: npm run bench -- [--only PART,...] [MAP...]
 // Without files it takes a generated map, and Town05 and Town11 where ../shared has them.
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -7,12 +7,18 @@ import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { shared } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { measureLoading, READY } from './loading.mjs';
+import { measureLoading, measureScaling, READY, tenfold } from './loading.mjs';
+import { measureLocating } from './locating.mjs';
 import { printTable } from './measure.mjs';
 import { multiply } from './multiply.mjs';
 import { measureRouting } from './routing.mjs';
+import { measureViewing } from './viewing.mjs';
 
-const { positionals } = parseArgs({ allowPositionals: true });
+const PARTS = ['loading', 'routing', 'locating', 'viewing', 'scaling'];
+
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
+const parts = values.only?.split(',') ?? PARTS;
+if (parts.some((part) => !PARTS.includes(part))) throw new Error(`--only takes any of ${PARTS.join(',')}`);
 const usual = ['Town05.xodr', 'Town11.xodrz'].map((name) => join(shared, 'maps/carla', name)).filter(existsSync);
 const maps = positionals.length ? {} : { '25 sample towns': multiply(sampleTown(), 25, { x: 500, y: 360 }) };
 for (const path of positionals.length ? positionals : usual) {
@@ -21,10 +27,23 @@ for (const path of positionals.length ? positionals : usual) {
 }
 
 const columns = {};
+const locating = parts.includes('locating') ? await measureLocating(maps) : {};
 for (const [name, bytes] of Object.entries(maps)) {
   console.error(`measuring ${name}`);
-  const loading = await measureLoading(bytes);
-  columns[name] = { ...loading, ...(await measureRouting(bytes, loading[READY])) };
+  const rows = (columns[name] = {});
+  if (parts.includes('loading') || parts.includes('routing')) Object.assign(rows, await measureLoading(bytes));
+  if (parts.includes('routing')) Object.assign(rows, await measureRouting(bytes, rows[READY]));
+  Object.assign(rows, locating[name]);
+  if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
 }
-console.log(`\nMedians. Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}.\n`);
+if (parts.includes('scaling')) {
+  const [name, bytes] = Object.entries(maps).at(-1);
+  console.error(`measuring ten times ${name}`);
+  const large = await tenfold(bytes);
+  columns[`10 × ${name}`] = {
+    ...(await measureScaling(bytes, large)),
+    ...(parts.includes('viewing') && (await measureViewing(large, { hasPicks: false }))),
+  };
+}
+console.log(`\nMedians. Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}, software rendering.\n`);
 printTable(columns);

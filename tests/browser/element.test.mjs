@@ -2,7 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { serve, useBrowser } from '../support/browser.mjs';
+import { useBrowser } from '../support/browser.mjs';
+import { serve } from '../support/server.mjs';
 import { fixture } from '../support/maps.mjs';
 
 const openPage = useBrowser({
@@ -47,7 +48,7 @@ test('it loads in a worker, and a camera that was set beforehand applies', async
       below: await viewer.pickAt({ x: -123, y: 2, z: 0 }),
     };
   });
-  expect(workers).toEqual([expect.stringMatching(/parse-worker/)]);
+  expect(workers).toEqual([expect.stringMatching(/worker/)]);
   expect(result).toMatchObject({ isSet: true, stages: ['read', 'index', 'mesh'], below: { z: 0 } });
   expect(result.camera).toMatchObject({
     distance: expect.closeTo(40, 6),

@@ -7,7 +7,8 @@ import { promisify } from 'node:util';
 import { build, createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { bin, root } from '../../scripts/project.mjs';
-import { serve, useBrowser } from '../support/browser.mjs';
+import { useBrowser } from '../support/browser.mjs';
+import { serve } from '../support/server.mjs';
 import { fixture } from '../support/maps.mjs';
 
 const openPage = useBrowser();

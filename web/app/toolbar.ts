@@ -25,6 +25,7 @@ function setUpStyle(viewer: LanewayViewer): void {
   const apply = (): void => {
     document.documentElement.style.colorScheme = theme();
     viewer.laneColors = find('#by-type', HTMLInputElement).checked ? 'types' : 'natural';
+    viewer.stats = find('#stats', HTMLInputElement).checked;
     viewer.hide = [...document.querySelectorAll<HTMLInputElement>('#layers [name]:not(:checked)')]
       .map(({ name }) => name)
       .join(' ');

@@ -4,6 +4,10 @@ import { LanewayError } from './errors.ts';
 import type { SignalKind } from './furniture-types.ts';
 import type { Match } from './graph-types.ts';
 import type { Instance } from './instance.ts';
+import type { MapWorker } from './map-worker.ts';
+import { nextTask } from './tasks.ts';
+import type { Tile } from './tile-types.ts';
+import { readTile } from './tiles.ts';
 import type { LanePosition, Point, RoadMap } from './types.ts';
 
 /** A picture for a sign or a stencil. */
@@ -18,13 +22,20 @@ const POSITION_DOUBLES = 13;
 /** A registered symbol, so that a map also works with a second copy of this package. */
 export const ENGINE: unique symbol = Symbol.for('laneway.engine');
 
+/** Ends the worker of a map that was dropped without `dispose`. */
+const workers = new FinalizationRegistry((worker: MapWorker): void => worker.stop());
+
 export class Engine {
   readonly roadIds: readonly string[];
   #instance: Instance | undefined;
+  #worker: MapWorker | undefined;
+  #workerBytes: number = 0;
 
-  constructor(instance: Instance, roadIds: readonly string[]) {
+  constructor(instance: Instance, roadIds: readonly string[], worker?: MapWorker) {
     this.#instance = instance;
     this.roadIds = roadIds;
+    this.#worker = worker;
+    if (worker) workers.register(this, worker, this);
   }
 
   get instance(): Instance {
@@ -37,7 +48,27 @@ export class Engine {
   }
 
   dispose(): void {
-    this.#instance = undefined;
+    this.#worker?.stop(new LanewayError('disposed', 'The map has been disposed.'));
+    workers.unregister(this);
+    this.#instance = this.#worker = undefined;
+    this.#workerBytes = 0;
+  }
+
+  /** The wasm memory of this thread and the worker. It never shrinks, so this is its peak too. */
+  get wasmBytes(): number {
+    return (this.#instance?.bytes.length ?? 0) + this.#workerBytes;
+  }
+
+  /** In the worker if there is one, and otherwise in a task of its own. */
+  async meshCell(cell: number): Promise<Tile> {
+    const reply = await this.#worker?.ask({ cell }).catch((error: unknown): undefined => {
+      // The page has the whole map too, and takes over from a worker that has died.
+      if (!this.#worker?.isStopped) throw error;
+    });
+    this.#workerBytes = reply?.memory ?? 0;
+    if (reply?.tile) return reply.tile;
+    await nextTask();
+    return readTile(this.instance, this.instance.exports.meshCell(cell, 0)).tile;
   }
 
   /** One of the positions that the last query found. */

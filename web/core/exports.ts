@@ -74,6 +74,8 @@ export interface WasmExports {
 
   tileCount(): number;
   meshTile(tile: number, tolerance: number, spent: number): Pointer;
+  cellBlocks(): Pointer;
+  meshCell(cell: number, spent: number): Pointer;
 
   describeError(): Pointer;
   describeMap(): Pointer;

@@ -59,9 +59,7 @@ export async function loadMap(source: MapSource, options: LoadOptions = {}): Pro
       signal?.throwIfAborted();
     }
     report('index');
-    const instance = await parser.finish();
-    signal?.throwIfAborted();
-    return new LoadedMap(instance);
+    return new LoadedMap(await parser.finish());
   } finally {
     parser.close();
   }

@@ -1,14 +1,16 @@
 // The two places where a map can be parsed: in a worker, which keeps a page responsive, or on the calling thread.
-import { LanewayError } from './errors.ts';
+import { isSmall } from './cells.ts';
 import type { LoadSettings } from './exports.ts';
 import { Instance } from './instance.ts';
-import type { WorkerReply, WorkerRequest } from './parse-worker.ts';
+import { MapWorker } from './map-worker.ts';
 import { nextTask } from './tasks.ts';
+
+/** An instance on this thread that holds the map. A large map also keeps its worker, which has a copy, for meshing. */
+export type Parsed = { instance: Instance; worker?: MapWorker };
 
 export interface Parser {
   feed(chunk: Uint8Array): Promise<void>;
-  /** An instance on this thread that holds the map. */
-  finish(): Promise<Instance>;
+  finish(): Promise<Parsed>;
   close(): void;
 }
 
@@ -35,9 +37,9 @@ async function localParser(module: WebAssembly.Module, settings: LoadSettings): 
       instance.feed(chunk);
       return pause();
     },
-    async finish(): Promise<Instance> {
+    async finish(): Promise<Parsed> {
       instance.finishLoad();
-      return instance;
+      return { instance };
     },
     close(): void {},
   };
@@ -59,50 +61,18 @@ async function adopt(module: WebAssembly.Module, [struct, ...arrays]: Uint8Array
   return instance;
 }
 
-function startWorker(): Worker {
-  try {
-    // Bundlers find the file by this exact form.
-    return new Worker(new URL('./parse-worker.js', import.meta.url));
-  } catch {
-    // A worker's script must be of the page's origin, but may import one from a CDN.
-    const script = `importScripts(${JSON.stringify(new URL('./parse-worker.js', import.meta.url).href)})`;
-    const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-    try {
-      return new Worker(url);
-    } finally {
-      URL.revokeObjectURL(url);
-    }
-  }
-}
-
 async function workerParser(module: WebAssembly.Module, settings: LoadSettings, signal?: AbortSignal): Promise<Parser> {
-  const worker = startWorker();
-  const waiting: { resolve: (reply: WorkerReply) => void; reject: (error: unknown) => void }[] = [];
-  let stopped: { error: unknown } | undefined;
-  const stop = (error: unknown): void => {
-    stopped ??= { error };
-    worker.terminate();
-    signal?.removeEventListener('abort', onAbort);
-    for (const { reject } of waiting.splice(0)) reject(error);
-  };
+  const worker = new MapWorker();
+  const stop = (error: unknown): void => worker.stop(error);
   const onAbort = (): void => stop(signal?.reason);
-  const onError = (): void => stop(new LanewayError('internal', 'The worker that reads the map stopped.'));
+  const close = (): void => {
+    signal?.removeEventListener('abort', onAbort);
+    if (!isKept) worker.stop();
+  };
+  let isKept = false;
   signal?.addEventListener('abort', onAbort);
-  worker.addEventListener('error', onError);
-  worker.addEventListener('messageerror', onError);
-  worker.addEventListener('message', ({ data }: MessageEvent<WorkerReply>): void => {
-    if (data.failure) stop(new LanewayError(data.failure.code, data.failure.message, data.failure));
-    else waiting.shift()?.resolve(data);
-  });
-  const ask = (request: WorkerRequest, transfer: Transferable[] = []): Promise<WorkerReply> =>
-    new Promise((resolve, reject): void => {
-      if (stopped) throw stopped.error;
-      waiting.push({ resolve, reject });
-      worker.postMessage(request, transfer);
-    });
-
-  await ask({ module, settings }).catch((error: unknown): never => {
-    stop(error);
+  await worker.ask({ module, settings }).catch((error: unknown): never => {
+    close();
     throw error;
   });
   let previous: Promise<unknown> = Promise.resolve();
@@ -111,16 +81,19 @@ async function workerParser(module: WebAssembly.Module, settings: LoadSettings, 
     async feed(chunk: Uint8Array): Promise<void> {
       const copy = chunk.slice();
       const earlier = previous;
-      previous = ask({ chunk: copy }, [copy.buffer]).catch((): void => {});
+      const fed = worker.ask({ chunk: copy }, [copy.buffer]);
+      previous = fed.catch(stop);
       await earlier;
-      if (stopped) throw stopped.error;
+      if (worker.isStopped) await fed;
     },
-    async finish(): Promise<Instance> {
-      const { blocks = [] } = await ask({ finish: true });
-      worker.terminate();
-      return adopt(module, blocks);
+    async finish(): Promise<Parsed> {
+      const { blocks = [] } = await worker.ask({ finish: true });
+      const instance = await adopt(module, blocks);
+      signal?.throwIfAborted();
+      isKept = !isSmall(instance);
+      return { instance, worker: isKept ? worker : undefined };
     },
-    close: (): void => stop(undefined),
+    close,
   };
 }
 

@@ -20,6 +20,7 @@ import type {
   Vehicle,
 } from './graph-types.ts';
 import type { Instance } from './instance.ts';
+import type { Parsed } from './parsers.ts';
 import { findPositions, locateMany } from './locate.ts';
 import { createMatcher, matchTrace } from './matching.ts';
 import { findRoute, type RouteEnd, vehicleIndex } from './routing.ts';
@@ -66,7 +67,7 @@ export class LoadedMap implements RoadMap {
   #objects?: MapObject[];
   #controllers?: Controller[];
 
-  constructor(instance: Instance) {
+  constructor({ instance, worker }: Parsed) {
     const summary = instance.json<Summary>(instance.exports.describeMap());
     this.header = summary.header;
     this.bounds = summary.bounds;
@@ -76,7 +77,7 @@ export class LoadedMap implements RoadMap {
     this.diagnostics = instance
       .json<Diagnostic[]>(instance.exports.describeDiagnostics())
       .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || a.line - b.line);
-    this[ENGINE] = new Engine(instance, this.roadIds);
+    this[ENGINE] = new Engine(instance, this.roadIds, worker);
     this.#roads = new Map(this.roadIds.map((id, index) => [id, index]));
     this.#junctions = new Map(this.junctionIds.map((id, index) => [id, index]));
   }
@@ -252,7 +253,7 @@ export class LoadedMap implements RoadMap {
   }
 
   buildMesh(options?: { tolerance?: number }): { tiles: Tile[] } {
-    return { tiles: [...meshTiles(this[ENGINE], toleranceOf(options?.tolerance))] };
+    return { tiles: meshTiles(this.#instance, toleranceOf(options?.tolerance)) };
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 // Copies meshed tiles out of wasm, in the order that wasm/meshing.c lists their blocks.
 import { finite, invalidArgument, isAbsent } from './arguments.ts';
-import type { Engine } from './engine.ts';
+import type { Pointer } from './exports.ts';
+import type { Instance } from './instance.ts';
 import type { Instances, InstanceShape, MarkMesh, Tile, TileMesh } from './tile-types.ts';
 
 type Block = Uint8Array<ArrayBuffer>;
@@ -50,26 +51,37 @@ export function toleranceOf(given: number | undefined): number {
   return finite('tolerance', given);
 }
 
-/** Meshes one tile each time it is advanced. */
-export function* meshTiles(engine: Engine, tolerance: number): Generator<Tile, void> {
-  let triangles = 0;
-  for (let index = 0; index < engine.instance.exports.tileCount(); index++) {
-    const list = engine.instance.exports.meshTile(index, tolerance, triangles);
-    if (!list) throw engine.instance.failure();
-    const [origin, spent, ...blocks] = engine.instance.readBlocks(list);
-    const [x, y, z] = new Float64Array(origin.slice().buffer);
-    [triangles] = new Float64Array(spent.slice().buffer);
-    const [lanes, ground, marks, objects] = [0, 6, 12, 18].map((first) => readMesh(blocks.slice(first)));
-    const instances = SHAPES.flatMap((shape, i) =>
-      blocks[24 + i].length ? [readInstances(shape, blocks[24 + i])] : [],
-    );
-    yield {
-      origin: { x, y, z },
-      lanes: { ...plain(lanes), coords: lanes.coords },
-      ground: plain(ground),
-      marks,
-      objects: plain(objects),
-      instances,
-    };
-  }
+/** Takes what meshTile or meshCell gave. `triangles` is the count so far, which the limit applies to. */
+export function readTile(instance: Instance, list: Pointer): { tile: Tile; triangles: number } {
+  if (!list) throw instance.failure();
+  const [origin, spent, ...blocks] = instance.readBlocks(list);
+  const [x, y, z] = new Float64Array(origin.slice().buffer);
+  const [triangles] = new Float64Array(spent.slice().buffer);
+  const [lanes, ground, marks, objects] = [0, 6, 12, 18].map((first) => readMesh(blocks.slice(first)));
+  const instances = SHAPES.flatMap((shape, i) => (blocks[24 + i].length ? [readInstances(shape, blocks[24 + i])] : []));
+  const tile = {
+    origin: { x, y, z },
+    lanes: { ...plain(lanes), coords: lanes.coords },
+    ground: plain(ground),
+    marks,
+    objects: plain(objects),
+    instances,
+  };
+  return { tile, triangles };
+}
+
+export function meshTiles(instance: Instance, tolerance: number): Tile[] {
+  let spent = 0;
+  return Array.from({ length: instance.exports.tileCount() }, (_, index): Tile => {
+    const { tile, triangles } = readTile(instance, instance.exports.meshTile(index, tolerance, spent));
+    spent = triangles;
+    return tile;
+  });
+}
+
+/** Each array of a tile has a buffer of its own. */
+export function buffersOf({ lanes, ground, marks, objects, instances }: Tile): ArrayBuffer[] {
+  return [lanes, ground, marks, objects, ...instances]
+    .flatMap((part): unknown[] => Object.values(part))
+    .flatMap((array) => (ArrayBuffer.isView(array) ? [array.buffer as ArrayBuffer] : []));
 }

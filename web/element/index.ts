@@ -1,6 +1,7 @@
 // Importing this module defines <laneway-viewer>, unless the page has it already.
 import { LanewayViewer } from './viewer.ts';
 
+export type { Statistics } from './statistics.ts';
 export { type CameraOptions, LanewayViewer, type ViewerEventDetails } from './viewer.ts';
 
 declare global {

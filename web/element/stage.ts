@@ -4,6 +4,7 @@ import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
 import type { Feature, MapLayer, Theme } from '../three/index.ts';
 import { CameraRig } from './camera-rig.ts';
+import { FrameMeter } from './statistics.ts';
 
 export type Shown = { map: RoadMap; layer: MapLayer };
 
@@ -25,6 +26,7 @@ function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
 export class Stage {
   readonly canvas: HTMLCanvasElement = document.createElement('canvas');
   readonly rig: CameraRig;
+  readonly meter: FrameMeter;
   readonly #renderer: WebGLRenderer = createRenderer(this.canvas);
   readonly #scene: Scene = new Scene();
   readonly #fog: Fog = new Fog(0);
@@ -40,13 +42,14 @@ export class Stage {
     });
     parent.prepend(this.canvas);
     this.rig = new CameraRig(this.canvas, this.invalidate);
+    this.meter = new FrameMeter(this.#renderer, (): MapLayer | undefined => this.#layer);
     this.#scene.fog = this.#fog;
     this.#sizes.observe(this.canvas);
     this.canvas.addEventListener('webglcontextrestored', this.invalidate);
   }
 
   readonly invalidate = (): void => {
-    this.#frame ||= requestAnimationFrame((): void => this.#draw());
+    this.#frame ||= requestAnimationFrame(this.#draw);
   };
 
   /** The caller keeps the layer, and disposes it. */
@@ -82,15 +85,24 @@ export class Stage {
     this.#matchSize();
     this.#fog.far = this.rig.advance();
     this.#fog.near = 0.3 * this.#fog.far;
-    this.#layer?.update(this.#renderer, this.rig.camera);
   }
 
-  #draw(): void {
+  readonly #draw = (): void => {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     if (!this.hasSize) return;
+    this.meter.begin();
     this.#prepare();
+    this.#layer?.update(this.#renderer, this.rig.camera);
     this.#renderer.render(this.#scene, this.rig.camera);
+    this.meter.end();
+  };
+
+  /** Waits until the view has all its detail, and draws it. */
+  async settle(): Promise<void> {
+    this.#prepare();
+    await this.#layer?.prepare(this.#renderer, this.rig.camera);
+    this.#draw();
   }
 
   /** Undefined outside the canvas. */
@@ -131,6 +143,7 @@ export class Stage {
     this.#frame = -1; // no further frame is requested
     this.#sizes.disconnect();
     this.rig.dispose();
+    this.meter.dispose();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
     this.canvas.remove();

@@ -15,6 +15,7 @@ import type { CameraView } from './camera-rig.ts';
 import { loadWithSource } from './map-source.ts';
 import { watchPointer } from './pointer.ts';
 import { Stage } from './stage.ts';
+import type { Statistics } from './statistics.ts';
 import { StatusCard } from './status.ts';
 import styles from './viewer.css';
 
@@ -51,7 +52,14 @@ function completeView({ target, distance, heading, tilt }: CameraOptions): Camer
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
 export class LanewayViewer extends Base {
-  static readonly observedAttributes: readonly string[] = ['src', 'theme', 'lane-colors', 'hide', 'lane-layer'];
+  static readonly observedAttributes: readonly string[] = [
+    'src',
+    'theme',
+    'lane-colors',
+    'hide',
+    'lane-layer',
+    'stats',
+  ];
 
   /** For the maps that it loads from now on. */
   declare limits?: Partial<Limits>;
@@ -116,6 +124,24 @@ export class LanewayViewer extends Base {
   }
   set laneLayer(layer: 'permanent' | 'temporary') {
     this.setAttribute('lane-layer', layer);
+  }
+
+  /** Whether the overlay of statistics is shown. */
+  get stats(): boolean {
+    return this.hasAttribute('stats');
+  }
+  set stats(isShown: boolean) {
+    this.toggleAttribute('stats', isShown);
+  }
+
+  /** Null while the element is not in a document. */
+  getStatistics(): Statistics | null {
+    return this.#stage?.meter.statistics ?? null;
+  }
+
+  /** Resolves when the present view has been drawn with all its detail. */
+  async settled(): Promise<void> {
+    await this.#stage?.settle();
   }
 
   /** A map that is assigned is only borrowed: the element never disposes it. */
@@ -206,7 +232,7 @@ export class LanewayViewer extends Base {
 
   /** Properties that were set before the tag was defined would hide the accessors. */
   #adoptEarlyProperties(): void {
-    for (const name of ['theme', 'laneColors', 'hide', 'laneLayer', 'src', 'map']) {
+    for (const name of ['theme', 'laneColors', 'hide', 'laneLayer', 'stats', 'src', 'map']) {
       if (!Object.hasOwn(this, name)) continue;
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
@@ -280,6 +306,7 @@ export class LanewayViewer extends Base {
       onChange: (): void => {
         if (this.#current?.layer === layer) this.#stage?.invalidate();
       },
+      onError: (error): void => this.#fail(error),
     });
     return layer;
   }
@@ -323,6 +350,7 @@ export class LanewayViewer extends Base {
     const style = this.#style;
     this.#status.element.style.colorScheme = style.theme;
     this.#stage?.setTheme(style.theme);
+    if (this.#stage) this.#stage.meter.isShown = this.stats;
     this.#current?.layer?.setStyle(style);
   };
 

@@ -5,25 +5,26 @@ import {
   Group,
   Matrix4,
   Ray,
-  Vector2,
+  type RenderTarget,
   Vector3,
   type WebGLRenderer,
 } from 'three';
-import { finite, invalidArgument, isAbsent } from '../core/arguments.ts';
+import { finite, invalidArgument, isAbsent, optionalAtLeast } from '../core/arguments.ts';
 import { type Engine, engineOf, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
-import { nextTask } from '../core/tasks.ts';
-import { meshTiles } from '../core/tiles.ts';
 import { createAtlas } from './atlas.ts';
-import { Materials, type PickMode } from './materials.ts';
+import { CellStore } from './cell-store.ts';
+import { Detail, tilesAlong } from './detail.ts';
+import { Materials } from './materials.ts';
 import { Overlays } from './overlays.ts';
 import { ACCENT, writePalette } from './palette.ts';
-import { Picker } from './picker.ts';
-import { type Content, TileView } from './tile-view.ts';
+import { Picker, type PickQuery } from './picker.ts';
+import { isDrawn, type Part, TileView } from './tile-view.ts';
 import { createTints } from './tints.ts';
 import type {
   Feature,
+  LayerMemory,
   LineOptions,
   MapLayer,
   MapLayerOptions,
@@ -32,12 +33,9 @@ import type {
   MarkerOptions,
   Overlay,
 } from './types.ts';
+import { Viewpoint } from './viewpoint.ts';
 
-const TOLERANCE = 0.01;
-const FIRST_SLICE_MS = 25;
-const SLICE_MS = 10;
-/** Content is left out of a tile whose nearest point has more metres to a pixel than this. */
-const MAX_PIXEL_METRES: Record<Content, number> = { lanes: Infinity, ground: 4, marks: 2.5, arrows: 0.7, objects: 4 };
+const DEFAULT_BUDGET = 128 << 20;
 
 class Layer implements MapLayer {
   readonly object: Group = new Group();
@@ -51,15 +49,23 @@ class Layer implements MapLayer {
   readonly #materials: Materials = new Materials();
   readonly #picker: Picker = new Picker(this.#materials);
   readonly #overlays: Overlays;
-  readonly #tiles: TileView[] = [];
+  readonly #cells: CellStore;
+  readonly #detail: Detail;
   readonly #style: MapStyle = { theme: 'light', laneColors: 'natural', marks: true, arrows: true, objects: true };
-  readonly #eye: Vector3 = new Vector3();
-  readonly #size: Vector2 = new Vector2();
-  readonly #inverse: Matrix4 = new Matrix4();
-  #isMeshed: boolean = false;
+  readonly #viewpoint: Viewpoint = new Viewpoint();
+  readonly #matrix: Matrix4 = new Matrix4();
+  readonly #shift: Matrix4 = new Matrix4();
   #isDisposed: boolean = false;
 
-  constructor(map: RoadMap, { up = 'y', origin = { x: 0, y: 0, z: 0 }, onChange, style = {} }: MapLayerOptions) {
+  constructor(map: RoadMap, options: MapLayerOptions) {
+    const {
+      up = 'y',
+      origin = { x: 0, y: 0, z: 0 },
+      onChange,
+      onError = (error): void => reportError(error),
+      style = {},
+    } = options;
+    const budget = optionalAtLeast('memoryBudget', options.memoryBudget, 0, DEFAULT_BUDGET);
     if (up !== 'y' && up !== 'z') throw invalidArgument('up', '"y" or "z"', up);
     this.#map = map;
     this.#engine = engineOf(map);
@@ -79,26 +85,25 @@ class Layer implements MapLayer {
     this.#materials.uniforms.atlasColumns.value = atlas?.columns ?? 1;
     this.setStyle(style);
     this.#onChange = onChange;
-    this.ready = this.#mesh();
+    this.#shift.makeTranslation(this.#origin.clone().negate());
+    this.#cells = new CellStore(this.#engine, {
+      budget,
+      createView: (tile, { hasRibbons }): TileView => {
+        const view = new TileView(tile, hasRibbons, this.#origin, this.#materials);
+        this.#frame.add(view.group);
+        view.group.updateMatrixWorld(true);
+        return view;
+      },
+      onChange: (): void => onChange?.(),
+      onError,
+    });
+    this.#detail = new Detail(this.#cells, this.#viewpoint, this.#style);
+    this.ready = this.#cells.ready;
     this.ready.catch((): void => {}); // the caller need not wait for it
   }
 
-  async #mesh(): Promise<void> {
-    let deadline = performance.now() + FIRST_SLICE_MS;
-    for (const tile of meshTiles(this.#engine, TOLERANCE)) {
-      const view = new TileView(tile, this.#origin, this.#materials);
-      this.#tiles.push(view);
-      this.#frame.add(view.group);
-      if (performance.now() < deadline) continue;
-      await nextTask();
-      if (this.#isDisposed) return;
-      this.#onChange?.();
-      deadline = performance.now() + SLICE_MS;
-    }
-    this.#isMeshed = true;
-    // Never before the caller has the layer.
-    await Promise.resolve();
-    if (!this.#isDisposed) this.#onChange?.();
+  get memory(): LayerMemory {
+    return { meshes: this.#cells.bytes, wasm: this.#engine.wasmBytes };
   }
 
   #checkAlive(): void {
@@ -106,27 +111,35 @@ class Layer implements MapLayer {
   }
 
   /** Valid until the next call. */
+  #mapToScene(): Matrix4 {
+    this.#frame.updateWorldMatrix(true, false);
+    return this.#matrix.multiplyMatrices(this.#frame.matrixWorld, this.#shift);
+  }
+
+  /** Valid until the next call. */
   #sceneToFrame(): Matrix4 {
     this.#frame.updateWorldMatrix(true, false);
-    return this.#inverse.copy(this.#frame.matrixWorld).invert();
+    return this.#matrix.copy(this.#frame.matrixWorld).invert();
+  }
+
+  #choose(renderer: WebGLRenderer, target: RenderTarget | null, camera: Camera): void {
+    this.#checkAlive();
+    const { height, pixelRatio } = this.#viewpoint.set(renderer, target, camera, this.#mapToScene());
+    this.#materials.setViewport(height, pixelRatio);
+    this.#detail.choose(camera);
   }
 
   update(renderer: WebGLRenderer, camera: Camera): void {
-    this.#checkAlive();
-    const height = renderer.getRenderTarget()?.height ?? renderer.getDrawingBufferSize(this.#size).y;
-    this.#materials.uniforms.viewportHeight.value = height;
-    camera.updateWorldMatrix(true, false);
-    const toFrame = this.#sceneToFrame();
-    const eye = this.#eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(toFrame).add(this.#origin);
-    const { elements } = camera.projectionMatrix;
-    const pixel = 2 / Math.abs(elements[5] * height);
-    for (const tile of this.#tiles) {
-      const pixelMetres = pixel * (elements[11] ? tile.box.distanceToPoint(eye) : toFrame.getMaxScaleOnAxis());
-      for (const { mesh, content } of tile.parts) {
-        mesh.visible =
-          (content === 'lanes' || content === 'ground' || this.#style[content]) &&
-          pixelMetres <= MAX_PIXEL_METRES[content];
-      }
+    this.#choose(renderer, renderer.getRenderTarget(), camera);
+  }
+
+  async prepare(renderer: WebGLRenderer, camera: Camera): Promise<void> {
+    const target = renderer.getRenderTarget();
+    await this.ready;
+    this.#choose(renderer, target, camera);
+    while (this.#cells.isBusy) {
+      await this.#cells.idle();
+      this.#choose(renderer, target, camera);
     }
   }
 
@@ -145,12 +158,24 @@ class Layer implements MapLayer {
     return new Ray(near.applyMatrix4(toMap).add(this.#origin), direction);
   }
 
-  /** A pick that the disposal of the layer or its map overtakes finds nothing. */
-  async #keyAlong(renderer: WebGLRenderer, ray: Ray, mode: PickMode, height?: number): Promise<number> {
+  /**
+   * Always draws tiles in full detail, whatever is on screen. Without a camera, only lanes count.
+   * A pick that the disposal of the layer or its map overtakes finds nothing.
+   */
+  async #keyAlong(renderer: WebGLRenderer, query: Omit<PickQuery, 'isDrawn'>, camera?: Camera): Promise<number> {
     if (this.#engine.isDisposed) throw new LanewayError('disposed', 'The map has been disposed.');
-    if (!this.#isMeshed) await this.ready;
-    const key = this.#isDisposed ? 0 : await this.#picker.keyAlong(renderer, this.#tiles, ray, mode, height);
-    return this.#isDisposed || this.#engine.isDisposed ? 0 : key;
+    const viewpoint = camera && new Viewpoint().set(renderer, renderer.getRenderTarget(), camera, this.#mapToScene());
+    const isShown = (part: Part): boolean => !!viewpoint && isDrawn(part, viewpoint, this.#style);
+    const isOvertaken = (): boolean => this.#isDisposed || this.#engine.isDisposed;
+    try {
+      const key = await this.#cells.withViews(tilesAlong(this.#cells.nodes[0], query.ray, viewpoint), (views) =>
+        this.#picker.keyAlong(renderer, views, { ...query, isDrawn: isShown }),
+      );
+      return isOvertaken() ? 0 : key;
+    } catch (error) {
+      if (isOvertaken()) return 0;
+      throw error;
+    }
   }
 
   async pick(
@@ -159,13 +184,13 @@ class Layer implements MapLayer {
     ndc: { x: number; y: number },
   ): Promise<(LanePosition & Point) | null> {
     const ray = this.#rayThrough(camera, ndc);
-    const key = await this.#keyAlong(renderer, ray, 'lanes');
+    const key = await this.#keyAlong(renderer, { ray, mode: 'lanes' }, camera);
     return key ? this.#engine.rayMeetsLane(key, ray.origin, ray.direction) : null;
   }
 
   async pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<Feature | null> {
     const ray = this.#rayThrough(camera, ndc);
-    const key = await this.#keyAlong(renderer, ray, 'all');
+    const key = await this.#keyAlong(renderer, { ray, mode: 'all' }, camera);
     if (key >= OBJECT_KEY_BASE) return { type: 'object', key, object: this.#map.objects[key - OBJECT_KEY_BASE] };
     if (key >= SIGNAL_KEY_BASE) return { type: 'signal', key, signal: this.#map.signals[key - SIGNAL_KEY_BASE] };
     const position = key ? this.#engine.rayMeetsLane(key, ray.origin, ray.direction) : null;
@@ -177,7 +202,7 @@ class Layer implements MapLayer {
     const { x, y, z, heading } = fix;
     const above = this.#map.bounds.max.z + 10;
     const ray = new Ray(new Vector3(finite('x', x), finite('y', y), above), new Vector3(0, 0, -1));
-    const key = await this.#keyAlong(renderer, ray, 'height', isAbsent(z) ? above : finite('z', z));
+    const key = await this.#keyAlong(renderer, { ray, mode: 'height', height: isAbsent(z) ? above : finite('z', z) });
     if (!key) return null;
     // The pixel cannot tell overlapping lanes apart by heading, and within a centimetre of a border it may be wrong.
     const exact = this.#map.locateAll({ x, y, z, heading });
@@ -249,7 +274,7 @@ class Layer implements MapLayer {
   dispose(): void {
     this.#isDisposed = true;
     this.object.removeFromParent();
-    for (const tile of this.#tiles.splice(0)) tile.dispose();
+    this.#cells.dispose();
     this.#overlays.dispose();
     this.#picker.dispose();
     this.#materials.dispose();

@@ -2,15 +2,19 @@
 import {
   Color,
   DoubleSide,
+  DynamicDrawUsage,
   FrontSide,
   type IUniform,
   NoBlending,
   ShaderMaterial,
   type ShaderMaterialParameters,
   type Texture,
+  Uniform,
+  UniformsGroup,
   UniformsLib,
   UniformsUtils,
   Vector2,
+  Vector4,
 } from 'three';
 import commonFragment from '../../shaders/common.frag.glsl';
 import commonVertex from '../../shaders/common.vert.glsl';
@@ -21,13 +25,14 @@ import markVertex from '../../shaders/mark.vert.glsl';
 import overlayFragment from '../../shaders/overlay.frag.glsl';
 import overlayVertex from '../../shaders/overlay.vert.glsl';
 import pickFragment from '../../shaders/pick.frag.glsl';
+import ribbonVertex from '../../shaders/ribbon.vert.glsl';
 import surfaceFragment from '../../shaders/surface.frag.glsl';
 import surfaceVertex from '../../shaders/surface.vert.glsl';
 import { ATLAS_PADDING } from './atlas.ts';
 import { MATERIAL_NAMES } from './palette.ts';
 import { TINT_COLUMNS } from './tints.ts';
 
-export type Program = 'lanes' | 'ground' | 'objects' | 'marks' | 'solids' | 'plates' | 'stencils';
+export type Program = 'lanes' | 'ribbons' | 'ground' | 'objects' | 'marks' | 'solids' | 'plates' | 'stencils';
 /** `lanes` sees through signals and objects. `height` keeps the lane that is nearest to a height. */
 export type PickMode = 'lanes' | 'all' | 'height';
 
@@ -42,6 +47,7 @@ const PAINT: ShaderMaterialParameters = {
 
 const RECIPES: Record<Program, Recipe> = {
   lanes: [surfaceVertex, surfaceFragment, { side: DoubleSide, defines: { LANES: '' } }],
+  ribbons: [ribbonVertex, surfaceFragment, { side: DoubleSide }],
   ground: [surfaceVertex, surfaceFragment, { side: DoubleSide }],
   objects: [surfaceVertex, surfaceFragment, { side: FrontSide }],
   marks: [markVertex, markFragment, PAINT],
@@ -64,7 +70,6 @@ export class Materials {
     palette: IUniform<Float32Array>;
     accent: IUniform<Color>;
     highlighted: IUniform<Uint32Array>;
-    viewportHeight: IUniform<number>;
     atlas: IUniform<Texture | null>;
     atlasColumns: IUniform<number>;
     tints: IUniform<Texture | null>;
@@ -73,13 +78,22 @@ export class Materials {
     palette: { value: new Float32Array(4 * MATERIAL_NAMES.length) },
     accent: { value: new Color() },
     highlighted: { value: new Uint32Array(2) },
-    viewportHeight: { value: 1000 },
     atlas: { value: null },
     atlasColumns: { value: 1 },
     tints: { value: null },
     heightRange: { value: new Vector2() },
   };
   readonly #made: Map<string, ShaderMaterial> = new Map();
+  /** The block Frame in shaders/common.vert.glsl. */
+  readonly #viewport: Vector4 = new Vector4(1000, 1);
+  readonly #frame: UniformsGroup = new UniformsGroup()
+    .setName('Frame')
+    .setUsage(DynamicDrawUsage)
+    .add(new Uniform(this.#viewport));
+
+  setViewport(height: number, pixelRatio: number): void {
+    this.#viewport.set(height, pixelRatio, 0, 0);
+  }
 
   get(program: Program, pick?: PickMode): ShaderMaterial {
     const name = `laneway ${program} ${pick ?? 'colour'}`;
@@ -90,6 +104,7 @@ export class Materials {
     material = new ShaderMaterial({
       ...(pick ? { side: parameters.side, blending: NoBlending, toneMapped: false } : { ...parameters, fog: true }),
       name,
+      uniformsGroups: pick ? [] : [this.#frame],
       vertexShader: commonVertex + vertex,
       fragmentShader: pick ? pickFragment : commonFragment + fragment,
       defines: { ...DEFINES, ...parameters.defines, ...pickDefines },
@@ -104,6 +119,7 @@ export class Materials {
     return new ShaderMaterial({
       ...PAINT,
       fog: true,
+      uniformsGroups: [this.#frame],
       vertexShader: commonVertex + overlayVertex,
       fragmentShader: commonFragment + overlayFragment,
       defines: { ...DEFINES, ...(isMarker && { MARKER: '' }) },
@@ -115,6 +131,7 @@ export class Materials {
     this.uniforms.tints.value?.dispose();
     for (const material of this.#made.values()) material.dispose();
     this.#made.clear();
+    this.#frame.dispose();
     this.uniforms.atlas.value?.dispose();
   }
 }

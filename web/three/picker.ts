@@ -18,10 +18,18 @@ import type { Part, TileView } from './tile-view.ts';
 const PIXEL_METRES = 0.02;
 const MARGIN = 0.5;
 
-function isPickable({ content, mesh }: Part, mode: PickMode): boolean {
-  if (content === 'lanes') return true;
-  if (content === 'ground') return mode !== 'height' && mesh.visible;
-  return mode === 'all' && content !== 'arrows' && mesh.visible;
+export type PickQuery = {
+  /** In map coordinates. */
+  ray: Ray;
+  mode: PickMode;
+  /** For the mode of that name. */
+  height?: number;
+  isDrawn: (part: Part) => boolean;
+};
+
+function isPickable(part: Part, { mode, isDrawn }: PickQuery): boolean {
+  if (part.content === 'lanes') return true;
+  return (part.content === 'ground' || (mode === 'all' && part.content !== 'arrows')) && isDrawn(part);
 }
 
 /** Runs `draw` with the renderer set up for a clean pass, and puts everything back. */
@@ -65,17 +73,13 @@ export class Picker {
   }
 
   /** Fills the scene with the parts that the ray passes, and gives the stretch of the ray that they cover. */
-  #gather(tiles: readonly TileView[], ray: Ray, mode: PickMode, height: number): [near: number, far: number] {
+  #gather(tiles: readonly TileView[], query: PickQuery): [near: number, far: number] {
+    const { ray, mode, height = 0 } = query;
     const box = new Box3();
     const all = new Box3();
     for (const tile of tiles) {
-      if (!ray.intersectsBox(box.copy(tile.box).expandByScalar(MARGIN))) continue;
       for (const part of tile.parts) {
-        if (
-          !isPickable(part, mode) ||
-          !ray.intersectsBox(box.copy(part.box).translate(tile.origin).expandByScalar(MARGIN))
-        )
-          continue;
+        if (!isPickable(part, query) || !ray.intersectsBox(box.copy(part.box).expandByScalar(MARGIN))) continue;
         all.union(box);
         const material = this.#materials.get(part.program, mode);
         const mesh = new Mesh(part.mesh.geometry, material);
@@ -97,15 +101,10 @@ export class Picker {
     return [Math.max(middle - reach, 0), middle + reach];
   }
 
-  /** The key under a ray in map coordinates, or 0. `height` is for the mode of that name. */
-  async keyAlong(
-    renderer: WebGLRenderer,
-    tiles: readonly TileView[],
-    ray: Ray,
-    mode: PickMode,
-    height: number = 0,
-  ): Promise<number> {
-    const [near, far] = this.#gather(tiles, ray, mode, height);
+  /** The key under the ray, or 0. */
+  async keyAlong(renderer: WebGLRenderer, tiles: readonly TileView[], query: PickQuery): Promise<number> {
+    const { ray } = query;
+    const [near, far] = this.#gather(tiles, query);
     if (!this.#scene.children.length) return 0;
     const camera = this.#camera;
     ray.at(near, camera.position);

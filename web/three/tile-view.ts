@@ -13,23 +13,39 @@ import {
   Vector3,
 } from 'three';
 import type { Instances, InstanceShape, MarkMesh, Tile, TileMesh } from '../core/index.ts';
+import { buffersOf } from '../core/tiles.ts';
 import type { Materials, Program } from './materials.ts';
 import { unitShape } from './shapes.ts';
+import type { MapStyle } from './types.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
 /** What a part belongs to, for showing and hiding. */
 export type Content = 'lanes' | 'ground' | 'marks' | 'arrows' | 'objects';
-/** `box` is relative to the tile's origin. */
-export type Part = { mesh: Mesh; program: Program; content: Content; box: Box3 };
+/** `box` is in map coordinates. The part is left out where a pixel covers more than `maxPixel` metres. */
+export type Part = { mesh: Mesh; program: Program; content: Content; box: Box3; maxPixel: number };
+type Kind = [program: Program, content: Content, maxPixel: number];
 
-const SHAPE_PROGRAMS: Record<InstanceShape, Program> = {
-  arrow: 'solids',
-  box: 'solids',
-  cylinder: 'solids',
-  crown: 'solids',
-  plate: 'plates',
-  stencil: 'stencils',
+const KINDS: Record<InstanceShape | 'lanes' | 'ground' | 'marks' | 'objects' | 'ribbons', Kind> = {
+  lanes: ['lanes', 'lanes', Infinity],
+  ribbons: ['ribbons', 'lanes', Infinity],
+  ground: ['ground', 'ground', 3],
+  marks: ['marks', 'marks', 2.5],
+  objects: ['objects', 'objects', 3],
+  arrow: ['solids', 'arrows', 0.5],
+  box: ['solids', 'objects', 3],
+  cylinder: ['solids', 'objects', 3],
+  crown: ['solids', 'objects', 3],
+  plate: ['plates', 'objects', 0.7],
+  stencil: ['stencils', 'marks', 1],
 };
-const SHAPE_CONTENTS: Partial<Record<InstanceShape, Content>> = { arrow: 'arrows', stencil: 'marks' };
+
+export function isDrawn({ content, box, maxPixel }: Part, viewpoint: Viewpoint, style: MapStyle): boolean {
+  return (
+    (content === 'lanes' || content === 'ground' || style[content]) &&
+    viewpoint.sees(box) &&
+    viewpoint.pixelAt(box) <= maxPixel
+  );
+}
 
 function meshGeometry({
   positions,
@@ -81,39 +97,48 @@ export class TileView {
   readonly parts: Part[] = [];
   /** In map coordinates. */
   readonly origin: Vector3;
-  readonly box: Box3 = new Box3();
+  /** Of its buffers, which are held once in memory and once on the GPU. */
+  readonly bytes: number;
 
-  constructor(tile: Tile, layerOrigin: Vector3, materials: Materials) {
+  constructor(tile: Tile, hasRibbons: boolean, layerOrigin: Vector3, materials: Materials) {
     this.origin = new Vector3().copy(tile.origin);
+    this.bytes = buffersOf(tile).reduce((sum, buffer) => sum + buffer.byteLength, 0);
     // three.js multiplies matrices in doubles, so the shader only ever sees positions relative to the camera.
     this.group.position.subVectors(this.origin, layerOrigin);
+    this.group.updateMatrix();
+    this.group.matrixAutoUpdate = this.group.visible = false;
     for (const name of ['lanes', 'ground', 'marks', 'objects'] as const) {
-      if (tile[name].indices.length) this.#add(meshGeometry(tile[name]), name, name, materials);
+      if (tile[name].indices.length)
+        this.#add(meshGeometry(tile[name]), KINDS[hasRibbons ? 'ribbons' : name], materials);
     }
-    for (const instances of tile.instances) {
-      this.#add(
-        instancesGeometry(instances),
-        SHAPE_PROGRAMS[instances.shape],
-        SHAPE_CONTENTS[instances.shape] ?? 'objects',
-        materials,
-      );
-    }
-    this.box.translate(this.origin);
+    for (const instances of tile.instances) this.#add(instancesGeometry(instances), KINDS[instances.shape], materials);
   }
 
-  #add(geometry: BufferGeometry, program: Program, content: Content, materials: Materials): void {
+  #add(geometry: BufferGeometry, [program, content, maxPixel]: Kind, materials: Materials): void {
     const box = geometry.boundingBox ?? new Box3();
     geometry.boundingSphere = box.getBoundingSphere(new Sphere());
     const mesh = new Mesh(geometry, materials.get(program));
     mesh.name = content;
+    mesh.frustumCulled = false; // `show` does it by the box, which is tighter than three.js's sphere
     mesh.matrixAutoUpdate = false;
     // Paint is blended, and comes before the scene's own transparent objects.
     if (content === 'marks') mesh.renderOrder = -1;
-    // A ray caster would test the unit shape, not its copies.
-    if (geometry instanceof InstancedBufferGeometry) mesh.raycast = (): void => {};
+    // A ray caster would test the unit shape, not its copies; and it would meet every level of detail, drawn or not.
+    mesh.raycast = (caster, hits): void => {
+      if (this.group.visible && !(geometry instanceof InstancedBufferGeometry))
+        Mesh.prototype.raycast.call(mesh, caster, hits);
+    };
     this.group.add(mesh);
-    this.parts.push({ mesh, program, content, box });
-    this.box.union(box);
+    this.parts.push({ mesh, program, content, maxPixel, box: box.clone().translate(this.origin) });
+  }
+
+  show(viewpoint: Viewpoint, style: MapStyle): void {
+    this.group.visible = true;
+    for (const part of this.parts) part.mesh.visible = isDrawn(part, viewpoint, style);
+  }
+
+  hide(): void {
+    this.group.visible = false;
   }
 
   dispose(): void {

@@ -20,8 +20,15 @@ export type MapLayerOptions = {
   origin?: Point;
   /** Called when the picture has changed and needs drawing again. */
   onChange?: () => void;
+  /** Called when part of the map cannot be meshed in more detail. That part stays coarse. The default is `reportError`. */
+  onError?: (error: unknown) => void;
   style?: Partial<MapStyle>;
+  /** The bytes of meshes to keep; 128 MiB by default. A view that needs more stays coarser. */
+  memoryBudget?: number;
 };
+
+/** In bytes. `meshes` is held once in memory and once on the GPU; `wasm` is the map's, with its worker's. */
+export type LayerMemory = { meshes: number; wasm: number };
 
 /** More types may be added. */
 export type Feature =
@@ -48,10 +55,13 @@ export type Marker = Overlay & { moveTo(at: Point & { heading?: number }): void 
 
 export interface MapLayer {
   readonly object: Object3D;
-  /** A large map is meshed over several tasks. This settles when the whole of it can be drawn. */
+  /** Settles when the whole map can be drawn: a small one in full, and a large one as an overview. */
   readonly ready: Promise<void>;
-  /** Call it before each render. */
+  readonly memory: LayerMemory;
+  /** Chooses what this camera draws, and asks for the detail that is missing. Call it before each render. */
   update(renderer: WebGLRenderer, camera: Camera): void;
+  /** Updates until the view has all its detail, as a still picture needs. */
+  prepare(renderer: WebGLRenderer, camera: Camera): Promise<void>;
   /** The lane under a point of the screen, seen through any object or signal. */
   pick(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<(LanePosition & Point) | null>;
   /** The lane at a map position, on screen or not. */

@@ -70,6 +70,17 @@ static inline void box_include(Box *box, Vec3 p) {
   box->max = (Vec3){greater(p.x, box->max.x), greater(p.y, box->max.y), greater(p.z, box->max.z)};
 }
 
+static inline void box_join(Box *box, const Box *other) {
+  if (box_is_empty(other)) return;
+  box_include(box, other->min);
+  box_include(box, other->max);
+}
+
+static inline Box box_grown(const Box *box, double margin) {
+  Vec3 by = {margin, margin, margin};
+  return (Box){subtract(box->min, by), add(box->max, by)};
+}
+
 static inline bool boxes_overlap(const Box *a, const Box *b) {
   return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y &&
          a->min.z <= b->max.z && b->min.z <= a->max.z;

@@ -2,6 +2,7 @@
 
 #include "geom/polygon.h"
 
+#define MIN_INSTANCE_PIXELS 0.4 // of the middle one of its three sizes
 enum { TRIANGLES_PER_INSTANCE = 12 };
 
 static bool count_triangles(Mesher *mesher, uint32_t triangles) {
@@ -62,7 +63,9 @@ void add_sleeve(Mesher *mesher, const Vec3 *from, const Vec3 *to, uint32_t count
 }
 
 void add_instance(Mesher *mesher, UnitShape shape, const Placement *at, Vec3 size, Finish finish, uint32_t face) {
-  if (!count_triangles(mesher, TRIANGLES_PER_INSTANCE)) return;
+  double breadth =
+      greater(lesser(fabs(size.x), fabs(size.y)), lesser(greater(fabs(size.x), fabs(size.y)), fabs(size.z)));
+  if (breadth < MIN_INSTANCE_PIXELS * mesher->pixel || !count_triangles(mesher, TRIANGLES_PER_INSTANCE)) return;
   Vec3 x = scaled(at->x, size.x), y = scaled(at->y, size.y), z = scaled(at->z, size.z),
        origin = subtract(at->origin, mesher->origin);
   Instance instance = {

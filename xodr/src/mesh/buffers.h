@@ -71,6 +71,7 @@ struct xodr_mesher {
   const Map *map;
   xodr_error error;
   double tolerance;
+  double pixel; // metres; what is much smaller is left out
   double triangles; // so far, in all tiles
   Vec3 origin;
   Range items; // of the tile

@@ -1,5 +1,10 @@
-// Meshes a tile, item by item.
+// Meshes a tile or a cell, item by item.
 #include "mesh/parts.h"
+#include "mesh/tiling.h"
+
+#define FULL_DETAIL 0.01 // metres
+#define TOLERANCE_PIXELS 0.125 // well under a pixel, since errors in height decide which surface hides which
+#define MAX_FINE_PIXEL 0.5 // metres: beyond this, kerbs, arrows and signals cannot be made out
 
 #define MESH_ARRAYS(X) X(positions) X(normals) X(keys) X(coords) X(dashes) X(indices)
 
@@ -34,9 +39,51 @@ static void mesh_piece(Mesher *mesher, const TileItem *piece, bool lanes_only) {
   if (!stations_build(&mesher->stations, section, piece->s_from, piece->s_to, surface_rules(mesher->tolerance))) return;
   mesh_lane_surfaces(mesher);
   if (lanes_only) return;
-  mesh_kerbs(mesher);
   mesh_marks(mesher);
+  if (mesher->pixel > MAX_FINE_PIXEL) return;
+  mesh_kerbs(mesher);
   mesh_direction_arrows(mesher);
+}
+
+static void start_buffers(Mesher *mesher, Vec3 origin, double pixel) {
+#define EMPTY_ARRAY(name) mesher->meshes[kind].name.count = 0;
+  for (int kind = 0; kind < MESH_COUNT; kind++) {
+    MESH_ARRAYS(EMPTY_ARRAY)
+  }
+  for (int shape = 0; shape < SHAPE_COUNT; shape++) mesher->instances[shape].count = 0;
+  mesher->origin = origin;
+  mesher->pixel = pixel;
+}
+
+static void mesh_item(Mesher *mesher, const TileItem *item) {
+  const Map *map = mesher->map;
+  switch (item->kind) {
+  case ITEM_LANES: mesh_piece(mesher, item, false); break;
+  case ITEM_JUNCTION: mesh_junction_fill(mesher, &map->junctions.items[item->index]); break;
+  case ITEM_SIGNAL:
+    if (mesher->pixel <= MAX_FINE_PIXEL) mesh_signal(mesher, item->index);
+    break;
+  case ITEM_OBJECT:
+    if (map->objects.items[item->index].kind >= OBJECT_BRIDGE) mesh_structure(mesher, item->index);
+    else mesh_object(mesher, item->index);
+  }
+}
+
+typedef enum { EVERYTHING, LANES_ONLY, RIBBONS } Contents;
+
+static bool mesh_tiles(Mesher *mesher, Range tiles, Contents contents) {
+  FOR_RANGE(tile, tiles) {
+    mesher->items = mesher->map->tiles.items[tile].tile_items;
+    FOR_RANGE(i, mesher->items) {
+      const TileItem *item = &mesher->map->tile_items.items[i];
+      if (failed(&mesher->error)) return false;
+      if (contents == EVERYTHING) mesh_item(mesher, item);
+      else if (item->kind != ITEM_LANES) continue;
+      else if (contents == LANES_ONLY) mesh_piece(mesher, item, true);
+      else mesh_ribbon(mesher, item);
+    }
+  }
+  return !failed(&mesher->error);
 }
 
 bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only) {
@@ -44,24 +91,15 @@ bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only) {
   if (tile >= map->tiles.count) fail(&mesher->error, "invalid-argument", 0, "There is no tile %u.", tile);
   if (!(mesher->tolerance > 0)) fail(&mesher->error, "invalid-argument", 0, "The tolerance must be positive.");
   if (failed(&mesher->error)) return false;
-#define EMPTY_ARRAY(name) mesher->meshes[kind].name.count = 0;
-  for (int kind = 0; kind < MESH_COUNT; kind++) {
-    MESH_ARRAYS(EMPTY_ARRAY)
-  }
-  for (int shape = 0; shape < SHAPE_COUNT; shape++) mesher->instances[shape].count = 0;
-  mesher->origin = map->tiles.items[tile].origin;
-  mesher->items = map->tiles.items[tile].tile_items;
-  FOR_RANGE(i, mesher->items) {
-    const TileItem *item = &map->tile_items.items[i];
-    if (failed(&mesher->error)) break;
-    if (item->kind == ITEM_LANES) mesh_piece(mesher, item, lanes_only);
-    else if (lanes_only) continue;
-    else if (item->kind == ITEM_JUNCTION) mesh_junction_fill(mesher, &map->junctions.items[item->index]);
-    else if (item->kind == ITEM_SIGNAL) mesh_signal(mesher, item->index);
-    else if (map->objects.items[item->index].kind >= OBJECT_BRIDGE) mesh_structure(mesher, item->index);
-    else mesh_object(mesher, item->index);
-  }
-  return !failed(&mesher->error);
+  start_buffers(mesher, map->tiles.items[tile].origin, 0);
+  return mesh_tiles(mesher, (Range){tile, 1}, lanes_only ? LANES_ONLY : EVERYTHING);
+}
+
+bool mesher_build_cell(Mesher *mesher, uint32_t cell) {
+  const Cell *own = &mesher->map->cells.items[cell];
+  start_buffers(mesher, own->origin, own->pixel);
+  mesher->tolerance = greater(own->pixel * TOLERANCE_PIXELS, FULL_DETAIL);
+  return mesh_tiles(mesher, own->tiles, cell_has_ribbons(own) ? RIBBONS : EVERYTHING);
 }
 
 bool xodr_mesh_lanes(xodr_mesher *mesher, uint32_t tile, xodr_lane_mesh *out, xodr_error *error) {

@@ -13,6 +13,8 @@ void mesh_kerbs(Mesher *mesher);
 void mesh_direction_arrows(Mesher *mesher);
 void mesh_marks(Mesher *mesher);
 
+// Goes into MESH_MARKS, with the section's first key, and its number of lanes for a dash.
+void mesh_ribbon(Mesher *mesher, const TileItem *piece);
 void mesh_junction_fill(Mesher *mesher, const Junction *junction);
 void fill_scratch_free(struct FillScratch *scratch);
 void mesh_object(Mesher *mesher, uint32_t index);
@@ -21,3 +23,5 @@ void mesh_signal(Mesher *mesher, uint32_t index);
 
 // Fills the mesher's buffers with one tile. With `lanes_only`, all but MESH_LANES stay empty.
 bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only);
+// The same for a cell, at a tolerance and with contents that suit the size of its pixels.
+bool mesher_build_cell(Mesher *mesher, uint32_t cell);

@@ -1,75 +1,90 @@
 #include "mesh/tiling.h"
 
-#include "model/placement.h"
+#include "mesh/tile_items.h"
 
-#define PIECE_LENGTH 200.0 // metres; a longer section is cut where it bends
-#define MAX_PIECE_LENGTH 2048.0 // keeps a float within a quarter of a millimetre
-#define MIN_TILE_SIZE 100.0
-#define MAX_TILE_SIZE 2048.0
+#define MIN_TILE_SIZE 128.0
+#define MAX_ROOT_SIZE 1e12
 enum { MAX_TILE_WEIGHT = 3000 };
 
-static void add_piece(Map *map, xodr_error *error, uint32_t index, uint32_t first, uint32_t last) {
-  const Section *section = &map->sections.items[index];
-  TileItem piece = {.kind = ITEM_LANES, .index = index, .weight = (last + 1 - first) * (section->lanes.count + 1)};
-  piece.s_from = first == section->slabs.first ? section->s : map->slabs.items[first].ends[0].s;
-  piece.s_to = last + 1 == range_end(section->slabs) ? section->end : map->slabs.items[last + 1].ends[0].s;
-  piece.centre = placement_on_road(map, section_road(map, section), (piece.s_from + piece.s_to) / 2, 0, 0).origin;
-  PUSH(error, map->tile_items, piece);
-}
+// The items whose centres lie in a square.
+typedef struct {
+  Range items;
+  Vec2 corner;
+  double size;
+} Square;
 
-static void add_pieces(Map *map, xodr_error *error, uint32_t index) {
-  Range slabs = map->sections.items[index].slabs;
-  uint32_t first = slabs.first;
-  FOR_RANGE(i, slabs) {
-    const SlabEnd *start = &map->slabs.items[first].ends[0], *end = &map->slabs.items[i].ends[1];
-    bool bends = fabs(start->ahead.x - end->ahead.x) + fabs(start->ahead.y - end->ahead.y) > 1e-6;
-    if (i + 1 < range_end(slabs) && end->s - start->s < (bends ? PIECE_LENGTH : MAX_PIECE_LENGTH)) continue;
-    add_piece(map, error, index, first, i);
-    first = i + 1;
-  }
-}
-
-static void add_item(Map *map, xodr_error *error, TileItemKind kind, uint32_t index, uint32_t road, double s) {
-  const Road *own = &map->roads.items[road];
-  Vec3 centre = placement_on_road(map, own, clamp(s, 0, own->length), 0, 0).origin;
-  PUSH(error, map->tile_items, (TileItem){.centre = centre, .kind = kind, .index = index, .weight = 1});
-}
-
-// Halves the items' extent along its longer side until each part is small or light.
-static void split(Map *map, xodr_error *error, Range range) {
+// Moves the items below `middle` to the front, and gives their number.
+static uint32_t partition(Map *map, Range range, bool is_by_y, double middle) {
   TileItem *items = &map->tile_items.items[range.first];
-  Box box = empty_box();
-  uint64_t weight = 0;
-  for (uint32_t i = 0; i < range.count; i++) {
-    box_include(&box, items[i].centre);
-    weight += items[i].weight;
-  }
-  Vec3 size = subtract(box.max, box.min), centre = box_centre(&box);
-  double extent = greater(size.x, size.y);
-  if (extent <= (weight > MAX_TILE_WEIGHT ? MIN_TILE_SIZE : MAX_TILE_SIZE)) {
-    PUSH(error, map->tiles, (Tile){{rint(centre.x), rint(centre.y), rint(centre.z)}, range});
-    return;
-  }
   uint32_t below = 0;
   for (uint32_t i = 0; i < range.count; i++) {
+    if ((is_by_y ? items[i].centre.y : items[i].centre.x) >= middle) continue;
     TileItem item = items[i];
-    if (size.x >= size.y ? item.centre.x >= centre.x : item.centre.y >= centre.y) continue;
     items[i] = items[below];
     items[below++] = item;
   }
-  split(map, error, (Range){range.first, below});
-  split(map, error, (Range){range.first + below, range.count - below});
+  return below;
+}
+
+// Gives the number of quarters that are not empty.
+static uint32_t quarter(Map *map, Square square, Square quarters[4]) {
+  double half = square.size / 2;
+  uint32_t count = 0, south = partition(map, square.items, true, square.corner.y + half);
+  const Range rows[] = {{square.items.first, south}, {square.items.first + south, square.items.count - south}};
+  for (int row = 0; row < 2; row++) {
+    uint32_t west = partition(map, rows[row], false, square.corner.x + half);
+    const Range parts[] = {{rows[row].first, west}, {rows[row].first + west, rows[row].count - west}};
+    for (int column = 0; column < 2; column++) {
+      if (parts[column].count)
+        quarters[count++] =
+            (Square){parts[column], {square.corner.x + column * half, square.corner.y + row * half}, half};
+    }
+  }
+  return count;
+}
+
+static bool is_one_tile(const Map *map, Square square) {
+  uint64_t weight = 0;
+  FOR_RANGE(i, square.items) weight += map->tile_items.items[i].weight;
+  return square.size <= MIN_TILE_SIZE || (square.size < RIBBON_CELL_SIZE && weight <= MAX_TILE_WEIGHT);
+}
+
+static Box centres_box(const Map *map, Range items) {
+  Box box = empty_box();
+  FOR_RANGE(i, items) box_include(&box, map->tile_items.items[i].centre);
+  return box;
+}
+
+static void build_cell(Map *map, xodr_error *error, uint32_t index, Square square) {
+  Box centres = centres_box(map, square.items);
+  Vec3 centre = box_centre(&centres);
+  Cell cell = {.box = empty_box(), .origin = {rint(centre.x), rint(centre.y), rint(centre.z)}};
+  FOR_RANGE(i, square.items) box_join(&cell.box, &map->tile_items.items[i].box);
+  // A lone child replaces its parent, but every map keeps the level at which ribbons start.
+  Square quarters[4];
+  uint32_t count = 0, first_tile = map->tiles.count;
+  while (!is_one_tile(map, square)) {
+    count = quarter(map, square, quarters);
+    if (count > 1 || square.size == RIBBON_CELL_SIZE) break;
+    square = quarters[0];
+    count = 0;
+  }
+  if (count) cell.pixel = square.size / CELL_PIXELS;
+  else PUSH(error, map->tiles, (Tile){cell.origin, square.items});
+  if (!RESERVE(error, map->cells, count)) return;
+  cell.children = (Range){map->cells.count, count};
+  map->cells.count += count;
+  for (uint32_t i = 0; i < count && !failed(error); i++) build_cell(map, error, cell.children.first + i, quarters[i]);
+  cell.tiles = SINCE(map->tiles, first_tile);
+  map->cells.items[index] = cell;
 }
 
 void tiling_build(Map *map, xodr_error *error) {
-  FOR_RANGE(i, SINCE(map->sections, 0)) add_pieces(map, error, i);
-  FOR_RANGE(i, SINCE(map->junctions, 0)) {
-    Range roads = map->junctions.items[i].junction_roads;
-    if (roads.count > 1) add_item(map, error, ITEM_JUNCTION, i, map->junction_roads.items[roads.first], 0);
-  }
-  FOR_RANGE(i, SINCE(map->objects, 0))
-    add_item(map, error, ITEM_OBJECT, i, map->objects.items[i].road, map->objects.items[i].s);
-  FOR_RANGE(i, SINCE(map->signals, 0))
-    add_item(map, error, ITEM_SIGNAL, i, map->signals.items[i].road, map->signals.items[i].s);
-  if (map->tile_items.count && !failed(error)) split(map, error, SINCE(map->tile_items, 0));
+  tile_items_build(map, error);
+  if (!map->tile_items.count || failed(error) || !RESERVE(error, map->cells, 1)) return;
+  Box box = centres_box(map, SINCE(map->tile_items, 0));
+  Square root = {SINCE(map->tile_items, 0), {box.min.x, box.min.y}, RIBBON_CELL_SIZE};
+  while (root.size < lesser(greater(box.max.x - box.min.x, box.max.y - box.min.y), MAX_ROOT_SIZE)) root.size *= 2;
+  map->cells.count = 1;
+  build_cell(map, error, 0, root);
 }

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
   SlabEnd ends[2];
   float right, left; // how far the lanes reach to either side of the first end's origin, with a margin
+  float low, high; // of its lanes' z, with that margin
   uint32_t section;
 } Slab;
 
@@ -48,6 +49,7 @@ typedef enum { ITEM_LANES, ITEM_JUNCTION, ITEM_OBJECT, ITEM_SIGNAL } TileItemKin
 // Something that is meshed as a whole into one tile.
 typedef struct {
   Vec3 centre;
+  Box box; // holds its mesh, often with room to spare
   double s_from, s_to; // of a section's lanes
   TileItemKind kind;
   uint32_t index;
@@ -58,6 +60,14 @@ typedef struct {
   Vec3 origin;
   Range tile_items;
 } Tile;
+
+// A cell of the quadtree over the tiles. Its mesh stands in for all of them when seen from far enough away.
+typedef struct {
+  Box box;
+  Vec3 origin;
+  double pixel; // the mesh serves where a pixel covers at least this many metres; 0 for a single tile in full detail
+  Range tiles, children;
+} Cell;
 
 struct xodr_map {
   Header header;
@@ -108,6 +118,7 @@ struct xodr_map {
   RTree anchor_index;
   ARRAY(TileItem) tile_items;
   ARRAY(Tile) tiles;
+  ARRAY(Cell) cells; // the root is first
 };
 
 typedef xodr_map Map;
@@ -121,7 +132,7 @@ typedef xodr_map Map;
   X(speeds) X(accesses) X(lane_links) X(junctions) X(connections) X(connection_lanes) X(junction_roads) X(objects) \
   X(repeats) X(outlines) X(corners) X(markings) X(corner_ids) X(signals) X(signal_uses) X(object_uses) \
   X(controllers) X(validities) X(references) X(dependencies) X(faces) X(edges) X(passages) X(anchors) \
-  X(anchor_index.nodes) X(slabs) X(index.nodes) X(tile_items) X(tiles)
+  X(anchor_index.nodes) X(slabs) X(index.nodes) X(tile_items) X(tiles) X(cells)
 // clang-format on
 
 static inline const char *map_text(const Map *map, Text text) { return text_chars(&map->texts, text); }

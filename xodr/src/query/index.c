@@ -25,6 +25,8 @@ static void add_slab(Map *map, const Stations *stations, uint32_t section, uint3
   }
   slab.right = (float)(right - SLAB_MARGIN);
   slab.left = (float)(left + SLAB_MARGIN);
+  slab.low = (float)(box.min.z - SLAB_MARGIN);
+  slab.high = (float)(box.max.z + SLAB_MARGIN);
   PUSH(stations->error, map->slabs, slab);
   rtree_add(stations->error, &map->index, &box, SLAB_MARGIN);
 }

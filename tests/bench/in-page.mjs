@@ -1,0 +1,101 @@
+// The parts of the benchmark that run in tests/browser/blank.html.
+import 'laneway/element';
+import { createMapLayer } from 'laneway/three';
+import * as THREE from 'three';
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export async function addViewer() {
+  const viewer = document.body.appendChild(document.createElement('laneway-viewer'));
+  viewer.style.height = '100vh';
+  await pause(500);
+}
+
+/** Gives the time to the overview. */
+export async function load(url) {
+  const viewer = document.querySelector('laneway-viewer');
+  const start = performance.now();
+  await new Promise((resolve, reject) => {
+    viewer.addEventListener('load', resolve);
+    viewer.addEventListener('error', ({ detail }) => reject(detail));
+    viewer.src = url;
+  });
+  const ms = performance.now() - start;
+  await pause(1500);
+  return ms;
+}
+
+/** The worst counts of any of the views. `null` is the present one. */
+export async function visit(views) {
+  const viewer = document.querySelector('laneway-viewer');
+  const worst = {};
+  const times = [];
+  for (const view of views) {
+    const start = performance.now();
+    if (view) viewer.setCamera(view);
+    await viewer.settled();
+    await viewer.pick(innerWidth / 2, innerHeight / 2); // waits for the GPU
+    times.push(performance.now() - start);
+    for (const [name, value] of Object.entries(viewer.getStatistics())) worst[name] = Math.max(worst[name] ?? 0, value);
+  }
+  return { ...worst, ms: median(times) };
+}
+
+export async function idleFrames() {
+  const viewer = document.querySelector('laneway-viewer');
+  await pause(500);
+  const { frames } = viewer.getStatistics();
+  await pause(1000);
+  return viewer.getStatistics().frames - frames;
+}
+
+function wholeMap(map) {
+  const scene = new THREE.Scene();
+  const material = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
+  for (const { origin, lanes, ground, marks, objects } of map.buildMesh().tiles) {
+    for (const { positions, indices } of [lanes, ground, marks, objects].filter((part) => part.indices.length)) {
+      const geometry = new THREE.BufferGeometry()
+        .setAttribute('position', new THREE.BufferAttribute(positions, 3))
+        .setIndex(new THREE.BufferAttribute(indices, 1));
+      scene.add(Object.assign(new THREE.Mesh(geometry, material), { frustumCulled: false }));
+      scene.children.at(-1).position.copy(origin);
+    }
+  }
+  return scene;
+}
+
+/** A batch is issued at once and then awaited, so that the time is work, and not the wait for a fence. */
+export async function pickCost(points) {
+  const { map } = document.querySelector('laneway-viewer');
+  const renderer = new THREE.WebGLRenderer();
+  const layer = createMapLayer(map, { up: 'z' });
+  const [scene, target] = [wholeMap(map), new THREE.WebGLRenderTarget(1, 1)];
+  const camera = new THREE.PerspectiveCamera(40, 1, 1, 1000);
+  const pixelCamera = new THREE.OrthographicCamera(-0.01, 0.01, 0.01, -0.01, 1, 1000);
+  const contenders = {
+    ours: ({ x, y, z }) => {
+      camera.position.set(x, y, z + 50);
+      return layer.pick(renderer, camera, { x: 0, y: 0 });
+    },
+    whole: ({ x, y, z }) => {
+      pixelCamera.position.set(x, y, z + 50);
+      renderer.setRenderTarget(target);
+      renderer.render(scene, pixelCamera);
+      renderer.setRenderTarget(null);
+      return renderer.readRenderTargetPixelsAsync(target, 0, 0, 1, 1, new Uint8Array(4));
+    },
+  };
+  const times = { ours: [], whole: [] };
+  for (let round = 0; round < 6; round++) {
+    for (const [name, contender] of Object.entries(contenders)) {
+      const batch = name === 'whole' ? points.slice(0, 8) : points;
+      const start = performance.now();
+      await Promise.all(batch.map(contender));
+      if (round) times[name].push((performance.now() - start) / batch.length);
+    }
+  }
+  layer.dispose();
+  renderer.dispose();
+  return { ours: median(times.ours), whole: median(times.whole) };
+}

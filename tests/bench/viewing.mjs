@@ -1,0 +1,73 @@
+// The viewer in Chromium: the main thread while a map loads, what its views draw, and the cost of a pick.
+import { loadMap } from 'laneway';
+import { launchChromium } from '../../scripts/chromium.mjs';
+import { root } from '../../scripts/project.mjs';
+import { serve } from '../support/server.mjs';
+import { randomPoints } from './locating.mjs';
+
+const STREET_VIEWS = 60;
+const PICKS = 100;
+
+/** Lane positions spread along the roads, and the same again in the busiest places: the junctions. */
+async function placesOf(bytes) {
+  const map = await loadMap(bytes);
+  const xyz = randomPoints(map, PICKS);
+  const points = Array.from({ length: PICKS }, (_, i) => ({ x: xyz[3 * i], y: xyz[3 * i + 1], z: xyz[3 * i + 2] }));
+  const inJunctions = map.roadIds.filter((id) => map.road(id).junction);
+  const streets = Array.from({ length: STREET_VIEWS }, (_, i) => {
+    const road = inJunctions[Math.floor((i * inJunctions.length) / STREET_VIEWS)];
+    const target = i % 2 && road ? map.roadPoint({ road, s: 0, t: 0 }) : map.lanePoint(map.locate(points[i]));
+    return { target, distance: 30, heading: target.heading, tilt: 1.35 };
+  });
+  map.dispose();
+  return { points, streets };
+}
+
+function longestTask(trace) {
+  const { traceEvents } = JSON.parse(trace);
+  const mains = traceEvents.filter(({ name, args }) => name === 'thread_name' && args.name === 'CrRendererMain');
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid, dur }) =>
+      name === 'RunTask' && dur && mains.some((main) => main.pid === pid && main.tid === tid),
+  );
+  return tasks.reduce((longest, { dur }) => Math.max(longest, dur / 1000), 0);
+}
+
+export async function measureViewing(bytes, { hasPicks = true } = {}) {
+  const { points, streets } = await placesOf(bytes);
+  const [browser, server] = await Promise.all([launchChromium(), serve(root, { '/map.xodr': bytes })]);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+    await page.goto(`${server.origin}/tests/browser/blank.html`);
+    const call = (...args) =>
+      page.evaluate(async ([name, value]) => (await import('/tests/bench/in-page.mjs'))[name](value), args);
+    await call('addViewer');
+    await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+    const loadMs = await call('load', '/map.xodr');
+    const task = longestTask(await browser.stopTracing());
+    const whole = await call('visit', [null]);
+    const street = await call('visit', streets);
+    const rows = {
+      'viewer: from the request to the overview, ms': loadMs,
+      '  longest task on the main thread, ms': task,
+      '  whole map: draw calls': whole.drawCalls,
+      '  whole map: triangles': whole.triangles,
+      '  street level, worst: draw calls': street.drawCalls,
+      '  street level, worst: triangles': street.triangles,
+      '  from a jump to a full picture and a pick, ms': street.ms,
+      '  peak wasm memory of page and worker, MB': street.wasmBytes / 1e6,
+      '  peak memory of meshes, MB': street.meshBytes / 1e6,
+      '  frames in an idle second': await call('idleFrames'),
+    };
+    if (!hasPicks) return rows;
+    const picks = await call('pickCost', points);
+    return {
+      ...rows,
+      'one pick, ms': picks.ours,
+      '  as a share of drawing the whole map, %': (100 * picks.ours) / picks.whole,
+    };
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}

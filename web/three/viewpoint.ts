@@ -1,0 +1,52 @@
+// What a camera sees of the map, and how finely, in map coordinates.
+import {
+  type Box3,
+  type Camera,
+  Frustum,
+  Matrix4,
+  type RenderTarget,
+  Vector3,
+  Vector4,
+  type WebGLRenderer,
+} from 'three';
+
+const matrix = new Matrix4();
+const toMap = new Matrix4();
+const viewport = new Vector4();
+
+export class Viewpoint {
+  /** In the pixels that are drawn. */
+  height: number = 1;
+  /** Drawn pixels to a CSS pixel. Detail is chosen by CSS pixels, so that a dense screen costs no more draw calls. */
+  pixelRatio: number = 1;
+  readonly #eye: Vector3 = new Vector3();
+  readonly #frustum: Frustum = new Frustum();
+  /** Metres to a CSS pixel: at a distance of one metre, or everywhere for an orthographic camera. */
+  #pixel: number = 0;
+  #isPerspective: boolean = true;
+
+  /** `mapToScene` is the layer's whole transform. */
+  set(renderer: WebGLRenderer, target: RenderTarget | null, camera: Camera, mapToScene: Matrix4): this {
+    this.pixelRatio = target ? 1 : renderer.getPixelRatio();
+    this.height = target?.viewport.w ?? renderer.getViewport(viewport).w * this.pixelRatio;
+    camera.updateWorldMatrix(true, false);
+    toMap.copy(mapToScene).invert();
+    this.#eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(toMap);
+    matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(mapToScene);
+    this.#frustum.setFromProjectionMatrix(matrix, camera.coordinateSystem, camera.reversedDepth);
+    const { elements } = camera.projectionMatrix;
+    this.#isPerspective = elements[11] !== 0;
+    this.#pixel = (2 * this.pixelRatio) / Math.abs(elements[5] * this.height);
+    if (!this.#isPerspective) this.#pixel *= toMap.getMaxScaleOnAxis();
+    return this;
+  }
+
+  sees(box: Box3): boolean {
+    return this.#frustum.intersectsBox(box);
+  }
+
+  /** The metres that a CSS pixel covers, at the box's nearest point. */
+  pixelAt(box: Box3): number {
+    return this.#isPerspective ? this.#pixel * box.distanceToPoint(this.#eye) : this.#pixel;
+  }
+}
