@@ -9,7 +9,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export async function addViewer() {
   const viewer = document.body.appendChild(document.createElement('laneway-viewer'));
   viewer.style.height = '100vh';
-  await pause(500);
+  await new Promise(requestAnimationFrame);
 }
 
 /** Gives the time to the overview. */

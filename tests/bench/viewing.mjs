@@ -30,7 +30,8 @@ function longestTask(trace) {
     ({ name, pid, tid, dur }) =>
       name === 'RunTask' && dur && mains.some((main) => main.pid === pid && main.tid === tid),
   );
-  return tasks.reduce((longest, { dur }) => Math.max(longest, dur / 1000), 0);
+  const longest = (name) => tasks.reduce((most, task) => Math.max(most, (task[name] ?? 0) / 1000), 0);
+  return { wall: longest('dur'), busy: longest('tdur') };
 }
 
 export async function measureViewing(bytes, { hasPicks = true } = {}) {
@@ -49,7 +50,8 @@ export async function measureViewing(bytes, { hasPicks = true } = {}) {
     const street = await call('visit', streets);
     const rows = {
       'viewer: from the request to the overview, ms': loadMs,
-      '  longest task on the main thread, ms': task,
+      '  longest task on the main thread, ms': task.wall,
+      '  the same in processor time, ms': task.busy,
       '  whole map: draw calls': whole.drawCalls,
       '  whole map: triangles': whole.triangles,
       '  street level, worst: draw calls': street.drawCalls,

@@ -17,7 +17,7 @@ export type Cell = {
 const CELL_DOUBLES = 12;
 
 /** Up to this many tiles, a map is meshed whole, and needs no worker for it. */
-const MAX_SMALL_TILES = 32;
+const MAX_SMALL_TILES = 48;
 
 export function isSmall(instance: Instance): boolean {
   return instance.exports.tileCount() <= MAX_SMALL_TILES;

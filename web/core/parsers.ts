@@ -14,9 +14,9 @@ export interface Parser {
   close(): void;
 }
 
-// One copy of 60 MB blocks a page for over 80 ms.
-const COPY_SLICE_BYTES = 4 << 20;
-const MAX_BUSY_MS = 20;
+// Fresh memory is slow at its first touch, so even a few megabytes can block a page.
+const COPY_SLICE_BYTES = 1 << 19;
+const MAX_BUSY_MS = 10;
 
 /** Gives a function to await between steps. It lets other tasks run once this one has taken long enough. */
 function pacer(): () => Promise<void> {

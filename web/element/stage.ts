@@ -1,8 +1,9 @@
 // The canvas and what is drawn on it. It draws only when something has changed.
-import { Color, Fog, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
+import { Fog, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
 import type { Feature, MapLayer, Theme } from '../three/index.ts';
+import { ShaderWarmUp } from '../three/warm-up.ts';
 import { CameraRig } from './camera-rig.ts';
 import { FrameMeter } from './statistics.ts';
 
@@ -13,7 +14,7 @@ const MAX_PIXEL_RATIO = 2;
 
 function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   try {
-    return new WebGLRenderer({ canvas, antialias: true });
+    return new WebGLRenderer({ canvas, antialias: true, alpha: true });
   } catch (cause) {
     throw new LanewayError(
       'webgl-unavailable',
@@ -31,8 +32,11 @@ export class Stage {
   readonly #scene: Scene = new Scene();
   readonly #fog: Fog = new Fog(0);
   readonly #sizes: ResizeObserver = new ResizeObserver((): void => this.#draw());
+  readonly #warmUp: ShaderWarmUp = new ShaderWarmUp();
   #layer?: MapLayer;
   #frame: number = 0;
+  /** Without a map the canvas is transparent, and needs no frames. */
+  #isBlank: boolean = true;
 
   constructor(parent: ParentNode) {
     Object.assign(this.canvas, {
@@ -45,6 +49,7 @@ export class Stage {
     this.meter = new FrameMeter(this.#renderer, (): MapLayer | undefined => this.#layer);
     this.#scene.fog = this.#fog;
     this.#sizes.observe(this.canvas);
+    void this.#warmUp.run(this.#renderer, this.#scene, this.rig.camera);
     this.canvas.addEventListener('webglcontextrestored', this.invalidate);
   }
 
@@ -57,13 +62,14 @@ export class Stage {
     this.#layer?.object.removeFromParent();
     this.#layer = shown?.layer;
     if (shown) this.#scene.add(shown.layer.object);
+    this.#scene.background = shown ? this.#fog.color : null;
     this.rig.show(shown);
     this.#matchSize();
     this.invalidate();
   }
 
   setTheme(theme: Theme): void {
-    this.#scene.background = new Color(GROUND[theme]);
+    this.canvas.style.background = GROUND[theme];
     this.#fog.color.set(GROUND[theme]);
     this.invalidate();
   }
@@ -90,7 +96,9 @@ export class Stage {
   readonly #draw = (): void => {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    if (!this.hasSize) return;
+    this.#matchSize();
+    if (!this.hasSize || (!this.#layer && this.#isBlank)) return;
+    this.#isBlank = !this.#layer;
     this.meter.begin();
     this.#prepare();
     this.#layer?.update(this.#renderer, this.rig.camera);
@@ -144,6 +152,7 @@ export class Stage {
     this.#sizes.disconnect();
     this.rig.dispose();
     this.meter.dispose();
+    this.#warmUp.dispose();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
     this.canvas.remove();

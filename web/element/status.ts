@@ -7,6 +7,8 @@ const STAGES: Record<string, string | undefined> = {
   mesh: 'Building the scene',
 };
 
+const BAR_STEPS = 20;
+
 export class StatusCard {
   readonly element: HTMLElement = document.createElement('div');
   readonly #text: HTMLElement = document.createElement('p');
@@ -35,7 +37,9 @@ export class StatusCard {
 
   showProgress({ stage, loaded, total }: Progress): void {
     this.#show('status', `${STAGES[stage] ?? 'Loading'}…`, 'Cancel');
-    if (stage === 'read' && total) this.#bar.value = loaded / total;
+    // It moves in steps, since a page that is redrawn all the time takes the processor from the parser.
+    if (stage !== 'read') this.#bar.value = 1;
+    else if (total || !loaded) this.#bar.value = Math.floor((BAR_STEPS * loaded) / (total || 1)) / BAR_STEPS;
     else this.#bar.removeAttribute('value');
   }
 

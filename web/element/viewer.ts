@@ -2,6 +2,7 @@
 import { finite, invalidArgument, optional } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Limits, Point, Progress, RoadMap, Route } from '../core/index.ts';
+import { nextTask } from '../core/tasks.ts';
 import {
   createMapLayer,
   type Feature,
@@ -271,6 +272,7 @@ export class LanewayViewer extends Base {
         ...(await loadWithSource(address, { signal, onProgress, limits: this.limits, layer: this.laneLayer })),
         isOwned: true,
       };
+      await nextTask(); // taking the map in has been long enough for one task
       signal.throwIfAborted();
       onProgress({ stage: 'mesh', loaded: 0 });
       next.layer = this.#createLayer(next.map);

@@ -2,21 +2,24 @@
 import {
   Box3,
   Color,
+  InstancedBufferGeometry,
   Mesh,
   NearestFilter,
   OrthographicCamera,
-  type Ray,
+  Ray,
   Scene,
   Vector3,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
 import type { Materials, PickMode } from './materials.ts';
+import { type Run, runsAlong } from './runs.ts';
 import type { Part, TileView } from './tile-view.ts';
 
 // The pixel is sampled at its centre, so its size only has to keep the rasteriser's rounding below a millimetre.
 const PIXEL_METRES = 0.02;
 const MARGIN = 0.5;
+const WHOLE: Run = { start: 0, count: Infinity };
 
 export type PickQuery = {
   /** In map coordinates. */
@@ -78,21 +81,29 @@ export class Picker {
     const box = new Box3();
     const all = new Box3();
     for (const tile of tiles) {
+      const local = new Ray(ray.origin.clone().sub(tile.origin), ray.direction);
       for (const part of tile.parts) {
         if (!isPickable(part, query) || !ray.intersectsBox(box.copy(part.box).expandByScalar(MARGIN))) continue;
         all.union(box);
+        const { geometry } = part.mesh;
         const material = this.#materials.get(part.program, mode);
-        const mesh = new Mesh(part.mesh.geometry, material);
-        mesh.position.copy(tile.origin);
-        mesh.frustumCulled = false;
-        mesh.onBeforeRender = (): void => {
-          this.#materials.uniforms.heightRange.value.set(
-            height - tile.origin.z,
-            Math.max(height - all.min.z, all.max.z - height),
-          );
-          material.uniformsNeedUpdate = true;
-        };
-        this.#scene.add(mesh);
+        const runs = geometry instanceof InstancedBufferGeometry ? [WHOLE] : runsAlong(geometry, local, MARGIN);
+        for (const { start, count } of runs) {
+          const mesh = new Mesh(geometry, material);
+          mesh.position.copy(tile.origin);
+          mesh.frustumCulled = false;
+          mesh.onBeforeRender = (): void => {
+            geometry.setDrawRange(start, count);
+            if (mode !== 'height') return;
+            this.#materials.uniforms.heightRange.value.set(
+              height - tile.origin.z,
+              Math.max(height - all.min.z, all.max.z - height),
+            );
+            material.uniformsNeedUpdate = true;
+          };
+          mesh.onAfterRender = (): void => geometry.setDrawRange(WHOLE.start, WHOLE.count);
+          this.#scene.add(mesh);
+        }
       }
     }
     const middle = all.getCenter(new Vector3()).sub(ray.origin).dot(ray.direction);

@@ -31,19 +31,23 @@ const KINDS: Record<InstanceShape | 'lanes' | 'ground' | 'marks' | 'objects' | '
   ground: ['ground', 'ground', 3],
   marks: ['marks', 'marks', 2.5],
   objects: ['objects', 'objects', 3],
-  arrow: ['solids', 'arrows', 0.5],
+  arrow: ['solids', 'arrows', 0.7],
   box: ['solids', 'objects', 3],
   cylinder: ['solids', 'objects', 3],
   crown: ['solids', 'objects', 3],
   plate: ['plates', 'objects', 0.7],
-  stencil: ['stencils', 'marks', 1],
+  stencil: ['stencils', 'marks', 2],
 };
 
-export function isDrawn({ content, box, maxPixel }: Part, viewpoint: Viewpoint, style: MapStyle): boolean {
+/** As in xodr/src/mesh/buffers.c, which leaves smaller instances out of coarse cells. */
+const MIN_INSTANCE_PIXELS = 0.4;
+
+export function isDrawn({ program, content, box, maxPixel }: Part, viewpoint: Viewpoint, style: MapStyle): boolean {
+  const isFlat = content === 'arrows' || content === 'ground' || program === 'stencils';
   return (
     (content === 'lanes' || content === 'ground' || style[content]) &&
     viewpoint.sees(box) &&
-    viewpoint.pixelAt(box) <= maxPixel
+    (isFlat ? viewpoint.flatPixelAt(box) : viewpoint.pixelAt(box)) <= maxPixel
   );
 }
 
@@ -76,6 +80,18 @@ function instancesBox(transforms: Float32Array): Box3 {
     box.max.setComponent(axis, Math.max(box.max.getComponent(axis), middle + reach));
   }
   return box;
+}
+
+/** The middle one of an instance's three sizes, for the broadest of them. */
+function greatestBreadth(transforms: Float32Array): number {
+  let greatest = 0;
+  for (let at = 0; at < transforms.length; at += 12) {
+    const size = (axis: number): number =>
+      Math.hypot(transforms[at + axis], transforms[at + axis + 4], transforms[at + axis + 8]);
+    const [x, y, z] = [size(0), size(1), size(2)];
+    greatest = Math.max(greatest, Math.min(x, y), Math.min(Math.max(x, y), z));
+  }
+  return greatest;
 }
 
 function instancesGeometry({ shape, transforms, keys, looks }: Instances): BufferGeometry {
@@ -111,7 +127,11 @@ export class TileView {
       if (tile[name].indices.length)
         this.#add(meshGeometry(tile[name]), KINDS[hasRibbons ? 'ribbons' : name], materials);
     }
-    for (const instances of tile.instances) this.#add(instancesGeometry(instances), KINDS[instances.shape], materials);
+    for (const instances of tile.instances) {
+      const [program, content, maxPixel] = KINDS[instances.shape];
+      const vanishes = greatestBreadth(instances.transforms) / MIN_INSTANCE_PIXELS;
+      this.#add(instancesGeometry(instances), [program, content, Math.min(maxPixel, vanishes)], materials);
+    }
   }
 
   #add(geometry: BufferGeometry, [program, content, maxPixel]: Kind, materials: Materials): void {

@@ -10,6 +10,9 @@ import {
   type WebGLRenderer,
 } from 'three';
 
+/** Of a road that rises towards the camera's line of sight. */
+const MAX_SLOPE = 0.1;
+
 const matrix = new Matrix4();
 const toMap = new Matrix4();
 const viewport = new Vector4();
@@ -48,5 +51,13 @@ export class Viewpoint {
   /** The metres that a CSS pixel covers, at the box's nearest point. */
   pixelAt(box: Box3): number {
     return this.#isPerspective ? this.#pixel * box.distanceToPoint(this.#eye) : this.#pixel;
+  }
+
+  /** The same for something flat on the road, which a grazing view shortens. */
+  flatPixelAt(box: Box3): number {
+    const distance = box.distanceToPoint(this.#eye);
+    if (!this.#isPerspective || !distance) return this.pixelAt(box);
+    const height = Math.max(this.#eye.z - box.min.z, 0) + MAX_SLOPE * distance;
+    return this.#pixel * distance * Math.max(distance / height, 1);
   }
 }

@@ -4,7 +4,7 @@
 
 #define MIN_TILE_SIZE 128.0
 #define MAX_ROOT_SIZE 1e12
-enum { MAX_TILE_WEIGHT = 3000 };
+enum { MAX_TILE_WEIGHT = 1500 };
 
 // The items whose centres lie in a square.
 typedef struct {
