@@ -1,5 +1,6 @@
 // Exports that answer with numbers. Each result is a struct of doubles, valid until the next call.
 #include "positions.h"
+#include "query/batch.h"
 #include "query/points.h"
 #include "query/ray.h"
 
@@ -46,16 +47,13 @@ int32_t locate(double x, double y, double z, double heading, double max_distance
   return list_positions(matches.items, count);
 }
 
-// Replaces each x, y, z by key, s, t.
+// As locate_batch, with its scratch room after the points.
 EXPORT(locateMany)
 void locate_many(Vec3 *points, uint32_t count, double max_distance, uint32_t hint, const char *const *types,
                  uint32_t type_count) {
-  for (Vec3 *at = points; at < points + count; at++) {
-    xodr_match match;
-    bool is_found = xodr_locate(
-        current_map, &(xodr_query){at->x, at->y, at->z, NAN, max_distance, hint, type_count, types}, &match, 1);
-    *at = is_found ? (Vec3){match.key, match.s, match.t} : (Vec3){0, NAN, NAN};
-  }
+  xodr_query filter = {
+      .heading = NAN, .max_distance = max_distance, .hint = hint, .type_count = type_count, .types = types};
+  locate_batch(current_map, filter, points, count, (uint32_t *)(points + count));
 }
 
 // Fills `positions` with one, or gives false.

@@ -2,7 +2,7 @@
 import { loadMap } from 'laneway';
 import { XmlDocument } from 'libxml2-wasm';
 import { race } from './measure.mjs';
-import { multiply } from './multiply.mjs';
+import { multiply } from '../support/multiply.mjs';
 
 export const READY = 'the same and a 1 cm mesh, ms';
 

@@ -10,7 +10,7 @@ import { sampleTown } from '../../scripts/town/town.mjs';
 import { measureLoading, measureScaling, READY, tenfold } from './loading.mjs';
 import { measureLocating } from './locating.mjs';
 import { printTable } from './measure.mjs';
-import { multiply } from './multiply.mjs';
+import { multiply } from '../support/multiply.mjs';
 import { measureRouting } from './routing.mjs';
 import { measureViewing } from './viewing.mjs';
 

@@ -9,13 +9,13 @@ const [WIDTH, HEIGHT] = [400, 300];
 
 export async function createScene(
   url,
-  { up = 'y', origin, rendererOptions, isTransformed, isOrthographic, style } = {},
+  { up = 'y', origin, rendererOptions, isTransformed, isOrthographic, ...layerOptions } = {},
 ) {
   const map = await loadMap(new URL(url, location.href));
   const renderer = new THREE.WebGLRenderer(rendererOptions);
   renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(WIDTH, HEIGHT);
-  const layer = createMapLayer(map, { up, origin, style });
+  const layer = createMapLayer(map, { up, origin, ...layerOptions });
   await layer.ready;
   const parent = new THREE.Group().add(layer.object);
   const scale = isTransformed ? 0.1 : 1;

@@ -39,7 +39,7 @@ static void check_mesh(const Mesh *mesh) {
 static const char *exercise_mesh(const Map *map) {
   Mesher *mesher = xodr_mesher_create(map, 0.02);
   if (!mesher) return "out-of-memory";
-  for (uint32_t tile = 0; tile < xodr_tile_count(map) && mesher_build(mesher, tile, false); tile++) {
+  for (uint32_t cell = 0; cell < map->cells.count && mesher_build_cell(mesher, cell); cell++) {
     for (int kind = 0; kind < MESH_COUNT; kind++) check_mesh(&mesher->meshes[kind]);
     for (int shape = 0; shape < SHAPE_COUNT; shape++) {
       FOR_RANGE(i, SINCE(mesher->instances[shape], 0)) PROMISE(all_finite(mesher->instances[shape].items[i].rows, 12));

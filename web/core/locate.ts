@@ -6,7 +6,9 @@ import type { Fix, LocateOptions, RoadMap } from './types.ts';
 
 type Filter = [maxDistance: number, hint: number, types: Pointer, typeCount: number];
 
-const BATCH_POINTS = 4096;
+/** As in xodr/src/query/batch.h. */
+const BATCH_POINTS = 1 << 16;
+const BYTES_PER_POINT = 32;
 const encoder = new TextEncoder();
 
 /** Writes the lane types as C strings, after `reserved` bytes of scratch room. Gives that room too. */
@@ -59,7 +61,7 @@ export function locateMany(
   if (xyz?.length % 3 !== 0) throw invalidArgument("xyz's length", 'a multiple of 3', xyz?.length);
   const count = xyz.length / 3;
   const found = { keys: new Uint32Array(count), s: new Float64Array(count), t: new Float64Array(count) };
-  const [room, filter] = writeFilter(instance, options, 24 * BATCH_POINTS);
+  const [room, filter] = writeFilter(instance, options, BYTES_PER_POINT * Math.min(count, BATCH_POINTS));
   const batch = instance.doubles.subarray(room / 8);
   for (let first = 0; first < count; first += BATCH_POINTS) {
     const size = Math.min(count - first, BATCH_POINTS);

@@ -23,7 +23,7 @@ export type MapLayerOptions = {
   /** Called when part of the map cannot be meshed in more detail. That part stays coarse. The default is `reportError`. */
   onError?: (error: unknown) => void;
   style?: Partial<MapStyle>;
-  /** The bytes of meshes to keep; 128 MiB by default. A view that needs more stays coarser. */
+  /** The bytes of meshes to keep; 128 MiB by default. A view that needs more stops refining just past it. */
   memoryBudget?: number;
 };
 

@@ -1,5 +1,7 @@
 #include "geom/rtree.h"
 
+#include <string.h>
+
 static float round_down(double value) { return (float)(value - fabs(value) * 2e-7); }
 static float round_up(double value) { return (float)(value + fabs(value) * 2e-7); }
 
@@ -33,6 +35,8 @@ static uint32_t spread_bits(uint32_t bits) {
   return (bits | bits << 1) & 0x55555555U;
 }
 
+uint32_t z_order(uint32_t x, uint32_t y) { return spread_bits(x) | spread_bits(y) << 1; }
+
 // A radix sort on the Z-order codes, which borrow `child_count`. Four passes leave the result in `nodes`.
 static void sort_leaves(RTreeNode *nodes, RTreeNode *spare, uint32_t count) {
   RTreeNode all = enclose(nodes, 0, count);
@@ -40,8 +44,7 @@ static void sort_leaves(RTreeNode *nodes, RTreeNode *spare, uint32_t count) {
   for (RTreeNode *node = nodes; node < nodes + count; node++) {
     double x = ((double)node->min_x + node->max_x) / 2 - all.min_x,
            y = ((double)node->min_y + node->max_y) / 2 - all.min_y;
-    node->child_count =
-        spread_bits((uint32_t)clamp(x * scale, 0, 65535)) | spread_bits((uint32_t)clamp(y * scale, 0, 65535)) << 1;
+    node->child_count = z_order((uint32_t)clamp(x * scale, 0, 65535), (uint32_t)clamp(y * scale, 0, 65535));
   }
   for (int pass = 0; pass < 4; pass++) {
     RTreeNode *from = pass % 2 ? spare : nodes, *to = pass % 2 ? nodes : spare;
@@ -65,9 +68,12 @@ void rtree_pack(xodr_error *error, RTree *tree) {
   }
 }
 
-static bool reaches(const RTreeSearch *search, const RTreeNode *node) {
-  return node->min_x <= search->max_x && node->max_x >= search->min_x && node->min_y <= search->max_y &&
-         node->max_y >= search->min_y;
+static inline bool reaches(Floats4 limits, const RTreeNode *node) {
+  typedef int64_t Halves __attribute__((vector_size(16)));
+  Floats4 sides;
+  memcpy(&sides, node, sizeof sides);
+  Halves within = (Halves)(sides * (Floats4){1, 1, -1, -1} <= limits);
+  return (within[0] & within[1]) == -1;
 }
 
 void rtree_search(RTreeSearch *search, const RTree *tree, Vec2 centre, double reach) {
@@ -77,22 +83,26 @@ void rtree_search(RTreeSearch *search, const RTree *tree, Vec2 centre, double re
 
 void rtree_search_box(RTreeSearch *search, const RTree *tree, const Box *box) {
   search->tree = tree;
-  search->min_x = box->min.x - tree->origin.x;
-  search->min_y = box->min.y - tree->origin.y;
-  search->max_x = box->max.x - tree->origin.x;
-  search->max_y = box->max.y - tree->origin.y;
+  search->limits = (Floats4){round_up(box->max.x - tree->origin.x), round_up(box->max.y - tree->origin.y),
+                             round_up(tree->origin.x - box->min.x), round_up(tree->origin.y - box->min.y)};
   search->pending[0] = tree->nodes.count - 1;
-  search->pending_count = tree->nodes.count && reaches(search, &tree->nodes.items[tree->nodes.count - 1]) ? 1 : 0;
+  search->pending_count =
+      tree->nodes.count && reaches(search->limits, &tree->nodes.items[tree->nodes.count - 1]) ? 1 : 0;
 }
 
 uint32_t rtree_next(RTreeSearch *search) {
   const RTreeNode *nodes = search->tree->nodes.items;
-  while (search->pending_count) {
-    const RTreeNode *node = &nodes[search->pending[--search->pending_count]];
-    if (!node->child_count) return node->first;
-    for (uint32_t i = node->first; i < node->first + node->child_count; i++) {
-      if (reaches(search, &nodes[i])) search->pending[search->pending_count++] = i;
+  Floats4 limits = search->limits;
+  uint32_t count = search->pending_count, found = NONE;
+  while (count && found == NONE) {
+    const RTreeNode *node = &nodes[search->pending[--count]];
+    if (!node->child_count) found = node->first;
+    // Without a branch, which the processor could not predict.
+    for (uint32_t i = node->first, end = i + node->child_count; i < end; i++) {
+      search->pending[count] = i;
+      count += reaches(limits, &nodes[i]);
     }
   }
-  return NONE;
+  search->pending_count = count;
+  return found;
 }

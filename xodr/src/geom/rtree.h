@@ -17,11 +17,16 @@ typedef struct {
   Vec2 origin;
 } RTree;
 
+typedef float Floats4 __attribute__((vector_size(16)));
+
 typedef struct {
   const RTree *tree;
-  double min_x, min_y, max_x, max_y;
+  Floats4 limits; // max x and y, then min x and y negated, so that one comparison tests all four sides
   uint32_t pending[RTREE_FANOUT * RTREE_MAX_DEPTH], pending_count;
 } RTreeSearch;
+
+// Interleaves the low 16 bits of each.
+uint32_t z_order(uint32_t x, uint32_t y);
 
 // Items are numbered in the order they are added.
 void rtree_add(xodr_error *error, RTree *tree, const Box *box, double margin);

@@ -101,16 +101,17 @@ static bool find_foot(const Search *search, const Slab *slab, double reach, Fram
     frame_at(search->map, road, fabs(at_low) < fabs(at_high) ? low : high, frame);
     return true;
   }
-  // The secant method, held inside the bracket.
-  double s = mix(low, high, at_low / (at_low - at_high));
-  double before = s - low < high - s ? low : high, at_before = before == low ? at_low : at_high;
+  // Newton's method for the first step, where the curvature gives the slope, then the secant. Both stay in the bracket.
+  double s = mix(low, high, at_low / (at_low - at_high)), before = s, at_before = 0;
   for (int i = 0; i < 60; i++) {
     frame_at(search->map, road, s, frame);
+    double x = search->query->x - frame->origin.x, y = search->query->y - frame->origin.y;
     double ahead = ahead_of(search->query, (Vec2){frame->origin.x, frame->origin.y}, across_normal(frame->lateral));
     if (fabs(ahead) < CONVERGED || high - low < CONVERGED) break;
     if (ahead * at_low > 0) low = s;
     else high = s;
-    double next = s - ahead * (s - before) / (ahead - at_before);
+    double next = i ? s - ahead * (s - before) / (ahead - at_before)
+                    : s + ahead / (1 - frame->curvature * (y * frame->direction.x - x * frame->direction.y));
     before = s;
     at_before = ahead;
     s = next > low && next < high ? next : (low + high) / 2;
@@ -221,8 +222,9 @@ static void try_slab(Search *search, const Slab *slab) {
 uint32_t xodr_locate(const xodr_map *map, const xodr_query *query, xodr_match *matches, uint32_t capacity) {
   if (!capacity || !isfinite(query->x) || !isfinite(query->y)) return 0;
   Vec3 point = {query->x, query->y, 0};
-  double farthest = plan_distance(point, map->bounds.min) + plan_distance(map->bounds.min, map->bounds.max) + 1;
-  double limit = clamp(query->max_distance, 0, farthest);
+  double limit = greater(query->max_distance, 0);
+  if (limit > 0)
+    limit = lesser(limit, plan_distance(point, map->bounds.min) + plan_distance(map->bounds.min, map->bounds.max) + 1);
   // The search widens until nothing beyond it could rank higher than what it has.
   Search search = {map, query, capacity == 1 ? 0 : lesser(limit, 8), matches, 0, capacity};
   while (true) {
