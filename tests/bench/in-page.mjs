@@ -9,7 +9,8 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export async function addViewer() {
   const viewer = document.body.appendChild(document.createElement('laneway-viewer'));
   viewer.style.height = '100vh';
-  await new Promise(requestAnimationFrame);
+  // The canvas gets its size in the first frame.
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
 }
 
 /** Gives the time to the overview. */

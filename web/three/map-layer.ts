@@ -88,8 +88,8 @@ class Layer implements MapLayer {
     this.#shift.makeTranslation(this.#origin.clone().negate());
     this.#cells = new CellStore(this.#engine, {
       budget,
-      createView: (tile, { hasRibbons }): TileView => {
-        const view = new TileView(tile, hasRibbons, this.#origin, this.#materials);
+      createView: (tile, cell): TileView => {
+        const view = new TileView(tile, cell, this.#origin, this.#materials);
         this.#frame.add(view.group);
         view.group.updateMatrixWorld(true);
         return view;

@@ -20,7 +20,7 @@ const QUAD = [0, 1, 2, 0, 2, 3];
 // From the picture's bottom left, anticlockwise.
 const PICTURE = [0, 1, 1, 1, 1, 0, 0, 0];
 
-const MAKERS: Record<InstanceShape, () => BufferGeometry> = {
+const MAKERS: Record<InstanceShape, (isCoarse: boolean) => BufferGeometry> = {
   arrow: () =>
     flat(
       [0.5, 0, 0, -0.15, 0.5, 0, -0.5, 0.5, 0, 0.15, 0, 0, -0.5, -0.5, 0, -0.15, -0.5, 0],
@@ -28,15 +28,15 @@ const MAKERS: Record<InstanceShape, () => BufferGeometry> = {
       [...QUAD, 0, 3, 4, 0, 4, 5],
     ),
   box: () => upright(new BoxGeometry()),
-  cylinder: () => upright(new CylinderGeometry(0.5, 0.5, 1, 10)),
-  crown: () => upright(new SphereGeometry(0.5, 10, 7)),
+  cylinder: (isCoarse) => upright(new CylinderGeometry(0.5, 0.5, 1, isCoarse ? 5 : 10)),
+  crown: (isCoarse) => upright(isCoarse ? new SphereGeometry(0.5, 6, 3) : new SphereGeometry(0.5, 10, 7)),
   plate: () => flat([0, -0.5, 0, 0, 0.5, 0, 0, 0.5, 1, 0, -0.5, 1], [1, 0, 0], QUAD, PICTURE),
   stencil: () => flat([-0.5, 0.5, 0, -0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0], [0, 0, 1], QUAD, PICTURE),
 };
 
-const made: Partial<Record<InstanceShape, BufferGeometry>> = {};
+const made: Record<string, BufferGeometry | undefined> = {};
 
 /** Shared and never drawn itself: copy its attributes, so that each tile can free its own. */
-export function unitShape(shape: InstanceShape): BufferGeometry {
-  return (made[shape] ??= MAKERS[shape]());
+export function unitShape(shape: InstanceShape, isCoarse: boolean): BufferGeometry {
+  return (made[`${shape} ${isCoarse}`] ??= MAKERS[shape](isCoarse));
 }

@@ -12,6 +12,7 @@ import {
   Sphere,
   Vector3,
 } from 'three';
+import type { Cell } from '../core/cells.ts';
 import type { Instances, InstanceShape, MarkMesh, Tile, TileMesh } from '../core/index.ts';
 import { buffersOf } from '../core/tiles.ts';
 import type { Materials, Program } from './materials.ts';
@@ -41,6 +42,8 @@ const KINDS: Record<InstanceShape | 'lanes' | 'ground' | 'marks' | 'objects' | '
 
 /** As in xodr/src/mesh/buffers.c, which leaves smaller instances out of coarse cells. */
 const MIN_INSTANCE_PIXELS = 0.4;
+/** Metres. Beyond this a tree is about a dozen pixels wide, and needs few faces. */
+const COARSE_SHAPE_PIXEL = 0.3;
 
 export function isDrawn({ program, content, box, maxPixel }: Part, viewpoint: Viewpoint, style: MapStyle): boolean {
   const isFlat = content === 'arrows' || content === 'ground' || program === 'stencils';
@@ -94,9 +97,9 @@ function greatestBreadth(transforms: Float32Array): number {
   return greatest;
 }
 
-function instancesGeometry({ shape, transforms, keys, looks }: Instances): BufferGeometry {
+function instancesGeometry({ shape, transforms, keys, looks }: Instances, pixel: number): BufferGeometry {
   const geometry = new InstancedBufferGeometry();
-  const { attributes, index } = unitShape(shape);
+  const { attributes, index } = unitShape(shape, pixel > COARSE_SHAPE_PIXEL);
   for (const [name, attribute] of Object.entries(attributes)) geometry.setAttribute(name, attribute.clone());
   const rows = new InstancedInterleavedBuffer(transforms, 12);
   for (const row of [0, 1, 2]) geometry.setAttribute(`row${row}`, new InterleavedBufferAttribute(rows, 4, 4 * row));
@@ -116,7 +119,12 @@ export class TileView {
   /** Of its buffers, which are held once in memory and once on the GPU. */
   readonly bytes: number;
 
-  constructor(tile: Tile, hasRibbons: boolean, layerOrigin: Vector3, materials: Materials) {
+  constructor(
+    tile: Tile,
+    { hasRibbons, pixel }: Pick<Cell, 'hasRibbons' | 'pixel'>,
+    layerOrigin: Vector3,
+    materials: Materials,
+  ) {
     this.origin = new Vector3().copy(tile.origin);
     this.bytes = buffersOf(tile).reduce((sum, buffer) => sum + buffer.byteLength, 0);
     // three.js multiplies matrices in doubles, so the shader only ever sees positions relative to the camera.
@@ -130,7 +138,7 @@ export class TileView {
     for (const instances of tile.instances) {
       const [program, content, maxPixel] = KINDS[instances.shape];
       const vanishes = greatestBreadth(instances.transforms) / MIN_INSTANCE_PIXELS;
-      this.#add(instancesGeometry(instances), [program, content, Math.min(maxPixel, vanishes)], materials);
+      this.#add(instancesGeometry(instances, pixel), [program, content, Math.min(maxPixel, vanishes)], materials);
     }
   }
 

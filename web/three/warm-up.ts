@@ -33,7 +33,8 @@ export class ShaderWarmUp {
   /** `scene` gives the fog. */
   async run(renderer: WebGLRenderer, scene: Scene, camera: Camera): Promise<void> {
     for (const hasRibbons of [true, false]) {
-      for (const { mesh } of new TileView(sampleTile(), hasRibbons, new Vector3(), this.#materials).parts) {
+      for (const { mesh } of new TileView(sampleTile(), { hasRibbons, pixel: 0 }, new Vector3(), this.#materials)
+        .parts) {
         await nextTask();
         if (this.#isDisposed || renderer.getContext().isContextLost()) return;
         renderer.compile(mesh, camera, scene);

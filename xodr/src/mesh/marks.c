@@ -49,36 +49,58 @@ static Vec3 run_point(const Mesher *mesher, const MarkRun *run, StationSpot spot
 
 // The pattern starts at `start`, and the line ends at `end` at the latest.
 static void draw_line(Mesher *mesher, const MarkRun *run, Stroke stroke, double start, double end, double t_offset) {
+  const Stations *stations = &mesher->stations;
   double s = greater(run->from, start), to = lesser(run->to, end);
   if (to - s < 1e-4) return;
   // Whole periods are left out, to keep the distances small enough for floats.
   double zero = stroke.period > 0 ? start + floor((s - start) / stroke.period) * stroke.period : s;
   StationSpot spot = {0};
   while (!failed(&mesher->error)) {
-    spot = station_spot(&mesher->stations, s, spot.index);
+    spot = station_spot(stations, s, spot.index);
     Vec3 left, point = run_point(mesher, run, spot, s, t_offset, &left);
     stroke_to(mesher, &stroke, point, left, s - zero);
     if (s >= to) break;
+    // Without sway, the points up to the last are the stations' own.
+    for (; !run->mark->sways.count && spot.index + 2 < stations->kept.count; spot.index++) {
+      const Row *row = station_row(stations, spot.index + 1);
+      if (row->s >= to) break;
+      point = moved(row_points(stations, row)[run->column], row->lateral, clamp(t_offset, -MAX_OFFSET, MAX_OFFSET));
+      s = row->s;
+      stroke_to(mesher, &stroke, point, row->lateral, s - zero);
+    }
     s = next_cut(mesher, run, spot, s, to);
+  }
+}
+
+// Two vertices for each of a kerb's three faces, joined to those that came before unless it starts here.
+static void extend_curb(Mesher *mesher, const Vec3 corners[4], Vec3 left, bool is_start) {
+  Mesh *mesh = mesh_reserve(mesher, MESH_GROUND, 6, is_start ? 0 : 6);
+  const Vec3 normals[] = {left, {0, 0, 1}, scaled(left, -1)};
+  for (int face = 0; mesh && face < 3; face++) {
+    PackedNormal normal = pack_normal(normals[face], MATERIAL_KERB);
+    uint32_t far = mesh_vertex(mesher, mesh, corners[face], normal, 0), near = far - 6;
+    mesh_vertex(mesher, mesh, corners[face + 1], normal, 0);
+    if (is_start) continue;
+    mesh_triangle(mesh, near, near + 1, far + 1);
+    mesh_triangle(mesh, near, far + 1, far);
   }
 }
 
 static void draw_curb(Mesher *mesher, const MarkRun *run) {
   double half = (run->mark->width > 0.05 ? lesser(run->mark->width, 0.5) : CURB_WIDTH) / 2, s = run->from;
   Finish finish = {MATERIAL_KERB, 0};
-  Vec3 near[4], far[4];
+  Vec3 corners[4];
   StationSpot spot = {0};
   while (!failed(&mesher->error)) {
     spot = station_spot(&mesher->stations, s, spot.index);
     Vec3 left, middle = run_point(mesher, run, spot, s, 0, &left);
-    far[0] = moved(middle, left, half);
-    far[3] = moved(middle, left, -half);
-    far[1] = raised(far[0], CURB_HEIGHT);
-    far[2] = raised(far[3], CURB_HEIGHT);
-    if (s == run->from || s >= run->to) add_quad(mesher, MESH_GROUND, far, finish);
-    for (int i = 0; i < 3 && s > run->from; i++)
-      add_quad(mesher, MESH_GROUND, (const Vec3[]){near[i], near[i + 1], far[i + 1], far[i]}, finish);
-    for (int i = 0; i < 4; i++) near[i] = far[i];
+    corners[0] = moved(middle, left, half);
+    corners[3] = moved(middle, left, -half);
+    corners[1] = raised(corners[0], CURB_HEIGHT);
+    corners[2] = raised(corners[3], CURB_HEIGHT);
+    if (s == run->from) add_quad(mesher, MESH_GROUND, corners, finish);
+    extend_curb(mesher, corners, left, s == run->from);
+    if (s >= run->to) add_quad(mesher, MESH_GROUND, corners, finish);
     if (s >= run->to) break;
     s = next_cut(mesher, run, spot, s, run->to);
   }

@@ -108,6 +108,19 @@ static void count_cells(Stations *stations, uint32_t *cells) {
   }
 }
 
+static double rigid_width(const Map *map, const Section *section) {
+  if (section->has_heights || section->has_level_lanes || road_has_profile(section_road(map, section))) return 0;
+  double widest = 0;
+  FOR_RANGE(i, section->lanes) {
+    const Lane *lane = &map->lanes.items[i];
+    if (lane->borders.count || lane->widths.count != 1) return 0;
+    const Cubic *width = &map->widths.items[lane->widths.first];
+    if (width->a < 0 || width->b != 0 || width->c != 0 || width->d != 0) return 0;
+    widest = greater(width->a, widest);
+  }
+  return widest;
+}
+
 static void choose_columns(Stations *stations) {
   const Section *section = stations->section;
   uint32_t cells[MAX_SECTION_LANES];
@@ -117,6 +130,9 @@ static void choose_columns(Stations *stations) {
     stations->rules.tolerance *= 1 - ACROSS_SHARE;
   }
   stations->columns.count = 0;
+  stations->rigid_width = rigid_width(stations->map, section);
+  // Across a rigid section the outer borders sag the most.
+  stations->column_step = stations->rigid_width > 0 ? section->lanes.count : 1;
   stations->centre_column = NONE;
   for (uint32_t slot = 0; slot < section->lanes.count; slot++) {
     const Lane *lane = &stations->map->lanes.items[section->lanes.first + slot];
@@ -180,8 +196,10 @@ static inline Vec3 height_gauge(const Row *a, const Row *b) {
 static double cell_error(const Stations *stations, const Row *a, const Row *b) {
   const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
   Vec3 gauge = height_gauge(a, b);
+  if (!stations->rules.follows_profile) return 0;
+  if (stations->rigid_width > 0) return stations->rigid_width * fabs(dot(subtract(b->lateral, a->lateral), gauge)) / 4;
   double worst = 0;
-  for (uint32_t i = 1; i < stations->columns.count && stations->rules.follows_profile; i++) {
+  for (uint32_t i = 1; i < stations->columns.count; i++) {
     Vec3 start = subtract(from[i], from[i - 1]), end = subtract(to[i], to[i - 1]);
     worst = greater(fabs(dot(subtract(end, start), gauge)) / 4, worst);
     double start_width = dot(start, a->lateral), end_width = dot(end, b->lateral);
@@ -201,7 +219,7 @@ static double excess_of(Stations *stations, const Row *a, const Row *first, cons
   const Vec3 *near = row_points(stations, first), *far = row_points(stations, second);
   double tolerance = stations->rules.tolerance, twist = cell_error(stations, a, b), sag = 0, drop = 0, height_gap = 0;
   Vec3 gauge = height_gauge(a, b);
-  for (uint32_t i = 0; i < stations->columns.count; i++) {
+  for (uint32_t i = 0; i < stations->columns.count; i += stations->column_step) {
     Vec3 chord = subtract(to[i], from[i]);
     double inverse_square = 1 / greater(dot(chord, chord), 1e-18);
     Vec3 one = sag_of(near[i], from[i], chord, inverse_square), other = sag_of(far[i], from[i], chord, inverse_square);
@@ -279,15 +297,16 @@ static bool can_span(const Stations *stations, uint32_t first, uint32_t last) {
             *b = &rows[stations->ordered.items[last]];
   double allowed = stations->rules.tolerance * PROBE_SHARE, twist = cell_error(stations, a, b);
   if (last - first > MAX_MERGED_ROWS || b->s - a->s > stations->rules.max_length || twist > allowed) return false;
-  for (uint32_t i = first + 1; i <= last; i++) {
+  for (uint32_t i = first + 1; i <= last && stations->rules.min_turn_cosine > -1; i++) {
     if (turns_too_far(stations, a, &rows[stations->ordered.items[i]])) return false;
   }
   const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
   Vec3 gauge = height_gauge(a, b);
-  for (uint32_t column = 0; column < stations->columns.count; column++) {
+  for (uint32_t column = 0; column < stations->columns.count; column += stations->column_step) {
     Vec3 chord = subtract(to[column], from[column]);
     double inverse_square = 1 / greater(dot(chord, chord), 1e-18);
-    for (uint32_t i = first + 1; i < last; i++) {
+    // From the middle on and round to it, since that is where a span fails.
+    for (uint32_t left = last - first - 1, i = (first + last) / 2; left; left--, i = i + 1 < last ? i + 1 : first + 1) {
       Vec3 sag =
           sag_of(row_points(stations, &rows[stations->ordered.items[i]])[column], from[column], chord, inverse_square);
       if (dot(sag, sag) > allowed * allowed || fabs(dot(sag, gauge)) + twist > allowed) return false;

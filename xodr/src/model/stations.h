@@ -36,6 +36,8 @@ typedef struct {
   ARRAY(Column) columns;
   Range lane_columns[MAX_SECTION_LANES]; // neighbours at one height share a column
   uint32_t centre_column;
+  double rigid_width; // of the widest lane, if the section is a plane of constant widths; otherwise 0
+  uint32_t column_step; // from one column whose sag is measured to the next
   ARRAY(Row) rows;
   ARRAY(Vec3) points;
   ARRAY(uint32_t) ordered; // the rows by s, probes included
