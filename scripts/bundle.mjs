@@ -5,6 +5,8 @@ import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { buildWasm } from '../wasm/toolchain/build-wasm.mjs';
 import { capture, say } from '../wasm/toolchain/shell.mjs';
+import { asphalt } from './asphalt.mjs';
+import { buildCdn, buildPageTemplate } from './pages.mjs';
 import { bin, root } from './project.mjs';
 import { sampleTown } from './town/town.mjs';
 
@@ -53,6 +55,7 @@ async function buildApp() {
     build: { outDir, emptyOutDir: true, chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
   });
   writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());
+  writeFileSync(join(outDir, 'asphalt.ktx2'), asphalt());
 }
 
 /** @returns {Promise<void>} */
@@ -64,4 +67,5 @@ export async function bundle() {
   await buildLibrary(wasm);
   buildDeclarations();
   await buildApp();
+  await Promise.all([buildCdn(), buildPageTemplate()]);
 }

@@ -8,17 +8,13 @@ in uint key;
 uniform vec4 palette[MATERIAL_COUNT]; // linear colour, and lift in metres
 
 flat out uint vKey;
+out float vDepth; // metres in front of the camera
 
 const uint FIRST_FEATURE_KEY = 0x40000000u;
 const float MAX_LAYER_LIFT = 0.05;
 
-#ifdef PICK
-float highlightOf(uint id) {
-  return 0.0;
-}
-#else
 layout(std140) uniform Frame {
-  vec4 viewport; // its height in pixels, and their number to a CSS pixel
+  vec4 frame; // the viewport's height in pixels, their number to a CSS pixel, and how far actors have glided
 };
 
 uniform uvec2 highlighted; // hovered and selected keys
@@ -31,14 +27,14 @@ float highlightOf(uint id) {
 
 uniform sampler2D tints; // by key
 
-vec4 tintOf(uint id) {
-  ivec2 texel = ivec2(id % TINT_COLUMNS, id / TINT_COLUMNS);
-  return all(lessThan(texel, textureSize(tints, 0))) ? texelFetch(tints, texel, 0) : vec4(0.0);
+vec4 texelFor(sampler2D table, uint index) {
+  ivec2 texel = ivec2(index % TINT_COLUMNS, index / TINT_COLUMNS);
+  return all(lessThan(texel, textureSize(table, 0))) ? texelFetch(table, texel, 0) : vec4(0.0);
 }
 
 // The metres that a pixel covers at a point in view space.
 float pixelAt(vec3 seen) {
-  return 2.0 * (isOrthographic ? 1.0 : length(seen)) / abs(projectionMatrix[1][1] * viewport.x * length(modelViewMatrix[2].xyz));
+  return 2.0 * (isOrthographic ? 1.0 : length(seen)) / abs(projectionMatrix[1][1] * frame.x * length(modelViewMatrix[2].xyz));
 }
 
 // The same on the road's surface, in a direction that lies in it. At a grazing angle that is many times more.
@@ -50,7 +46,6 @@ float pixelAcross(vec3 point, vec3 outwards) {
   float foreshortening = abs(dot(sight, up)) / max(length(cross(along, sight)), 1e-4);
   return pixelAt(seen) / max(foreshortening, 0.05);
 }
-#endif
 
 // Draws the vertex where it is, but at the depth it would have if it were `lift` higher.
 // Polygon offset cannot do this: it is one value a draw call, and a logarithmic depth buffer ignores it.
@@ -61,7 +56,7 @@ void project(vec3 point, float lift) {
   float steps = lift;
 #ifndef PICK
   // A coarser mesh strays further in height, so the layers move apart with distance.
-  lift += clamp(lift, -MAX_LAYER_LIFT, MAX_LAYER_LIFT) * 6.0 * min(pixelAt(mvPosition.xyz) * viewport.y, 3.0);
+  lift += clamp(lift, -MAX_LAYER_LIFT, MAX_LAYER_LIFT) * 6.0 * min(pixelAt(mvPosition.xyz) * frame.y, 3.0);
 #endif
   vec4 pulled = mvPosition;
   if (isOrthographic) pulled.z += lift * scale / max(abs(up.z) / scale, 0.2);
@@ -71,8 +66,19 @@ void project(vec3 point, float lift) {
   vKey = key;
 
 #ifdef PICK
-  // Collapses what cannot be picked.
-  if (key == 0u || (PICK == 1 && key >= FIRST_FEATURE_KEY)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  vDepth = -mvPosition.z / scale;
+  // Collapses what this pass does not see.
+#if PICK == PICK_SELECTED
+  bool isSeen = key == highlighted.y;
+#elif PICK == PICK_LANES || PICK == PICK_HEIGHT
+  bool isSeen = key != 0u && key < FIRST_FEATURE_KEY;
+#else
+  bool isSeen = key != 0u || PICK != PICK_ALL;
+#endif
+  if (!isSeen) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#if PICK == PICK_IDS
+  if (key >= FIRST_FEATURE_KEY) vKey = 0u;
+#endif
 #else
   // From far away the lift is less than one step of the depth buffer, so a few steps are added.
 #ifdef USE_REVERSED_DEPTH_BUFFER

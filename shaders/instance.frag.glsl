@@ -5,6 +5,7 @@ in vec2 vUv;
 in float vHeight;
 flat in vec4 vColor;
 flat in int vMaterial;
+flat in vec4 vLamps;
 
 const float STOREY = 3.0;
 
@@ -18,6 +19,11 @@ void main() {
   if (alpha < 0.3) discard;
   // A sign's face is not shaded, so that it can be read from any side.
   if (gl_FrontFacing) color = sRGBTransferEOTF(vec4(picture.rgb / alpha, 1.0)).rgb;
+  if (gl_FrontFacing && vLamps.a > 0.0) {
+    // A lamp is known by its hue.
+    float isLit = color.g > color.r ? vLamps.b : color.g < 0.25 * color.r ? vLamps.r : vLamps.g;
+    color *= mix(0.05, 1.7, isLit);
+  }
 #elif defined(STENCIL)
   alpha = texture(atlas, vUv, -0.5).a;
   color = vColor.rgb;

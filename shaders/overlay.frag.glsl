@@ -1,5 +1,6 @@
 uniform vec4 color;
 uniform vec3 size;
+uniform float start; // metres of a line that are left out
 uniform float isPointed; // a line has chevrons; a marker has an arrow
 
 in vec2 vCoords;
@@ -21,5 +22,9 @@ void main() {
   float isNear = 1.0 - smoothstep(0.1, 0.3, fwidth(vCoords.x) / size.x);
   float white = max(0.55 * (1.0 - below(reach, 0.74)), isPointed * isNear * below(phase, 0.045) * below(reach, 0.55));
 #endif
-  emit(mix(color.rgb, vec3(1.0), white), color.a * below(reach, 0.94));
+  float alpha = color.a * below(reach, 0.94);
+#ifndef MARKER
+  alpha *= below(start - vCoords.x, 0.0);
+#endif
+  emit(mix(color.rgb, vec3(1.0), white), alpha);
 }

@@ -8,7 +8,7 @@ out vec2 vCoords;
 out float vSize; // metres
 
 void main() {
-  vSize = max(size.x, size.y * viewport.y * pixelAt((modelViewMatrix * vec4(position, 1.0)).xyz));
+  vSize = max(size.x, size.y * frame.y * pixelAt((modelViewMatrix * vec4(position, 1.0)).xyz));
   vCoords = coords;
   // Grown far beyond its true size, it would sink into any slope.
   project(position + outwards * 0.5 * vSize, size.z + 0.3 * (vSize - size.x));

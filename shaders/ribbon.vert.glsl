@@ -3,6 +3,7 @@ in vec4 facing; // from the middle of the road to this edge, times 127, and the 
 in vec2 coords; // unused, and the signed half width
 in vec2 dashes; // the number of lanes, whose keys start at `key`
 
+out vec3 vTexture;
 out vec3 vNormal;
 out float vAcross;
 flat out vec4 vColor;
@@ -14,12 +15,16 @@ void main() {
   uint count = uint(dashes.x);
   float highlight = highlighted.y - key < count ? 1.0 : highlighted.x - key < count ? 0.5 : 0.0;
   vec4 tint = vec4(0.0);
-  for (uint i = 0u; i < count && tint.a == 0.0 && textureSize(tints, 0).x > 1; i++) tint = tintOf(key + i);
+  for (uint i = 0u; i < count && tint.a == 0.0 && textureSize(tints, 0).x > 1; i++) tint = texelFor(tints, key + i);
   bool isMarked = highlight + tint.a > 0.0;
   vec3 outwards = facing.xyz / 127.0;
-  float least = 0.5 * (isMarked ? MARKED_PIXELS : MIN_PIXELS) * viewport.y * pixelAcross(position, outwards);
+  float least = 0.5 * (isMarked ? MARKED_PIXELS : MIN_PIXELS) * frame.y * pixelAcross(position, outwards);
+#ifdef PICK
+  least = 0.0;
+#endif
   vNormal = vec3(0.0, 0.0, 1.0);
   vAcross = 0.0;
+  vTexture = vec3(0.0);
   vColor = vec4(mix(look.rgb, tint.rgb, tint.a), highlight);
   project(position + outwards * max(least - abs(coords.y), 0.0), isMarked ? least : look.a);
 }

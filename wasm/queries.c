@@ -56,6 +56,12 @@ void locate_many(Vec3 *points, uint32_t count, double max_distance, uint32_t hin
   locate_batch(current_map, filter, points, count, (uint32_t *)(points + count));
 }
 
+_Static_assert(sizeof(Stance) == 6 * sizeof(double), "stances in web/core/locate.ts");
+
+EXPORT(standMany) void stand_many(Stance *stances, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) stand_on_road(current_map, &stances[i]);
+}
+
 // Fills `positions` with one, or gives false.
 EXPORT(rayMeetsLane) bool ray_meets(uint32_t key, double x, double y, double z, double dx, double dy, double dz) {
   xodr_match match;

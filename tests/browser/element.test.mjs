@@ -4,6 +4,7 @@ import { root } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { useBrowser } from '../support/browser.mjs';
 import { serve } from '../support/server.mjs';
+import { addViewer } from '../support/viewer-page.mjs';
 import { fixture } from '../support/maps.mjs';
 
 const openPage = useBrowser({
@@ -13,15 +14,9 @@ const openPage = useBrowser({
   '/stalled.xodr': (response) => response.write(sampleTown().slice(0, 5000)),
 });
 
-/** A page with `viewer` in it, and `next(name)`, which waits for one of its events. */
 async function viewerPage() {
-  const page = await openPage('/tests/browser/blank.html');
-  // As text, since vitest rewrites import() in functions.
-  await page.evaluate("import('laneway/element').then(() => {})");
+  const page = await addViewer(await openPage('/tests/browser/blank.html'), { loading: 'eager' });
   await page.evaluate(() => {
-    window.viewer = document.body.appendChild(document.createElement('laneway-viewer'));
-    window.next = (name) =>
-      new Promise((resolve) => viewer.addEventListener(name, ({ detail }) => resolve(detail), { once: true }));
     window.isDisposed = (map) =>
       Promise.resolve()
         .then(() => !map.lane(1))

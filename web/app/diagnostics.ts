@@ -1,7 +1,9 @@
 // The list of problems in the file. A click flies to the spot and shows the XML there.
 import { type Diagnostic, readLines } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
+import { CHINESE_DIAGNOSTICS } from './chinese.ts';
 import { create, find } from './dom.ts';
+import { isChinese, onLanguage, t } from './language.ts';
 
 const CONTEXT_LINES = 2;
 const SHOWN_CHARACTERS = 400;
@@ -10,7 +12,7 @@ async function excerpt(source: Blob | null, line: number): Promise<HTMLElement> 
   const first = Math.max(line - CONTEXT_LINES, 1);
   // A file that has changed on disk can no longer be read.
   const lines = source ? await readLines(source, first, line + CONTEXT_LINES).catch((): string[] => []) : [];
-  if (!lines.length) return create('pre', create('span', 'The file can no longer be read. Open it again.'));
+  if (!lines.length) return create('pre', create('span', t('The file can no longer be read. Open it again.')));
   return create(
     'pre',
     ...lines.map((text, i) =>
@@ -44,21 +46,36 @@ export function setUpDiagnostics(viewer: LanewayViewer): void {
 
   const itemFor = (diagnostic: Diagnostic): HTMLElement => {
     const { severity, code, message, line, count, road } = diagnostic;
-    const facts = [severity, code, `line ${line}`, road !== undefined && `road ${road}`, count > 1 && `${count} times`];
-    const button = create('button', message, create('small', facts.filter(Boolean).join(' · ')));
+    const facts = [
+      t(severity),
+      code,
+      t('line {}', line),
+      road !== undefined && t('road {}', road),
+      count > 1 && t('{} times', count),
+    ];
+    const heading = isChinese() ? [create('b', CHINESE_DIAGNOSTICS[code] ?? code)] : [];
+    const button = create(
+      'button',
+      ...heading,
+      Object.assign(create('span', message), { lang: 'en' }),
+      create('small', facts.filter(Boolean).join(' · ')),
+    );
     const item = create('li', button);
     button.className = severity;
     button.addEventListener('click', (): void => void choose(diagnostic, item));
     return item;
   };
 
-  viewer.addEventListener('load', ({ detail: { diagnostics } }): void => {
+  const refresh = (): void => {
+    const diagnostics = viewer.map?.diagnostics ?? [];
     const serious = diagnostics.filter(({ severity }) => severity !== 'info');
-    list.replaceChildren(...(diagnostics.length ? diagnostics.map(itemFor) : [create('li', 'None found.')]));
+    list.replaceChildren(...(diagnostics.length ? diagnostics.map(itemFor) : [create('li', t('None found.'))]));
     badge.hidden = !serious.length;
     badge.className = serious.at(0)?.severity ?? '';
     badge.textContent = serious.length > 99 ? '99+' : String(serious.length);
-  });
+  };
+  viewer.addEventListener('load', refresh);
+  onLanguage(refresh);
   // The marker stands in the middle of the screen, so it goes as soon as the view may move.
   for (const name of ['load', 'pointerdown', 'wheel', 'keydown'])
     viewer.addEventListener(name, (): void => void (marker.hidden = true), { passive: true });

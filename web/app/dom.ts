@@ -1,4 +1,5 @@
 // Text from a map reaches the page only through these, and so only ever as text.
+import { type Phrase, t } from './language.ts';
 
 export function find<Type extends HTMLElement>(selector: string, type: new () => Type): Type {
   const found = document.querySelector(selector);
@@ -15,8 +16,8 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, noun: 'road' | 'junction' | 'dead end' | 'point'): string {
+  return t(count === 1 ? `{} ${noun}` : `{} ${noun}s`, count.toLocaleString('en'));
 }
 
 export function distance(metres: number): string {
@@ -24,18 +25,20 @@ export function distance(metres: number): string {
 }
 
 /** A row without a value is left out. */
-export type Rows = Record<string, Node | string | number | false | null | undefined>;
+export type Rows = Partial<Record<Phrase, Node | string | number | false | null>>;
 
 /** The children of a <dl>. */
 export function definitions(rows: Rows): HTMLElement[] {
   return Object.entries(rows).flatMap(([name, value]) =>
-    value || value === 0 ? [create('dt', name), create('dd', value instanceof Node ? value : String(value))] : [],
+    value || value === 0
+      ? [create('dt', t(name as Phrase)), create('dd', value instanceof Node ? value : String(value))]
+      : [],
   );
 }
 
-export function checkbox(text: string, checked: boolean): [HTMLLabelElement, HTMLInputElement] {
+export function checkbox(text: Phrase, checked: boolean): [HTMLLabelElement, HTMLInputElement] {
   const input = Object.assign(create('input'), { type: 'checkbox', checked });
-  return [create('label', input, text), input];
+  return [create('label', input, t(text)), input];
 }
 
 export function swatch(color: string, text: string): HTMLElement {

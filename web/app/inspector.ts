@@ -1,9 +1,10 @@
 // The card that describes what is under the cursor, or else what is selected.
-import type { LanePosition, MapObject, Placement, Point, RoadMap, RoadMark, Signal } from 'laneway';
+import type { Fix, LanePosition, MapObject, Placement, Point, RoadMap, RoadMark, Signal } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
-import type { Feature } from 'laneway/three';
+import type { Actor, Feature } from 'laneway/three';
 import { definitions, find, type Rows, swatch } from './dom.ts';
-import { LINK_COLORS } from './links.ts';
+import { isPhrase, onLanguage, t } from './language.ts';
+import { LINK_COLORS } from './lane-links.ts';
 import type { Places } from './places.ts';
 
 type Description = { title: string; rows: Rows };
@@ -15,7 +16,7 @@ const markName = (mark: RoadMark | null): string | undefined =>
 
 function speed(limit: number | null): string | undefined {
   if (limit === null) return undefined;
-  if (limit === Infinity) return 'none';
+  if (limit === Infinity) return t('none');
   const isRound = (value: number): boolean => Math.abs(value - Math.round(value)) < 0.01;
   const [kmh, mph] = [limit * 3.6, limit / 0.44704];
   return isRound(mph) && !isRound(kmh) ? `${mph.toFixed(0)} mph` : `${kmh.toFixed(0)} km/h`;
@@ -25,7 +26,7 @@ function describeLane(map: RoadMap, position: LanePosition & Point): Description
   const road = map.road(position.road);
   const properties = map.laneProperties(position);
   return {
-    title: road.name || `Road ${road.id}`,
+    title: road.name || t('Road {}', road.id),
     rows: {
       Road: road.id,
       Junction: road.junction,
@@ -45,13 +46,22 @@ function describeLane(map: RoadMap, position: LanePosition & Point): Description
   };
 }
 
-function placeRows({ road, s, t, orientation, validity, references, position, line }: Signal | MapObject): Rows {
+function placeRows({
+  road,
+  s,
+  t: across,
+  orientation,
+  validity,
+  references,
+  position,
+  line,
+}: Signal | MapObject): Rows {
   const lanes = (place: Pick<Placement, 'validity'>): string =>
-    place.validity.map(({ fromLane, toLane }) => `${fromLane} to ${toLane}`).join(', ');
+    place.validity.map(({ fromLane, toLane }) => t('{} to {}', fromLane, toLane)).join(', ');
   return {
     Road: road,
     s: metres(s),
-    t: metres(t),
+    t: metres(across),
     ...coordinates(position),
     Orientation: orientation,
     Validity: lanes({ validity }),
@@ -66,8 +76,9 @@ const codeOf = ({ type, subtype }: Signal | MapObject): string =>
 function describeSignal(signal: Signal): Description {
   const kind =
     signal.kind === 'other' ? 'signal' : signal.kind.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const title = kind[0].toUpperCase() + kind.slice(1);
   return {
-    title: kind[0].toUpperCase() + kind.slice(1),
+    title: isPhrase(title) ? t(title) : title,
     rows: {
       Signal: signal.id,
       Name: signal.name,
@@ -85,7 +96,7 @@ function describeSignal(signal: Signal): Description {
 function describeObject(object: MapObject): Description {
   const size = (value: number | null): string | undefined => (value ? metres(value) : undefined);
   return {
-    title: object.name || object.type || 'Object',
+    title: object.name || object.type || t('Object'),
     rows: {
       Object: object.id,
       Type: codeOf(object),
@@ -93,27 +104,38 @@ function describeObject(object: MapObject): Description {
       Width: size(object.width),
       Height: size(object.height),
       Radius: size(object.radius),
-      Repeated: object.repeats.map(({ distance }) => (distance ? `every ${distance} m` : 'continuously')).join(', '),
+      Repeated: object.repeats
+        .map(({ distance }) => (distance ? t('every {} m', distance) : t('continuously')))
+        .join(', '),
       Access: object.parkingAccess,
       ...placeRows(object),
     },
   };
 }
 
+function describeActor({ id, kind = 'car', x, y, length, width, height }: Actor): Description {
+  const size = (value?: number): string | undefined => (value ? metres(value) : undefined);
+  return {
+    title: `${t('Actor')} ${id}`,
+    rows: { Type: kind, x: metres(x), y: metres(y), Length: size(length), Width: size(width), Height: size(height) },
+  };
+}
+
 function describe(map: RoadMap, feature: Feature): Description {
   if (feature.type === 'lane') return describeLane(map, feature.position);
+  if (feature.type === 'actor') return describeActor(feature.actor);
   return feature.type === 'signal' ? describeSignal(feature.signal) : describeObject(feature.object);
 }
 
+function placeOf(feature: Feature): Fix {
+  if (feature.type === 'actor') return feature.actor;
+  if (feature.type === 'lane') return feature.position;
+  return feature.type === 'signal' ? feature.signal.position : feature.object.position;
+}
+
 function degreeRows(places: Places, feature: Feature): Rows {
-  const point =
-    feature.type === 'lane'
-      ? feature.position
-      : feature.type === 'signal'
-        ? feature.signal.position
-        : feature.object.position;
   try {
-    const place = places.georeference?.toLonLat(point);
+    const place = places.georeference?.toLonLat(placeOf(feature));
     return { Longitude: place && `${place.lon.toFixed(8)}°`, Latitude: place && `${place.lat.toFixed(8)}°` };
   } catch {
     return {}; // off the projection
@@ -124,7 +146,7 @@ function degreeRows(places: Places, feature: Feature): Rows {
 function linkRows(map: RoadMap, key: number): Rows {
   const list = (keys: number[], color: string): Node | string => {
     const names = keys.map((other) => map.lane(other)).map(({ road, lane }) => `${road} / ${lane}`);
-    return names.length ? swatch(color, names.join(', ')) : 'none';
+    return names.length ? swatch(color, names.join(', ')) : t('none');
   };
   const { predecessors, successors } = map.lane(key);
   return { From: list(predecessors, LINK_COLORS.predecessor), To: list(successors, LINK_COLORS.successor) };
@@ -146,6 +168,7 @@ export function setUpInspector(viewer: LanewayViewer, places: Places): void {
       ...definitions({ ...rows, ...degreeRows(places, feature), ...links }),
     );
   };
+  onLanguage((): void => show(null));
   viewer.addEventListener('hover', ({ detail }): void => show(detail));
   viewer.addEventListener('select', ({ detail }): void => show(detail));
 }

@@ -2,17 +2,22 @@
 import { LanewayViewer } from 'laneway/element';
 import { setUpDiagnostics } from './diagnostics.ts';
 import { find } from './dom.ts';
+import { useEmbeddedEngine } from './embedded.ts';
+import { watchFiles } from './files.ts';
 import { setUpInspector } from './inspector.ts';
-import { setUpLinks } from './links.ts';
+import { setUpLaneLinks } from './lane-links.ts';
+import { setUpLanguage } from './language.ts';
 import { measureTool } from './measure-tool.ts';
-import { setUpOpening } from './opening.ts';
+import { Opener } from './opening.ts';
 import { Places } from './places.ts';
 import { routeTool } from './route-tool.ts';
 import { searchTool } from './search-tool.ts';
+import { setUpSharing } from './share.ts';
 import { ToolCard } from './tool-card.ts';
 import { setUpToolbar } from './toolbar.ts';
 import { openTrace } from './trace-tool.ts';
 
+useEmbeddedEngine();
 const viewer = find('laneway-viewer', LanewayViewer);
 const places = new Places(viewer);
 const card = new ToolCard(viewer);
@@ -21,6 +26,14 @@ card.bind('#route', () => routeTool(viewer));
 card.bind('#measure', () => measureTool(viewer));
 setUpToolbar(viewer);
 setUpInspector(viewer, places);
-setUpLinks(viewer);
+setUpLaneLinks(viewer);
 setUpDiagnostics(viewer);
-setUpOpening(viewer, (file): void => void openTrace(file, viewer, places, card));
+// Last of those that listen for a map, since it restores a link's view over what they have set up.
+const opener = new Opener(viewer, card);
+setUpSharing(viewer, opener);
+setUpLanguage(find('#language', HTMLSelectElement));
+watchFiles(
+  (file): void =>
+    void (/\.(gpx|csv|tsv|txt)$/i.test(file.name) ? openTrace(file, viewer, places, card) : opener.openFile(file)),
+);
+opener.start();

@@ -3,6 +3,7 @@ import type { Point } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { Overlay } from 'laneway/three';
 import { create, definitions } from './dom.ts';
+import { t } from './language.ts';
 import type { Tool } from './tool-card.ts';
 
 const COLOR = '#d55e00';
@@ -10,7 +11,7 @@ const COLOR = '#d55e00';
 export function measureTool(viewer: LanewayViewer): Tool {
   const points: Point[] = [];
   const result = create('div');
-  const undo = create('button', 'Undo');
+  const undo = create('button', t('Undo'));
   let overlays: Overlay[] = [];
 
   const refresh = (): void => {
@@ -36,7 +37,7 @@ export function measureTool(viewer: LanewayViewer): Tool {
     result.replaceChildren(
       legs.length
         ? create('dl', ...definitions(rows))
-        : create('p', points.length ? 'Click the next point.' : 'Click the first point.'),
+        : create('p', points.length ? t('Click the next point.') : t('Click the first point.')),
     );
   };
 
@@ -47,7 +48,7 @@ export function measureTool(viewer: LanewayViewer): Tool {
   });
   refresh();
   return {
-    title: 'Measure',
+    title: t('Measure'),
     body: create('div', result, undo),
     onClick({ point }): void {
       if (point) points.push(point);

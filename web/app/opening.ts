@@ -1,71 +1,164 @@
-// The ways to open a map: #map=URL, the file picker, and drag and drop.
+// Opens maps and links, and keeps the address bar's hash a link to what is shown.
 import type { LanewayViewer } from 'laneway/element';
 import { counted, find } from './dom.ts';
+import { embeddedLink } from './embedded.ts';
+import { onLanguage, t } from './language.ts';
+import { type LinkLimits, MAX_LINK_CHARACTERS, PAGE_LIMITS, readLink, type SharedState, writeLink } from './link.ts';
+import { pack } from './packing.ts';
+import type { ToolCard } from './tool-card.ts';
 
-const SAMPLE = './sample-town.xodr';
+/** `packedMap` is set once the user has asked for a link that holds the map. */
+type Origin = { name: string; address?: string; packedMap?: string; isInLink?: boolean; state?: SharedState };
 
-/** The address may be percent-encoded or not; unlike in a form, a plus sign in it stays one. */
-function linkedMap(): string | undefined {
-  const value = /^#(?:.*?&)?map=(.+)$/.exec(location.hash)?.[1];
-  // An address that is written out keeps its own escapes and query.
-  if (!value || value.includes('/')) return value;
-  try {
-    return decodeURIComponent(value.split('&')[0]);
-  } catch {
-    return value;
+const SAMPLE = 'sample-town.xodr';
+/** The app's own checkboxes that a link holds, by id. */
+const TOGGLES = ['connectivity', 'texture'];
+/** Safari refuses a page that changes its address too often. */
+const HASH_DELAY_MS = 400;
+
+export class Opener {
+  readonly #viewer: LanewayViewer;
+  readonly #card: ToolCard;
+  #opening?: Origin;
+  #shown?: Origin;
+  #timer?: ReturnType<typeof setTimeout>;
+  /** Counts what is opened, so that slow work for an earlier one is dropped. */
+  #turn: number = 0;
+  /** A link that failed stays in the address bar, where its user can look at it. */
+  #keepsHash: boolean = true;
+
+  constructor(viewer: LanewayViewer, card: ToolCard) {
+    this.#viewer = viewer;
+    this.#card = card;
+    viewer.addEventListener('load', (): void => this.#onLoad());
+    for (const name of ['camerachange', 'select', 'mapclick']) viewer.addEventListener(name, this.#noteChange);
+    for (const name of ['change', 'click', 'keyup']) addEventListener(name, this.#noteChange);
+    addEventListener('hashchange', (): void => void this.openLink(location.hash.slice(1)));
+    onLanguage((): void => this.#describe());
   }
-}
 
-function watchDrops(open: (file: File) => void): void {
-  const overlay = find('#drop', HTMLElement);
-  addEventListener('dragover', (event): void => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    overlay.hidden = false;
-  });
-  addEventListener('dragleave', (event): void => {
-    if (!event.relatedTarget) overlay.hidden = true;
-  });
-  addEventListener('drop', (event): void => {
-    event.preventDefault();
-    overlay.hidden = true;
-    const files = [...(event.dataTransfer?.files ?? [])];
-    const file = files.find(({ name }) => /\.xodr/i.test(name)) ?? files.at(0);
-    if (file) open(file);
-  });
-}
+  start(): void {
+    void (embeddedLink ? this.openLink(embeddedLink, PAGE_LIMITS) : this.openLink(location.hash.slice(1)));
+  }
 
-export function setUpOpening(viewer: LanewayViewer, openTrace: (file: File) => void): void {
-  let opening: File | string = SAMPLE;
-  const open = (source: File | string): void => {
-    if (source instanceof File && /\.(gpx|csv|tsv|txt)$/i.test(source.name)) return openTrace(source);
-    opening = source;
-    viewer.open(source);
-  };
-  const openLinked = (): void => open(linkedMap() ?? SAMPLE);
+  #open(source: Blob | string, origin: Origin): void {
+    this.#turn++;
+    this.#keepsHash = true;
+    this.#opening = origin;
+    this.#viewer.open(source);
+    // The lane layer must be known before the map is read. The rest waits, so that a failure changes nothing.
+    if (origin.state) this.#viewer.laneLayer = origin.state.laneLayer ?? 'permanent';
+  }
 
-  viewer.addEventListener('load', ({ detail: map }): void => {
-    const fileName = opening instanceof File ? opening.name : (opening.split(/[?#]/)[0].split('/').at(-1) ?? '');
-    const name = opening === SAMPLE ? map.header.name : fileName;
-    // The link would no longer describe what is shown.
-    if (opening instanceof File) history.replaceState(null, '', location.pathname + location.search);
-    document.title = `${name} · Laneway`;
-    find('#map-name', HTMLElement).textContent = name;
+  async openLink(text: string, limits?: LinkLimits): Promise<void> {
+    const turn = ++this.#turn;
+    this.#keepsHash = true;
+    try {
+      const { map = SAMPLE, state } = await readLink(text, limits);
+      if (turn !== this.#turn) return;
+      const name = typeof state?.name === 'string' ? state.name : '';
+      if (typeof map !== 'string') return this.#open(map, { name, state, isInLink: !limits });
+      this.#open(map, {
+        name: map === SAMPLE ? '' : (map.split(/[?#]/)[0].split('/').at(-1) ?? ''),
+        address: map,
+        state,
+      });
+    } catch (error) {
+      this.#card.showError(t('The link cannot be opened'), error);
+    }
+  }
+
+  /** A map, or a page that was exported. Any other HTML goes to the engine, which names what it is. */
+  async openFile(file: File): Promise<void> {
+    const page = /\.html?$/i.test(file.name) ? await file.text().catch(() => '') : '';
+    const link = /<script type="text\/plain" id="laneway-link">([^<]+)</.exec(page)?.[1];
+    if (link) await this.openLink(link, PAGE_LIMITS);
+    else this.#open(file, { name: file.name });
+  }
+
+  #onLoad(): void {
+    const [viewer, origin] = [this.#viewer, this.#opening];
+    this.#opening = undefined;
+    this.#keepsHash = false;
+    if (origin && this.#shown && !origin.state) {
+      viewer.setEgo(null);
+      viewer.setActors([]);
+    }
+    this.#shown = origin ?? this.#shown;
+    this.#describe();
+    if (origin?.state) this.#restore(origin.state);
+    if (origin && !origin.address && !origin.isInLink) this.#writeHash('');
+  }
+
+  #restore(state: SharedState): void {
+    const boxes = TOGGLES.map((id) => find(`#${id}`, HTMLInputElement));
+    for (const box of boxes.filter(
+      ({ id, checked }) => checked !== (Array.isArray(state.toggles) && state.toggles.includes(id)),
+    ))
+      box.click();
+    try {
+      this.#viewer.setState(state);
+      if (this.#viewer.route) find('#route', HTMLElement).click();
+    } catch (error) {
+      this.#card.showError(t('Link'), error);
+    }
+  }
+
+  get name(): string {
+    return this.#shown?.name || this.#viewer.map?.header.name || 'Laneway';
+  }
+
+  #describe(): void {
+    const { map } = this.#viewer;
+    if (!map) return;
+    document.title = `${this.name} · Laneway`;
+    find('#map-name', HTMLElement).textContent = this.name;
     const facts = [
       `OpenDRIVE ${map.header.version}`,
       counted(map.roadIds.length, 'road'),
       counted(map.junctionIds.length, 'junction'),
     ];
     find('#map-facts', HTMLElement).textContent = facts.join(' · ');
-  });
+  }
 
-  const input = find('#file', HTMLInputElement);
-  find('#open', HTMLElement).addEventListener('click', (): void => input.click());
-  input.addEventListener('change', (): void => {
-    if (input.files?.length) open(input.files[0]);
-    input.value = ''; // so that the same file can be chosen again
-  });
-  watchDrops(open);
-  addEventListener('hashchange', openLinked);
-  openLinked();
+  #state(): SharedState {
+    const toggles = TOGGLES.filter((id) => find(`#${id}`, HTMLInputElement).checked);
+    return { ...this.#viewer.getState(), name: this.#shown?.name, toggles };
+  }
+
+  get isLocal(): boolean {
+    return !this.#shown?.address;
+  }
+
+  /** The text after the #; undefined if it is too long. From now on the address bar holds a local map too. */
+  async link(): Promise<string | undefined> {
+    const [shown, state, { source }] = [this.#shown, this.#state(), this.#viewer];
+    if (!shown || !source) return undefined;
+    if (shown.address) return writeLink(state, { address: shown.address }, MAX_LINK_CHARACTERS);
+    const packedMap = (shown.packedMap ??= (await pack(source, MAX_LINK_CHARACTERS)) ?? '');
+    shown.isInLink = !!packedMap;
+    return packedMap ? writeLink(state, { packedMap }, MAX_LINK_CHARACTERS) : undefined;
+  }
+
+  /** The same with the map in it, however large. */
+  async wholeLink(): Promise<string> {
+    const [state, { source }] = [{ ...this.#state(), name: this.name }, this.#viewer];
+    return (source && (await writeLink(state, { packedMap: (await pack(source)) ?? '' }, Infinity))) ?? '';
+  }
+
+  #writeHash(text: string): void {
+    if (!embeddedLink) history.replaceState(null, '', location.pathname + location.search + (text && `#${text}`));
+  }
+
+  /** Browsers may copy their history to a server, so a local map stays out of it until the user shares it. */
+  readonly #noteChange = (): void => {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(async (): Promise<void> => {
+      const [turn, shown] = [this.#turn, this.#shown];
+      if (this.#keepsHash || !(shown?.address || shown?.isInLink)) return;
+      const text = await this.link();
+      if (turn === this.#turn)
+        this.#writeHash(text ?? (shown.address ? `map=${encodeURIComponent(shown.address)}` : ''));
+    }, HASH_DELAY_MS);
+  };
 }

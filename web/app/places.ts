@@ -3,6 +3,7 @@ import type { RoadMap } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { GeoOptions, Georeference } from 'laneway/geo';
 import { create, find } from './dom.ts';
+import { t } from './language.ts';
 
 export class Places {
   /** Null until it has loaded, and where the map has none that is usable. */
@@ -14,6 +15,7 @@ export class Places {
     this.#viewer = viewer;
     const refresh = (): void => {
       this.georeference = null;
+      this.#carla.checked = viewer.geoMode === 'carla';
       find('#geo-notes', HTMLElement).replaceChildren();
       find('label:has(#carla)', HTMLElement).hidden = !viewer.map?.header.geoReference?.includes('lat_0');
       // Two frames on, the first picture has been drawn.
@@ -21,20 +23,23 @@ export class Places {
         requestAnimationFrame(() => requestAnimationFrame((): void => void this.load().catch((): void => {})));
     };
     viewer.addEventListener('load', refresh);
-    this.#carla.addEventListener('change', refresh);
+    this.#carla.addEventListener('change', (): void => {
+      viewer.geoMode = this.#carla.checked ? 'carla' : 'proj';
+      refresh();
+    });
   }
 
   /** Gives the georeference, or the reason why there is none. */
   async load(): Promise<Georeference | string> {
     const { createGeoreference, explainGeoreference } = await import('laneway/geo');
     const map: RoadMap | null = this.#viewer.map;
-    if (!map) return 'No map is open.';
+    if (!map) return t('No map is open.');
     const options: GeoOptions = {
       mode: this.#carla.checked && map.header.geoReference?.includes('lat_0') ? 'carla' : 'proj',
     };
     const { reason, warnings } = explainGeoreference(map, options);
     find('#geo-notes', HTMLElement).replaceChildren(
-      ...[...(reason ? [reason] : []), ...warnings].map((text) => create('li', `Georeference: ${text}`)),
+      ...[...(reason ? [reason] : []), ...warnings].map((text) => create('li', t('Georeference: {}', text))),
     );
     this.georeference = createGeoreference(map, options);
     return this.georeference ?? reason ?? '';

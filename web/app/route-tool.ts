@@ -3,6 +3,7 @@ import type { LanePosition, Manoeuvre, Point, RoadMap, Route } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { Overlay } from 'laneway/three';
 import { checkbox, create, distance } from './dom.ts';
+import { t } from './language.ts';
 import type { Tool } from './tool-card.ts';
 
 const SNAP_METRES = 30;
@@ -14,16 +15,16 @@ const SYMBOLS = {
 };
 
 function instruction(map: RoadMap, { type, direction, key }: Manoeuvre): string {
-  if (type === 'change') return `Change to the ${direction} lane`;
   const road = map.road(map.lane(key).road);
-  const action =
-    type === 'exit' ? `Exit on the ${direction}` : direction === 'back' ? 'Make a U-turn' : `Turn ${direction}`;
-  return `${action} into ${road.name || `road ${road.id}`}`;
+  const name = road.name || t('road {}', road.id);
+  if (direction === 'back') return t('Make a U-turn into {}', name);
+  if (type === 'change') return t(`Change to the ${direction} lane`);
+  return t(type === 'exit' ? `Exit on the ${direction} into {}` : `Turn ${direction} into {}`, name);
 }
 
 function describeRoute(viewer: LanewayViewer, map: RoadMap, route: Route): HTMLElement[] {
   const seconds = Math.round(route.duration);
-  const time = seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  const time = seconds < 60 ? t('{} s', seconds) : t('{} min {} s', Math.floor(seconds / 60), seconds % 60);
   const items = route.manoeuvres.map((manoeuvre) => {
     const button = create(
       'button',
@@ -37,7 +38,7 @@ function describeRoute(viewer: LanewayViewer, map: RoadMap, route: Route): HTMLE
     return create('li', button);
   });
   return [
-    create('p', create('strong', distance(route.length)), ` · ${time} at the speed limits`),
+    create('p', create('strong', distance(route.length)), ` · ${t('{} at the speed limits', time)}`),
     create('ol', ...items),
   ];
 }
@@ -49,6 +50,7 @@ export function routeTool(viewer: LanewayViewer): Tool {
   /** For each end, the lanes that were under the click: several, in a junction. */
   let ends: LanePosition[][] = [];
   let markers: Overlay[] = [];
+  const routedMap = viewer.map;
 
   const refresh = (): void => {
     const { map, layer } = viewer;
@@ -70,9 +72,11 @@ export function routeTool(viewer: LanewayViewer): Tool {
           )
         : [];
     viewer.setRoute(route);
-    const prompt = ['Click the start.', 'Click the goal.', 'No route leads there. Click to choose another start.'][
-      ends.length
-    ];
+    const prompt = [
+      t('Click the start.'),
+      t('Click the goal.'),
+      t('No route leads there. Click to choose another start.'),
+    ][ends.length];
     result.replaceChildren(...(map && route ? describeRoute(viewer, map, route) : [create('p', prompt)]));
   };
 
@@ -85,20 +89,23 @@ export function routeTool(viewer: LanewayViewer): Tool {
 
   const settings = create('div', changesLabel, fastestLabel);
   settings.className = 'row';
-  settings.addEventListener('change', refresh);
-  refresh();
+  settings.addEventListener('change', (): void => void (ends.length && refresh()));
+  // A route that came with a link is shown as it is, until a click starts another.
+  if (viewer.map && viewer.route) result.replaceChildren(...describeRoute(viewer, viewer.map, viewer.route));
+  else refresh();
   return {
-    title: 'Route',
+    title: t('Route'),
     body: create('div', settings, result),
     onClick({ point }): void {
       const lanes = point ? lanesAt(point) : [];
-      if (!lanes.length) return result.replaceChildren(create('p', 'There is no driving lane near that spot.'));
+      if (!lanes.length) return result.replaceChildren(create('p', t('There is no driving lane near that spot.')));
       ends = ends.length === 1 ? [ends[0], lanes] : [lanes];
       refresh();
     },
     close(): void {
       ends = [];
-      refresh();
+      // With another map, the viewer has dropped the route, and may have a link's by now.
+      if (viewer.map === routedMap) refresh();
     },
   };
 }

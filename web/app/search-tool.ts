@@ -3,6 +3,7 @@ import type { Point, RoadMap } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { Feature, Overlay } from 'laneway/three';
 import { create } from './dom.ts';
+import { type Phrase, t } from './language.ts';
 import type { Places } from './places.ts';
 import type { Tool } from './tool-card.ts';
 
@@ -74,7 +75,7 @@ function coordinateEntries(map: RoadMap, places: Places, query: string): Entry[]
     try {
       const spot = places.georeference?.fromLonLat({ lat, lon });
       return spot && map.locate(spot, { maxDistance: 2000 })
-        ? [entry('place', `latitude ${lat}, longitude ${lon}`, spot)]
+        ? [entry('place', t('latitude {}, longitude {}', lat, lon), spot)]
         : [];
     } catch {
       return []; // not degrees, or off the projection
@@ -98,8 +99,8 @@ export function searchTool(viewer: LanewayViewer, places: Places): Tool {
   const entries = map ? entriesOf(map) : [];
   const input = Object.assign(create('input'), {
     type: 'search',
-    placeholder: 'Road, junction, signal, or x, y',
-    ariaLabel: 'Search',
+    placeholder: t('Road, junction, signal, or x, y'),
+    ariaLabel: t('Search'),
   });
   const list = create('ol');
   let marker: Overlay | undefined;
@@ -107,7 +108,7 @@ export function searchTool(viewer: LanewayViewer, places: Places): Tool {
   const itemFor = ({ kind, id, name, locate }: Entry): HTMLElement => {
     const button = create(
       'button',
-      create('span', `${kind[0].toUpperCase()}${kind.slice(1)} ${id}`),
+      create('span', `${t((kind[0].toUpperCase() + kind.slice(1)) as Phrase)} ${id}`),
       create('small', name),
     );
     button.addEventListener('click', (): void => {
@@ -125,12 +126,12 @@ export function searchTool(viewer: LanewayViewer, places: Places): Tool {
     const query = input.value.trim();
     const found = map && query ? [...coordinateEntries(map, places, query), ...matching(entries, query)] : [];
     list.replaceChildren(
-      ...(query && !found.length ? [create('li', 'Nothing matches.')] : found.slice(0, MAX_RESULTS).map(itemFor)),
+      ...(query && !found.length ? [create('li', t('Nothing matches.'))] : found.slice(0, MAX_RESULTS).map(itemFor)),
     );
   });
   input.addEventListener('keydown', ({ key }): void => {
     if (key === 'Enter') list.querySelector('button')?.click();
   });
   queueMicrotask((): void => input.focus());
-  return { title: 'Search', body: create('div', input, list), close: (): void => marker?.remove() };
+  return { title: t('Search'), body: create('div', input, list), close: (): void => marker?.remove() };
 }

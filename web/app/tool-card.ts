@@ -1,6 +1,7 @@
 // The card under the header. One tool at a time owns it, and the map's clicks.
 import type { LanewayViewer, ViewerEventDetails } from 'laneway/element';
 import { create, find } from './dom.ts';
+import { onLanguage } from './language.ts';
 
 export type Tool = {
   title: string;
@@ -23,6 +24,7 @@ export class ToolCard {
       this.#tool.onClick(event.detail);
     });
     viewer.addEventListener('load', (): void => this.show(undefined));
+    onLanguage((): void => this.show(undefined));
     find('#tool > button', HTMLElement).addEventListener('click', (): void => this.show(undefined));
     addEventListener('keydown', ({ key }): void => {
       if (key === 'Escape') this.show(undefined);
@@ -32,6 +34,7 @@ export class ToolCard {
   /** The tool is made after the one before it has closed. */
   show(open: (() => Tool) | undefined): void {
     this.#tool?.close();
+    if (this.#card.contains(document.activeElement)) this.#tool?.button?.focus();
     this.#tool?.button?.setAttribute('aria-pressed', 'false');
     this.#tool = undefined;
     this.#card.hidden = true;
@@ -43,7 +46,8 @@ export class ToolCard {
     find('#tool > div', HTMLElement).replaceChildren(tool.body);
   }
 
-  showMessage(title: string, message: string): void {
+  showError(title: string, error: unknown): void {
+    const message = error instanceof Error ? error.message : String(error);
     this.show(() => ({ title, body: Object.assign(create('p', message), { role: 'alert' }), close: (): void => {} }));
   }
 

@@ -1,7 +1,9 @@
 // The buttons beside the map, and the layers panel.
 import type { LanewayViewer } from 'laneway/element';
 import { laneLegend, type Theme } from 'laneway/three';
+import { roadTextureUrl } from './embedded.ts';
 import { find, swatch } from './dom.ts';
+import { isPhrase, onLanguage, t } from './language.ts';
 
 const PERSPECTIVE_TILT = 0.95;
 
@@ -16,38 +18,52 @@ function setUpPanels(): void {
       }
     });
   }
+  addEventListener('keydown', ({ key }): void => {
+    const open = document.querySelector<HTMLElement>('nav [aria-expanded="true"]');
+    if (key !== 'Escape' || !open) return;
+    open.click();
+    open.focus();
+  });
 }
 
+/** The viewer's attributes are the truth, so that a link sets the controls too. */
 function setUpStyle(viewer: LanewayViewer): void {
   const prefersDark = matchMedia('(prefers-color-scheme: dark)');
   const theme = (): Theme =>
     viewer.theme === 'dark' || (viewer.theme === 'auto' && prefersDark.matches) ? 'dark' : 'light';
-  const apply = (): void => {
+  const box = (id: string): HTMLInputElement => find(`#${id}`, HTMLInputElement);
+  const layers = [...document.querySelectorAll<HTMLInputElement>('#layers input[name]')];
+  const view = find('#view', HTMLSelectElement);
+  const show = (): void => {
     document.documentElement.style.colorScheme = theme();
-    viewer.laneColors = find('#by-type', HTMLInputElement).checked ? 'types' : 'natural';
-    viewer.stats = find('#stats', HTMLInputElement).checked;
-    viewer.hide = [...document.querySelectorAll<HTMLInputElement>('#layers [name]:not(:checked)')]
-      .map(({ name }) => name)
-      .join(' ');
-    const entries = laneLegend(theme(), viewer.laneColors).map(({ label, color }) => swatch(color, label));
+    for (const layer of layers) layer.checked = viewer.layers.split(' ').includes(layer.name);
+    box('by-type').checked = viewer.laneColors === 'types';
+    box('temporary').checked = viewer.laneLayer === 'temporary';
+    find('label:has(#temporary)', HTMLElement).hidden =
+      !box('temporary').checked && !viewer.map?.diagnostics.some(({ code }) => code === 'temporary-layer');
+    view.value = viewer.view;
+    const entries = laneLegend(theme(), viewer.laneColors).map(({ label, color }) =>
+      swatch(color, isPhrase(label) ? t(label) : label),
+    );
     find('#legend', HTMLElement).replaceChildren(...entries);
   };
-  find('#theme', HTMLElement).addEventListener('click', (): void => {
-    viewer.theme = theme() === 'dark' ? 'light' : 'dark';
-    apply();
+  find('#layers', HTMLElement).addEventListener('change', (): void => {
+    viewer.laneColors = box('by-type').checked ? 'types' : 'natural';
+    viewer.laneLayer = box('temporary').checked ? 'temporary' : 'permanent';
+    viewer.stats = box('stats').checked;
+    viewer.roadTexture = box('texture').checked ? roadTextureUrl : '';
+    viewer.layers = layers.flatMap(({ name, checked }) => (checked ? [name] : [])).join(' ');
+    if (view.value) viewer.view = view.value;
   });
-  find('#layers', HTMLElement).addEventListener('change', apply);
-  prefersDark.addEventListener('change', apply);
-  apply();
-}
-
-function setUpTemporaryLanes(viewer: LanewayViewer): void {
-  const box = find('#temporary', HTMLInputElement);
-  box.addEventListener('change', (): void => void (viewer.laneLayer = box.checked ? 'temporary' : 'permanent'));
-  viewer.addEventListener('load', ({ detail: map }): void => {
-    find('label:has(#temporary)', HTMLElement).hidden =
-      !box.checked && !map.diagnostics.some(({ code }) => code === 'temporary-layer');
-  });
+  find('#theme', HTMLElement).addEventListener(
+    'click',
+    (): void => void (viewer.theme = theme() === 'dark' ? 'light' : 'dark'),
+  );
+  new MutationObserver(show).observe(viewer, { attributes: true });
+  prefersDark.addEventListener('change', show);
+  viewer.addEventListener('load', show);
+  onLanguage(show);
+  show();
 }
 
 export function setUpToolbar(viewer: LanewayViewer): void {
@@ -59,5 +75,5 @@ export function setUpToolbar(viewer: LanewayViewer): void {
   });
   setUpPanels();
   setUpStyle(viewer);
-  setUpTemporaryLanes(viewer);
+  onLanguage((): void => void (viewer.lang = document.documentElement.lang));
 }

@@ -3,6 +3,7 @@ import type { Fix, Match, MatchedTrace, Point, RoadMap } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { MapLayer } from 'laneway/three';
 import { checkbox, counted, create, definitions } from './dom.ts';
+import { t } from './language.ts';
 import type { Places } from './places.ts';
 import type { Tool, ToolCard } from './tool-card.ts';
 
@@ -74,11 +75,11 @@ function replayTool(viewer: LanewayViewer, map: RoadMap, layer: MapLayer, name: 
     max: String(end),
     step: 'any',
     value: '0',
-    ariaLabel: 'Time',
+    ariaLabel: t('Time'),
   });
-  const play = Object.assign(create('button', 'Play'), { className: 'plain' });
+  const play = Object.assign(create('button', t('Play')), { className: 'plain' });
   const speed = Object.assign(create('select', ...SPEEDS.map((factor) => new Option(`${factor}×`, String(factor)))), {
-    ariaLabel: 'Speed',
+    ariaLabel: t('Speed'),
   });
   const [followLabel, follow] = checkbox('Follow', false);
   const facts = create('dl');
@@ -98,13 +99,13 @@ function replayTool(viewer: LanewayViewer, map: RoadMap, layer: MapLayer, name: 
           s: `${match.s.toFixed(1)} m`,
           Confidence: `${Math.round(100 * match.confidence)}%`,
         }
-      : { Lane: 'none near' };
-    facts.replaceChildren(...definitions({ Time: `${sample.time.toFixed(1)} of ${end.toFixed(1)} s`, ...lane }));
+      : { Lane: t('none near') };
+    facts.replaceChildren(...definitions({ Time: t('{} of {} s', sample.time.toFixed(1), end.toFixed(1)), ...lane }));
   };
   const stop = (): void => {
     cancelAnimationFrame(frame);
     frame = 0;
-    play.textContent = 'Play';
+    play.textContent = t('Play');
   };
   const advance = (before: number): void => {
     frame = requestAnimationFrame((now): void => {
@@ -118,13 +119,16 @@ function replayTool(viewer: LanewayViewer, map: RoadMap, layer: MapLayer, name: 
   play.addEventListener('click', (): void => {
     if (frame) return stop();
     if (timeline.valueAsNumber >= end - 1e-6) timeline.valueAsNumber = 0;
-    play.textContent = 'Pause';
+    play.textContent = t('Pause');
     advance(performance.now());
   });
   for (const input of [timeline, follow]) input.addEventListener('input', show);
   show();
   showWhole(viewer, matches);
-  const summary = create('p', `${counted(samples.length, 'point')}, ${matches.length.toLocaleString('en')} on lanes`);
+  const summary = create(
+    'p',
+    `${counted(samples.length, 'point')}, ${t('{} on lanes', matches.length.toLocaleString('en'))}`,
+  );
   return {
     title: name,
     body: create(
@@ -147,7 +151,7 @@ async function readFixes(file: File, places: Places): Promise<(Fix & { time?: nu
   if (trace.coordinates === 'map') return trace.points;
   const georeference = await places.load();
   if (typeof georeference === 'string')
-    throw new Error(`The trace is in degrees, which cannot be placed on this map. ${georeference}`);
+    throw new Error(t('The trace is in degrees, which cannot be placed on this map. {}', georeference));
   // A receiver's altitude is seldom on the map's datum, and would mislead the choice between levels.
   return trace.points.map((point) => ({ ...georeference.fromLonLat({ ...point, alt: undefined }), time: point.time }));
 }
@@ -156,11 +160,12 @@ export async function openTrace(file: File, viewer: LanewayViewer, places: Place
   try {
     const fixes = await readFixes(file, places);
     const { map, layer } = viewer;
-    if (!map || !layer) throw new Error('Open a map first.');
+    if (!map || !layer) throw new Error(t('No map is open.'));
     const matched = map.matchTrace(fixes, { accuracy: 1 });
-    if (!matched.positions.some(Boolean)) throw new Error("None of the trace's points lies near a lane of this map.");
+    if (!matched.positions.some(Boolean))
+      throw new Error(t("None of the trace's points lies near a lane of this map."));
     card.show(() => replayTool(viewer, map, layer, file.name, samplesOf(fixes, matched)));
   } catch (error) {
-    card.showMessage(file.name, error instanceof Error ? error.message : String(error));
+    card.showError(file.name, error);
   }
 }

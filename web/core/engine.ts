@@ -16,6 +16,7 @@ export type Face = { kind: SignalKind; label: string };
 // As in xodr/src/model/furniture.h.
 export const SIGNAL_KEY_BASE = 0x40000000;
 export const OBJECT_KEY_BASE = 0x80000000;
+export const ACTOR_KEY_BASE = 0xc0000000;
 
 const POSITION_DOUBLES = 13;
 

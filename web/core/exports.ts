@@ -72,6 +72,8 @@ export interface WasmExports {
   matchTrace(fixes: Pointer, count: number): number;
   drivenLanes(): Pointer;
 
+  standMany(stances: Pointer, count: number): void;
+
   tileCount(): number;
   meshTile(tile: number, tolerance: number, spent: number): Pointer;
   cellBlocks(): Pointer;

@@ -1,3 +1,4 @@
+export { type AssetUrls, setAssetUrls } from './assets.ts';
 export { LanewayError } from './errors.ts';
 export { loadMap } from './load-map.ts';
 export { readLines } from './read-lines.ts';

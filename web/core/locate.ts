@@ -75,3 +75,23 @@ export function locateMany(
   }
   return found;
 }
+
+export const STANCE_DOUBLES = 6;
+
+/**
+ * For each fix: x, y, z, heading, and the road's slope along x and y. A missing z or heading is the nearest lane's.
+ * The result is a view of wasm's memory, valid until the next call into it.
+ */
+export function stances(instance: Instance, fixes: readonly Fix[]): Float64Array {
+  const room = instance.scratch(8 * STANCE_DOUBLES * fixes.length);
+  const all = instance.doubles.subarray(room / 8, room / 8 + STANCE_DOUBLES * fixes.length);
+  for (const [index, { x, y, z, heading }] of fixes.entries()) {
+    const at = STANCE_DOUBLES * index;
+    all[at] = x;
+    all[at + 1] = y;
+    all[at + 2] = z ?? NaN;
+    all[at + 3] = heading ?? NaN;
+  }
+  instance.exports.standMany(room, fixes.length);
+  return all;
+}

@@ -1,14 +1,15 @@
 // The page's end of the worker that parses a map, and then meshes it.
+import { assetUrls } from './assets.ts';
 import { LanewayError } from './errors.ts';
 import type { WorkerReply, WorkerRequest } from './worker.ts';
 
 function startWorker(): Worker {
   try {
     // Bundlers find the file by this exact form.
-    return new Worker(new URL('./worker.js', import.meta.url));
+    return assetUrls.worker ? new Worker(assetUrls.worker) : new Worker(new URL('./worker.js', import.meta.url));
   } catch {
     // A worker's script must be of the page's origin, but may import one from a CDN.
-    const script = `importScripts(${JSON.stringify(new URL('./worker.js', import.meta.url).href)})`;
+    const script = `importScripts(${JSON.stringify(assetUrls.worker ?? new URL('./worker.js', import.meta.url))})`;
     const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
     try {
       return new Worker(url);

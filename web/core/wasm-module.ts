@@ -1,4 +1,5 @@
 // Fetches and compiles the engine, once.
+import { assetUrls } from './assets.ts';
 import { LanewayError, messageOf } from './errors.ts';
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -10,7 +11,9 @@ export function nodeFiles(): typeof import('node:fs') | undefined {
 
 async function compile(): Promise<WebAssembly.Module> {
   // Bundlers find the file by this exact form.
-  const url = new URL('./laneway.wasm', import.meta.url);
+  const url = assetUrls.wasm
+    ? new URL(assetUrls.wasm, globalThis.location?.href)
+    : new URL('./laneway.wasm', import.meta.url);
   try {
     const files = url.protocol === 'file:' ? nodeFiles() : undefined;
     if (files) return await WebAssembly.compile(files.readFileSync(url));

@@ -1,8 +1,11 @@
 // The viewer's camera: where it looks, how it answers the pointer and keys, and how it flies.
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { MapControls } from 'three/addons/controls/MapControls.js';
+import { finite, invalidArgument, optional } from '../core/arguments.ts';
 import type { Point, RoadMap } from '../core/index.ts';
 import type { MapLayer } from '../three/index.ts';
+import { turnBetween } from './follow.ts';
+import type { CameraOptions } from './types.ts';
 
 /** `heading` is the direction looked along. A `tilt` of 0 looks straight down. */
 export type CameraView = { target: Point; distance: number; heading: number; tilt: number };
@@ -10,10 +13,21 @@ export type CameraView = { target: Point; distance: number; heading: number; til
 const FIELD_OF_VIEW = 40;
 const MAX_TILT = 1.54;
 const MIN_TILT = 1e-6; // straight down has no heading
+const OPENING_TILT = 0.6;
 const FLIGHT_MS = 600;
 
+export function completeView({ target, distance, heading, tilt }: CameraOptions): CameraView {
+  if (!(finite('distance', distance) > 0)) throw invalidArgument('distance', 'positive', distance);
+  return {
+    target: { x: finite('target.x', target?.x), y: finite('target.y', target.y), z: finite('target.z', target.z) },
+    distance,
+    heading: optional('heading', heading, Math.PI / 2),
+    tilt: optional('tilt', tilt, 0),
+  };
+}
+
 function mixViews(from: CameraView, to: CameraView, share: number): CameraView {
-  const turn = MathUtils.euclideanModulo(to.heading - from.heading + Math.PI, 2 * Math.PI) - Math.PI;
+  const turn = turnBetween(from.heading, to.heading);
   const distance = from.distance * (to.distance / from.distance) ** share;
   // Moving in step with the distance keeps the goal on screen while zooming in.
   const travelled =
@@ -52,13 +66,18 @@ export class CameraRig {
     canvas.addEventListener('keydown', (event): void => {
       const factor = ({ '+': 0.7, '=': 0.7, '-': 1 / 0.7 } as Record<string, number | undefined>)[event.key];
       const view = this.view;
-      if (factor && view && !event.ctrlKey && !event.metaKey)
+      if (!this.#controls.enabled || !view || event.ctrlKey || event.metaKey) return;
+      if (event.key === 'Home') {
+        event.preventDefault();
+        this.fit();
+      } else if (factor)
         this.jumpTo({ ...view, distance: MathUtils.clamp(view.distance * factor, 1, this.#controls.maxDistance) });
     });
   }
 
   show(shown: { map: RoadMap; layer: MapLayer } | undefined): void {
     this.#shown = shown;
+    this.isTied = false;
     this.#flight = undefined;
   }
 
@@ -104,8 +123,14 @@ export class CameraRig {
     this.#onChange();
   }
 
+  /** Flies to where the whole map is in view, from the present direction. */
+  fit(): void {
+    const { view } = this;
+    if (view && !this.isTied) this.flyTo(this.fitted(view.heading, Math.min(view.tilt, OPENING_TILT)));
+  }
+
   /** The view from which the whole map just fits. */
-  fitted(heading: number, tilt: number): CameraView {
+  fitted(heading: number = Math.PI / 2, tilt: number = OPENING_TILT): CameraView {
     const { min, max } = this.#shown?.map.bounds ?? { min: new Vector3(), max: new Vector3() };
     const target = new Vector3().addVectors(min, max).multiplyScalar(0.5);
     const back = new Vector3(-Math.cos(heading) * Math.sin(tilt), -Math.sin(heading) * Math.sin(tilt), Math.cos(tilt));
@@ -128,7 +153,7 @@ export class CameraRig {
   /** Slides the point that the camera turns about along the line of sight, to the height of the road there. */
   #seatTarget(): void {
     const view = this.view;
-    if (!this.#shown || !view) return;
+    if (!this.#shown || !view || this.isTied) return;
     const { map } = this.#shown;
     const lane = map.locate(view.target, { maxDistance: Math.min(view.distance, 300) });
     if (!lane) return;
@@ -138,19 +163,43 @@ export class CameraRig {
     this.#controls.target.lerp(this.camera.position, 1 - distance / view.distance);
   }
 
-  /** Call it before each frame. Gives the distance at which things have faded out. */
-  advance(): number {
+  /** Call it before each frame. */
+  advance(): void {
     const flight = this.#flight;
     if (flight) {
       const share = (performance.now() - flight.start) / FLIGHT_MS;
       if (share >= 1) this.jumpTo(flight.to);
       else this.#place(mixViews(flight.from, flight.to, MathUtils.smootherstep(share, 0, 1)));
     }
+  }
+
+  /** Gives this view to `camera`, which may be the rig's own. Returns the distance at which things have faded out. */
+  aim(camera: PerspectiveCamera, aspect: number): number {
     const distance = this.camera.position.distanceTo(this.#controls.target);
-    this.camera.near = distance / 60;
-    this.camera.far = 10 * distance + 900;
-    this.camera.updateProjectionMatrix();
-    return this.camera.far;
+    camera.position.copy(this.camera.position);
+    camera.quaternion.copy(this.camera.quaternion);
+    camera.fov = FIELD_OF_VIEW;
+    camera.aspect = aspect;
+    camera.near = distance / 60;
+    camera.far = 10 * distance + 900;
+    camera.updateProjectionMatrix();
+    return camera.far;
+  }
+
+  get isFlying(): boolean {
+    return !!this.#flight;
+  }
+
+  /** While it is tied to the ego, the user can only zoom. */
+  get isTied(): boolean {
+    return !this.#controls.enablePan;
+  }
+  set isTied(isTied: boolean) {
+    this.#controls.enablePan = this.#controls.enableRotate = this.#controls.zoomToCursor = !isTied;
+  }
+
+  set isEnabled(isEnabled: boolean) {
+    this.#controls.enabled = isEnabled;
   }
 
   dispose(): void {

@@ -1,20 +1,23 @@
-// Turns pointer events on the stage into hovering and selecting.
+// Turns pointer events and keys on the stage into hovering and selecting.
 import type { Point } from '../core/index.ts';
 import type { Feature } from '../three/index.ts';
 import type { Stage } from './stage.ts';
 
 const MAX_CLICK_PIXELS = 5;
 
+type Spot = { clientX: number; clientY: number };
+
 export type PointerHandlers = {
   onHover: (feature: Feature | null) => void;
   onClick: (feature: Feature | null, point: Point | null) => void;
   onEscape: () => void;
+  controls: () => 'full' | 'cooperative' | 'none';
 };
 
-export function watchPointer(stage: Stage, { onHover, onClick, onEscape }: PointerHandlers): void {
+export function watchPointer(stage: Stage, { onHover, onClick, onEscape, controls }: PointerHandlers): void {
   const { canvas } = stage;
   // A lost context fails the read; there is then nothing under the pointer.
-  const featureAt = (event: MouseEvent): Promise<Feature | null> =>
+  const featureAt = (event: Spot): Promise<Feature | null> =>
     stage.pickFeature(event.clientX, event.clientY).catch((): null => null);
   let pressed: PointerEvent | undefined;
   let waiting: MouseEvent | undefined;
@@ -23,6 +26,7 @@ export function watchPointer(stage: Stage, { onHover, onClick, onEscape }: Point
 
   // One pick at a time, always for the latest position.
   const hover = async (event: MouseEvent): Promise<void> => {
+    if (controls() === 'none') return;
     waiting = event;
     isInside = true;
     if (isPicking) return;
@@ -50,14 +54,25 @@ export function watchPointer(stage: Stage, { onHover, onClick, onEscape }: Point
   canvas.addEventListener('pointerdown', (event): void => {
     pressed = event.isPrimary && event.button === 0 ? event : undefined;
   });
+  const click = (spot: Spot): void => {
+    if (controls() === 'none') return;
+    const point = stage.pointAt(spot.clientX, spot.clientY).catch((): null => null);
+    void Promise.all([featureAt(spot), point]).then((found): void => onClick(...found));
+  };
   canvas.addEventListener('pointerup', (event): void => {
-    if (pressed) {
-      const point = stage.pointAt(event.clientX, event.clientY).catch((): null => null);
-      void Promise.all([featureAt(event), point]).then((found): void => onClick(...found));
-    }
+    if (pressed) click(event);
     pressed = undefined;
   });
+  canvas.addEventListener('pointercancel', (): void => (pressed = undefined));
   canvas.addEventListener('keydown', (event): void => {
     if (event.key === 'Escape') onEscape();
+    if (event.key !== 'Enter' && event.key !== ' ') return;
+    event.preventDefault();
+    click(stage.centre);
   });
+  // A pinch on a touchpad comes as Ctrl and the wheel.
+  const leaveToPage = (event: WheelEvent): void => {
+    if (controls() === 'cooperative' && !event.ctrlKey && !event.metaKey) event.stopImmediatePropagation();
+  };
+  canvas.addEventListener('wheel', leaveToPage, { capture: true, passive: true });
 }

@@ -1,61 +1,104 @@
 // The canvas and what is drawn on it. It draws only when something has changed.
-import { Fog, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
+import { type Camera, Fog, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
 import { LanewayError, messageOf } from '../core/errors.ts';
-import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
-import type { Feature, MapLayer, Theme } from '../three/index.ts';
+import type { LanePosition, Point, RoadMap } from '../core/index.ts';
+import type { Feature, Images, MapLayer } from '../three/index.ts';
 import { ShaderWarmUp } from '../three/warm-up.ts';
 import { CameraRig } from './camera-rig.ts';
+import { createPart } from './dom.ts';
+import type { Subject } from './follow.ts';
+import { Quality } from './quality.ts';
 import { FrameMeter } from './statistics.ts';
+import type { ViewName } from './types.ts';
+import { createCamera, Views } from './views.ts';
 
 export type Shown = { map: RoadMap; layer: MapLayer };
+export type StageSettings = { view: string; background: string; maxPixelRatio: number; adapts: boolean };
 
-const GROUND: Record<Theme, string> = { light: '#e9ece7', dark: '#161a21' };
-const MAX_PIXEL_RATIO = 2;
+export type StageHooks = {
+  /** Moves the ego to where it is at this time, and gives it. */
+  advance: (now: number) => Subject | undefined;
+  /** After a frame for which the free camera had moved. */
+  onCameraChange: () => void;
+};
+
+/** After this long without a frame, the picture counts as still. */
+const REST_MS = 200;
 
 function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   try {
-    return new WebGLRenderer({ canvas, antialias: true, alpha: true });
+    const context = canvas.getContext('webgl2', { antialias: true });
+    if (!context) throw new Error('it is missing or turned off');
+    return new WebGLRenderer({ canvas, context });
   } catch (cause) {
     throw new LanewayError(
       'webgl-unavailable',
-      `The map cannot be drawn, because this browser offers no WebGL 2 (${messageOf(cause)})`,
+      `The map cannot be drawn, because this browser offers no WebGL 2 (${messageOf(cause)}).`,
       { cause },
     );
   }
 }
 
 export class Stage {
-  readonly canvas: HTMLCanvasElement = document.createElement('canvas');
+  readonly canvas: HTMLCanvasElement = Object.assign(createPart('canvas', 'canvas'), {
+    tabIndex: 0,
+    role: 'application',
+  });
+  readonly renderer: WebGLRenderer = createRenderer(this.canvas);
   readonly rig: CameraRig;
+  readonly views: Views;
   readonly meter: FrameMeter;
-  readonly #renderer: WebGLRenderer = createRenderer(this.canvas);
+  readonly #hooks: StageHooks;
   readonly #scene: Scene = new Scene();
   readonly #fog: Fog = new Fog(0);
-  readonly #sizes: ResizeObserver = new ResizeObserver((): void => this.#draw());
+  /** For each camera, the distance at which things have faded out. */
+  readonly #reaches: WeakMap<Camera, number> = new WeakMap();
+  readonly #sizes: ResizeObserver = new ResizeObserver((): void => this.draw());
   readonly #warmUp: ShaderWarmUp = new ShaderWarmUp();
+  readonly #quality: Quality = new Quality();
+  #settings: StageSettings = { view: 'free', background: '', maxPixelRatio: 1, adapts: false };
   #layer?: MapLayer;
   #frame: number = 0;
+  #drawnAt: number = 0;
+  #rest?: ReturnType<typeof setTimeout>;
+  #hasCameraMoved: boolean = false;
+  #isOnScreen: boolean = true;
   /** Without a map the canvas is transparent, and needs no frames. */
   #isBlank: boolean = true;
+  #isDisposed: boolean = false;
 
-  constructor(parent: ParentNode) {
-    Object.assign(this.canvas, {
-      tabIndex: 0,
-      role: 'application',
-      ariaLabel: 'Road map. The arrow keys pan, and plus and minus zoom.',
+  constructor(parent: ParentNode, hooks: StageHooks) {
+    this.#hooks = hooks;
+    this.rig = new CameraRig(this.canvas, (): void => {
+      this.#hasCameraMoved = true;
+      this.invalidate();
     });
-    parent.prepend(this.canvas);
-    this.rig = new CameraRig(this.canvas, this.invalidate);
-    this.meter = new FrameMeter(this.#renderer, (): MapLayer | undefined => this.#layer);
+    this.views = new Views(this.rig);
+    parent.prepend(this.canvas, this.views.element);
+    this.meter = new FrameMeter(this.renderer, (): MapLayer | undefined => this.#layer);
     this.#scene.fog = this.#fog;
+    this.#scene.onBeforeRender = (_, __, camera): void => {
+      this.#fog.far = this.#reaches.get(camera) ?? Infinity;
+      this.#fog.near = 0.3 * this.#fog.far;
+    };
     this.#sizes.observe(this.canvas);
-    void this.#warmUp.run(this.#renderer, this.#scene, this.rig.camera);
-    this.canvas.addEventListener('webglcontextrestored', this.invalidate);
+    void this.#warmUp.run(this.renderer, this.#scene, this.rig.camera);
+    this.canvas.addEventListener('webglcontextrestored', (): void => {
+      this.renderer.info.autoReset = false;
+      this.invalidate();
+    });
   }
 
   readonly invalidate = (): void => {
-    this.#frame ||= requestAnimationFrame(this.#draw);
+    if (this.#isOnScreen && !this.#isDisposed) this.#frame ||= requestAnimationFrame(this.draw);
   };
+
+  /** Out of sight it draws nothing, however often the ego moves. */
+  set isOnScreen(isOnScreen: boolean) {
+    const hasReturned = isOnScreen && !this.#isOnScreen;
+    this.#isOnScreen = isOnScreen;
+    if (hasReturned) this.invalidate();
+  }
 
   /** The caller keeps the layer, and disposes it. */
   show(shown: Shown | undefined): void {
@@ -68,93 +111,159 @@ export class Stage {
     this.invalidate();
   }
 
-  setTheme(theme: Theme): void {
-    this.canvas.style.background = GROUND[theme];
-    this.#fog.color.set(GROUND[theme]);
+  configure(settings: StageSettings): void {
+    this.#settings = settings;
+    this.canvas.style.background = settings.background;
+    this.#fog.color.set(settings.background);
+    this.#matchSize();
     this.invalidate();
   }
 
-  get hasSize(): boolean {
-    return this.canvas.clientWidth > 0 && this.canvas.clientHeight > 0;
-  }
-
-  #matchSize(): void {
+  /** Gives whether the canvas has a size. */
+  #matchSize(): boolean {
     const { clientWidth, clientHeight, width, height } = this.canvas;
-    if (!this.hasSize) return;
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const { view, maxPixelRatio, adapts } = this.#settings;
+    this.views.arrange(view, clientHeight > clientWidth);
+    if (!clientWidth || !clientHeight) return false;
+    const ratio = Math.min(devicePixelRatio, maxPixelRatio) * (adapts ? this.#quality.scale : 1);
     if (width !== Math.floor(clientWidth * ratio) || height !== Math.floor(clientHeight * ratio))
-      this.#renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
-    this.rig.camera.aspect = clientWidth / clientHeight;
+      this.renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
+    const [main] = this.views.panes;
+    this.rig.camera.aspect = (main.width * clientWidth) / (main.height * clientHeight);
+    return true;
   }
 
-  #prepare(): void {
-    this.#matchSize();
-    this.#fog.far = this.rig.advance();
-    this.#fog.near = 0.3 * this.#fog.far;
+  #advance(layer: MapLayer): void {
+    const now = performance.now();
+    if (this.views.advance(layer, this.#hooks.advance(now), now)) this.invalidate();
   }
 
-  readonly #draw = (): void => {
+  #aim(name: ViewName, camera: Camera, aspect: number): void {
+    this.#reaches.set(camera, this.views.aim(name, camera, aspect));
+  }
+
+  /** Aims a pane's camera, and points the renderer at its part of the canvas. */
+  #enter(index: number): Camera {
+    const { name, camera, x, y, width, height } = this.views.panes[index];
+    const { clientWidth: across, clientHeight: down } = this.canvas;
+    this.renderer.setViewport(x * across, (1 - y - height) * down, width * across, height * down);
+    this.renderer.setScissor(x * across, (1 - y - height) * down, width * across, height * down);
+    this.renderer.setScissorTest(index > 0); // the first clears all, so that rounding leaves no gap
+    this.#aim(name, camera, (width * across) / (height * down));
+    return camera;
+  }
+
+  readonly draw = (): void => {
+    const layer = this.#layer;
     cancelAnimationFrame(this.#frame);
+    this.#frame = -1; // what moves for this frame needs no other
+    const canDraw = !this.#isDisposed && this.#matchSize() && (layer || !this.#isBlank);
+    const now = performance.now();
+    const ego = canDraw && layer ? this.#hooks.advance(now) : undefined;
+    const isMoving = canDraw && layer && this.views.advance(layer, ego, now);
     this.#frame = 0;
-    this.#matchSize();
-    if (!this.hasSize || (!this.#layer && this.#isBlank)) return;
-    this.#isBlank = !this.#layer;
+    if (!canDraw) return;
+    this.#isBlank = !layer;
+    this.#drawnAt = now;
+    // It is asked for before the next frame can be, and so runs before it.
+    if (this.#settings.adapts) requestAnimationFrame(this.#measure);
     this.meter.begin();
-    this.#prepare();
-    this.#layer?.update(this.#renderer, this.rig.camera);
-    this.#renderer.render(this.#scene, this.rig.camera);
+    for (let pane = 0; pane < this.views.panes.length; pane++) {
+      const camera = this.#enter(pane);
+      layer?.update(this.renderer, camera);
+      this.renderer.render(this.#scene, camera);
+      layer?.drawOutline(this.renderer, camera);
+    }
     this.meter.end();
+    if (isMoving || ego?.isGliding || this.rig.isFlying) this.invalidate();
+    if (!this.#hasCameraMoved) return;
+    this.#hasCameraMoved = false;
+    this.#hooks.onCameraChange();
   };
 
-  /** Waits until the view has all its detail, and draws it. */
+  readonly #measure = (): void => {
+    if (this.#isDisposed) return;
+    this.#quality.count(performance.now() - this.#drawnAt);
+    clearTimeout(this.#rest);
+    this.#rest = setTimeout(this.#sharpen, REST_MS);
+  };
+
+  readonly #sharpen = (): void => {
+    if (!this.#frame && this.#quality.rest()) this.invalidate();
+  };
+
+  /** Waits until every view has all its detail, and draws them at full resolution. */
   async settle(): Promise<void> {
-    this.#prepare();
-    await this.#layer?.prepare(this.#renderer, this.rig.camera);
-    this.#draw();
+    const layer = this.#layer;
+    for (let pane = 0; layer && layer === this.#layer && pane < this.views.panes.length && this.#matchSize(); pane++) {
+      this.#advance(layer);
+      await layer.prepare(this.renderer, this.#enter(pane)).catch((error: unknown): void => {
+        if (layer === this.#layer) throw error;
+      });
+    }
+    this.#quality.rest();
+    this.draw();
   }
 
-  /** Undefined outside the canvas. */
-  #toNdc(clientX: number, clientY: number): { x: number; y: number } | undefined {
-    const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    const ndc = { x: (2 * (clientX - left)) / width - 1, y: 1 - (2 * (clientY - top)) / height };
-    this.#prepare();
-    return Math.abs(ndc.x) <= 1 && Math.abs(ndc.y) <= 1 ? ndc : undefined;
+  async capture(layer: MapLayer, name: ViewName, width: number, height: number): Promise<Images> {
+    const camera = createCamera(name);
+    this.#advance(layer);
+    this.views.catchUp(layer, this.#hooks.advance(performance.now()));
+    this.#aim(name, camera, width / height);
+    return layer.capture(this.renderer, camera, { width, height, scene: this.#scene });
+  }
+
+  /** The pane under a point of the page, and the place in it. Undefined outside the canvas. */
+  #under(clientX: number, clientY: number): [camera: Camera, ndc: Vector2] | undefined {
+    if (!this.#layer || !this.#matchSize()) return undefined;
+    const box = this.canvas.getBoundingClientRect();
+    const [across, down] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+    this.#advance(this.#layer);
+    for (const [index, { x, y, width, height }] of this.views.panes.entries()) {
+      const ndc = new Vector2((2 * (across - x)) / width - 1, 1 - (2 * (down - y)) / height);
+      if (Math.abs(ndc.x) <= 1 && Math.abs(ndc.y) <= 1) return [this.#enter(index), ndc];
+    }
+    return undefined;
+  }
+
+  /** The middle of the largest pane, on the page. */
+  get centre(): { clientX: number; clientY: number } {
+    const [box, [{ width, height }]] = [this.canvas.getBoundingClientRect(), this.views.panes];
+    return { clientX: box.left + (width * box.width) / 2, clientY: box.top + (height * box.height) / 2 };
   }
 
   async pick(clientX: number, clientY: number): Promise<(LanePosition & Point) | null> {
-    const ndc = this.#toNdc(clientX, clientY);
-    return (ndc && this.#layer?.pick(this.#renderer, this.rig.camera, ndc)) ?? null;
+    const under = this.#under(clientX, clientY);
+    return (under && this.#layer?.pick(this.renderer, ...under)) ?? null;
   }
 
   async pickFeature(clientX: number, clientY: number): Promise<Feature | null> {
-    const ndc = this.#toNdc(clientX, clientY);
-    return (ndc && this.#layer?.pickFeature(this.#renderer, this.rig.camera, ndc)) ?? null;
+    const under = this.#under(clientX, clientY);
+    return (under && this.#layer?.pickFeature(this.renderer, ...under)) ?? null;
   }
 
   /** On the lane under the pointer; beside the lanes, at the height that the camera looks at. Null in the sky. */
   async pointAt(clientX: number, clientY: number): Promise<Point | null> {
-    const [ndc, layer, target] = [this.#toNdc(clientX, clientY), this.#layer, this.rig.view?.target];
-    if (!ndc || !layer || !target) return null;
+    const [under, layer, target] = [this.#under(clientX, clientY), this.#layer, this.rig.view?.target];
+    if (!under || !layer || !target) return null;
     const caster = new Raycaster();
-    caster.setFromCamera(new Vector2(ndc.x, ndc.y), this.rig.camera);
+    under[0].updateMatrixWorld();
+    caster.setFromCamera(under[1], under[0]);
     const level = caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -layer.toScene(target).y), new Vector3());
-    const hit = (await this.pick(clientX, clientY)) ?? (level && layer.fromScene(level));
+    const beside = level && layer.fromScene(level);
+    const hit = (await this.pick(clientX, clientY)) ?? beside;
     return hit && { x: hit.x, y: hit.y, z: hit.z };
   }
 
-  async pickAt(fix: Fix): Promise<(LanePosition & Point) | null> {
-    return this.#layer?.pickAt(this.#renderer, fix) ?? null;
-  }
-
   dispose(): void {
+    this.show(undefined);
+    this.#isDisposed = true;
     cancelAnimationFrame(this.#frame);
-    this.#frame = -1; // no further frame is requested
+    clearTimeout(this.#rest);
+    for (const part of [this.rig, this.meter, this.#warmUp, this.renderer]) part.dispose();
     this.#sizes.disconnect();
-    this.rig.dispose();
-    this.meter.dispose();
-    this.#warmUp.dispose();
-    this.#renderer.dispose();
-    this.#renderer.forceContextLoss();
+    if (!this.renderer.getContext().isContextLost()) this.renderer.forceContextLoss();
     this.canvas.remove();
+    this.views.element.remove();
   }
 }

@@ -1,6 +1,7 @@
 // What a frame costs: measured always, and shown in an overlay on request.
 import type { WebGLRenderer } from 'three';
 import type { MapLayer } from '../three/index.ts';
+import { createPart } from './dom.ts';
 
 export type Statistics = {
   /** How many have been drawn. It stands still while nothing changes. */
@@ -27,10 +28,7 @@ export class FrameMeter {
   readonly #renderer: WebGLRenderer;
   readonly #gl: WebGL2RenderingContext;
   readonly #layer: () => MapLayer | undefined;
-  readonly #overlay: HTMLElement = Object.assign(document.createElement('pre'), {
-    className: 'statistics',
-    hidden: true,
-  });
+  readonly #overlay: HTMLElement = Object.assign(createPart('pre', 'statistics'), { hidden: true });
   #timer: TimerExtension | null = null;
   /** One at a time, since its result comes some frames later. */
   #query: WebGLQuery | null = null;
@@ -48,7 +46,6 @@ export class FrameMeter {
     this.#gl = renderer.getContext() as WebGL2RenderingContext;
     this.#layer = layer;
     renderer.info.autoReset = false;
-    this.#overlay.part.add('statistics');
     renderer.domElement.after(this.#overlay);
   }
 

@@ -1,25 +1,20 @@
 // The card that shows progress or an error.
+import type { LanewayError } from '../core/errors.ts';
 import type { Progress } from '../core/index.ts';
-
-const STAGES: Record<string, string | undefined> = {
-  read: 'Reading the map',
-  index: 'Linking lanes',
-  mesh: 'Building the scene',
-};
+import { createPart, setText } from './dom.ts';
+import { filled, type Words } from './text.ts';
 
 const BAR_STEPS = 20;
 
 export class StatusCard {
-  readonly element: HTMLElement = document.createElement('div');
   readonly #text: HTMLElement = document.createElement('p');
   readonly #bar: HTMLProgressElement = document.createElement('progress');
   readonly #button: HTMLButtonElement = document.createElement('button');
+  readonly element: HTMLElement = createPart('div', 'status', this.#text, this.#button, this.#bar);
+  readonly #words: () => Words;
 
-  constructor(onCancel: () => void) {
-    this.element.className = 'status';
-    this.element.part.add('status');
-    this.element.append(this.#text, this.#button, this.#bar);
-    this.#bar.ariaLabel = 'Loading';
+  constructor(words: () => Words, onCancel: () => void) {
+    this.#words = words;
     this.#button.addEventListener('click', (): void => {
       if (!this.#bar.hidden) onCancel();
       this.hide();
@@ -27,24 +22,33 @@ export class StatusCard {
     this.hide();
   }
 
-  #show(role: 'status' | 'alert', text: string, action: string): void {
+  #show(role: 'status' | 'alert', text: string, isLoading: boolean): void {
+    const words = this.#words();
     this.element.role = role;
     this.element.hidden = false;
-    this.#bar.hidden = role === 'alert';
-    this.#button.textContent = action;
-    if (this.#text.textContent !== text) this.#text.textContent = text;
+    this.#bar.hidden = !isLoading;
+    this.#bar.ariaLabel = words.loading;
+    setText(this.#button, isLoading ? words.cancel : words.dismiss);
+    setText(this.#text, text);
   }
 
   showProgress({ stage, loaded, total }: Progress): void {
-    this.#show('status', `${STAGES[stage] ?? 'Loading'}…`, 'Cancel');
+    const words = this.#words();
+    this.#show('status', stage === 'index' || stage === 'mesh' ? words[stage] : words.read, true);
     // It moves in steps, since a page that is redrawn all the time takes the processor from the parser.
     if (stage !== 'read') this.#bar.value = 1;
     else if (total || !loaded) this.#bar.value = Math.floor((BAR_STEPS * loaded) / (total || 1)) / BAR_STEPS;
     else this.#bar.removeAttribute('value');
   }
 
-  showError(message: string, line?: number): void {
-    this.#show('alert', line && !message.includes(`line ${line}`) ? `Line ${line}: ${message}` : message, 'Dismiss');
+  showLostContext(): void {
+    this.#show('status', this.#words().lost, false);
+  }
+
+  showError({ code, message, line }: LanewayError): void {
+    const words = this.#words();
+    const place = line && !message.includes(`line ${line}`) ? filled(words.line, line) : '';
+    this.#show('alert', code === 'webgl-unavailable' ? words.noWebgl : words.failed + place + message, false);
   }
 
   hide(): void {

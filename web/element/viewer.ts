@@ -1,239 +1,206 @@
-// <laneway-viewer>: which map is shown, who owns it, and the public methods and events.
-import { finite, invalidArgument, optional } from '../core/arguments.ts';
+// <laneway-viewer>: its life in a document, and its public methods and events.
+import { invalidArgument } from '../core/arguments.ts';
+import { ACTOR_KEY_BASE } from '../core/engine.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
-import type { Fix, LanePosition, Limits, Point, Progress, RoadMap, Route } from '../core/index.ts';
-import { nextTask } from '../core/tasks.ts';
+import type { Fix, LanePosition, Limits, Point, RoadMap, Route } from '../core/index.ts';
 import {
+  type Actor,
   createMapLayer,
   type Feature,
-  type LaneColors,
+  type Images,
   type MapLayer,
-  type MapStyle,
-  type Overlay,
-  type Theme,
+  type SignalState,
 } from '../three/index.ts';
-import type { CameraView } from './camera-rig.ts';
-import { loadWithSource } from './map-source.ts';
-import { watchPointer } from './pointer.ts';
-import { Stage } from './stage.ts';
+import { ATTRIBUTES, VIEW_NAMES, ViewerAttributes } from './attributes.ts';
+import { type CameraView, completeView } from './camera-rig.ts';
+import { Display } from './display.ts';
+import { createPart, setText } from './dom.ts';
+import { Hud } from './hud.ts';
+import { LiveScene } from './live-scene.ts';
+import { type Held, MapHolder } from './map-holder.ts';
+import type { Stage } from './stage.ts';
+import {
+  actorFeature,
+  checkVersion,
+  restoreEach,
+  restoreFeature,
+  restoreRoute,
+  STORED_ATTRIBUTES,
+  storeFeature,
+  storeRoute,
+  type ViewerState,
+} from './state.ts';
 import type { Statistics } from './statistics.ts';
 import { StatusCard } from './status.ts';
+import { nameOf, wordsFor } from './text.ts';
+import type { CameraOptions, EgoPose, EgoStatus, Emit, ViewName } from './types.ts';
 import styles from './viewer.css';
 
-export type CameraOptions = { target: Point; distance: number; heading?: number; tilt?: number };
-
-/** Each event is a CustomEvent with this `detail`. None bubbles. */
-export type ViewerEventDetails = {
-  load: RoadMap;
-  error: LanewayError;
-  progress: Progress;
-  hover: Feature | null;
-  select: Feature | null;
-  /** Cancelling it keeps the selection as it is. */
-  mapclick: { feature: Feature | null; point: Point | null };
-};
-
-type Current = { map: RoadMap; source: Blob | null; isOwned: boolean; layer?: MapLayer };
-
 /** Moving an element detaches it for a moment, which must not cost it its map. */
-const DETACHED_MS = 500;
-const OPENING_TILT = 0.6;
+const DETACHED_MS = 100;
+const NEAR_VIEWPORT = '200px';
 
-function completeView({ target, distance, heading, tilt }: CameraOptions): CameraView {
-  if (!(finite('distance', distance) > 0)) throw invalidArgument('distance', 'positive', distance);
-  return {
-    target: { x: finite('target.x', target?.x), y: finite('target.y', target.y), z: finite('target.z', target.z) },
-    distance,
-    heading: optional('heading', heading, Math.PI / 2),
-    tilt: optional('tilt', tilt, 0),
-  };
-}
+let sheet: CSSStyleSheet | undefined;
 
-// A server has no HTMLElement, and may still import this module.
-const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
-
-export class LanewayViewer extends Base {
-  static readonly observedAttributes: readonly string[] = [
-    'src',
-    'theme',
-    'lane-colors',
-    'hide',
-    'lane-layer',
-    'stats',
-  ];
+export class LanewayViewer extends ViewerAttributes {
+  static readonly observedAttributes: readonly string[] = ATTRIBUTES;
 
   /** For the maps that it loads from now on. */
   declare limits?: Partial<Limits>;
-  readonly #root: ShadowRoot = this.attachShadow({ mode: 'open' });
-  readonly #status: StatusCard = new StatusCard((): void => this.cancel());
-  readonly #prefersDark: MediaQueryList = matchMedia('(prefers-color-scheme: dark)');
-  #stage?: Stage;
-  #current?: Current;
-  /** What to load once the element is in a document, and again after it has stayed out of one. */
-  #wanted?: Blob | string;
-  #loading?: AbortController;
-  #view?: CameraView;
-  #selected: Feature | null = null;
-  #route: Route | null = null;
-  #routeLine?: Overlay;
-  #hoveredKey: number = 0;
+  readonly #emit: Emit = (name, detail): void => void this.dispatchEvent(new CustomEvent(name, { detail }));
+  readonly #status: StatusCard = new StatusCard(
+    () => wordsFor(this),
+    (): void => this.cancel(),
+  );
+  readonly #hud: Hud = new Hud();
+  /** Tells a screen reader what has been selected. */
+  readonly #announcer: HTMLElement = Object.assign(document.createElement('p'), {
+    className: 'announcer',
+    ariaLive: 'polite',
+  });
+  readonly #frame: HTMLElement = Object.assign(document.createElement('div'), { className: 'frame' });
+  readonly #holder: MapHolder = new MapHolder({
+    createLayer: (map) => this.#createLayer(map),
+    loadOptions: () => ({ limits: this.limits, layer: this.laneLayer, base: this.baseURI }),
+    onReplace: (before): void => this.#show(before),
+    onProgress: (progress): void => {
+      this.#status.showProgress(progress);
+      this.#emit('progress', progress);
+    },
+    onLoad: (map): void => this.#emit('load', map),
+    onStop: (error): void => {
+      this.#state = undefined;
+      if (error) this.#fail(error);
+      else this.#status.hide();
+    },
+  });
+  readonly #live: LiveScene = new LiveScene({
+    emit: this.#emit,
+    isWaiting: () => this.#holder.isWaiting,
+    onEgo: (): void => this.#showEgo(),
+    geoMode: () => this.geoMode,
+  });
+  #display?: Display;
+  #sight?: IntersectionObserver;
   #release?: ReturnType<typeof setTimeout>;
+  /** A camera and a state that wait for the next map. */
+  #view?: CameraView;
+  #state?: ViewerState;
+  #selected: Feature | null = null;
+  #hoveredKey: number = 0;
+  #hasSlept: boolean = false;
 
   constructor() {
     super();
     // A constructed sheet needs no 'unsafe-inline' in a content security policy.
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(styles);
-    this.#root.adoptedStyleSheets = [sheet];
-    this.#root.append(this.#status.element);
+    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
+    const root = this.attachShadow({ mode: 'open' });
+    root.adoptedStyleSheets = [sheet];
+    root.append(this.#frame);
+    this.#frame.append(
+      createPart('div', 'crosshair'),
+      this.#hud.element,
+      document.createElement('slot'),
+      this.#status.element,
+      this.#announcer,
+    );
   }
 
-  get src(): string {
-    return this.getAttribute('src') ?? '';
-  }
-  set src(url: string) {
-    this.setAttribute('src', url ?? '');
-  }
-
-  /** `auto` follows the system. */
-  get theme(): Theme | 'auto' {
-    const theme = this.getAttribute('theme');
-    return theme === 'light' || theme === 'dark' ? theme : 'auto';
-  }
-  set theme(theme: Theme | 'auto') {
-    this.setAttribute('theme', theme);
-  }
-
-  get laneColors(): LaneColors {
-    return this.getAttribute('lane-colors') === 'types' ? 'types' : 'natural';
-  }
-  set laneColors(colors: LaneColors) {
-    this.setAttribute('lane-colors', colors);
-  }
-
-  /** Any of `marks`, `arrows` and `objects`, with spaces between. */
-  get hide(): string {
-    return this.getAttribute('hide') ?? '';
-  }
-  set hide(contents: string) {
-    this.setAttribute('hide', contents);
-  }
-
-  /** Changing it loads the map again. */
-  get laneLayer(): 'permanent' | 'temporary' {
-    return this.getAttribute('lane-layer') === 'temporary' ? 'temporary' : 'permanent';
-  }
-  set laneLayer(layer: 'permanent' | 'temporary') {
-    this.setAttribute('lane-layer', layer);
-  }
-
-  /** Whether the overlay of statistics is shown. */
-  get stats(): boolean {
-    return this.hasAttribute('stats');
-  }
-  set stats(isShown: boolean) {
-    this.toggleAttribute('stats', isShown);
-  }
-
-  /** Null while the element is not in a document. */
-  getStatistics(): Statistics | null {
-    return this.#stage?.meter.statistics ?? null;
-  }
-
-  /** Resolves when the present view has been drawn with all its detail. */
-  async settled(): Promise<void> {
-    await this.#stage?.settle();
+  get #stage(): Stage | undefined {
+    return this.#display?.stage;
   }
 
   /** A map that is assigned is only borrowed: the element never disposes it. */
   get map(): RoadMap | null {
-    return this.#current?.map ?? null;
+    return this.#holder.current?.map ?? null;
   }
   set map(map: RoadMap | null) {
-    if (map && map === this.map) {
-      this.cancel();
-      return;
-    }
-    const next = map ? { map, source: null, isOwned: false } : undefined;
-    const layer = map && this.#stage ? this.#createLayer(map) : undefined;
-    this.cancel();
-    this.#wanted = undefined;
-    this.#replace(next && { ...next, layer });
-    if (layer) this.#announceWhenReady(layer);
+    if (map !== this.map) this.#forgetSleepingMap();
+    this.#holder.assign(map ?? null);
+    if (map) this.#wake();
   }
 
   /** The bytes of the map that it loaded, for `readLines`. */
   get source(): Blob | null {
-    return this.#current?.source ?? null;
+    return this.#holder.current?.source ?? null;
   }
 
   /** For overlays and tints. It is the element's own, and is replaced with the map. */
   get layer(): MapLayer | null {
-    return this.#current?.layer ?? null;
+    return this.#holder.current?.layer ?? null;
   }
 
+  /** Setting it fires no event. */
   get selected(): Feature | null {
     return this.#selected;
   }
   set selected(feature: Feature | null) {
     this.#selected = feature;
-    this.#current?.layer?.setHighlight({ selected: feature?.key ?? 0 });
+    this.layer?.setHighlight({ selected: feature?.key ?? 0 });
+  }
+
+  /** The lane that the latest pose was matched to. */
+  get ego(): (LanePosition & Point) | null {
+    return this.#live.status?.lane ?? null;
+  }
+
+  get egoStatus(): EgoStatus | null {
+    return this.#live.status;
+  }
+
+  get route(): Route | null {
+    return this.#live.route;
   }
 
   connectedCallback(): void {
     clearTimeout(this.#release);
     this.#adoptEarlyProperties();
-    if (this.#stage) return;
-    try {
-      this.#stage = new Stage(this.#root);
-    } catch (error) {
-      return queueMicrotask((): void => this.#fail(error));
-    }
-    watchPointer(this.#stage, {
-      onHover: (feature): void => this.#hover(feature),
-      onClick: (feature, point): void => {
-        if (this.dispatchEvent(new CustomEvent('mapclick', { detail: { feature, point }, cancelable: true })))
-          this.#select(feature);
+    this.#sight ??= new IntersectionObserver(
+      (entries): void => {
+        const { isIntersecting } = entries[entries.length - 1];
+        if (isIntersecting) this.#wake();
+        if (this.#stage) this.#stage.isOnScreen = isIntersecting;
       },
-      onEscape: (): void => this.#select(null),
-    });
-    this.#prefersDark.addEventListener('change', this.#applyStyle);
-    this.#applyStyle();
-    if (this.#current) {
-      this.#current.layer = this.#createLayer(this.#current.map);
-      this.#show();
-      this.#announceWhenReady(this.#current.layer);
-    }
-    if (this.#wanted) void this.#load(this.#wanted);
+      { rootMargin: NEAR_VIEWPORT },
+    );
+    this.#sight.observe(this);
+    this.#display?.refresh();
+    if (this.loading === 'eager' || this.map) this.#wake();
   }
 
   disconnectedCallback(): void {
+    this.#sight?.disconnect();
     this.#release = setTimeout((): void => {
-      const wanted = this.#wanted;
-      this.#view ??= this.#loading ? undefined : this.#stage?.rig.view;
-      this.cancel();
-      this.#wanted = wanted;
-      const current = this.#current;
-      this.#replace(current && !current.isOwned ? { ...current, layer: undefined } : undefined);
-      this.#prefersDark.removeEventListener('change', this.#applyStyle);
-      this.#stage?.dispose();
-      this.#stage = undefined;
+      const [{ signals }, state] = [this.#live, this.#holder.isWaiting ? this.#state : this.getState()];
+      this.#holder.sleep();
+      this.#state = state;
+      this.#hasSlept = !!this.#display;
+      this.#live.setSignalStates(signals);
+      this.#display?.dispose();
+      this.#display = undefined;
     }, DETACHED_MS);
   }
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    if (name === 'src' && value) this.open(value);
+    const { wanted } = this.#holder;
+    if (name === 'src' && value) this.#open(value);
     else if (name === 'src' && before) this.map = null;
-    else if (name !== 'lane-layer') this.#applyStyle();
-    else if (before !== value && this.#wanted) {
-      this.#view ??= this.#stage?.rig.view;
-      this.open(this.#wanted);
+    else if (name === 'loading' && this.loading === 'eager') this.#wake();
+    else if (name === 'lane-layer' && wanted && (before === 'temporary') !== (value === 'temporary')) {
+      if (!this.#holder.isWaiting) this.#view = this.#stage?.rig.view;
+      this.#holder.open(wanted);
+    } else if (before !== value) {
+      this.#display?.refresh();
+      this.#showEgo();
     }
   }
 
   /** Properties that were set before the tag was defined would hide the accessors. */
   #adoptEarlyProperties(): void {
-    for (const name of ['theme', 'laneColors', 'hide', 'laneLayer', 'stats', 'src', 'map']) {
+    for (const name of [
+      ...ATTRIBUTES.map((dashed) => dashed.replaceAll(/-./g, (part) => part[1].toUpperCase())),
+      'map',
+    ]) {
       if (!Object.hasOwn(this, name)) continue;
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
@@ -241,152 +208,142 @@ export class LanewayViewer extends Base {
     }
   }
 
-  /** Loads a file or an address. The map that is shown stays until the new one is ready, and if that fails. */
+  /** Only now does it take a WebGL context, of which a page has few. */
+  #wake(): void {
+    if (this.#display || !this.isConnected) return;
+    try {
+      this.#display = new Display(this, this.#frame, {
+        advance: (now) => this.#live.advance(now),
+        onCameraChange: (): void => {
+          const view = this.#stage?.rig.view;
+          if (view) this.#emit('camerachange', view);
+        },
+        onHover: (feature): void => this.#hover(feature),
+        onClick: (feature, point): void => {
+          if (this.dispatchEvent(new CustomEvent('mapclick', { detail: { feature, point }, cancelable: true })))
+            this.#select(feature);
+        },
+        onEscape: (): void => this.#select(null),
+        onColors: (colors): void => this.#live.setColors(colors),
+        onContext: (isLost): void => (isLost ? this.#status.showLostContext() : this.#status.hide()),
+        onError: (error): void => this.#fail(error),
+      });
+    } catch (error) {
+      this.#sight?.disconnect();
+      return queueMicrotask((): void => this.#fail(error));
+    }
+    this.#display.refresh();
+    this.#holder.wake();
+  }
+
+  /** What was kept for the map's return does not fit another. */
+  #forgetSleepingMap(): void {
+    if (this.#display || !this.#hasSlept) return;
+    this.#state = undefined;
+    this.#hasSlept = false;
+    this.#live.setSignalStates({});
+  }
+
+  #open(source: Blob | string): void {
+    if (source !== this.#holder.wanted) this.#forgetSleepingMap();
+    this.#holder.open(source);
+  }
+
+  /** Loads a file or an address, in view or not. The map that is shown stays until the new one is ready, and if that fails. */
   open(source: Blob | URL | string): void {
-    this.#wanted = source instanceof URL ? source.href : source;
-    if (this.#stage) void this.#load(this.#wanted);
+    this.#open(source instanceof URL ? source.href : source);
+    this.#wake();
   }
 
   /** Stops loading. */
   cancel(): void {
-    if (!this.#loading) return;
-    this.#loading.abort();
-    this.#loading = undefined;
-    this.#wanted = this.#current?.source ?? undefined;
-    this.#status.hide();
-  }
-
-  async #load(source: Blob | string): Promise<void> {
-    this.#loading?.abort();
-    const { signal } = (this.#loading = new AbortController());
-    const onProgress = (progress: Progress): void => {
-      this.#status.showProgress(progress);
-      this.#emit('progress', progress);
-    };
-    let next: Current | undefined;
-    try {
-      this.#status.showProgress({ stage: 'read', loaded: 0 });
-      const address = typeof source === 'string' ? URL.parse(source, this.baseURI) : source;
-      if (!address) throw new LanewayError('fetch-failed', `${JSON.stringify(source)} is not a valid address.`);
-      next = {
-        ...(await loadWithSource(address, { signal, onProgress, limits: this.limits, layer: this.laneLayer })),
-        isOwned: true,
-      };
-      await nextTask(); // taking the map in has been long enough for one task
-      signal.throwIfAborted();
-      onProgress({ stage: 'mesh', loaded: 0 });
-      next.layer = this.#createLayer(next.map);
-      await next.layer.ready;
-      signal.throwIfAborted();
-    } catch (error) {
-      next?.layer?.dispose();
-      next?.map.dispose();
-      if (signal.aborted) return;
-      this.cancel();
-      return this.#fail(error);
-    }
-    this.#loading = undefined;
-    this.#replace(next);
-    this.#emit('load', next.map);
-  }
-
-  #announceWhenReady(layer: MapLayer): void {
-    layer.ready.then(
-      (): void => {
-        if (this.#current?.layer === layer) this.#emit('load', this.#current.map);
-      },
-      (error: unknown): void => this.#fail(error),
-    );
+    this.#holder.cancel();
   }
 
   #createLayer(map: RoadMap): MapLayer {
     const { min, max } = map?.bounds ?? {};
-    const origin = min && { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2, z: min.z };
     const layer: MapLayer = createMapLayer(map, {
-      origin,
-      style: this.#style,
+      origin: min && { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2, z: min.z },
       onChange: (): void => {
-        if (this.#current?.layer === layer) this.#stage?.invalidate();
+        if (this.layer === layer) this.#stage?.invalidate();
       },
       onError: (error): void => this.#fail(error),
     });
     return layer;
   }
 
-  #replace(next: Current | undefined): void {
-    const before = this.#current;
-    this.#current = next;
-    // A route belongs to the map that it was found on.
-    if (before && next && before.map !== next.map && this.#routeLine) this.#route = null;
+  #show(before: Held | undefined): void {
+    const { map, layer } = this.#holder.current ?? {};
+    const [shown, view, state] = [map && layer && { map, layer }, this.#view, this.#state];
     this.#status.hide();
-    this.#show();
-    before?.layer?.dispose();
-    if (before?.isOwned) before.map.dispose();
+    this.#display?.show(shown);
     if (this.#selected) this.#select(null);
     this.#hover(null);
+    this.#live.show(shown, !!before?.layer);
+    if (!shown) return;
+    this.#view = this.#state = undefined;
+    try {
+      if (state) restoreEach(this.#restorers(shown.map, state));
+    } catch (error) {
+      this.#fail(error);
+    }
+    if (view) this.setCamera(view);
   }
 
-  #show(): void {
-    const { map, layer } = this.#current ?? {};
-    this.#stage?.show(map && layer && { map, layer });
-    if (!this.#stage || !layer) return;
-    this.#applyStyle();
-    this.setRoute(this.#route);
-    this.#stage.rig.jumpTo(this.#view ?? this.#stage.rig.fitted(Math.PI / 2, OPENING_TILT));
-    this.#view = undefined;
-  }
-
-  get #style(): MapStyle {
-    const hidden = this.hide.split(/\s+/);
-    const systemTheme = this.#prefersDark.matches ? 'dark' : 'light';
-    return {
-      theme: this.theme === 'auto' ? systemTheme : this.theme,
-      laneColors: this.laneColors,
-      marks: !hidden.includes('marks'),
-      arrows: !hidden.includes('arrows'),
-      objects: !hidden.includes('objects'),
-    };
-  }
-
-  readonly #applyStyle = (): void => {
-    const style = this.#style;
-    this.#status.element.style.colorScheme = style.theme;
-    this.#stage?.setTheme(style.theme);
-    if (this.#stage) this.#stage.meter.isShown = this.stats;
-    this.#current?.layer?.setStyle(style);
-  };
-
-  #emit<Name extends keyof ViewerEventDetails>(name: Name, detail: ViewerEventDetails[Name]): void {
-    this.dispatchEvent(new CustomEvent(name, { detail }));
+  #showEgo(): void {
+    this.#hud.show(this.hud ? this.#live.status : null, wordsFor(this), this.units === 'imperial');
+    this.#stage?.invalidate();
   }
 
   #fail(cause: unknown): void {
     const error = cause instanceof LanewayError ? cause : new LanewayError('internal', messageOf(cause), { cause });
-    this.#status.showError(error.message, error.line);
+    this.#status.showError(error);
     this.#emit('error', error);
   }
 
   #hover(feature: Feature | null): void {
     if (!feature && !this.#hoveredKey) return;
     this.#hoveredKey = feature?.key ?? 0;
-    this.#current?.layer?.setHighlight({ hovered: this.#hoveredKey });
+    this.layer?.setHighlight({ hovered: this.#hoveredKey });
     this.#emit('hover', feature);
   }
 
   #select(feature: Feature | null): void {
-    this.selected = feature;
-    this.#emit('select', feature);
+    this.selected = feature?.type === 'actor' ? actorFeature(this.#live.actors, feature.actor.id) : feature;
+    setText(this.#announcer, this.#selected ? nameOf(this.#selected, wordsFor(this)) : '');
+    this.#emit('select', this.#selected);
   }
 
-  /** Draws a route as a ribbon; null removes it. While a map loads, it applies to that map. */
+  /** Matches the pose to a lane within 5 m, and glides there. Null hides the ego and forgets its past. A bad pose throws. */
+  setEgo(pose: EgoPose | null): void {
+    this.#live.setEgo(pose);
+  }
+
+  /** Each call replaces all. A selected actor stays selected, by its id. */
+  setActors(actors: readonly Actor[]): void {
+    const hovered = this.#live.actors.at(this.#hoveredKey - ACTOR_KEY_BASE);
+    this.#live.setActors(actors);
+    if (
+      this.#hoveredKey >= ACTOR_KEY_BASE &&
+      hovered &&
+      actorFeature(this.#live.actors, hovered.id)?.key !== this.#hoveredKey
+    )
+      this.#hover(null);
+    if (this.#selected?.type !== 'actor') return;
+    const feature = actorFeature(this.#live.actors, this.#selected.actor.id);
+    if (feature) this.selected = feature;
+    else this.#select(null);
+  }
+
+  /** By signal id. Each call replaces all. While a map loads, it applies to that map. */
+  setSignalStates(states: Readonly<Record<string, SignalState>>): void {
+    this.#live.setSignalStates(states);
+  }
+
+  /** Draws a route, and guides the ego along it; null removes it. While a map loads, it applies to that map. */
   setRoute(route: Route | null): void {
-    const line =
-      route && !this.#loading
-        ? this.layer?.addLine(route.points, { width: 1.8, minPixels: 7, opacity: 0.92, chevrons: true })
-        : undefined;
-    this.#routeLine?.remove();
-    this.#routeLine = line;
-    this.#route = route;
+    this.#live.setRoute(route);
+    if (this.#state) this.#state = { ...this.#state, route: undefined };
   }
 
   /** Null until there is a map. */
@@ -396,8 +353,10 @@ export class LanewayViewer extends Base {
 
   #moveCamera(options: CameraOptions, how: 'jumpTo' | 'flyTo'): void {
     const view = completeView(options);
-    this.#view = this.#loading || !this.#current?.layer ? view : undefined;
-    if (!this.#view) this.#stage?.rig[how](view);
+    this.#view = this.#holder.isWaiting ? view : undefined;
+    if (this.#view) return;
+    this.#stage?.views.keepZoom();
+    this.#stage?.rig[how](view);
   }
 
   /** Jumps at once. While a map loads, it applies to that map. */
@@ -411,9 +370,8 @@ export class LanewayViewer extends Base {
 
   /** Flies to where the whole map is in view, from the present direction. */
   fit(): void {
-    const rig = this.#stage?.rig;
     this.#view = undefined;
-    if (rig?.view) rig.flyTo(rig.fitted(rig.view.heading, Math.min(rig.view.tilt, OPENING_TILT)));
+    this.#stage?.rig.fit();
   }
 
   async pick(clientX: number, clientY: number): Promise<(LanePosition & Point) | null> {
@@ -421,30 +379,82 @@ export class LanewayViewer extends Base {
   }
 
   async pickAt(fix: Fix): Promise<(LanePosition & Point) | null> {
-    return this.#stage?.pickAt(fix) ?? null;
+    return (this.#stage && this.layer?.pickAt(this.#stage.renderer, fix)) ?? null;
   }
 
-  /** The frontmost lane, signal or object. */
+  /** The frontmost lane, signal, object or actor. */
   async pickFeature(clientX: number, clientY: number): Promise<Feature | null> {
     return this.#stage?.pickFeature(clientX, clientY) ?? null;
   }
 
-  override addEventListener<Name extends keyof ViewerEventDetails>(
-    name: Name,
-    listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void,
-    options?: boolean | AddEventListenerOptions,
-  ): void;
-  override addEventListener<Name extends keyof HTMLElementEventMap>(
-    name: Name,
-    listener: (event: HTMLElementEventMap[Name]) => void,
-    options?: boolean | AddEventListenerOptions,
-  ): void;
-  override addEventListener(
-    name: string,
-    listener: EventListenerOrEventListenerObject,
-    options?: boolean | AddEventListenerOptions,
-  ): void;
-  override addEventListener(name: string, listener: unknown, options?: boolean | AddEventListenerOptions): void {
-    super.addEventListener(name, listener as EventListener, options);
+  /** Null until the element has been in view. */
+  getStatistics(): Statistics | null {
+    return this.#stage?.meter.statistics ?? null;
+  }
+
+  /** Resolves when the present view has been drawn with all its detail. */
+  async settled(): Promise<void> {
+    await this.#stage?.settle();
+  }
+
+  #drawing(): [Stage, MapLayer] {
+    if (!this.#stage || !this.layer) throw new LanewayError('no-map', 'No map is shown yet.');
+    return [this.#stage, this.layer];
+  }
+
+  /** The canvas in full detail, as an image file; a PNG by default. */
+  async toBlob({ type, quality }: { type?: string; quality?: number } = {}): Promise<Blob> {
+    const [stage] = this.#drawing();
+    await stage.settle();
+    const blob = await new Promise<Blob | null>((resolve): void => stage.canvas.toBlob(resolve, type, quality));
+    if (!blob) throw new LanewayError('internal', 'The browser could not make the image.');
+    return blob;
+  }
+
+  /** Renders any view off screen. By default it is the first that is shown, at the element's size. */
+  async capture(options: { view?: ViewName; width?: number; height?: number } = {}): Promise<Images> {
+    const [stage, layer] = this.#drawing();
+    const { view = stage.views.panes[0].name, width = this.clientWidth, height = this.clientHeight } = options;
+    if (!VIEW_NAMES.includes(view)) throw invalidArgument('view', `one of ${VIEW_NAMES.join(', ')}`, view);
+    return stage.capture(layer, view, width, height);
+  }
+
+  /** All that it shows but the map and your own overlays, as JSON data that later releases also restore. */
+  getState(): ViewerState {
+    const { pose, actors, signals, route } = this.#live;
+    return {
+      version: 1,
+      ...Object.fromEntries(STORED_ATTRIBUTES.map((name) => [name, this[name]])),
+      camera: this.getCamera() ?? undefined,
+      selection: this.#selected ? storeFeature(this.#selected) : undefined,
+      route: route ? storeRoute(route) : undefined,
+      scene: structuredClone({ ego: pose ?? undefined, actors, signals }),
+    };
+  }
+
+  /** While a map loads, it applies to that map. A part that does not fit the map is reported, and the rest is restored. */
+  setState(state: ViewerState): void {
+    checkVersion(state);
+    for (const name of STORED_ATTRIBUTES) Reflect.set(this, name, state[name] ?? (name === 'hud' ? false : null));
+    const [live, { ego = null, actors = [], signals = {} }] = [this.#live, state.scene ?? {}];
+    this.#view = undefined;
+    this.#state = this.#holder.isWaiting ? state : undefined;
+    live.setEgo(null);
+    live.setRoute(null);
+    restoreEach({
+      actors: (): void => this.setActors(actors),
+      'signal states': (): void => live.setSignalStates(signals),
+      ego: (): void => live.setEgo(ego),
+      ...(this.map && !this.#state && this.#restorers(this.map, state)),
+    });
+  }
+
+  /** For the parts of a state that need the map. */
+  #restorers(map: RoadMap, { camera, selection, route }: ViewerState): Record<string, () => void> {
+    return {
+      route: (): void => route && this.#live.setRoute(restoreRoute(map, route)),
+      selection: (): void => this.#select(selection ? restoreFeature(map, this.#live.actors, selection) : null),
+      camera: (): void => camera && this.setCamera(camera),
+    };
   }
 }

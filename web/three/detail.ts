@@ -16,6 +16,8 @@ export function tilesAlong(node: CellNode | undefined, ray: Ray, viewpoint?: Vie
 }
 
 export class Detail {
+  /** Whether the last choice lacked a mesh that it wanted. */
+  isIncomplete: boolean = false;
   readonly #store: CellStore;
   readonly #viewpoint: Viewpoint;
   readonly #style: MapStyle;
@@ -31,19 +33,24 @@ export class Detail {
 
   choose(camera: Camera): void {
     while (this.#shownCount) this.#shown[--this.#shownCount].view?.hide();
+    this.isIncomplete = false;
     this.#store.startTick(camera);
     if (this.#store.nodes.length) this.#visit(this.#store.nodes[0], true);
     this.#store.fetchWanted();
   }
 
+  #want(node: CellNode): void {
+    this.isIncomplete = true;
+    this.#store.want(node);
+  }
+
   /** Below a cell that stands in for its children, `isDrawn` is false, and the walk only asks for meshes. */
   #visit(node: CellNode, isDrawn: boolean): void {
     const { children, view } = node;
-    const store = this.#store;
-    store.use(node);
+    this.#store.use(node);
     if (!this.#viewpoint.sees(node.box)) return;
     const isTooCoarse = this.#viewpoint.pixelAt(node.box) < node.pixel;
-    if (!isTooCoarse && !view) store.want(node);
+    if (!isTooCoarse && !view) this.#want(node);
     const descends = (isTooCoarse || !view) && children.length > 0 && children.every(isCovered);
     if (isDrawn && view && !descends) {
       view.show(this.#viewpoint, this.#style);
@@ -52,7 +59,7 @@ export class Detail {
     if (!isTooCoarse && !descends) return;
     for (const child of children) {
       // Also out of view, or a pan would fall back to this cell.
-      if (!isCovered(child)) store.want(child);
+      if (!isCovered(child)) this.#want(child);
       this.#visit(child, isDrawn && (descends || !view));
     }
   }

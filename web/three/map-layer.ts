@@ -3,28 +3,34 @@ import {
   type Camera,
   type ColorRepresentation,
   Group,
-  Matrix4,
-  Ray,
-  type RenderTarget,
-  Vector3,
+  type Object3D,
+  type Texture,
+  type Vector3,
   type WebGLRenderer,
 } from 'three';
-import { finite, invalidArgument, isAbsent, optionalAtLeast } from '../core/arguments.ts';
-import { type Engine, engineOf, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from '../core/engine.ts';
+import { finite, invalidArgument, optionalAtLeast } from '../core/arguments.ts';
+import { ACTOR_KEY_BASE, type Engine, engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
+import { checkedActors } from './actor-list.ts';
+import { Actors, type ActorsOptions } from './actors.ts';
 import { createAtlas } from './atlas.ts';
 import { CellStore } from './cell-store.ts';
-import { Detail, tilesAlong } from './detail.ts';
+import { Detail } from './detail.ts';
+import { Finder } from './finder.ts';
 import { Materials } from './materials.ts';
 import { Overlays } from './overlays.ts';
 import { ACCENT, writePalette } from './palette.ts';
-import { Picker, type PickQuery } from './picker.ts';
-import { isDrawn, type Part, TileView } from './tile-view.ts';
-import { createTints } from './tints.ts';
+import { Passes } from './passes.ts';
+import { Placement } from './placement.ts';
+import { TileView } from './tile-view.ts';
+import { createLamps, createTints, rampTints } from './tints.ts';
 import type {
+  Actor,
   Feature,
+  Images,
   LayerMemory,
+  Line,
   LineOptions,
   MapLayer,
   MapLayerOptions,
@@ -32,74 +38,94 @@ import type {
   Marker,
   MarkerOptions,
   Overlay,
+  OverlayBox,
+  Ramp,
+  SignalState,
 } from './types.ts';
-import { Viewpoint } from './viewpoint.ts';
+import { type Canvas, Viewpoint } from './viewpoint.ts';
 
 const DEFAULT_BUDGET = 128 << 20;
+
+function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapStyle {
+  const next: MapStyle = {
+    ...style,
+    ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
+  };
+  const { theme, laneColors } = next;
+  if (theme !== 'light' && theme !== 'dark') throw invalidArgument('theme', '"light" or "dark"', theme);
+  if (laneColors !== 'natural' && laneColors !== 'types')
+    throw invalidArgument('laneColors', '"natural" or "types"', laneColors);
+  return next;
+}
+
+function boxAsActor({ center, size, heading, color }: OverlayBox, id: number): Actor {
+  const [length, width, height] = [finite('size.x', size?.x), finite('size.y', size.y), finite('size.z', size.z)];
+  const z = finite('center.z', center?.z) - height / 2;
+  return { id, kind: 'other', x: center.x, y: center.y, z, heading: heading ?? 0, length, width, height, color };
+}
 
 class Layer implements MapLayer {
   readonly object: Group = new Group();
   readonly ready: Promise<void>;
   readonly #map: RoadMap;
   readonly #engine: Engine;
-  readonly #origin: Vector3;
-  readonly #onChange?: () => void;
-  /** Its own space is map coordinates less the origin. */
-  readonly #frame: Group = new Group();
+  readonly #placement: Placement;
   readonly #materials: Materials = new Materials();
-  readonly #picker: Picker = new Picker(this.#materials);
+  readonly #passes: Passes = new Passes(this.object, this.#materials);
+  readonly #style: MapStyle = {
+    theme: 'light',
+    laneColors: 'natural',
+    marks: true,
+    arrows: true,
+    objects: true,
+    accent: null,
+  };
+  readonly #viewpoint: Viewpoint = new Viewpoint();
   readonly #overlays: Overlays;
+  readonly #actors: Actors;
+  readonly #ego: Actors;
   readonly #cells: CellStore;
   readonly #detail: Detail;
-  readonly #style: MapStyle = { theme: 'light', laneColors: 'natural', marks: true, arrows: true, objects: true };
-  readonly #viewpoint: Viewpoint = new Viewpoint();
-  readonly #matrix: Matrix4 = new Matrix4();
-  readonly #shift: Matrix4 = new Matrix4();
+  readonly #finder: Finder;
+  #onChange?: () => void;
   #isDisposed: boolean = false;
 
   constructor(map: RoadMap, options: MapLayerOptions) {
-    const {
-      up = 'y',
-      origin = { x: 0, y: 0, z: 0 },
-      onChange,
-      onError = (error): void => reportError(error),
-      style = {},
-    } = options;
+    const { up = 'y', origin = { x: 0, y: 0, z: 0 }, onError = (error): void => reportError(error) } = options;
     const budget = optionalAtLeast('memoryBudget', options.memoryBudget, 0, DEFAULT_BUDGET);
-    if (up !== 'y' && up !== 'z') throw invalidArgument('up', '"y" or "z"', up);
+    const onChange = (): void => this.#onChange?.();
+    const placement = (this.#placement = new Placement(up, origin));
     this.#map = map;
     this.#engine = engineOf(map);
-    this.#origin = new Vector3(
-      finite('origin.x', origin.x),
-      finite('origin.y', origin.y),
-      finite('origin.z', origin.z),
-    );
-    this.#overlays = new Overlays(this.#frame, this.#origin, this.#materials, (): void => this.#onChange?.());
     this.object.name = 'laneway';
-    this.object.add(this.#frame);
-    this.#frame.matrixAutoUpdate = false;
-    if (up === 'y') this.#frame.matrix.set(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1);
-    this.#frame.matrixWorldNeedsUpdate = true;
+    this.object.add(placement.frame);
+    this.#overlays = new Overlays(placement.frame, placement.origin, this.#materials, onChange);
+    this.#actors = this.#createActors({ firstKey: ACTOR_KEY_BASE, minPixels: 5, glides: true, leans: true });
+    this.#ego = this.#createActors({ firstKey: 0, minPixels: 26, glides: false, leans: true });
+    this.setStyle(options.style ?? {});
     const atlas = createAtlas(this.#engine.faces());
     this.#materials.uniforms.atlas.value = atlas?.texture ?? null;
     this.#materials.uniforms.atlasColumns.value = atlas?.columns ?? 1;
-    this.setStyle(style);
-    this.#onChange = onChange;
-    this.#shift.makeTranslation(this.#origin.clone().negate());
+    this.#onChange = options.onChange;
     this.#cells = new CellStore(this.#engine, {
       budget,
       createView: (tile, cell): TileView => {
-        const view = new TileView(tile, cell, this.#origin, this.#materials);
-        this.#frame.add(view.group);
+        const view = new TileView(tile, cell, placement.origin, this.#materials);
+        placement.frame.add(view.group);
         view.group.updateMatrixWorld(true);
         return view;
       },
-      onChange: (): void => onChange?.(),
+      onChange,
       onError,
     });
     this.#detail = new Detail(this.#cells, this.#viewpoint, this.#style);
+    this.#finder = new Finder(map, placement, this.#cells, this.#actors, this.#style, this.#materials);
     this.ready = this.#cells.ready;
     this.ready.catch((): void => {}); // the caller need not wait for it
+  }
+
+  #createActors(options: ActorsOptions): Actors {
+    return new Actors(this.#placement.frame, this.#placement.origin, this.#materials, options);
   }
 
   get memory(): LayerMemory {
@@ -110,72 +136,53 @@ class Layer implements MapLayer {
     if (this.#isDisposed) throw new LanewayError('disposed', 'The layer has been disposed.');
   }
 
-  /** Valid until the next call. */
-  #mapToScene(): Matrix4 {
-    this.#frame.updateWorldMatrix(true, false);
-    return this.#matrix.multiplyMatrices(this.#frame.matrixWorld, this.#shift);
-  }
-
-  /** Valid until the next call. */
-  #sceneToFrame(): Matrix4 {
-    this.#frame.updateWorldMatrix(true, false);
-    return this.#matrix.copy(this.#frame.matrixWorld).invert();
-  }
-
-  #choose(renderer: WebGLRenderer, target: RenderTarget | null, camera: Camera): void {
+  #choose(canvas: Canvas, camera: Camera): void {
     this.#checkAlive();
-    const { height, pixelRatio } = this.#viewpoint.set(renderer, target, camera, this.#mapToScene());
-    this.#materials.setViewport(height, pixelRatio);
+    this.#viewpoint.set(canvas, camera, this.#placement.mapToScene());
+    const glided = this.#actors.advance();
+    this.#materials.frame.set(canvas.height, canvas.pixelRatio, glided, 0);
     this.#detail.choose(camera);
+    if (glided < 1) this.#onChange?.();
+  }
+
+  /** Calls `then` straight after the last choice, before another camera can make its own. */
+  async #refine<T>(canvas: Canvas, camera: Camera, then: () => T): Promise<T> {
+    await this.ready;
+    this.#choose(canvas, camera);
+    while (this.#cells.isBusy && this.#detail.isIncomplete) {
+      await this.#cells.idle();
+      this.#choose(canvas, camera);
+    }
+    return then();
   }
 
   update(renderer: WebGLRenderer, camera: Camera): void {
-    this.#choose(renderer, renderer.getRenderTarget(), camera);
+    this.#choose(this.#viewpoint.measure(renderer), camera);
   }
 
-  async prepare(renderer: WebGLRenderer, camera: Camera): Promise<void> {
-    const target = renderer.getRenderTarget();
-    await this.ready;
-    this.#choose(renderer, target, camera);
-    while (this.#cells.isBusy) {
-      await this.#cells.idle();
-      this.#choose(renderer, target, camera);
-    }
+  prepare(renderer: WebGLRenderer, camera: Camera): Promise<void> {
+    return this.#refine({ ...this.#viewpoint.measure(renderer) }, camera, (): void => {});
   }
 
-  /** In map coordinates, from the camera's near plane. */
-  #rayThrough(camera: Camera, ndc: { x: number; y: number }): Ray {
+  drawOutline(renderer: WebGLRenderer, camera: Camera): void {
     this.#checkAlive();
-    camera.updateWorldMatrix(true, false);
-    const toMap = this.#sceneToFrame().multiply(camera.matrixWorld);
-    const toView = camera.projectionMatrix.clone().invert();
-    const near = new Vector3(
-      finite('ndc.x', ndc.x),
-      finite('ndc.y', ndc.y),
-      camera.reversedDepth ? 1 : -1,
-    ).applyMatrix4(toView);
-    const direction = new Vector3(ndc.x, ndc.y, 0.5).applyMatrix4(toView).sub(near).transformDirection(toMap);
-    return new Ray(near.applyMatrix4(toMap).add(this.#origin), direction);
+    this.#passes.drawOutline(renderer, camera);
   }
 
-  /**
-   * Always draws tiles in full detail, whatever is on screen. Without a camera, only lanes count.
-   * A pick that the disposal of the layer or its map overtakes finds nothing.
-   */
-  async #keyAlong(renderer: WebGLRenderer, query: Omit<PickQuery, 'isDrawn'>, camera?: Camera): Promise<number> {
-    if (this.#engine.isDisposed) throw new LanewayError('disposed', 'The map has been disposed.');
-    const viewpoint = camera && new Viewpoint().set(renderer, renderer.getRenderTarget(), camera, this.#mapToScene());
-    const isShown = (part: Part): boolean => !!viewpoint && isDrawn(part, viewpoint, this.#style);
-    const isOvertaken = (): boolean => this.#isDisposed || this.#engine.isDisposed;
-    try {
-      const key = await this.#cells.withViews(tilesAlong(this.#cells.nodes[0], query.ray, viewpoint), (views) =>
-        this.#picker.keyAlong(renderer, views, { ...query, isDrawn: isShown }),
-      );
-      return isOvertaken() ? 0 : key;
-    } catch (error) {
-      if (isOvertaken()) return 0;
-      throw error;
+  async capture(
+    renderer: WebGLRenderer,
+    camera: Camera,
+    options: { width: number; height: number; scene?: Object3D },
+  ): Promise<Images> {
+    const { width, height, scene = this.object } = options;
+    const most = renderer.capabilities.maxTextureSize;
+    for (const [name, size] of Object.entries({ width, height })) {
+      if (!Number.isInteger(size) || size < 1 || size > most)
+        throw invalidArgument(name, `a whole number from 1 to ${most}`, size);
     }
+    return this.#refine({ height, pixelRatio: 1 }, camera, () =>
+      this.#passes.capture(renderer, camera, scene, width, height),
+    );
   }
 
   async pick(
@@ -183,77 +190,96 @@ class Layer implements MapLayer {
     camera: Camera,
     ndc: { x: number; y: number },
   ): Promise<(LanePosition & Point) | null> {
-    const ray = this.#rayThrough(camera, ndc);
-    const key = await this.#keyAlong(renderer, { ray, mode: 'lanes' }, camera);
-    return key ? this.#engine.rayMeetsLane(key, ray.origin, ray.direction) : null;
+    this.#checkAlive();
+    return this.#finder.pick(renderer, camera, ndc);
   }
 
   async pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<Feature | null> {
-    const ray = this.#rayThrough(camera, ndc);
-    const key = await this.#keyAlong(renderer, { ray, mode: 'all' }, camera);
-    if (key >= OBJECT_KEY_BASE) return { type: 'object', key, object: this.#map.objects[key - OBJECT_KEY_BASE] };
-    if (key >= SIGNAL_KEY_BASE) return { type: 'signal', key, signal: this.#map.signals[key - SIGNAL_KEY_BASE] };
-    const position = key ? this.#engine.rayMeetsLane(key, ray.origin, ray.direction) : null;
-    return position && { type: 'lane', key: position.key, position };
+    this.#checkAlive();
+    return this.#finder.pickFeature(renderer, camera, ndc);
   }
 
   async pickAt(renderer: WebGLRenderer, fix: Fix): Promise<(LanePosition & Point) | null> {
     this.#checkAlive();
-    const { x, y, z, heading } = fix;
-    const above = this.#map.bounds.max.z + 10;
-    const ray = new Ray(new Vector3(finite('x', x), finite('y', y), above), new Vector3(0, 0, -1));
-    const key = await this.#keyAlong(renderer, { ray, mode: 'height', height: isAbsent(z) ? above : finite('z', z) });
-    if (!key) return null;
-    // The pixel cannot tell overlapping lanes apart by heading, and within a centimetre of a border it may be wrong.
-    const exact = this.#map.locateAll({ x, y, z, heading });
-    const index = isAbsent(heading)
-      ? Math.max(
-          exact.findIndex((position) => position.key === key),
-          0,
-        )
-      : 0;
-    return exact.length ? { ...exact[index], ...this.#engine.readPoint(index) } : null;
+    return this.#finder.pickAt(renderer, fix);
   }
 
-  setHighlight({ hovered, selected }: { hovered?: number; selected?: number }): void {
+  setHighlight({
+    hovered,
+    selected,
+    driven,
+  }: {
+    hovered?: number;
+    selected?: number;
+    driven?: readonly number[];
+  }): void {
     this.#checkAlive();
-    const keys = this.#materials.uniforms.highlighted.value;
-    const next = [hovered ?? keys[0], selected ?? keys[1]];
-    if (next[0] === keys[0] && next[1] === keys[1]) return;
-    keys.set(next);
-    this.#onChange?.();
+    const write = (keys: Uint32Array, next: (index: number) => number | undefined): void => {
+      for (const [index, key] of keys.entries()) {
+        keys[index] = next(index) ?? key;
+        if (keys[index] !== key) this.#onChange?.();
+      }
+    };
+    write(this.#materials.uniforms.highlighted.value, (index) => (index ? selected : hovered));
+    write(this.#materials.uniforms.egoLanes.value, (index) => driven && (driven[index] ?? 0));
   }
 
   setStyle(changes: Partial<MapStyle>): void {
     this.#checkAlive();
-    const style = this.#style;
-    const {
-      theme = style.theme,
-      laneColors = style.laneColors,
-      marks = style.marks,
-      arrows = style.arrows,
-      objects = style.objects,
-    } = changes;
-    if (theme !== 'light' && theme !== 'dark') throw invalidArgument('theme', '"light" or "dark"', theme);
-    if (laneColors !== 'natural' && laneColors !== 'types')
-      throw invalidArgument('laneColors', '"natural" or "types"', laneColors);
-    Object.assign(style, { theme, laneColors, marks, arrows, objects });
+    const { theme, laneColors, accent } = Object.assign(this.#style, checkedStyle(this.#style, changes));
     writePalette(this.#materials.uniforms.palette.value, theme, laneColors);
-    this.#materials.uniforms.accent.value.set(ACCENT[theme]);
+    this.#materials.uniforms.accent.value.set(accent ?? ACCENT[theme]);
+    this.#onChange?.();
+  }
+
+  #setTable(name: 'tints' | 'lamps', create: () => Texture): void {
+    this.#checkAlive();
+    const [texture, uniform] = [create(), this.#materials.uniforms[name]];
+    uniform.value?.dispose();
+    uniform.value = texture;
     this.#onChange?.();
   }
 
   setLaneTints(tints: Iterable<readonly [number, ColorRepresentation]>): void {
+    this.#setTable('tints', () => createTints(this.#map.laneCount, tints));
+  }
+
+  setLaneValues(values: Iterable<readonly [number, number]>, ramp?: Ramp): void {
+    this.setLaneTints(rampTints(values, ramp));
+  }
+
+  setSignalStates(states: Readonly<Record<string, SignalState>>): void {
+    this.#setTable('lamps', () => createLamps(this.#map.signals, states));
+  }
+
+  setRoadTexture(texture: Texture | null): void {
     this.#checkAlive();
-    const texture = createTints(this.#map.laneCount, tints);
-    this.#materials.uniforms.tints.value?.dispose();
-    this.#materials.uniforms.tints.value = texture;
+    this.#materials.uniforms.roadTexture.value = texture;
+    this.#materials.uniforms.hasRoadTexture.value = !!texture;
     this.#onChange?.();
   }
 
-  addLine(xyz: ArrayLike<number>, options?: LineOptions): Overlay {
+  setActors(actors: readonly Actor[]): void {
+    this.#checkAlive();
+    this.#actors.set(checkedActors(actors), this.#engine);
+    this.#onChange?.();
+  }
+
+  setEgoVehicle(vehicle: Omit<Actor, 'id'> | null): void {
+    this.#checkAlive();
+    const color = vehicle?.color ?? ACCENT[this.#style.theme];
+    this.#ego.set(checkedActors(vehicle ? [{ ...vehicle, color, id: 'ego' }] : []), this.#engine);
+    this.#onChange?.();
+  }
+
+  addLine(xyz: ArrayLike<number>, options?: LineOptions): Line {
     this.#checkAlive();
     return this.#overlays.addLine(xyz, options);
+  }
+
+  addPoints(xyz: ArrayLike<number>, options?: MarkerOptions): Overlay {
+    this.#checkAlive();
+    return this.#overlays.addPoints(xyz, options);
   }
 
   addMarker(at: Point & { heading?: number }, options?: MarkerOptions): Marker {
@@ -261,23 +287,35 @@ class Layer implements MapLayer {
     return this.#overlays.addMarker(at, options);
   }
 
+  addBoxes(boxes: readonly OverlayBox[]): Overlay {
+    this.#checkAlive();
+    const set = this.#createActors({ firstKey: 0, minPixels: 0, glides: false, leans: false });
+    set.set(checkedActors(boxes.map(boxAsActor)), this.#engine);
+    return this.#overlays.adopt((): void => set.dispose());
+  }
+
   toScene(point: Point): Vector3 {
-    this.#frame.updateWorldMatrix(true, false);
-    return new Vector3().subVectors(point, this.#origin).applyMatrix4(this.#frame.matrixWorld);
+    return this.#placement.toScene(point);
   }
 
   fromScene(vector: Vector3): Point {
-    const { x, y, z } = new Vector3().copy(vector).applyMatrix4(this.#sceneToFrame()).add(this.#origin);
-    return { x, y, z };
+    return this.#placement.fromScene(vector);
   }
 
   dispose(): void {
     this.#isDisposed = true;
+    this.#onChange = undefined;
     this.object.removeFromParent();
-    this.#cells.dispose();
-    this.#overlays.dispose();
-    this.#picker.dispose();
-    this.#materials.dispose();
+    for (const part of [
+      this.#cells,
+      this.#overlays,
+      this.#actors,
+      this.#ego,
+      this.#finder,
+      this.#passes,
+      this.#materials,
+    ])
+      part.dispose();
   }
 }
 

@@ -16,6 +16,8 @@ import {
   Vector2,
   Vector4,
 } from 'three';
+import actorFragment from '../../shaders/actor.frag.glsl';
+import actorVertex from '../../shaders/actor.vert.glsl';
 import commonFragment from '../../shaders/common.frag.glsl';
 import commonVertex from '../../shaders/common.vert.glsl';
 import instanceFragment from '../../shaders/instance.frag.glsl';
@@ -32,9 +34,22 @@ import { ATLAS_PADDING } from './atlas.ts';
 import { MATERIAL_NAMES } from './palette.ts';
 import { TINT_COLUMNS } from './tints.ts';
 
-export type Program = 'lanes' | 'ribbons' | 'ground' | 'objects' | 'marks' | 'solids' | 'plates' | 'stencils';
-/** `lanes` sees through signals and objects. `height` keeps the lane that is nearest to a height. */
-export type PickMode = 'lanes' | 'all' | 'height';
+export type Program =
+  | 'lanes'
+  | 'ribbons'
+  | 'ground'
+  | 'objects'
+  | 'marks'
+  | 'solids'
+  | 'plates'
+  | 'stencils'
+  | 'actors';
+/**
+ * `lanes` sees through signals and objects, and `height` keeps the lane that is nearest to a height. `all` sees
+ * whatever has a key, and `selected` only the selection. `ids` and `depth` make images, in which everything hides.
+ */
+const PICK_MODES = ['lanes', 'height', 'all', 'selected', 'ids', 'depth'] as const;
+export type PickMode = (typeof PICK_MODES)[number];
 
 type Recipe = [vertex: string, fragment: string, parameters: ShaderMaterialParameters];
 
@@ -53,6 +68,7 @@ const RECIPES: Record<Program, Recipe> = {
   marks: [markVertex, markFragment, PAINT],
   solids: [instanceVertex, instanceFragment, { side: FrontSide }],
   plates: [instanceVertex, instanceFragment, { side: DoubleSide, defines: { PLATE: '' } }],
+  actors: [actorVertex, actorFragment, { side: FrontSide, transparent: true }],
   stencils: [instanceVertex, instanceFragment, { ...PAINT, defines: { STENCIL: '' } }],
 };
 
@@ -60,8 +76,12 @@ const DEFINES: Record<string, number | string> = {
   TINT_COLUMNS: `${TINT_COLUMNS}u`,
   ATLAS_PADDING,
   MATERIAL_COUNT: MATERIAL_NAMES.length,
+  ...Object.fromEntries(PICK_MODES.map((mode, index) => [`PICK_${mode.toUpperCase()}`, index + 1])),
   ...Object.fromEntries(
-    ['wall', 'roof', 'leaves', 'arrow'].map((name) => [`MATERIAL_${name.toUpperCase()}`, MATERIAL_NAMES.indexOf(name)]),
+    ['wall', 'roof', 'leaves', 'arrow', 'housing', 'rail', 'fill'].map((name) => [
+      `MATERIAL_${name.toUpperCase()}`,
+      MATERIAL_NAMES.indexOf(name),
+    ]),
   ),
 };
 
@@ -74,6 +94,10 @@ export class Materials {
     atlasColumns: IUniform<number>;
     tints: IUniform<Texture | null>;
     heightRange: IUniform<Vector2>;
+    egoLanes: IUniform<Uint32Array>;
+    lamps: IUniform<Texture | null>;
+    roadTexture: IUniform<Texture | null>;
+    hasRoadTexture: IUniform<boolean>;
   } = {
     palette: { value: new Float32Array(4 * MATERIAL_NAMES.length) },
     accent: { value: new Color() },
@@ -82,29 +106,29 @@ export class Materials {
     atlasColumns: { value: 1 },
     tints: { value: null },
     heightRange: { value: new Vector2() },
+    egoLanes: { value: new Uint32Array(4) },
+    lamps: { value: null },
+    roadTexture: { value: null },
+    hasRoadTexture: { value: false },
   };
   readonly #made: Map<string, ShaderMaterial> = new Map();
-  /** The block Frame in shaders/common.vert.glsl. */
-  readonly #viewport: Vector4 = new Vector4(1000, 1);
-  readonly #frame: UniformsGroup = new UniformsGroup()
+  /** The values of the block Frame in shaders/common.vert.glsl. */
+  readonly frame: Vector4 = new Vector4(1000, 1, 1, 0);
+  readonly #block: UniformsGroup = new UniformsGroup()
     .setName('Frame')
     .setUsage(DynamicDrawUsage)
-    .add(new Uniform(this.#viewport));
-
-  setViewport(height: number, pixelRatio: number): void {
-    this.#viewport.set(height, pixelRatio, 0, 0);
-  }
+    .add(new Uniform(this.frame));
 
   get(program: Program, pick?: PickMode): ShaderMaterial {
     const name = `laneway ${program} ${pick ?? 'colour'}`;
     let material = this.#made.get(name);
     if (material) return material;
     const [vertex, fragment, parameters] = RECIPES[program];
-    const pickDefines = pick && { PICK: pick === 'all' ? 2 : 1, ...(pick === 'height' && { NEAREST_HEIGHT: '' }) };
+    const pickDefines = pick && { PICK: PICK_MODES.indexOf(pick) + 1 };
     material = new ShaderMaterial({
       ...(pick ? { side: parameters.side, blending: NoBlending, toneMapped: false } : { ...parameters, fog: true }),
       name,
-      uniformsGroups: pick ? [] : [this.#frame],
+      uniformsGroups: [this.#block],
       vertexShader: commonVertex + vertex,
       fragmentShader: pick ? pickFragment : commonFragment + fragment,
       defines: { ...DEFINES, ...parameters.defines, ...pickDefines },
@@ -119,7 +143,7 @@ export class Materials {
     return new ShaderMaterial({
       ...PAINT,
       fog: true,
-      uniformsGroups: [this.#frame],
+      uniformsGroups: [this.#block],
       vertexShader: commonVertex + overlayVertex,
       fragmentShader: commonFragment + overlayFragment,
       defines: { ...DEFINES, ...(isMarker && { MARKER: '' }) },
@@ -131,7 +155,8 @@ export class Materials {
     this.uniforms.tints.value?.dispose();
     for (const material of this.#made.values()) material.dispose();
     this.#made.clear();
-    this.#frame.dispose();
+    this.#block.dispose();
+    this.uniforms.lamps.value?.dispose();
     this.uniforms.atlas.value?.dispose();
   }
 }

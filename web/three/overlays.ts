@@ -13,16 +13,28 @@ import {
 import { finite, invalidArgument, isAbsent } from '../core/arguments.ts';
 import type { Point } from '../core/index.ts';
 import type { Materials } from './materials.ts';
-import type { LineOptions, Marker, MarkerOptions, Overlay } from './types.ts';
+import type { Line, LineOptions, Marker, MarkerOptions, Overlay } from './types.ts';
 
 // Above paint.
 const LINE_LIFT = 0.1;
 const MARKER_LIFT = 0.3;
 const MAX_MITRE = 2;
 
-function geometryOf(positions: Float32Array, outwards: Float32Array, coords: Float32Array): BufferGeometry {
+function pointsOf(xyz: ArrayLike<number>): Vector3[] {
+  if (xyz?.length % 3 !== 0) throw invalidArgument("The points' length", 'a multiple of 3', xyz?.length);
+  return Array.from(
+    { length: xyz.length / 3 },
+    (_, i) => new Vector3(finite('x', xyz[3 * i]), finite('y', xyz[3 * i + 1]), finite('z', xyz[3 * i + 2])),
+  );
+}
+
+function geometryOf(
+  positions: Float32Array,
+  outwards: Float32Array,
+  coords: Float32Array,
+  indices: Uint32Array,
+): BufferGeometry {
   const count = positions.length / 3;
-  const indices = new Uint32Array(Math.max(3 * (count - 2), 0)).map((_, i) => Math.floor(i / 3) + (i % 3));
   return new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setAttribute('outwards', new BufferAttribute(outwards, 3))
@@ -47,7 +59,21 @@ function ribbon(points: Vector3[]): BufferGeometry {
     outwards.set([-left.x, -left.y, 0, left.x, left.y, 0], 6 * i);
     coords.set([along, -1, along, 1], 4 * i);
   }
-  return geometryOf(positions, outwards, coords);
+  const indices = new Uint32Array(6 * Math.max(points.length - 1, 0)).map((_, i) => Math.floor(i / 3) + (i % 3));
+  return geometryOf(positions, outwards, coords, indices);
+}
+
+/** A square for each point, relative to the first. The shader cuts a disc from it. */
+function discs(points: Vector3[]): BufferGeometry {
+  const [positions, outwards, coords] = [12, 12, 8].map((size) => new Float32Array(size * points.length));
+  for (const [i, point] of points.entries()) {
+    const local = point.clone().sub(points[0]);
+    positions.set([...local, ...local, ...local, ...local], 12 * i);
+    outwards.set([-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0], 12 * i);
+    coords.set([-1, -1, 1, -1, -1, 1, 1, 1], 8 * i);
+  }
+  const indices = new Uint32Array(6 * points.length).map((_, i) => 4 * Math.floor(i / 6) + [0, 1, 2, 1, 2, 3][i % 6]);
+  return geometryOf(positions, outwards, coords, indices);
 }
 
 export class Overlays {
@@ -77,35 +103,26 @@ export class Overlays {
       color: { value: new Vector4(r, g, b, opacity) },
       size: { value: size },
       isPointed: { value: 0 },
+      start: { value: -1 },
     });
     const mesh = new Mesh(geometry, material);
     mesh.frustumCulled = false;
     // Markers come after lines, and each in the order it was added.
     mesh.renderOrder = (isMarker ? -0.4 : -0.8) + 1e-9 * this.#order++;
-    const overlay: Overlay = {
-      remove: (): void => {
-        if (!this.#live.delete(overlay)) return;
-        mesh.removeFromParent();
-        geometry.dispose();
-        material.dispose();
-        this.#onChange();
-      },
-    };
-    this.#live.add(overlay);
     this.#frame.add(mesh);
-    this.#onChange();
+    const overlay = this.adopt((): void => {
+      mesh.removeFromParent();
+      geometry.dispose();
+      material.dispose();
+    });
     return [mesh, overlay];
   }
 
   addLine(
     xyz: ArrayLike<number>,
     { color = '#1f7fe0', opacity = 1, width = 0.3, minPixels = 3, chevrons = false }: LineOptions = {},
-  ): Overlay {
-    if (xyz?.length % 3 !== 0) throw invalidArgument("The points' length", 'a multiple of 3', xyz?.length);
-    const points = Array.from(
-      { length: xyz.length / 3 },
-      (_, i) => new Vector3(finite('x', xyz[3 * i]), finite('y', xyz[3 * i + 1]), finite('z', xyz[3 * i + 2])),
-    );
+  ): Line {
+    const points = pointsOf(xyz);
     const distinct = points.filter(
       (point, i) => !i || Math.hypot(point.x - points[i - 1].x, point.y - points[i - 1].y) > 1e-6,
     );
@@ -118,6 +135,33 @@ export class Overlays {
     );
     mesh.material.uniforms.isPointed.value = Number(chevrons);
     if (points.length) mesh.position.subVectors(points[0], this.#origin);
+    const startAt = (metres: number): void => {
+      const { start } = mesh.material.uniforms;
+      if (start.value === finite('metres', metres)) return;
+      start.value = metres;
+      this.#onChange();
+    };
+    return { ...overlay, startAt };
+  }
+
+  addPoints(xyz: ArrayLike<number>, { color = '#1f7fe0', size = 0.3, minPixels = 7 }: MarkerOptions = {}): Overlay {
+    const points = pointsOf(xyz);
+    const [mesh, overlay] = this.#add(discs(points), true, color, 1, new Vector3(size, minPixels, MARKER_LIFT));
+    if (points.length) mesh.position.subVectors(points[0], this.#origin);
+    return overlay;
+  }
+
+  /** Keeps something that is drawn by other means among those that go with the layer. */
+  adopt(dispose: () => void): Overlay {
+    const overlay: Overlay = {
+      remove: (): void => {
+        if (!this.#live.delete(overlay)) return;
+        dispose();
+        this.#onChange();
+      },
+    };
+    this.#live.add(overlay);
+    this.#onChange();
     return overlay;
   }
 
@@ -125,15 +169,11 @@ export class Overlays {
     at: Point & { heading?: number },
     { color = '#1f7fe0', size = 2, minPixels = 18 }: MarkerOptions = {},
   ): Marker {
-    const corners = [-1, -1, 1, -1, -1, 1, 1, 1];
-    const outwards = Float32Array.from({ length: 12 }, (_, i) =>
-      i % 3 === 2 ? 0 : corners[2 * Math.floor(i / 3) + (i % 3)],
-    );
     const placeOf = (to: Point): Vector3 =>
       new Vector3(finite('x', to?.x), finite('y', to.y), finite('z', to.z)).sub(this.#origin);
     placeOf(at); // a bad position must add nothing
     const [mesh, overlay] = this.#add(
-      geometryOf(new Float32Array(12), outwards, new Float32Array(corners)),
+      discs([new Vector3()]),
       true,
       color,
       1,

@@ -1,7 +1,6 @@
 // GPU picking: draws what lies along one ray into one pixel, and reads its key back without blocking.
 import {
   Box3,
-  Color,
   InstancedBufferGeometry,
   Mesh,
   NearestFilter,
@@ -12,14 +11,18 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
+import { withCleanRenderer } from './clean-pass.ts';
 import type { Materials, PickMode } from './materials.ts';
 import { type Run, runsAlong } from './runs.ts';
-import type { Part, TileView } from './tile-view.ts';
+import type { Part } from './tile-view.ts';
 
 // The pixel is sampled at its centre, so its size only has to keep the rasteriser's rounding below a millimetre.
 const PIXEL_METRES = 0.02;
 const MARGIN = 0.5;
 const WHOLE: Run = { start: 0, count: Infinity };
+
+/** `origin` is in map coordinates. */
+export type Pickable = { origin: Vector3; parts: readonly Part[] };
 
 export type PickQuery = {
   /** In map coordinates. */
@@ -33,27 +36,6 @@ export type PickQuery = {
 function isPickable(part: Part, { mode, isDrawn }: PickQuery): boolean {
   if (part.content === 'lanes') return true;
   return (part.content === 'ground' || (mode === 'all' && part.content !== 'arrows')) && isDrawn(part);
-}
-
-/** Runs `draw` with the renderer set up for a clean pass, and puts everything back. */
-function withCleanRenderer(renderer: WebGLRenderer, draw: () => void): void {
-  const { autoClear, autoClearColor, autoClearDepth, info, xr } = renderer;
-  const target = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const;
-  const clear = [renderer.getClearColor(new Color()), renderer.getClearAlpha()] as const;
-  const { calls, triangles, points, lines } = info.render;
-  const wasInXr = xr.enabled;
-  try {
-    renderer.autoClear = renderer.autoClearColor = renderer.autoClearDepth = true;
-    xr.enabled = false;
-    renderer.setClearColor(0, 0);
-    draw();
-  } finally {
-    Object.assign(renderer, { autoClear, autoClearColor, autoClearDepth });
-    if (info.autoReset) Object.assign(info.render, { calls, triangles, points, lines });
-    xr.enabled = wasInXr;
-    renderer.setRenderTarget(...target);
-    renderer.setClearColor(...clear);
-  }
 }
 
 export class Picker {
@@ -76,7 +58,7 @@ export class Picker {
   }
 
   /** Fills the scene with the parts that the ray passes, and gives the stretch of the ray that they cover. */
-  #gather(tiles: readonly TileView[], query: PickQuery): [near: number, far: number] {
+  #gather(tiles: readonly Pickable[], query: PickQuery): [near: number, far: number] {
     const { ray, mode, height = 0 } = query;
     const box = new Box3();
     const all = new Box3();
@@ -113,9 +95,10 @@ export class Picker {
   }
 
   /** The key under the ray, or 0. */
-  async keyAlong(renderer: WebGLRenderer, tiles: readonly TileView[], query: PickQuery): Promise<number> {
+  async keyAlong(renderer: WebGLRenderer, tiles: readonly Pickable[], query: PickQuery): Promise<number> {
     const { ray } = query;
     const [near, far] = this.#gather(tiles, query);
+    if (renderer.getContext().isContextLost()) this.#scene.clear();
     if (!this.#scene.children.length) return 0;
     const camera = this.#camera;
     ray.at(near, camera.position);
@@ -132,7 +115,9 @@ export class Picker {
       this.#scene.clear();
     }
     const pixel = new Uint8Array(4);
-    await renderer.readRenderTargetPixelsAsync(this.#target, 0, 0, 1, 1, pixel);
+    await renderer.readRenderTargetPixelsAsync(this.#target, 0, 0, 1, 1, pixel).catch((error: unknown): void => {
+      if (!renderer.getContext().isContextLost()) throw error;
+    });
     return new DataView(pixel.buffer).getUint32(0, true);
   }
 

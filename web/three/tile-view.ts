@@ -21,7 +21,7 @@ import type { MapStyle } from './types.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
 /** What a part belongs to, for showing and hiding. */
-export type Content = 'lanes' | 'ground' | 'marks' | 'arrows' | 'objects';
+export type Content = 'lanes' | 'ground' | 'marks' | 'arrows' | 'objects' | 'actors';
 /** `box` is in map coordinates. The part is left out where a pixel covers more than `maxPixel` metres. */
 export type Part = { mesh: Mesh; program: Program; content: Content; box: Box3; maxPixel: number };
 type Kind = [program: Program, content: Content, maxPixel: number];
@@ -48,7 +48,7 @@ const COARSE_SHAPE_PIXEL = 0.3;
 export function isDrawn({ program, content, box, maxPixel }: Part, viewpoint: Viewpoint, style: MapStyle): boolean {
   const isFlat = content === 'arrows' || content === 'ground' || program === 'stencils';
   return (
-    (content === 'lanes' || content === 'ground' || style[content]) &&
+    (content === 'lanes' || content === 'ground' || content === 'actors' || style[content]) &&
     viewpoint.sees(box) &&
     (isFlat ? viewpoint.flatPixelAt(box) : viewpoint.pixelAt(box)) <= maxPixel
   );
@@ -147,6 +147,7 @@ export class TileView {
     geometry.boundingSphere = box.getBoundingSphere(new Sphere());
     const mesh = new Mesh(geometry, materials.get(program));
     mesh.name = content;
+    mesh.userData.program = program;
     mesh.frustumCulled = false; // `show` does it by the box, which is tighter than three.js's sphere
     mesh.matrixAutoUpdate = false;
     // Paint is blended, and comes before the scene's own transparent objects.

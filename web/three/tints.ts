@@ -1,22 +1,80 @@
-// A texture with one colour for each lane key, which the vertex shader lays over the lane's own.
+// Textures that serve the vertex shaders as tables: a colour for each lane, and the lit lamps of each signal.
 import { Color, type ColorRepresentation, DataTexture, SRGBColorSpace } from 'three';
-import { invalidArgument } from '../core/arguments.ts';
+import { finite, invalidArgument, optional } from '../core/arguments.ts';
+import { LanewayError } from '../core/errors.ts';
+import type { Signal } from '../core/index.ts';
+import type { Ramp, SignalState } from './types.ts';
 
 export const TINT_COLUMNS = 2048;
 
-/** A lane that is not listed has an alpha of zero. */
-export function createTints(laneCount: number, tints: Iterable<readonly [number, ColorRepresentation]>): DataTexture {
-  const rows = Math.floor(laneCount / TINT_COLUMNS) + 1;
+/** Five stops of viridis, which is even in lightness and safe with colour blindness. */
+const VIRIDIS = ['#440154', '#3b528b', '#21918c', '#5ec962', '#fde725'];
+/** Red, yellow and green as the channels of a colour. */
+const LAMPS: Record<SignalState, number> = {
+  off: 0,
+  red: 0xff0000,
+  redYellow: 0xffff00,
+  yellow: 0x00ff00,
+  green: 0x0000ff,
+};
+
+/** An entry that is not listed has an alpha of zero. */
+function createTable(size: number, entries: Iterable<readonly [index: number, hex: number]>): DataTexture {
+  const rows = Math.floor(size / TINT_COLUMNS) + 1;
   const texels = new Uint8Array(4 * TINT_COLUMNS * rows);
-  const color = new Color();
-  for (const [key, tint] of tints) {
-    if (!Number.isInteger(key) || key < 1 || key > laneCount)
-      throw invalidArgument('A key', `from 1 to ${laneCount}`, key);
-    const hex = color.set(tint).getHex();
-    texels.set([hex >> 16, (hex >> 8) & 255, hex & 255, 255], 4 * key);
-  }
+  for (const [index, hex] of entries) texels.set([hex >> 16, (hex >> 8) & 255, hex & 255, 255], 4 * index);
   const texture = new DataTexture(texels, TINT_COLUMNS, rows);
   texture.colorSpace = SRGBColorSpace;
   texture.needsUpdate = true;
   return texture;
+}
+
+export function createTints(laneCount: number, tints: Iterable<readonly [number, ColorRepresentation]>): DataTexture {
+  const color = new Color();
+  const entries = Array.from(tints, ([key, tint]): [number, number] => {
+    if (!Number.isInteger(key) || key < 1 || key > laneCount)
+      throw invalidArgument('A key', `from 1 to ${laneCount}`, key);
+    return [key, color.set(tint).getHex()];
+  });
+  return createTable(laneCount, entries);
+}
+
+/** A value of NaN gets no colour. */
+export function rampTints(values: Iterable<readonly [number, number]>, ramp: Ramp = {}): [number, Color][] {
+  const known = [...values].filter(([, value]) => !Number.isNaN(value));
+  const [least, greatest] = known.reduce(
+    ([low, high], [, value]) => [Math.min(low, finite('A value', value)), Math.max(high, value)],
+    [Infinity, -Infinity],
+  );
+  const [min, max] = [optional('min', ramp.min, least), optional('max', ramp.max, greatest)];
+  const stops = (ramp.colors ?? VIRIDIS).map((stop) => new Color(stop));
+  if (stops.length < 2) throw invalidArgument('colors', 'at least two', stops.length);
+  return known.map(([key, value]) => {
+    const along = (max === min ? 0.5 : Math.min(Math.max((value - min) / (max - min), 0), 1)) * (stops.length - 1);
+    const stop = Math.min(Math.floor(along), stops.length - 2);
+    return [key, stops[stop].clone().lerp(stops[stop + 1], along - stop)];
+  });
+}
+
+export function checkedSignalStates(states: Readonly<Record<string, SignalState>>): Record<string, SignalState> {
+  if (Object.prototype.toString.call(states) !== '[object Object]')
+    throw invalidArgument('The states', 'an object, by signal id', states);
+  for (const [id, state] of Object.entries(states)) {
+    if (!Object.hasOwn(LAMPS, state))
+      throw invalidArgument(`Signal ${id}'s state`, `one of ${Object.keys(LAMPS).join(', ')}`, state);
+  }
+  return { ...states };
+}
+
+/** Signals that share an id all take its state. */
+export function createLamps(signals: readonly Signal[], states: Readonly<Record<string, SignalState>>): DataTexture {
+  const byId = new Map(Object.entries(checkedSignalStates(states)));
+  const unknown = new Set(byId.keys());
+  const entries = signals.flatMap(({ id }, index): [number, number][] => {
+    const state = byId.get(id);
+    unknown.delete(id);
+    return state ? [[index, LAMPS[state]]] : [];
+  });
+  for (const id of unknown) throw new LanewayError('unknown-signal', `There is no signal ${JSON.stringify(id)}.`);
+  return createTable(signals.length, entries);
 }

@@ -1,14 +1,5 @@
 // What a camera sees of the map, and how finely, in map coordinates.
-import {
-  type Box3,
-  type Camera,
-  Frustum,
-  Matrix4,
-  type RenderTarget,
-  Vector3,
-  Vector4,
-  type WebGLRenderer,
-} from 'three';
+import { type Box3, type Camera, Frustum, Matrix4, Vector3, Vector4, type WebGLRenderer } from 'three';
 
 /** Of a road that rises towards the camera's line of sight. */
 const MAX_SLOPE = 0.1;
@@ -17,21 +8,27 @@ const matrix = new Matrix4();
 const toMap = new Matrix4();
 const viewport = new Vector4();
 
+/** `height` is in drawn pixels. Detail is chosen by CSS pixels, so that a dense screen costs no more draw calls. */
+export type Canvas = { height: number; pixelRatio: number };
+
 export class Viewpoint {
-  /** In the pixels that are drawn. */
-  height: number = 1;
-  /** Drawn pixels to a CSS pixel. Detail is chosen by CSS pixels, so that a dense screen costs no more draw calls. */
-  pixelRatio: number = 1;
+  readonly #canvas: Canvas = { height: 1, pixelRatio: 1 };
   readonly #eye: Vector3 = new Vector3();
   readonly #frustum: Frustum = new Frustum();
   /** Metres to a CSS pixel: at a distance of one metre, or everywhere for an orthographic camera. */
   #pixel: number = 0;
   #isPerspective: boolean = true;
 
+  /** What the renderer is about to draw on. Valid until the next call. */
+  measure(renderer: WebGLRenderer): Canvas {
+    const target = renderer.getRenderTarget();
+    this.#canvas.pixelRatio = target ? 1 : renderer.getPixelRatio();
+    this.#canvas.height = target?.viewport.w ?? renderer.getViewport(viewport).w * this.#canvas.pixelRatio;
+    return this.#canvas;
+  }
+
   /** `mapToScene` is the layer's whole transform. */
-  set(renderer: WebGLRenderer, target: RenderTarget | null, camera: Camera, mapToScene: Matrix4): this {
-    this.pixelRatio = target ? 1 : renderer.getPixelRatio();
-    this.height = target?.viewport.w ?? renderer.getViewport(viewport).w * this.pixelRatio;
+  set({ height, pixelRatio }: Canvas, camera: Camera, mapToScene: Matrix4): void {
     camera.updateWorldMatrix(true, false);
     toMap.copy(mapToScene).invert();
     this.#eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(toMap);
@@ -39,9 +36,8 @@ export class Viewpoint {
     this.#frustum.setFromProjectionMatrix(matrix, camera.coordinateSystem, camera.reversedDepth);
     const { elements } = camera.projectionMatrix;
     this.#isPerspective = elements[11] !== 0;
-    this.#pixel = (2 * this.pixelRatio) / Math.abs(elements[5] * this.height);
+    this.#pixel = (2 * pixelRatio) / Math.abs(elements[5] * height);
     if (!this.#isPerspective) this.#pixel *= toMap.getMaxScaleOnAxis();
-    return this;
   }
 
   sees(box: Box3): boolean {

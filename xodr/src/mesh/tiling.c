@@ -3,6 +3,7 @@
 #include "mesh/tile_items.h"
 
 #define MIN_TILE_SIZE 128.0
+#define ORIGIN_GRID 4.0 // a road texture repeats at this spacing, so it has no seam between tiles
 #define MAX_ROOT_SIZE 1e12
 enum { MAX_TILE_WEIGHT = 1500 };
 
@@ -55,10 +56,12 @@ static Box centres_box(const Map *map, Range items) {
   return box;
 }
 
+static double on_grid(double value) { return rint(value / ORIGIN_GRID) * ORIGIN_GRID; }
+
 static void build_cell(Map *map, xodr_error *error, uint32_t index, Square square) {
   Box centres = centres_box(map, square.items);
   Vec3 centre = box_centre(&centres);
-  Cell cell = {.box = empty_box(), .origin = {rint(centre.x), rint(centre.y), rint(centre.z)}};
+  Cell cell = {.box = empty_box(), .origin = {on_grid(centre.x), on_grid(centre.y), rint(centre.z)}};
   FOR_RANGE(i, square.items) box_join(&cell.box, &map->tile_items.items[i].box);
   // A lone child replaces its parent, but every map keeps the level at which ribbons start.
   Square quarters[4];

@@ -1,5 +1,10 @@
 #include "query/batch.h"
 
+#include "model/surface.h"
+
+#define STANCE_REACH 50.0 // metres
+#define MAX_HOVER 1.5 // what is further above or below the road does not lean with it
+
 // Each entry is a point's place on a Z-order curve over the map, in the high half, and its index in the low.
 static void sort_by_place(const Map *map, const Vec3 *points, uint32_t count, uint32_t *order, uint32_t *spare) {
   Vec3 min = map->bounds.min, size = subtract(map->bounds.max, min);
@@ -27,4 +32,26 @@ void locate_batch(const Map *map, xodr_query filter, Vec3 *points, uint32_t coun
     xodr_match match;
     *point = xodr_locate(map, &filter, &match, 1) ? (Vec3){match.key, match.s, match.t} : (Vec3){0, NAN, NAN};
   }
+}
+
+void stand_on_road(const Map *map, Stance *stance) {
+  Vec3 *at = &stance->position;
+  xodr_query query = {.x = at->x, .y = at->y, .z = at->z, .heading = NAN, .max_distance = STANCE_REACH};
+  xodr_match match;
+  double height = 0, heading = 0;
+  stance->slope = (Vec2){0, 0};
+  if (xodr_locate(map, &query, &match, 1)) {
+    const Lane *lane = map_lane(map, match.key);
+    CrossSection cross;
+    cross_section_at(map, lane_section(map, lane), match.s, &cross);
+    uint32_t slot = match.key - 1 - cross.section->lanes.first;
+    double t = match.distance > 0 ? lane_middle(&cross, slot) : match.t;
+    Vec3 up = lane_normal(map, &cross, slot, t);
+    height = lane_surface(map, &cross, slot, t).z;
+    if (isnan(stance->heading)) heading = lane_heading(map, &cross, slot, t) + (lane->direction < 0 ? PI : 0);
+    if (match.distance == 0 && up.z > 0.2 && !(fabs(at->z - height) > MAX_HOVER))
+      stance->slope = (Vec2){-up.x / up.z, -up.y / up.z};
+  }
+  if (isnan(at->z)) at->z = height;
+  if (isnan(stance->heading)) stance->heading = wrap_angle(heading);
 }

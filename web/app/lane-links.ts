@@ -1,11 +1,12 @@
 // Colours the selected lane's predecessors and successors, and on request every dead end and unreachable lane.
 import type { LanewayViewer } from 'laneway/element';
 import { counted, find, swatch } from './dom.ts';
+import { onLanguage, t } from './language.ts';
 
 // Okabe-Ito colours.
 export const LINK_COLORS = { predecessor: '#e69f00', successor: '#009e73', deadEnd: '#d55e00', unreachable: '#cc79a7' };
 
-export function setUpLinks(viewer: LanewayViewer): void {
+export function setUpLaneLinks(viewer: LanewayViewer): void {
   const toggle = find('#connectivity', HTMLInputElement);
   let faults: [number, string][] = [];
 
@@ -30,11 +31,12 @@ export function setUpLinks(viewer: LanewayViewer): void {
     legend.hidden = !toggle.checked;
     legend.replaceChildren(
       swatch(LINK_COLORS.deadEnd, counted(deadEnds.length, 'dead end')),
-      swatch(LINK_COLORS.unreachable, `${unreachable.length.toLocaleString('en')} unreachable`),
+      swatch(LINK_COLORS.unreachable, t('{} unreachable', unreachable.length.toLocaleString('en'))),
     );
     paint();
   };
   toggle.addEventListener('change', survey);
   viewer.addEventListener('load', survey);
+  onLanguage(survey);
   viewer.addEventListener('select', paint);
 }

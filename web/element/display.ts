@@ -1,0 +1,144 @@
+// All that the element shows while it is awake: the stage, and what the attributes and the page's CSS make of it.
+import type { Texture } from 'three';
+import type { MapStyle } from '../three/index.ts';
+import type { ViewerAttributes } from './attributes.ts';
+import type { CameraView } from './camera-rig.ts';
+import { ColorProbes, type Colors } from './colors.ts';
+import { type PointerHandlers, watchPointer } from './pointer.ts';
+import { loadRoadTexture } from './road-texture.ts';
+import { type Shown, Stage, type StageHooks } from './stage.ts';
+import { wordsFor } from './text.ts';
+
+export type DisplayHooks = StageHooks &
+  Omit<PointerHandlers, 'controls'> & {
+    onColors: (colors: Colors) => void;
+    onContext: (isLost: boolean) => void;
+    onError: (error: unknown) => void;
+  };
+
+const TOUCH_ACTIONS = { full: 'none', cooperative: 'pan-y', none: 'auto' };
+/** If the browser has not restored a lost context by then, a new canvas is made. */
+const RESTORE_MS = 3000;
+/** Canvases past a browser's limit evict each other, so making new ones soon after each other would never end. */
+const MIN_REBUILD_MS = 30_000;
+
+export class Display {
+  stage: Stage;
+  readonly #host: ViewerAttributes;
+  readonly #frame: HTMLElement;
+  readonly #hooks: DisplayHooks;
+  readonly #probes: ColorProbes;
+  readonly #prefersDark: MediaQueryList = matchMedia('(prefers-color-scheme: dark)');
+  #shown?: Shown;
+  #texture: { url: string; value?: Texture } = { url: '' };
+  #rebuild?: ReturnType<typeof setTimeout>;
+  #rebuiltAt: number = -Infinity;
+
+  /** Throws where there is no WebGL 2. `frame` holds the shadow tree. */
+  constructor(host: ViewerAttributes, frame: HTMLElement, hooks: DisplayHooks) {
+    this.#host = host;
+    this.#frame = frame;
+    this.#hooks = hooks;
+    this.stage = this.#createStage();
+    this.#probes = new ColorProbes(this.refresh);
+    frame.append(this.#probes.element);
+    this.#prefersDark.addEventListener('change', this.refresh);
+  }
+
+  #createStage(): Stage {
+    const stage = new Stage(this.#frame, this.#hooks);
+    watchPointer(stage, { ...this.#hooks, controls: () => this.#host.controls });
+    stage.canvas.addEventListener('webglcontextlost', (): void => {
+      if (!stage.canvas.parentNode) return; // it has been disposed
+      this.#hooks.onContext(true);
+      this.#rebuild = setTimeout(
+        (): void => this.#replaceStage(),
+        Math.max(RESTORE_MS, this.#rebuiltAt + MIN_REBUILD_MS - performance.now()),
+      );
+    });
+    stage.canvas.addEventListener('webglcontextrestored', (): void => {
+      clearTimeout(this.#rebuild);
+      this.#hooks.onContext(false);
+    });
+    return stage;
+  }
+
+  #replaceStage(): void {
+    const old = this.stage;
+    const { view, isTied } = old.rig;
+    try {
+      this.stage = this.#createStage();
+    } catch (error) {
+      return this.#hooks.onError(error);
+    }
+    this.#rebuiltAt = performance.now();
+    old.dispose();
+    this.show(this.#shown, view);
+    this.stage.rig.isTied = isTied;
+    this.#hooks.onContext(false);
+  }
+
+  /** Without a view, the whole map is shown. */
+  show(shown: Shown | undefined, view?: CameraView): void {
+    this.#shown = shown;
+    this.stage.show(shown);
+    this.refresh();
+    if (shown) this.stage.rig.jumpTo(view ?? this.stage.rig.fitted());
+  }
+
+  #style(): Omit<MapStyle, 'accent'> {
+    const { theme, laneColors, layers } = this.#host;
+    const names = layers.toLowerCase().split(/\s+/);
+    const systemTheme = this.#prefersDark.matches ? 'dark' : 'light';
+    return {
+      theme: theme === 'auto' ? systemTheme : theme,
+      laneColors,
+      marks: names.includes('marks'),
+      arrows: names.includes('arrows'),
+      objects: names.includes('objects'),
+    };
+  }
+
+  readonly refresh = (): void => {
+    const [host, stage, style] = [this.#host, this.stage, this.#style()];
+    if (!host.isConnected) return; // it has no colours then
+    this.#frame.style.colorScheme = style.theme;
+    const colors = this.#probes.read();
+    stage.configure({
+      view: host.view,
+      background: colors.background,
+      maxPixelRatio: host.maxPixelRatio,
+      adapts: host.quality === 'auto',
+    });
+    stage.meter.isShown = host.stats;
+    stage.rig.isEnabled = host.controls !== 'none';
+    Object.assign(stage.canvas, { ariaLabel: wordsFor(host).canvas, inert: host.controls === 'none' });
+    stage.canvas.style.touchAction = TOUCH_ACTIONS[host.controls];
+    this.#shown?.layer.setStyle({ ...style, accent: colors.accent });
+    this.#hooks.onColors(colors);
+    this.#applyTexture(host.roadTexture);
+  };
+
+  #applyTexture(url: string): void {
+    if (url !== this.#texture.url) {
+      this.#texture.value?.dispose();
+      const slot: { url: string; value?: Texture } = (this.#texture = { url });
+      const keep = (texture: Texture): void => {
+        if (this.#texture !== slot) return texture.dispose();
+        slot.value = texture;
+        this.#applyTexture(url);
+      };
+      if (url) loadRoadTexture(this.stage.renderer, url).then(keep, this.#hooks.onError);
+    }
+    this.#shown?.layer.setRoadTexture(this.#texture.value ?? null);
+  }
+
+  dispose(): void {
+    this.#shown = undefined;
+    this.#applyTexture('');
+    clearTimeout(this.#rebuild);
+    this.#prefersDark.removeEventListener('change', this.refresh);
+    this.#probes.element.remove();
+    this.stage.dispose();
+  }
+}

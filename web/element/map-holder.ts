@@ -1,0 +1,123 @@
+// Which map the element shows, who owns it, and the load that may replace it.
+import { LanewayError } from '../core/errors.ts';
+import type { LoadOptions, Progress, RoadMap } from '../core/index.ts';
+import { nextTask } from '../core/tasks.ts';
+import type { MapLayer } from '../three/index.ts';
+import { loadWithSource } from './map-source.ts';
+
+/** It has a layer while the element is awake. */
+export type Held = { map: RoadMap; source: Blob | null; isOwned: boolean; layer?: MapLayer };
+
+export type HolderHooks = {
+  createLayer: (map: RoadMap) => MapLayer;
+  loadOptions: () => Pick<LoadOptions, 'limits' | 'layer'> & { base: string };
+  /** `current` has changed. The one before is disposed straight after. */
+  onReplace: (before: Held | undefined) => void;
+  onProgress: (progress: Progress) => void;
+  onLoad: (map: RoadMap) => void;
+  /** A load has ended without a map: by an error, or else by being cancelled. */
+  onStop: (error?: unknown) => void;
+};
+
+export class MapHolder {
+  current?: Held;
+  /** What to load on waking, and again after a sleep. */
+  wanted?: Blob | string;
+  readonly #hooks: HolderHooks;
+  #loading?: AbortController;
+  #isAwake: boolean = false;
+
+  constructor(hooks: HolderHooks) {
+    this.#hooks = hooks;
+  }
+
+  /** Whether the map that is shown, if any, is about to be replaced. */
+  get isWaiting(): boolean {
+    return !!this.#loading || !this.current?.layer;
+  }
+
+  wake(): void {
+    if (this.#isAwake) return;
+    this.#isAwake = true;
+    if (this.current) this.#borrow(this.current.map);
+    if (this.wanted) void this.#load(this.wanted);
+  }
+
+  /** Frees all but a borrowed map. */
+  sleep(): void {
+    const { wanted, current } = this;
+    this.cancel();
+    this.wanted = wanted;
+    this.#isAwake = false;
+    this.#replace(current && !current.isOwned ? { ...current, layer: undefined } : undefined);
+  }
+
+  open(source: Blob | string): void {
+    this.wanted = source;
+    if (this.#isAwake) void this.#load(source);
+  }
+
+  assign(map: RoadMap | null): void {
+    if (map && map === this.current?.map) return this.cancel();
+    const layer = map && this.#isAwake ? this.#hooks.createLayer(map) : undefined;
+    this.cancel();
+    this.wanted = undefined;
+    if (map) this.#borrow(map, layer);
+    else this.#replace(undefined);
+  }
+
+  #borrow(map: RoadMap, made?: MapLayer): void {
+    const layer = made ?? (this.#isAwake ? this.#hooks.createLayer(map) : undefined);
+    this.#replace({ map, source: null, isOwned: false, layer });
+    layer?.ready.then((): void => {
+      if (this.current?.layer === layer) this.#hooks.onLoad(map);
+    }, this.#hooks.onStop);
+  }
+
+  cancel(error?: unknown): void {
+    if (!this.#loading) return;
+    this.#loading.abort();
+    this.#loading = undefined;
+    this.wanted = this.current?.source ?? undefined;
+    this.#hooks.onStop(error);
+  }
+
+  async #load(source: Blob | string): Promise<void> {
+    this.#loading?.abort();
+    const { signal } = (this.#loading = new AbortController());
+    const { onProgress, createLayer, loadOptions, onLoad } = this.#hooks;
+    let next: Held | undefined;
+    try {
+      // An error must not come before the caller has added its listeners.
+      await Promise.resolve();
+      signal.throwIfAborted();
+      const { base, ...options } = loadOptions();
+      onProgress({ stage: 'read', loaded: 0 });
+      const address = typeof source === 'string' ? URL.parse(source, base) : source;
+      if (!address) throw new LanewayError('fetch-failed', `${JSON.stringify(source)} is not a valid address.`);
+      next = { ...(await loadWithSource(address, { ...options, signal, onProgress })), isOwned: true };
+      await nextTask(); // taking the map in has been long enough for one task
+      signal.throwIfAborted();
+      onProgress({ stage: 'mesh', loaded: 0 });
+      next.layer = createLayer(next.map);
+      await next.layer.ready;
+      signal.throwIfAborted();
+    } catch (error) {
+      next?.layer?.dispose();
+      next?.map.dispose();
+      if (!signal.aborted) this.cancel(error);
+      return;
+    }
+    this.#loading = undefined;
+    this.#replace(next);
+    if (this.current === next) onLoad(next.map);
+  }
+
+  #replace(next: Held | undefined): void {
+    const before = this.current;
+    this.current = next;
+    this.#hooks.onReplace(before);
+    before?.layer?.dispose();
+    if (before?.isOwned) before.map.dispose();
+  }
+}

@@ -1,0 +1,29 @@
+// Loads the optional road texture. Its loader, and Basis's transcoder, are fetched only when one is asked for.
+import { LinearMipmapLinearFilter, RepeatWrapping, type Texture, type WebGLRenderer } from 'three';
+import { LanewayError, messageOf } from '../core/errors.ts';
+
+const ANISOTROPY = 8;
+
+export async function loadRoadTexture(renderer: WebGLRenderer, url: string): Promise<Texture> {
+  let loader;
+  try {
+    const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
+    loader = new KTX2Loader().detectSupport(renderer);
+    const texture = await loader.loadAsync(url);
+    if (texture.mipmaps.length < 2) throw new Error('it has no mipmaps');
+    return Object.assign(texture, {
+      wrapS: RepeatWrapping,
+      wrapT: RepeatWrapping,
+      minFilter: LinearMipmapLinearFilter,
+      anisotropy: ANISOTROPY,
+    });
+  } catch (cause) {
+    throw new LanewayError(
+      'invalid-texture',
+      `The road texture ${url.slice(0, 200)} cannot be used: ${messageOf(cause)}`,
+      { cause },
+    );
+  } finally {
+    loader?.dispose();
+  }
+}

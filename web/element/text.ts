@@ -1,0 +1,79 @@
+// The element's own words, in English and Simplified Chinese.
+import type { Feature } from '../three/index.ts';
+
+const ENGLISH = {
+  canvas: 'Road map. The arrow keys pan, plus and minus zoom, and Enter selects what is in the middle.',
+  read: 'Reading the map…',
+  index: 'Linking lanes…',
+  mesh: 'Building the scene…',
+  loading: 'Loading',
+  cancel: 'Cancel',
+  dismiss: 'Dismiss',
+  /** Goes before the engine's message, which is always in English. */
+  failed: '',
+  line: 'Line {}: ',
+  noWebgl:
+    'The map cannot be drawn, because this browser offers no WebGL 2. Turn on hardware acceleration, or try another browser.',
+  lost: 'The graphics device was reset. Restoring the map…',
+  lane: 'Road {}, lane {}',
+  signal: 'Signal {}',
+  object: 'Object {}',
+  actor: 'Actor {}',
+  limit: 'Speed limit',
+  offRoute: 'Off the route',
+  ahead: 'Continue to the destination',
+  arrived: 'You have arrived',
+  'turn left': 'Turn left',
+  'turn right': 'Turn right',
+  'turn back': 'Make a U-turn',
+  'change left': 'Change to the left lane',
+  'change right': 'Change to the right lane',
+  'exit left': 'Exit on the left',
+  'exit right': 'Exit on the right',
+};
+
+export type Words = typeof ENGLISH;
+
+const CHINESE: Words = {
+  canvas: '道路地图。方向键平移，加号和减号缩放，回车键选择画面中心的对象。',
+  read: '正在读取地图…',
+  index: '正在连接车道…',
+  mesh: '正在构建场景…',
+  loading: '正在加载',
+  cancel: '取消',
+  dismiss: '关闭',
+  failed: '操作失败。',
+  line: '第 {} 行：',
+  noWebgl: '此浏览器不支持 WebGL 2，无法绘制地图。请开启硬件加速，或换用其他浏览器。',
+  lost: '图形设备已重置，正在恢复地图…',
+  lane: '道路 {}，车道 {}',
+  signal: '信号 {}',
+  object: '物体 {}',
+  actor: '交通参与者 {}',
+  limit: '限速',
+  offRoute: '已偏离路线',
+  ahead: '继续前往目的地',
+  arrived: '已到达目的地',
+  'turn left': '左转',
+  'turn right': '右转',
+  'turn back': '掉头',
+  'change left': '向左变道',
+  'change right': '向右变道',
+  'exit left': '从左侧出口驶出',
+  'exit right': '从右侧出口驶出',
+};
+
+/** By the nearest `lang`, or else the browser's language. */
+export function wordsFor(element: Element): Words {
+  return /^zh\b/i.test(element.closest('[lang]')?.getAttribute('lang') || navigator.language) ? CHINESE : ENGLISH;
+}
+
+export function filled(text: string, ...values: (string | number)[]): string {
+  return text.replaceAll('{}', () => String(values.shift()));
+}
+
+export function nameOf(feature: Feature, words: Words): string {
+  if (feature.type === 'lane') return filled(words.lane, feature.position.road, feature.position.lane);
+  const { id } = feature.type === 'actor' ? feature.actor : feature.type === 'signal' ? feature.signal : feature.object;
+  return filled(words[feature.type], id);
+}
