@@ -22,7 +22,9 @@ async function buildLibrary(wasm) {
   await rolldown({
     cwd: root,
     input: Object.fromEntries(['core', 'geo', 'three', 'element'].map((name) => [name, `web/${name}/index.ts`])),
-    external: /^(three($|\/)|proj4$|papaparse$|@rgrove\/)/,
+    // proj4 is bundled, so that the element needs nothing in an import map but three.js.
+    external: /^(three($|\/)|papaparse$|@rgrove\/)/,
+    resolve: { mainFields: ['module', 'main'] },
     platform: 'neutral',
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },
@@ -52,7 +54,8 @@ async function buildApp() {
     base: './',
     configFile: false,
     logLevel: 'warn',
-    build: { outDir, emptyOutDir: true, chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
+    // For older targets light-dark() is rewritten, and then ignores a theme that a script chooses.
+    build: { cssTarget: ['chrome123', 'firefox120', 'safari17.5'], outDir, emptyOutDir: true, chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
   });
   writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());
   writeFileSync(join(outDir, 'asphalt.ktx2'), asphalt());

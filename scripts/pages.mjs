@@ -44,7 +44,8 @@ export async function buildPageTemplate() {
     write: false,
     output: { codeSplitting: false, minify: true, comments: { legal: true } },
   });
-  const script = output[0].code.replaceAll(/<(?=\/?script|!--)/gi, '\\x3C');
+  // HTML would end the script at these tags, and would replace a NUL, which the minifier leaves in strings.
+  const script = output[0].code.replaceAll(/<(?=\/?script|!--)/gi, '\\x3C').replaceAll('\0', '\\x00');
   const read = (/** @type {string} */ path) => readFileSync(join(root, path));
   const files = { wasm: 'dist/lib/laneway.wasm', worker: 'dist/lib/worker.js', texture: 'dist/app/asphalt.ktx2' };
   const embedded = Object.entries(files).map(

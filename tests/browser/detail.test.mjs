@@ -70,7 +70,7 @@ test('a large map keeps its worker until it is disposed', async () => {
   const page = await openCity();
   expect(page.workers()).toHaveLength(1);
   await page.evaluate(() => void (viewer.map = null));
-  await expect.poll(() => page.workers().length, { timeout: 10_000 }).toBe(0);
+  await expect.poll(() => page.workers().length).toBe(0);
 });
 
 test('the overlay shows the statistics', async () => {

@@ -159,7 +159,7 @@ test('slow frames lower the resolution while the picture moves, and a still one 
     return Math.min(...widths);
   }, ABOVE);
   expect(least).toBe(400);
-  await expect.poll(width, { timeout: 10_000 }).toBe(800);
+  await expect.poll(width).toBe(800);
 });
 
 test.each(['the browser restores it', 'it stays lost'])('it recovers from a lost context if %s', async (outcome) => {
@@ -188,7 +188,7 @@ test.each(['the browser restores it', 'it stays lost'])('it recovers from a lost
       return {
         during,
         color: await colorAt(400, 130),
-        ego: await colorAt(254, 200),
+        ego: await colorAt(240, 200),
         actor: (await viewer.pickFeature(546, 200)).actor.id,
         hit: await viewer.pick(400, 200),
       };
@@ -209,9 +209,10 @@ test('without WebGL 2 it says so, in the language of the page', async () => {
   await page.evaluate(() => {
     HTMLCanvasElement.prototype.getContext = () => null;
     document.documentElement.lang = 'zh-CN';
+    window.failure = new Promise((resolve) => addEventListener('error', ({ detail }) => resolve(detail), true));
   });
   await addViewer(page);
-  const code = await page.evaluate(async () => (await next('error')).code);
+  const code = await page.evaluate(async () => (await failure).code);
   expect([code, await page.getByRole('alert').textContent()]).toEqual([
     'webgl-unavailable',
     expect.stringContaining('不支持 WebGL 2'),

@@ -6,6 +6,7 @@ import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { build, createServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import webpack from 'webpack';
 import { bin, root } from '../../scripts/project.mjs';
 import { useBrowser } from '../support/browser.mjs';
 import { serve } from '../support/server.mjs';
@@ -29,6 +30,11 @@ const FILES = {
   'public/map.xodr': fixture('marks'),
   'count.mjs': `import { loadMap } from 'laneway'; import 'laneway/element';
     console.log(String((await loadMap(new URL('public/map.xodr', import.meta.url))).laneCount));`,
+  'entry.js': "import 'laneway/element';",
+  'typed.tsx': `import type {} from 'laneway/element/react';
+    export const view = <laneway-viewer src="a.xodr" theme="dark" hud onlanechange={({ detail }) => detail?.lane} />;
+    // @ts-expect-error
+    export const wrong = <laneway-viewer theme="sepia" />;`,
   'typed.ts': `import { loadMap, type LanePosition } from 'laneway'; import { createMapLayer } from 'laneway/three'; import 'laneway/element';
     const map = await loadMap('<OpenDRIVE/>');
     export const found: LanePosition | null = map.locate(createMapLayer(map).fromScene(createMapLayer(map).object.position));
@@ -86,6 +92,7 @@ describe.each([
       '--no-fund',
       locked('three'),
       locked('@types/three'),
+      locked('@types/react'),
       ...(await specification()),
     );
   });
@@ -93,7 +100,20 @@ describe.each([
   test('it loads a map in Node, and has sound types', async () => {
     expect(await run(user, process.execPath, 'count.mjs')).toMatch(/^14\n$/);
     expect(
-      await run(user, bin('tsc'), '--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022', 'typed.ts'),
+      await run(
+        user,
+        bin('tsc'),
+        '--noEmit',
+        '--strict',
+        '--module',
+        'nodenext',
+        '--target',
+        'es2022',
+        '--jsx',
+        'react-jsx',
+        'typed.ts',
+        'typed.tsx',
+      ),
     ).toBe('');
   });
 
@@ -106,5 +126,22 @@ describe.each([
     const built = await serve(join(user, 'dist'));
     onTestFinished(built.close);
     expect(await showsTheMap(built.origin)).toBe(true);
+  });
+
+  test.runIf(name === 'a tarball')('it shows a map under webpack', async () => {
+    const settings = {
+      mode: 'production',
+      context: user,
+      entry: './entry.js',
+      output: { path: join(user, 'packed') },
+      performance: false,
+      optimization: { minimize: false },
+    };
+    const { errors, warnings } = (await promisify(webpack)(settings)).toJson();
+    expect([...errors, ...warnings]).toEqual([]);
+    const index = '<script defer src="main.js"></script><laneway-viewer src="/map.xodr"></laneway-viewer>';
+    const packed = await serve(join(user, 'packed'), { '/index.html': index, '/map.xodr': fixture('marks') });
+    onTestFinished(packed.close);
+    expect(await showsTheMap(packed.origin)).toBe(true);
   });
 });

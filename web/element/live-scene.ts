@@ -22,7 +22,7 @@ export type LiveHooks = {
   geoMode: () => GeoOptions['mode'];
 };
 
-type Geo = typeof import('../geo/index.ts');
+type Geo = typeof import('../geo/georeference.ts');
 
 let geo: Geo | undefined;
 
@@ -154,7 +154,7 @@ export class LiveScene {
   #placeOnMap(shown: Shown, fix: GeoFix): ReturnType<Georeference['fromLonLat']> | undefined {
     const mode = this.#hooks.geoMode();
     if (!geo) {
-      import('../geo/index.ts').then(
+      import('../geo/georeference.ts').then(
         (loaded): void => {
           geo = loaded;
           if (this.pose === fix) this.#attempt((): void => this.setEgo(fix));
