@@ -55,7 +55,13 @@ async function buildApp() {
     configFile: false,
     logLevel: 'warn',
     // For older targets light-dark() is rewritten, and then ignores a theme that a script chooses.
-    build: { cssTarget: ['chrome123', 'firefox120', 'safari17.5'], outDir, emptyOutDir: true, chunkSizeWarningLimit: 1000, assetsInlineLimit: 0 },
+    build: {
+      cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+      outDir,
+      emptyOutDir: true,
+      chunkSizeWarningLimit: 1000,
+      assetsInlineLimit: 0,
+    },
   });
   writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());
   writeFileSync(join(outDir, 'asphalt.ktx2'), asphalt());

@@ -8,7 +8,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export async function addViewer() {
   const viewer = document.body.appendChild(document.createElement('laneway-viewer'));
-  viewer.style.height = '100vh';
+  Object.assign(viewer, { loading: 'eager', quality: 'high', style: 'height: 100vh' });
   // The canvas gets its size in the first frame.
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
 }
@@ -49,6 +49,22 @@ export async function idleFrames() {
   const { frames } = viewer.getStatistics();
   await pause(1000);
   return viewer.getStatistics().frames - frames;
+}
+
+/** Five thousand, of all kinds, on the given points. */
+export async function actorCost(points) {
+  const viewer = document.querySelector('laneway-viewer');
+  const kinds = ['car', 'car', 'car', 'truck', 'bus', 'cyclist', 'pedestrian', 'other'];
+  const actors = points.map(({ x, y }, id) => ({ id, x, y, kind: kinds[id % kinds.length] }));
+  const { drawCalls } = await visit([null]);
+  const times = Array.from({ length: 15 }, () => {
+    const start = performance.now();
+    viewer.setActors(actors);
+    return performance.now() - start;
+  });
+  const added = (await visit([null])).drawCalls - drawCalls;
+  viewer.setActors([]);
+  return { added, ms: median(times) };
 }
 
 function wholeMap(map) {

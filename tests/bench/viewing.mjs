@@ -7,12 +7,13 @@ import { randomPoints } from './locating.mjs';
 
 const STREET_VIEWS = 60;
 const PICKS = 100;
+const ACTORS = 5000;
 
 /** Lane positions spread along the roads, and the same again in the busiest places: the junctions. */
 async function placesOf(bytes) {
   const map = await loadMap(bytes);
-  const xyz = randomPoints(map, PICKS);
-  const points = Array.from({ length: PICKS }, (_, i) => ({ x: xyz[3 * i], y: xyz[3 * i + 1], z: xyz[3 * i + 2] }));
+  const xyz = randomPoints(map, ACTORS);
+  const points = Array.from({ length: ACTORS }, (_, i) => ({ x: xyz[3 * i], y: xyz[3 * i + 1], z: xyz[3 * i + 2] }));
   const inJunctions = map.roadIds.filter((id) => map.road(id).junction);
   const streets = Array.from({ length: STREET_VIEWS }, (_, i) => {
     const road = inJunctions[Math.floor((i * inJunctions.length) / STREET_VIEWS)];
@@ -62,9 +63,12 @@ export async function measureViewing(bytes, { hasPicks = true } = {}) {
       '  frames in an idle second': await call('idleFrames'),
     };
     if (!hasPicks) return rows;
-    const picks = await call('pickCost', points);
+    const actors = await call('actorCost', points);
+    const picks = await call('pickCost', points.slice(0, PICKS));
     return {
       ...rows,
+      '5,000 actors: draw calls added': actors.added,
+      '  one call of setActors, ms': actors.ms,
       'one pick, ms': picks.ours,
       '  as a share of drawing the whole map, %': (100 * picks.ours) / picks.whole,
     };

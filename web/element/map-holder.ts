@@ -10,6 +10,8 @@ export type Held = { map: RoadMap; source: Blob | null; isOwned: boolean; layer?
 
 export type HolderHooks = {
   createLayer: (map: RoadMap) => MapLayer;
+  /** Is awaited before a map that has been loaded is shown. */
+  beforeShowing: () => Promise<void> | undefined;
   loadOptions: () => Pick<LoadOptions, 'limits' | 'layer'> & { base: string };
   /** `current` has changed. The one before is disposed straight after. */
   onReplace: (before: Held | undefined) => void;
@@ -101,6 +103,7 @@ export class MapHolder {
       onProgress({ stage: 'mesh', loaded: 0 });
       next.layer = createLayer(next.map);
       await next.layer.ready;
+      await this.#hooks.beforeShowing();
       signal.throwIfAborted();
     } catch (error) {
       next?.layer?.dispose();

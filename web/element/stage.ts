@@ -93,6 +93,11 @@ export class Stage {
     if (this.#isOnScreen && !this.#isDisposed) this.#frame ||= requestAnimationFrame(this.draw);
   };
 
+  /** Resolves when a map's first frame will not have to wait for shaders. */
+  warmedUp(): Promise<void> {
+    return this.#warmUp.finish(this.renderer);
+  }
+
   /** Out of sight it draws nothing, however often the ego moves. */
   set isOnScreen(isOnScreen: boolean) {
     const hasReturned = isOnScreen && !this.#isOnScreen;

@@ -2,9 +2,9 @@
 import { finite } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { LaneAddress, Manoeuvre, RoadMap, Route, RouteStep } from '../core/index.ts';
-import { ACTOR_KEY_BASE } from '../core/engine.ts';
 import type { Actor, Feature, SignalState } from '../three/index.ts';
 import type { ViewerAttributes } from './attributes.ts';
+import { actorFeature } from './selection.ts';
 import type { CameraOptions, EgoPose } from './types.ts';
 
 /** Things are named as in the file, and not by key, so that a state outlives a change in how keys are counted. */
@@ -73,11 +73,6 @@ export function storeFeature(feature: Feature): StoredFeature {
   }
   const { id, road, s, t } = feature.type === 'signal' ? feature.signal : feature.object;
   return { type: feature.type, id, road, s, t };
-}
-
-export function actorFeature(actors: readonly Actor[], id: string | number): Feature | null {
-  const index = actors.findIndex((actor) => actor.id === id);
-  return index < 0 ? null : { type: 'actor', key: ACTOR_KEY_BASE + index, actor: actors[index] };
 }
 
 function findFeature(map: RoadMap, actors: readonly Actor[], stored: StoredFeature): Feature | null | undefined {

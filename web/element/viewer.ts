@@ -1,6 +1,5 @@
 // <laneway-viewer>: its life in a document, and its public methods and events.
 import { invalidArgument } from '../core/arguments.ts';
-import { ACTOR_KEY_BASE } from '../core/engine.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Limits, Point, RoadMap, Route } from '../core/index.ts';
 import {
@@ -14,13 +13,13 @@ import {
 import { ATTRIBUTES, VIEW_NAMES, ViewerAttributes } from './attributes.ts';
 import { type CameraView, completeView } from './camera-rig.ts';
 import { Display } from './display.ts';
-import { createPart, setText } from './dom.ts';
+import { createPart } from './dom.ts';
 import { Hud } from './hud.ts';
 import { LiveScene } from './live-scene.ts';
 import { type Held, MapHolder } from './map-holder.ts';
+import { Selection } from './selection.ts';
 import type { Stage } from './stage.ts';
 import {
-  actorFeature,
   checkVersion,
   restoreEach,
   restoreFeature,
@@ -32,7 +31,7 @@ import {
 } from './state.ts';
 import type { Statistics } from './statistics.ts';
 import { StatusCard } from './status.ts';
-import { nameOf, wordsFor } from './text.ts';
+import { wordsFor } from './text.ts';
 import type { CameraOptions, EgoPose, EgoStatus, Emit, ViewName } from './types.ts';
 import styles from './viewer.css';
 
@@ -53,14 +52,16 @@ export class LanewayViewer extends ViewerAttributes {
     (): void => this.cancel(),
   );
   readonly #hud: Hud = new Hud();
-  /** Tells a screen reader what has been selected. */
-  readonly #announcer: HTMLElement = Object.assign(document.createElement('p'), {
-    className: 'announcer',
-    ariaLive: 'polite',
+  readonly #selection: Selection = new Selection({
+    emit: this.#emit,
+    layer: () => this.layer,
+    actors: () => this.#live.actors,
+    words: () => wordsFor(this),
   });
   readonly #frame: HTMLElement = Object.assign(document.createElement('div'), { className: 'frame' });
   readonly #holder: MapHolder = new MapHolder({
     createLayer: (map) => this.#createLayer(map),
+    beforeShowing: () => this.#stage?.warmedUp(),
     loadOptions: () => ({ limits: this.limits, layer: this.laneLayer, base: this.baseURI }),
     onReplace: (before): void => this.#show(before),
     onProgress: (progress): void => {
@@ -86,8 +87,6 @@ export class LanewayViewer extends ViewerAttributes {
   /** A camera and a state that wait for the next map. */
   #view?: CameraView;
   #state?: ViewerState;
-  #selected: Feature | null = null;
-  #hoveredKey: number = 0;
   #hasSlept: boolean = false;
 
   constructor() {
@@ -102,7 +101,7 @@ export class LanewayViewer extends ViewerAttributes {
       this.#hud.element,
       document.createElement('slot'),
       this.#status.element,
-      this.#announcer,
+      this.#selection.announcer,
     );
   }
 
@@ -132,11 +131,10 @@ export class LanewayViewer extends ViewerAttributes {
 
   /** Setting it fires no event. */
   get selected(): Feature | null {
-    return this.#selected;
+    return this.#selection.selected;
   }
   set selected(feature: Feature | null) {
-    this.#selected = feature;
-    this.layer?.setHighlight({ selected: feature?.key ?? 0 });
+    this.#selection.set(feature ?? null);
   }
 
   /** The lane that the latest pose was matched to. */
@@ -218,12 +216,12 @@ export class LanewayViewer extends ViewerAttributes {
           const view = this.#stage?.rig.view;
           if (view) this.#emit('camerachange', view);
         },
-        onHover: (feature): void => this.#hover(feature),
+        onHover: (feature): void => this.#selection.hover(feature),
         onClick: (feature, point): void => {
           if (this.dispatchEvent(new CustomEvent('mapclick', { detail: { feature, point }, cancelable: true })))
-            this.#select(feature);
+            this.#selection.select(feature);
         },
-        onEscape: (): void => this.#select(null),
+        onEscape: (): void => this.#selection.select(null),
         onColors: (colors): void => this.#live.setColors(colors),
         onContext: (isLost): void => (isLost ? this.#status.showLostContext() : this.#status.hide()),
         onError: (error): void => this.#fail(error),
@@ -277,8 +275,7 @@ export class LanewayViewer extends ViewerAttributes {
     const [shown, view, state] = [map && layer && { map, layer }, this.#view, this.#state];
     this.#status.hide();
     this.#display?.show(shown);
-    if (this.#selected) this.#select(null);
-    this.#hover(null);
+    this.#selection.clear();
     this.#live.show(shown, !!before?.layer);
     if (!shown) return;
     this.#view = this.#state = undefined;
@@ -301,19 +298,6 @@ export class LanewayViewer extends ViewerAttributes {
     this.#emit('error', error);
   }
 
-  #hover(feature: Feature | null): void {
-    if (!feature && !this.#hoveredKey) return;
-    this.#hoveredKey = feature?.key ?? 0;
-    this.layer?.setHighlight({ hovered: this.#hoveredKey });
-    this.#emit('hover', feature);
-  }
-
-  #select(feature: Feature | null): void {
-    this.selected = feature?.type === 'actor' ? actorFeature(this.#live.actors, feature.actor.id) : feature;
-    setText(this.#announcer, this.#selected ? nameOf(this.#selected, wordsFor(this)) : '');
-    this.#emit('select', this.#selected);
-  }
-
   /** Matches the pose to a lane within 5 m, and glides there. Null hides the ego and forgets its past. A bad pose throws. */
   setEgo(pose: EgoPose | null): void {
     this.#live.setEgo(pose);
@@ -321,18 +305,8 @@ export class LanewayViewer extends ViewerAttributes {
 
   /** Each call replaces all. A selected actor stays selected, by its id. */
   setActors(actors: readonly Actor[]): void {
-    const hovered = this.#live.actors.at(this.#hoveredKey - ACTOR_KEY_BASE);
     this.#live.setActors(actors);
-    if (
-      this.#hoveredKey >= ACTOR_KEY_BASE &&
-      hovered &&
-      actorFeature(this.#live.actors, hovered.id)?.key !== this.#hoveredKey
-    )
-      this.#hover(null);
-    if (this.#selected?.type !== 'actor') return;
-    const feature = actorFeature(this.#live.actors, this.#selected.actor.id);
-    if (feature) this.selected = feature;
-    else this.#select(null);
+    this.#selection.followActors();
   }
 
   /** By signal id. Each call replaces all. While a map loads, it applies to that map. */
@@ -426,7 +400,7 @@ export class LanewayViewer extends ViewerAttributes {
       version: 1,
       ...Object.fromEntries(STORED_ATTRIBUTES.map((name) => [name, this[name]])),
       camera: this.getCamera() ?? undefined,
-      selection: this.#selected ? storeFeature(this.#selected) : undefined,
+      selection: this.selected ? storeFeature(this.selected) : undefined,
       route: route ? storeRoute(route) : undefined,
       scene: structuredClone({ ego: pose ?? undefined, actors, signals }),
     };
@@ -453,7 +427,8 @@ export class LanewayViewer extends ViewerAttributes {
   #restorers(map: RoadMap, { camera, selection, route }: ViewerState): Record<string, () => void> {
     return {
       route: (): void => route && this.#live.setRoute(restoreRoute(map, route)),
-      selection: (): void => this.#select(selection ? restoreFeature(map, this.#live.actors, selection) : null),
+      selection: (): void =>
+        this.#selection.select(selection ? restoreFeature(map, this.#live.actors, selection) : null),
       camera: (): void => camera && this.setCamera(camera),
     };
   }

@@ -1,10 +1,14 @@
-// Compiles the map's shaders while a map is still loading. The first use of a program otherwise blocks the page until
-// it is linked. Nothing here asks WebGL a question, since an answer waits for all the work that the GPU has queued.
+// Prepares the map's shaders while a map is still loading. The first use of a program asks WebGL questions, and each
+// answer blocks the page until the program is linked and the GPU has done all the work that it has queued.
 import { type Camera, type Scene, Vector3, type WebGLRenderer } from 'three';
 import type { Instances, MarkMesh, Tile } from '../core/index.ts';
 import { nextTask } from '../core/tasks.ts';
 import { Materials } from './materials.ts';
 import { TileView } from './tile-view.ts';
+
+const POLL_MS = 4;
+const MAX_WAIT_MS = 500;
+const SLICE_MS = 10;
 
 /** It has the attributes of a real one, since they are part of what three.js builds a program for. */
 function sampleTile(): Tile {
@@ -25,9 +29,19 @@ function sampleTile(): Tile {
   return { origin: new Vector3(), lanes: mesh, ground: mesh, marks: mesh, objects: mesh, instances };
 }
 
+async function gpuIsIdle(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  const deadline = performance.now() + MAX_WAIT_MS;
+  gl.flush();
+  do await new Promise((resolve): unknown => setTimeout(resolve, POLL_MS));
+  while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED && performance.now() < deadline);
+  gl.deleteSync(fence);
+}
+
 /** three.js shares a program among equal materials, so every layer finds them until this is disposed. */
 export class ShaderWarmUp {
   readonly #materials: Materials = new Materials();
+  #isFinished: boolean = false;
   #isDisposed: boolean = false;
 
   /** `scene` gives the fog. */
@@ -41,6 +55,22 @@ export class ShaderWarmUp {
       }
     }
     renderer.getContext().flush();
+  }
+
+  /** Asks those questions at a moment when the GPU is idle. The browser keeps the answers. */
+  async finish(renderer: WebGLRenderer): Promise<void> {
+    const gl = renderer.getContext() as WebGL2RenderingContext;
+    let idleAt = -Infinity;
+    for (const program of this.#isFinished ? [] : [...(renderer.info.programs ?? [])]) {
+      if (performance.now() > idleAt + SLICE_MS) {
+        await gpuIsIdle(gl);
+        idleAt = performance.now();
+      }
+      if (this.#isDisposed || gl.isContextLost() || !program.program) return;
+      program.getUniforms();
+      gl.getUniformBlockIndex(program.program, 'Frame');
+    }
+    this.#isFinished = true;
   }
 
   dispose(): void {

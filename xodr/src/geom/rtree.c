@@ -27,24 +27,29 @@ static RTreeNode enclose(const RTreeNode *nodes, uint32_t first, uint32_t count)
   return all;
 }
 
-// Puts a zero between each two of the low 16 bits.
-static uint32_t spread_bits(uint32_t bits) {
-  bits = (bits | bits << 8) & 0x00FF00FFU;
-  bits = (bits | bits << 4) & 0x0F0F0F0FU;
-  bits = (bits | bits << 2) & 0x33333333U;
-  return (bits | bits << 1) & 0x55555555U;
+// The place along a Hilbert curve through a square of 16 bits. Unlike a Z-order curve it never jumps, so boxes overlap
+// less.
+static uint32_t hilbert_order(uint32_t x, uint32_t y) {
+  uint32_t order = 0;
+  for (int bit = 15; bit >= 0; bit--) {
+    uint32_t is_right = x >> bit & 1, is_up = y >> bit & 1;
+    order = order << 2 | (3 * is_right ^ is_up);
+    // The lower quarters hold the curve transposed, and the right one mirrored too.
+    uint32_t mirror = -(is_right & ~is_up), swap = (x ^ y) & (is_up - 1);
+    x ^= swap ^ mirror;
+    y ^= swap ^ mirror;
+  }
+  return order;
 }
 
-uint32_t z_order(uint32_t x, uint32_t y) { return spread_bits(x) | spread_bits(y) << 1; }
-
-// A radix sort on the Z-order codes, which borrow `child_count`. Four passes leave the result in `nodes`.
+// A radix sort on those codes, which borrow `child_count`. Four passes leave the result in `nodes`.
 static void sort_leaves(RTreeNode *nodes, RTreeNode *spare, uint32_t count) {
   RTreeNode all = enclose(nodes, 0, count);
   double scale = 65535 / greater(greater(all.max_x - all.min_x, all.max_y - all.min_y), 1);
   for (RTreeNode *node = nodes; node < nodes + count; node++) {
     double x = ((double)node->min_x + node->max_x) / 2 - all.min_x,
            y = ((double)node->min_y + node->max_y) / 2 - all.min_y;
-    node->child_count = z_order((uint32_t)clamp(x * scale, 0, 65535), (uint32_t)clamp(y * scale, 0, 65535));
+    node->child_count = hilbert_order((uint32_t)clamp(x * scale, 0, 65535), (uint32_t)clamp(y * scale, 0, 65535));
   }
   for (int pass = 0; pass < 4; pass++) {
     RTreeNode *from = pass % 2 ? spare : nodes, *to = pass % 2 ? nodes : spare;

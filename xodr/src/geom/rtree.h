@@ -1,4 +1,4 @@
-// A static R-tree over rectangles in plan, packed along a Z-order curve.
+// A static R-tree over rectangles in plan, packed along a Hilbert curve.
 #pragma once
 
 #include "base/array.h"
@@ -24,9 +24,6 @@ typedef struct {
   Floats4 limits; // max x and y, then min x and y negated, so that one comparison tests all four sides
   uint32_t pending[RTREE_FANOUT * RTREE_MAX_DEPTH], pending_count;
 } RTreeSearch;
-
-// Interleaves the low 16 bits of each.
-uint32_t z_order(uint32_t x, uint32_t y);
 
 // Items are numbered in the order they are added.
 void rtree_add(xodr_error *error, RTree *tree, const Box *box, double margin);
