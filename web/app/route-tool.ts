@@ -89,7 +89,9 @@ export function routeTool(viewer: LanewayViewer): Tool {
 
   const settings = create('div', changesLabel, fastestLabel);
   settings.className = 'row';
-  settings.addEventListener('change', (): void => void (ends.length && refresh()));
+  settings.addEventListener('change', (): void => {
+    if (ends.length) refresh();
+  });
   // A route that came with a link is shown as it is, until a click starts another.
   if (viewer.map && viewer.route) result.replaceChildren(...describeRoute(viewer, viewer.map, viewer.route));
   else refresh();

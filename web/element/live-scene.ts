@@ -1,7 +1,7 @@
 // What moves on the map: the ego, actors, signal states and the route. Each keeps its latest value until there is a map.
 import { finite, invalidArgument, isAbsent, optional } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
-import type { Route } from '../core/index.ts';
+import type { Fix, Route } from '../core/index.ts';
 import type { GeoFix, GeoOptions, Georeference } from '../geo/index.ts';
 import { checkedActors, checkedFix } from '../three/actor-list.ts';
 import type { Actor, Line, SignalState } from '../three/index.ts';
@@ -37,8 +37,9 @@ function checkedGeoFix({ lon, lat, alt, bearing }: GeoFix): GeoFix {
 
 function checkedPose(pose: EgoPose): EgoPose {
   if (typeof pose !== 'object') throw invalidArgument('A pose', 'an object, or null', pose);
-  const isGeographic = !('x' in pose && pose.x !== undefined) && ('lon' in pose || 'lat' in pose);
-  const copy: EgoPose = isGeographic ? checkedGeoFix(pose as GeoFix) : checkedFix('', pose as never);
+  const fields = pose as Fix & GeoFix;
+  const isGeographic = isAbsent(fields.x) && ('lon' in fields || 'lat' in fields);
+  const copy: EgoPose = isGeographic ? checkedGeoFix(fields) : checkedFix('', fields);
   for (const name of ['time', 'speed', 'accuracy'] as const) {
     if (!isAbsent(pose[name])) copy[name] = finite(name, pose[name]);
   }
@@ -85,7 +86,8 @@ export class LiveScene {
     const [route, signals] = [this.route, this.signals];
     [this.route, this.signals] = [null, {}];
     shown.layer.setActors(this.actors);
-    this.#attempt((): void => void (Object.keys(signals).length && this.setSignalStates(signals)));
+    if (Object.keys(signals).length) this.#attempt((): void => this.setSignalStates(signals));
+    else this.#pending.delete('signals');
     this.#attempt((): void => this.setRoute(route));
     this.#attempt((): void => this.setEgo(this.pose));
   }
@@ -151,7 +153,7 @@ export class LiveScene {
   }
 
   /** Undefined until the projection code has been fetched. The latest pose is then taken up. */
-  #placeOnMap(shown: Shown, fix: GeoFix): ReturnType<Georeference['fromLonLat']> | undefined {
+  #placeOnMap(shown: Shown, fix: GeoFix): Fix | undefined {
     const mode = this.#hooks.geoMode();
     if (!geo) {
       import('../geo/georeference.ts').then(

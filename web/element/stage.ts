@@ -10,7 +10,7 @@ import type { Subject } from './follow.ts';
 import { Quality } from './quality.ts';
 import { FrameMeter } from './statistics.ts';
 import type { ViewName } from './types.ts';
-import { createCamera, Views } from './views.ts';
+import { createCamera, type ViewCamera, Views } from './views.ts';
 
 export type Shown = { map: RoadMap; layer: MapLayer };
 export type StageSettings = { view: string; background: string; maxPixelRatio: number; adapts: boolean };
@@ -143,7 +143,7 @@ export class Stage {
     if (this.views.advance(layer, this.#hooks.advance(now), now)) this.invalidate();
   }
 
-  #aim(name: ViewName, camera: Camera, aspect: number): void {
+  #aim(name: ViewName, camera: ViewCamera, aspect: number): void {
     this.#reaches.set(camera, this.views.aim(name, camera, aspect));
   }
 
@@ -200,7 +200,8 @@ export class Stage {
   /** Waits until every view has all its detail, and draws them at full resolution. */
   async settle(): Promise<void> {
     const layer = this.#layer;
-    for (let pane = 0; layer && layer === this.#layer && pane < this.views.panes.length && this.#matchSize(); pane++) {
+    for (let pane = 0; pane < this.views.panes.length; pane++) {
+      if (!layer || layer !== this.#layer || !this.#matchSize()) break;
       this.#advance(layer);
       await layer.prepare(this.renderer, this.#enter(pane)).catch((error: unknown): void => {
         if (layer === this.#layer) throw error;

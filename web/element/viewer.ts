@@ -14,6 +14,7 @@ import { ATTRIBUTES, VIEW_NAMES, ViewerAttributes } from './attributes.ts';
 import { type CameraView, completeView } from './camera-rig.ts';
 import { Display } from './display.ts';
 import { createPart } from './dom.ts';
+import type { Subject } from './follow.ts';
 import { Hud } from './hud.ts';
 import { LiveScene } from './live-scene.ts';
 import { type Held, MapHolder } from './map-holder.ts';
@@ -211,7 +212,7 @@ export class LanewayViewer extends ViewerAttributes {
     if (this.#display || !this.isConnected) return;
     try {
       this.#display = new Display(this, this.#frame, {
-        advance: (now) => this.#live.advance(now),
+        advance: (now): Subject | undefined => this.#live.advance(now),
         onCameraChange: (): void => {
           const view = this.#stage?.rig.view;
           if (view) this.#emit('camerachange', view);

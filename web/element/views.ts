@@ -1,13 +1,15 @@
 // The views on the canvas: their panes, and their cameras, which all move in step.
-import { type Camera, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
+import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import type { MapLayer } from '../three/index.ts';
 import type { CameraRig } from './camera-rig.ts';
 import { createPart } from './dom.ts';
 import { Follower, type Subject } from './follow.ts';
 import type { ViewName } from './types.ts';
 
+export type ViewCamera = PerspectiveCamera | OrthographicCamera;
+
 /** As shares of the canvas, from its top left. */
-export type Pane = { name: ViewName; camera: Camera; x: number; y: number; width: number; height: number };
+export type Pane = { name: ViewName; camera: ViewCamera; x: number; y: number; width: number; height: number };
 
 const MAIN_SHARE = 0.64;
 /** The free camera's distance at which the others have their usual size. */
@@ -15,7 +17,7 @@ const USUAL_DISTANCE = 60;
 /** A longer pause between frames is the viewer standing still, not a slow frame. */
 const MAX_FRAME_SECONDS = 0.5;
 
-export function createCamera(name: ViewName): PerspectiveCamera | OrthographicCamera {
+export function createCamera(name: ViewName): ViewCamera {
   return name === 'top' ? new OrthographicCamera() : new PerspectiveCamera();
 }
 
@@ -118,15 +120,9 @@ export class Views {
   }
 
   /** Gives the distance at which things have faded out. */
-  aim(name: ViewName, camera: Camera, aspect: number): number {
-    if (name === 'free' || !this.#subject) return this.#rig.aim(camera as PerspectiveCamera, aspect);
-    return this.#follower.aim(
-      name,
-      camera as PerspectiveCamera | OrthographicCamera,
-      aspect,
-      this.#subject,
-      this.#at,
-      this.#zoom,
-    );
+  aim(name: ViewName, camera: ViewCamera, aspect: number): number {
+    if (name === 'free' || !this.#subject)
+      return camera instanceof PerspectiveCamera ? this.#rig.aim(camera, aspect) : Infinity;
+    return this.#follower.aim(name, camera, aspect, this.#subject, this.#at, this.#zoom);
   }
 }

@@ -31,10 +31,11 @@ function sampleTile(): Tile {
 
 async function gpuIsIdle(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
   const deadline = performance.now() + MAX_WAIT_MS;
   gl.flush();
   do await new Promise((resolve): unknown => setTimeout(resolve, POLL_MS));
-  while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED && performance.now() < deadline);
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED && performance.now() < deadline);
   gl.deleteSync(fence);
 }
 
