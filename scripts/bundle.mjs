@@ -11,26 +11,35 @@ import { bin, root } from './project.mjs';
 import { sampleTown } from './town/town.mjs';
 
 const dist = join(root, 'dist');
+const SIM_WASM = 'laneway:sim-wasm';
 
 /**
  * Vite's library mode would inline the wasm and rewrite the worker's URL. Rolldown leaves both for the user's bundler.
- * @param {string} wasm
+ * @param {string} wasm the folder of the modules
  * @returns {Promise<void>}
  */
 async function buildLibrary(wasm) {
   const dir = join(dist, 'lib');
   await rolldown({
     cwd: root,
-    input: Object.fromEntries(['core', 'geo', 'three', 'element'].map((name) => [name, `web/${name}/index.ts`])),
+    input: Object.fromEntries(['core', 'geo', 'sim', 'three', 'element'].map((name) => [name, `web/${name}/index.ts`])),
     // proj4 is bundled, so that the element needs nothing in an import map but three.js.
     external: /^(three($|\/)|papaparse$|@rgrove\/)/,
     resolve: { mainFields: ['module', 'main'] },
     platform: 'neutral',
+    plugins: [
+      {
+        name: 'embedded simulation',
+        resolveId: (id) => (id === SIM_WASM ? id : undefined),
+        load: (id) =>
+          id === SIM_WASM ? `export default '${readFileSync(join(wasm, 'sim.wasm'), 'base64')}';` : undefined,
+      },
+    ],
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },
   });
   await rolldown({ cwd: root, input: 'web/core/worker.ts', output: { dir, format: 'iife', minify: true } });
-  copyFileSync(wasm, join(dir, 'laneway.wasm'));
+  copyFileSync(join(wasm, 'laneway.wasm'), join(dir, 'laneway.wasm'));
 }
 
 /** Declarations name their neighbours as .js, which every setting of a user's tsc resolves. */

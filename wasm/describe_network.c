@@ -4,13 +4,6 @@
 #include "model/vocabulary.h"
 #include "query/properties.h"
 
-EXPORT(describeError) const char *describe_error(void) {
-  json_begin();
-  json("{'code':%s,'message':%s,'line':%u,'column':%u}", last_error.code, last_error.message, last_error.line,
-       last_error.column);
-  return json_end();
-}
-
 EXPORT(describeMap) const char *describe_map(void) {
   const Map *map = current_map;
   const Header *header = &map->header;

@@ -1,17 +1,7 @@
-// Exports that make the map: from XML, or as a copy of another instance's.
+// Exports that make the map from XML.
 #include "boundary.h"
 
-Map *current_map;
-xodr_error last_error;
-
 static xodr_loader *loader;
-
-// Room for arguments, valid until the next call. NULL when out of memory.
-EXPORT(scratch) void *scratch(uint32_t size) {
-  static ARRAY(double) room;
-  last_error = (xodr_error){0};
-  return RESERVE(&last_error, room, size / sizeof(double) + 1) ? room.items : NULL;
-}
 
 EXPORT(loadBegin)
 bool load_begin(double bytes, double nesting, double road_length, double network_length, double repeats,
@@ -28,29 +18,4 @@ EXPORT(loadFinish) bool load_finish(void) {
   current_map = xodr_loader_finish(loader, &last_error);
   loader = NULL;
   return current_map != NULL;
-}
-
-// The map's struct, then each of its arrays.
-EXPORT(mapBlocks) const Block *map_blocks(void) {
-#define COUNT_ARRAY(array) +1 // NOLINT(bugprone-macro-parentheses): one term of a sum
-  static Block blocks[2 MAP_ARRAYS(COUNT_ARRAY)];
-  Block *next = blocks;
-  *next++ = (Block){current_map, sizeof *current_map};
-#define LIST_ARRAY(array) *next++ = BLOCK_OF(current_map->array);
-  MAP_ARRAYS(LIST_ARRAY)
-  *next = LAST_BLOCK;
-  return blocks;
-}
-
-// Takes another instance's struct, and allocates its arrays for JavaScript to fill. See mapBlocks.
-EXPORT(adoptMap) bool adopt_map(const Map *original) {
-  static Map copy;
-  copy = *original;
-  current_map = &copy;
-#define ALLOCATE_ARRAY(array) \
-  copy.array.capacity = copy.array.count; \
-  copy.array.items = malloc(copy.array.count * sizeof *copy.array.items + 1); \
-  if (!copy.array.items) fail_out_of_memory(&last_error);
-  MAP_ARRAYS(ALLOCATE_ARRAY)
-  return !failed(&last_error);
 }

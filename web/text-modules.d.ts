@@ -7,3 +7,8 @@ declare module '*.css' {
   const text: string;
   export default text;
 }
+/** sim.wasm in base64. */
+declare module 'laneway:sim-wasm' {
+  const text: string;
+  export default text;
+}

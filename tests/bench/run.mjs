@@ -12,9 +12,10 @@ import { measureLocating } from './locating.mjs';
 import { printTable } from './measure.mjs';
 import { multiply } from '../support/multiply.mjs';
 import { measureRouting } from './routing.mjs';
+import { measureSimulating } from './simulating.mjs';
 import { measureViewing } from './viewing.mjs';
 
-const PARTS = ['loading', 'routing', 'locating', 'viewing', 'scaling'];
+const PARTS = ['loading', 'routing', 'locating', 'simulating', 'viewing', 'scaling'];
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const parts = values.only?.split(',') ?? PARTS;
@@ -34,6 +35,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('loading') || parts.includes('routing')) Object.assign(rows, await measureLoading(bytes));
   if (parts.includes('routing')) Object.assign(rows, await measureRouting(bytes, rows[READY]));
   Object.assign(rows, locating[name]);
+  if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
 }
 if (parts.includes('scaling')) {

@@ -55,7 +55,8 @@ test('the cluster follows its feed, and reconnects', async () => {
   const note = () => page.textContent('laneway-viewer > p');
   await expect
     .poll(status, { timeout: 30_000 })
-    .toMatchObject({ speed: 8, lane: { distance: 0 }, remaining: expect.any(Number) });
+    .toMatchObject({ speed: expect.any(Number), lane: { distance: 0 }, remaining: expect.any(Number) });
+  await expect.poll(async () => (await status()).speed).toBeGreaterThan(3);
   feed.kill();
   await expect.poll(note).toContain('Reconnecting');
   const { pose } = await status();

@@ -11,6 +11,7 @@
 #include "route/itinerary.h"
 #include "route/matching.h"
 #include "route/stops.h"
+#include "sim/simulation.h"
 
 enum { MAX_LANES = 24 };
 
@@ -125,6 +126,26 @@ static const char *exercise_graph(const Map *map) {
   return error->code;
 }
 
+static const char *exercise_simulation(const Map *map) {
+  Simulation run = {.map = map, .seed = 1, .tick = 0.2, .chassis = {1500, 2.7, 16, 0.5}};
+  xodr_surface_point start;
+  bool has_ego =
+      map->lanes.count && xodr_lane_point(map, 1, map->sections.items[map->lanes.items[0].section].s, 0, &start);
+  simulation_start(&run, has_ego ? &start : NULL, 12);
+  if (has_ego && !failed(&run.error))
+    set_course(&run, (const Vec3[]){start.position, add(start.position, (Vec3){40, 9, 0})}, 2);
+  for (int i = 0; i < 100 && !failed(&run.error); i++) simulation_tick(&run);
+  Echoes echoes = {0};
+  Vec2 borders[16];
+  if (has_ego && !failed(&run.error)) {
+    sense_radar(&run, &(Radar){50, 1.5, 0.1, 0.1, 0.01, 0.1}, &echoes);
+    sense_borders(&run, 5, 8, borders);
+  }
+  free(echoes.items);
+  simulation_free(&run);
+  return run.error.code;
+}
+
 const char *exercise(const uint8_t *bytes, size_t size) {
   // Low limits keep each input quick, and reach the code that enforces them.
   xodr_options options = {{.road_length = 5000, .network_length = 20000, .repeats = 2000, .triangles = 60000},
@@ -139,6 +160,7 @@ const char *exercise(const uint8_t *bytes, size_t size) {
   for (uint32_t key = 1; key <= xodr_lane_count(map) && key <= MAX_LANES; key++) exercise_lane(map, key);
   const char *code = exercise_mesh(map);
   if (!code) code = exercise_graph(map);
+  if (!code) code = exercise_simulation(map);
   xodr_free(map);
   return code;
 }

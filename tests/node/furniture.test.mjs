@@ -129,3 +129,16 @@ describe('signals', () => {
     expect(map.signals[0].speedLimit * 3.6).toBeCloseTo(kmh, 2);
   });
 });
+
+test('a reference that names only oncoming lanes governs them; one that names both sides keeps its direction', async () => {
+  const signal = (id) =>
+    `<signal id="${id}" s="50" t="-5" orientation="+" dynamic="yes" type="1000001"><validity fromLane="0" toLane="0"/></signal>`;
+  const reference = (id, from, to) =>
+    `<signalReference id="${id}" s="60" t="0" orientation="+"><validity fromLane="${from}" toLane="${to}"/></signalReference>`;
+  const map = await open(
+    document(
+      road({ inner: `<signals>${signal('a')}${signal('b')}${reference('a', 1, 1)}${reference('b', -1, 1)}</signals>` }),
+    ),
+  );
+  expect(map.signals.map(({ key }) => map.signalStops(key).map((stop) => stop.lane))).toEqual([[1], [-1]]);
+});

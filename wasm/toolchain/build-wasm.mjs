@@ -1,4 +1,4 @@
-// Builds laneway.wasm, or takes it from the cache when the same sources were built before.
+// Builds laneway.wasm and sim.wasm, or takes them from the cache when the same sources were built before.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -23,7 +23,7 @@ function sourcesFingerprint() {
 }
 
 /**
- * The path of the module.
+ * The folder that holds them.
  * @returns {Promise<string>}
  */
 export async function buildWasm() {
@@ -42,7 +42,7 @@ export async function buildWasm() {
         args: [`-Dlibxml2_DIR=${join(libxml2, 'lib/cmake/libxml2')}`],
       });
       mkdirSync(target);
-      copyFileSync(join(binary, 'wasm/laneway.wasm'), join(target, 'laneway.wasm'));
+      for (const name of ['laneway.wasm', 'sim.wasm']) copyFileSync(join(binary, 'wasm', name), join(target, name));
     }));
-  return join(folder, 'laneway.wasm');
+  return folder;
 }

@@ -7,38 +7,54 @@ export type Failure = { code: string; message: string; line?: number; column?: n
 const FEED_BYTES = 1 << 18;
 const decoder = new TextDecoder();
 
+type Host = { instance?: Instance };
+
+/** A module has no files, clock or environment. Only the seed for libxml2's hash tables is real. */
+function importsFor(module: WebAssembly.Module, host: Host): WebAssembly.Imports {
+  const imports: WebAssembly.Imports = {};
+  for (const { module: space, name } of WebAssembly.Module.imports(module)) {
+    (imports[space] ??= {})[name] = (at: Pointer, size: number): number => {
+      if (name === 'proc_exit') throw new LanewayError('internal', 'The engine stopped unexpectedly.');
+      if (name === 'random_get' && host.instance) crypto.getRandomValues(host.instance.bytes.subarray(at, at + size));
+      return 0;
+    };
+  }
+  return imports;
+}
+
+function refuse(cause: unknown): never {
+  if (!(cause instanceof RangeError)) throw cause;
+  throw new LanewayError(
+    'too-many-maps',
+    `There is no room for another map. A browser holds about a hundred; dispose of those that are not in use. (${messageOf(cause)})`,
+    { cause },
+  );
+}
+
 export class Instance {
   readonly exports: WasmExports;
   #bytes: Uint8Array<ArrayBuffer> = new Uint8Array();
   #doubles: Float64Array<ArrayBuffer> = new Float64Array();
 
-  private constructor(exports: WasmExports) {
-    this.exports = exports;
+  private constructor({ exports }: WebAssembly.Instance, host: Host) {
+    this.exports = exports as unknown as WasmExports;
+    host.instance = this;
+    this.exports._initialize();
   }
 
   static async create(module: WebAssembly.Module): Promise<Instance> {
-    let created: Instance | undefined;
-    const imports: Record<string, WebAssembly.ModuleImports> = {};
-    // The module has no files, clock or environment. Only the seed for libxml2's hash tables is real.
-    for (const { module: space, name } of WebAssembly.Module.imports(module)) {
-      (imports[space] ??= {})[name] = (at: Pointer, size: number): number => {
-        if (name === 'proc_exit') throw new LanewayError('internal', 'The engine stopped unexpectedly.');
-        if (name === 'random_get' && created) crypto.getRandomValues(created.bytes.subarray(at, at + size));
-        return 0;
-      };
-    }
+    const host: Host = {};
+    return new Instance(await WebAssembly.instantiate(module, importsFor(module, host)).catch(refuse), host);
+  }
+
+  /** Blocks, so only for a small module. */
+  static createNow(module: WebAssembly.Module): Instance {
+    const host: Host = {};
     try {
-      created = new Instance((await WebAssembly.instantiate(module, imports)).exports as unknown as WasmExports);
+      return new Instance(new WebAssembly.Instance(module, importsFor(module, host)), host);
     } catch (cause) {
-      if (!(cause instanceof RangeError)) throw cause;
-      throw new LanewayError(
-        'too-many-maps',
-        `There is no room for another map. A browser holds about a hundred; dispose of those that are not in use. (${messageOf(cause)})`,
-        { cause },
-      );
+      return refuse(cause);
     }
-    created.exports._initialize();
-    return created;
   }
 
   // Growing the memory empties every view of it, so each access checks.
@@ -78,6 +94,14 @@ export class Instance {
     const blocks: Uint8Array<ArrayBuffer>[] = [];
     for (let i = 0; pairs[i + 1] >= 0; i += 2) blocks.push(new Uint8Array(buffer, pairs[i], pairs[i + 1]));
     return blocks;
+  }
+
+  /** Takes the first of another instance's `mapBlocks`, and gives views for the caller to copy the others into. */
+  makeRoomForMap(struct: Uint8Array): Uint8Array[] {
+    const original = this.scratch(struct.length);
+    this.bytes.set(struct, original);
+    if (!this.exports.adoptMap(original)) throw this.failure();
+    return this.readBlocks(this.exports.mapBlocks()).slice(1);
   }
 
   beginLoad(settings: LoadSettings): void {

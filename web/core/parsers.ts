@@ -47,11 +47,8 @@ async function localParser(module: WebAssembly.Module, settings: LoadSettings): 
 
 async function adopt(module: WebAssembly.Module, [struct, ...arrays]: Uint8Array[]): Promise<Instance> {
   const instance = await Instance.create(module);
-  const original = instance.scratch(struct.length);
-  instance.bytes.set(struct, original);
-  if (!instance.exports.adoptMap(original)) throw instance.failure();
+  const targets = instance.makeRoomForMap(struct);
   const pause = pacer();
-  const targets = instance.readBlocks(instance.exports.mapBlocks()).slice(1);
   for (const [index, array] of arrays.entries()) {
     for (let at = 0; at < array.length; at += COPY_SLICE_BYTES) {
       targets[index].set(array.subarray(at, at + COPY_SLICE_BYTES), at);

@@ -7,13 +7,27 @@ bool validities_cover(const Map *map, Range validities, int32_t lane_id) {
   return !validities.count;
 }
 
+// RoadRunner may give a reference the orientation that the sign has on its own road. The lanes that it names then
+// decide.
+static bool names_only_oncoming(const Map *map, const Use *use, const Section *section) {
+  if (!use->is_reference || !use->validities.count) return false;
+  FOR_RANGE(i, use->validities) {
+    if ((map->validities.items[i].from > 0) != (map->validities.items[i].to >= 0)) return false;
+  }
+  FOR_RANGE(i, section->lanes) {
+    const Lane *lane = &map->lanes.items[i];
+    if (use->orientation * lane->direction >= 0 && validities_cover(map, use->validities, lane->id)) return false;
+  }
+  return true;
+}
+
 bool signal_use_governs(const Map *map, const Use *use, const Lane *lane) {
   if (use->target == NONE) return false;
   Validity only = use->validities.count == 1 ? map->validities.items[use->validities.first] : (Validity){-1, 1};
   // RoadRunner writes 0..0 on a signal, and names the lanes on its references.
   bool names_no_lane = only.from == 0 && only.to == 0;
   if (names_no_lane && (use->is_reference || map->signals.items[use->target].is_referred_to)) return false;
-  if (use->orientation * lane->direction < 0) return false;
+  if (use->orientation * lane->direction < 0 && !names_only_oncoming(map, use, lane_section(map, lane))) return false;
   return names_no_lane || validities_cover(map, use->validities, lane->id);
 }
 

@@ -1,0 +1,77 @@
+// Runs traffic, and counts what must never happen, from the public state alone.
+
+function overlap(cars, i, j) {
+  const [dx, dy] = [cars.x[j] - cars.x[i], cars.y[j] - cars.y[i]];
+  if (dx * dx + dy * dy > 36 || Math.abs(cars.z[i] - cars.z[j]) > 2) return false;
+  const reach = (k, axis) =>
+    (cars.length[k] * Math.abs(Math.cos(cars.heading[k] - axis)) +
+      cars.width[k] * Math.abs(Math.sin(cars.heading[k] - axis))) /
+    2;
+  return [i, j]
+    .flatMap((k) => [cars.heading[k], cars.heading[k] + Math.PI / 2])
+    .every((axis) => Math.abs(dx * Math.cos(axis) + dy * Math.sin(axis)) < reach(i, axis) + reach(j, axis));
+}
+
+/** Each lane's place to stop for each light. */
+function stopLines(map) {
+  return map.signals
+    .filter(({ kind }) => kind === 'trafficLight')
+    .flatMap(({ id, key }) => map.signalStops(key).map((stop) => ({ id, ...map.lanePoint(stop) })));
+}
+
+const beyond = (line, { x, y }) => (x - line.x) * Math.cos(line.heading) + (y - line.y) * Math.sin(line.heading);
+const aside = (line, { x, y }) =>
+  Math.abs((y - line.y) * Math.cos(line.heading) - (x - line.x) * Math.sin(line.heading));
+
+/** Each fault is a list of places. Lines of several lanes may coincide, so a light is run only if all of those are red. */
+export function watchTraffic(map, simulation, seconds, interval = 0.2) {
+  const faults = { overlaps: [], offRoad: [], jumps: [], vanished: [], gridlocks: [], redsRun: [], speeding: [] };
+  const counts = { redsMet: 0, left: 0, metres: 0, longestStand: 0, hardestBraking: 0 };
+  const lines = stopLines(map);
+  let before = new Map();
+  while (simulation.time < seconds) {
+    simulation.step(interval);
+    const { vehicles: cars, time } = simulation;
+    const signals = lines.length ? simulation.signals : {};
+    const xyz = new Float64Array(3 * cars.count).map((_, i) => cars['xyz'[i % 3]][Math.floor(i / 3)]);
+    const { keys } = map.locateMany(xyz, { maxDistance: 0.3 });
+    const now = new Map();
+    for (let i = 0; i < cars.count; i++) {
+      const [x, y, heading, speed, id] = [cars.x[i], cars.y[i], cars.heading[i], cars.speed[i], cars.id[i]];
+      const front = {
+        x: x + (cars.length[i] / 2) * Math.cos(heading),
+        y: y + (cars.length[i] / 2) * Math.sin(heading),
+      };
+      const car = { id, time, x, y, z: cars.z[i], speed, heading, front, movedAt: time };
+      const old = before.get(id) ?? car;
+      now.set(id, car);
+      if (speed < 0.1) car.movedAt = old.movedAt;
+      if (!keys[i]) faults.offRoad.push(car);
+      for (let j = 0; j < i; j++) if (overlap(cars, i, j)) faults.overlaps.push({ ...car, other: cars.id[j] });
+      const moved = Math.hypot(x - old.x, y - old.y);
+      if (moved > 1.2 * Math.max(speed, old.speed) * interval + 1) faults.jumps.push(car);
+      if (time - car.movedAt >= 180) faults.gridlocks.push(car);
+      counts.metres += moved;
+      counts.longestStand = Math.max(counts.longestStand, time - car.movedAt);
+      counts.hardestBraking = Math.max(counts.hardestBraking, (old.speed - speed) / interval);
+      const near = lines.filter(
+        (line) =>
+          Math.abs(beyond(line, front)) < 8 && aside(line, front) < 1.2 && Math.cos(heading - line.heading) > 0.8,
+      );
+      const passed = near.filter((line) => beyond(line, old.front) < 0 && beyond(line, front) >= 0);
+      if (passed.length && passed.every((line) => signals[line.id] === 'red')) faults.redsRun.push(car);
+      if (speed < 0.1 && old.speed >= 0.1 && near.some((line) => signals[line.id] === 'red' && beyond(line, front) < 0))
+        counts.redsMet++;
+      if (Math.round(time / interval) % 25 === 0 && keys[i]) {
+        const limits = map.locateAll(car).map((at) => map.laneProperties(at).speedLimit ?? Infinity);
+        if (limits.length && speed > Math.max(...limits) + 0.3) faults.speeding.push(car);
+      }
+    }
+    for (const car of [...before.values()].filter(({ id }) => !now.has(id))) {
+      counts.left++;
+      if (map.locateAll(car).every((at) => map.advance(at, 100).length)) faults.vanished.push(car);
+    }
+    before = now;
+  }
+  return { faults, counts };
+}

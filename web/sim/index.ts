@@ -1,0 +1,2 @@
+export { createSimulation } from './simulation.ts';
+export type * from './types.ts';

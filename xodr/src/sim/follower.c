@@ -1,0 +1,127 @@
+// Drives the ego along a course.
+#include "query/properties.h"
+#include "sim/simulation.h"
+
+#define SIGHT 70 // metres
+#define MIN_SEGMENT 0.3
+#define BEND_ACCELERATION 2.0
+#define BEND_SPAN 3 // metres over which a bend is measured
+#define PURSUIT_METRES 3.5
+#define PURSUIT_SECONDS 0.45
+#define CAR_FORESIGHT 2.0 // seconds of a crossing car's way that count as taken
+#define YELLOW_BRAKING 3.5 // it stops for yellow if that takes no more
+
+// Where lanes meet, a route may step back by a few millimetres, which would seem to lie ahead for ever.
+void set_course(Simulation *simulation, const Vec3 *points, uint32_t count) {
+  Course *course = &simulation->course;
+  course->points.count = course->segment = 0;
+  for (uint32_t i = 0; i < count && !failed(&simulation->error); i++) {
+    bool is_needed = !i || (i + 1 == count && course->points.count < 2);
+    if (is_needed || plan_distance(points[i], course->points.items[course->points.count - 1]) >= MIN_SEGMENT)
+      PUSH(&simulation->error, course->points, points[i]);
+  }
+}
+
+// The course ahead of the ego, a footprint for each metre. Gives their number.
+static int look_ahead(Simulation *simulation, Footprint ahead[SIGHT]) {
+  Course *course = &simulation->course;
+  const Vec3 *points = course->points.items;
+  double along = 0;
+  for (;; course->segment++) {
+    Vec3 chord = subtract(points[course->segment + 1], points[course->segment]);
+    along = dot(subtract(simulation->footprint.centre, points[course->segment]), unit(chord));
+    if (course->segment + 2 == course->points.count || (along < norm(chord) && norm(chord) > 1e-6)) break;
+  }
+  int count = 0;
+  for (uint32_t i = course->segment; i + 1 < course->points.count; i++) {
+    Vec3 chord = subtract(points[i + 1], points[i]), direction = unit((Vec3){chord.x, chord.y, 0});
+    while (along < norm(chord) && count < SIGHT && norm2(chord.x, chord.y) > 1e-6) {
+      ahead[count++] = (Footprint){
+          moved(points[i], unit(chord), along), {direction.x, direction.y}, EGO_LENGTH / 2, EGO_WIDTH / 2 + 0.25};
+      along++;
+    }
+    if (count == SIGHT) break;
+    along -= norm(chord);
+  }
+  return count;
+}
+
+static double braking_for_cars(const Simulation *simulation, const Footprint *ahead, int count) {
+  const Traffic *traffic = &simulation->traffic;
+  const Footprint *ego = &simulation->footprint;
+  double braking = 0;
+  for (const Car *car = traffic->cars; car < traffic->cars + traffic->car_count; car++) {
+    Footprint box = car->id ? car_footprint(traffic, car) : *ego, soon = box;
+    Vec3 away = subtract(box.centre, ego->centre);
+    if (!car->id || norm(away) > SIGHT || away.x * ego->direction.x + away.y * ego->direction.y < 0) continue;
+    // A car that waits at its line is not about to cross.
+    if (car->is_granted) {
+      soon.half_length += car->speed * CAR_FORESIGHT / 2;
+      soon.centre = moved(box.centre, (Vec3){box.direction.x, box.direction.y, 0}, car->speed * CAR_FORESIGHT / 2);
+    }
+    for (int i = 0; i < count; i++) {
+      if (!footprints_overlap(&ahead[i], &box) && (i < 2 || !footprints_overlap(&ahead[i], &soon))) continue;
+      double along = box.direction.x * ahead[i].direction.x + box.direction.y * ahead[i].direction.y;
+      braking = greater(braking, idm_braking(simulation->motion.speed, i - 1, greater(car->speed * along, 0)));
+      break;
+    }
+  }
+  return braking;
+}
+
+static double braking_for_lights(const Simulation *simulation, const Footprint *ahead, int count) {
+  const Network *network = &simulation->traffic.network;
+  double speed = simulation->motion.speed, braking = 0;
+  FOR_RANGE(index, SINCE(network->light_stops, 0)) {
+    const Track *track = &network->tracks.items[network->light_stops.items[index].track];
+    const Sample *start = &network->samples.items[track->samples.first];
+    LightState state = network->phases.items[track->phase].state;
+    if (state == LIGHT_GREEN || plan_distance(track->origin, ahead->centre) > SIGHT) continue;
+    for (int i = 3; i < count; i++) {
+      if (norm(subtract(track->origin, ahead[i].centre)) > 1.2 ||
+          start->along_x * ahead[i].direction.x + start->along_y * ahead[i].direction.y < 0.7)
+        continue;
+      double gap = i - EGO_LENGTH / 2 + 1;
+      if (state == LIGHT_RED || speed * speed / (2 * gap) < YELLOW_BRAKING)
+        braking = greater(braking, idm_braking(speed, gap, 0));
+      break;
+    }
+  }
+  return braking;
+}
+
+static double allowed_speed(const Simulation *simulation, const Footprint *ahead, int count) {
+  const Lane *lane = map_lane(simulation->map, simulation->lane.key);
+  double limit = lane ? lane_speed_limit(simulation->map, lane, simulation->lane.s).max : NAN;
+  double allowed = limit > 0 ? lesser(limit, TOP_SPEED) : USUAL_LIMIT;
+  for (int i = 0; i + BEND_SPAN < count; i++) {
+    Vec2 a = ahead[i].direction, b = ahead[i + BEND_SPAN].direction;
+    double curvature = greater(norm2(b.x - a.x, b.y - a.y) / BEND_SPAN, 1e-6);
+    allowed = lesser(allowed, sqrt(BEND_ACCELERATION / curvature + 2 * GENTLE_BRAKING * i));
+  }
+  return allowed;
+}
+
+void follow_course(Simulation *simulation) {
+  Footprint ahead[SIGHT];
+  int count = look_ahead(simulation, ahead);
+  if (count < 2) {
+    simulation->control = (Control){.brake = 1};
+    return;
+  }
+  const Footprint *ego = &simulation->footprint;
+  double speed = greater(simulation->motion.speed, 0), allowed = allowed_speed(simulation, ahead, count);
+  double braking = greater(braking_for_cars(simulation, ahead, count), braking_for_lights(simulation, ahead, count));
+  if (count < SIGHT) braking = greater(braking, idm_braking(speed, count + STANDING_GAP - 1, 0));
+  double grade = simulation->slope.x * ego->direction.x + simulation->slope.y * ego->direction.y;
+  double acceleration = lesser(idm_free(speed, allowed) - braking, 2 * (allowed - speed)) + GRAVITY * (grade + ROLLING);
+  double reach = lesser(PURSUIT_METRES + PURSUIT_SECONDS * speed, count - 1.001);
+  Vec3 goal = between(ahead[(int)reach].centre, ahead[(int)reach + 1].centre, reach - floor(reach));
+  // Pure pursuit steers the rear axle.
+  Vec2 local =
+      rotate2((Vec2){goal.x - ego->centre.x, goal.y - ego->centre.y}, (Vec2){ego->direction.x, -ego->direction.y});
+  local.x += simulation->chassis.wheelbase / 2;
+  double angle = atan(2 * simulation->chassis.wheelbase * local.y / (local.x * local.x + local.y * local.y));
+  simulation->control = (Control){clamp(acceleration / MAX_DRIVE, 0, 1), clamp(-acceleration / MAX_BRAKE, 0, 1),
+                                  clamp(angle / simulation->chassis.max_steering, -1, 1), 0};
+}
