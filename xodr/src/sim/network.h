@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
   uint32_t track;
   float clear;
-} Crossing;
+} Rival;
 
 typedef struct {
   Way way;
@@ -84,7 +84,7 @@ typedef struct {
   ARRAY(Track) tracks;
   ARRAY(Sample) samples;
   ARRAY(uint32_t) next;
-  ARRAY(Crossing) crossings;
+  ARRAY(Rival) crossings;
   ARRAY(Link) links;
   ARRAY(Phase) phases;
   ARRAY(LightStop) light_stops;

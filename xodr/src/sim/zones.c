@@ -74,7 +74,7 @@ static void add_crossings(Network *network, const Footprints *all, const Member 
       // At the track's end, the car's tail is still in the way.
       double clear = last + 1 == other->sweep.count ? network->tracks.items[other->track].length + CLEAR_DISTANCE
                                                     : (last + 1) * SWEEP_STEP;
-      PUSH(network->error, network->crossings, (Crossing){other->track, (float)clear});
+      PUSH(network->error, network->crossings, (Rival){other->track, (float)clear});
     }
     network->tracks.items[own->track].crossings = SINCE(network->crossings, first);
   }
