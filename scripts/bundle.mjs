@@ -6,7 +6,7 @@ import { build as vite } from 'vite';
 import { buildWasm } from '../wasm/toolchain/build-wasm.mjs';
 import { capture, say } from '../wasm/toolchain/shell.mjs';
 import { asphalt } from './asphalt.mjs';
-import { buildCdn, buildPageTemplate } from './pages.mjs';
+import { buildCdn, buildPageTemplate, buildSandbox } from './pages.mjs';
 import { bin, root } from './project.mjs';
 import { sampleTown } from './town/town.mjs';
 
@@ -85,5 +85,5 @@ export async function bundle() {
   await buildLibrary(wasm);
   buildDeclarations();
   await buildApp();
-  await Promise.all([buildCdn(), buildPageTemplate()]);
+  await Promise.all([buildCdn(), buildPageTemplate(), buildSandbox()]);
 }

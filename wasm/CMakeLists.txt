@@ -2,7 +2,7 @@
 # The simulation is a module of its own, so that a page which only shows a map does not download it.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(laneway ${sources})
-add_executable(sim common.c json.c sim/exports.c)
+add_executable(sim common.c json.c sim/exports.c sim/math.c)
 foreach(module laneway sim)
   target_compile_options(${module} PRIVATE -Oz) # only the boundary's own files
   set_target_properties(${module} PROPERTIES SUFFIX .wasm)

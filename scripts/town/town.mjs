@@ -71,8 +71,10 @@ function addOverpass(network, road, crest) {
     eased(crest + level, climb, OVERPASS_HEIGHT, 0),
     [to, 0],
   ];
+  /** @type {(s: number, curvature: number) => number} */
+  const bank = (s, curvature) => (s > from && s < to ? -4 * curvature : 0);
   road.bankings = road.path.segments.map(({ s, length, from: entry, to: exit }) =>
-    s > from && s < to - 15 ? eased(s, length, -4 * entry, -4 * exit) : [s, 0],
+    eased(s, length, bank(s, entry), bank(s + length, exit)),
   );
   road.objects.push(
     tag('bridge', {

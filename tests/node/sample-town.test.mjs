@@ -21,6 +21,18 @@ test('the sample town is sound, and its linked lanes meet', async () => {
   );
 });
 
+test('its roads have no steps', async () => {
+  const map = await open(sampleTown());
+  const steps = map.roadIds.flatMap((road) => {
+    const heights = Array.from(
+      { length: 10 * map.road(road).length },
+      (_, i) => map.roadPoint({ road, s: i / 10, t: 3 }).z,
+    );
+    return heights.filter((z, i) => Math.abs(z - (heights[i - 1] ?? z)) > 0.015).map(() => road);
+  });
+  expect(steps).toEqual([]);
+});
+
 test('holes in its junctions are paved just below the lanes, and nothing outside is', async () => {
   const map = await open(sampleTown());
   const fill = triangles(map.buildMesh(), 'ground').filter(([{ key }]) => key === 0);

@@ -108,6 +108,13 @@ test('cars leave a lane that tapers out for the one that goes on', async () => {
   expect(expectNoFaults(map, { seed: 1, vehicles: 12 }, 300).left).toBeGreaterThan(30);
 });
 
+test('a lane that a wild polynomial makes endless gets no cars', async () => {
+  const map = await open(
+    document(road({ inner: `<elevationProfile>${cubic('elevation', 0, 0, 0, 0.5)}</elevationProfile>` })),
+  );
+  expect(createSimulation(map, { seed: 1, vehicles: 10 }).placed).toBe(0);
+});
+
 test('with left-hand traffic, cars keep left', async () => {
   const { vehicles } = createSimulation(await open(document(road({ attributes: 'rule="LHT"' }))), {
     seed: 1,

@@ -46,3 +46,11 @@ export function swatch(color: string, text: string): HTMLElement {
   sample.style.background = color;
   return create('span', sample, text);
 }
+
+const REVOKE_MS = 60_000;
+
+export function download(blob: Blob, name: string): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout((): void => URL.revokeObjectURL(href), REVOKE_MS);
+}

@@ -2,9 +2,10 @@
 import type { ViewerState } from 'laneway/element';
 import { t } from './language.ts';
 import { pack, unpack } from './packing.ts';
+import type { StoredDemo } from './playground/panel.ts';
 
 /** What the app adds to the viewer's state. */
-export type SharedState = ViewerState & { name?: string; toggles?: string[] };
+export type SharedState = ViewerState & { name?: string; toggles?: string[]; demo?: StoredDemo };
 /** `map` is an address, or the map itself. Without a state, the whole map is shown. */
 export type Link = { map?: string | Blob; state?: SharedState };
 export type LinkLimits = { characters: number; stateBytes: number; mapBytes: number };

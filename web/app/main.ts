@@ -1,5 +1,6 @@
 // The static app: one viewer, and panels that use only its public API.
 import { LanewayViewer } from 'laneway/element';
+import { Demos } from './demos.ts';
 import { setUpDiagnostics } from './diagnostics.ts';
 import { find } from './dom.ts';
 import { useEmbeddedEngine } from './embedded.ts';
@@ -28,8 +29,9 @@ setUpToolbar(viewer);
 setUpInspector(viewer, places);
 setUpLaneLinks(viewer);
 setUpDiagnostics(viewer);
+const demos = new Demos(viewer, card);
 // Last of those that listen for a map, since it restores a link's view over what they have set up.
-const opener = new Opener(viewer, card);
+const opener = new Opener(viewer, card, demos);
 setUpSharing(viewer, opener);
 setUpLanguage(find('#language', HTMLSelectElement));
 watchFiles(

@@ -1,5 +1,6 @@
 // Opens maps and links, and keeps the address bar's hash a link to what is shown.
 import type { LanewayViewer } from 'laneway/element';
+import type { Demos } from './demos.ts';
 import { counted, find } from './dom.ts';
 import { embeddedLink } from './embedded.ts';
 import { onLanguage, t } from './language.ts';
@@ -19,6 +20,7 @@ const HASH_DELAY_MS = 400;
 export class Opener {
   readonly #viewer: LanewayViewer;
   readonly #card: ToolCard;
+  readonly #demos: Demos;
   #opening?: Origin;
   #shown?: Origin;
   #timer?: ReturnType<typeof setTimeout>;
@@ -27,7 +29,8 @@ export class Opener {
   /** A link that failed stays in the address bar, where its user can look at it. */
   #keepsHash: boolean = true;
 
-  constructor(viewer: LanewayViewer, card: ToolCard) {
+  constructor(viewer: LanewayViewer, card: ToolCard, demos: Demos) {
+    this.#demos = demos;
     this.#viewer = viewer;
     this.#card = card;
     viewer.addEventListener('load', (): void => this.#onLoad());
@@ -102,6 +105,7 @@ export class Opener {
     } catch (error) {
       this.#card.showError(t('Link'), error);
     }
+    if (state.demo) void this.#demos.open(state.demo);
   }
 
   get name(): string {
@@ -123,7 +127,10 @@ export class Opener {
 
   #state(): SharedState {
     const toggles = TOGGLES.filter((id) => find(`#${id}`, HTMLInputElement).checked);
-    return { ...this.#viewer.getState(), name: this.#shown?.name, toggles };
+    const demo = this.#demos.stored;
+    // A demo makes its own scene and route, from its start.
+    const fresh = demo && { demo, scene: undefined, route: undefined, selection: undefined };
+    return { ...this.#viewer.getState(), name: this.#shown?.name, toggles, ...fresh };
   }
 
   get isLocal(): boolean {

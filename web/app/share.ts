@@ -1,6 +1,6 @@
 // The panel that turns the view into a link, a single HTML file or a picture.
 import type { LanewayViewer } from 'laneway/element';
-import { find } from './dom.ts';
+import { download, find } from './dom.ts';
 import { embeddedLink } from './embedded.ts';
 import { t } from './language.ts';
 import type { Opener } from './opening.ts';
@@ -8,13 +8,6 @@ import type { Opener } from './opening.ts';
 /** The app with its engine in one file; scripts/pages.mjs builds it. */
 const TEMPLATE = './page-template.txt';
 const LINK_SLOT = '<script type="text/plain" id="laneway-link">';
-const REVOKE_MS = 60_000;
-
-function download(blob: Blob, name: string): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout((): void => URL.revokeObjectURL(href), REVOKE_MS);
-}
 
 /** All that comes from the map goes in as base64url, so none of it can be read as HTML. */
 async function exportedPage(opener: Opener): Promise<Blob> {

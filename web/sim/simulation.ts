@@ -1,12 +1,12 @@
 // A simulation: an instance of sim.wasm with its own copy of the map, so it outlives the map and frees all on `dispose`.
-import simWasm from 'laneway:sim-wasm';
 import { finite, invalidArgument, optional } from '../core/arguments.ts';
 import { engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Pointer } from '../core/exports.ts';
 import type { RoadMap, Route } from '../core/index.ts';
-import { Instance } from '../core/instance.ts';
+import type { Instance } from '../core/instance.ts';
 import type { SimExports } from './exports.ts';
+import { createInstance } from './module.ts';
 import { chassisOf, radarOf, whole, within } from './options.ts';
 import { readBorders, readCollisions, readEchoes, readEgo } from './readers.ts';
 import type {
@@ -26,13 +26,9 @@ const COLUMNS = ['id', 'x', 'y', 'z', 'heading', 'speed', 'length', 'width'] as 
 const MAX_VEHICLES = 10_000_000;
 const MAX_STEP_SECONDS = 1e6;
 
-let compiled: WebAssembly.Module | undefined;
-
-/** The module is embedded, since `createSimulation` cannot wait for a fetch. */
 function instanceWith(map: RoadMap): Instance {
   const source = engineOf(map).instance;
-  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(simWasm), (char) => char.charCodeAt(0)));
-  const instance = Instance.createNow(compiled);
+  const instance = createInstance();
   const [struct, ...arrays] = source.readBlocks(source.exports.mapBlocks());
   for (const [index, target] of instance.makeRoomForMap(struct).entries()) target.set(arrays[index]);
   return instance;

@@ -5,7 +5,7 @@ import type { Actor } from './types.ts';
 
 /** Length, width and height in metres, and the usual colour. */
 export const ACTOR_KINDS = {
-  car: [4.5, 1.85, 1.48, '#dfe4ea'],
+  car: [4.5, 1.85, 1.48, '#a9b4c2'],
   truck: [9, 2.5, 3.4, '#c9d0d9'],
   bus: [12, 2.55, 3.1, '#d8c9a3'],
   cyclist: [1.8, 0.6, 1.75, '#35b8a0'],

@@ -107,8 +107,8 @@ export class Overlays {
     });
     const mesh = new Mesh(geometry, material);
     mesh.frustumCulled = false;
-    // Markers come after lines, and each in the order it was added.
-    mesh.renderOrder = (isMarker ? -0.4 : -0.8) + 1e-9 * this.#order++;
+    // Lines come before actors and markers after them, and each in the order it was added.
+    mesh.renderOrder = (isMarker ? -0.1 : -0.8) + 1e-9 * this.#order++;
     this.#frame.add(mesh);
     const overlay = this.adopt((): void => {
       mesh.removeFromParent();

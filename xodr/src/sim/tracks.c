@@ -9,6 +9,7 @@
 #define LIGHT_LENGTH 1.0 // is shared after a light's stop line
 #define BEND_ACCELERATION 2.2 // m/s², sideways
 #define MIN_SPEED 2.0
+#define MAX_STRETCH 50.0
 enum { MAX_CUTS = 16 };
 
 typedef struct {
@@ -171,7 +172,9 @@ static void join_track(Network *network, uint32_t index, const Range *by_way) {
   const Map *map = network->map;
   Track *track = &network->tracks.items[index];
   uint32_t first = network->next.count;
-  if (index + 1 < range_end(by_way[track->way])) PUSH(network->error, network->next, index + 1);
+  // Wild polynomials can make a lane far longer than its road. A shared track that leads nowhere is removed.
+  if (!(track->length <= MAX_STRETCH * (fabs(track->s_to - track->s_from) + 1))) track->is_shared = true;
+  else if (index + 1 < range_end(by_way[track->way])) PUSH(network->error, network->next, index + 1);
   else {
     FOR_DEPARTURES(passage, map, track->way) {
       const Track *next = by_way[passage->to].count ? &network->tracks.items[by_way[passage->to].first] : NULL;
@@ -193,7 +196,8 @@ static void find_changes(Network *network, Track *track, const Range *by_way, St
     find_change_stretches(network->map, network->error, track->way, side, stretches);
     FOR_RANGE(index, by_way[beside]) {
       const Track *other = &network->tracks.items[index];
-      for (const Stretch *it = stretches->items; it < stretches->items + stretches->count && !other->is_shared; it++) {
+      for (uint32_t i = 0; i < stretches->count && !other->is_shared; i++) {
+        const Stretch *it = &stretches->items[i];
         double low = greater(it->from, greater(lesser(track->s_from, track->s_to), lesser(other->s_from, other->s_to))),
                high = lesser(it->to, lesser(greater(track->s_from, track->s_to), greater(other->s_from, other->s_to)));
         double a = track_distance_at(network, track, low), b = track_distance_at(network, track, high);

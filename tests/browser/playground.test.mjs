@@ -1,0 +1,151 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { createDemo, DEMO_VERSIONS } from 'laneway/sim';
+import { expect, onTestFinished, test } from 'vitest';
+import { sampleTown } from '../../scripts/town/town.mjs';
+import { useBrowser } from '../support/browser.mjs';
+import { controllerOf } from '../support/demos.mjs';
+import { open } from '../support/maps.mjs';
+import { createServer } from 'node:http';
+
+const openPage = useBrowser();
+const SMALL = { viewport: { width: 800, height: 500 } };
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const message = (page) => page.textContent('#playground [role=alert]');
+const secondsOf = async (page) => Number.parseFloat(await page.textContent('#playground output'));
+
+async function openDemo(code, more) {
+  const demo = { seed: 1, vehicles: 0, start: { road: '2', lane: -1, s: 5 }, code, versions: DEMO_VERSIONS, ...more };
+  const state = gzipSync(JSON.stringify({ version: 1, layers: '', demo })).toString('base64url');
+  const page = await openPage(`/dist/app/#v=1&map=sample-town.xodr&state=${state}`, SMALL);
+  await page.waitForSelector('.cm-content');
+  return page;
+}
+
+test('a shared link waits for Run, and then reaches the same state as Node', async () => {
+  const author = await openPage('/dist/app/', SMALL);
+  await author.waitForFunction(() => document.querySelector('laneway-viewer').map);
+  await press(author, 'Playground');
+  await author.getByLabel('Seed').fill('42');
+  await author.locator('.cm-content').press('Control+End');
+  await author.keyboard.insertText(
+    '\nconst steady = steerTo;\nsteerTo = (...values) => steady(...values) + 0.02 * Math.tanh(Math.random() - 0.5);',
+  );
+  await author.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core/axe.min.js') });
+  const { violations } = await author.evaluate(() => axe.run());
+  expect(
+    violations.filter(({ impact }) => /serious|critical/.test(impact)).map(({ id, nodes }) => [id, nodes[0].html]),
+  ).toEqual([]);
+  await press(author, 'Share');
+  await expect.poll(() => author.inputValue('#link')).not.toBe('');
+  const link = await author.inputValue('#link');
+
+  const page = await openPage(link, SMALL);
+  await expect.poll(() => message(page)).toMatch(/when you press Run\.$/);
+  expect([page.frames().length, await page.getByRole('button', { name: 'Step' }).isDisabled()]).toEqual([1, true]);
+  await page.getByLabel('Speed', { exact: true }).selectOption('20×');
+  await press(page, 'Run');
+  await expect.poll(() => secondsOf(page), { timeout: 60_000 }).toBeGreaterThan(8);
+  await press(page, 'Pause');
+  await page.waitForTimeout(1500);
+  const paused = await secondsOf(page);
+  await press(page, 'Step');
+  await expect.poll(() => secondsOf(page)).toBeCloseTo(paused + 0.1);
+
+  const stored = JSON.parse(gunzipSync(Buffer.from(link.split('state=')[1], 'base64url'))).demo;
+  const [demo, control] = [createDemo(await open(sampleTown()), stored), controllerOf(stored.code, stored.seed)];
+  const steps = Math.round(10 * paused) + 1;
+  for (let step = 0; step < steps; step++) demo.advance(control(demo.observe()));
+  expect([stored.seed, stored.code.includes('tanh'), demo.simulation.ego.speed > 1]).toEqual([42, true, true]);
+  expect(await page.textContent('#playground output')).toContain(demo.simulation.hash());
+
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save CSV')]);
+  const rows = readFileSync(await download.path(), 'utf8')
+    .trim()
+    .split('\n');
+  expect([rows.length, rows[0].split(',')[1], Number(rows.at(-1).split(',')[1])]).toEqual([
+    steps + 2,
+    'speed',
+    expect.closeTo(demo.simulation.ego.speed, 3),
+  ]);
+});
+
+test('code reaches no network, no storage and no page', async () => {
+  const reached = [];
+  const server = createServer((request, response) =>
+    response.setHeader('access-control-allow-origin', '*').end(reached.push(request.url) && ''),
+  );
+  server.on('upgrade', (request, socket) => reached.push(request.url) && socket.destroy());
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const page = await openDemo(`
+    const answer = (target) => new Promise((resolve, reject) => Object.assign(target, { onopen: resolve, onload: resolve, onmessage: resolve, onsuccess: resolve, onerror: reject }));
+    const tries = {
+      fetch: () => fetch('${url}fetch', { mode: 'no-cors' }),
+      request: () => { const request = new XMLHttpRequest(); request.open('GET', '${url}request'); request.send(); return answer(request); },
+      socket: () => answer(new WebSocket('${url.replace('http', 'ws')}socket')),
+      events: () => answer(new EventSource('${url}events')),
+      script: () => importScripts('${url}script'),
+      module: () => import('${url}module'),
+      font: () => new FontFace('a', 'url(${url}font)').load(),
+      nested: () => answer(new Worker(URL.createObjectURL(new Blob(['fetch("${url}nested").then(() => postMessage(1), reportError)'])))),
+      database: () => answer(indexedDB.open('a')),
+      cache: () => caches.keys(),
+      files: () => navigator.storage.getDirectory(),
+      storage: () => localStorage.length,
+      page: () => parent.document.title,
+      control: () => 'this one must work',
+    };
+    async function control() {
+      const results = await Promise.allSettled(Object.values(tries).map(async (attempt) => attempt()));
+      throw origin + ': ' + Object.keys(tries).filter((_, i) => results[i].status === 'fulfilled');
+    }`);
+  page.removeAllListeners('pageerror'); // the refusals are errors
+  await press(page, 'Run');
+  await expect.poll(() => message(page)).toBe('null: control');
+  await fetch(`${url}from-the-test`);
+  expect(reached).toEqual(['/from-the-test']);
+});
+
+test.each([
+  ['function control({ time }) { while (time > 0.25); return {}; }', /no answer within 2 s/],
+  ['function control() {\n  return missing;\n}', /ReferenceError: missing is not defined \(line 2\)/],
+  ['function control( {', /SyntaxError/],
+  ['const other = 1;', /must define a function control/],
+  ['const control = () => ({ steering: 0 / 0 });', /NaN/],
+  ['const control = () => ({ brake: "hard" });', /brake must be a finite number/],
+])('%j stops the run with a message, and the text stays', async (code, expected) => {
+  const page = await openDemo(code);
+  await press(page, 'Run');
+  await expect.poll(() => message(page)).toMatch(expected);
+  expect([await page.locator('.cm-line').allTextContents(), await page.locator('iframe').count()]).toEqual([
+    code.split('\n'),
+    0,
+  ]);
+  await page.locator('.cm-content').fill('const control = () => ({ throttle: 1 });');
+  await press(page, 'Run');
+  await expect.poll(() => secondsOf(page)).toBeGreaterThan(0.5);
+});
+
+test('a link from another version says that the replay may differ', async () => {
+  expect(await message(await openDemo('', { versions: { observation: 1, model: 0 } }))).toContain('may differ');
+});
+
+test('it is driven by keys, by fingers and by a gamepad', async () => {
+  const page = await openDemo('');
+  const speed = () => page.evaluate(() => document.querySelector('laneway-viewer').egoStatus.speed);
+  await page.getByLabel('Driven by').selectOption('By hand');
+  await press(page, 'Run');
+  await page.keyboard.down('w');
+  await expect.poll(speed).toBeGreaterThan(2);
+  await page.keyboard.up('w');
+  await page.getByRole('button', { name: 'Brake' }).dispatchEvent('pointerdown');
+  await expect.poll(speed).toBe(0);
+  await page.getByRole('button', { name: 'Brake' }).dispatchEvent('pointerup');
+  await page.evaluate(
+    () => void (navigator.getGamepads = () => [null, { axes: [0], buttons: [{ value: 0 }, { value: 1 }] }]),
+  );
+  await expect.poll(speed).toBeLessThan(-1);
+});

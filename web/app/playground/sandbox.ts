@@ -1,0 +1,60 @@
+// The page's end of the sandbox. Removing the frame ends its worker, even in an endless loop.
+import type { Control, Observation } from 'laneway/sim';
+import { t } from '../language.ts';
+import type { SandboxReply, SandboxStart } from './sandbox-worker.ts';
+
+/** A page of its own, which scripts/pages.mjs builds: `srcdoc` would inherit the host's policy. */
+const PAGE = './sandbox.html';
+const START_MS = 10_000;
+const ANSWER_MS = 2000;
+
+export class Sandbox {
+  readonly #frame: HTMLIFrameElement = Object.assign(document.createElement('iframe'), { hidden: true });
+  readonly #channel: MessageChannel = new MessageChannel();
+  #settle?: (reply: SandboxReply) => void;
+
+  #reply(ms: number): Promise<SandboxReply> {
+    return new Promise((resolve, reject): void => {
+      const timer = setTimeout(
+        (): void =>
+          this.#settle?.({
+            error: t('The controller gave no answer within {} s. Is there an endless loop?', ms / 1000),
+          }),
+        ms,
+      );
+      this.#settle = (reply): void => {
+        clearTimeout(timer);
+        this.#settle = undefined;
+        // Whatever comes from the sandbox may be forged.
+        if (typeof reply?.error === 'string') reject(new Error(reply.error.slice(0, 500)));
+        else resolve(reply ?? {});
+      };
+    });
+  }
+
+  async start(start: SandboxStart): Promise<void> {
+    const { port1, port2 } = this.#channel;
+    port1.addEventListener('message', ({ data }: MessageEvent<SandboxReply>): void => this.#settle?.(data));
+    port1.start();
+    this.#frame.sandbox.add('allow-scripts');
+    this.#frame.src = PAGE;
+    this.#frame.addEventListener('load', (): void => this.#frame.contentWindow?.postMessage(start, '*', [port2]), {
+      once: true,
+    });
+    document.body.append(this.#frame);
+    await this.#reply(START_MS);
+  }
+
+  /** The simulation checks the numbers. */
+  async ask(observation: Observation): Promise<Control> {
+    this.#channel.port1.postMessage(observation);
+    return (await this.#reply(ANSWER_MS)).control ?? {};
+  }
+
+  /** What is still awaited gets an empty answer. */
+  dispose(): void {
+    this.#settle?.({});
+    this.#channel.port1.close();
+    this.#frame.remove();
+  }
+}
