@@ -90,7 +90,7 @@ EXPORT(simCars) uint32_t sim_cars(double *columns) {
 // A LightState.
 EXPORT(simLight) uint32_t sim_light(uint32_t signal) {
   uint32_t phase = run.traffic.network.signal_phases.items[signal];
-  return phase == NONE ? LIGHT_NONE : run.traffic.network.phases.items[phase].state;
+  return phase == NONE ? LIGHT_NONE : shown_state(&run.traffic.network.phases.items[phase]);
 }
 
 static const Block *listed(Block block) {

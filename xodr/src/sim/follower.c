@@ -75,7 +75,7 @@ static double braking_for_lights(const Simulation *simulation, const Footprint *
   FOR_RANGE(index, SINCE(network->light_stops, 0)) {
     const Track *track = &network->tracks.items[network->light_stops.items[index].track];
     const Sample *start = &network->samples.items[track->samples.first];
-    LightState state = network->phases.items[track->phase].state;
+    LightState state = shown_state(&network->phases.items[track->phase]);
     if (state == LIGHT_GREEN || plan_distance(track->origin, ahead->centre) > SIGHT) continue;
     for (int i = 3; i < count; i++) {
       if (norm(subtract(track->origin, ahead[i].centre)) > 1.2 ||

@@ -71,8 +71,12 @@ typedef struct {
   LightState state;
   bool has_turn;
   double until;
-  double longest; // the latest time to which cars can keep it green
+  double since; // when it last turned green
+  uint32_t escorted; // cars that were let into the zone at an earlier light, and have yet to leave it
 } Phase;
+
+// A light deep in a zone cannot stop a car, and so shows green while one is on its way.
+static inline LightState shown_state(const Phase *phase) { return phase->escorted ? LIGHT_GREEN : phase->state; }
 
 typedef struct {
   uint32_t signal, track;

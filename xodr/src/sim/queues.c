@@ -136,7 +136,7 @@ void traffic_create(Traffic *traffic, const Map *map, xodr_error *error, uint32_
   }
   FOR_RANGE(i, SINCE(network->links, 0)) {
     const Link *link = &network->links.items[i];
-    traffic->queues[i] = (Queue){.front = NONE, .rear = NONE};
+    traffic->queues[i] = (Queue){.front = NONE, .rear = NONE, .claim.renewed_at = -INFINITY};
     if (link->is_source && starts_its_road(map, &network->tracks.items[link->first_track]) &&
         lesser(link->hold, link->length) > ENTRY_ROOM)
       PUSH(error, traffic->sources, i);

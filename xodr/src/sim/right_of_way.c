@@ -1,7 +1,7 @@
 // Who may enter a zone, and when its lights change.
 //
-// A grant needs green lights, room beyond the zone, and a path that no car with a grant has yet to cross. So a car in a
-// zone never waits for one that came later, and always gets out. Of those that wait, the one that asked first goes
+// A grant needs a green light, room beyond the zone, and a path that no car with a grant has yet to cross. So a car in
+// a zone never waits for one that came later, and always gets out. Of those that wait, the one that asked first goes
 // first, with some seconds of handicap for giving way; so nobody waits for ever.
 #include "sim/traffic.h"
 
@@ -9,11 +9,12 @@
 #define TURN_HANDICAP 3.0 // for turning across oncoming traffic
 #define PLATOON_HEADSTART 5.0 // for following a car that has a grant
 #define PATIENCE 4.0 // seconds before a full exit makes a car choose another
+#define CLAIM_SECONDS 30.0
 #define MIN_GUIDE_DISTANCE 12.0
 #define MIN_GREEN_SECONDS 7.0
 #define MAX_GREEN_SECONDS 20.0
-#define GREEN_EXTENSION 4.0 // after each grant
-#define LIGHT_PATIENCE 90.0
+#define GREEN_EXTENSION 4.0 // after a car that can go has asked
+#define WISH_SECONDS (3 * CHOICE_SECONDS + 0.01) // for which a wish holds unless it is renewed
 #define YELLOW_SECONDS 3.0
 #define ALL_RED_SECONDS 1.5
 #define LONE_RED_SECONDS 8.0 // for a light that has no other phase, such as at a crosswalk
@@ -62,7 +63,7 @@ static double handicap(const Network *network, const Link *link, const Path *pat
 }
 
 static bool is_current(const Traffic *traffic, const Wish *wish) {
-  return traffic->time - wish->renewed_at <= 2 * CHOICE_SECONDS + 0.21;
+  return traffic->time - wish->renewed_at <= WISH_SECONDS;
 }
 
 // Leaves this car's wish on its path, and gives whether an earlier one lies across it.
@@ -81,12 +82,27 @@ static bool must_yield(Traffic *traffic, const Path *path, Wish own) {
   return yields;
 }
 
-static bool has_green(const Network *network, const Path *path) {
+// Gives whether the link has room for this car. Its last room is kept for one that has waited long, or else the other
+// approaches could fill it each time before that one's light turns green.
+static bool claim_room(Traffic *traffic, uint32_t link, Wish own) {
+  Queue *queue = &traffic->queues[link];
+  bool is_taken = is_current(traffic, &queue->claim) && queue->claim.link != own.link && queue->claim.rank <= own.rank;
+  if (!is_taken && traffic->time - own.rank > CLAIM_SECONDS) queue->claim = own;
+  // A car that comes round to its own link frees the room that it takes.
+  return queue->load - (link == own.link) + is_taken < traffic->network.links.items[link].capacity;
+}
+
+// The phase of the path's first light, or NULL. `change` is added to the escorts of each other phase on it.
+static Phase *first_light(const Network *network, const Path *path, int change) {
+  Phase *first = NULL;
   for (uint32_t i = 0; i < path->count; i++) {
-    uint32_t phase = network->tracks.items[path->tracks[i]].phase;
-    if (phase != NONE && network->phases.items[phase].state != LIGHT_GREEN) return false;
+    uint32_t index = network->tracks.items[path->tracks[i]].phase;
+    if (index == NONE) continue;
+    Phase *phase = &network->phases.items[index];
+    if (!first) first = phase;
+    else if (phase != first) phase->escorted += (uint32_t)change;
   }
-  return true;
+  return first;
 }
 
 // Lists the cars to follow. False if one from another link has yet to cross.
@@ -115,20 +131,21 @@ void ask_for_grant(Traffic *traffic, uint32_t index) {
   if (!path->count) choose_path(traffic, link, path);
   if (!path->count) return;
   uint32_t exit = network->tracks.items[path->exit].link;
-  // A car that comes round to its own link frees the room that it takes.
-  bool is_full = traffic->queues[exit].load - (exit == slot->link) >= network->links.items[exit].capacity;
-  if (is_full || !has_green(network, path)) {
-    // Lights deep in a zone may never be green with the first, so after a while those send it elsewhere too.
-    if (traffic->time - path->asked_at > (is_full ? PATIENCE : LIGHT_PATIENCE)) path->count = 0;
+  Phase *light = first_light(network, path, 0);
+  bool has_room = claim_room(traffic, exit, (Wish){path->asked_at, traffic->time, slot->link});
+  if (light && light->state != LIGHT_GREEN) return;
+  if (!has_room) {
+    if (traffic->time - path->asked_at > PATIENCE) path->count = 0;
     return;
   }
+  if (light) light->until = clamp(traffic->time + GREEN_EXTENSION, light->until, light->since + MAX_GREEN_SECONDS);
   bool is_free = find_guides(traffic, path, slot->link);
   double rank = path->asked_at + handicap(network, link, path) - (path->guide_count ? PLATOON_HEADSTART : 0);
   if (must_yield(traffic, path, (Wish){rank, traffic->time, slot->link}) || !is_free) return;
+  // Everyone at a light that has just turned green must have had the chance to ask.
+  if (light && traffic->time < light->since + WISH_SECONDS) return;
+  first_light(network, path, 1);
   for (uint32_t i = 0; i < path->count; i++) {
-    uint32_t index_of_phase = network->tracks.items[path->tracks[i]].phase;
-    Phase *phase = index_of_phase == NONE ? NULL : &network->phases.items[index_of_phase];
-    if (phase) phase->until = clamp(traffic->time + GREEN_EXTENSION, phase->until, phase->longest);
     if (traffic->wishes[path->tracks[i]].link == slot->link) traffic->wishes[path->tracks[i]].renewed_at = -INFINITY;
   }
   uint32_t *first = &traffic->first_granted[network->tracks.items[path->tracks[0]].zone];
@@ -146,6 +163,7 @@ void release_grant(Traffic *traffic, uint32_t index) {
   uint32_t *entry = &traffic->first_granted[traffic->network.tracks.items[path->tracks[0]].zone];
   while (*entry != index) entry = &traffic->paths[*entry].next_granted;
   *entry = path->next_granted;
+  first_light(&traffic->network, path, -1);
   *path = (Path){.asked_at = NAN};
   traffic->cars[index].is_granted = false;
 }
@@ -171,12 +189,13 @@ void step_lights(Traffic *traffic) {
     if (!phase->has_turn || traffic->time < phase->until) continue;
     if (phase->state != LIGHT_YELLOW) {
       phase->until = traffic->time + (phase->state == LIGHT_RED ? MIN_GREEN_SECONDS : YELLOW_SECONDS);
-      phase->longest = traffic->time + MAX_GREEN_SECONDS;
+      phase->since = traffic->time;
       phase->state = phase->state == LIGHT_RED ? LIGHT_GREEN : LIGHT_YELLOW;
     } else if (is_committed(traffic, index)) {
       phase->until = traffic->time + CHOICE_SECONDS;
     } else {
-      *phase = (Phase){phase->next, LIGHT_RED, false, 0};
+      phase->state = LIGHT_RED;
+      phase->has_turn = false;
       phases[phase->next].has_turn = true;
       phases[phase->next].until = traffic->time + (phase->next == index ? LONE_RED_SECONDS : ALL_RED_SECONDS);
     }

@@ -48,17 +48,18 @@ typedef struct {
   bool is_granted;
 } Car;
 
-typedef struct {
-  uint32_t front, rear; // slots
-  uint32_t load, inbound; // the cars on it or bound for it, and the latter alone
-  Guide last_out;
-} Queue;
-
-// The earliest claim of a car that waits only for others to pass.
+// The earliest claim of a car that waits: on a track, or on the last room in a link.
 typedef struct {
   double rank, renewed_at;
   uint32_t link;
 } Wish;
+
+typedef struct {
+  uint32_t front, rear; // slots
+  uint32_t load, inbound; // the cars on it or bound for it, and the latter alone
+  Guide last_out;
+  Wish claim;
+} Queue;
 
 typedef struct {
   Network network;
