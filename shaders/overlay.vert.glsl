@@ -2,6 +2,7 @@
 in vec3 outwards; // from the line's middle or the marker's centre, for a size of 2
 in vec2 coords; // a line: metres along it, and -1 or 1 across. A marker: -1 to 1 both ways
 
+uniform bool facesCamera; // a marker otherwise lies flat, where a low camera would hardly see it
 uniform vec3 size; // metres, least pixels, and lift
 
 out vec2 vCoords;
@@ -10,6 +11,7 @@ out float vSize; // metres
 void main() {
   vSize = max(size.x, size.y * frame.y * pixelAt((modelViewMatrix * vec4(position, 1.0)).xyz));
   vCoords = coords;
+  vec3 direction = facesCamera ? outwards * mat3(modelViewMatrix) / length(modelViewMatrix[2].xyz) : outwards;
   // Grown far beyond its true size, it would sink into any slope.
-  project(position + outwards * 0.5 * vSize, size.z + 0.3 * (vSize - size.x));
+  project(position + direction * 0.5 * vSize, size.z + 0.3 * (vSize - size.x));
 }

@@ -104,6 +104,7 @@ export class Overlays {
       size: { value: size },
       isPointed: { value: 0 },
       start: { value: -1 },
+      facesCamera: { value: false },
     });
     const mesh = new Mesh(geometry, material);
     mesh.frustumCulled = false;
@@ -147,6 +148,7 @@ export class Overlays {
   addPoints(xyz: ArrayLike<number>, { color = '#1f7fe0', size = 0.3, minPixels = 7 }: MarkerOptions = {}): Overlay {
     const points = pointsOf(xyz);
     const [mesh, overlay] = this.#add(discs(points), true, color, 1, new Vector3(size, minPixels, MARKER_LIFT));
+    mesh.material.uniforms.facesCamera.value = true;
     if (points.length) mesh.position.subVectors(points[0], this.#origin);
     return overlay;
   }

@@ -69,7 +69,7 @@ export class Runner {
     this.#echoes[1]?.remove();
     this.#echoes[1] = this.#viewer.layer?.addPoints(
       simulation.radar().flatMap(({ x, y, z }) => [x, y, z]),
-      { color: RADAR_COLOR, minPixels: 6 },
+      { color: RADAR_COLOR, minPixels: 9 },
     );
     this.#log.draw();
     this.#onShow();
