@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { cubic, document, fixture, near, open, road } from '../support/maps.mjs';
+import { cubic, document, fixture, lane, near, open, road, section } from '../support/maps.mjs';
 import { extent, instances, triangles, turn, vertices } from '../support/meshes.mjs';
 
 /** Everything that is listed and drawn for the signal or object with this id. */
@@ -69,6 +69,17 @@ describe('objects', () => {
     expect(tunnel.item).toMatchObject({ type: 'tunnel', subtype: 'standard', length: 8 });
     expect(extent(tunnel.body).z[1]).toBeGreaterThan(5);
     expect(extent(bridge.body)).toMatchObject({ x: [94, 100], y: [-10.3, 6.3] });
+  });
+
+  test("a bridge's deck stays under a road that lies lower than its edges", async () => {
+    const pavement = (id) => lane(id, { type: 'sidewalk', inner: '<height sOffset="0" inner="0.5" outer="0.5"/>' });
+    const lanes = section({ left: [lane(1), pavement(2)], right: [lane(-1), pavement(-2)] });
+    const { body } = await drawn(
+      'b',
+      document(road({ lanes, inner: '<objects><bridge id="b" s="10" length="20"/></objects>' })),
+    );
+    // All but the parapets' tops.
+    expect(extent(body.filter(({ z }) => z < 1)).z[1]).toBeCloseTo(-0.2, 3);
   });
 
   test('zOffset counts from the reference line, not from the banked surface', async () => {

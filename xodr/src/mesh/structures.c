@@ -10,8 +10,8 @@
 enum { RING = 8 };
 
 // The cross-section between the road's edges. Its faces look out of a bridge, and into a tunnel, so that from above one
-// sees the road inside.
-static void ring_between(bool is_tunnel, Vec3 right, Vec3 left, double grown, Vec3 ring[RING]) {
+// sees the road inside. A deck hangs `sag` lower.
+static void ring_between(bool is_tunnel, Vec3 right, Vec3 left, double grown, double sag, Vec3 ring[RING]) {
   Vec3 across = unit((Vec3){left.x - right.x, left.y - right.y, 0});
   if (is_tunnel) {
     double haunch = lesser(1.5, plan_distance(right, left) / 3);
@@ -26,8 +26,8 @@ static void ring_between(bool is_tunnel, Vec3 right, Vec3 left, double grown, Ve
   }
   for (int side = 0; side < 2; side++) {
     Vec3 edge = side ? left : right, outside = moved(edge, across, side ? WALL : -WALL);
-    Vec3 half[4] = {raised(edge, -0.2), raised(edge, PARAPET_HEIGHT), raised(outside, PARAPET_HEIGHT),
-                    raised(outside, -DECK_DEPTH)};
+    Vec3 half[4] = {raised(edge, -0.2 - sag), raised(edge, PARAPET_HEIGHT), raised(outside, PARAPET_HEIGHT),
+                    raised(outside, -DECK_DEPTH - sag)};
     for (int i = 0; i < 4; i++) ring[side ? RING - 1 - i : i] = half[i];
   }
 }
@@ -37,9 +37,9 @@ static void add_both_faces(Mesher *mesher, Vec3 a, Vec3 b, Vec3 c, Vec3 d, Finis
   add_quad(mesher, MESH_OBJECTS, (const Vec3[]){d, c, b, a}, finish);
 }
 
-static void close_end(Mesher *mesher, bool is_tunnel, Vec3 right, Vec3 left, Finish finish) {
+static void close_end(Mesher *mesher, bool is_tunnel, Vec3 right, Vec3 left, double sag, Finish finish) {
   Vec3 ring[RING], outer[RING];
-  ring_between(is_tunnel, right, left, 0, ring);
+  ring_between(is_tunnel, right, left, 0, sag, ring);
   if (!is_tunnel) {
     add_both_faces(mesher, ring[0], ring[1], ring[2], ring[3], finish);
     add_both_faces(mesher, ring[4], ring[5], ring[6], ring[7], finish);
@@ -48,7 +48,7 @@ static void close_end(Mesher *mesher, bool is_tunnel, Vec3 right, Vec3 left, Fin
   }
   // A portal is a frame with some depth, so that it shows from above too.
   Vec3 depth = scaled(unit((Vec3){left.y - right.y, right.x - left.x, 0}), PORTAL / 2);
-  ring_between(true, right, left, PORTAL, outer);
+  ring_between(true, right, left, PORTAL, 0, outer);
   for (int i = 1; i + 2 < RING; i++) {
     for (int sign = -1; sign <= 1; sign += 2) {
       add_both_faces(mesher, moved(ring[i], depth, sign), moved(ring[i + 1], depth, sign),
@@ -73,6 +73,17 @@ static bool covered_columns(const Mesher *mesher, const Object *object, bool ski
   return columns[RIGHT] != NONE || (skips_unused && covered_columns(mesher, object, false, columns));
 }
 
+// How far the surface lies below the line between its edges, as it does between raised or level pavements.
+static double sag_between(const Stations *stations, uint32_t station, const uint32_t columns[2]) {
+  Vec3 right = station_point(stations, station, columns[RIGHT]), left = station_point(stations, station, columns[LEFT]);
+  double sag = 0, width = greater(plan_distance(right, left), 1e-6);
+  for (uint32_t column = columns[RIGHT]; column < columns[LEFT]; column++) {
+    Vec3 point = station_point(stations, station, column);
+    sag = greater(mix(right.z, left.z, lesser(plan_distance(right, point) / width, 1)) - point.z, sag);
+  }
+  return sag;
+}
+
 void mesh_structure(Mesher *mesher, uint32_t index) {
   const Map *map = mesher->map;
   const Object *object = &map->objects.items[index];
@@ -80,7 +91,7 @@ void mesh_structure(Mesher *mesher, uint32_t index) {
   Stations *stations = &mesher->stations;
   Finish finish = {MATERIAL_CONCRETE, OBJECT_KEY_BASE + index};
   bool is_tunnel = object->kind == OBJECT_TUNNEL, has_started = false;
-  double from = object->s, to = from + or_else(object->length, 0);
+  double sag = 0, from = object->s, to = from + or_else(object->length, 0);
   Vec3 near[RING], far[RING], right = {0}, left = {0};
   const Section *last = road_section_at(map, road, to);
   for (const Section *section = road_section_at(map, road, from); section <= last; section++) {
@@ -92,12 +103,13 @@ void mesh_structure(Mesher *mesher, uint32_t index) {
     for (uint32_t i = 0; i < stations->kept.count; i++) {
       right = station_point(stations, i, columns[RIGHT]);
       left = station_point(stations, i, columns[LEFT]);
-      ring_between(is_tunnel, right, left, 0, far);
+      sag = sag_between(stations, i, columns);
+      ring_between(is_tunnel, right, left, 0, sag, far);
       if (has_started) add_sleeve(mesher, near, far, RING, finish);
-      else close_end(mesher, is_tunnel, right, left, finish);
+      else close_end(mesher, is_tunnel, right, left, sag, finish);
       for (int j = 0; j < RING; j++) near[j] = far[j];
       has_started = true;
     }
   }
-  if (has_started) close_end(mesher, is_tunnel, right, left, finish);
+  if (has_started) close_end(mesher, is_tunnel, right, left, sag, finish);
 }
