@@ -110,7 +110,7 @@ test('code reaches no network, no storage and no page', async () => {
 });
 
 test.each([
-  ['function control({ time }) { while (time > 0.25); return {}; }', /no answer within 2 s/],
+  ['function control({ time }) { while (time > 0.25); return {}; }', /no answer within 3 s/],
   ['function control() {\n  return missing;\n}', /ReferenceError: missing is not defined \(line 2\)/],
   ['function control( {', /SyntaxError/],
   ['const other = 1;', /must define a function control/],
@@ -127,6 +127,18 @@ test.each([
   await page.locator('.cm-content').fill('const control = () => ({ throttle: 1 });');
   await press(page, 'Run');
   await expect.poll(() => secondsOf(page)).toBeGreaterThan(0.5);
+});
+
+test('a page that is blocked for a while does not blame the controller', async () => {
+  const page = await openDemo('const control = () => new Promise((resolve) => setTimeout(resolve, 300, {}));');
+  await press(page, 'Run');
+  await expect.poll(() => secondsOf(page)).toBeGreaterThan(0);
+  await page.evaluate(() => {
+    for (const start = performance.now(); performance.now() < start + 4000;);
+  });
+  const after = await secondsOf(page);
+  await expect.poll(() => secondsOf(page)).toBeGreaterThan(after + 0.15);
+  expect(await message(page)).toBe('');
 });
 
 test('a link from another version says that the replay may differ', async () => {

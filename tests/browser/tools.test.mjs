@@ -112,7 +112,7 @@ test('a CSV trace is matched, and replays on a timeline', async () => {
   await text(page, '#tool').toMatch(/41 points, 41 on lanes[^]*0\.0 of 20\.0 s\s+Road\s+1\s+Lane\s+-1/);
   await page.getByRole('slider').fill('18');
   await text(page, '#tool').toMatch(/Road\s+2\s+Lane\s+-1\s+s\s+32\.0 m/);
-  await page.getByRole('button', { name: 'Play' }).click();
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
   await text(page, '#tool').toMatch(/Play[^]*20\.0 of 20\.0 s/);
   expect(await page.locator('h1').textContent()).toBe('Sample town');
 });

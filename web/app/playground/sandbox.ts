@@ -6,7 +6,8 @@ import type { SandboxReply, SandboxStart } from './sandbox-worker.ts';
 /** A page of its own, which scripts/pages.mjs builds: `srcdoc` would inherit the host's policy. */
 const PAGE = './sandbox.html';
 const START_MS = 10_000;
-const ANSWER_MS = 2000;
+const ANSWER_MS = 3000;
+const WAIT_MS = 100;
 
 export class Sandbox {
   readonly #frame: HTMLIFrameElement = Object.assign(document.createElement('iframe'), { hidden: true });
@@ -15,15 +16,16 @@ export class Sandbox {
 
   #reply(ms: number): Promise<SandboxReply> {
     return new Promise((resolve, reject): void => {
-      const timer = setTimeout(
-        (): void =>
+      // In many short waits, so that time in which the page itself was blocked does not count against the controller.
+      let waits = ms / WAIT_MS;
+      const timer = setInterval((): void => {
+        if (!--waits)
           this.#settle?.({
             error: t('The controller gave no answer within {} s. Is there an endless loop?', ms / 1000),
-          }),
-        ms,
-      );
+          });
+      }, WAIT_MS);
       this.#settle = (reply): void => {
-        clearTimeout(timer);
+        clearInterval(timer);
         this.#settle = undefined;
         // Whatever comes from the sandbox may be forged.
         if (typeof reply?.error === 'string') reject(new Error(reply.error.slice(0, 500)));
