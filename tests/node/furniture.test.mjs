@@ -121,7 +121,7 @@ describe('signals', () => {
       dynamic: true,
       validity: [{ fromLane: 0, toLane: 0 }],
       references: [{ road: '1', s: 76, validity: [{ fromLane: -2, toLane: -1 }] }],
-      lanes: [-2, -1].map((lane) => map.laneKey({ road: '1', lane, s: 76 })),
+      lanes: [-2, -1].map((id) => map.laneKey({ road: '1', lane: id, s: 76 })),
       links: [{ elementType: 'signal', id: 'line', type: 'stopline' }],
       dependencies: [{ id: 'odd', type: 'plate' }],
       controllers: ['phase'],
