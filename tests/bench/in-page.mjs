@@ -2,8 +2,8 @@
 import 'laneway/element';
 import { createMapLayer } from 'laneway/three';
 import * as THREE from 'three';
+import { median } from './measure.mjs';
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export async function addViewer() {

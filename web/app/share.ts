@@ -1,5 +1,6 @@
 // The panel that turns the view into a link, a single HTML file or a picture.
 import type { LanewayViewer } from 'laneway/element';
+import { messageOf } from '../core/errors.ts';
 import { download, find } from './dom.ts';
 import { embeddedLink } from './embedded.ts';
 import { t } from './language.ts';
@@ -27,9 +28,7 @@ export function setUpSharing(viewer: LanewayViewer, opener: Opener): void {
   const [copy, savePage] = [find('#copy', HTMLElement), find('#save-page', HTMLElement)];
   const fileName = (): string => opener.name.replace(/\.\w+$/, '').replaceAll(/[^\p{L}\p{N} _-]/gu, '_');
   const attempt = (job: () => Promise<void>) => (): void =>
-    void job().catch(
-      (error: unknown): void => void (note.textContent = error instanceof Error ? error.message : String(error)),
-    );
+    void job().catch((error: unknown): void => void (note.textContent = messageOf(error)));
 
   const refresh = async (): Promise<void> => {
     if (panel.hidden) return;

@@ -1,5 +1,6 @@
 // The card under the header. One tool at a time owns it, and the map's clicks.
 import type { LanewayViewer, ViewerEventDetails } from 'laneway/element';
+import { messageOf } from '../core/errors.ts';
 import { create, find } from './dom.ts';
 import { onLanguage } from './language.ts';
 
@@ -47,7 +48,7 @@ export class ToolCard {
   }
 
   showError(title: string, error: unknown): void {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     this.show(() => ({ title, body: Object.assign(create('p', message), { role: 'alert' }), close: (): void => {} }));
   }
 

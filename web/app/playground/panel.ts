@@ -5,6 +5,7 @@ import type { RoadMap } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import { DEMO_VERSIONS, type DemoSetup } from 'laneway/sim';
 import 'uplot/dist/uPlot.min.css';
+import { messageOf } from '../../core/errors.ts';
 import { create, download } from '../dom.ts';
 import { type Phrase, t } from '../language.ts';
 import { RunLog } from './log.ts';
@@ -150,7 +151,7 @@ export class Playground {
   #fail(error: unknown): void {
     this.#isStale = true;
     this.#setPlaying(false);
-    this.#message.textContent = error instanceof Error ? error.message : String(error);
+    this.#message.textContent = messageOf(error);
   }
 
   #reset(): void {
