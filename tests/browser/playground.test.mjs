@@ -4,6 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { createDemo, DEMO_VERSIONS } from 'laneway/sim';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
+import { PRESETS } from '../../web/app/playground/presets.ts';
 import { useBrowser } from '../support/browser.mjs';
 import { controllerOf } from '../support/demos.mjs';
 import { open } from '../support/maps.mjs';
@@ -29,9 +30,14 @@ test('a shared link waits for Run, and then reaches the same state as Node', asy
   await press(author, 'Playground');
   await author.getByLabel('Seed').fill('42');
   await author.locator('.cm-content').press('Control+End');
-  await author.keyboard.insertText(
-    '\nconst steady = steerTo;\nsteerTo = (...values) => steady(...values) + 0.02 * Math.tanh(Math.random() - 0.5);',
-  );
+  const added =
+    '\nconst steady = steerTo;\nsteerTo = (...values) => steady(...values) + 0.02 * Math.tanh(Math.random() - 0.5);';
+  // Pasted, since the editor can misread several lines that are inserted natively while it scrolls.
+  await author.locator('.cm-content').evaluate((content, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    content.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, added);
   await author.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core/axe.min.js') });
   const { violations } = await author.evaluate(() => axe.run());
   expect(
@@ -40,24 +46,29 @@ test('a shared link waits for Run, and then reaches the same state as Node', asy
   await press(author, 'Share');
   await expect.poll(() => author.inputValue('#link')).not.toBe('');
   const link = await author.inputValue('#link');
+  const stored = JSON.parse(gunzipSync(Buffer.from(link.split('state=')[1], 'base64url'))).demo;
+  expect([stored.seed, stored.code]).toEqual([42, PRESETS['Adaptive cruise'].code + added]);
 
   const page = await openPage(link, SMALL);
   await expect.poll(() => message(page)).toMatch(/when you press Run\.$/);
   expect([page.frames().length, await page.getByRole('button', { name: 'Step' }).isDisabled()]).toEqual([1, true]);
   await page.getByLabel('Speed', { exact: true }).selectOption('20×');
   await press(page, 'Run');
-  await expect.poll(() => secondsOf(page), { timeout: 60_000 }).toBeGreaterThan(8);
+  await expect.poll(() => secondsOf(page), { timeout: 60_000 }).toBeGreaterThan(15);
   await press(page, 'Pause');
-  await page.waitForTimeout(1500);
+  // The step that was under way still ends.
+  await expect.poll(() => page.getAttribute('#playground output', 'aria-busy')).toBe('false');
   const paused = await secondsOf(page);
   await press(page, 'Step');
   await expect.poll(() => secondsOf(page)).toBeCloseTo(paused + 0.1);
 
-  const stored = JSON.parse(gunzipSync(Buffer.from(link.split('state=')[1], 'base64url'))).demo;
   const [demo, control] = [createDemo(await open(sampleTown()), stored), controllerOf(stored.code, stored.seed)];
   const steps = Math.round(10 * paused) + 1;
-  for (let step = 0; step < steps; step++) demo.advance(control(demo.observe()));
-  expect([stored.seed, stored.code.includes('tanh'), demo.simulation.ego.speed > 1]).toEqual([42, true, true]);
+  const speeds = Array.from({ length: steps }, () => {
+    demo.advance(control(demo.observe()));
+    return demo.simulation.ego.speed;
+  });
+  expect(Math.max(...speeds)).toBeGreaterThan(1);
   expect(await page.textContent('#playground output')).toContain(demo.simulation.hash());
 
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save CSV')]);

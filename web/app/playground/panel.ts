@@ -194,6 +194,7 @@ export class Playground {
     this.#setPlaying(keepsPlaying && !!runner);
     if (!runner || this.#busyWith === runner || !(keepsPlaying || isStep)) return;
     this.#busyWith = runner;
+    this.#facts.ariaBusy = 'true';
     this.#step.disabled = false;
     this.#message.textContent = '';
     try {
@@ -205,6 +206,7 @@ export class Playground {
       this.#fail(error);
     } finally {
       if (this.#busyWith === runner) this.#busyWith = undefined;
+      this.#facts.ariaBusy = String(!!this.#busyWith);
     }
   }
 
