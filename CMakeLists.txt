@@ -64,7 +64,7 @@ include(CMakePackageConfigHelpers)
 add_library(xodr SHARED $<TARGET_OBJECTS:xodr_objects>)
 add_library(xodr::xodr ALIAS xodr)
 target_include_directories(xodr PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/xodr/include> $<INSTALL_INTERFACE:include>)
-target_link_libraries(xodr PRIVATE LibXml2::LibXml2 m)
+target_link_libraries(xodr PRIVATE LibXml2::LibXml2 PUBLIC m) # the headers' vector functions need libm
 target_link_options(xodr PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 set_target_properties(xodr PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 

@@ -50,7 +50,7 @@ async function tidy(files) {
 await main(async () => {
   installDependencies();
   const fixes = process.argv.includes('--fix');
-  const cFiles = ['xodr', 'wasm', 'tests'].flatMap((folder) =>
+  const cFiles = ['xodr', 'wasm', 'tests', 'examples'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
       .filter((name) => /\.[ch]$/.test(name))
       .map((name) => join(folder, name)),

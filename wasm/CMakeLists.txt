@@ -1,9 +1,11 @@
 # Standalone wasm, without Emscripten's JavaScript: web/core/instance.ts is the whole loader.
-# The simulation is a module of its own, so that a page which only shows a map does not download it.
+# All but the first are fetched on demand, so that a page which only shows a map does not download them.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(laneway ${sources})
 add_executable(sim common.c json.c sim/exports.c sim/math.c)
-foreach(module laneway sim)
+add_executable(export common.c json.c export/exports.c)
+add_executable(geometry common.c json.c geometry/exports.c)
+foreach(module laneway sim export geometry)
   target_compile_options(${module} PRIVATE -Oz) # only the boundary's own files
   set_target_properties(${module} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${module} PRIVATE xodr_objects)

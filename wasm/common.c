@@ -1,4 +1,4 @@
-// The exports that both modules have: room for arguments, the last error, and copying a map between instances.
+// The exports that every module has: room for arguments, the last error, and copying a map between instances.
 #include "json.h"
 
 Map *current_map;

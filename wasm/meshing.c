@@ -9,6 +9,8 @@ _Static_assert(sizeof(Instance) == 56 && sizeof(PackedNormal) == 4 && MESH_COUNT
 _Static_assert(sizeof(Cell) == 96 && offsetof(Cell, pixel) == 72 && offsetof(Cell, children) == 88,
                "web/core/cells.ts");
 
+#define FULL_DETAIL 0.01 // metres
+
 static Mesher *mesher;
 
 EXPORT(tileCount) uint32_t tile_count(void) { return xodr_tile_count(current_map); }
@@ -64,7 +66,7 @@ EXPORT(meshTile) const Block *mesh_tile(uint32_t tile, double tolerance, double 
 }
 
 EXPORT(meshCell) const Block *mesh_cell(uint32_t cell, double spent) {
-  if (!start_meshing(0, spent)) return NULL;
-  mesher_build_cell(mesher, cell);
+  if (!start_meshing(FULL_DETAIL, spent)) return NULL;
+  mesher_build_cell(mesher, cell, true);
   return list_buffers();
 }

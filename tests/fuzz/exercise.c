@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "export/plain.h"
 #include "mesh/parts.h"
 #include "query/properties.h"
 #include "query/ray.h"
@@ -40,7 +41,7 @@ static void check_mesh(const Mesh *mesh) {
 static const char *exercise_mesh(const Map *map) {
   Mesher *mesher = xodr_mesher_create(map, 0.02);
   if (!mesher) return "out-of-memory";
-  for (uint32_t cell = 0; cell < map->cells.count && mesher_build_cell(mesher, cell); cell++) {
+  for (uint32_t cell = 0; cell < map->cells.count && mesher_build_cell(mesher, cell, true); cell++) {
     for (int kind = 0; kind < MESH_COUNT; kind++) check_mesh(&mesher->meshes[kind]);
     for (int shape = 0; shape < SHAPE_COUNT; shape++) {
       FOR_RANGE(i, SINCE(mesher->instances[shape], 0)) PROMISE(all_finite(mesher->instances[shape].items[i].rows, 12));
@@ -48,6 +49,24 @@ static const char *exercise_mesh(const Map *map) {
   }
   const char *code = mesher->error.code;
   xodr_mesher_free(mesher);
+  return code;
+}
+
+static const char *exercise_export(const Map *map) {
+  Plain plain = {.mesher = xodr_mesher_create(map, 0.05)};
+  if (!plain.mesher) return "out-of-memory";
+  bool is_built = map->cells.count && plain_build(&plain, 0, false, UINT32_MAX);
+  for (int i = 0; is_built && i < LAYER_COUNT * MATERIAL_COUNT; i++) {
+    const PlainMesh *mesh = &plain.meshes[i / MATERIAL_COUNT][i % MATERIAL_COUNT];
+    PROMISE(all_finite(mesh->positions.items, 3 * (size_t)mesh->positions.count));
+    PROMISE(all_finite(mesh->normals.items, 3 * (size_t)mesh->positions.count));
+    FOR_RANGE(j, SINCE(mesh->indices, 0)) PROMISE(mesh->indices.items[j] < mesh->positions.count);
+  }
+  for (uint32_t i = 0; is_built && i < map->sections.count && i < MAX_LANES; i++)
+    is_built = plan_lanes(plain.mesher, i);
+  const char *code = plain.mesher->error.code;
+  plain_free(&plain);
+  xodr_mesher_free(plain.mesher);
   return code;
 }
 
@@ -159,6 +178,7 @@ const char *exercise(const uint8_t *bytes, size_t size) {
     PROMISE(diagnostic.line > 0 && diagnostic.count > 0);
   for (uint32_t key = 1; key <= xodr_lane_count(map) && key <= MAX_LANES; key++) exercise_lane(map, key);
   const char *code = exercise_mesh(map);
+  if (!code) code = exercise_export(map);
   if (!code) code = exercise_graph(map);
   if (!code) code = exercise_simulation(map);
   xodr_free(map);

@@ -7,6 +7,7 @@ import { buildNative } from '../../scripts/native.mjs';
 import { root } from '../../scripts/project.mjs';
 import { cmakeBuild, findCmake } from '../../wasm/toolchain/cmake.mjs';
 import { findNativeCompiler } from '../../wasm/toolchain/compilers.mjs';
+import { document, road } from '../support/maps.mjs';
 
 test('the installed C library works in another CMake project', async () => {
   const source = mkdtempSync(join(tmpdir(), 'laneway-native-'));
@@ -23,9 +24,22 @@ test('the installed C library works in another CMake project', async () => {
     'project(user C)',
     'find_package(xodr 0.1 REQUIRED)',
     `add_executable(user "${root}tests/c/test_api.c" "${root}tests/c/check.c")`,
-    'target_link_libraries(user xodr::xodr m)',
+    'target_link_libraries(user xodr::xodr)',
+    `add_executable(geometry "${root}tests/c/test_geometry.c" "${root}tests/c/check.c")`,
+    'target_link_libraries(geometry xodr::xodr)',
+    `add_subdirectory("${root}examples/native" example)`,
   ];
   writeFileSync(join(source, 'CMakeLists.txt'), project.join('\n'));
   await cmakeBuild({ source, binary: join(source, 'build'), compiler, args: [`-DCMAKE_PREFIX_PATH=${source}/prefix`] });
   expect(execFileSync(join(source, 'build/user'), { encoding: 'utf8' })).toMatch(/^0 of \d+ checks failed/);
+  expect(execFileSync(join(source, 'build/geometry'), { encoding: 'utf8' })).toMatch(/^0 of \d+ checks failed/);
+  writeFileSync(join(source, 'map.xodr'), document(road()));
+  const words = [join(source, 'map.xodr'), '50', '2', '90'];
+  expect(execFileSync(join(source, 'build/example/carla_lane'), words, { encoding: 'utf8' }).split('\n')).toEqual([
+    'rear right: road 1, lane 1, s 49.1',
+    'front right: off the road',
+    'rear left: road 1, lane 1, s 50.9',
+    'front left: off the road',
+    '',
+  ]);
 });

@@ -1,4 +1,4 @@
-// Builds laneway.wasm and sim.wasm, or takes them from the cache when the same sources were built before.
+// Builds the wasm modules, or takes them from the cache when the same sources were built before.
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -42,7 +42,8 @@ export async function buildWasm() {
         args: [`-Dlibxml2_DIR=${join(libxml2, 'lib/cmake/libxml2')}`],
       });
       mkdirSync(target);
-      for (const name of ['laneway.wasm', 'sim.wasm']) copyFileSync(join(binary, 'wasm', name), join(target, name));
+      for (const name of readdirSync(join(binary, 'wasm')).filter((file) => file.endsWith('.wasm')))
+        copyFileSync(join(binary, 'wasm', name), join(target, name));
     }));
   return folder;
 }

@@ -1,5 +1,7 @@
 #include "geom/cubic.h"
 
+#include <xodr/geometry.h>
+
 #include "geom/vector.h"
 
 static void include(Extremes *extremes, const Cubic *cubic, double s) {
@@ -37,4 +39,29 @@ Range profile_compact(Cubics *cubics, Range profile) {
   }
   cubics->count = kept + 1;
   return SINCE(*cubics, profile.first);
+}
+
+static Cubic piece_of(xodr_cubic cubic) { return (Cubic){0, cubic.a, cubic.b, cubic.c, cubic.d}; }
+
+double xodr_cubic_value(xodr_cubic cubic, double x) {
+  Cubic piece = piece_of(cubic);
+  return cubic_value(&piece, x);
+}
+
+double xodr_cubic_slope(xodr_cubic cubic, double x) {
+  Cubic piece = piece_of(cubic);
+  return cubic_slope(&piece, x);
+}
+
+xodr_cubic xodr_cubic_shift(xodr_cubic cubic, double by) {
+  Cubic piece = piece_of(cubic);
+  return (xodr_cubic){cubic_value(&piece, -by), cubic_slope(&piece, -by), cubic_bend(&piece, -by) / 2, cubic.d};
+}
+
+xodr_cubic xodr_cubic_sum(xodr_cubic first, xodr_cubic second) {
+  return (xodr_cubic){first.a + second.a, first.b + second.b, first.c + second.c, first.d + second.d};
+}
+
+xodr_cubic xodr_cubic_scale(xodr_cubic cubic, double factor) {
+  return (xodr_cubic){cubic.a * factor, cubic.b * factor, cubic.c * factor, cubic.d * factor};
 }

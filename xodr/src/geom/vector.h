@@ -2,15 +2,12 @@
 #pragma once
 
 #include <math.h>
-#include <xodr/xodr.h>
+#include <xodr/vector.h>
 
 #define PI 3.14159265358979323846
 
 typedef xodr_point Vec3;
-
-typedef struct {
-  double x, y;
-} Vec2;
+typedef xodr_vec2 Vec2;
 
 typedef struct {
   Vec3 min, max;
@@ -42,18 +39,16 @@ static inline Vec2 direction_of(double angle) {
 // Turns `v` by the angle of the unit vector `by`.
 static inline Vec2 rotate2(Vec2 v, Vec2 by) { return (Vec2){v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x}; }
 
-static inline Vec3 add(Vec3 a, Vec3 b) { return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
-static inline Vec3 subtract(Vec3 a, Vec3 b) { return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
-static inline Vec3 scaled(Vec3 v, double by) { return (Vec3){v.x * by, v.y * by, v.z * by}; }
+static inline Vec3 add(Vec3 a, Vec3 b) { return xodr_add(a, b); }
+static inline Vec3 subtract(Vec3 a, Vec3 b) { return xodr_subtract(a, b); }
+static inline Vec3 scaled(Vec3 v, double by) { return xodr_scale(v, by); }
 static inline Vec3 moved(Vec3 from, Vec3 direction, double by) { return add(from, scaled(direction, by)); }
 static inline Vec3 raised(Vec3 point, double by) { return (Vec3){point.x, point.y, point.z + by}; }
 static inline Vec3 between(Vec3 a, Vec3 b, double share) { return moved(a, subtract(b, a), share); }
-static inline double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline double norm(Vec3 v) { return sqrt(dot(v, v)); }
+static inline double dot(Vec3 a, Vec3 b) { return xodr_dot(a, b); }
+static inline double norm(Vec3 v) { return xodr_length(v); }
 static inline double plan_distance(Vec3 a, Vec3 b) { return norm2(a.x - b.x, a.y - b.y); }
-static inline Vec3 cross(Vec3 a, Vec3 b) {
-  return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
+static inline Vec3 cross(Vec3 a, Vec3 b) { return xodr_cross(a, b); }
 
 // Straight up for a vector without length.
 static inline Vec3 unit(Vec3 v) {

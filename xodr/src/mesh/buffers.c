@@ -5,7 +5,7 @@
 #define MIN_INSTANCE_PIXELS 0.4 // of the middle one of its three sizes
 enum { TRIANGLES_PER_INSTANCE = 12 };
 
-static bool count_triangles(Mesher *mesher, uint32_t triangles) {
+bool count_triangles(Mesher *mesher, double triangles) {
   mesher->triangles += triangles;
   if (mesher->triangles > mesher->map->limits.triangles) {
     fail(&mesher->error, "limit-triangles", 0,
@@ -86,6 +86,16 @@ void add_rod(Mesher *mesher, Vec3 from, Vec3 to, double diameter, Finish finish)
   if (length > 1e-3)
     add_instance(mesher, SHAPE_CYLINDER, &(Placement){from, side, cross(axis, side), axis},
                  (Vec3){diameter, diameter, length}, finish, 0);
+}
+
+void start_plan(Mesher *mesher, uint32_t key, PlanKind kind, double s) {
+  if (mesher->keeps_plans) PUSH(&mesher->error, mesher->plans, (Plan){key, kind, {mesher->plan_points.count, 0}, s});
+}
+
+void plan_to(Mesher *mesher, Vec3 point) {
+  if (!mesher->keeps_plans) return;
+  PUSH(&mesher->error, mesher->plan_points, point);
+  if (!failed(&mesher->error)) mesher->plans.items[mesher->plans.count - 1].points.count++;
 }
 
 void stroke_to(Mesher *mesher, Stroke *stroke, Vec3 point, Vec3 left, double along) {

@@ -6,7 +6,7 @@
 #include "model/placement.h"
 #include "model/stations.h"
 
-// A LaneUse is a material too. web/three/palette.ts gives each a colour, in this order.
+// A LaneUse is a material too. web/core/looks.ts gives each a colour, in this order.
 typedef enum {
   MATERIAL_FILL = USE_COUNT,
   MATERIAL_KERB,
@@ -67,6 +67,16 @@ typedef struct {
 
 typedef ARRAY(Vec3) Points;
 
+typedef enum { PLAN_POINT, PLAN_LINE, PLAN_AREA } PlanKind;
+
+// What something covers on the ground. An area's last point joins its first.
+typedef struct {
+  uint32_t key;
+  PlanKind kind;
+  Range points;
+  double s; // of the place on its road
+} Plan;
+
 struct xodr_mesher {
   const Map *map;
   xodr_error error;
@@ -81,6 +91,9 @@ struct xodr_mesher {
   Points outline, tops; // scratch
   ARRAY(uint32_t) scratch;
   struct FillScratch *fill;
+  bool keeps_plans; // of objects and crosswalks, for exports
+  ARRAY(Plan) plans;
+  Points plan_points;
 };
 
 typedef xodr_mesher Mesher;
@@ -91,6 +104,8 @@ typedef struct {
   uint32_t key;
 } Finish;
 
+// False once the limit is passed, or anything has failed.
+bool count_triangles(Mesher *mesher, double triangles);
 // Makes room, and counts towards the triangle limit. NULL on failure. The two functions below need this first.
 Mesh *mesh_reserve(Mesher *mesher, MeshKind kind, uint32_t vertices, uint32_t triangles);
 
@@ -124,6 +139,9 @@ void add_sleeve(Mesher *mesher, const Vec3 *from, const Vec3 *to, uint32_t count
 // `size` scales the unit shape along the placement's axes.
 void add_instance(Mesher *mesher, UnitShape shape, const Placement *at, Vec3 size, Finish finish, uint32_t face);
 void add_rod(Mesher *mesher, Vec3 from, Vec3 to, double diameter, Finish finish);
+// Both do nothing unless the mesher keeps plans. `plan_to` adds a point to the last plan.
+void start_plan(Mesher *mesher, uint32_t key, PlanKind kind, double s);
+void plan_to(Mesher *mesher, Vec3 point);
 
 // A line of paint. Add its points in order.
 typedef struct {

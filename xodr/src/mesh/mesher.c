@@ -2,9 +2,7 @@
 #include "mesh/parts.h"
 #include "mesh/tiling.h"
 
-#define FULL_DETAIL 0.01 // metres
 #define TOLERANCE_PIXELS 0.125 // well under a pixel, since errors in height decide which surface hides which
-#define MAX_FINE_PIXEL 0.5 // metres: beyond this, kerbs, arrows and signals cannot be made out
 
 #define MESH_ARRAYS(X) X(positions) X(normals) X(keys) X(coords) X(dashes) X(indices)
 
@@ -31,6 +29,8 @@ void xodr_mesher_free(xodr_mesher *mesher) {
   free(mesher->outline.items);
   free(mesher->tops.items);
   free(mesher->scratch.items);
+  free(mesher->plans.items);
+  free(mesher->plan_points.items);
   free(mesher);
 }
 
@@ -51,6 +51,7 @@ static void start_buffers(Mesher *mesher, Vec3 origin, double pixel) {
     MESH_ARRAYS(EMPTY_ARRAY)
   }
   for (int shape = 0; shape < SHAPE_COUNT; shape++) mesher->instances[shape].count = 0;
+  mesher->plans.count = mesher->plan_points.count = 0;
   mesher->origin = origin;
   mesher->pixel = pixel;
 }
@@ -95,11 +96,11 @@ bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only) {
   return mesh_tiles(mesher, (Range){tile, 1}, lanes_only ? LANES_ONLY : EVERYTHING);
 }
 
-bool mesher_build_cell(Mesher *mesher, uint32_t cell) {
+bool mesher_build_cell(Mesher *mesher, uint32_t cell, bool is_coarse) {
   const Cell *own = &mesher->map->cells.items[cell];
-  start_buffers(mesher, own->origin, own->pixel);
-  mesher->tolerance = greater(own->pixel * TOLERANCE_PIXELS, FULL_DETAIL);
-  return mesh_tiles(mesher, own->tiles, cell_has_ribbons(own) ? RIBBONS : EVERYTHING);
+  start_buffers(mesher, own->origin, is_coarse ? own->pixel : 0);
+  mesher->tolerance = greater(mesher->pixel * TOLERANCE_PIXELS, mesher->tolerance);
+  return mesh_tiles(mesher, own->tiles, is_coarse && cell_has_ribbons(own) ? RIBBONS : EVERYTHING);
 }
 
 bool xodr_mesh_lanes(xodr_mesher *mesher, uint32_t tile, xodr_lane_mesh *out, xodr_error *error) {

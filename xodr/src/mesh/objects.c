@@ -102,6 +102,7 @@ static void extend_run(Mesher *mesher, Run *run, double ds) {
   Vec3 left = norm2(ahead.x, ahead.y) > 1e-6 ? unit((Vec3){-ahead.y, ahead.x, 0}) : copy.at.y;
   double half = size_or(copy.width, size_or(2 * copy.radius, 0.08)) / 2,
          top = size_or(copy.height, object->kind == OBJECT_RAILING ? 0.75 : FLAT);
+  plan_to(mesher, copy.at.origin);
   if (object->kind >= OBJECT_CROSSWALK && object->kind <= OBJECT_STENCIL) {
     run->stroke.width = 2 * half;
     stroke_to(mesher, &run->stroke, drape(&copy.canvas, copy.at.origin), left, ds);
@@ -142,6 +143,7 @@ static void mesh_run(Mesher *mesher, const ObjectCopy *original, const Repeat *r
   const Object *object = original->object;
   Run run = {original, repeat, .stroke = {.finish = {MATERIAL_PAINT + object->color, original->key}}};
   uint32_t parts = (uint32_t)ceil((to - from) / 64);
+  start_plan(mesher, original->key, PLAN_LINE, repeat->s + from);
   extend_run(mesher, &run, from);
   for (uint32_t i = 0; i < parts && !failed(&mesher->error); i++)
     refine_run(mesher, &run, mix(from, to, (double)i / parts), mix(from, to, (i + 1.0) / parts));

@@ -150,12 +150,21 @@ static void mesh_marking(Mesher *mesher, const ObjectCopy *copy, const Marking *
   }
 }
 
+static void plan_footprint(Mesher *mesher, const ObjectCopy *copy) {
+  bool has_area = copy->length > 1e-3 && copy->width > 1e-3;
+  start_plan(mesher, copy->key, has_area ? PLAN_AREA : PLAN_POINT, copy->s);
+  for (int i = 0; i < (has_area ? 4 : 1); i++) plan_to(mesher, has_area ? footprint_corner(copy, i) : copy->at.origin);
+}
+
 bool mesh_outlines(Mesher *mesher, const ObjectCopy *copy) {
   const Object *object = copy->object;
+  if (!object->outlines.count) plan_footprint(mesher, copy);
   FOR_RANGE(i, object->outlines) {
     const Outline *outline = &mesher->map->outlines.items[i];
     double height = gather_corners(mesher, copy, outline);
     if (failed(&mesher->error)) return true;
+    start_plan(mesher, copy->key, outline->is_closed && mesher->outline.count > 2 ? PLAN_AREA : PLAN_LINE, copy->s);
+    for (uint32_t j = 0; j < mesher->outline.count; j++) plan_to(mesher, mesher->outline.items[j]);
     if (height > FLAT && !is_painted(object)) mesh_prism(mesher, copy, outline);
     else mesh_flat(mesher, copy, outline->is_closed, outline->fill);
   }

@@ -3,6 +3,8 @@
 
 #include "mesh/buffers.h"
 
+#define MAX_FINE_PIXEL 0.5 // metres: beyond this, kerbs, arrows and signals cannot be made out
+
 static inline StationRules surface_rules(double tolerance) {
   return (StationRules){.tolerance = tolerance, .max_length = 4096, .min_turn_cosine = -1, .follows_profile = true};
 }
@@ -23,5 +25,6 @@ void mesh_signal(Mesher *mesher, uint32_t index);
 
 // Fills the mesher's buffers with one tile. With `lanes_only`, all but MESH_LANES stay empty.
 bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only);
-// The same for a cell, at a tolerance and with contents that suit the size of its pixels.
-bool mesher_build_cell(Mesher *mesher, uint32_t cell);
+// The same for a cell. A coarse one has the contents that suit the size of its pixels, and raises the tolerance to
+// match.
+bool mesher_build_cell(Mesher *mesher, uint32_t cell, bool is_coarse);

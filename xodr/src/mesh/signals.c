@@ -160,6 +160,9 @@ static void mesh_painted(Mesher *mesher, const Signal *signal, uint32_t index, F
   } else {
     // It starts at s, and its value is its depth.
     double depth = size_within(signal->value, 1, 12, 4) * (signal->orientation < 0 ? -1 : 1);
+    start_plan(mesher, paint.key, PLAN_AREA, signal->s);
+    for (int i = 0; i < 4; i++)
+      plan_to(mesher, placed(&at, i == 1 || i == 2 ? depth : 0, span[i < 2 ? RIGHT : LEFT], 0));
     Stroke bars = {.finish = paint, .width = fabs(depth), .dash = 0.5, .period = 1};
     paint_line(&canvas, bars, placed(&at, depth / 2, span[RIGHT] + 0.25, 0), placed(&at, depth / 2, span[LEFT], 0), 0);
   }

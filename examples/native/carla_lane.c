@@ -1,0 +1,44 @@
+// Says which lane is under each corner of a car whose pose comes from CARLA.
+// Usage: carla_lane MAP.xodr X Y YAW
+#include <stdio.h>
+#include <stdlib.h>
+#include <xodr/geometry.h>
+
+static xodr_map *load(const char *path) {
+  FILE *file = fopen(path, "rb");
+  xodr_loader *loader = file ? xodr_loader_create(NULL) : NULL;
+  xodr_error error = {.message = "It cannot be opened."};
+  char chunk[1 << 16];
+  for (size_t size = 1; loader && size;) {
+    size = fread(chunk, 1, sizeof chunk, file);
+    if (!xodr_loader_feed(loader, chunk, size)) break;
+  }
+  xodr_map *map = loader ? xodr_loader_finish(loader, &error) : NULL;
+  if (!map) fprintf(stderr, "%s: %s\n", path, error.message);
+  if (file) fclose(file);
+  return map;
+}
+
+int main(int count, char **words) {
+  if (count != 5) {
+    fputs("Usage: carla_lane MAP.xodr X Y YAW\n", stderr);
+    return 2;
+  }
+  xodr_map *map = load(words[1]);
+  if (!map) return 1;
+  xodr_engine_box car = {.pose = {{strtod(words[2], NULL), strtod(words[3], NULL), 0}, .yaw = strtod(words[4], NULL)},
+                         .extent = {2.3, 0.9, 0.7}};
+  xodr_point corners[8];
+  xodr_box_corners(xodr_box_from_engine(car, XODR_CARLA), corners);
+  const char *const names[] = {"rear right", "front right", "rear left", "front left"};
+  for (int i = 0; i < 4; i++) {
+    xodr_query query = xodr_query_at(corners[i].x, corners[i].y);
+    xodr_match match;
+    xodr_lane lane;
+    if (xodr_locate(map, &query, &match, 1) && xodr_get_lane(map, match.key, &lane))
+      printf("%s: road %s, lane %d, s %.1f\n", names[i], lane.road, lane.id, match.s);
+    else printf("%s: off the road\n", names[i]);
+  }
+  xodr_free(map);
+  return 0;
+}
