@@ -1,5 +1,5 @@
 // Builds dist/: the library, its declarations, and the static app.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
@@ -11,7 +11,8 @@ import { bin, root } from './project.mjs';
 import { sampleTown } from './town/town.mjs';
 
 const dist = join(root, 'dist');
-const SIM_WASM = 'laneway:sim-wasm';
+const ENTRY_POINTS = ['core', 'geo', 'geometry', 'sim', 'export', 'three', 'element', 'cli'];
+const EMBEDDED = 'laneway:wasm/';
 
 /**
  * Vite's library mode would inline the wasm and rewrite the worker's URL. Rolldown leaves both for the user's bundler.
@@ -22,23 +23,26 @@ async function buildLibrary(wasm) {
   const dir = join(dist, 'lib');
   await rolldown({
     cwd: root,
-    input: Object.fromEntries(['core', 'geo', 'sim', 'three', 'element'].map((name) => [name, `web/${name}/index.ts`])),
-    // proj4 is bundled, so that the element needs nothing in an import map but three.js.
-    external: /^(three($|\/)|papaparse$|@rgrove\/)/,
+    input: Object.fromEntries(ENTRY_POINTS.map((name) => [name, `web/${name}/index.ts`])),
+    // The other libraries are bundled, so that an import map needs only three.js.
+    external: /^(node:|three($|\/)|papaparse$|@rgrove\/)/,
     resolve: { mainFields: ['module', 'main'] },
     platform: 'neutral',
     plugins: [
       {
-        name: 'embedded simulation',
-        resolveId: (id) => (id === SIM_WASM ? id : undefined),
+        name: 'embedded modules',
+        resolveId: (id) => (id.startsWith(EMBEDDED) ? id : undefined),
         load: (id) =>
-          id === SIM_WASM ? `export default '${readFileSync(join(wasm, 'sim.wasm'), 'base64')}';` : undefined,
+          id.startsWith(EMBEDDED)
+            ? `export default '${readFileSync(join(wasm, `${id.slice(EMBEDDED.length)}.wasm`), 'base64')}';`
+            : undefined,
       },
     ],
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },
   });
   await rolldown({ cwd: root, input: 'web/core/worker.ts', output: { dir, format: 'iife', minify: true } });
+  chmodSync(join(dir, 'cli.js'), 0o755);
   copyFileSync(join(wasm, 'laneway.wasm'), join(dir, 'laneway.wasm'));
 }
 

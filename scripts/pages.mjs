@@ -75,7 +75,7 @@ export async function buildPageTemplate() {
   const { output } = await rolldown({
     cwd: root,
     input: 'web/app/main.ts',
-    external: /playground\/panel/, // never fetched there
+    external: /playground\/panel|\/tool\.ts$/, // never fetched there
     platform: 'browser',
     moduleTypes: { '.glsl': 'text', '.css': 'text' },
     write: false,

@@ -7,8 +7,8 @@ declare module '*.css' {
   const text: string;
   export default text;
 }
-/** sim.wasm in base64. */
-declare module 'laneway:sim-wasm' {
+/** One of the modules that wasm/CMakeLists.txt builds, in base64. */
+declare module 'laneway:wasm/*' {
   const text: string;
   export default text;
 }

@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { shared } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
+import { measureExporting } from './exporting.mjs';
 import { measureLoading, measureScaling, READY, tenfold } from './loading.mjs';
 import { measureLocating } from './locating.mjs';
 import { printTable } from './measure.mjs';
@@ -15,7 +16,7 @@ import { measureRouting } from './routing.mjs';
 import { measureSimulating } from './simulating.mjs';
 import { measureViewing } from './viewing.mjs';
 
-const PARTS = ['loading', 'routing', 'locating', 'simulating', 'viewing', 'scaling'];
+const PARTS = ['loading', 'routing', 'locating', 'simulating', 'exporting', 'viewing', 'scaling'];
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const parts = values.only?.split(',') ?? PARTS;
@@ -36,6 +37,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('routing')) Object.assign(rows, await measureRouting(bytes, rows[READY]));
   Object.assign(rows, locating[name]);
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
+  if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
 }
 if (parts.includes('scaling')) {

@@ -36,6 +36,7 @@ const FILES = {
     // @ts-expect-error
     export const wrong = <laneway-viewer theme="sepia" />;`,
   'typed.ts': `import { loadMap, type LanePosition } from 'laneway'; import { createMapLayer } from 'laneway/three'; import 'laneway/element';
+    export * from 'laneway/export'; export * from 'laneway/geometry';
     const map = await loadMap('<OpenDRIVE/>');
     export const found: LanePosition | null = map.locate(createMapLayer(map).fromScene(createMapLayer(map).object.position));
     document.querySelector('laneway-viewer')?.addEventListener('load', ({ detail }) => detail.laneCount);`,
@@ -115,6 +116,14 @@ describe.each([
         'typed.tsx',
       ),
     ).toBe('');
+  });
+
+  test('the command works', async () => {
+    const command = join(user, 'node_modules/.bin/laneway');
+    expect(await run(user, command, 'locate', 'public/map.xodr', '5,-5')).toMatch(/lane -2/);
+    expect(await run(user, command, 'export', 'public/map.xodr', '-o', 'map.glb', '--simplify', '0.5')).toMatch(
+      /^Wrote map.glb/,
+    );
   });
 
   test("it shows a map under Vite's dev server, and in its build", async () => {

@@ -9,6 +9,7 @@ export const CHINESE = {
   'Find a route': '规划路线',
   Measure: '测量',
   Share: '分享',
+  Export: '导出',
   'Fit the whole map': '显示整张地图',
   'Switch between plan and perspective': '切换平面与透视视图',
   'Switch between light and dark': '切换浅色与深色主题',

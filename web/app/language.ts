@@ -11,9 +11,14 @@ const written: [node: Node, english: Phrase][] = [];
 
 export const isChinese = (): boolean => document.documentElement.lang.startsWith('zh');
 
-export function t(phrase: Phrase, ...values: (string | number)[]): string {
-  return (isChinese() ? CHINESE[phrase] : phrase).replaceAll('{}', () => String(values.shift()));
+/** Gives `t` for a dictionary. A tool that is fetched on demand brings its own. */
+export function translator<Known extends string>(
+  chinese: Record<Known, string>,
+): (phrase: Known, ...values: (string | number)[]) => string {
+  return (phrase, ...values) => (isChinese() ? chinese[phrase] : phrase).replaceAll('{}', () => String(values.shift()));
 }
+
+export const t: (phrase: Phrase, ...values: (string | number)[]) => string = translator(CHINESE);
 
 export function isPhrase(text: string): text is Phrase {
   return Object.hasOwn(CHINESE, text);

@@ -17,6 +17,7 @@ import { setUpSharing } from './share.ts';
 import { ToolCard } from './tool-card.ts';
 import { setUpToolbar } from './toolbar.ts';
 import { openTrace } from './trace-tool.ts';
+import { followWatchedFile } from './watch.ts';
 
 useEmbeddedEngine();
 const viewer = find('laneway-viewer', LanewayViewer);
@@ -33,9 +34,11 @@ const demos = new Demos(viewer, card);
 // Last of those that listen for a map, since it restores a link's view over what they have set up.
 const opener = new Opener(viewer, card, demos);
 setUpSharing(viewer, opener);
+card.bindLater('#export', async () => (await import('./export/tool.ts')).exportTool.bind(null, viewer, opener));
 setUpLanguage(find('#language', HTMLSelectElement));
 watchFiles(
   (file): void =>
     void (/\.(gpx|csv|tsv|txt)$/i.test(file.name) ? openTrace(file, viewer, places, card) : opener.openFile(file)),
 );
-opener.start();
+if (new URLSearchParams(location.search).has('watch')) followWatchedFile(viewer, opener);
+else opener.start();

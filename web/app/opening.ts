@@ -112,6 +112,11 @@ export class Opener {
     return this.#shown?.name || this.#viewer.map?.header.name || 'Laneway';
   }
 
+  /** For downloads, without an extension. */
+  get fileName(): string {
+    return this.name.replace(/\.\w+$/, '').replaceAll(/[^\p{L}\p{N} _-]/gu, '_');
+  }
+
   #describe(): void {
     const { map } = this.#viewer;
     if (!map) return;

@@ -26,7 +26,6 @@ export function setUpSharing(viewer: LanewayViewer, opener: Opener): void {
     find('#link', HTMLInputElement),
   ];
   const [copy, savePage] = [find('#copy', HTMLElement), find('#save-page', HTMLElement)];
-  const fileName = (): string => opener.name.replace(/\.\w+$/, '').replaceAll(/[^\p{L}\p{N} _-]/gu, '_');
   const attempt = (job: () => Promise<void>) => (): void =>
     void job().catch((error: unknown): void => void (note.textContent = messageOf(error)));
 
@@ -60,10 +59,10 @@ export function setUpSharing(viewer: LanewayViewer, opener: Opener): void {
   );
   savePage.addEventListener(
     'click',
-    attempt(async (): Promise<void> => download(await exportedPage(opener), `${fileName()}.html`)),
+    attempt(async (): Promise<void> => download(await exportedPage(opener), `${opener.fileName}.html`)),
   );
   find('#save-picture', HTMLElement).addEventListener(
     'click',
-    attempt(async (): Promise<void> => download(await viewer.toBlob(), `${fileName()}.png`)),
+    attempt(async (): Promise<void> => download(await viewer.toBlob(), `${opener.fileName}.png`)),
   );
 }

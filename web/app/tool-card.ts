@@ -2,6 +2,7 @@
 import type { LanewayViewer, ViewerEventDetails } from 'laneway/element';
 import { messageOf } from '../core/errors.ts';
 import { create, find } from './dom.ts';
+import { embeddedLink } from './embedded.ts';
 import { onLanguage } from './language.ts';
 
 export type Tool = {
@@ -52,11 +53,24 @@ export class ToolCard {
     this.show(() => ({ title, body: Object.assign(create('p', message), { role: 'alert' }), close: (): void => {} }));
   }
 
+  #toggle(button: HTMLElement, open: () => Tool): void {
+    this.show(this.#tool?.button === button ? undefined : (): Tool => ({ ...open(), button }));
+  }
+
   /** Lets a toolbar button open and close a tool. */
   bind(selector: string, open: () => Tool): void {
     const button = find(selector, HTMLElement);
-    button.addEventListener('click', (): void =>
-      this.show(this.#tool?.button === button ? undefined : (): Tool => ({ ...open(), button })),
-    );
+    button.addEventListener('click', (): void => this.#toggle(button, open));
+  }
+
+  /** The same for a tool whose code is fetched on demand, which an exported page cannot do. */
+  bindLater(selector: string, fetchTool: () => Promise<() => Tool>): void {
+    const button = find(selector, HTMLElement);
+    button.hidden = !!embeddedLink;
+    button.addEventListener('click', (): void => {
+      fetchTool()
+        .then((open): void => this.#toggle(button, open))
+        .catch((error: unknown): void => this.showError(button.title, error));
+    });
   }
 }

@@ -3,7 +3,7 @@ import { isSmall } from './cells.ts';
 import type { LoadSettings } from './exports.ts';
 import { Instance } from './instance.ts';
 import { MapWorker } from './map-worker.ts';
-import { nextTask } from './tasks.ts';
+import { pacer } from './tasks.ts';
 
 /** An instance on this thread that holds the map. A large map also keeps its worker, which has a copy, for meshing. */
 export type Parsed = { instance: Instance; worker?: MapWorker };
@@ -16,17 +16,6 @@ export interface Parser {
 
 // Fresh memory is slow at its first touch, so even a few megabytes can block a page.
 const COPY_SLICE_BYTES = 1 << 19;
-const MAX_BUSY_MS = 10;
-
-/** Gives a function to await between steps. It lets other tasks run once this one has taken long enough. */
-function pacer(): () => Promise<void> {
-  let since = performance.now();
-  return async (): Promise<void> => {
-    if (performance.now() - since < MAX_BUSY_MS) return;
-    await nextTask();
-    since = performance.now();
-  };
-}
 
 async function localParser(module: WebAssembly.Module, settings: LoadSettings): Promise<Parser> {
   const instance = await Instance.create(module);

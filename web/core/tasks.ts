@@ -10,3 +10,15 @@ export function nextTask(): Promise<void> {
     port2.postMessage(null);
   });
 }
+
+const MAX_BUSY_MS = 10;
+
+/** Gives a function to await between steps. It lets other tasks run once this one has taken long enough. */
+export function pacer(): () => Promise<void> {
+  let since = performance.now();
+  return async (): Promise<void> => {
+    if (performance.now() - since < MAX_BUSY_MS) return;
+    await nextTask();
+    since = performance.now();
+  };
+}

@@ -6,12 +6,12 @@ import type { Instances, InstanceShape, MarkMesh, Tile, TileMesh } from './tile-
 
 type Block = Uint8Array<ArrayBuffer>;
 
-const SHAPES: readonly InstanceShape[] = ['arrow', 'box', 'cylinder', 'crown', 'plate', 'stencil'];
+export const SHAPES: readonly InstanceShape[] = ['arrow', 'box', 'cylinder', 'crown', 'plate', 'stencil'];
 const INSTANCE_WORDS = 14;
 const MIN_TOLERANCE = 1e-5;
 
 const words = (block: Block): Uint32Array => new Uint32Array(block.buffer, block.byteOffset, block.length / 4);
-const copyFloats = (block: Block): Float32Array => new Float32Array(block.slice().buffer);
+export const copyFloats = (block: Block): Float32Array => new Float32Array(block.slice().buffer);
 
 function readMesh([positions, normals, keys, coords, dashes, indices]: Block[]): MarkMesh {
   // 65,535 itself restarts a strip in WebGL.
@@ -30,7 +30,7 @@ function plain({ positions, normals, keys, indices }: TileMesh): TileMesh {
   return { positions, normals, keys, indices };
 }
 
-function readInstances(shape: InstanceShape, block: Block): Instances {
+export function readInstances(shape: InstanceShape, block: Block): Instances {
   const source = words(block);
   const count = source.length / INSTANCE_WORDS;
   const transforms = new Uint32Array(12 * count);

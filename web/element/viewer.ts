@@ -72,6 +72,7 @@ export class LanewayViewer extends ViewerAttributes {
     onLoad: (map): void => this.#emit('load', map),
     onStop: (error): void => {
       this.#state = undefined;
+      if (this.layer) this.#view = undefined;
       if (error) this.#fail(error);
       else this.#status.hide();
     },

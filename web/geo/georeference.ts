@@ -3,7 +3,7 @@ import { finite, invalidArgument, isAbsent } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, RoadMap } from '../core/index.ts';
 import { readDefinition, Unusable } from './definition.ts';
-import { carlaProjection, type Projection, RADIANS, standardProjection } from './projection.ts';
+import { carlaProjection, ECCENTRICITY_SQUARED, type Projection, RADIANS, standardProjection } from './projection.ts';
 
 /** In degrees. `bearing` is clockwise from true north. */
 export type GeoFix = { lon: number; lat: number; alt?: number; bearing?: number };
@@ -21,7 +21,8 @@ export type GeoOptions = {
 export type Georeference = { toLonLat(fix: Fix): GeoFix; fromLonLat(fix: GeoFix): Fix };
 export type GeoExplanation = { usable: boolean; reason?: string; warnings: string[] };
 
-const ECCENTRICITY_SQUARED = 0.006_694_379_990_14;
+type Placed = Pick<RoadMap, 'header' | 'bounds'>;
+
 /** Directions are measured over this much to either side. */
 const PROBE_METRES = 1;
 const METRES_PER_DEGREE = 111_000;
@@ -84,7 +85,7 @@ function withOffset(projection: Projection, offset: NonNullable<RoadMap['header'
 }
 
 /** A map that its projection cannot hold would land at some arbitrary place. */
-function checkPlace(map: RoadMap, georeference: Georeference, zone: number | undefined, isSouth: boolean): void {
+function checkPlace(map: Placed, georeference: Georeference, zone: number | undefined, isSouth: boolean): void {
   const centre = { x: (map.bounds.min.x + map.bounds.max.x) / 2, y: (map.bounds.min.y + map.bounds.max.y) / 2 };
   let isSound = false;
   try {
@@ -103,11 +104,7 @@ function checkPlace(map: RoadMap, georeference: Georeference, zone: number | und
   if (!isSound) throw new Unusable(`The map's coordinates lie outside the area that this projection covers.${hint}`);
 }
 
-function build(
-  map: RoadMap,
-  { mode = 'proj', definition, negateOffset }: GeoOptions,
-  warnings: string[],
-): Georeference {
+function build(map: Placed, { mode = 'proj', definition, negateOffset }: GeoOptions, warnings: string[]): Georeference {
   if (mode !== 'proj' && mode !== 'carla') throw invalidArgument('mode', '"proj" or "carla"', mode);
   const text = definition ?? map.header.geoReference;
   if (!text?.trim()) throw new Unusable('The map has no geoReference.');
@@ -128,10 +125,7 @@ function build(
   return georeference;
 }
 
-function attempt(
-  map: RoadMap,
-  options: GeoOptions,
-): { georeference: Georeference | null; explanation: GeoExplanation } {
+function attempt(map: Placed, options: GeoOptions): { georeference: Georeference | null; explanation: GeoExplanation } {
   const warnings: string[] = [];
   try {
     return { georeference: build(map, options, warnings), explanation: { usable: true, warnings } };
@@ -142,10 +136,10 @@ function attempt(
 }
 
 /** Null where the map's reference is missing or unusable; explainGeoreference then says why. */
-export function createGeoreference(map: RoadMap, options: GeoOptions = {}): Georeference | null {
+export function createGeoreference(map: Placed, options: GeoOptions = {}): Georeference | null {
   return attempt(map, options).georeference;
 }
 
-export function explainGeoreference(map: RoadMap, options: GeoOptions = {}): GeoExplanation {
+export function explainGeoreference(map: Placed, options: GeoOptions = {}): GeoExplanation {
   return attempt(map, options).explanation;
 }

@@ -6,6 +6,7 @@ type Pair = [number, number];
 export type Projection = { toDegrees(world: Pair): Pair; toMetres(degrees: Pair): Pair };
 
 export const EQUATOR_RADIUS = 6_378_137;
+export const ECCENTRICITY_SQUARED = 0.006_694_379_990_14;
 export const RADIANS = Math.PI / 180;
 
 export function standardProjection({ text }: Definition): Projection {

@@ -1,6 +1,5 @@
 // A simulation: an instance of sim.wasm with its own copy of the map, so it outlives the map and frees all on `dispose`.
 import { finite, invalidArgument, optional } from '../core/arguments.ts';
-import { engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Pointer } from '../core/exports.ts';
 import type { RoadMap, Route } from '../core/index.ts';
@@ -26,14 +25,6 @@ const COLUMNS = ['id', 'x', 'y', 'z', 'heading', 'speed', 'length', 'width'] as 
 const MAX_VEHICLES = 10_000_000;
 const MAX_STEP_SECONDS = 1e6;
 
-function instanceWith(map: RoadMap): Instance {
-  const source = engineOf(map).instance;
-  const instance = createInstance();
-  const [struct, ...arrays] = source.readBlocks(source.exports.mapBlocks());
-  for (const [index, target] of instance.makeRoomForMap(struct).entries()) target.set(arrays[index]);
-  return instance;
-}
-
 class Run implements Simulation {
   readonly placed: number;
   readonly #tick: number;
@@ -53,7 +44,7 @@ class Run implements Simulation {
     const chassis = chassisOf(options.vehicle);
     this.#tick = within('tick', options.tick, [0.02, 0.0001, 0.2]);
     this.#radar = radarOf(options.radar);
-    this.#held = instanceWith(map);
+    this.#held = createInstance(map);
     const { ego } = options;
     const start = ego
       ? ([map.laneKey(ego), ego.s, optional('ego.offset', ego.offset, 0)] as const)

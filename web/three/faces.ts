@@ -1,4 +1,5 @@
 // Draws signs and stencils, each in a square from -50 to 50 that is then stretched over its plate.
+import { arrowOutlines } from '../core/arrows.ts';
 import type { Face } from '../core/engine.ts';
 import type { SignalKind } from '../core/index.ts';
 
@@ -61,39 +62,6 @@ function neutralPlate(pen: Pen, label: string): void {
     write(pen, '#2b3440', line, lines.length > 1 ? 26 : 34, 80, (index - (lines.length - 1) / 2) * 30);
 }
 
-/** A painted arrow is about two and a half times as long as this square makes it. */
-function arrow(pen: Pen, directions: string): void {
-  const sides = [...(directions.includes('l') ? [-1] : []), ...(directions.includes('r') ? [1] : [])];
-  const isStraight = directions.includes('s');
-  const shaft = sides.length === 1 ? -22 * sides[0] : 0;
-  const fork = isStraight ? 16 : -18;
-  const top = isStraight ? -24 : fork - 5;
-  polygon(pen, WHITE, [
-    [shaft - 6, 50],
-    [shaft - 6, top + (isStraight ? 0 : 5)],
-    [shaft + 6, top + (isStraight ? 0 : 5)],
-    [shaft + 6, 50],
-  ]);
-  if (isStraight)
-    polygon(pen, WHITE, [
-      [shaft - 20, -22],
-      [shaft, -50],
-      [shaft + 20, -22],
-    ]);
-  for (const side of sides) {
-    const [head, rise] = [22 * side, fork - 11];
-    polygon(pen, WHITE, [
-      [shaft - 6 * side, fork],
-      [head, rise - 6],
-      [head, rise - 19],
-      [48 * side, rise - 3],
-      [head, rise + 17],
-      [head, rise + 4],
-      [shaft, fork + 11],
-    ]);
-  }
-}
-
 const DRAWINGS: Partial<Record<SignalKind, (pen: Pen, label: string) => void>> = {
   trafficLight: (pen): void => light(pen, ['#f0433a', '#f7b32b', '#2fc472'], 2.75),
   pedestrianLight: (pen): void => light(pen, ['#f0433a', '#2fc472'], 1.9),
@@ -129,7 +97,9 @@ const DRAWINGS: Partial<Record<SignalKind, (pen: Pen, label: string) => void>> =
     pen.fillStyle = WHITE;
     pen.fillRect(-36, -9, 72, 18);
   },
-  arrow,
+  arrow(pen, directions): void {
+    for (const outline of arrowOutlines(directions)) polygon(pen, WHITE, outline);
+  },
   word: (pen, label): void => write(pen, WHITE, label, 130, 98),
 };
 

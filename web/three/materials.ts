@@ -31,7 +31,7 @@ import ribbonVertex from '../../shaders/ribbon.vert.glsl';
 import surfaceFragment from '../../shaders/surface.frag.glsl';
 import surfaceVertex from '../../shaders/surface.vert.glsl';
 import { ATLAS_PADDING } from './atlas.ts';
-import { MATERIAL_NAMES } from './palette.ts';
+import { MATERIAL_NAMES } from '../core/looks.ts';
 import { TINT_COLUMNS } from './tints.ts';
 
 export type Program =

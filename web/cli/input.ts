@@ -1,0 +1,46 @@
+// Reads the files that a command is given.
+import { readFile } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
+import { LanewayError, loadMap, type RoadMap } from '../core/index.ts';
+import type { GeoOptions } from '../geo/index.ts';
+import type { Flags } from './command.ts';
+import { progress, reasonOf } from './terminal.ts';
+
+export const MAP_FLAGS = { temporary: "use version 1.9's temporary lanes" };
+export const GEO_FLAGS = {
+  projection: "TEXT: a PROJ string or EPSG code, in place of the file's",
+  carla: "place the map as CARLA's GNSS sensor does",
+  'negate-offset': "for files, such as SUMO's, that store the header's offset negated",
+};
+
+export function geoOptions(flags: Flags): GeoOptions {
+  return {
+    definition: flags.text('projection'),
+    mode: flags.has('carla') ? 'carla' : 'proj',
+    negateOffset: flags.has('negate-offset'),
+  };
+}
+
+/** The same failure, with the file and the line before its message. */
+export function inFile(path: string, error: unknown): LanewayError {
+  const { code = 'read-failed', line } = error instanceof LanewayError ? error : {};
+  return new LanewayError(code, `${path}${line ? `:${line}` : ''}: ${reasonOf(error)}`, { line, cause: error });
+}
+
+export function readMap(path: string, flags: Flags): Promise<RoadMap> {
+  return loadMap(pathToFileURL(path), {
+    layer: flags.has('temporary') ? 'temporary' : 'permanent',
+    onProgress: progress(path),
+  });
+}
+
+export function openMap(path: string, flags: Flags): Promise<RoadMap> {
+  return readMap(path, flags).catch((error: unknown) => Promise.reject(inFile(path, error)));
+}
+
+/** Reads a whole file, and gives what `parse` makes of it. */
+export function readWith<Result>(path: string, parse: (bytes: Uint8Array) => Result): Promise<Result> {
+  return readFile(path)
+    .then(parse)
+    .catch((error: unknown) => Promise.reject(inFile(path, error)));
+}

@@ -1,0 +1,45 @@
+// The colour of each material, and how surfaces in one plane are stacked.
+
+/** `lift` is in metres, and moves a surface in the depth buffer only. */
+export type Look = [light: string, dark: string, lift?: number, byType?: string];
+
+const PAINT_LIFT = 0.03;
+
+// In the order of LaneUse in xodr/src/model/road.h, then Material in xodr/src/mesh/buffers.h.
+export const LOOKS = {
+  driving: ['#666e79', '#39414d', 0, '#59616c'],
+  transit: ['#7f6a70', '#4f3d45', -0.008, '#d55e00'],
+  biking: ['#5f8790', '#2f5560', -0.012, '#0072b2'],
+  parking: ['#77839a', '#3e4a61', -0.016, '#56b4e9'],
+  shoulder: ['#727a85', '#333b46', -0.02, '#9aa1aa'],
+  restricted: ['#8f8878', '#4c483d', -0.023, '#f0e442'],
+  rail: ['#857c78', '#453e3d', -0.026, '#cc79a7'],
+  walking: ['#d0d1cf', '#59616c', -0.029, '#e69f00'],
+  kerb: ['#b9bcbd', '#4b535e', -0.032, '#cfd2d4'],
+  median: ['#b3c7a4', '#2d4238', -0.035, '#009e73'],
+  other: ['#8a9199', '#2b323c', -0.038, '#33373d'],
+  fill: ['#666e79', '#39414d', -0.045, '#59616c'],
+  kerbFace: ['#e2e3e1', '#79828e'],
+  concrete: ['#dcdcd8', '#68717d'],
+  metal: ['#a3abb4', '#8b95a1'],
+  wall: ['#fdfaf4', '#4b5668'],
+  roof: ['#f6f5f1', '#364050'],
+  trunk: ['#9a8570', '#54483f'],
+  leaves: ['#98bd88', '#3d6b55'],
+  housing: ['#2c3037', '#1b1e23'],
+  patch: ['#7d848d', '#444c58', 0.005],
+  plain: ['#c9ccd0', '#687485'],
+  arrow: ['#8a929d', '#586372', 0.02],
+  grass: ['#a4c291', '#33553f', PAINT_LIFT],
+  edge: ['#9ba1a9', '#5a6370', PAINT_LIFT],
+  white: ['#fafbfc', '#dfe5ec', PAINT_LIFT],
+  yellow: ['#f7ce55', '#e6bb45', PAINT_LIFT],
+  blue: ['#4a90e8', '#4a90e8', PAINT_LIFT],
+  green: ['#45b975', '#45b975', PAINT_LIFT],
+  red: ['#e5534b', '#e5534b', PAINT_LIFT],
+  orange: ['#f5943a', '#f5943a', PAINT_LIFT],
+  violet: ['#a374e0', '#a374e0', PAINT_LIFT],
+  black: ['#17191c', '#0c0d0f', PAINT_LIFT],
+} satisfies Record<string, Look>;
+
+export const MATERIAL_NAMES: readonly string[] = Object.keys(LOOKS);

@@ -1,0 +1,30 @@
+import { oneOf } from '../core/arguments.ts';
+import type { RoadMap } from '../core/index.ts';
+import { writeGeoJson } from './geojson.ts';
+import { Job } from './job.ts';
+import { writeObj } from './obj.ts';
+import { writePly } from './ply.ts';
+import type { ExportFormat, ExportOptions, ExportResult, UserMesh } from './types.ts';
+
+// The two that need glTF-Transform are fetched on demand.
+const WRITERS: Record<ExportFormat, (job: Job) => Promise<void>> = {
+  glb: async (job) => (await import('./glb.ts')).writeGlb(job),
+  obj: writeObj,
+  recast: writeObj,
+  ply: writePly,
+  geojson: writeGeoJson,
+  '3dtiles': async (job) => (await import('./tileset.ts')).writeTileset(job),
+};
+
+export const EXPORT_FORMATS: readonly ExportFormat[] = Object.freeze(Object.keys(WRITERS) as ExportFormat[]);
+
+/** Turns a map, or meshes of your own, into files for other tools. Rejects with a LanewayError, or with the signal's reason. */
+export async function exportMap(
+  source: RoadMap | UserMesh | readonly UserMesh[],
+  options: ExportOptions,
+): Promise<ExportResult> {
+  const write = WRITERS[oneOf('format', options?.format, EXPORT_FORMATS)];
+  const job = new Job(source, options);
+  await write(job);
+  return job.result;
+}

@@ -1,0 +1,90 @@
+// What each vertex of a glTF belongs to, by EXT_mesh_features and EXT_structural_metadata.
+import type { Document, Primitive } from '@gltf-transform/core';
+import { EXTMeshFeatures, EXTStructuralMetadata, type PropertyTable } from '@gltf-transform/extensions';
+import type { Facts, Source } from './chunks.ts';
+import { encode, Pieces } from './text.ts';
+
+const NONE: Facts = { key: 0, kind: '', road: '', section: 0, lane: 0, id: '', type: '' };
+const NUMBERS = [
+  ['key', 'UINT32'],
+  ['section', 'UINT32'],
+  ['lane', 'INT32'],
+] as const;
+const TEXTS = ['kind', 'road', 'id', 'type'] as const;
+
+/** A feature id is a row of the table. Row 0 is for what has no key. */
+export class FeatureTable {
+  readonly #document: Document;
+  readonly #rows: Map<number, number> = new Map([[0, 0]]);
+  readonly #users: { primitive: Primitive; count: number }[] = [];
+
+  /** The keys up to `fixedKeys` are their own ids. */
+  constructor(document: Document, fixedKeys: number) {
+    this.#document = document;
+    for (let key = 1; key <= fixedKeys; key++) this.#rows.set(key, key);
+  }
+
+  /** Floats, since glTF has no attributes of 32-bit integers. `primitive` is the one whose vertices they are. */
+  idsOf(keys: Uint32Array, primitive?: Primitive): Float32Array<ArrayBuffer> {
+    const [ids, seen] = [new Float32Array(keys.length), new Set<number>()];
+    for (let i = 0, row = 0; i < keys.length; i++) {
+      if (!i || keys[i] !== keys[i - 1]) {
+        row = this.#rows.get(keys[i]) ?? this.#rows.size;
+        this.#rows.set(keys[i], row);
+        if (row) seen.add(row);
+      }
+      ids[i] = row;
+    }
+    if (primitive && seen.size) this.#users.push({ primitive, count: seen.size });
+    return ids;
+  }
+
+  #createTable(facts: Facts[]): PropertyTable {
+    const extension = this.#document.createExtension(EXTStructuralMetadata);
+    const [kind, table] = [
+      extension.createClass(),
+      extension.createPropertyTable().setClass('feature').setCount(facts.length),
+    ];
+    for (const [name, type] of NUMBERS) {
+      const { buffer } = Int32Array.from(facts, (row) => row[name]);
+      kind.setProperty(name, extension.createClassProperty().setType('SCALAR').setComponentType(type));
+      table.setProperty(name, extension.createPropertyTableProperty().setValues(new Uint8Array(buffer)));
+    }
+    for (const name of TEXTS) {
+      const [text, ends] = [new Pieces(), new Uint32Array(facts.length + 1)];
+      for (const [i, { [name]: value }] of facts.entries()) {
+        text.text(value);
+        ends[i + 1] = ends[i] + (/^[ -~]*$/.test(value) ? value.length : encode(value).length);
+      }
+      if (!ends[facts.length]) continue; // glTF has no empty buffer views
+      kind.setProperty(name, extension.createClassProperty().setType('STRING'));
+      table.setProperty(
+        name,
+        extension.createPropertyTableProperty().setValues(text.join()).setStringOffsets(new Uint8Array(ends.buffer)),
+      );
+    }
+    const schema = extension.createSchema().setId('laneway').setClass('feature', kind);
+    this.#document
+      .getRoot()
+      .setExtension(
+        'EXT_structural_metadata',
+        extension.createStructuralMetadata().setSchema(schema).addPropertyTable(table),
+      );
+    return table;
+  }
+
+  finish(source: Source): void {
+    if (this.#rows.size === 1) return;
+    const table = this.#createTable([NONE, ...source.facts([...this.#rows.keys()].slice(1))]);
+    for (const { primitive, count } of this.#users) {
+      const extension = this.#document.createExtension(EXTMeshFeatures);
+      const id = extension
+        .createFeatureID()
+        .setAttribute(0)
+        .setFeatureCount(count)
+        .setNullFeatureID(0)
+        .setPropertyTable(table);
+      primitive.setExtension('EXT_mesh_features', extension.createFeatures().addFeatureID(id));
+    }
+  }
+}

@@ -1,0 +1,67 @@
+// Bends flat chunks onto the WGS84 ellipsoid. A rigid one would stand 8 cm off it a kilometre from its middle.
+import type { Point } from '../core/index.ts';
+import type { Georeference } from '../geo/index.ts';
+import { ECCENTRICITY_SQUARED, EQUATOR_RADIUS, RADIANS } from '../geo/projection.ts';
+import type { Chunk } from './chunks.ts';
+import { cross, dot } from './shapes.ts';
+
+type Vector = number[];
+/** Right-handed unit axes and a position, in Earth-centred coordinates or in another such frame. */
+export type Axes = { x: Vector; y: Vector; z: Vector; at: Vector };
+
+const minus = (a: Vector, b: Vector): Vector => a.map((value, i) => value - b[i]);
+const unit = (v: Vector): Vector => v.map((value) => value / Math.hypot(...v));
+const along = ({ x, y, z }: Axes, v: Vector): Vector => [dot(v, x), dot(v, y), dot(v, z)];
+
+function earthCentred(globe: Georeference, point: Point): { at: Vector; up: Vector } {
+  const { lon, lat, alt = 0 } = globe.toLonLat(point);
+  const [sin, cos] = [Math.sin(lat * RADIANS), Math.cos(lat * RADIANS)];
+  const up = [cos * Math.cos(lon * RADIANS), cos * Math.sin(lon * RADIANS), sin];
+  const radius = EQUATOR_RADIUS / Math.sqrt(1 - ECCENTRICITY_SQUARED * sin * sin);
+  return { up, at: up.map((part, axis) => part * (alt + radius * (axis === 2 ? 1 - ECCENTRICITY_SQUARED : 1))) };
+}
+
+/** The level frame at a point, with x along the map's. */
+export function axesAt(globe: Georeference, point: Point): Axes {
+  const { at, up } = earthCentred(globe, point);
+  const y = unit(cross(up, minus(earthCentred(globe, { ...point, x: point.x + 10 }).at, at)));
+  return { x: cross(y, up), y, z: up, at };
+}
+
+export function relativeTo(parent: Axes, { x, y, z, at }: Axes): Axes {
+  return { x: along(parent, x), y: along(parent, y), z: along(parent, z), at: along(parent, minus(at, parent.at)) };
+}
+
+/** By columns. */
+export function matrixOf({ x, y, z, at }: Axes): number[] {
+  return [...x, 0, ...y, 0, ...z, 0, ...at, 1];
+}
+
+/**
+ * Moves a chunk's vertices and copies to their true places in the level frame at its origin. Only nine points are
+ * projected: the quadratic through them is within a millimetre for 3 km around.
+ */
+export function bend(globe: Georeference, { origin, parts, copies }: Chunk, reach: number): void {
+  const axes = axesAt(globe, origin);
+  const samples = [-1, 0, 1].flatMap((row) =>
+    [-1, 0, 1].map((column) => {
+      const { at, up } = earthCentred(globe, { x: origin.x + column * reach, y: origin.y + row * reach, z: origin.z });
+      return [...along(axes, minus(at, axes.at)), ...along(axes, up)];
+    }),
+  );
+  const weight = (index: number, share: number): number =>
+    index === 1 ? 1 - share * share : (share * (share + index - 1)) / 2;
+  const move = (numbers: Float32Array, first: number, stride: number): void => {
+    const [u, v, height] = [numbers[first] / reach, numbers[first + stride] / reach, numbers[first + 2 * stride]];
+    let [x, y, z] = [0, 0, 0];
+    for (let i = 0; i < 9; i++) {
+      const [share, sample] = [weight(i % 3, u) * weight(Math.floor(i / 3), v), samples[i]];
+      x += share * (sample[0] + height * sample[3]);
+      y += share * (sample[1] + height * sample[4]);
+      z += share * (sample[2] + height * sample[5]);
+    }
+    [numbers[first], numbers[first + stride], numbers[first + 2 * stride]] = [x, y, z];
+  };
+  for (const { positions } of parts) for (let i = 0; i < positions.length; i += 3) move(positions, i, 1);
+  for (const { transforms } of copies) for (let i = 3; i < transforms.length; i += 12) move(transforms, i, 4);
+}

@@ -1,0 +1,143 @@
+// One GLB, by glTF-Transform: a root, a node for each layer, and below that the meshes of each chunk.
+import {
+  type Accessor,
+  ColorUtils,
+  Document,
+  type GLTF,
+  Logger,
+  type mat4,
+  type Material,
+  MathUtils,
+  type Node,
+  type Primitive,
+  type vec3,
+  type vec4,
+  VertexLayout,
+  WebIO,
+} from '@gltf-transform/core';
+import { EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata } from '@gltf-transform/extensions';
+import type { Chunk, Copies, Finish, Geometry, Source } from './chunks.ts';
+import { FeatureTable } from './feature-table.ts';
+import { FixedAccessor } from './fixed-accessor.ts';
+import { unitShape } from './shapes.ts';
+import { inertName } from './text.ts';
+
+/** A quarter turn about x, from z up to y up. */
+export const TO_Y_UP: vec4 = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+
+const io = new WebIO()
+  .setLogger(new Logger(Logger.Verbosity.SILENT))
+  .setVertexLayout(VertexLayout.SEPARATE)
+  .registerExtensions([EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata]);
+
+function remembered<Value>(cache: Map<string, Value>, name: string, make: () => Value): Value {
+  const value = cache.get(name) ?? make();
+  cache.set(name, value);
+  return value;
+}
+
+export class GltfFile {
+  /** Its children are in the map's frame. */
+  readonly root: Node;
+  triangles: number = 0;
+  readonly #document: Document = new Document();
+  readonly #features: FeatureTable;
+  readonly #layers: Map<string, Node> = new Map();
+  readonly #materials: Map<string, Material> = new Map();
+  readonly #shapes: Map<string, Primitive> = new Map();
+
+  /** The keys up to `fixedKeys` are their own feature ids. */
+  constructor(fixedKeys: number) {
+    const document = this.#document;
+    document.createBuffer();
+    this.root = document.createNode('map');
+    document.getRoot().setDefaultScene(document.createScene().addChild(this.root));
+    this.#features = new FeatureTable(document, fixedKeys);
+  }
+
+  #accessor(type: GLTF.AccessorType, array: Float32Array | Uint32Array | Uint16Array): Accessor {
+    return new FixedAccessor(this.#document, type, array);
+  }
+
+  #material({ layer, material, color }: Finish): Material {
+    // The back of a lane is the underside of a bridge.
+    const isThin = layer === 'lanes' || layer === 'ground';
+    return remembered(this.#materials, `${material} ${color} ${isThin}`, () =>
+      this.#document
+        .createMaterial(inertName(material))
+        .setBaseColorFactor(ColorUtils.hexToFactor<vec4>(Number.parseInt(color.slice(1), 16), [0, 0, 0, 1]))
+        .setMetallicFactor(0)
+        .setRoughnessFactor(0.9)
+        .setDoubleSided(isThin),
+    );
+  }
+
+  #primitive(finish: Finish, { positions, normals, uvs, indices }: Geometry): Primitive {
+    this.triangles += indices.length / 3;
+    return this.#document
+      .createPrimitive()
+      .setMaterial(this.#material(finish))
+      .setAttribute('POSITION', this.#accessor('VEC3', positions))
+      .setAttribute('NORMAL', this.#accessor('VEC3', normals))
+      .setAttribute('TEXCOORD_0', this.#accessor('VEC2', uvs))
+      .setIndices(this.#accessor('SCALAR', positions.length / 3 < 0xffff ? new Uint16Array(indices) : indices));
+  }
+
+  #node(finish: Finish, primitive: Primitive, translation: vec3): Node {
+    const [document, layer] = [this.#document, inertName(finish.layer)];
+    const name = `${layer}_${inertName(finish.material)}`;
+    const node = document
+      .createNode(name)
+      .setMesh(document.createMesh(name).addPrimitive(primitive))
+      .setTranslation(translation);
+    const parent = remembered(this.#layers, layer, () => document.createNode(layer));
+    if (!parent.getParentNode()) this.root.addChild(parent);
+    parent.addChild(node);
+    return node;
+  }
+
+  #addCopies(copies: Copies, translation: vec3): void {
+    const { shape, material, transforms, keys } = copies;
+    const [positions, rotations, scales] = [3, 4, 3].map((size) => new Float32Array(size * keys.length));
+    const matrix: mat4 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
+    const [position, scale]: vec3[] = [
+      [0, 0, 0],
+      [1, 1, 1],
+    ];
+    const rotation: vec4 = [0, 0, 0, 1];
+    for (let i = 0; i < keys.length; i++) {
+      for (let j = 0; j < 12; j++) matrix[4 * (j % 4) + (j >> 2)] = transforms[12 * i + j];
+      MathUtils.decompose(matrix, position, rotation, scale);
+      const length = Math.hypot(...rotation); // NaN for a copy without size
+      positions.set(position, 3 * i);
+      rotations.set(length ? rotation.map((part) => part / length) : [0, 0, 0, 1], 4 * i);
+      scales.set(scale, 3 * i);
+    }
+    const batch = this.#document
+      .createExtension(EXTMeshGPUInstancing)
+      .setRequired(true)
+      .createInstancedMesh()
+      .setAttribute('TRANSLATION', this.#accessor('VEC3', positions))
+      .setAttribute('ROTATION', this.#accessor('VEC4', rotations))
+      .setAttribute('SCALE', this.#accessor('VEC3', scales))
+      .setAttribute('_FEATURE_ID_0', this.#accessor('SCALAR', this.#features.idsOf(keys)));
+    const primitive = remembered(this.#shapes, `${shape} ${material}`, () => this.#primitive(copies, unitShape(shape)));
+    this.#node(copies, primitive, translation).setExtension('EXT_mesh_gpu_instancing', batch);
+  }
+
+  /** `translation` is where the chunk's origin goes. It is stored as text, and so stays exact. */
+  add({ parts, copies }: Chunk, translation: vec3): void {
+    for (const part of parts) {
+      const primitive = this.#primitive(part, part);
+      primitive.setAttribute('_FEATURE_ID_0', this.#accessor('SCALAR', this.#features.idsOf(part.keys, primitive)));
+      this.#node(part, primitive, translation);
+    }
+    for (const batch of copies) this.#addCopies(batch, translation);
+  }
+
+  finish(source: Source, extras?: object): Promise<Uint8Array<ArrayBuffer>> {
+    this.#features.finish(source);
+    Object.assign(this.#document.getRoot().getAsset(), { generator: 'Laneway', extras });
+    return io.writeBinary(this.#document);
+  }
+}

@@ -1,0 +1,3 @@
+export { EXPORT_FORMATS, exportMap } from './export-map.ts';
+export { exportLayers } from './job.ts';
+export type * from './types.ts';

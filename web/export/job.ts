@@ -1,0 +1,131 @@
+// One export under way: its checked options, and what all writers need.
+import { checkedPoint, invalidArgument, isAbsent, oneOf, optionalAtLeast } from '../core/arguments.ts';
+import type { Cell } from '../core/cells.ts';
+import { ENGINE } from '../core/engine.ts';
+import { LanewayError } from '../core/errors.ts';
+import type { Point, RoadMap } from '../core/index.ts';
+import { pacer } from '../core/tasks.ts';
+import { toleranceOf } from '../core/tiles.ts';
+import type { Georeference } from '../geo/index.ts';
+import { blocksOf, type Chunk, type Source } from './chunks.ts';
+import { withoutCopies } from './shapes.ts';
+import { MapSurfaces, MESH_LAYERS } from './surfaces.ts';
+import type {
+  ExportFile,
+  ExportFormat,
+  ExportFrame,
+  ExportLayer,
+  ExportOptions,
+  ExportResult,
+  UserMesh,
+} from './types.ts';
+import { UserMeshes } from './user-meshes.ts';
+
+const SEEN: readonly ExportLayer[] = ['lanes', 'ground', 'marks', 'objects', 'signals'];
+const PLANNED: readonly ExportLayer[] = ['lanes', 'centerlines', 'signals', 'objects'];
+const WALKED: readonly ExportLayer[] = ['lanes', 'ground', 'objects', 'signals', 'crosswalks'];
+const FRAMES: readonly ExportFrame[] = ['map', 'y-up', 'unreal'];
+/** A map whose middle is nearer to zero than this keeps its own coordinates. */
+const NEAR_ZERO = 10_000;
+
+/** The layers that a format can hold, and those that it holds by default. */
+export function exportLayers(format: ExportFormat): { all: readonly ExportLayer[]; usual: readonly ExportLayer[] } {
+  if (format === 'geojson') return { all: PLANNED, usual: PLANNED };
+  return { all: MESH_LAYERS, usual: format === 'recast' ? WALKED : SEEN };
+}
+
+function usualOrigin({ min, max }: RoadMap['bounds']): Point {
+  const [x, y] = [(min.x + max.x) / 2, (min.y + max.y) / 2];
+  if (!(Math.max(Math.abs(x), Math.abs(y)) > NEAR_ZERO)) return { x: 0, y: 0, z: 0 };
+  return { x: 1000 * Math.round(x / 1000) + 0, y: 1000 * Math.round(y / 1000) + 0, z: 0 };
+}
+
+function targetOf(given: ExportOptions['simplify']): [ratio: number, error: number] | undefined {
+  if (!given) return undefined;
+  const ratio = optionalAtLeast('simplify.ratio', given.ratio, 0, 0);
+  if (ratio > 1) throw invalidArgument('simplify.ratio', 'from 0 to 1', ratio);
+  if (isAbsent(given.ratio) && isAbsent(given.error))
+    throw new LanewayError('invalid-argument', 'simplify needs a ratio or an error.');
+  return [ratio, optionalAtLeast('simplify.error', given.error, 0, Infinity)];
+}
+
+export class Job {
+  readonly options: ExportOptions;
+  readonly source: Source;
+  readonly layers: readonly string[];
+  readonly origin: Point;
+  readonly frame: ExportFrame;
+  readonly name: string;
+  readonly result: ExportResult;
+  readonly #target: [ratio: number, error: number] | undefined;
+  readonly #pause: () => Promise<void> = pacer();
+
+  constructor(source: RoadMap | UserMesh | readonly UserMesh[], options: ExportOptions) {
+    const { format, layers, frame, origin } = (this.options = options);
+    const isOnGlobe = format === 'geojson' || format === '3dtiles';
+    if (isOnGlobe && (frame || origin))
+      throw new LanewayError('invalid-argument', `${format} lies on the globe, and takes no frame or origin.`);
+    if (layers && !Array.isArray(layers)) throw invalidArgument('layers', 'an array', layers);
+    this.frame = oneOf('frame', frame ?? (format === 'ply' ? 'map' : 'y-up'), format === 'recast' ? ['y-up'] : FRAMES);
+    this.name = (options.name ?? 'map').replaceAll(/[\p{Cc}/\\]/gu, '_') || 'map';
+    this.#target = targetOf(options.simplify);
+    const { all, usual } = exportLayers(format);
+    const isMap = typeof source === 'object' && !!source && ENGINE in source;
+    this.layers = isMap ? (layers?.map((name) => oneOf(`A layer of ${format}`, name, all)) ?? usual) : [];
+    this.source = isMap
+      ? new MapSurfaces(source as RoadMap, format === 'geojson' ? [] : this.layers, toleranceOf(options.tolerance))
+      : new UserMeshes([source as UserMesh | UserMesh[]].flat(), layers);
+    this.origin = origin ? checkedPoint('origin', origin) : usualOrigin(this.source.bounds);
+    this.result = { files: [], origin: isOnGlobe ? null : this.origin, triangles: 0, warnings: [] };
+  }
+
+  /** Reports progress, lets other tasks run, and ends the export if it has been aborted. */
+  async step(loaded: number, total: number, stage: string = 'mesh'): Promise<void> {
+    this.options.onProgress?.({ stage, loaded, total });
+    await this.#pause();
+    this.options.signal?.throwIfAborted();
+  }
+
+  async chunk(cell: Cell, { isCoarse = false, keepsCopies = false }): Promise<Chunk> {
+    const meshed = this.source.chunk(cell, isCoarse);
+    const chunk = keepsCopies && this.options.instancing !== false ? meshed : withoutCopies(meshed);
+    if (!this.#target) return chunk;
+    const [{ simplify }, target] = [await import('./simplify.ts'), this.#target];
+    return { ...chunk, parts: await Promise.all(chunk.parts.map((part) => simplify(part, ...target))) };
+  }
+
+  /** All of the source in full detail. */
+  async *chunks(keepsCopies: boolean): AsyncGenerator<Chunk> {
+    const blocks = blocksOf(this.source.cells);
+    let isEmpty = true;
+    for (const [index, cell] of blocks.entries()) {
+      await this.step(index, blocks.length);
+      const chunk = await this.chunk(cell, { keepsCopies });
+      isEmpty &&= !chunk.parts.length && !chunk.copies.length;
+      yield chunk;
+    }
+    if (isEmpty) throw nothingToExport();
+  }
+
+  async write(file: ExportFile): Promise<void> {
+    if (this.options.write) await this.options.write(file);
+    else this.result.files.push(file);
+  }
+
+  async georeference(): Promise<Georeference> {
+    const { createGeoreference, explainGeoreference } = await import('../geo/georeference.ts');
+    const { reason, warnings } = explainGeoreference(this.source, this.options.geo);
+    const georeference = createGeoreference(this.source, this.options.geo);
+    if (!georeference)
+      throw new LanewayError(
+        'no-georeference',
+        `${this.options.format} needs a place on the globe. ${reason} You can give a projection yourself, such as "+proj=tmerc +lat_0=49 +lon_0=8".`,
+      );
+    this.result.warnings.push(...warnings);
+    return georeference;
+  }
+}
+
+export function nothingToExport(): LanewayError {
+  return new LanewayError('nothing-to-export', 'The map has nothing in the chosen layers.');
+}
