@@ -11,7 +11,7 @@ import { bin, root } from './project.mjs';
 import { sampleTown } from './town/town.mjs';
 
 const dist = join(root, 'dist');
-const ENTRY_POINTS = ['core', 'geo', 'geometry', 'sim', 'export', 'three', 'element', 'cli'];
+const ENTRY_POINTS = ['core', 'geo', 'geometry', 'sim', 'export', 'nav', 'three', 'element', 'cli'];
 const EMBEDDED = 'laneway:wasm/';
 
 /**
@@ -42,6 +42,12 @@ async function buildLibrary(wasm) {
     output: { dir, chunkFileNames: 'shared-[hash].js' },
   });
   await rolldown({ cwd: root, input: 'web/core/worker.ts', output: { dir, format: 'iife', minify: true } });
+  await rolldown({
+    cwd: root,
+    input: 'web/nav/nav-worker.ts',
+    transform: { define: { 'import.meta.url': 'location.href' } }, // Recast reads it, but has its wasm embedded
+    output: { dir, format: 'iife', minify: true, codeSplitting: false },
+  });
   chmodSync(join(dir, 'cli.js'), 0o755);
   copyFileSync(join(wasm, 'laneway.wasm'), join(dir, 'laneway.wasm'));
 }

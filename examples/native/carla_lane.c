@@ -14,14 +14,14 @@ static xodr_map *load(const char *path) {
     if (!xodr_loader_feed(loader, chunk, size)) break;
   }
   xodr_map *map = loader ? xodr_loader_finish(loader, &error) : NULL;
-  if (!map) fprintf(stderr, "%s: %s\n", path, error.message);
-  if (file) fclose(file);
+  if (!map) (void)fprintf(stderr, "%s: %s\n", path, error.message);
+  if (file) (void)fclose(file);
   return map;
 }
 
 int main(int count, char **words) {
   if (count != 5) {
-    fputs("Usage: carla_lane MAP.xodr X Y YAW\n", stderr);
+    (void)fputs("Usage: carla_lane MAP.xodr X Y YAW\n", stderr);
     return 2;
   }
   xodr_map *map = load(words[1]);

@@ -12,11 +12,12 @@ import { measureLoading, measureScaling, READY, tenfold } from './loading.mjs';
 import { measureLocating } from './locating.mjs';
 import { printTable } from './measure.mjs';
 import { multiply } from '../support/multiply.mjs';
+import { measureNavigating } from './navigating.mjs';
 import { measureRouting } from './routing.mjs';
 import { measureSimulating } from './simulating.mjs';
 import { measureViewing } from './viewing.mjs';
 
-const PARTS = ['loading', 'routing', 'locating', 'simulating', 'exporting', 'viewing', 'scaling'];
+const PARTS = ['loading', 'routing', 'locating', 'simulating', 'exporting', 'navigating', 'viewing', 'scaling'];
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const parts = values.only?.split(',') ?? PARTS;
@@ -38,6 +39,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   Object.assign(rows, locating[name]);
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
+  if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
 }
 if (parts.includes('scaling')) {

@@ -21,8 +21,18 @@ int32_t sim_start(double seed, double tick, uint32_t cars, const Chassis *chassi
   return has_succeeded() ? (int32_t)run.traffic.car_count : -1;
 }
 
+// Gives them, for the caller to move, or NULL.
+EXPORT(simAddWalkers) Walker *sim_add_walkers(uint32_t count) {
+  simulation_add_walkers(&run, count);
+  return has_succeeded() ? run.walkers.items : NULL;
+}
+
+_Static_assert(sizeof(Walker) == 10 * sizeof(double), "web/sim/crowd.ts");
+
+EXPORT(simMeetWalkers) void sim_meet_walkers(void) { walkers_meet_traffic(&run.walkers, &run.traffic); }
+EXPORT(simForgetCollisions) void sim_forget_collisions(void) { run.collisions.count = 0; }
+
 EXPORT(simRun) bool sim_run(uint32_t ticks) {
-  run.collisions.count = 0;
   for (uint32_t i = 0; i < ticks && !failed(&run.error); i++) simulation_tick(&run);
   return has_succeeded();
 }

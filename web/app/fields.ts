@@ -38,3 +38,27 @@ export function statusLine(): HTMLElement {
 export function form(...children: Node[]): HTMLElement {
   return Object.assign(create('div', ...children), { className: 'form' });
 }
+
+/** Buttons of which one is pressed: at first, the first. */
+export function choiceButtons<Name extends string>(
+  texts: Record<Name, string>,
+  onChoice: (name: Name) => void,
+): HTMLElement {
+  const buttons = (Object.keys(texts) as Name[]).map((name, index) => {
+    const button = textButton(texts[name], (): void => {
+      for (const other of buttons) other.ariaPressed = String(other === button);
+      onChoice(name);
+    });
+    return Object.assign(button, { ariaPressed: String(!index) });
+  });
+  return Object.assign(row(...buttons), { className: 'row choices' });
+}
+
+export function fileButton(text: string, onFile: (file: File) => void, accept: string = ''): HTMLButtonElement {
+  const input = Object.assign(create('input'), { type: 'file', accept });
+  input.addEventListener('change', (): void => {
+    if (input.files?.[0]) onFile(input.files[0]);
+    input.value = '';
+  });
+  return textButton(text, (): void => input.click());
+}

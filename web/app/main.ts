@@ -16,7 +16,6 @@ import { searchTool } from './search-tool.ts';
 import { setUpSharing } from './share.ts';
 import { ToolCard } from './tool-card.ts';
 import { setUpToolbar } from './toolbar.ts';
-import { openTrace } from './trace-tool.ts';
 import { followWatchedFile } from './watch.ts';
 
 useEmbeddedEngine();
@@ -35,10 +34,13 @@ const demos = new Demos(viewer, card);
 const opener = new Opener(viewer, card, demos);
 setUpSharing(viewer, opener);
 card.bindLater('#export', async () => (await import('./export/tool.ts')).exportTool.bind(null, viewer, opener));
+card.bindLater('#walk', async () => (await import('./navigation/tool.ts')).navigationTool.bind(null, viewer, opener));
 setUpLanguage(find('#language', HTMLSelectElement));
-watchFiles(
-  (file): void =>
-    void (/\.(gpx|csv|tsv|txt)$/i.test(file.name) ? openTrace(file, viewer, places, card) : opener.openFile(file)),
-);
+watchFiles((file): void => {
+  if (!/\.(gpx|csv|tsv|txt)$/i.test(file.name)) return void opener.openFile(file);
+  import('./trace-tool.ts')
+    .then(({ openTrace }) => openTrace(file, viewer, places, card))
+    .catch((error: unknown): void => card.showError(file.name, error));
+});
 if (new URLSearchParams(location.search).has('watch')) followWatchedFile(viewer, opener);
 else opener.start();

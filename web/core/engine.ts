@@ -126,6 +126,10 @@ export class Engine {
   }
 }
 
+export function isMap(value: unknown): value is RoadMap {
+  return typeof value === 'object' && !!value && ENGINE in value;
+}
+
 export function engineOf(map: RoadMap): Engine {
   const engine = (map as { [ENGINE]?: Engine } | null)?.[ENGINE];
   if (!engine) throw invalidArgument('The map', 'one that loadMap gave', map);

@@ -1,26 +1,15 @@
 // The page's end of the worker that parses a map, and then meshes it.
 import { assetUrls } from './assets.ts';
 import { LanewayError } from './errors.ts';
+import { startWorker } from './start-worker.ts';
 import type { WorkerReply, WorkerRequest } from './worker.ts';
 
-function startWorker(): Worker {
-  try {
-    // Bundlers find the file by this exact form.
-    return assetUrls.worker ? new Worker(assetUrls.worker) : new Worker(new URL('./worker.js', import.meta.url));
-  } catch {
-    // A worker's script must be of the page's origin, but may import one from a CDN.
-    const script = `importScripts(${JSON.stringify(assetUrls.worker ?? new URL('./worker.js', import.meta.url))})`;
-    const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-    try {
-      return new Worker(url);
-    } finally {
-      URL.revokeObjectURL(url);
-    }
-  }
-}
-
 export class MapWorker {
-  readonly #worker: Worker = startWorker();
+  readonly #worker: Worker = startWorker(
+    // Bundlers find the file by this exact form.
+    () => (assetUrls.worker ? new Worker(assetUrls.worker) : new Worker(new URL('./worker.js', import.meta.url))),
+    () => assetUrls.worker ?? new URL('./worker.js', import.meta.url),
+  );
   readonly #waiting: { resolve: (reply: WorkerReply) => void; reject: (error: unknown) => void }[] = [];
   #stopped?: { error: unknown };
 

@@ -41,10 +41,6 @@ export function blocksOf(cells: readonly Cell[], cell: Cell | undefined = cells[
   return isSmall || !cell.children.length ? [cell] : cell.children.flatMap((child) => blocksOf(cells, cells[child]));
 }
 
-export function triangleCount(parts: readonly Geometry[]): number {
-  return parts.reduce((sum, { indices }) => sum + indices.length / 3, 0);
-}
-
 export function offsetOf(point: Point, origin: Point): [number, number, number] {
   return [point.x - origin.x, point.y - origin.y, point.z - origin.z];
 }
@@ -52,7 +48,17 @@ export function offsetOf(point: Point, origin: Point): [number, number, number] 
 /** What a surface is to someone on foot, by the names that CARLA's navigation builder reads. */
 export function groundOf({ layer, material }: Finish): 'road' | 'sidewalk' | 'crosswalk' | 'grass' | 'block' {
   if (layer === 'crosswalks') return 'crosswalk';
-  if (material === 'walking' || material === 'kerbFace') return 'sidewalk';
+  // Among objects, that is a traffic island.
+  if (material === 'walking' || (material === 'kerbFace' && layer === 'objects')) return 'sidewalk';
   if (material === 'median' || material === 'grass') return 'grass';
   return (layer === 'objects' || layer === 'signals') && material !== 'patch' ? 'block' : 'road';
+}
+
+/** A map whose middle is nearer to zero than this keeps its own coordinates. */
+const NEAR_ZERO = 10_000;
+
+export function usualOrigin({ min, max }: RoadMap['bounds']): Point {
+  const [x, y] = [(min.x + max.x) / 2, (min.y + max.y) / 2];
+  if (!(Math.max(Math.abs(x), Math.abs(y)) > NEAR_ZERO)) return { x: 0, y: 0, z: 0 };
+  return { x: 1000 * Math.round(x / 1000) + 0, y: 1000 * Math.round(y / 1000) + 0, z: 0 };
 }

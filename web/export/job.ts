@@ -1,13 +1,13 @@
 // One export under way: its checked options, and what all writers need.
 import { checkedPoint, invalidArgument, isAbsent, oneOf, optionalAtLeast } from '../core/arguments.ts';
 import type { Cell } from '../core/cells.ts';
-import { ENGINE } from '../core/engine.ts';
+import { isMap } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Point, RoadMap } from '../core/index.ts';
 import { pacer } from '../core/tasks.ts';
 import { toleranceOf } from '../core/tiles.ts';
 import type { Georeference } from '../geo/index.ts';
-import { blocksOf, type Chunk, type Source } from './chunks.ts';
+import { blocksOf, type Chunk, type Source, usualOrigin } from './chunks.ts';
 import { withoutCopies } from './shapes.ts';
 import { MapSurfaces, MESH_LAYERS } from './surfaces.ts';
 import type {
@@ -25,19 +25,11 @@ const SEEN: readonly ExportLayer[] = ['lanes', 'ground', 'marks', 'objects', 'si
 const PLANNED: readonly ExportLayer[] = ['lanes', 'centerlines', 'signals', 'objects'];
 const WALKED: readonly ExportLayer[] = ['lanes', 'ground', 'objects', 'signals', 'crosswalks'];
 const FRAMES: readonly ExportFrame[] = ['map', 'y-up', 'unreal'];
-/** A map whose middle is nearer to zero than this keeps its own coordinates. */
-const NEAR_ZERO = 10_000;
 
 /** The layers that a format can hold, and those that it holds by default. */
 export function exportLayers(format: ExportFormat): { all: readonly ExportLayer[]; usual: readonly ExportLayer[] } {
   if (format === 'geojson') return { all: PLANNED, usual: PLANNED };
   return { all: MESH_LAYERS, usual: format === 'recast' ? WALKED : SEEN };
-}
-
-function usualOrigin({ min, max }: RoadMap['bounds']): Point {
-  const [x, y] = [(min.x + max.x) / 2, (min.y + max.y) / 2];
-  if (!(Math.max(Math.abs(x), Math.abs(y)) > NEAR_ZERO)) return { x: 0, y: 0, z: 0 };
-  return { x: 1000 * Math.round(x / 1000) + 0, y: 1000 * Math.round(y / 1000) + 0, z: 0 };
 }
 
 function targetOf(given: ExportOptions['simplify']): [ratio: number, error: number] | undefined {
@@ -70,10 +62,10 @@ export class Job {
     this.name = (options.name ?? 'map').replaceAll(/[\p{Cc}/\\]/gu, '_') || 'map';
     this.#target = targetOf(options.simplify);
     const { all, usual } = exportLayers(format);
-    const isMap = typeof source === 'object' && !!source && ENGINE in source;
-    this.layers = isMap ? (layers?.map((name) => oneOf(`A layer of ${format}`, name, all)) ?? usual) : [];
-    this.source = isMap
-      ? new MapSurfaces(source as RoadMap, format === 'geojson' ? [] : this.layers, toleranceOf(options.tolerance))
+    const map = isMap(source) && source;
+    this.layers = map ? (layers?.map((name) => oneOf(`A layer of ${format}`, name, all)) ?? usual) : [];
+    this.source = map
+      ? new MapSurfaces(map, format === 'geojson' ? [] : this.layers, toleranceOf(options.tolerance))
       : new UserMeshes([source as UserMesh | UserMesh[]].flat(), layers);
     this.origin = origin ? checkedPoint('origin', origin) : usualOrigin(this.source.bounds);
     this.result = { files: [], origin: isOnGlobe ? null : this.origin, triangles: 0, warnings: [] };

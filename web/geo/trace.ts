@@ -1,6 +1,7 @@
 // Reads GPX and CSV traces.
 import { LanewayError } from '../core/errors.ts';
 import type { Fix } from '../core/index.ts';
+import { textOf } from '../core/text-file.ts';
 import type { GeoFix } from './georeference.ts';
 import { readCsv } from './trace-csv.ts';
 import { readGpx } from './trace-gpx.ts';
@@ -15,19 +16,9 @@ export type TraceOptions = {
   coordinates?: 'map' | 'geo';
 };
 
-function decode(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('latin1').decode(bytes);
-  }
-}
-
 /** Takes the file's text or bytes. Throws `invalid-trace` or `ambiguous-trace`, with the line where there is one. */
 export function readTrace(source: string | Uint8Array | ArrayBuffer, options: TraceOptions = {}): Trace {
-  const text = (typeof source === 'string' ? source : decode(new Uint8Array(source))).replace(/^\uFEFF/, '');
+  const text = textOf(source);
   if (!text.trim()) throw new LanewayError('invalid-trace', 'The trace file is empty.');
   const trace = text.trimStart().startsWith('<') ? readGpx(text) : readCsv(text, options);
   if (!trace.points.length) throw new LanewayError('invalid-trace', 'The trace has no points.');

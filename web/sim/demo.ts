@@ -2,6 +2,7 @@
 import { invalidArgument } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { LaneAddress, RoadMap, Route } from '../core/index.ts';
+import type { NavMesh, NavOptions } from '../nav/types.ts';
 import { createMath } from './math.ts';
 import { createSimulation } from './simulation.ts';
 import type { Control, Echo, LaneBorders, Simulation } from './types.ts';
@@ -9,7 +10,13 @@ import type { Control, Echo, LaneBorders, Simulation } from './types.ts';
 /** `observation` rises when a controller would see other values, and `model` when a run would go differently. */
 export const DEMO_VERSIONS: Readonly<{ observation: number; model: number }> = { observation: 1, model: 1 };
 
-export type DemoSetup = { seed: number; vehicles: number; start: LaneAddress; goal?: LaneAddress };
+export type DemoSetup = {
+  seed: number;
+  vehicles: number;
+  start: LaneAddress;
+  goal?: LaneAddress;
+  pedestrians?: number;
+};
 
 /** Points are in the ego's frame: x ahead, and y to the left. */
 export type Observation = {
@@ -34,6 +41,8 @@ export interface Demo {
   advance(control?: Control): void;
 }
 
+/** Metres from the start, in x and in y. */
+const WALKING_REACH = 300;
 const PERIOD = 0.1;
 const [ROUTE_SPACING, ROUTE_POINTS] = [2, 30];
 const CORRIDOR_HALF_WIDTH = 1.3;
@@ -50,13 +59,35 @@ function evenlySpaced(points: Float64Array, math: Math): { x: number; y: number 
   return spaced;
 }
 
-/** Dispose of its simulation when done. The map must outlive it. */
-export function createDemo(map: RoadMap, { seed, vehicles, start, goal }: DemoSetup): Demo {
+/** How to build the mesh that a demo's pedestrians walk on. A replay needs the same. */
+export function demoNavOptions(map: RoadMap, { start }: Pick<DemoSetup, 'start'>): NavOptions {
+  const { x, y } = map.lanePoint(start);
+  return {
+    mode: 'tiled',
+    carriageway: 'forbidden',
+    bounds: {
+      min: { x: x - WALKING_REACH, y: y - WALKING_REACH },
+      max: { x: x + WALKING_REACH, y: y + WALKING_REACH },
+    },
+  };
+}
+
+/** Dispose of its simulation when done. The map must outlive it. Pedestrians need a mesh, built with `demoNavOptions`. */
+export function createDemo(
+  map: RoadMap,
+  { seed, vehicles, start, goal, pedestrians }: DemoSetup,
+  navMesh?: NavMesh,
+): Demo {
   if (!start) throw invalidArgument('start', 'a place on a lane', start);
   const math = createMath(seed);
   const route = goal ? map.route(start, goal) : null;
   if (goal && !route) throw new LanewayError('invalid-argument', 'No route leads from the start to the goal.');
-  const simulation = createSimulation(map, { seed, vehicles, ego: start });
+  const simulation = createSimulation(map, {
+    seed,
+    vehicles,
+    ego: start,
+    pedestrians: pedestrians ? { count: pedestrians, navMesh: navMesh as NavMesh } : undefined,
+  });
   const course = route ? evenlySpaced(route.points, math) : [];
   let passed = 0;
 

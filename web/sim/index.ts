@@ -1,4 +1,4 @@
-export { createDemo, type Demo, DEMO_VERSIONS, type DemoSetup, type Observation } from './demo.ts';
+export { createDemo, type Demo, DEMO_VERSIONS, demoNavOptions, type DemoSetup, type Observation } from './demo.ts';
 export { createMath } from './math.ts';
 export { createSimulation } from './simulation.ts';
 export type * from './types.ts';

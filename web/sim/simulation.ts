@@ -7,6 +7,7 @@ import type { Instance } from '../core/instance.ts';
 import type { SimExports } from './exports.ts';
 import { createInstance } from './module.ts';
 import { chassisOf, radarOf, whole, within } from './options.ts';
+import { readPedestrians, Walkers } from './pedestrians.ts';
 import { readBorders, readCollisions, readEchoes, readEgo } from './readers.ts';
 import type {
   Collision,
@@ -14,6 +15,7 @@ import type {
   Echo,
   EgoState,
   LaneBorders,
+  Pedestrians,
   Simulation,
   SimulationOptions,
   Vehicles,
@@ -34,6 +36,7 @@ class Run implements Simulation {
   readonly #signalIds: string[];
   readonly #columns: Float64Array;
   #held: Instance | undefined;
+  #walkers: Walkers | undefined;
   #ticks: number = 0;
   #remainder: number = 0;
   #vehicles?: Vehicles;
@@ -55,6 +58,7 @@ class Run implements Simulation {
     this.placed = this.#exports.simStart(seed, this.#tick, wanted, this.#write(chassis), ...start);
     if (this.placed < 0) throw this.#instance.failure();
     this.#columns = new Float64Array(COLUMNS.length * this.placed);
+    if (options.pedestrians) this.#walkers = new Walkers(this.#instance, options.pedestrians, seed, this.#tick);
   }
 
   get #instance(): Instance {
@@ -92,7 +96,8 @@ class Run implements Simulation {
     this.#remainder = Math.abs(due - ticks) < 1e-9 ? 0 : due - ticks;
     this.#ticks += ticks;
     this.#vehicles = undefined;
-    if (!exports.simRun(ticks)) throw this.#instance.failure();
+    exports.simForgetCollisions();
+    if (!(this.#walkers?.run(ticks) ?? exports.simRun(ticks))) throw this.#instance.failure();
   }
 
   setControl(control: Control): void {
@@ -129,6 +134,11 @@ class Run implements Simulation {
     return (this.#vehicles = { count, ...Object.fromEntries(entries) } as Vehicles);
   }
 
+  get pedestrians(): Pedestrians {
+    const { doubles } = this.#instance;
+    return readPedestrians(this.#walkers?.numbers ?? doubles.subarray(0, 0));
+  }
+
   get signals(): Simulation['signals'] {
     const exports = this.#exports;
     return Object.fromEntries(
@@ -158,7 +168,8 @@ class Run implements Simulation {
   }
 
   dispose(): void {
-    this.#held = this.#vehicles = undefined;
+    this.#walkers?.dispose();
+    this.#held = this.#vehicles = this.#walkers = undefined;
   }
 }
 

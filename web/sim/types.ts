@@ -1,5 +1,6 @@
 // The public types of the simulation.
 import type { LaneAddress, LanePosition, Point, Route } from '../core/index.ts';
+import type { NavMesh } from '../nav/types.ts';
 
 /** `maxSteering` is of the road wheels, in radians. */
 export type VehicleOptions = { mass?: number; wheelbase?: number; steeringRatio?: number; maxSteering?: number };
@@ -25,6 +26,8 @@ export type SimulationOptions = {
   tick?: number;
   vehicle?: VehicleOptions;
   radar?: RadarOptions;
+  /** They start on the mesh's pavements, so a mesh without any gets none. */
+  pedestrians?: { count: number; navMesh: NavMesh };
 };
 
 /** Pedals run from 0 to 1, and steering from -1 to 1, positive to the left. What is left out is released. */
@@ -54,10 +57,16 @@ export type Vehicles = { count: number } & Record<
   ArrayLike<number>
 >;
 
+/** Their ids start at 1,000,000,000, above all vehicles'. */
+export type Pedestrians = { count: number; state: ArrayLike<'walking' | 'waiting' | 'crossing'> } & Record<
+  'id' | 'x' | 'y' | 'z' | 'heading' | 'speed',
+  ArrayLike<number>
+>;
+
 /** From the middle of the front bumper. Azimuth is positive to the left, and radial speed away. Intensity runs from 0 to 1. */
 export type Echo = Point & { range: number; azimuth: number; radialSpeed: number; intensity: number; id: number };
 
-/** The moment at which the ego began to touch the vehicle with that id. */
+/** The moment at which the ego began to touch the vehicle or pedestrian with that id. */
 export type Collision = { time: number; id: number; relativeSpeed: number };
 
 /** x is ahead of the ego's centre, and y to its left. */
@@ -75,11 +84,12 @@ export interface Simulation {
   readonly placed: number;
   readonly ego: EgoState | null;
   readonly vehicles: Vehicles;
+  readonly pedestrians: Pedestrians;
   /** By signal id, as the viewer's `setSignalStates` takes them. */
   readonly signals: Record<string, 'red' | 'yellow' | 'green'>;
   /** Those that began in the last step. */
   readonly collisions: Collision[];
-  /** One echo for each beam that meets a vehicle. */
+  /** One echo for each beam that meets a vehicle or a pedestrian. */
   radar(): Echo[];
   /** Of the ego's lane, and the straightest that follow it. By default every 2.5 m for 50 m. */
   laneBorders(options?: { spacing?: number; length?: number }): LaneBorders;

@@ -287,6 +287,11 @@ class Layer implements MapLayer {
     return this.#overlays.addMarker(at, options);
   }
 
+  addObject(object: Object3D, origin?: Point): Overlay {
+    this.#checkAlive();
+    return this.#overlays.addObject(object, origin);
+  }
+
   addBoxes(boxes: readonly OverlayBox[]): Overlay {
     this.#checkAlive();
     const set = this.#createActors({ firstKey: 0, minPixels: 0, glides: false, leans: false });

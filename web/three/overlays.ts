@@ -4,13 +4,14 @@ import {
   BufferGeometry,
   Color,
   type ColorRepresentation,
-  type Group,
+  Group,
   Mesh,
+  type Object3D,
   type ShaderMaterial,
   Vector3,
   Vector4,
 } from 'three';
-import { finite, invalidArgument, isAbsent } from '../core/arguments.ts';
+import { checkedPoint, finite, invalidArgument, isAbsent } from '../core/arguments.ts';
 import type { Point } from '../core/index.ts';
 import type { Materials } from './materials.ts';
 import type { Line, LineOptions, Marker, MarkerOptions, Overlay } from './types.ts';
@@ -151,6 +152,13 @@ export class Overlays {
     mesh.material.uniforms.facesCamera.value = true;
     if (points.length) mesh.position.subVectors(points[0], this.#origin);
     return overlay;
+  }
+
+  addObject(object: Object3D, origin: Point = { x: 0, y: 0, z: 0 }): Overlay {
+    const holder = new Group();
+    holder.position.subVectors(checkedPoint('origin', origin), this.#origin);
+    this.#frame.add(holder.add(object));
+    return this.adopt((): void => void holder.clear().removeFromParent());
   }
 
   /** Keeps something that is drawn by other means among those that go with the layer. */

@@ -75,7 +75,7 @@ export class Passes {
   ): void {
     const changed: [Mesh, Material | Material[]][] = [];
     this.#root.traverseVisible((object): void => {
-      if (!(object instanceof Mesh)) return;
+      if (!('material' in object)) return;
       const mesh = object as Mesh;
       const program = mesh.userData.program as Program | undefined;
       changed.push([mesh, mesh.material]);

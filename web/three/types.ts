@@ -132,6 +132,8 @@ export interface MapLayer {
   addLine(xyz: ArrayLike<number>, options?: LineOptions): Line;
   addPoints(xyz: ArrayLike<number>, options?: MarkerOptions): Overlay;
   addBoxes(boxes: readonly OverlayBox[]): Overlay;
+  /** Shows an object of your own, whose coordinates are the map's less `origin`. It cannot be picked, and you dispose it. */
+  addObject(object: Object3D, origin?: Point): Overlay;
   addMarker(at: Point & { heading?: number }, options?: MarkerOptions): Marker;
   /** Between map coordinates and the scene's, through any transform of `object` and its parents. */
   toScene(point: Point): Vector3;

@@ -3,10 +3,12 @@ import { javascript } from '@codemirror/lang-javascript';
 import { basicSetup, EditorView } from 'codemirror';
 import type { RoadMap } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
-import { DEMO_VERSIONS, type DemoSetup } from 'laneway/sim';
+import type { NavMesh } from 'laneway/nav';
+import { DEMO_VERSIONS, demoNavOptions, type DemoSetup } from 'laneway/sim';
 import 'uplot/dist/uPlot.min.css';
 import { messageOf } from '../../core/errors.ts';
 import { create, download } from '../dom.ts';
+import { row, textButton } from '../fields.ts';
 import { type Phrase, t } from '../language.ts';
 import { RunLog } from './log.ts';
 import { ManualDriver } from './manual.ts';
@@ -20,19 +22,14 @@ export type StoredDemo = DemoSetup & { code: string; versions: typeof DEMO_VERSI
 
 const DRIVERS: Phrase[] = ['Your code', 'By hand', 'Built-in follower'];
 const SPEEDS = [1, 2, 5, 20, 0.25];
-const MAX_VEHICLES = 10_000;
+const [MAX_VEHICLES, MAX_PEDESTRIANS] = [10_000, 2000];
 
-const row = (...children: Node[]): HTMLElement => Object.assign(create('div', ...children), { className: 'row' });
 const choice = (name: Phrase, options: string[]): HTMLSelectElement =>
   Object.assign(create('select', ...options.map((text) => new Option(text))), { ariaLabel: t(name) });
 const numberField = (value: number, max: number): HTMLInputElement =>
   Object.assign(create('input'), { type: 'number', min: '0', max: String(max), value: String(value) });
 
-function button(name: Phrase, onClick: () => void): HTMLButtonElement {
-  const element = Object.assign(create('button', t(name)), { className: 'plain' });
-  element.addEventListener('click', onClick);
-  return element;
-}
+const button = (name: Phrase, onClick: () => void): HTMLButtonElement => textButton(t(name), onClick);
 
 export class Playground {
   readonly element: HTMLElement;
@@ -53,10 +50,14 @@ export class Playground {
   );
   readonly #seed: HTMLInputElement;
   readonly #vehicles: HTMLInputElement;
+  readonly #pedestrians: HTMLInputElement;
   readonly #run: HTMLButtonElement = button('Run', (): void => void this.#play(!this.#isPlaying));
   readonly #step: HTMLButtonElement = button('Step', (): void => void this.#play(false, true));
   readonly #message: HTMLElement = Object.assign(create('p'), { role: 'alert' });
   readonly #facts: HTMLElement = create('output');
+  /** Built when pedestrians are first asked for. */
+  #navMesh?: NavMesh;
+  #isBuilding: boolean = false;
   #runner?: Runner;
   #busyWith?: Runner;
   #isPlaying: boolean = false;
@@ -77,6 +78,7 @@ export class Playground {
     this.#trip = stored ? { start: stored.start, goal: stored.goal } : chooseTrip(map, viewer.route, viewer.selected);
     this.#seed = numberField(seed, Number.MAX_SAFE_INTEGER);
     this.#vehicles = numberField(vehicles, MAX_VEHICLES);
+    this.#pedestrians = numberField(stored?.pedestrians ?? 0, MAX_PEDESTRIANS);
     const onEdit = EditorView.updateListener.of(({ docChanged }): void => void (this.#isStale ||= docChanged));
     const label = EditorView.contentAttributes.of({ 'aria-label': t('Your code'), tabindex: '0' });
     this.#editor = new EditorView({
@@ -95,6 +97,7 @@ export class Playground {
       this.#driver,
       create('label', t('Seed'), this.#seed),
       create('label', t('Vehicles'), this.#vehicles),
+      create('label', t('Pedestrians'), this.#pedestrians),
     );
     settings.addEventListener('change', (): void => this.#reset());
     const controls = row(
@@ -118,8 +121,7 @@ export class Playground {
       this.#facts,
     );
     if (!stored) Object.assign(viewer, { view: 'chase', hud: true });
-    this.#reset();
-    if (stored && this.#runner) this.#explain(stored);
+    this.#reset(stored);
   }
 
   /** They take their size from the page. */
@@ -138,8 +140,16 @@ export class Playground {
 
   get stored(): StoredDemo | undefined {
     const [seed, vehicles] = [this.#seed.valueAsNumber, Math.min(this.#vehicles.valueAsNumber, MAX_VEHICLES)];
+    const pedestrians = Math.min(this.#pedestrians.valueAsNumber, MAX_PEDESTRIANS) || undefined;
     return (
-      this.#trip && { ...this.#trip, seed, vehicles, code: this.#editor.state.doc.toString(), versions: DEMO_VERSIONS }
+      this.#trip && {
+        ...this.#trip,
+        seed,
+        vehicles,
+        pedestrians,
+        code: this.#editor.state.doc.toString(),
+        versions: DEMO_VERSIONS,
+      }
     );
   }
 
@@ -154,7 +164,22 @@ export class Playground {
     this.#message.textContent = messageOf(error);
   }
 
-  #reset(): void {
+  async #buildNavMesh(setup: DemoSetup, fromLink?: StoredDemo): Promise<void> {
+    this.#message.textContent = t('Preparing the pavements…');
+    if (this.#isBuilding) return;
+    this.#isBuilding = this.#run.disabled = true;
+    const { signal } = this.#closing;
+    try {
+      const { buildNavMesh } = await import('laneway/nav');
+      this.#navMesh = await buildNavMesh(this.#map, { ...demoNavOptions(this.#map, setup), signal });
+      if (!signal.aborted) this.#reset(fromLink);
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.#isBuilding = this.#run.disabled = false;
+  }
+
+  #reset(fromLink?: StoredDemo): void {
     const [setup, kind] = [this.stored, this.#driver.selectedIndex];
     this.#runner?.dispose();
     this.#runner = undefined;
@@ -164,11 +189,22 @@ export class Playground {
     this.#manual.element.hidden = kind !== 1;
     try {
       if (!setup) throw new Error(t('This map has no driving lane.'));
+      if (setup.pedestrians && !this.#navMesh) return void this.#buildNavMesh(setup, fromLink);
       const driver = [setup.code, this.#manual.control.bind(this.#manual), undefined][kind];
-      this.#runner = new Runner(this.#viewer, this.#map, setup, driver, this.#log, (): void => this.#showFacts());
+      this.#runner = new Runner(
+        this.#viewer,
+        this.#map,
+        { ...setup, navMesh: this.#navMesh },
+        driver,
+        this.#log,
+        (): void => this.#showFacts(),
+      );
       this.#runner.show();
-      const { placed } = this.#runner.demo.simulation;
+      const { placed, pedestrians } = this.#runner.demo.simulation;
       if (placed < setup.vehicles) this.#message.textContent = t('Only {} vehicles fit on this map.', placed);
+      if (setup.pedestrians && !pedestrians.count)
+        this.#message.textContent = t('There is no pavement for pedestrians.');
+      if (fromLink) this.#explain(fromLink);
     } catch (error) {
       this.#fail(error);
     }
@@ -214,6 +250,7 @@ export class Playground {
     this.#closing.abort();
     this.#runner?.dispose();
     this.#runner = undefined;
+    this.#navMesh?.dispose();
     this.#log.dispose();
     this.#editor.destroy();
     this.#viewer.setEgo(null);

@@ -1,6 +1,7 @@
 // One run of a demo: asks its driver for each step, keeps to the clock, and shows it in the viewer.
 import type { RoadMap } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
+import type { NavMesh } from 'laneway/nav';
 import { type Control, createDemo, type Demo, type DemoSetup, type Observation } from 'laneway/sim';
 import type { Overlay } from 'laneway/three';
 import type { RunLog } from './log.ts';
@@ -27,8 +28,15 @@ export class Runner {
   #observation: Observation;
   #isDisposed: boolean = false;
 
-  constructor(viewer: LanewayViewer, map: RoadMap, setup: DemoSetup, driver: Driver, log: RunLog, onShow: () => void) {
-    this.demo = createDemo(map, setup);
+  constructor(
+    viewer: LanewayViewer,
+    map: RoadMap,
+    setup: DemoSetup & { navMesh?: NavMesh },
+    driver: Driver,
+    log: RunLog,
+    onShow: () => void,
+  ) {
+    this.demo = createDemo(map, setup, setup.navMesh);
     this.#viewer = viewer;
     this.#log = log;
     this.#driver = driver;
@@ -52,10 +60,10 @@ export class Runner {
   show(): void {
     if (this.#isDisposed) return;
     const { simulation } = this.demo;
-    const { ego, signals, time, vehicles: cars } = simulation;
+    const { ego, signals, time, vehicles: cars, pedestrians: people } = simulation;
     this.#viewer.setEgo(ego && { ...ego, time, accuracy: 0.1 });
-    this.#viewer.setActors(
-      Array.from(cars.id, (id, i) => ({
+    this.#viewer.setActors([
+      ...Array.from(cars.id, (id, i) => ({
         id,
         x: cars.x[i],
         y: cars.y[i],
@@ -64,7 +72,15 @@ export class Runner {
         length: cars.length[i],
         width: cars.width[i],
       })),
-    );
+      ...Array.from(people.id, (id, i) => ({
+        id,
+        kind: 'pedestrian',
+        x: people.x[i],
+        y: people.y[i],
+        z: people.z[i],
+        heading: people.heading[i],
+      })),
+    ]);
     this.#viewer.setSignalStates(signals);
     this.#echoes[1]?.remove();
     this.#echoes[1] = this.#viewer.layer?.addPoints(

@@ -61,7 +61,7 @@ static PlainVertex paint_vertex(const Mesher *mesher, uint32_t index, Vec3 norma
   const Mesh *source = &mesher->meshes[MESH_MARKS];
   Float2 coords = source->coords.items[index];
   PlainVertex vertex = {
-      widened(source->positions.items[index]), normal, {coords.y > 0, coords.x}, source->keys.items[index]};
+      widened(source->positions.items[index]), normal, {(float)(coords.y > 0), coords.x}, source->keys.items[index]};
   if (is_ribbon(mesher)) {
     double missing = greater(RIBBON_PIXELS * mesher->pixel / 2 - fabsf(coords.y), 0);
     vertex.position = moved(vertex.position, unpacked(source->normals.items[index]), missing);

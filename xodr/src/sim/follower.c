@@ -69,6 +69,21 @@ static double braking_for_cars(const Simulation *simulation, const Footprint *ah
   return braking;
 }
 
+static double braking_for_walkers(const Simulation *simulation, const Footprint *ahead, int count) {
+  int nearest = count;
+  FOR_RANGE(index, SINCE(simulation->walkers, 0)) {
+    const Walker *walker = &simulation->walkers.items[index];
+    if (plan_distance(walker->position, ahead->centre) > SIGHT) continue;
+    Footprint claim = walker_claim(walker);
+    // Once on a crossing, it drives on.
+    if (footprints_overlap(ahead, &claim)) claim = walker_body(walker);
+    for (int i = 2; i < nearest; i++) {
+      if (footprints_overlap(&ahead[i], &claim)) nearest = i;
+    }
+  }
+  return nearest < count ? idm_braking(simulation->motion.speed, nearest - 1, 0) : 0;
+}
+
 static double braking_for_lights(const Simulation *simulation, const Footprint *ahead, int count) {
   const Network *network = &simulation->traffic.network;
   double speed = simulation->motion.speed, braking = 0;
@@ -112,6 +127,7 @@ void follow_course(Simulation *simulation) {
   const Footprint *ego = &simulation->footprint;
   double speed = greater(simulation->motion.speed, 0), allowed = allowed_speed(simulation, ahead, count);
   double braking = greater(braking_for_cars(simulation, ahead, count), braking_for_lights(simulation, ahead, count));
+  braking = greater(braking, braking_for_walkers(simulation, ahead, count));
   if (count < SIGHT) braking = greater(braking, idm_braking(speed, count + STANDING_GAP - 1, 0));
   double grade = simulation->slope.x * ego->direction.x + simulation->slope.y * ego->direction.y;
   double acceleration = lesser(idm_free(speed, allowed) - braking, 2 * (allowed - speed)) + GRAVITY * (grade + ROLLING);

@@ -1,5 +1,5 @@
 // The order of cars on each link, and putting cars on the map.
-#include "sim/traffic.h"
+#include "sim/walkers.h"
 
 #define PLACE_SPACING 9.0 // metres
 #define EGO_ROOM 15.0
@@ -71,6 +71,10 @@ void try_to_enter(Traffic *traffic, uint32_t index) {
     if (!car->id || plan_distance(own->origin, track->origin) > car->distance + ENTRY_ROOM) continue;
     Footprint box = car_footprint(traffic, car);
     if (footprints_overlap(&room, &box)) return;
+  }
+  for (uint32_t i = 0; traffic->walkers && i < traffic->walkers->count; i++) {
+    Footprint claim = walker_claim(&traffic->walkers->items[i]);
+    if (footprints_overlap(&room, &claim)) return;
   }
   place_car(traffic, index, first, 0, lesser(ENTRY_SPEED, traffic->network.samples.items[track->samples.first].speed));
 }
@@ -160,6 +164,7 @@ void traffic_free(Traffic *traffic) {
                     traffic->queues,
                     traffic->wishes,
                     traffic->first_granted,
+                    traffic->footprints,
                     traffic->sources.items};
   for (size_t i = 0; i < LENGTH_OF(blocks); i++) free(blocks[i]);
 }

@@ -3,6 +3,7 @@
 
 #define RADAR_HEIGHT 0.5
 #define FULL_ECHO_RANGE 10.0 // metres: from here on a face-on echo weakens with the square of the range
+#define WALKER_ECHO 0.2 // of a car's
 #define FORK_LOOK 15.0 // metres into each branch at which the straightest is chosen
 
 // By Box and Muller.
@@ -24,7 +25,7 @@ static double ray_to_box(Vec3 from, Vec2 ray, const Footprint *box, double *faci
   return near >= 0 && near <= lesser(far_x, far_y) ? near : INFINITY;
 }
 
-// Each beam gives the first car that it meets, so cars hide what is behind them.
+// Each beam gives the first car or pedestrian that it meets, so these hide what is behind them.
 void sense_radar(Simulation *simulation, const Radar *radar, Echoes *echoes) {
   const Footprint *ego = &simulation->footprint;
   const Motion *motion = &simulation->motion;
@@ -36,22 +37,24 @@ void sense_radar(Simulation *simulation, const Radar *radar, Echoes *echoes) {
   if (!RESERVE(&simulation->error, *echoes, beams)) return;
   for (uint32_t i = 0; i < beams; i++)
     echoes->items[i] = (Echo){.range = radar->range, .azimuth = ((double)i - half) * radar->resolution};
-  for (const Car *car = simulation->traffic.cars; car < simulation->traffic.cars + simulation->traffic.car_count;
-       car++) {
-    Footprint box = car->id ? car_footprint(&simulation->traffic, car) : *ego;
-    double apart = plan_distance(box.centre, from);
-    if (!car->id || apart > radar->range + MAX_CAR_LENGTH ||
+  for (uint32_t index = 0; index < road_user_count(simulation); index++) {
+    RoadUser other = road_user(simulation, index);
+    Footprint box = other.box;
+    double apart = plan_distance(box.centre, from), strength = other.id < FIRST_WALKER_ID ? 1 : WALKER_ECHO;
+    if (!other.id || apart > radar->range + MAX_CAR_LENGTH ||
         fabs(box.centre.z - ego->centre.z) > LEVEL_HEIGHT + 0.05 * apart)
       continue;
+    // A beam is as wide as the gap to the next, so a far pedestrian does not slip between two.
+    if (other.id >= FIRST_WALKER_ID)
+      box.half_length = box.half_width = greater(WALKER_RADIUS, apart * radar->resolution / 2);
     for (Echo *echo = echoes->items; echo < echoes->items + beams; echo++) {
       Vec2 ray = rotate2(direction_of(echo->azimuth), ego->direction);
       double facing = 0, range = ray_to_box(from, ray, &box, &facing),
              weakening = FULL_ECHO_RANGE / greater(range, FULL_ECHO_RANGE);
       if (range > echo->range) continue;
-      double radial =
-          (car->speed * box.direction.x - velocity.x) * ray.x + (car->speed * box.direction.y - velocity.y) * ray.y;
-      *echo = (Echo){{0, 0, box.centre.z + RADAR_HEIGHT}, range,  echo->azimuth, radial,
-                     facing * weakening * weakening,      car->id};
+      double radial = xodr_vec2_dot(xodr_vec2_subtract(other.velocity, velocity), ray);
+      *echo = (Echo){{0, 0, box.centre.z + RADAR_HEIGHT},       range,   echo->azimuth, radial,
+                     strength * facing * weakening * weakening, other.id};
     }
   }
   Random random = {simulation->seed ^ (simulation->ticks + 1) * 0xD1B54A32D192ED03ULL};

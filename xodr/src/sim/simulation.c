@@ -47,16 +47,35 @@ void simulation_start(Simulation *simulation, const xodr_surface_point *start, u
     PUSH(&simulation->error, simulation->touching, 0);
 }
 
+void simulation_add_walkers(Simulation *simulation, uint32_t count) {
+  simulation->traffic.walkers = &simulation->walkers;
+  for (uint32_t i = 0; i < count && !failed(&simulation->error); i++) {
+    PUSH(&simulation->error, simulation->walkers, (Walker){0});
+    if (simulation->has_ego) PUSH(&simulation->error, simulation->touching, 0);
+  }
+}
+
+RoadUser road_user(const Simulation *simulation, uint32_t index) {
+  const Traffic *traffic = &simulation->traffic;
+  if (index >= traffic->car_count) {
+    const Walker *walker = &simulation->walkers.items[index - traffic->car_count];
+    return (RoadUser){
+        FIRST_WALKER_ID + index - traffic->car_count, walker_body(walker), {walker->velocity.x, walker->velocity.y}};
+  }
+  const Car *car = &traffic->cars[index];
+  if (!car->id) return (RoadUser){0};
+  Footprint box = car_footprint(traffic, car);
+  return (RoadUser){car->id, box, xodr_vec2_scale(box.direction, car->speed)};
+}
+
 static void find_collisions(Simulation *simulation) {
   const Footprint *ego = &simulation->footprint;
   FOR_RANGE(i, SINCE(simulation->touching, 0)) {
-    const Car *car = &simulation->traffic.cars[i];
-    Footprint box = car->id ? car_footprint(&simulation->traffic, car) : *ego;
-    uint32_t id = car->id && footprints_overlap(ego, &box) ? car->id : 0;
-    double speed = simulation->motion.speed;
+    RoadUser other = road_user(simulation, i);
+    uint32_t id = other.id && footprints_overlap(ego, &other.box) ? other.id : 0;
     if (id && id != simulation->touching.items[i]) {
-      double relative = norm2(car->speed * box.direction.x - speed * ego->direction.x,
-                              car->speed * box.direction.y - speed * ego->direction.y);
+      double relative = xodr_vec2_length(
+          xodr_vec2_subtract(other.velocity, xodr_vec2_scale(ego->direction, simulation->motion.speed)));
       PUSH(&simulation->error, simulation->collisions,
            (Collision){(double)simulation->ticks * simulation->tick, id, relative});
     }
@@ -67,6 +86,7 @@ static void find_collisions(Simulation *simulation) {
 void simulation_tick(Simulation *simulation) {
   if (simulation->course.points.count) follow_course(simulation);
   traffic_step(&simulation->traffic, simulation->tick);
+  walkers_move(&simulation->walkers, simulation->tick);
   simulation->ticks++;
   if (!simulation->has_ego) return;
   Vec2 ahead = simulation->footprint.direction;
@@ -79,6 +99,7 @@ void simulation_tick(Simulation *simulation) {
 void simulation_free(Simulation *simulation) {
   traffic_free(&simulation->traffic);
   free(simulation->course.points.items);
+  free(simulation->walkers.items);
   free(simulation->touching.items);
   free(simulation->collisions.items);
 }
@@ -101,5 +122,9 @@ uint64_t simulation_hash(const Simulation *simulation) {
                7);
   for (const Car *car = simulation->traffic.cars; car < simulation->traffic.cars + simulation->traffic.car_count; car++)
     hash_numbers(&hash, (const double[]){car->id, car->track, car->distance, car->speed}, 4);
+  FOR_RANGE(i, SINCE(simulation->walkers, 0)) {
+    const Walker *walker = &simulation->walkers.items[i];
+    hash_numbers(&hash, (const double[]){walker->position.x, walker->position.y, walker->state}, 3);
+  }
   return hash;
 }

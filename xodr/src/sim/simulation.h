@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/bicycle.h"
-#include "sim/traffic.h"
+#include "sim/walkers.h"
 
 // The route that the ego drives by itself.
 typedef struct {
@@ -28,15 +28,30 @@ typedef struct {
   Vec2 slope; // of the surface under the ego, along x and y
   xodr_match lane; // its key is 0 beside the lanes
   Course course;
-  ARRAY(uint32_t) touching; // by car: the id that the ego touched in the last tick, or 0
+  Walkers walkers;
+  ARRAY(uint32_t) touching; // by road user: the id that the ego touched in the last tick, or 0
   ARRAY(Collision) collisions; // their starts, until the caller empties it
 } Simulation;
 
 // Fill in `map`, `seed`, `tick` and `chassis` first. `start` is the ego's place, or NULL. The struct must not move.
 void simulation_start(Simulation *simulation, const xodr_surface_point *start, uint32_t cars);
+// They stand at zero until the caller fills them in.
+void simulation_add_walkers(Simulation *simulation, uint32_t count);
 void simulation_tick(Simulation *simulation);
 void simulation_free(Simulation *simulation);
 uint64_t simulation_hash(const Simulation *simulation);
+
+// A car or a pedestrian, as the ego meets it. The id is 0 for a car that is off the map.
+typedef struct {
+  uint32_t id;
+  Footprint box;
+  Vec2 velocity;
+} RoadUser;
+
+static inline uint32_t road_user_count(const Simulation *simulation) {
+  return simulation->traffic.car_count + simulation->walkers.count;
+}
+RoadUser road_user(const Simulation *simulation, uint32_t index);
 
 // Takes at least two points.
 void set_course(Simulation *simulation, const Vec3 *points, uint32_t count);

@@ -38,9 +38,29 @@ static uint32_t track_after(const Traffic *traffic, uint32_t index, uint32_t tra
   return path->tracks[0];
 }
 
+Sweep sweep_start(const Traffic *traffic, uint32_t car) {
+  const Car *own = &traffic->cars[car];
+  return (Sweep){traffic, car, own->track, own->cursor, own->step, -1, -own->distance};
+}
+
+bool sweep_next(Sweep *sweep, Footprint *box) {
+  const Network *network = &sweep->traffic->network;
+  const Track *tracks = network->tracks.items;
+  sweep->ahead++;
+  while (sweep->ahead - sweep->start > tracks[sweep->track].length) {
+    bool was_shared = tracks[sweep->track].is_shared;
+    sweep->start += tracks[sweep->track].length;
+    sweep->track = track_after(sweep->traffic, sweep->car, sweep->track, &sweep->step);
+    if (sweep->track == NONE) return false;
+    if (was_shared && !tracks[sweep->track].is_shared) sweep->step = MAX_PATH;
+    sweep->cursor = 0;
+  }
+  *box = track_footprint(network, &tracks[sweep->track], sweep->ahead - sweep->start, &sweep->cursor);
+  return true;
+}
+
 // Sweeps the car along its way until it would touch the ego.
 static double braking_for_ego(const Traffic *traffic, uint32_t index) {
-  const Network *network = &traffic->network;
   const Car *car = &traffic->cars[index];
   Footprint own = car_footprint(traffic, car), ego = *traffic->ego, soon = ego;
   if (plan_distance(own.centre, ego.centre) > EGO_RANGE) return 0;
@@ -52,22 +72,12 @@ static double braking_for_ego(const Traffic *traffic, uint32_t index) {
     soon.half_length += fabs(lead);
   }
   if ((ego.centre.x - own.centre.x) * own.direction.x + (ego.centre.y - own.centre.y) * own.direction.y < 0) return 0;
-  uint32_t track = car->track, cursor = car->cursor, step = car->step;
-  double start = -car->distance; // of that track, from the car
-  for (int ahead = 0; ahead < EGO_RANGE; ahead++) {
-    while (track != NONE && ahead - start > network->tracks.items[track].length) {
-      bool was_shared = network->tracks.items[track].is_shared;
-      start += network->tracks.items[track].length;
-      track = track_after(traffic, index, track, &step);
-      if (was_shared && !network->tracks.items[track].is_shared) step = MAX_PATH;
-      cursor = 0;
-    }
-    if (track == NONE) return 0;
-    Footprint box = track_footprint(network, &network->tracks.items[track], ahead - start, &cursor);
+  Footprint box;
+  for (Sweep sweep = sweep_start(traffic, index); sweep.ahead + 1 < EGO_RANGE && sweep_next(&sweep, &box);) {
     box.half_width += EGO_MARGIN;
     if (!footprints_overlap(&box, &soon)) continue;
     double along = box.direction.x * ego.direction.x + box.direction.y * ego.direction.y;
-    return idm_braking(car->speed, ahead - 1, greater(traffic->ego_speed * along, 0));
+    return idm_braking(car->speed, sweep.ahead - 1, greater(traffic->ego_speed * along, 0));
   }
   return 0;
 }
@@ -127,6 +137,7 @@ static void choose_acceleration(Traffic *traffic, uint32_t index) {
     braking = greater(
         braking, idm_braking(car->speed, network->links.items[slot->link].hold - slot->position - car->length / 2, 0));
   if (traffic->ego) braking = greater(braking, braking_for_ego(traffic, index));
+  if (car->is_yielding) braking = greater(braking, idm_braking(car->speed, car->yield_at - car->odometer, 0));
   double wish = greater(idm_free(car->speed, allowed * car->eagerness), -IDM_BRAKING);
   // IDM only tends to its desired speed. This is what it takes to be at the allowed one by the next sample.
   double bound = (allowed * allowed - car->speed * car->speed) /

@@ -45,7 +45,9 @@ typedef struct {
   double choose_at, change_at; // times
   uint32_t left_track; // while it changes lanes
   double change_start, change_length, change_offset; // its odometer then, and how far to the left it started
-  bool is_granted;
+  bool is_granted, is_yielding; // the latter to a pedestrian
+  double yield_at, turn_until; // odometers: where it stops for one, and up to where they wait for it
+  double yielding_since;
 } Car;
 
 // The earliest claim of a car that waits: on a track, or on the last room in a link.
@@ -73,8 +75,11 @@ typedef struct {
   Wish *wishes; // by track
   uint32_t *first_granted; // by zone
   ARRAY(uint32_t) sources; // links
+  const struct Walkers *walkers; // NULL without any
+  Footprint *footprints; // by car, as pedestrians last saw them; NULL without any
   const Footprint *ego; // NULL without one
   double ego_speed;
+  double ego_held_since, ego_turn_until; // times: by pedestrians, and while they wait for it
 } Traffic;
 
 // Places as many of `wanted` cars as fit. The error must outlive the traffic.
@@ -82,6 +87,18 @@ void traffic_create(Traffic *traffic, const Map *map, xodr_error *error, uint32_
 void traffic_free(Traffic *traffic);
 void traffic_step(Traffic *traffic, double seconds);
 Footprint car_footprint(const Traffic *traffic, const Car *car);
+
+// A walk along the way that a car will go, as far as that is known.
+typedef struct {
+  const Traffic *traffic;
+  uint32_t car, track, cursor, step;
+  int ahead; // metres, of the last footprint
+  double start; // of that track, from the car
+} Sweep;
+
+Sweep sweep_start(const Traffic *traffic, uint32_t car);
+// Gives a footprint where the car is, and then one for each metre. False at the end.
+bool sweep_next(Sweep *sweep, Footprint *box);
 
 // What IDM takes from a car's acceleration for something ahead.
 static inline double idm_braking(double speed, double gap, double speed_ahead) {

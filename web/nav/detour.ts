@@ -1,0 +1,189 @@
+// A Detour mesh and its queries, in Recast's frame.
+import { LanewayError } from '../core/errors.ts';
+import type { NavFile } from './file.ts';
+import type { Triple } from './ground.ts';
+import {
+  addressOf,
+  getTriple,
+  handOver,
+  isFailure,
+  type Native,
+  OUT_OF_NODES,
+  OWNS_DATA,
+  type Recast,
+  setTriple,
+} from './recast.ts';
+import { TileCache } from './tile-cache.ts';
+import { TileData } from './tile-data.ts';
+
+export type Filter = Native<'dtQueryFilter'>;
+export type Spot = { polygon: number; at: Triple; distance: number };
+/** `area` is that of the way from this corner to the next. */
+export type Corner = { at: Triple; area: number };
+
+const MAX_NODES = 0xffff;
+/** A search that runs out of nodes goes on from where it got to, this often. */
+const MAX_SEARCHES = 32;
+/** DT_STRAIGHTPATH_ALL_CROSSINGS */
+const AT_EVERY_EDGE = 2;
+/** A path is complete if it ends this many cells from where the agent's radius allows. Outlines stray by less. */
+const SLACK_CELLS = 2.5;
+
+export const distanceOf = (a: Triple, b: Triple): number =>
+  Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
+export const planDistanceOf = (a: Triple, b: Triple): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
+
+export class Detour {
+  readonly recast: Recast;
+  readonly mesh: Native<'NavMesh'>;
+  readonly cache: TileCache | undefined;
+  readonly filter: Filter;
+  readonly agent: TileData['agent'];
+  readonly #costs: number[];
+  readonly #query: Native<'NavMeshQuery'>;
+  readonly #out: {
+    point: Native<'Vec3'>;
+    flag: Native<'BoolRef'>;
+    polygon: Native<'UnsignedIntRef'>;
+    area: Native<'UnsignedCharRef'>;
+    count: Native<'IntRef'>;
+    hit: Native<'dtRaycastHit'>;
+  };
+
+  constructor(recast: Recast, file: NavFile) {
+    const { corner, ...sizes } = file.mesh;
+    const params = Object.assign(new recast.dtNavMeshParams(), sizes);
+    setTriple(params, 'orig', corner);
+    this.recast = recast;
+    this.mesh = new recast.NavMesh();
+    this.#query = new recast.NavMeshQuery();
+    this.#costs = file.extras.costs;
+    this.filter = this.withCosts(new recast.dtQueryFilter());
+    this.#out = {
+      point: new recast.Vec3(),
+      flag: new recast.BoolRef(),
+      polygon: new recast.UnsignedIntRef(),
+      area: new recast.UnsignedCharRef(),
+      count: new recast.IntRef(),
+      hit: new recast.dtRaycastHit(),
+    };
+    const add = (record: Uint8Array): boolean =>
+      !isFailure(handOver(recast, record, (data) => this.mesh.addTile(data, OWNS_DATA, 0, this.#out.polygon)));
+    const fits = (record: Uint8Array): boolean => new TileData(record).polygonCount <= sizes.maxPolys;
+    if (
+      !this.mesh.initTiled(params) ||
+      (!file.cache && !file.records.every((record) => fits(record) && add(record))) ||
+      isFailure(this.#query.init(this.mesh, MAX_NODES))
+    )
+      throw new LanewayError(
+        'limit-navigation',
+        'The mesh has more polygons than Detour can number. Build a part of it with bounds, or raise cellSize.',
+      );
+    this.cache = file.cache && new TileCache(recast, this.mesh, file, file.cache);
+    this.agent = this.tiles().at(0)?.agent ?? { height: 0, radius: 0, cellSize: 0 };
+  }
+
+  /** A cost below 1 would mislead A*, so all are scaled. */
+  withCosts(filter: Filter): Filter {
+    const least = Math.min(...this.#costs);
+    for (const [area, cost] of this.#costs.entries()) filter.setAreaCost(area, cost / least);
+    return filter;
+  }
+
+  /** They are views, valid until the next call into the engine. */
+  tiles(): TileData[] {
+    const { recast, mesh } = this;
+    const addresses = Array.from({ length: mesh.getMaxTiles() }, (_, i) => recast.getPointer(mesh.getTile(i).header));
+    return addresses.flatMap((address) => (address ? [new TileData(recast.HEAPU8.subarray(address))] : []));
+  }
+
+  areaOf(polygon: number): number {
+    this.mesh.getPolyArea(polygon, this.#out.area);
+    return this.#out.area.value;
+  }
+
+  nearest(to: Triple, maxDistance: number, filter: Filter = this.filter): Spot | undefined {
+    const { polygon, point, flag } = this.#out;
+    // Detour searches a box, and a nearer polygon may lie outside it.
+    for (let reach = Math.min(1, maxDistance); ; reach = Math.min(4 * reach, maxDistance)) {
+      const status = this.#query.findNearestPoly(to, [reach, reach, reach], filter, polygon, point, flag);
+      const at: Triple = [point.x, point.y, point.z];
+      if (!isFailure(status) && polygon.value && distanceOf(at, to) <= reach)
+        return { polygon: polygon.value, at, distance: distanceOf(at, to) };
+      if (reach === maxDistance) return undefined;
+    }
+  }
+
+  /** Whether an agent at the spot is as good as at the point. */
+  isAt(spot: Triple, point: Triple): boolean {
+    const { radius, cellSize, height } = this.agent;
+    return planDistanceOf(spot, point) <= radius + SLACK_CELLS * cellSize && Math.abs(spot[1] - point[1]) <= height;
+  }
+
+  #corridor(from: Spot, to: Spot): number[] {
+    const { recast } = this;
+    const [found, polygons] = [new recast.UnsignedIntArray(), [from.polygon]];
+    for (let search = 0, start = from.at; search < MAX_SEARCHES; search++) {
+      const status = this.#query.findPath(
+        polygons[polygons.length - 1],
+        to.polygon,
+        start,
+        to.at,
+        this.filter,
+        found,
+        MAX_NODES,
+      );
+      if (isFailure(status) || found.size < 2) break;
+      for (const polygon of recast.HEAPU32.subarray(addressOf(found) / 4 + 1, addressOf(found) / 4 + found.size)) {
+        if (polygon === polygons.at(-2)) polygons.pop();
+        else polygons.push(polygon);
+      }
+      if (!(status & OUT_OF_NODES) || polygons.at(-1) === to.polygon) break;
+      this.#query.closestPointOnPoly(polygons[polygons.length - 1], to.at, this.#out.point, this.#out.flag);
+      start = [this.#out.point.x, this.#out.point.y, this.#out.point.z];
+    }
+    recast.destroy(found);
+    return polygons;
+  }
+
+  /** With a corner at every edge that it crosses. Detour calls a path that falls short a success; `arrives` tells. */
+  path(from: Spot, to: Spot): { corners: Corner[]; arrives: boolean } {
+    const { recast } = this;
+    const polygons = this.#corridor(from, to);
+    const [{ point, flag, count }, most, last] = [this.#out, 2 * polygons.length + 2, polygons[polygons.length - 1]];
+    this.#query.closestPointOnPoly(last, to.at, point, flag);
+    const [corridor, points, flags, entered] = [
+      new recast.UnsignedIntArray(),
+      new recast.FloatArray(),
+      new recast.UnsignedCharArray(),
+      new recast.UnsignedIntArray(),
+    ];
+    corridor.resize(polygons.length);
+    for (const array of [points, flags, entered]) array.resize(3 * most);
+    recast.HEAPU32.set(polygons, addressOf(corridor) / 4);
+    this.#query.findStraightPath(
+      from.at,
+      [point.x, point.y, point.z],
+      corridor,
+      points,
+      flags,
+      entered,
+      count,
+      most,
+      AT_EVERY_EDGE,
+    );
+    const corners = Array.from({ length: count.value }, (_, i): Corner => ({
+      at: [points.get(3 * i), points.get(3 * i + 1), points.get(3 * i + 2)],
+      area: this.areaOf(entered.get(i) || last),
+    }));
+    for (const array of [corridor, points, flags, entered]) recast.destroy(array);
+    return { corners, arrives: last === to.polygon };
+  }
+
+  /** The share of the way at which a wall stops it, and that wall's normal. */
+  raycast(from: Spot, to: Triple): { share: number; normal: Triple } | undefined {
+    const { hit } = this.#out;
+    this.#query.raycast(from.polygon, from.at, to, this.filter, 0, hit, 0);
+    return hit.t < 1 ? { share: hit.t, normal: getTriple(hit, 'hitNormal') } : undefined;
+  }
+}

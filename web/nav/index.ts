@@ -1,0 +1,4 @@
+export { buildNavMesh, importNavMesh } from './build.ts';
+export { type ObjOptions, readObj } from './obj.ts';
+export { NAV_DEFAULTS } from './settings.ts';
+export type * from './types.ts';

@@ -1,0 +1,160 @@
+// The public NavMesh: checks arguments, and converts between the map's frame and Recast's.
+import { checkedPoint, oneOf, optionalAtLeast } from '../core/arguments.ts';
+import { LanewayError } from '../core/errors.ts';
+import type { Point } from '../core/index.ts';
+import { CROWD, type Crowd, type CrowdSource } from '../sim/crowd.ts';
+import { AREA_NAMES, nameOfArea } from './areas.ts';
+import { WalkingCrowd } from './crowd.ts';
+import { type Corner, Detour, distanceOf, planDistanceOf } from './detour.ts';
+import { type NavFile, writeFile } from './file.ts';
+import { fromRecast, toRecast, type Triple } from './ground.ts';
+import type { Recast } from './recast.ts';
+import { Surface } from './surface.ts';
+import type { TileCache } from './tile-cache.ts';
+import type { NavArea, NavGeometry, NavMesh, NavMode, NavPath, NavReport, Obstacle } from './types.ts';
+import { checkedObstacle } from './volumes.ts';
+
+/** A path starts on the mesh within this distance of the point given. */
+const START_REACH = 3;
+const USUAL_REACH = 100;
+/** Detour visits every tile of the box that it searches, full or empty. */
+const MAX_REACH = 5000;
+/** A corner is left out if the path passes this near to it anyway, in plan and in height. */
+const [STRAIGHT, LEVEL] = [0.001, 0.03];
+
+function withoutIdleCorners(corners: Corner[]): Triple[] {
+  const kept: Triple[] = [];
+  for (const [index, { at }] of corners.entries()) {
+    const [before, after] = [kept.at(-1), corners.at(index + 1)?.at];
+    if (before && after) {
+      const share = planDistanceOf(before, at) / (planDistanceOf(before, after) || 1);
+      const straight = before.map((start, i) => start + share * (after[i] - start)) as Triple;
+      if (share <= 1 && planDistanceOf(straight, at) < STRAIGHT && Math.abs(straight[1] - at[1]) < LEVEL) continue;
+    }
+    kept.push(at);
+  }
+  return kept;
+}
+
+export class LoadedNavMesh implements NavMesh, CrowdSource {
+  readonly mode: NavMode;
+  readonly origin: Point;
+  readonly report: NavReport;
+  #held: { detour: Detour; file: NavFile; surface?: Surface } | undefined;
+
+  constructor(recast: Recast, file: NavFile, mode: NavMode, report: Omit<NavReport, 'tiles' | 'polygons'>) {
+    const start = performance.now();
+    const detour = new Detour(recast, file);
+    const tiles = detour.tiles();
+    this.mode = mode;
+    this.origin = Object.freeze({ ...file.extras.origin });
+    this.#held = { detour, file };
+    const polygons = tiles.reduce((sum, { polygonCount }) => sum + polygonCount, 0);
+    this.report = {
+      ...report,
+      times: { ...report.times, link: performance.now() - start },
+      tiles: tiles.length,
+      polygons,
+    };
+  }
+
+  get #alive(): { detour: Detour; file: NavFile; surface?: Surface } {
+    if (!this.#held) throw new LanewayError('disposed', 'The navigation mesh has been disposed.');
+    return this.#held;
+  }
+
+  get #surface(): Surface {
+    return (this.#alive.surface ??= new Surface(this.#alive.detour));
+  }
+
+  /** For a change. */
+  get #cache(): TileCache {
+    const { cache } = this.#alive.detour;
+    if (!cache)
+      throw new LanewayError(
+        'not-dynamic',
+        `A ${this.mode} mesh takes no obstacles. Build it with the mode "dynamic".`,
+      );
+    this.#alive.surface = undefined;
+    return cache;
+  }
+
+  #local(name: string, point: Point): Triple {
+    return toRecast(checkedPoint(name, point), this.origin);
+  }
+
+  findPath(from: Point, to: Point): NavPath {
+    const [{ detour }, goal] = [this.#alive, this.#local('to', to)];
+    const start = detour.nearest(this.#local('from', from), START_REACH);
+    const end = start && (detour.nearest(goal, USUAL_REACH) ?? { ...start, distance: Infinity });
+    if (!start || !end) return { points: new Float64Array(), length: 0, complete: false };
+    const { corners, arrives } = detour.path(start, end);
+    const kept = withoutIdleCorners(corners);
+    return {
+      points: Float64Array.from(kept.map((at) => fromRecast(at, this.origin)).flatMap(({ x, y, z }) => [x, y, z])),
+      length: kept.reduce((sum, at, i) => sum + (i ? distanceOf(kept[i - 1], at) : 0), 0),
+      complete: arrives && detour.isAt(end.at, goal),
+    };
+  }
+
+  nearestPoint(point: Point, options?: { maxDistance?: number }): (Point & { area: NavArea }) | null {
+    const [{ detour }, reach] = [this.#alive, optionalAtLeast('maxDistance', options?.maxDistance, 0, USUAL_REACH)];
+    const spot = detour.nearest(this.#local('point', point), Math.min(reach, MAX_REACH));
+    return spot ? { ...fromRecast(spot.at, this.origin), area: nameOfArea(detour.areaOf(spot.polygon)) } : null;
+  }
+
+  randomPoint({
+    areas = AREA_NAMES,
+    random = Math.random,
+  }: { areas?: readonly NavArea[]; random?: () => number } = {}): (Point & { area: NavArea }) | null {
+    const found = this.#surface.randomPoint(
+      areas.map((name) => oneOf('An area', name, AREA_NAMES)),
+      random,
+    );
+    return found ? { ...fromRecast(found.at, this.origin), area: found.area } : null;
+  }
+
+  raycast(from: Point, to: Point): (Point & { distance: number; normal: Point }) | null {
+    const [{ detour }, first, last] = [this.#alive, this.#local('from', from), this.#local('to', to)];
+    const [start, zero] = [detour.nearest(first, START_REACH), { x: 0, y: 0, z: 0 }];
+    if (!start || !detour.isAt(start.at, first)) return { ...checkedPoint('from', from), distance: 0, normal: zero };
+    const hit = detour.raycast(start, last);
+    if (!hit) return null;
+    const at = start.at.map((value, i) => value + hit.share * (last[i] - value)) as Triple;
+    at[1] = detour.nearest(at, START_REACH)?.at[1] ?? at[1];
+    return {
+      ...fromRecast(at, this.origin),
+      distance: planDistanceOf(start.at, at),
+      normal: fromRecast(hit.normal, zero),
+    };
+  }
+
+  addObstacle(obstacle: Obstacle): number {
+    return this.#cache.add(checkedObstacle(obstacle));
+  }
+
+  removeObstacle(id: number): void {
+    this.#cache.remove(id);
+  }
+
+  get obstacles(): ReadonlyMap<number, Obstacle> {
+    return structuredClone(this.#alive.detour.cache?.obstacles) ?? new Map<number, Obstacle>();
+  }
+
+  geometry(): NavGeometry {
+    return this.#surface.geometry();
+  }
+
+  save(): Uint8Array<ArrayBuffer> {
+    const { file } = this.#alive;
+    return writeFile({ ...file, extras: { ...file.extras, obstacles: [...this.obstacles.values()] } });
+  }
+
+  [CROWD](count: number, random: () => number): Crowd {
+    return new WalkingCrowd(this.#alive.detour, this.#surface, this.origin, count, random);
+  }
+
+  dispose(): void {
+    this.#held = undefined;
+  }
+}

@@ -1,0 +1,109 @@
+// Reads the triangles of a Wavefront OBJ file.
+import earcut from 'earcut';
+import { oneOf, positive } from '../core/arguments.ts';
+import { LanewayError } from '../core/errors.ts';
+import { textOf } from '../core/text-file.ts';
+import { FRAMES } from '../export/frames.ts';
+import { AREA, AREA_OF_GROUND } from './areas.ts';
+import type { NavTriangles } from './types.ts';
+
+export type ObjOptions = {
+  /** `y` by default. */
+  up?: 'y' | 'z';
+  /** Metres for each of the file's units; 1 by default. */
+  scale?: number;
+};
+
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+function fault(line: number, message: string): LanewayError {
+  return new LanewayError('invalid-obj', `Line ${line} of the OBJ file: ${message}`, { line });
+}
+
+/** Gives places in `corners`. A face may be concave. */
+function triangulate(corners: number[][]): number[] {
+  const area = (points: number[][], u: number, v: number): number =>
+    points.reduce((sum, a, i) => {
+      const b = points[(i + 1) % points.length];
+      return sum + (a[u] - points[0][u]) * (b[v] - points[0][v]) - (a[v] - points[0][v]) * (b[u] - points[0][u]);
+    }, 0);
+  const [u, v] = [
+    [0, 1],
+    [1, 2],
+    [2, 0],
+  ].reduce((best, plane) =>
+    Math.abs(area(corners, plane[0], plane[1])) > Math.abs(area(corners, best[0], best[1])) ? plane : best,
+  );
+  const places = earcut(corners.flatMap((corner) => [corner[u], corner[v]]));
+  const isSameWay =
+    area(
+      places.slice(0, 3).map((place) => corners[place]),
+      u,
+      v,
+    ) *
+      area(corners, u, v) >
+    0;
+  return isSameWay ? places : places.toReversed();
+}
+
+/** Our own exports say where they lie, and in which frame. The options override that frame. */
+function place(
+  text: string,
+  vertices: number[][],
+  { up, scale }: ObjOptions,
+): Pick<NavTriangles, 'positions' | 'origin'> & { isMirrored: boolean } {
+  const [, numbers = '0 0 0', described] = /^# Exported by Laneway\s+# origin (.+)\s+# frame (.*?),/.exec(text) ?? [];
+  const stated = Object.values(FRAMES).find(({ description }) => description === described) ?? FRAMES['y-up'];
+  const { axes, signs, isMirrored } = up ? FRAMES[oneOf('up', up, ['y', 'z']) === 'y' ? 'y-up' : 'map'] : stated;
+  const [factor, positions] = [
+    positive('scale', scale ?? 1 / stated.unitsPerMetre),
+    new Float64Array(3 * vertices.length),
+  ];
+  for (const [i, vertex] of vertices.entries())
+    for (let axis = 0; axis < 3; axis++) positions[3 * i + axes[axis]] = vertex[axis] * signs[axis] * factor;
+  const [x, y, z] = numbers.trim().split(' ').map(Number);
+  return { positions, origin: { x, y, z }, isMirrored };
+}
+
+/** Materials named road, sidewalk, crosswalk, grass and block give those areas, and all else is pavement. Throws `invalid-obj`. */
+export function readObj(source: string | Uint8Array | ArrayBuffer, options: ObjOptions = {}): NavTriangles {
+  const text = textOf(source);
+  const [vertices, faces] = [[] as number[][], [] as { corners: number[]; area: number; line: number }[]];
+  let [area, carried]: [number, string] = [AREA.pavement, ''];
+  for (const [index, row] of text.split(/\r\n?|\n/).entries()) {
+    const [content, line] = [carried + row.replace(/#.*/, '').trim(), index + 1];
+    carried = content.endsWith('\\') ? `${content.slice(0, -1)} ` : '';
+    const [tag, ...words] = carried ? [''] : content.split(/\s+/);
+    if (tag === 'v') {
+      const stray = [0, 1, 2]
+        .map((i) => words[i] ?? '')
+        .find((word) => !NUMBER.test(word) || !Number.isFinite(Number(word)));
+      if (stray !== undefined)
+        throw fault(line, `a vertex needs three numbers with decimal points, and "${stray.slice(0, 40)}" is none.`);
+      vertices.push(words.slice(0, 3).map(Number));
+    } else if (tag === 'f') {
+      if (words.length < 3) throw fault(line, 'a face needs three corners.');
+      const corners = words
+        .map((word) => Number(word.split('/')[0]))
+        .map((number) => (number < 0 ? vertices.length + number : number - 1));
+      faces.push({ corners, area, line });
+    } else if (tag === 'usemtl') {
+      const name = words
+        .join(' ')
+        .toLowerCase()
+        .replace(/\.\d+$/, '');
+      area = Object.hasOwn(AREA_OF_GROUND, name) ? AREA_OF_GROUND[name as keyof typeof AREA_OF_GROUND] : AREA.pavement;
+    }
+  }
+  if (!faces.length) throw new LanewayError('invalid-obj', 'This is no OBJ file, or it has no faces.');
+  const { isMirrored, ...placed } = place(text, vertices, options);
+  const [indices, areas]: number[][] = [[], []];
+  for (const { corners, area: own, line } of faces) {
+    if (!corners.every((corner) => vertices[corner]))
+      throw fault(line, `a face names a vertex that is not among the ${vertices.length}.`);
+    const places = corners.length === 3 ? [0, 1, 2] : triangulate(corners.map((corner) => vertices[corner]));
+    for (const at of isMirrored ? places.toReversed() : places)
+      if (indices.push(corners[at]) % 3 === 0) areas.push(own);
+  }
+  return { ...placed, indices: Uint32Array.from(indices), areas: Uint8Array.from(areas) };
+}

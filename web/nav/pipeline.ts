@@ -1,0 +1,266 @@
+// Recast's steps for one tile. The package's generators can neither mark areas nor choose a partitioning.
+import { LanewayError } from '../core/errors.ts';
+import { AREA, FIRST_MARKED_AREA, flagOfArea } from './areas.ts';
+import type { Ground } from './ground.ts';
+import { packLayer } from './layers.ts';
+import { addressOf, filled, getTriple, type Native, type Recast, setTriple } from './recast.ts';
+import type { Recipe } from './settings.ts';
+import type { GridTile } from './tile-grid.ts';
+
+type Field = Native<'rcCompactHeightfield'>;
+/** In Recast's frame. `corners` is x, y, z of each. */
+type Mark = { corners: Float32Array; min: number[]; max: number[]; area: number };
+
+/** Where surfaces meet in a cell, Recast keeps the highest id. So it is given their ranks, and these are the areas by rank. */
+const BY_RANK: readonly number[] = [AREA.none, AREA.road, AREA.grass, AREA.crosswalk, AREA.pavement];
+/** Of the pointer `areas` in rcCompactHeightfield, which the bindings give only byte by byte. */
+const AREAS_OFFSET = 72;
+/** An area id that no mesh keeps. */
+const DRIVEN = 7;
+/** RC_CONTOUR_TESS_WALL_EDGES */
+const SPLITS_WALLS = 1;
+
+export class Pipeline {
+  readonly times: Record<string, number> = {};
+  readonly #recast: Recast;
+  readonly #rc: Native<'Recast'>;
+  readonly #context: Native<'rcContext'>;
+  readonly #ground: Ground;
+  readonly #recipe: Recipe;
+  readonly #border: number;
+  readonly #marks: Mark[];
+  readonly #vertices: Native<'FloatArray'>;
+  readonly #indices: Native<'IntArray'>;
+  readonly #areas: Native<'UnsignedCharArray'>;
+  readonly #corners: Native<'FloatArray'>;
+  readonly #builder: Native<'DetourNavMeshBuilder'>;
+
+  constructor(recast: Recast, ground: Ground, recipe: Recipe, border: number) {
+    this.#recast = recast;
+    this.#rc = new recast.Recast();
+    this.#context = new recast.rcContext();
+    this.#context.enableLog(false);
+    this.#context.enableTimer(false);
+    this.#ground = ground;
+    this.#recipe = recipe;
+    this.#border = border;
+    this.#vertices = filled(recast, new recast.FloatArray(), ground.positions);
+    this.#indices = new recast.IntArray();
+    this.#areas = new recast.UnsignedCharArray();
+    this.#corners = new recast.FloatArray();
+    this.#builder = new recast.DetourNavMeshBuilder();
+    const { origin } = ground;
+    this.#marks = [
+      ...ground.solids.map((prism) => ({ ...prism, area: AREA.none })),
+      ...ground.driven.map((prism) => ({ ...prism, area: DRIVEN })),
+      ...recipe.marks,
+    ].map(({ corners, bottom, top, area }) => {
+      const [xs, zs] = [corners.map(([x]) => x - origin.x), corners.map(([, y]) => origin.y - y)];
+      return {
+        corners: Float32Array.from(xs.flatMap((x, i) => [x, 0, zs[i]])),
+        // A surface is stored up to two cells too high.
+        min: [Math.min(...xs), bottom - origin.z - recipe.agentClimb, Math.min(...zs)],
+        max: [Math.max(...xs), top - origin.z + 2 * recipe.cellHeight, Math.max(...zs)],
+        area,
+      };
+    });
+  }
+
+  /** Times a step, and reports its failure, which Recast gives as false. */
+  #run(stage: string, step: () => unknown): void {
+    const start = performance.now();
+    const result = step();
+    this.times[stage] = (this.times[stage] ?? 0) + performance.now() - start;
+    if (result === false)
+      throw new LanewayError(
+        'navigation-failed',
+        `Recast failed at the stage "${stage}": the ground is too intricate. Try smaller tiles, a larger cellSize or another partition.`,
+      );
+  }
+
+  #mark(field: Field, { min, max }: GridTile, isChosen: (area: number) => boolean): void {
+    for (const mark of this.#marks) {
+      if (
+        !isChosen(mark.area) ||
+        mark.min[0] > max[0] ||
+        mark.max[0] < min[0] ||
+        mark.min[2] > max[2] ||
+        mark.max[2] < min[2]
+      )
+        continue;
+      const corners = filled(this.#recast, this.#corners, mark.corners);
+      this.#rc.markConvexPolyArea(
+        this.#context,
+        corners,
+        mark.corners.length / 3,
+        mark.min[1],
+        Math.min(mark.max[1], max[1]),
+        mark.area,
+        field,
+      );
+    }
+  }
+
+  #voxelize(tile: GridTile, field: Field): void {
+    const [recast, rc, context, { cellSize, cellHeight, cells }] = [
+      this.#recast,
+      this.#rc,
+      this.#context,
+      this.#recipe,
+    ];
+    const [{ triangles }, { positions, indices, areas }] = [tile, this.#ground];
+    const solid = rc.allocHeightfield();
+    this.#run('rasterize', () => {
+      filled(
+        recast,
+        this.#indices,
+        new Uint32Array(3 * triangles.length).map((_, i) => indices[3 * triangles[Math.floor(i / 3)] + (i % 3)]),
+      );
+      filled(
+        recast,
+        this.#areas,
+        Uint8Array.from(triangles, (triangle) => BY_RANK.indexOf(areas[triangle])),
+      );
+      return (
+        rc.createHeightfield(context, solid, ...tile.cells, tile.min, tile.max, cellSize, cellHeight) &&
+        rc.rasterizeTriangles(
+          context,
+          this.#vertices,
+          positions.length / 3,
+          this.#indices,
+          this.#areas,
+          triangles.length,
+          solid,
+          cells.climb,
+        )
+      );
+    });
+    this.#run('filter', () => {
+      rc.filterLedgeSpans(context, cells.height, cells.climb, solid);
+      rc.filterWalkableLowHeightSpans(context, cells.height, solid);
+    });
+    this.#run('compact', () => rc.buildCompactHeightfield(context, cells.height, cells.climb, solid, field));
+    rc.freeHeightfield(solid);
+    this.#run('areas', () => this.#settleAreas(field, tile));
+  }
+
+  #settleAreas(field: Field, tile: GridTile): boolean {
+    const [recast, { cells, forbidsRoads }] = [this.#recast, this.#recipe];
+    const first = recast.HEAPU32[(recast.getPointer(field) + AREAS_OFFSET) / 4];
+    const ranks = recast.HEAPU8.slice(first, first + field.spanCount);
+    this.#mark(field, tile, (area) => area === DRIVEN);
+    for (let i = 0, bytes = recast.HEAPU8; i < ranks.length; i++) {
+      const area = BY_RANK[ranks[i]];
+      const isShared = area === AREA.pavement && bytes[first + i] === DRIVEN;
+      bytes[first + i] = isShared ? (forbidsRoads ? AREA.crosswalk : AREA.road) : area;
+    }
+    this.#mark(field, tile, (area) => area === AREA.none);
+    const isEroded = this.#rc.erodeWalkableArea(this.#context, cells.radius, field);
+    this.#mark(field, tile, (area) => area >= FIRST_MARKED_AREA);
+    return isEroded;
+  }
+
+  #partition(field: Field): boolean {
+    const [rc, context, border, { partition, cellSize, regionMinSize, regionMergeSize }] = [
+      this.#rc,
+      this.#context,
+      this.#border,
+      this.#recipe,
+    ];
+    const [least, merged] = [regionMinSize, regionMergeSize].map((side) => Math.round((side / cellSize) ** 2));
+    if (partition === 'layers') return rc.buildLayerRegions(context, field, border, least);
+    if (partition === 'monotone') return rc.buildRegionsMonotone(context, field, border, least, merged);
+    return rc.buildDistanceField(context, field) && rc.buildRegions(context, field, border, least, merged);
+  }
+
+  #detourTile(tile: GridTile, mesh: Native<'rcPolyMesh'>, detail: Native<'rcPolyMeshDetail'>): Uint8Array | false {
+    const [recast, recipe] = [this.#recast, this.#recipe];
+    for (let i = 0; i < mesh.npolys; i++) mesh.set_flags(i, flagOfArea(mesh.get_areas(i)));
+    const params = new recast.dtNavMeshCreateParams();
+    this.#builder.setPolyMeshCreateParams(params, mesh);
+    this.#builder.setPolyMeshDetailCreateParams(params, detail);
+    for (const name of ['bmin', 'bmax']) setTriple(params, name, getTriple(mesh, name));
+    const {
+      agentHeight: walkableHeight,
+      agentRadius: walkableRadius,
+      agentClimb: walkableClimb,
+      cellSize: cs,
+      cellHeight: ch,
+    } = recipe;
+    Object.assign(params, {
+      walkableHeight,
+      walkableRadius,
+      walkableClimb,
+      cs,
+      ch,
+      tileX: tile.x,
+      tileY: tile.y,
+      buildBvTree: true,
+    });
+    const made = this.#builder.createNavMeshData(params);
+    recast.destroy(params);
+    if (!made.success) return false;
+    const data = made.navMeshData;
+    const bytes = recast.HEAPU8.slice(addressOf(data), addressOf(data) + data.size);
+    recast.destroy(data);
+    return bytes;
+  }
+
+  #polygons(tile: GridTile, field: Field): Uint8Array[] {
+    const [rc, context, recipe] = [this.#rc, this.#context, this.#recipe];
+    const [contours, mesh, detail] = [rc.allocContourSet(), rc.allocPolyMesh(), rc.allocPolyMeshDetail()];
+    const made: Uint8Array[] = [];
+    this.#run('regions', () => this.#partition(field));
+    this.#run('contours', () =>
+      rc.buildContours(
+        context,
+        field,
+        recipe.edgeMaxError / recipe.cellSize,
+        Math.round(recipe.edgeMaxLength / recipe.cellSize),
+        contours,
+        SPLITS_WALLS,
+      ),
+    );
+    if (contours.nconts)
+      this.#run('polygons', () => rc.buildPolyMesh(context, contours, recipe.verticesPerPolygon, mesh));
+    if (contours.nconts && mesh.npolys) {
+      this.#run('detail', () =>
+        rc.buildPolyMeshDetail(context, mesh, field, recipe.detailDistance, recipe.detailMaxError, detail),
+      );
+      this.#run('tiles', () => {
+        const bytes = this.#detourTile(tile, mesh, detail);
+        return bytes && made.push(bytes);
+      });
+    }
+    rc.freeContourSet(contours);
+    rc.freePolyMesh(mesh);
+    rc.freePolyMeshDetail(detail);
+    return made;
+  }
+
+  #layers(tile: GridTile, field: Field): Uint8Array[] {
+    const set = this.#rc.allocHeightfieldLayerSet();
+    let made: Uint8Array[] = [];
+    this.#run('layers', () =>
+      this.#rc.buildHeightfieldLayers(this.#context, field, this.#border, this.#recipe.cells.height, set),
+    );
+    this.#run(
+      'compress',
+      () =>
+        (made = Array.from({ length: set.nlayers }, (_, i) =>
+          packLayer(this.#recast, this.#rc, set.get_layers(i), [tile.x, tile.y, i]),
+        )),
+    );
+    this.#rc.freeHeightfieldLayerSet(set);
+    return made;
+  }
+
+  /** The tile's records for a file: its layers if the mesh is dynamic, and otherwise its polygons, if it has any. */
+  build(tile: GridTile): Uint8Array[] {
+    const field = this.#rc.allocCompactHeightfield();
+    this.#voxelize(tile, field);
+    const records = this.#recipe.mode === 'dynamic' ? this.#layers(tile, field) : this.#polygons(tile, field);
+    this.#rc.freeCompactHeightfield(field);
+    return records;
+  }
+}

@@ -1,0 +1,164 @@
+// Sorts the ground into the tiles that Recast builds. Only tiles with something walkable exist.
+import { LanewayError } from '../core/errors.ts';
+import { AREA } from './areas.ts';
+import type { Ground, Triple } from './ground.ts';
+import type { Recipe } from './settings.ts';
+
+/** `min` and `max` include the border. `cells` is its width and depth, likewise. */
+export type GridTile = { x: number; y: number; min: Triple; max: Triple; cells: [number, number]; triangles: number[] };
+export type Grid = { corner: Triple; size: [number, number]; border: number; tiles: GridTile[] };
+
+/** A polygon's reference has 22 bits, for its tile and its place in it. */
+const MAX_TILES = 1 << 15;
+const MAX_SOLO_CELLS = 40e6;
+/** Of a span's 13 bits. */
+const MAX_LEVELS = 8191;
+const SMALLER = 'Build a part of it with bounds, or raise cellSize';
+
+export function nothingWalkable(hint: string): LanewayError {
+  return new LanewayError('nothing-walkable', `Nothing is walkable. ${hint}`);
+}
+
+/** Clears the areas of those that are too steep. A mesh whose floors all face down is taken to be wound the other way. */
+function clearSteep({ positions: p, indices, areas }: Ground, slope: number): void {
+  const facing = new Int8Array(areas.length).map((_, i) => {
+    const [a, b, c] = [3 * indices[3 * i], 3 * indices[3 * i + 1], 3 * indices[3 * i + 2]];
+    const [ux, uy, uz, vx, vy, vz] = [
+      p[b] - p[a],
+      p[b + 1] - p[a + 1],
+      p[b + 2] - p[a + 2],
+      p[c] - p[a],
+      p[c + 1] - p[a + 1],
+      p[c + 2] - p[a + 2],
+    ];
+    const [x, up, z] = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
+    return Math.abs(up) >= Math.cos(slope) * Math.sqrt(x * x + up * up + z * z) ? Math.sign(up) : 0;
+  });
+  const floor = facing.includes(1) ? 1 : -1;
+  for (let i = 0; i < areas.length; i++) if (facing[i] !== floor) areas[i] = AREA.none;
+}
+
+function limitsOf({ positions, indices, areas }: Ground, triangles: Iterable<number>): [Triple, Triple] {
+  const [min, max]: Triple[] = [
+    [Infinity, Infinity, Infinity],
+    [-Infinity, -Infinity, -Infinity],
+  ];
+  for (const triangle of triangles) {
+    for (let i = 0; i < 9 && areas[triangle]; i++) {
+      const value = positions[3 * indices[3 * triangle + Math.floor(i / 3)] + (i % 3)];
+      min[i % 3] = Math.min(min[i % 3], value);
+      max[i % 3] = Math.max(max[i % 3], value);
+    }
+  }
+  return [min, max];
+}
+
+/** Calls `visit` for each tile that a triangle comes within `margin` tiles of. `corners` is u and v of each, in tiles. */
+function forTilesUnder(
+  corners: number[],
+  margin: number,
+  [columns, rows]: number[],
+  visit: (x: number, y: number) => void,
+): void {
+  const [low, high] = [Math.min(corners[1], corners[3], corners[5]), Math.max(corners[1], corners[3], corners[5])];
+  for (let y = Math.max(Math.floor(low - margin), 0); y < rows && y <= high + margin; y++) {
+    let [left, right] = [Infinity, -Infinity];
+    for (let i = 0; i < 6; i += 2) {
+      const [u0, v0, u1, v1] = [corners[i], corners[i + 1], corners[(i + 2) % 6], corners[(i + 3) % 6]];
+      const [from, to] = [Math.max(Math.min(v0, v1), y - margin), Math.min(Math.max(v0, v1), y + 1 + margin)];
+      if (from > to) continue;
+      const [a, b] =
+        v0 === v1 ? [u0, u1] : [u0 + ((u1 - u0) * (from - v0)) / (v1 - v0), u0 + ((u1 - u0) * (to - v0)) / (v1 - v0)];
+      [left, right] = [Math.min(left, a, b), Math.max(right, a, b)];
+    }
+    for (let x = Math.max(Math.floor(left - margin), 0); x < columns && x <= right + margin; x++) visit(x, y);
+  }
+}
+
+export function gridOf(ground: Ground, recipe: Recipe): Grid {
+  const { positions, indices, areas, origin } = ground;
+  const { cellSize, cellHeight, cells, bounds } = recipe;
+  clearSteep(ground, recipe.agentSlope);
+  const [corner, max] = limitsOf(ground, areas.keys());
+  if (corner[0] === Infinity)
+    throw nothingWalkable(
+      recipe.forbidsRoads
+        ? 'There is no pavement or crosswalk, and the carriageway is forbidden.'
+        : 'No surface is as level as agentSlope. Check which axis is up.',
+    );
+  if (bounds) {
+    [corner[0], corner[2]] = [
+      Math.max(corner[0], bounds.min.x - origin.x),
+      Math.max(corner[2], origin.y - bounds.max.y),
+    ];
+    [max[0], max[2]] = [Math.min(max[0], bounds.max.x - origin.x), Math.min(max[2], origin.y - bounds.min.y)];
+  }
+  const extent = [0, 2].map((axis) => Math.ceil((max[axis] - corner[axis]) / cellSize));
+  if (!(Math.min(...extent) > 0)) throw nothingWalkable('No surface lies within the bounds.');
+  if (!cells.tile && (extent[0] * extent[1] > MAX_SOLO_CELLS || Math.max(...extent) > 0xfffe))
+    throw new LanewayError(
+      'limit-navigation',
+      `A solo mesh of ${extent.join(' by ')} cells is too large. Use a tiled one, or raise cellSize.`,
+    );
+  const [across, border] = cells.tile ? [[cells.tile, cells.tile], cells.radius + 3] : [extent, 0];
+  const [counts, size] = [
+    extent.map((length, i) => Math.ceil(length / across[i])),
+    across.map((length) => length * cellSize),
+  ];
+  const tiles = new Map<number, { x: number; y: number; triangles: number[] }>();
+  const sort = (
+    margin: number,
+    visit: (x: number, y: number, triangle: number) => void,
+    isWanted: (triangle: number) => boolean,
+  ): void => {
+    for (let triangle = 0; triangle < areas.length; triangle++) {
+      if (!isWanted(triangle)) continue;
+      const corners = [];
+      for (let i = 0; i < 3; i++) {
+        const at = 3 * indices[3 * triangle + i];
+        corners.push((positions[at] - corner[0]) / size[0], (positions[at + 2] - corner[2]) / size[1]);
+      }
+      forTilesUnder(corners, margin, counts, (x, y): void => visit(x, y, triangle));
+    }
+  };
+  const open = (x: number, y: number): void => {
+    if (!tiles.has(y * counts[0] + x)) tiles.set(y * counts[0] + x, { x, y, triangles: [] });
+    if (tiles.size > MAX_TILES)
+      throw new LanewayError('limit-navigation', `This needs more than ${MAX_TILES} tiles. ${SMALLER} or tileSize.`);
+  };
+  sort(0, open, (triangle) => areas[triangle] > 0);
+  sort(
+    border / across[0],
+    (x, y, triangle): void => void tiles.get(y * counts[0] + x)?.triangles.push(triangle),
+    () => true,
+  );
+
+  const complete = ({ x, y, triangles }: { x: number; y: number; triangles: number[] }): GridTile => {
+    // Each has its own floor, since a tile is at most 8,191 cells high, but all share the same levels.
+    const [[, lowest], [, highest]] = limitsOf(ground, triangles);
+    const [floor, ceiling] = [
+      (Math.floor(lowest / cellHeight) - 1) * cellHeight,
+      highest + recipe.agentHeight + cellHeight,
+    ];
+    if (ceiling - floor > MAX_LEVELS * cellHeight)
+      throw new LanewayError(
+        'limit-navigation',
+        `The ground spans ${(highest - lowest).toFixed(0)} m of height, which is too much for this cellHeight. Raise it, or use smaller tiles.`,
+      );
+    const [west, north, pad] = [corner[0] + x * size[0], corner[2] + y * size[1], border * cellSize];
+    return {
+      x,
+      y,
+      triangles,
+      min: [west - pad, floor, north - pad],
+      max: [west + size[0] + pad, ceiling, north + size[1] + pad],
+      cells: [across[0] + 2 * border, across[1] + 2 * border],
+    };
+  };
+  return {
+    corner,
+    size: [size[0], size[1]],
+    border,
+    tiles: [...tiles].toSorted(([a], [b]) => a - b).map(([, tile]) => complete(tile)),
+  };
+}
