@@ -52,8 +52,10 @@ export function checkMesh(mesh: UserMesh): RoadMap['bounds'] {
   const [min, max] = [checkedPoint('origin', origin), { ...origin }];
   for (const [axis, name] of AXES.entries()) {
     let [low, high] = [Infinity, -Infinity];
-    for (let i = axis; i < positions.length; i += 3)
-      [low, high] = [Math.min(low, positions[i]), Math.max(high, positions[i])];
+    for (let i = axis; i < positions.length; i += 3) {
+      low = Math.min(low, positions[i]);
+      high = Math.max(high, positions[i]);
+    }
     min[name] += low;
     max[name] += high;
   }

@@ -12,13 +12,21 @@ type Field = Native<'rcCompactHeightfield'>;
 type Mark = { corners: Float32Array; min: number[]; max: number[]; area: number };
 
 /** Where surfaces meet in a cell, Recast keeps the highest id. So it is given their ranks, and these are the areas by rank. */
-const BY_RANK: readonly number[] = [AREA.none, AREA.road, AREA.grass, AREA.crosswalk, AREA.pavement];
+const BY_RANK = Uint8Array.of(AREA.none, AREA.road, AREA.grass, AREA.crosswalk, AREA.pavement);
+const RANKS = BY_RANK.map((_, area) => BY_RANK.indexOf(area));
 /** Of the pointer `areas` in rcCompactHeightfield, which the bindings give only byte by byte. */
 const AREAS_OFFSET = 72;
 /** An area id that no mesh keeps. */
 const DRIVEN = 7;
 /** RC_CONTOUR_TESS_WALL_EDGES */
 const SPLITS_WALLS = 1;
+
+/** Writes the area of each rank. A pavement that is marked as driven on becomes `shared`. */
+function unrank(ranks: Uint8Array, areas: Uint8Array, shared: number): void {
+  const pavement = RANKS[AREA.pavement];
+  for (let i = 0; i < ranks.length; i++)
+    areas[i] = areas[i] === DRIVEN && ranks[i] === pavement ? shared : BY_RANK[ranks[i]];
+}
 
 export class Pipeline {
   readonly times: Record<string, number> = {};
@@ -111,16 +119,13 @@ export class Pipeline {
     const [{ triangles }, { positions, indices, areas }] = [tile, this.#ground];
     const solid = rc.allocHeightfield();
     this.#run('rasterize', () => {
-      filled(
-        recast,
-        this.#indices,
-        new Uint32Array(3 * triangles.length).map((_, i) => indices[3 * triangles[Math.floor(i / 3)] + (i % 3)]),
-      );
-      filled(
-        recast,
-        this.#areas,
-        Uint8Array.from(triangles, (triangle) => BY_RANK.indexOf(areas[triangle])),
-      );
+      const [corners, ranks] = [new Uint32Array(3 * triangles.length), new Uint8Array(triangles.length)];
+      for (let i = 0; i < ranks.length; i++) {
+        ranks[i] = RANKS[areas[triangles[i]]];
+        for (let j = 0; j < 3; j++) corners[3 * i + j] = indices[3 * triangles[i] + j];
+      }
+      filled(recast, this.#indices, corners);
+      filled(recast, this.#areas, ranks);
       return (
         rc.createHeightfield(context, solid, ...tile.cells, tile.min, tile.max, cellSize, cellHeight) &&
         rc.rasterizeTriangles(
@@ -135,6 +140,7 @@ export class Pipeline {
         )
       );
     });
+    // Low obstacles are not filtered away, since a forbidden carriageway would count as one.
     this.#run('filter', () => {
       rc.filterLedgeSpans(context, cells.height, cells.climb, solid);
       rc.filterWalkableLowHeightSpans(context, cells.height, solid);
@@ -149,11 +155,7 @@ export class Pipeline {
     const first = recast.HEAPU32[(recast.getPointer(field) + AREAS_OFFSET) / 4];
     const ranks = recast.HEAPU8.slice(first, first + field.spanCount);
     this.#mark(field, tile, (area) => area === DRIVEN);
-    for (let i = 0, bytes = recast.HEAPU8; i < ranks.length; i++) {
-      const area = BY_RANK[ranks[i]];
-      const isShared = area === AREA.pavement && bytes[first + i] === DRIVEN;
-      bytes[first + i] = isShared ? (forbidsRoads ? AREA.crosswalk : AREA.road) : area;
-    }
+    unrank(ranks, recast.HEAPU8.subarray(first), forbidsRoads ? AREA.crosswalk : AREA.road);
     this.#mark(field, tile, (area) => area === AREA.none);
     const isEroded = this.#rc.erodeWalkableArea(this.#context, cells.radius, field);
     this.#mark(field, tile, (area) => area >= FIRST_MARKED_AREA);

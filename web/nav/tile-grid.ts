@@ -44,10 +44,11 @@ function limitsOf({ positions, indices, areas }: Ground, triangles: Iterable<num
     [-Infinity, -Infinity, -Infinity],
   ];
   for (const triangle of triangles) {
-    for (let i = 0; i < 9 && areas[triangle]; i++) {
-      const value = positions[3 * indices[3 * triangle + Math.floor(i / 3)] + (i % 3)];
-      min[i % 3] = Math.min(min[i % 3], value);
-      max[i % 3] = Math.max(max[i % 3], value);
+    for (let corner = 0; corner < 3 && areas[triangle]; corner++) {
+      for (let axis = 0, at = 3 * indices[3 * triangle + corner]; axis < 3; axis++) {
+        min[axis] = Math.min(min[axis], positions[at + axis]);
+        max[axis] = Math.max(max[axis], positions[at + axis]);
+      }
     }
   }
   return [min, max];
@@ -60,16 +61,25 @@ function forTilesUnder(
   [columns, rows]: number[],
   visit: (x: number, y: number) => void,
 ): void {
-  const [low, high] = [Math.min(corners[1], corners[3], corners[5]), Math.max(corners[1], corners[3], corners[5])];
-  for (let y = Math.max(Math.floor(low - margin), 0); y < rows && y <= high + margin; y++) {
-    let [left, right] = [Infinity, -Infinity];
+  const high = Math.max(corners[1], corners[3], corners[5]) + margin;
+  for (
+    let y = Math.max(Math.floor(Math.min(corners[1], corners[3], corners[5]) - margin), 0);
+    y < rows && y <= high;
+    y++
+  ) {
+    let left = Infinity;
+    let right = -Infinity;
     for (let i = 0; i < 6; i += 2) {
-      const [u0, v0, u1, v1] = [corners[i], corners[i + 1], corners[(i + 2) % 6], corners[(i + 3) % 6]];
-      const [from, to] = [Math.max(Math.min(v0, v1), y - margin), Math.min(Math.max(v0, v1), y + 1 + margin)];
+      // The part of this edge that lies in the row, as shares of it. A level edge gives infinities.
+      const rise = corners[(i + 3) % 6] - corners[i + 1] || Number.MIN_VALUE;
+      const enters = (y - margin - corners[i + 1]) / rise;
+      const leaves = (y + 1 + margin - corners[i + 1]) / rise;
+      const from = Math.max(Math.min(enters, leaves), 0);
+      const to = Math.min(Math.max(enters, leaves), 1);
       if (from > to) continue;
-      const [a, b] =
-        v0 === v1 ? [u0, u1] : [u0 + ((u1 - u0) * (from - v0)) / (v1 - v0), u0 + ((u1 - u0) * (to - v0)) / (v1 - v0)];
-      [left, right] = [Math.min(left, a, b), Math.max(right, a, b)];
+      const run = corners[(i + 2) % 6] - corners[i];
+      left = Math.min(left, corners[i] + from * run, corners[i] + to * run);
+      right = Math.max(right, corners[i] + from * run, corners[i] + to * run);
     }
     for (let x = Math.max(Math.floor(left - margin), 0); x < columns && x <= right + margin; x++) visit(x, y);
   }
