@@ -11,7 +11,19 @@ import { bin, root } from './project.mjs';
 import { sampleTown } from './town/town.mjs';
 
 const dist = join(root, 'dist');
-const ENTRY_POINTS = ['core', 'geo', 'geometry', 'sim', 'export', 'nav', 'three', 'element', 'cli'];
+const ENTRY_POINTS = [
+  'core',
+  'geo',
+  'geometry',
+  'sim',
+  'export',
+  'nav',
+  'terrain',
+  'terrain/three',
+  'three',
+  'element',
+  'cli',
+];
 const EMBEDDED = 'laneway:wasm/';
 
 /**
@@ -23,9 +35,9 @@ async function buildLibrary(wasm) {
   const dir = join(dist, 'lib');
   await rolldown({
     cwd: root,
-    input: Object.fromEntries(ENTRY_POINTS.map((name) => [name, `web/${name}/index.ts`])),
-    // The other libraries are bundled, so that an import map needs only three.js.
-    external: /^(node:|three($|\/)|papaparse$|@rgrove\/)/,
+    input: Object.fromEntries(ENTRY_POINTS.map((name) => [name.replace('/', '-'), `web/${name}/index.ts`])),
+    // The other libraries are bundled, so that an import map needs only three.js, unless it reads traces or height files.
+    external: /^(node:|three($|\/)|papaparse$|geotiff$|fast-png$|@rgrove\/)/,
     resolve: { mainFields: ['module', 'main'] },
     platform: 'neutral',
     plugins: [

@@ -75,6 +75,7 @@ export async function buildPageTemplate() {
   const { output } = await rolldown({
     cwd: root,
     input: 'web/app/main.ts',
+    tsconfig: false, // so that the package is the built one
     external: /playground\/panel|\/tool\.ts$/, // never fetched there
     platform: 'browser',
     moduleTypes: { '.glsl': 'text', '.css': 'text' },

@@ -2,9 +2,10 @@
 import { loadMap } from 'laneway';
 import { exportMap } from 'laneway/export';
 import { buildNavMesh, NAV_DEFAULTS, readObj } from 'laneway/nav';
-import { createMath, createSimulation } from 'laneway/sim';
+import { createSimulation } from 'laneway/sim';
 import { init } from 'recast-navigation';
 import { generateSoloNavMesh, generateTileCache, generateTiledNavMesh } from 'recast-navigation/generators';
+import { seeded } from '../support/random.mjs';
 import { median, race } from './measure.mjs';
 
 const MAX_METRES = 700;
@@ -57,7 +58,7 @@ export async function measureNavigating(bytes) {
     rows[`${mode} navigation mesh, ms`] = fullBuild = times.ours;
     rows[`  times the package's ${mode} generator`] = times.ours / times.theirs;
   }
-  const [mesh, { random }] = [await buildNavMesh({ positions, indices }), createMath(1)];
+  const [mesh, random] = [await buildNavMesh({ positions, indices }), seeded(1)];
   const updates = Array.from({ length: 101 }, () => {
     const [center, start] = [mesh.randomPoint({ random }), performance.now()];
     const id = mesh.addObstacle({ shape: 'box', center, size: { x: 10, y: 2, z: 2 }, heading: 7 * random() });

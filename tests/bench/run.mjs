@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { shared } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
+import { measureDraping } from './draping.mjs';
 import { measureExporting } from './exporting.mjs';
 import { measureLoading, measureScaling, READY, tenfold } from './loading.mjs';
 import { measureLocating } from './locating.mjs';
@@ -17,7 +18,17 @@ import { measureRouting } from './routing.mjs';
 import { measureSimulating } from './simulating.mjs';
 import { measureViewing } from './viewing.mjs';
 
-const PARTS = ['loading', 'routing', 'locating', 'simulating', 'exporting', 'navigating', 'viewing', 'scaling'];
+const PARTS = [
+  'loading',
+  'routing',
+  'locating',
+  'simulating',
+  'exporting',
+  'navigating',
+  'draping',
+  'viewing',
+  'scaling',
+];
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const parts = values.only?.split(',') ?? PARTS;
@@ -42,6 +53,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
 }
+if (parts.includes('draping')) columns['seeded hills'] = await measureDraping();
 if (parts.includes('scaling')) {
   const [name, bytes] = Object.entries(maps).at(-1);
   console.error(`measuring ten times ${name}`);

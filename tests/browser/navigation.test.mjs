@@ -13,9 +13,12 @@ const press = (page, name) => page.getByRole('button', { name, exact: true }).cl
 test('the tool is fetched on demand, builds in a worker, and its path goes round a wall until that is removed', async () => {
   const page = await openPage('/tests/browser/blank.html');
   const [scripts, workers] = [[], []];
-  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text().catch(() => '')));
+  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response));
   page.on('worker', (worker) => workers.push(worker.url()));
-  const hasRecast = async () => (await Promise.all(scripts)).some((code) => /dtNavMesh|agentRadius/.test(code));
+  const hasRecast = async () =>
+    (await Promise.all(scripts.map((response) => response.text().catch(() => '')))).some((code) =>
+      /dtNavMesh|agentRadius/.test(code),
+    );
   await page.goto(new URL('/dist/app/', page.url()).href);
   await page.waitForFunction(() => document.querySelector('laneway-viewer').map);
   expect(await hasRecast()).toBe(false);

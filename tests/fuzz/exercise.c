@@ -13,6 +13,7 @@
 #include "route/matching.h"
 #include "route/stops.h"
 #include "sim/simulation.h"
+#include "terrain/ground.h"
 
 enum { MAX_LANES = 24 };
 
@@ -68,6 +69,17 @@ static const char *exercise_export(const Map *map) {
   plain_free(&plain);
   xodr_mesher_free(plain.mesher);
   return code;
+}
+
+static const char *exercise_ground(const Map *map) {
+  xodr_error error = {0};
+  Box box = box_grown(&map->bounds, 10);
+  Grid ground = grid_like(
+      &(Grid){{box.min.x, box.min.y}, greater(box.max.x - box.min.x, box.max.y - box.min.y) / 20, 21, 21}, 0, &error);
+  if (ground.heights) ground_build(&ground, map, (GroundOptions){.relief = 30}, &error);
+  PROMISE(failed(&error) || all_finite(ground.heights, grid_size(&ground)));
+  free(ground.heights);
+  return error.code;
 }
 
 static void exercise_lane(const Map *map, uint32_t key) {
@@ -179,6 +191,7 @@ const char *exercise(const uint8_t *bytes, size_t size) {
   for (uint32_t key = 1; key <= xodr_lane_count(map) && key <= MAX_LANES; key++) exercise_lane(map, key);
   const char *code = exercise_mesh(map);
   if (!code) code = exercise_export(map);
+  if (!code) code = exercise_ground(map);
   if (!code) code = exercise_graph(map);
   if (!code) code = exercise_simulation(map);
   xodr_free(map);

@@ -1,11 +1,11 @@
 import { exportMap } from 'laneway/export';
 import { buildNavMesh, importNavMesh, readObj } from 'laneway/nav';
-import { createMath } from 'laneway/sim';
 import { importNavMesh as theirImport, init, NavMeshQuery } from 'recast-navigation';
 import { describe, expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { workspace } from '../support/command.mjs';
 import { document, hasRealMaps, lane, open, realMaps, road, section } from '../support/maps.mjs';
+import { seeded } from '../support/random.mjs';
 import { instances } from '../support/meshes.mjs';
 
 const at = (x, y, z = 0) => ({ x, y, z });
@@ -99,7 +99,7 @@ test('nearest points, random points and rays', async () => {
     null,
     null,
   ]);
-  const { random } = createMath(1);
+  const random = seeded(1);
   const points = Array.from({ length: 2000 }, () => mesh.randomPoint({ random }));
   expect(points.filter(({ x }) => x < 50).length / 2000).toBeCloseTo(0.48, 1);
   expect(points.filter(({ area, x, y }) => (area === 'crosswalk' ? Math.abs(x - 70) > 2 : Math.abs(y) < 3.7))).toEqual(
@@ -171,7 +171,7 @@ describe('obstacles', () => {
     [30, 19.2],
   ])('100 boxes of %i m, on tiles of %f m, leave no leak', async (length, tileSize) => {
     const mesh = await buildNavMesh(floor(60, 60), { tileSize, cellSize: tileSize < 10 ? 0.3 : 0.15 });
-    const [{ random }, free] = [createMath(length), mesh.findPath(at(-25, -20), at(25, 20))];
+    const [random, free] = [seeded(length), mesh.findPath(at(-25, -20), at(25, 20))];
     for (let round = 0; round < 100; round++) {
       const [center, heading, width] = [
         at(20 * random() - 10, 20 * random() - 10, 1),
@@ -267,7 +267,7 @@ test('a map without crosswalks stays connected across its junctions', async () =
       .replaceAll('"crosswalk"', '"patch"')
       .replaceAll(/name="[^"]*rosswalk[^"]*"/g, ''),
   );
-  const [mesh, { random }] = [await buildNavMesh(map, { carriageway: 'forbidden' }), createMath(2)];
+  const [mesh, random] = [await buildNavMesh(map, { carriageway: 'forbidden' }), seeded(2)];
   const ends = Array.from({ length: 60 }, () => mesh.randomPoint({ areas: ['pavement'], random }));
   expect([
     mesh.randomPoint({ areas: ['crosswalk'] }),
@@ -283,7 +283,7 @@ test.runIf(hasRealMaps)("Town10HD's seven pavements connect, by crosswalks alone
     readObj((await exportMap(map, { format: 'recast', layers: ['lanes'] })).files[0].bytes),
     { carriageway: 'forbidden' },
   );
-  const [{ random }, islands] = [createMath(3), []];
+  const [random, islands] = [seeded(3), []];
   for (let i = 0; i < 300; i++) {
     const point = cut.randomPoint({ random });
     if (!islands.some((other) => cut.findPath(other, point).complete)) islands.push(point);
@@ -394,7 +394,7 @@ describe.each([
     ])
       expect(await codeOf(damaged)).toBe('invalid-navmesh');
     expect(await codeOf(changed(4, 2))).toBe('unsupported-navmesh');
-    const { random } = createMath(4);
+    const random = seeded(4);
     for (let i = 0; i < 40; i++)
       expect(await codeOf(changed(12 + Math.floor(random() * 600), Math.floor(random() * 256)))).toBeOneOf([
         'read',

@@ -10,6 +10,8 @@ export const CHINESE = {
   Measure: '测量',
   Share: '分享',
   Export: '导出',
+  Ground: '地面',
+  'Sketch roads': '绘制道路',
   'Walking paths': '步行路径',
   Pedestrians: '行人',
   'Preparing the pavements…': '正在准备人行道…',

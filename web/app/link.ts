@@ -3,9 +3,10 @@ import type { ViewerState } from 'laneway/element';
 import { t } from './language.ts';
 import { pack, unpack } from './packing.ts';
 import type { StoredDemo } from './playground/panel.ts';
+import type { StoredSketch } from './sketch/document.ts';
 
 /** What the app adds to the viewer's state. */
-export type SharedState = ViewerState & { name?: string; toggles?: string[]; demo?: StoredDemo };
+export type SharedState = ViewerState & { name?: string; toggles?: string[]; demo?: StoredDemo; sketch?: StoredSketch };
 /** `map` is an address, or the map itself. Without a state, the whole map is shown. */
 export type Link = { map?: string | Blob; state?: SharedState };
 export type LinkLimits = { characters: number; stateBytes: number; mapBytes: number };
@@ -17,16 +18,16 @@ export const MAX_LINK_CHARACTERS = 60_000;
 const LINK_LIMITS: LinkLimits = { characters: 2_000_000, stateBytes: 16 << 20, mapBytes: 64 << 20 };
 export const PAGE_LIMITS: LinkLimits = { characters: Infinity, stateBytes: 256 << 20, mapBytes: 512 << 20 };
 
-/** Undefined if it would be longer than `most`. `packedMap` is what `pack` gave. */
+/** Undefined if it would be longer than `most`. `packedMap` is what `pack` gave. A sketch is its own map. */
 export async function writeLink(
   state: SharedState,
-  map: { address: string } | { packedMap: string },
+  map: { address: string } | { packedMap: string } | undefined,
   most: number,
 ): Promise<string | undefined> {
   const packedState = await pack(new Blob([JSON.stringify(state)]), most);
   // The map comes first, so that a link that is cut short always fails the state's checksum.
-  const place = 'address' in map ? `map=${encodeURIComponent(map.address)}` : `file=${map.packedMap}`;
-  const text = `v=${VERSION}&${place}&state=${packedState}`;
+  const place = map && ('address' in map ? `map=${encodeURIComponent(map.address)}&` : `file=${map.packedMap}&`);
+  const text = `v=${VERSION}&${place ?? ''}state=${packedState}`;
   return packedState && text.length <= most ? text : undefined;
 }
 
@@ -59,6 +60,7 @@ export async function readLink(text: string, limits: LinkLimits = LINK_LIMITS): 
     const state = JSON.parse(await (await inflated('state', limits.stateBytes)).text()) as SharedState;
     const address = fields.get('map');
     if (version !== VERSION || typeof state.version !== 'number') throw new Error('no version');
+    if (state.sketch && !fields.has('file')) return { state };
     return { state, map: address ? decodeURIComponent(address) : await inflated('file', limits.mapBytes) };
   } catch (cause) {
     if (cause === tooLarge) throw cause;

@@ -14,6 +14,7 @@ import { Places } from './places.ts';
 import { routeTool } from './route-tool.ts';
 import { searchTool } from './search-tool.ts';
 import { setUpSharing } from './share.ts';
+import type { Sketching } from './sketch/tool.ts';
 import { ToolCard } from './tool-card.ts';
 import { setUpToolbar } from './toolbar.ts';
 import { followWatchedFile } from './watch.ts';
@@ -31,7 +32,9 @@ setUpLaneLinks(viewer);
 setUpDiagnostics(viewer);
 const demos = new Demos(viewer, card);
 // Last of those that listen for a map, since it restores a link's view over what they have set up.
-const opener = new Opener(viewer, card, demos);
+const opener: Opener = new Opener(viewer, card, demos, async (state) => (await sketching()).restore(state));
+const sketching = async (): Promise<Sketching> => (await import('./sketch/tool.ts')).sketchingIn(viewer, opener, card);
+card.onPress('#sketch', async (): Promise<void> => (await sketching()).toggle());
 setUpSharing(viewer, opener);
 card.bindLater('#export', async () => (await import('./export/tool.ts')).exportTool.bind(null, viewer, opener));
 card.bindLater('#walk', async () => (await import('./navigation/tool.ts')).navigationTool.bind(null, viewer, opener));

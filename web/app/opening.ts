@@ -8,8 +8,16 @@ import { type LinkLimits, MAX_LINK_CHARACTERS, PAGE_LIMITS, readLink, type Share
 import { pack } from './packing.ts';
 import type { ToolCard } from './tool-card.ts';
 
-/** `packedMap` is set once the user has asked for a link that holds the map. */
-type Origin = { name: string; address?: string; packedMap?: string; isInLink?: boolean; state?: SharedState };
+export type Origin = {
+  name: string;
+  address?: string;
+  /** Is set once the user has asked for a link that holds the map. */
+  packedMap?: string;
+  isInLink?: boolean;
+  state?: SharedState;
+  /** For a map that is made from a sketch: gives that as it is now, and is told when the map is shown. */
+  sketch?: { stored: () => SharedState['sketch']; onShown: () => void };
+};
 
 const SAMPLE = 'sample-town.xodr';
 /** The app's own checkboxes that a link holds, by id. */
@@ -21,6 +29,7 @@ export class Opener {
   readonly #viewer: LanewayViewer;
   readonly #card: ToolCard;
   readonly #demos: Demos;
+  readonly #restoreSketch: (state: SharedState) => Promise<void>;
   #opening?: Origin;
   #shown?: Origin;
   #timer?: ReturnType<typeof setTimeout>;
@@ -29,13 +38,19 @@ export class Opener {
   /** A link that failed stays in the address bar, where its user can look at it. */
   #keepsHash: boolean = true;
 
-  constructor(viewer: LanewayViewer, card: ToolCard, demos: Demos) {
+  constructor(
+    viewer: LanewayViewer,
+    card: ToolCard,
+    demos: Demos,
+    restoreSketch: (state: SharedState) => Promise<void>,
+  ) {
+    this.#restoreSketch = restoreSketch;
     this.#demos = demos;
     this.#viewer = viewer;
     this.#card = card;
     viewer.addEventListener('load', (): void => this.#onLoad());
-    for (const name of ['camerachange', 'select', 'mapclick']) viewer.addEventListener(name, this.#noteChange);
-    for (const name of ['change', 'click', 'keyup']) addEventListener(name, this.#noteChange);
+    for (const name of ['camerachange', 'select', 'mapclick']) viewer.addEventListener(name, this.noteChange);
+    for (const name of ['change', 'click', 'keyup']) addEventListener(name, this.noteChange);
     addEventListener('hashchange', (): void => void this.openLink(location.hash.slice(1)));
     onLanguage((): void => this.#describe());
   }
@@ -44,7 +59,7 @@ export class Opener {
     void (embeddedLink ? this.openLink(embeddedLink, PAGE_LIMITS) : this.openLink(location.hash.slice(1)));
   }
 
-  #open(source: Blob | string, origin: Origin): void {
+  open(source: Blob | string, origin: Origin): void {
     this.#turn++;
     this.#keepsHash = true;
     this.#opening = origin;
@@ -59,9 +74,10 @@ export class Opener {
     try {
       const { map = SAMPLE, state } = await readLink(text, limits);
       if (turn !== this.#turn) return;
+      if (state?.sketch && !embeddedLink) return await this.#restoreSketch(state);
       const name = typeof state?.name === 'string' ? state.name : '';
-      if (typeof map !== 'string') return this.#open(map, { name, state, isInLink: !limits });
-      this.#open(map, {
+      if (typeof map !== 'string') return this.open(map, { name, state, isInLink: !limits });
+      this.open(map, {
         name: map === SAMPLE ? '' : (map.split(/[?#]/)[0].split('/').at(-1) ?? ''),
         address: map,
         state,
@@ -76,7 +92,7 @@ export class Opener {
     const page = /\.html?$/i.test(file.name) ? await file.text().catch(() => '') : '';
     const link = /<script type="text\/plain" id="laneway-link">([^<]+)</.exec(page)?.[1];
     if (link) await this.openLink(link, PAGE_LIMITS);
-    else this.#open(file, { name: file.name });
+    else this.open(file, { name: file.name });
   }
 
   #onLoad(): void {
@@ -89,8 +105,11 @@ export class Opener {
     }
     this.#shown = origin ?? this.#shown;
     this.#describe();
+    if (origin && !origin.sketch) viewer.terrain = null;
     if (origin?.state) this.#restore(origin.state);
-    if (origin && !origin.address && !origin.isInLink) this.#writeHash('');
+    origin?.sketch?.onShown();
+    if (origin?.sketch) this.noteChange();
+    else if (origin && !origin.address && !origin.isInLink) this.#writeHash('');
   }
 
   #restore(state: SharedState): void {
@@ -135,7 +154,13 @@ export class Opener {
     const demo = this.#demos.stored;
     // A demo makes its own scene and route, from its start.
     const fresh = demo && { demo, scene: undefined, route: undefined, selection: undefined };
-    return { ...this.#viewer.getState(), name: this.#shown?.name, toggles, ...fresh };
+    return {
+      ...this.#viewer.getState(),
+      name: this.#shown?.name,
+      toggles,
+      sketch: this.#shown?.sketch?.stored(),
+      ...fresh,
+    };
   }
 
   get isLocal(): boolean {
@@ -146,6 +171,7 @@ export class Opener {
   async link(): Promise<string | undefined> {
     const [shown, state, { source }] = [this.#shown, this.#state(), this.#viewer];
     if (!shown || !source) return undefined;
+    if (shown.sketch) return writeLink(state, undefined, MAX_LINK_CHARACTERS);
     if (shown.address) return writeLink(state, { address: shown.address }, MAX_LINK_CHARACTERS);
     const packedMap = (shown.packedMap ??= (await pack(source, MAX_LINK_CHARACTERS)) ?? '');
     shown.isInLink = !!packedMap;
@@ -163,11 +189,11 @@ export class Opener {
   }
 
   /** Browsers may copy their history to a server, so a local map stays out of it until the user shares it. */
-  readonly #noteChange = (): void => {
+  readonly noteChange = (): void => {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async (): Promise<void> => {
       const [turn, shown] = [this.#turn, this.#shown];
-      if (this.#keepsHash || !(shown?.address || shown?.isInLink)) return;
+      if (this.#keepsHash || !(shown?.address || shown?.isInLink || shown?.sketch)) return;
       const text = await this.link();
       if (turn === this.#turn)
         this.#writeHash(text ?? (shown.address ? `map=${encodeURIComponent(shown.address)}` : ''));

@@ -63,14 +63,18 @@ export class ToolCard {
     button.addEventListener('click', (): void => this.#toggle(button, open));
   }
 
-  /** The same for a tool whose code is fetched on demand, which an exported page cannot do. */
-  bindLater(selector: string, fetchTool: () => Promise<() => Tool>): void {
+  /** For a button whose code is fetched on demand, which an exported page cannot do. */
+  onPress(selector: string, job: (button: HTMLElement) => Promise<void>): void {
     const button = find(selector, HTMLElement);
     button.hidden = !!embeddedLink;
-    button.addEventListener('click', (): void => {
-      fetchTool()
-        .then((open): void => this.#toggle(button, open))
-        .catch((error: unknown): void => this.showError(button.title, error));
-    });
+    button.addEventListener(
+      'click',
+      (): void => void job(button).catch((error: unknown): void => this.showError(button.title, error)),
+    );
+  }
+
+  /** Like `bind`, for such a tool. */
+  bindLater(selector: string, fetchTool: () => Promise<() => Tool>): void {
+    this.onPress(selector, async (button): Promise<void> => this.#toggle(button, await fetchTool()));
   }
 }

@@ -3,6 +3,7 @@ import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { MapControls } from 'three/addons/controls/MapControls.js';
 import { finite, invalidArgument, optional } from '../core/arguments.ts';
 import type { Point, RoadMap } from '../core/index.ts';
+import type { Terrain } from '../terrain/types.ts';
 import type { MapLayer } from '../three/index.ts';
 import { turnBetween } from './follow.ts';
 import type { CameraOptions } from './types.ts';
@@ -14,6 +15,7 @@ const FIELD_OF_VIEW = 40;
 const MAX_TILT = 1.54;
 const MIN_TILT = 1e-6; // straight down has no heading
 const OPENING_TILT = 0.6;
+const EYE_HEIGHT = 1;
 const FLIGHT_MS = 600;
 
 export function completeView({ target, distance, heading, tilt }: CameraOptions): CameraView {
@@ -42,6 +44,7 @@ function mixViews(from: CameraView, to: CameraView, share: number): CameraView {
 
 export class CameraRig {
   readonly camera: PerspectiveCamera = new PerspectiveCamera(FIELD_OF_VIEW);
+  ground?: Terrain;
   readonly #controls: MapControls;
   readonly #onChange: () => void;
   #shown?: { map: RoadMap; layer: MapLayer };
@@ -92,8 +95,19 @@ export class CameraRig {
     };
   }
 
+  /** Of the map, or of the ground where that is all there is. */
+  get #bounds(): RoadMap['bounds'] | undefined {
+    return (this.#shown?.map.laneCount ? undefined : this.ground?.bounds) ?? this.#shown?.map.bounds;
+  }
+
+  /** Takes two points of the scene, and gives where the line from one through the other meets the ground. */
+  groundAlong(from: Vector3, through: Vector3): Point | null | undefined {
+    const [start, end] = [from, through].map((point) => this.#shown?.layer.fromScene(point));
+    return start && end && this.ground?.raycast(start, new Vector3().subVectors(end, start));
+  }
+
   get #mapSize(): number {
-    const bounds = this.#shown?.map.bounds;
+    const bounds = this.#bounds;
     return bounds ? new Vector3().subVectors(bounds.max, bounds.min).length() : 0;
   }
 
@@ -131,7 +145,7 @@ export class CameraRig {
 
   /** The view from which the whole map just fits. */
   fitted(heading: number = Math.PI / 2, tilt: number = OPENING_TILT): CameraView {
-    const { min, max } = this.#shown?.map.bounds ?? { min: new Vector3(), max: new Vector3() };
+    const { min, max } = this.#bounds ?? { min: new Vector3(), max: new Vector3() };
     const target = new Vector3().addVectors(min, max).multiplyScalar(0.5);
     const back = new Vector3(-Math.cos(heading) * Math.sin(tilt), -Math.sin(heading) * Math.sin(tilt), Math.cos(tilt));
     const right = new Vector3(Math.sin(heading), -Math.cos(heading), 0);
@@ -150,14 +164,17 @@ export class CameraRig {
     return { target, distance, heading, tilt };
   }
 
-  /** Slides the point that the camera turns about along the line of sight, to the height of the road there. */
+  /** Slides the point that the camera turns about along the line of sight, to the ground or the road's height there. */
   #seatTarget(): void {
     const view = this.view;
     if (!this.#shown || !view || this.isTied) return;
     const { map } = this.#shown;
-    const lane = map.locate(view.target, { maxDistance: Math.min(view.distance, 300) });
-    if (!lane) return;
-    const drop = view.target.z - map.lanePoint({ ...lane, offset: 0 }).z;
+    const lane = map.locate(view.target, { maxDistance: this.ground ? 0 : Math.min(view.distance, 300) });
+    const seat = lane
+      ? map.lanePoint({ ...lane, offset: 0 })
+      : this.groundAlong(this.camera.position, this.#controls.target);
+    if (!seat) return;
+    const drop = view.target.z - seat.z;
     const distance = view.distance + drop / Math.cos(view.tilt);
     if (Math.abs(drop) < 0.3 || distance < Math.max(view.distance / 3, 1) || distance > 3 * view.distance) return;
     this.#controls.target.lerp(this.camera.position, 1 - distance / view.distance);
@@ -171,6 +188,12 @@ export class CameraRig {
       if (share >= 1) this.jumpTo(flight.to);
       else this.#place(mixViews(flight.from, flight.to, MathUtils.smootherstep(share, 0, 1)));
     }
+    const eye = this.ground && this.#shown?.layer.fromScene(this.camera.position);
+    const depth = eye && this.ground ? this.ground.heightAt(eye.x, eye.y) - eye.z : NaN;
+    if (!(depth > 0)) return;
+    // From below, the ground cannot be seen.
+    this.camera.position.y += depth + EYE_HEIGHT;
+    this.#controls.update();
   }
 
   /** Gives this view to `camera`, which may be the rig's own. Returns the distance at which things have faded out. */

@@ -1,9 +1,11 @@
 // All that the element shows while it is awake: the stage, and what the attributes and the page's CSS make of it.
 import type { Texture } from 'three';
+import type { Terrain } from '../terrain/types.ts';
 import type { MapStyle } from '../three/index.ts';
 import type { ViewerAttributes } from './attributes.ts';
 import type { CameraView } from './camera-rig.ts';
 import { ColorProbes, type Colors } from './colors.ts';
+import type { Ground } from './ground.ts';
 import { type PointerHandlers, watchPointer } from './pointer.ts';
 import { loadRoadTexture } from './road-texture.ts';
 import { type Shown, Stage, type StageHooks } from './stage.ts';
@@ -11,6 +13,7 @@ import { wordsFor } from './text.ts';
 
 export type DisplayHooks = StageHooks &
   Omit<PointerHandlers, 'controls'> & {
+    terrain: () => Terrain | null;
     onColors: (colors: Colors) => void;
     onContext: (isLost: boolean) => void;
     onError: (error: unknown) => void;
@@ -31,6 +34,8 @@ export class Display {
   readonly #prefersDark: MediaQueryList = matchMedia('(prefers-color-scheme: dark)');
   #shown?: Shown;
   #texture: { url: string; value?: Texture } = { url: '' };
+  /** What the ground is for, the work on it, and the result. */
+  #ground: { shown?: Shown; terrain?: Terrain | null; ready?: Promise<void>; value?: Ground } = {};
   #rebuild?: ReturnType<typeof setTimeout>;
   #rebuiltAt: number = -Infinity;
 
@@ -117,7 +122,29 @@ export class Display {
     this.#shown?.layer.setStyle({ ...style, accent: colors.accent });
     this.#hooks.onColors(colors);
     this.#applyTexture(host.roadTexture);
+    this.#applyGround(/\bground\b/i.test(host.layers) ? this.#shown : undefined);
+    this.#ground.value?.setTheme(style.theme);
   };
+
+  /** Resolves when the ground that is wanted is there. */
+  get groundReady(): Promise<void> | undefined {
+    return this.#ground.ready;
+  }
+
+  #applyGround(shown: Shown | undefined): void {
+    const terrain = this.#hooks.terrain();
+    if (shown !== this.#ground.shown || terrain !== this.#ground.terrain) {
+      this.#ground.value?.remove();
+      this.#ground = { shown, terrain };
+      const slot = this.#ground;
+      const show = async (on: Shown): Promise<void> => {
+        slot.value = await (await import('./ground.ts')).showGround(on, terrain, () => this.#ground === slot);
+        this.refresh();
+      };
+      slot.ready = shown && show(shown).catch(this.#hooks.onError);
+    }
+    this.stage.rig.ground = this.#ground.value?.terrain;
+  }
 
   #applyTexture(url: string): void {
     if (url !== this.#texture.url) {
@@ -136,6 +163,7 @@ export class Display {
   dispose(): void {
     this.#shown = undefined;
     this.#applyTexture('');
+    this.#applyGround(undefined);
     clearTimeout(this.#rebuild);
     this.#prefersDark.removeEventListener('change', this.refresh);
     this.#probes.element.remove();

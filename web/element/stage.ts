@@ -248,7 +248,7 @@ export class Stage {
     return (under && this.#layer?.pickFeature(this.renderer, ...under)) ?? null;
   }
 
-  /** On the lane under the pointer; beside the lanes, at the height that the camera looks at. Null in the sky. */
+  /** On the lane under the pointer; beside the lanes, on the ground, or else at the height that the camera looks at. Null in the sky. */
   async pointAt(clientX: number, clientY: number): Promise<Point | null> {
     const [under, layer, target] = [this.#under(clientX, clientY), this.#layer, this.rig.view?.target];
     if (!under || !layer || !target) return null;
@@ -256,9 +256,20 @@ export class Stage {
     under[0].updateMatrixWorld();
     caster.setFromCamera(under[1], under[0]);
     const level = caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -layer.toScene(target).y), new Vector3());
-    const beside = level && layer.fromScene(level);
+    const beside =
+      this.rig.groundAlong(caster.ray.origin, caster.ray.at(1, new Vector3())) ?? (level && layer.fromScene(level));
     const hit = (await this.pick(clientX, clientY)) ?? beside;
     return hit && { x: hit.x, y: hit.y, z: hit.z };
+  }
+
+  /** In the largest pane. Null behind its camera. */
+  toClient(point: Point): { clientX: number; clientY: number } | null {
+    if (!this.#layer || !this.#matchSize()) return null;
+    const [camera, box, [pane]] = [this.#enter(0), this.canvas.getBoundingClientRect(), this.views.panes];
+    camera.updateMatrixWorld();
+    const { x, y, z } = this.#layer.toScene(point).project(camera);
+    const [across, down] = [pane.x + (pane.width * (1 + x)) / 2, pane.y + (pane.height * (1 - y)) / 2];
+    return Math.abs(z) <= 1 ? { clientX: box.left + across * box.width, clientY: box.top + down * box.height } : null;
   }
 
   dispose(): void {

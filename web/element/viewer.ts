@@ -10,6 +10,7 @@ import {
   type MapLayer,
   type SignalState,
 } from '../three/index.ts';
+import type { Terrain } from '../terrain/types.ts';
 import { ATTRIBUTES, VIEW_NAMES, ViewerAttributes } from './attributes.ts';
 import { type CameraView, completeView } from './camera-rig.ts';
 import { Display } from './display.ts';
@@ -84,6 +85,7 @@ export class LanewayViewer extends ViewerAttributes {
     geoMode: () => this.geoMode,
   });
   #display?: Display;
+  #terrain: Terrain | null = null;
   #sight?: IntersectionObserver;
   #release?: ReturnType<typeof setTimeout>;
   /** A camera and a state that wait for the next map. */
@@ -119,6 +121,15 @@ export class LanewayViewer extends ViewerAttributes {
     if (map !== this.map) this.#forgetSleepingMap();
     this.#holder.assign(map ?? null);
     if (map) this.#wake();
+  }
+
+  /** The landscape that the layer `ground` sets the map in. It is only borrowed. */
+  get terrain(): Terrain | null {
+    return this.#terrain;
+  }
+  set terrain(terrain: Terrain | null) {
+    this.#terrain = terrain ?? null;
+    this.#display?.refresh();
   }
 
   /** The bytes of the map that it loaded, for `readLines`. */
@@ -200,6 +211,7 @@ export class LanewayViewer extends ViewerAttributes {
     for (const name of [
       ...ATTRIBUTES.map((dashed) => dashed.replaceAll(/-./g, (part) => part[1].toUpperCase())),
       'map',
+      'terrain',
     ]) {
       if (!Object.hasOwn(this, name)) continue;
       const value: unknown = Reflect.get(this, name);
@@ -224,6 +236,7 @@ export class LanewayViewer extends ViewerAttributes {
             this.#selection.select(feature);
         },
         onEscape: (): void => this.#selection.select(null),
+        terrain: () => this.#terrain,
         onColors: (colors): void => this.#live.setColors(colors),
         onContext: (isLost): void => (isLost ? this.#status.showLostContext() : this.#status.hide()),
         onError: (error): void => this.#fail(error),
@@ -363,6 +376,16 @@ export class LanewayViewer extends ViewerAttributes {
     return this.#stage?.pickFeature(clientX, clientY) ?? null;
   }
 
+  /** On the lane under a point of the page, or else on the ground. Null in the sky. */
+  async pointAt(clientX: number, clientY: number): Promise<Point | null> {
+    return this.#stage?.pointAt(clientX, clientY) ?? null;
+  }
+
+  /** Where a point of the map is on the page. Null behind the camera. */
+  toClient(point: Point): { clientX: number; clientY: number } | null {
+    return this.#stage?.toClient(point) ?? null;
+  }
+
   /** Null until the element has been in view. */
   getStatistics(): Statistics | null {
     return this.#stage?.meter.statistics ?? null;
@@ -370,6 +393,7 @@ export class LanewayViewer extends ViewerAttributes {
 
   /** Resolves when the present view has been drawn with all its detail. */
   async settled(): Promise<void> {
+    await this.#display?.groundReady;
     await this.#stage?.settle();
   }
 
@@ -381,7 +405,7 @@ export class LanewayViewer extends ViewerAttributes {
   /** The canvas in full detail, as an image file; a PNG by default. */
   async toBlob({ type, quality }: { type?: string; quality?: number } = {}): Promise<Blob> {
     const [stage] = this.#drawing();
-    await stage.settle();
+    await this.settled();
     const blob = await new Promise<Blob | null>((resolve): void => stage.canvas.toBlob(resolve, type, quality));
     if (!blob) throw new LanewayError('internal', 'The browser could not make the image.');
     return blob;

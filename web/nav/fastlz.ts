@@ -7,7 +7,8 @@ const NEAR_LIMIT = 8191;
 export function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {
   const [out, level] = [new Uint8Array(size), packed[0] >> 5];
   let [at, written] = [0, 0];
-  while (at < packed.length && level < 2) {
+  if (level > 1) return undefined;
+  while (at < packed.length) {
     const control = at++ ? packed[at - 1] : packed[0] & 31;
     if (control < MAX_LITERALS) {
       if (at + control >= packed.length || written + control >= size) return undefined;

@@ -47,7 +47,7 @@ function triangulate(corners: number[][]): number[] {
 }
 
 /** Our own exports say where they lie, and in which frame. The options override that frame. */
-function place(
+function inMap(
   text: string,
   vertices: number[][],
   { up, scale }: ObjOptions,
@@ -96,7 +96,7 @@ export function readObj(source: string | Uint8Array | ArrayBuffer, options: ObjO
     }
   }
   if (!faces.length) throw new LanewayError('invalid-obj', 'This is no OBJ file, or it has no faces.');
-  const { isMirrored, ...placed } = place(text, vertices, options);
+  const { isMirrored, ...placed } = inMap(text, vertices, options);
   const [indices, areas]: number[][] = [[], []];
   for (const { corners, area: own, line } of faces) {
     if (!corners.every((corner) => vertices[corner]))

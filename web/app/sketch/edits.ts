@@ -1,0 +1,61 @@
+// The changes that the editor makes to a drawing's roads. Each gives new roads, and the point that is selected then.
+import type { Place } from 'laneway/terrain';
+
+export type Roads = Place[][];
+/** A road's place in the list, and a point's in that road. */
+export type Spot = { road: number; index: number };
+export type Edit = { roads: Roads; selected: Spot | undefined };
+
+/** To the centimetre, which keeps links short. */
+export const rounded = ({ x, y }: Place): Place => ({ x: Math.round(100 * x) / 100, y: Math.round(100 * y) / 100 });
+export const isSame = (a: Place, b: Place): boolean => a.x === b.x && a.y === b.y;
+export const isEnd = (roads: Roads, { road, index }: Spot): boolean => index === 0 || index === roads[road].length - 1;
+export const spotsOf = (roads: Roads): Spot[] =>
+  roads.flatMap((points, road) => points.map((_, index) => ({ road, index })));
+
+/** The ends that lie on this point, itself included; or it alone, if it is no end. */
+export function joinedTo(roads: Roads, spot: Spot): Spot[] {
+  if (!isEnd(roads, spot)) return [spot];
+  return spotsOf(roads).filter(
+    (other) => isEnd(roads, other) && isSame(roads[other.road][other.index], roads[spot.road][spot.index]),
+  );
+}
+
+/** After the selected point, or before it where that starts an open road. Without one, it starts a road. */
+export function withPoint({ roads, selected }: Edit, point: Place): Edit {
+  if (!selected) return { roads: [...roads, [point]], selected: { road: roads.length, index: 0 } };
+  const { road, index } = selected;
+  const isJoined = joinedTo(roads, selected).length > 1 && roads[road].length > 1;
+  // At a joined end it goes inside, so that the join holds.
+  const goesBefore = roads[road].length > 1 && (isJoined ? index > 0 : index === 0);
+  const at = goesBefore ? index : index + 1;
+  return { roads: roads.with(road, roads[road].toSpliced(at, 0, point)), selected: { road, index: at } };
+}
+
+export function withoutPoint({ roads, selected }: Edit): Edit {
+  if (!selected) return { roads, selected };
+  const { road, index } = selected;
+  const [points, isLoop] = [roads[road], joinedTo(roads, selected).filter((spot) => spot.road === road).length > 1];
+  const rest = points.toSpliced(isLoop ? points.length - 1 : index, 1);
+  if (!rest.length) return { roads: roads.toSpliced(road, 1), selected: undefined };
+  return {
+    roads: roads.with(road, rest),
+    selected: { road, index: isLoop ? rest.length - 1 : Math.max(index - 1, 0) },
+  };
+}
+
+export function withMoved(roads: Roads, spots: Spot[], to: Place): Roads {
+  return roads.map((points, road) =>
+    points.map((point, index) => (spots.some((spot) => spot.road === road && spot.index === index) ? to : point)),
+  );
+}
+
+/** Whether pressing `spot` carries the road that is being drawn on to it: to close a loop, or to join or start at an end. */
+export function leadsTo({ roads, selected }: Edit, spot: Spot, isStarting: boolean): boolean {
+  const isFreeEnd = (end: Spot): boolean =>
+    isEnd(roads, end) && (joinedTo(roads, end).length === 1 || roads[end.road].length === 1);
+  if (!isFreeEnd(spot) || roads[spot.road].length < 2) return false;
+  if (!selected) return isStarting;
+  if (!isFreeEnd(selected) || isSame(roads[spot.road][spot.index], roads[selected.road][selected.index])) return false;
+  return spot.road !== selected.road || roads[spot.road].length > 2;
+}

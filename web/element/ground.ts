@@ -1,0 +1,30 @@
+// The element's ground layer. It is fetched when that is first turned on.
+import type { Theme } from '../three/index.ts';
+import { createGround } from '../terrain/terrain.ts';
+import { createTerrainObject } from '../terrain/three/terrain-object.ts';
+import type { Terrain } from '../terrain/types.ts';
+import type { Shown } from './stage.ts';
+
+export type Ground = { terrain: Terrain; setTheme(theme: Theme): void; remove(): void };
+
+/** Undefined if it is no longer wanted once it is made. A map without lanes shows the landscape as it is. */
+export async function showGround(
+  { map, layer }: Shown,
+  landscape: Terrain | null,
+  isWanted: () => boolean,
+): Promise<Ground | undefined> {
+  if (!isWanted()) return undefined;
+  const terrain = landscape && !map.laneCount ? landscape : await createGround(map, { terrain: landscape });
+  if (!isWanted()) return undefined;
+  const object = createTerrainObject(terrain);
+  const overlay = layer.addObject(object, { ...terrain.origin, z: 0 });
+  return {
+    terrain,
+    setTheme: (theme): void => object.setStyle({ theme }),
+    remove(): void {
+      overlay.remove();
+      object.dispose();
+      if (terrain !== landscape) terrain.dispose();
+    },
+  };
+}

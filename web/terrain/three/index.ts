@@ -1,0 +1,1 @@
+export { createTerrainObject, type TerrainObject, type TerrainStyle } from './terrain-object.ts';
