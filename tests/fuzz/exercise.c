@@ -77,7 +77,7 @@ static const char *exercise_ground(const Map *map) {
   Grid ground = grid_like(
       &(Grid){{box.min.x, box.min.y}, greater(box.max.x - box.min.x, box.max.y - box.min.y) / 20, 21, 21}, 0, &error);
   if (ground.heights) ground_build(&ground, map, (GroundOptions){.relief = 30}, &error);
-  PROMISE(failed(&error) || all_finite(ground.heights, grid_size(&ground)));
+  PROMISE(failed(&error) || (ground.heights && all_finite(ground.heights, grid_size(&ground))));
   free(ground.heights);
   return error.code;
 }

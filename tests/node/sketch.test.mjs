@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { exportMap } from 'laneway/export';
 import { createSimulation } from 'laneway/sim';
 import { createHills, createTerrain, sketchRoad, sketchRoads } from 'laneway/terrain';

@@ -236,7 +236,7 @@ export class LanewayViewer extends ViewerAttributes {
             this.#selection.select(feature);
         },
         onEscape: (): void => this.#selection.select(null),
-        terrain: () => this.#terrain,
+        terrain: (): Terrain | null => this.#terrain,
         onColors: (colors): void => this.#live.setColors(colors),
         onContext: (isLost): void => (isLost ? this.#status.showLostContext() : this.#status.hide()),
         onError: (error): void => this.#fail(error),

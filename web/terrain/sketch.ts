@@ -11,13 +11,14 @@ const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
 
 /** By their kinds in xodr/src/terrain/sketch.h. */
 const PROBLEMS: [SketchProblem['code'], (value: number) => string][] = [
-  ['steep-grade', (grade) => `climbs by ${percent(grade)}`],
-  ['steep-bank', (slope) => `leans by ${percent(slope)}`],
+  ['steep-grade', (grade): string => `climbs by ${percent(grade)}`],
+  ['steep-bank', (slope): string => `leans by ${percent(slope)}`],
   [
     'poor-fit',
-    (metres) => `is ${metres.toFixed(1)} m off the ground in OpenDRIVE, which is smooth along and straight across,`,
+    (metres): string =>
+      `is ${metres.toFixed(1)} m off the ground in OpenDRIVE, which is smooth along and straight across,`,
   ],
-  ['crossing', () => 'overlaps a road without a junction or a bridge'],
+  ['crossing', (): string => 'overlaps a road without a junction or a bridge'],
 ];
 
 function layoutOf(options: SketchOptions): Layout {

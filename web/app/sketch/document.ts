@@ -42,7 +42,7 @@ export function blankDrawing(): Drawing {
   };
 }
 
-export function drawingOf({ version, isEditing: _, ...drawing }: StoredSketch): Drawing {
+export function drawingOf({ version, isEditing: _isEditing, ...drawing }: StoredSketch): Drawing {
   if ((version as number) > 1) throw new Error(t('The sketch was made by a newer Laneway.'));
   const isRoad = (points: Place[]): boolean =>
     Array.isArray(points) && points.every((point) => Number.isFinite(point?.x) && Number.isFinite(point.y));

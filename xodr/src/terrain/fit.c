@@ -62,9 +62,10 @@ static Knot knot_at(const Survey *survey, int which, double s) {
          i < survey->lies.count && survey->lies.items[i].s < centre + survey->window; i++) {
       const Lie *lie = &survey->lies.items[i];
       double x = (lie->s - centre) / survey->window, term = lie->weight * greater(1 - x * x, 0);
-      for (int power = 0; power < 5; power++, term *= x) {
+      for (int power = 0; power < 5; power++) {
         powers[power] += term;
         if (power < 3) sums[power] += term * lie->values[which];
+        term *= x;
       }
     }
   }

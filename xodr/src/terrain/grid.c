@@ -70,12 +70,13 @@ static Grid halved(const Grid *grid, xodr_error *error) {
 }
 
 static void smooth(Grid *grid, const uint32_t *nodes, uint32_t count) {
-  float *heights = grid->heights;
-  for (const uint32_t *node = nodes; node < nodes + count; node++) {
-    uint32_t at = *node, column = at % grid->columns, up = grid->columns;
-    heights[at] = (heights[at - (column > 0)] + heights[at + (column + 1 < up)] + heights[at >= up ? at - up : at] +
-                   heights[at + up < grid_size(grid) ? at + up : at]) /
-                  4;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t column = nodes[i] % grid->columns, row = nodes[i] / grid->columns;
+    float left = *grid_node(grid, column - (column > 0), row),
+          right = *grid_node(grid, column + (column + 1 < grid->columns), row);
+    float below = *grid_node(grid, column, row - (row > 0)),
+          above = *grid_node(grid, column, row + (row + 1 < grid->rows));
+    grid->heights[nodes[i]] = (left + right + below + above) / 4;
   }
 }
 

@@ -86,11 +86,11 @@ static bool is_convex(const Vec3 quad[4]) {
 }
 
 static void add_cut(Sketch *sketch, Cut cut, double curvature) {
-  const Cut *last = sketch->cuts.count ? &sketch->cuts.items[sketch->cuts.count - 1] : NULL;
-  bool is_first = !last || last->chain != cut.chain;
+  uint32_t count = sketch->cuts.count;
+  bool is_first = !count || sketch->cuts.items[count - 1].chain != cut.chain;
   double half = sketch->options.width / 2;
   Vec3 quad[4];
-  quad_between(sketch, is_first ? &cut : last, &cut, quad);
+  quad_between(sketch, is_first ? &cut : &sketch->cuts.items[count - 1], &cut, quad);
   sketch->fault = cut.centre;
   if (curvature * half >= 1 || (!is_first && !is_convex(quad)))
     fail(&sketch->error, "tight-bend", 0,
@@ -99,7 +99,7 @@ static void add_cut(Sketch *sketch, Cut cut, double curvature) {
   if (isnan(grid_height(sketch->grid, quad[1].x, quad[1].y) + grid_height(sketch->grid, quad[2].x, quad[2].y)))
     fail(&sketch->error, "off-terrain", 0, "The edge of road %u leaves the terrain near %.0f, %.0f. Move it inwards.",
          cut.road + 1, cut.centre.x, cut.centre.y);
-  if (sketch->cuts.count == MAX_CUTS)
+  if (count == MAX_CUTS)
     fail(&sketch->error, "limit-sketch", 0, "The roads are too long: they need over %d quads.", MAX_CUTS);
   PUSH(&sketch->error, sketch->cuts, cut);
 }
