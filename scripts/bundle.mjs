@@ -92,6 +92,7 @@ async function buildApp() {
       emptyOutDir: true,
       chunkSizeWarningLimit: 1000,
       assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
     },
   });
   writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());

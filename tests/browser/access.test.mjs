@@ -1,7 +1,7 @@
 // The app by keyboard, with a screen reader, with reduced motion, and in Chinese.
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
-import { useBrowser } from '../support/browser.mjs';
+import { openTool, useBrowser } from '../support/browser.mjs';
 
 const openPage = useBrowser();
 
@@ -22,8 +22,11 @@ test.each([
   await lookAt(page, 60, -2);
   await page.locator('canvas').press('Enter');
   await page.evaluate(() => Object.assign(viewer, { hud: true, stats: true }).setEgo({ x: 50, y: -2, speed: 30 }));
-  for (const button of await page.locator('nav button:is([aria-controls], [aria-pressed])').all()) {
+  // The editor is last, since it disables other tools.
+  const buttons = await page.locator('nav button:is([aria-controls], [aria-pressed]):not(#sketch)').all();
+  for (const button of [...buttons, page.locator('#sketch')]) {
     await button.press('Enter');
+    await button.and(page.locator('[aria-expanded=true], [aria-pressed=true]')).waitFor();
     const { violations } = await page.evaluate(() => axe.run());
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(' ')}`)).toEqual([]);
@@ -48,7 +51,7 @@ test('the keyboard moves the camera, selects, and finds a route', async () => {
   // With reduced motion there is no flight to wait for.
   expect((await camera()).distance).toBeGreaterThan(300);
 
-  await page.locator('#route').press('Enter');
+  await openTool(page, 'route');
   for (const [x, prompt] of [
     [30, 'Click the goal'],
     [80, '50 m'],
@@ -63,7 +66,7 @@ test('in Chinese no English is left, and the choice is kept', async () => {
   const page = await openApp();
   await page.getByRole('button', { name: 'Layers' }).click();
   await page.getByLabel('Language').selectOption('zh-Hans');
-  await page.locator('#route').click();
+  await openTool(page, 'route');
   const words = await page.evaluate(() => {
     const labels = [...document.querySelectorAll('[title], [aria-label]')].flatMap(({ title, ariaLabel }) => [
       title,

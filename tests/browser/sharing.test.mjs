@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { useBrowser } from '../support/browser.mjs';
+import { openTool, useBrowser } from '../support/browser.mjs';
 import { document as xodr, near, road } from '../support/maps.mjs';
 import { multiply } from '../support/multiply.mjs';
 
@@ -83,7 +83,7 @@ test('a link holds a small local map and the whole view, and nothing is sent', a
   const copy = await ready(await openPage(await shareLink(page)));
   expectSameView(await shown(copy), await shown(page));
   expect([await copy.textContent('h1'), await copy.isChecked('[name=arrows]'), sent]).toEqual(['mine.xodr', false, []]);
-  expect(await copy.textContent('#tool')).toContain('Turn left');
+  await expect.poll(() => copy.textContent('#tool')).toContain('Turn left');
   expect(await copy.locator('h1').evaluate((title) => getComputedStyle(title).color)).toBe('rgb(230, 234, 240)');
 });
 
@@ -144,7 +144,7 @@ test("markup in a map's names stays text, in the app, a link and an exported pag
   for (const each of [page, await ready(await openPage(link)), await ready(await openPage(pathToFileURL(path).href))]) {
     await each.getByRole('button', { name: 'Problems in the file' }).click();
     await each.locator('#problems button').first().click();
-    await each.getByRole('button', { name: 'Search' }).click();
+    await openTool(each, 'search');
     await each.keyboard.type('img');
     expect(await each.textContent('#inspector summary')).toBe(HOSTILE);
     for (const selector of ['h1', '#tool', '#problems', '.announcer'])

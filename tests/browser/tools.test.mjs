@@ -2,7 +2,7 @@ import { loadMap } from 'laneway';
 import { createGeoreference } from 'laneway/geo';
 import { expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { useBrowser } from '../support/browser.mjs';
+import { openTool, useBrowser } from '../support/browser.mjs';
 import { fixture } from '../support/maps.mjs';
 
 const openPage = useBrowser({ '/marks.xodr': fixture('marks') });
@@ -42,7 +42,7 @@ async function colorAt(page, x, y) {
 
 test('two clicks show a route as a ribbon, with its length and manoeuvres', async () => {
   const page = await openApp();
-  await page.getByRole('button', { name: 'Find a route' }).click();
+  await openTool(page, 'route');
   await clickAt(page, -70, -5);
   await text(page, '#tool').toMatch(/Click the goal/);
   await clickAt(page, 2, 60);
@@ -74,7 +74,7 @@ test('a selected lane shows its links and its place on the globe, and a toggle s
 
 test('search flies to a road, a junction, a signal or a coordinate', async () => {
   const page = await openApp();
-  await page.locator('#search').click();
+  await openTool(page, 'search');
   const targetOf = async (query) => {
     await page.getByRole('searchbox').fill(query);
     await page.keyboard.press('Enter');
@@ -91,7 +91,7 @@ test('search flies to a road, a junction, a signal or a coordinate', async () =>
 
 test('clicks measure a distance, beside the road too', async () => {
   const page = await openApp();
-  await page.getByRole('button', { name: 'Measure' }).click();
+  await openTool(page, 'measure');
   await clickAt(page, 40, -2);
   await text(page, '#tool').toMatch(/next point/);
   await clickAt(page, 70, -42);

@@ -31,3 +31,9 @@ export function useBrowser(extra) {
     return page;
   };
 }
+
+/** Presses a button of the app's toolbar, and waits for its tool, which is fetched on demand. */
+export async function openTool(page, id) {
+  await page.locator(`#${id}`).press('Enter');
+  await page.locator(`#${id}[aria-pressed=true]`).waitFor();
+}

@@ -2,7 +2,6 @@
 import type { LanewayViewer, ViewerEventDetails } from 'laneway/element';
 import { messageOf } from '../core/errors.ts';
 import { create, find } from './dom.ts';
-import { embeddedLink } from './embedded.ts';
 import { onLanguage } from './language.ts';
 
 export type Tool = {
@@ -53,28 +52,20 @@ export class ToolCard {
     this.show(() => ({ title, body: Object.assign(create('p', message), { role: 'alert' }), close: (): void => {} }));
   }
 
-  #toggle(button: HTMLElement, open: () => Tool): void {
-    this.show(this.#tool?.button === button ? undefined : (): Tool => ({ ...open(), button }));
-  }
-
-  /** Lets a toolbar button open and close a tool. */
-  bind(selector: string, open: () => Tool): void {
-    const button = find(selector, HTMLElement);
-    button.addEventListener('click', (): void => this.#toggle(button, open));
-  }
-
-  /** For a button whose code is fetched on demand, which an exported page cannot do. */
+  /** For a toolbar button whose code is fetched on demand, which may fail. */
   onPress(selector: string, job: (button: HTMLElement) => Promise<void>): void {
     const button = find(selector, HTMLElement);
-    button.hidden = !!embeddedLink;
     button.addEventListener(
       'click',
       (): void => void job(button).catch((error: unknown): void => this.showError(button.title, error)),
     );
   }
 
-  /** Like `bind`, for such a tool. */
-  bindLater(selector: string, fetchTool: () => Promise<() => Tool>): void {
-    this.onPress(selector, async (button): Promise<void> => this.#toggle(button, await fetchTool()));
+  /** Lets a toolbar button open and close a tool. */
+  bind(selector: string, fetchTool: () => Promise<() => Tool>): void {
+    this.onPress(selector, async (button): Promise<void> => {
+      const open = await fetchTool();
+      this.show(this.#tool?.button === button ? undefined : (): Tool => ({ ...open(), button }));
+    });
   }
 }
