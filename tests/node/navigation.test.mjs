@@ -261,12 +261,20 @@ test("solid objects block, on the sample town's pavements and in their own insid
   ]);
 });
 
-test('a map without crosswalks stays connected across its junctions', async () => {
+const townWithoutCrosswalks = () =>
+  sampleTown()
+    .replaceAll('"crosswalk"', '"patch"')
+    .replaceAll(/name="[^"]*rosswalk[^"]*"/g, '');
+
+test('junctions alone are nothing to walk on', async () => {
   const map = await open(
-    sampleTown()
-      .replaceAll('"crosswalk"', '"patch"')
-      .replaceAll(/name="[^"]*rosswalk[^"]*"/g, ''),
+    townWithoutCrosswalks().replaceAll('"sidewalk"', '"shoulder"').replaceAll('"trafficIsland"', '"patch"'),
   );
+  await expect(buildNavMesh(map, { carriageway: 'forbidden' })).rejects.toThrow(/no pavement or crosswalk/);
+});
+
+test('a map without crosswalks stays connected across its junctions', async () => {
+  const map = await open(townWithoutCrosswalks());
   const [mesh, random] = [await buildNavMesh(map, { carriageway: 'forbidden' }), seeded(2)];
   const ends = Array.from({ length: 60 }, () => mesh.randomPoint({ areas: ['pavement'], random }));
   expect([

@@ -148,8 +148,10 @@ export async function groundOfMap(
     solids = solids.concat(solidCopies(chunk, recipe), solidOutlines(chunk, surfaces.plans(), recipe));
     for (const part of withoutCopies(chunk).parts) parts.push({ ...part, origin: chunk.origin });
   }
+  const grounds = new Set(parts.map(groundOf));
+  // Junctions are opened only to join pavements.
   const opened =
-    recipe.forbidsRoads && !parts.some(({ layer }) => layer === 'crosswalks') ? junctionWays(map) : undefined;
+    recipe.forbidsRoads && grounds.has('sidewalk') && !grounds.has('crosswalk') ? junctionWays(map) : undefined;
   const pieces = parts.map((part): Piece => {
     const area = AREA_OF_GROUND[groundOf(part)];
     const isOpened = (triangle: number): boolean => !!opened?.keys.has(part.keys[part.indices[3 * triangle]]);

@@ -53,6 +53,8 @@ function distanceTo(obstacle: Obstacle, { x, y }: Point): number {
   );
 }
 
+const isLarge = ({ bounds: { min, max } }: RoadMap): boolean => Math.max(max.x - min.x, max.y - min.y) > 2 * REACH;
+
 class NavigationTool implements Tool {
   readonly title: string = t('Walking paths');
   readonly body: HTMLElement;
@@ -69,7 +71,9 @@ class NavigationTool implements Tool {
   #drawn: Record<'mesh' | 'path', Overlay[]> = { mesh: [], path: [] };
 
   constructor(viewer: LanewayViewer, map: RoadMap, layer: MapLayer, fileName: string) {
-    const hasPavements = map.nearestLanes(map.bounds.min, { types: ['sidewalk', 'walking'] }).length > 0;
+    const { x, y } = viewer.getCamera()?.target ?? map.bounds.min;
+    const maxDistance = isLarge(map) ? REACH : Infinity;
+    const hasPavements = map.nearestLanes({ x, y }, { types: ['sidewalk', 'walking'], maxDistance }).length > 0;
     this.#viewer = viewer;
     this.#map = map;
     this.#layer = layer;
@@ -112,16 +116,17 @@ class NavigationTool implements Tool {
   }
 
   #build(options: NavOptions): void {
-    const [{ min, max }, { x, y }] = [this.#map.bounds, this.#viewer.getCamera()?.target ?? this.#map.bounds.min];
-    const isLarge = Math.max(max.x - min.x, max.y - min.y) > 2 * REACH;
-    const bounds = isLarge ? { min: { x: x - REACH, y: y - REACH }, max: { x: x + REACH, y: y + REACH } } : undefined;
+    const { x, y } = this.#viewer.getCamera()?.target ?? this.#map.bounds.min;
+    const bounds = isLarge(this.#map)
+      ? { min: { x: x - REACH, y: y - REACH }, max: { x: x + REACH, y: y + REACH } }
+      : undefined;
     const onProgress: NavOptions['onProgress'] = ({ stage, loaded, total = 1 }): void =>
       void (this.#status.textContent = t('Building… {}%', stage === 'build' ? Math.floor((100 * loaded) / total) : 0));
     this.#work.options = options;
     this.#replace(
       (signal) => buildNavMesh(this.#map, { ...options, bounds, signal, onProgress }),
       this.#work.obstacles,
-      isLarge ? t('Built for {} m around the view.', REACH) : '',
+      bounds ? t('Built for {} m around the view.', REACH) : '',
     );
   }
 
