@@ -100,7 +100,8 @@ static void watch_walkers(Traffic *traffic, uint32_t index) {
   Car *car = &traffic->cars[index];
   const Footprint *own = &traffic->footprints[index];
   double sight = MIN_SIGHT + 1.5 * stopping_distance(car->speed), nearest = INFINITY;
-  for (const Walker *walker = walkers->items; walker < walkers->items + walkers->count; walker++) {
+  for (uint32_t i = 0; i < walkers->count; i++) {
+    const Walker *walker = &walkers->items[i];
     if (plan_distance(own->centre, walker->position) >
         sight + (walker->state == CROSSING ? MAX_CROSSING : MAX_CAR_LENGTH))
       continue;
@@ -128,7 +129,8 @@ void walkers_meet_traffic(Walkers *walkers, Traffic *traffic) {
     if (traffic->cars[i].id) traffic->footprints[i] = car_footprint(traffic, &traffic->cars[i]);
   }
   if (traffic->ego) watch_ego(traffic);
-  for (Walker *walker = walkers->items; walker < walkers->items + walkers->count; walker++) {
+  for (uint32_t i = 0; i < walkers->count; i++) {
+    Walker *walker = &walkers->items[i];
     if (walker->state == WAITING && may_cross(traffic, walker)) walker->state = CROSSING;
   }
   for (uint32_t i = 0; i < traffic->car_count; i++) {
@@ -137,7 +139,8 @@ void walkers_meet_traffic(Walkers *walkers, Traffic *traffic) {
 }
 
 void walkers_move(Walkers *walkers, double seconds) {
-  for (Walker *walker = walkers->items; walker < walkers->items + walkers->count; walker++) {
+  for (uint32_t i = 0; i < walkers->count; i++) {
+    Walker *walker = &walkers->items[i];
     walker->position = moved(walker->position, walker->velocity, seconds);
     Vec2 facing = {walker->velocity.x, walker->velocity.y};
     if (walker->state == WAITING)
