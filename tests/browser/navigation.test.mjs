@@ -3,12 +3,11 @@ import { buildNavMesh } from 'laneway/nav';
 import { createDemo, demoNavOptions } from 'laneway/sim';
 import { expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { useBrowser } from '../support/browser.mjs';
+import { press, useBrowser } from '../support/browser.mjs';
 import { controllerOf } from '../support/demos.mjs';
 import { open } from '../support/maps.mjs';
 
 const openPage = useBrowser();
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 test('the tool is fetched on demand, builds in a worker, and its path goes round a wall until that is removed', async () => {
   const page = await openPage('/tests/browser/blank.html');

@@ -5,14 +5,13 @@ import { createDemo, DEMO_VERSIONS } from 'laneway/sim';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { PRESETS } from '../../web/app/playground/presets.ts';
-import { useBrowser } from '../support/browser.mjs';
+import { press, useBrowser } from '../support/browser.mjs';
 import { controllerOf } from '../support/demos.mjs';
 import { open } from '../support/maps.mjs';
 import { createServer } from 'node:http';
 
 const openPage = useBrowser();
 const SMALL = { viewport: { width: 800, height: 500 } };
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const message = (page) => page.textContent('#playground [role=alert]');
 const secondsOf = async (page) => Number.parseFloat(await page.textContent('#playground output'));
 

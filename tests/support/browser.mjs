@@ -37,3 +37,5 @@ export async function openTool(page, id) {
   await page.locator(`#${id}`).press('Enter');
   await page.locator(`#${id}[aria-pressed=true]`).waitFor();
 }
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();

@@ -19,8 +19,6 @@ export class Demos {
   constructor(viewer: LanewayViewer, card: ToolCard) {
     this.#viewer = viewer;
     this.#card = card;
-    // An exported page is one file, and the sandbox needs a page of its own.
-    this.#button.hidden = !!embeddedLink;
     this.#button.addEventListener('click', (): void => (this.#playground ? this.#close() : void this.open()));
     viewer.addEventListener('load', (): void => this.#close());
   }

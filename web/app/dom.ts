@@ -36,8 +36,12 @@ export function definitions(rows: Rows): HTMLElement[] {
   );
 }
 
+export function tickBox(checked: boolean): HTMLInputElement {
+  return Object.assign(create('input'), { type: 'checkbox', checked });
+}
+
 export function checkbox(text: Phrase, checked: boolean): [HTMLLabelElement, HTMLInputElement] {
-  const input = Object.assign(create('input'), { type: 'checkbox', checked });
+  const input = tickBox(checked);
   return [create('label', input, t(text)), input];
 }
 

@@ -21,10 +21,6 @@ export function numberInput(value: number | undefined, step: number | 'any' = 'a
   return Object.assign(create('input'), { type: 'number', step: String(step), value: String(value ?? '') });
 }
 
-export function tickBox(checked: boolean): HTMLInputElement {
-  return Object.assign(create('input'), { type: 'checkbox', checked });
-}
-
 export function textButton(text: string, onClick: () => void, className: string = 'plain'): HTMLButtonElement {
   const button = Object.assign(create('button', text), { className });
   button.addEventListener('click', onClick);

@@ -36,7 +36,7 @@ setUpSharing(viewer, opener);
 card.bind('#export', async () => (await import('./export/tool.ts')).exportTool.bind(null, viewer, opener));
 card.bind('#walk', async () => (await import('./navigation/tool.ts')).navigationTool.bind(null, viewer, opener));
 // scripts/pages.mjs leaves these tools out of an exported page.
-for (const id of ['#sketch', '#export', '#walk']) find(id, HTMLElement).hidden = !!embeddedLink;
+for (const id of ['#play', '#sketch', '#export', '#walk']) find(id, HTMLElement).hidden = !!embeddedLink;
 setUpLanguage(find('#language', HTMLSelectElement));
 watchFiles((file): void => {
   if (!/\.(gpx|csv|tsv|txt)$/i.test(file.name)) return void opener.openFile(file);

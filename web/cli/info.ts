@@ -20,18 +20,17 @@ export const info: Command = {
   operands: ['FILE'],
   flags: { ...MAP_FLAGS, ...GEO_FLAGS },
   async run(flags): Promise<number> {
-    const { createGeoreference, explainGeoreference } = await import('../geo/georeference.ts');
+    const { findGeoreference } = await import('../geo/georeference.ts');
     const map = await openMap(flags.operands[0], flags);
+    const { georeference, explanation } = findGeoreference(map, geoOptions(flags));
     const { header, bounds } = map;
     const { min, max } = bounds;
     const count = (severity: string): number => map.diagnostics.filter((found) => found.severity === severity).length;
     const facts = {
       header,
       bounds,
-      center:
-        createGeoreference(map, geoOptions(flags))?.toLonLat({ x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 }) ??
-        null,
-      georeference: explainGeoreference(map, geoOptions(flags)),
+      center: georeference?.toLonLat({ x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 }) ?? null,
+      georeference: explanation,
       roads: map.roadIds.length,
       junctions: map.junctionIds.length,
       lanes: map.laneCount,

@@ -18,14 +18,14 @@ const SNAP_METRES = 5;
 const MAX_ENDS = 6;
 
 async function georeferenceOf(map: RoadMap, flags: Flags): Promise<Georeference> {
-  const { createGeoreference, explainGeoreference } = await import('../geo/georeference.ts');
-  const [globe, { reason, warnings }] = [
-    createGeoreference(map, geoOptions(flags)),
-    explainGeoreference(map, geoOptions(flags)),
-  ];
+  const { findGeoreference } = await import('../geo/georeference.ts');
+  const { georeference: globe, explanation } = findGeoreference(map, geoOptions(flags));
   if (!globe)
-    throw new LanewayError('no-georeference', `Degrees have no place on this map. ${reason} Pass --projection.`);
-  for (const warning of warnings) complain(warning);
+    throw new LanewayError(
+      'no-georeference',
+      `Degrees have no place on this map. ${explanation.reason} Pass --projection.`,
+    );
+  for (const warning of explanation.warnings) complain(warning);
   return globe;
 }
 

@@ -87,6 +87,13 @@ export class Instance {
     return room;
   }
 
+  /** Copies them into the scratch room. */
+  writeDoubles(numbers: ArrayLike<number>): Pointer {
+    const room = this.scratch(8 * numbers.length);
+    this.doubles.set(numbers, room / 8);
+    return room;
+  }
+
   /** Views of the memory that a list of blocks names, valid until the next call into wasm. */
   readBlocks(list: Pointer): Uint8Array<ArrayBuffer>[] {
     const { buffer } = this.bytes;

@@ -1,5 +1,5 @@
 // Asks for a route, and copies it out in the order that wasm/routing.c lists its blocks.
-import { invalidArgument } from './arguments.ts';
+import { invalidArgument, oneOf } from './arguments.ts';
 import type { Engine } from './engine.ts';
 import type { Manoeuvre, Route, RouteOptions, Vehicle } from './graph-types.ts';
 
@@ -21,9 +21,7 @@ const MANOEUVRES: readonly Manoeuvre['type'][] = ['turn', 'change', 'exit'];
 const DIRECTIONS: readonly Manoeuvre['direction'][] = ['right', 'left', 'back'];
 
 export function vehicleIndex(vehicle: Vehicle | undefined): number {
-  const index = VEHICLES.indexOf(vehicle ?? 'passengerCar');
-  if (index < 0) throw invalidArgument('vehicle', `one of ${VEHICLES.join(', ')}`, vehicle);
-  return index;
+  return VEHICLES.indexOf(oneOf('vehicle', vehicle ?? 'passengerCar', VEHICLES));
 }
 
 export function findRoute(engine: Engine, from: RouteEnd, to: RouteEnd, options?: RouteOptions): Route | null {

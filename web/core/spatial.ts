@@ -66,8 +66,7 @@ export function withinBox(
       optionalAtLeast(`${name}.z`, z, -Infinity, open),
     ];
   };
-  const room = instance.scratch(48);
-  instance.doubles.set([...corner('min', -Infinity), ...corner('max', Infinity)], room / 8);
+  const room = instance.writeDoubles([...corner('min', -Infinity), ...corner('max', Infinity)]);
   const keys = [...new Set(instance.json<number[]>(instance.exports.describeWithin(room)))].toSorted((a, b) => a - b);
   return {
     lanes: keys.filter((key) => key < SIGNAL_KEY_BASE),
@@ -80,10 +79,6 @@ export function withinBox(
 
 export function lanesCrossed(instance: Instance, line: readonly PlanPoint[]): LaneCrossing[] {
   if (!(line?.length >= 0)) throw invalidArgument('The line', 'an array of points', line);
-  const room = instance.scratch(24 * line.length);
-  instance.doubles.set(
-    line.flatMap((point) => [finite('x', point?.x), finite('y', point.y), 0]),
-    room / 8,
-  );
+  const room = instance.writeDoubles(line.flatMap((point) => [finite('x', point?.x), finite('y', point.y), 0]));
   return instance.json(instance.exports.describeCrossings(room, line.length));
 }

@@ -1,7 +1,7 @@
 // The viewer's camera: where it looks, how it answers the pointer and keys, and how it flies.
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { MapControls } from 'three/addons/controls/MapControls.js';
-import { finite, invalidArgument, optional } from '../core/arguments.ts';
+import { checkedPoint, optional, positive } from '../core/arguments.ts';
 import type { Point, RoadMap } from '../core/index.ts';
 import type { Terrain } from '../terrain/types.ts';
 import type { MapLayer } from '../three/index.ts';
@@ -19,9 +19,9 @@ const EYE_HEIGHT = 1;
 const FLIGHT_MS = 600;
 
 export function completeView({ target, distance, heading, tilt }: CameraOptions): CameraView {
-  if (!(finite('distance', distance) > 0)) throw invalidArgument('distance', 'positive', distance);
+  positive('distance', distance);
   return {
-    target: { x: finite('target.x', target?.x), y: finite('target.y', target.y), z: finite('target.z', target.z) },
+    target: checkedPoint('target', target),
     distance,
     heading: optional('heading', heading, Math.PI / 2),
     tilt: optional('tilt', tilt, 0),

@@ -1,5 +1,5 @@
 // <laneway-viewer>: its life in a document, and its public methods and events.
-import { invalidArgument } from '../core/arguments.ts';
+import { oneOf } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Limits, Point, RoadMap, Route } from '../core/index.ts';
 import {
@@ -415,7 +415,7 @@ export class LanewayViewer extends ViewerAttributes {
   async capture(options: { view?: ViewName; width?: number; height?: number } = {}): Promise<Images> {
     const [stage, layer] = this.#drawing();
     const { view = stage.views.panes[0].name, width = this.clientWidth, height = this.clientHeight } = options;
-    if (!VIEW_NAMES.includes(view)) throw invalidArgument('view', `one of ${VIEW_NAMES.join(', ')}`, view);
+    oneOf('view', view, VIEW_NAMES);
     return stage.capture(layer, view, width, height);
   }
 

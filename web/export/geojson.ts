@@ -4,6 +4,7 @@ import type { Point } from '../core/index.ts';
 import type { Georeference } from '../geo/index.ts';
 import { blocksOf } from './chunks.ts';
 import { type Job, nothingToExport } from './job.ts';
+import { remembered } from './remembered.ts';
 import { MapSurfaces, type Plan } from './surfaces.ts';
 import { inertJson, Pieces } from './text.ts';
 
@@ -39,11 +40,7 @@ function geometryOf(globe: Georeference, shapes: Shape[]): object {
 }
 
 function groupByKey(plans: Plan[], groups: Map<number, Plan[]> = new Map()): Map<number, Plan[]> {
-  for (const plan of plans)
-    groups
-      .set(plan.key, groups.get(plan.key) ?? [])
-      .get(plan.key)
-      ?.push(plan);
+  for (const plan of plans) remembered(groups, plan.key, () => []).push(plan);
   return groups;
 }
 

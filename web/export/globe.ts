@@ -1,7 +1,7 @@
 // Bends flat chunks onto the WGS84 ellipsoid. A rigid one would stand 8 cm off it a kilometre from its middle.
 import type { Point } from '../core/index.ts';
 import type { Georeference } from '../geo/index.ts';
-import { ECCENTRICITY_SQUARED, EQUATOR_RADIUS, RADIANS } from '../geo/projection.ts';
+import { ECCENTRICITY_SQUARED, EQUATOR_RADIUS, RADIANS } from '../geo/wgs84.ts';
 import type { Chunk } from './chunks.ts';
 import { cross, dot } from './shapes.ts';
 

@@ -19,6 +19,7 @@ import { EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata } from '@g
 import type { Chunk, Copies, Finish, Geometry, Source } from './chunks.ts';
 import { FeatureTable } from './feature-table.ts';
 import { FixedAccessor } from './fixed-accessor.ts';
+import { remembered } from './remembered.ts';
 import { unitShape } from './shapes.ts';
 import { inertName } from './text.ts';
 
@@ -29,12 +30,6 @@ const io = new WebIO()
   .setLogger(new Logger(Logger.Verbosity.SILENT))
   .setVertexLayout(VertexLayout.SEPARATE)
   .registerExtensions([EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata]);
-
-function remembered<Value>(cache: Map<string, Value>, name: string, make: () => Value): Value {
-  const value = cache.get(name) ?? make();
-  cache.set(name, value);
-  return value;
-}
 
 export class GltfFile {
   /** Its children are in the map's frame. */

@@ -105,15 +105,14 @@ export class Job {
   }
 
   async georeference(): Promise<Georeference> {
-    const { createGeoreference, explainGeoreference } = await import('../geo/georeference.ts');
-    const { reason, warnings } = explainGeoreference(this.source, this.options.geo);
-    const georeference = createGeoreference(this.source, this.options.geo);
+    const { findGeoreference } = await import('../geo/georeference.ts');
+    const { georeference, explanation } = findGeoreference(this.source, this.options.geo);
     if (!georeference)
       throw new LanewayError(
         'no-georeference',
-        `${this.options.format} needs a place on the globe. ${reason} You can give a projection yourself, such as "+proj=tmerc +lat_0=49 +lon_0=8".`,
+        `${this.options.format} needs a place on the globe. ${explanation.reason} You can give a projection yourself, such as "+proj=tmerc +lat_0=49 +lon_0=8".`,
       );
-    this.result.warnings.push(...warnings);
+    this.result.warnings.push(...explanation.warnings);
     return georeference;
   }
 }

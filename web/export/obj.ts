@@ -2,6 +2,7 @@
 import { groundOf, offsetOf, type Part } from './chunks.ts';
 import { type Frame, frameNotes, FRAMES, inFrame } from './frames.ts';
 import type { Job } from './job.ts';
+import { remembered } from './remembered.ts';
 import { MapSurfaces } from './surfaces.ts';
 import { decimal, encode, inertName, Pieces } from './text.ts';
 
@@ -30,10 +31,8 @@ export async function writeObj(job: Job): Promise<void> {
   const libraryName = `${job.name.replaceAll(/[^\p{L}\p{N}_.-]|^-/gu, '_')}.mtl`;
   const layers = new Map<string, { part: Part; shift: number[] }[]>();
   for await (const { origin, parts } of job.chunks(false)) {
-    for (const part of parts) {
-      if (!layers.has(part.layer)) layers.set(part.layer, []);
-      layers.get(part.layer)?.push({ part, shift: offsetOf(origin, job.origin) });
-    }
+    for (const part of parts)
+      remembered(layers, part.layer, () => []).push({ part, shift: offsetOf(origin, job.origin) });
   }
   const out = new Pieces();
   for (const note of frameNotes(frame, job.origin)) out.text(`# ${note}\n`);

@@ -9,6 +9,7 @@ import { LOOKS, MATERIAL_NAMES } from '../core/looks.ts';
 import { sideModule } from '../core/side-module.ts';
 import { copyFloats, readInstances, SHAPES } from '../core/tiles.ts';
 import type { Chunk, Copies, Facts, Finish, Part, Source } from './chunks.ts';
+import { remembered } from './remembered.ts';
 import { arrowShape, bake } from './shapes.ts';
 
 /** wasm/export/exports.c explains these. */
@@ -98,8 +99,7 @@ export class MapSurfaces implements Source {
       shape === 'stencil' ? 'marks' : keys[i] < OBJECT_KEY_BASE ? 'signals' : 'objects';
     for (let i = 0; i < keys.length; i++) {
       const name = `${layerOf(i)} ${looks[2 * i]} ${shape === 'stencil' ? looks[2 * i + 1] : ''}`;
-      if (!groups.has(name)) groups.set(name, []);
-      groups.get(name)?.push(i);
+      remembered(groups, name, () => []).push(i);
     }
     for (const members of groups.values()) {
       const [first] = members;

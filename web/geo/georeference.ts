@@ -3,7 +3,8 @@ import { finite, invalidArgument, isAbsent } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, RoadMap } from '../core/index.ts';
 import { readDefinition, Unusable } from './definition.ts';
-import { carlaProjection, ECCENTRICITY_SQUARED, type Projection, RADIANS, standardProjection } from './projection.ts';
+import { carlaProjection, type Projection, standardProjection } from './projection.ts';
+import { ECCENTRICITY_SQUARED, RADIANS } from './wgs84.ts';
 
 /** In degrees. `bearing` is clockwise from true north. */
 export type GeoFix = { lon: number; lat: number; alt?: number; bearing?: number };
@@ -125,7 +126,11 @@ function build(map: Placed, { mode = 'proj', definition, negateOffset }: GeoOpti
   return georeference;
 }
 
-function attempt(map: Placed, options: GeoOptions): { georeference: Georeference | null; explanation: GeoExplanation } {
+/** The two below in one, for callers that need both. */
+export function findGeoreference(
+  map: Placed,
+  options: GeoOptions = {},
+): { georeference: Georeference | null; explanation: GeoExplanation } {
   const warnings: string[] = [];
   try {
     return { georeference: build(map, options, warnings), explanation: { usable: true, warnings } };
@@ -137,9 +142,9 @@ function attempt(map: Placed, options: GeoOptions): { georeference: Georeference
 
 /** Null where the map's reference is missing or unusable; explainGeoreference then says why. */
 export function createGeoreference(map: Placed, options: GeoOptions = {}): Georeference | null {
-  return attempt(map, options).georeference;
+  return findGeoreference(map, options).georeference;
 }
 
 export function explainGeoreference(map: Placed, options: GeoOptions = {}): GeoExplanation {
-  return attempt(map, options).explanation;
+  return findGeoreference(map, options).explanation;
 }

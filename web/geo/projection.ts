@@ -1,13 +1,10 @@
 // Projections between world metres and degrees.
 import proj4, { type Converter } from 'proj4';
 import { type Definition, Unusable } from './definition.ts';
+import { EQUATOR_RADIUS, RADIANS } from './wgs84.ts';
 
 type Pair = [number, number];
 export type Projection = { toDegrees(world: Pair): Pair; toMetres(degrees: Pair): Pair };
-
-export const EQUATOR_RADIUS = 6_378_137;
-export const ECCENTRICITY_SQUARED = 0.006_694_379_990_14;
-export const RADIANS = Math.PI / 180;
 
 export function standardProjection({ text }: Definition): Projection {
   let converter: Converter;

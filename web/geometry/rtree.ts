@@ -53,9 +53,7 @@ class Tree<Item extends PlanPoint | Segment> implements RTree<Item> {
 
   add(items: readonly Item[]): void {
     if (!Array.isArray(items)) throw invalidArgument('The items', 'an array', items);
-    const ends = Array.from(items as Item[], endsOf).flat();
-    const room = instance().scratch(8 * ends.length);
-    instance().doubles.set(ends, room / 8);
+    const room = instance().writeDoubles(Array.from(items as Item[], endsOf).flat());
     if (!withNumbers().treeAdd(this.#tree, room, items.length))
       throw new LanewayError('invalid-argument', 'The items lie beyond 1e15, or there is not enough memory for them.');
     for (const item of items as Item[]) this.#items.push(item);

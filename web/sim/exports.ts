@@ -16,4 +16,7 @@ export interface SimExports {
   simRadar(radar: Pointer): Pointer;
   simBorders(spacing: number, most: number): Pointer;
   simHash(): bigint;
+  /** From math.c. The traffic has a generator of its own. */
+  seedRandom(seed: number): void;
+  math_random(): number;
 }

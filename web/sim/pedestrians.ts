@@ -4,7 +4,6 @@ import type { Pointer } from '../core/exports.ts';
 import type { Instance } from '../core/instance.ts';
 import { CROWD, type Crowd, type CrowdSource, WALKER, WALKER_STATES } from './crowd.ts';
 import type { SimExports } from './exports.ts';
-import { createMath } from './math.ts';
 import { whole } from './options.ts';
 import type { Pedestrians, SimulationOptions } from './types.ts';
 
@@ -47,10 +46,12 @@ export class Walkers {
     const source = navMesh as Partial<CrowdSource> | undefined;
     if (!source?.[CROWD]) throw invalidArgument('pedestrians.navMesh', 'a mesh from laneway/nav', navMesh);
     const ticks = Math.max(Math.round(PERIOD / tick), 1);
-    const math = createMath(seed);
     this.#instance = instance;
+    this.#exports.seedRandom(seed);
     this.#period = { ticks, seconds: ticks * tick };
-    this.#crowd = source[CROWD](Math.min(whole('pedestrians.count', count, 0), MAX_PEDESTRIANS), () => math.random());
+    this.#crowd = source[CROWD](Math.min(whole('pedestrians.count', count, 0), MAX_PEDESTRIANS), () =>
+      this.#exports.math_random(),
+    );
     this.#address = this.#exports.simAddWalkers(this.#crowd.count);
     if (!this.#address && this.#crowd.count) throw instance.failure();
     this.#stepCrowd();

@@ -55,7 +55,7 @@ class Run implements Simulation {
     this.#hasEgo = !!ego;
     this.#roadIds = map.roadIds;
     this.#signalIds = map.signals.map(({ id }) => id);
-    this.placed = this.#exports.simStart(seed, this.#tick, wanted, this.#write(chassis), ...start);
+    this.placed = this.#exports.simStart(seed, this.#tick, wanted, this.#instance.writeDoubles(chassis), ...start);
     if (this.placed < 0) throw this.#instance.failure();
     this.#columns = new Float64Array(COLUMNS.length * this.placed);
     if (options.pedestrians) this.#walkers = new Walkers(this.#instance, options.pedestrians, seed, this.#tick);
@@ -75,12 +75,6 @@ class Run implements Simulation {
     const exports = this.#exports;
     if (!this.#hasEgo) throw new LanewayError('no-ego', 'This simulation has no ego. Give one in the option "ego".');
     return exports;
-  }
-
-  #write(numbers: ArrayLike<number>): Pointer {
-    const room = this.#instance.scratch(8 * numbers.length);
-    this.#instance.doubles.set(numbers, room / 8);
-    return room;
   }
 
   #read(list: Pointer): Float64Array {
@@ -112,7 +106,7 @@ class Run implements Simulation {
     const points = route?.points;
     if (!(points?.length >= 6) || points.length % 3 || !points.every(Number.isFinite))
       throw invalidArgument('The route', 'one of at least two points', route);
-    if (!exports.simFollow(this.#write(points), points.length / 3)) throw this.#instance.failure();
+    if (!exports.simFollow(this.#instance.writeDoubles(points), points.length / 3)) throw this.#instance.failure();
   }
 
   get time(): number {
@@ -154,7 +148,7 @@ class Run implements Simulation {
   }
 
   radar(): Echo[] {
-    return readEchoes(this.#read(this.#egoExports.simRadar(this.#write(this.#radar))));
+    return readEchoes(this.#read(this.#egoExports.simRadar(this.#instance.writeDoubles(this.#radar))));
   }
 
   laneBorders({ spacing, length }: { spacing?: number; length?: number } = {}): LaneBorders {

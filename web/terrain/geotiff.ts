@@ -1,5 +1,6 @@
 // A GeoTIFF's first band as a grid of square cells, in metres.
 import { isAbsent, positive } from '../core/arguments.ts';
+import { ECCENTRICITY_SQUARED, EQUATOR_RADIUS, RADIANS } from '../geo/wgs84.ts';
 import { checkSize } from './terrain.ts';
 import type { HeightFile, HeightFileOptions, HeightGrid, Place } from './types.ts';
 
@@ -12,7 +13,6 @@ const UNITS: Record<number, number | undefined> = { 9002: 0.3048, 9003: 1200 / 3
 const [GEOGRAPHIC, PIXEL_IS_POINT, USER_DEFINED, WEB_MERCATOR] = [2, 2, 32_767, 3857];
 /** Lower than the deepest sea, or higher than any mountain: files mark no data so without saying it. */
 const [LOWEST, HIGHEST] = [-11_500, 30_000];
-const [EQUATOR_RADIUS, ECCENTRICITY_SQUARED] = [6_378_137, 0.006_694_38];
 
 /** Degrees, and Web Mercator's stretched metres, become true metres about the middle. */
 function inMetres({ first, step }: Placing, keys: Keys, columns: number, rows: number): Placing {
@@ -30,7 +30,7 @@ function inMetres({ first, step }: Placing, keys: Keys, columns: number, rows: n
     };
   }
   const isMercator = code === WEB_MERCATOR;
-  const radiansPerUnit = isMercator ? 1 / EQUATOR_RADIUS : Math.PI / 180;
+  const radiansPerUnit = isMercator ? 1 / EQUATOR_RADIUS : RADIANS;
   const [lon, lat] = [
     middle.x * radiansPerUnit,
     isMercator ? Math.atan(Math.sinh(middle.y * radiansPerUnit)) : middle.y * radiansPerUnit,

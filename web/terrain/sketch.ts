@@ -63,9 +63,7 @@ export function sketchRoads(
       points.length,
       ...points.flatMap(({ x, y }) => [x, y]),
     ]);
-    const room = instance.scratch(8 * numbers.length);
-    instance.doubles.set(numbers, room / 8);
-    exports.addChain(room, chain.roads.length, Number(chain.isClosed));
+    exports.addChain(instance.writeDoubles(numbers), chain.roads.length, Number(chain.isClosed));
   }
   const list = exports.finishSketch();
   if (!list) {

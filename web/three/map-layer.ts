@@ -8,7 +8,7 @@ import {
   type Vector3,
   type WebGLRenderer,
 } from 'three';
-import { finite, invalidArgument, optionalAtLeast } from '../core/arguments.ts';
+import { checkedPoint, finite, invalidArgument, optionalAtLeast } from '../core/arguments.ts';
 import { ACTOR_KEY_BASE, type Engine, engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
@@ -59,7 +59,7 @@ function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapStyle {
 }
 
 function boxAsActor({ center, size, heading, color }: OverlayBox, id: number): Actor {
-  const [length, width, height] = [finite('size.x', size?.x), finite('size.y', size.y), finite('size.z', size.z)];
+  const { x: length, y: width, z: height } = checkedPoint('size', size);
   const z = finite('center.z', center?.z) - height / 2;
   return { id, kind: 'other', x: center.x, y: center.y, z, heading: heading ?? 0, length, width, height, color };
 }

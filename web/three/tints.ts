@@ -1,6 +1,6 @@
 // Textures that serve the vertex shaders as tables: a colour for each lane, and the lit lamps of each signal.
 import { Color, type ColorRepresentation, DataTexture, SRGBColorSpace } from 'three';
-import { finite, invalidArgument, optional } from '../core/arguments.ts';
+import { finite, invalidArgument, oneOf, optional } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Signal } from '../core/index.ts';
 import type { Ramp, SignalState } from './types.ts';
@@ -59,10 +59,7 @@ export function rampTints(values: Iterable<readonly [number, number]>, ramp: Ram
 export function checkedSignalStates(states: Readonly<Record<string, SignalState>>): Record<string, SignalState> {
   if (Object.prototype.toString.call(states) !== '[object Object]')
     throw invalidArgument('The states', 'an object, by signal id', states);
-  for (const [id, state] of Object.entries(states)) {
-    if (!Object.hasOwn(LAMPS, state))
-      throw invalidArgument(`Signal ${id}'s state`, `one of ${Object.keys(LAMPS).join(', ')}`, state);
-  }
+  for (const [id, state] of Object.entries(states)) oneOf(`Signal ${id}'s state`, state, Object.keys(LAMPS));
   return { ...states };
 }
 

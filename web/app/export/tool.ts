@@ -10,8 +10,8 @@ import {
   type ExportOptions,
 } from 'laneway/export';
 import { messageOf } from '../../core/errors.ts';
-import { create, download, find } from '../dom.ts';
-import { field, form, numberInput, row, selectOf, statusLine, textButton, tickBox } from '../fields.ts';
+import { create, download, find, tickBox } from '../dom.ts';
+import { field, form, numberInput, row, selectOf, statusLine, textButton } from '../fields.ts';
 import type { Opener } from '../opening.ts';
 import type { Tool } from '../tool-card.ts';
 import { type Phrase, t } from './chinese.ts';

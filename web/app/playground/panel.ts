@@ -8,7 +8,7 @@ import { DEMO_VERSIONS, demoNavOptions, type DemoSetup } from 'laneway/sim';
 import 'uplot/dist/uPlot.min.css';
 import { messageOf } from '../../core/errors.ts';
 import { create, download } from '../dom.ts';
-import { row, textButton } from '../fields.ts';
+import { numberInput, row, textButton } from '../fields.ts';
 import { type Phrase, t } from '../language.ts';
 import { RunLog } from './log.ts';
 import { ManualDriver } from './manual.ts';
@@ -27,7 +27,7 @@ const [MAX_VEHICLES, MAX_PEDESTRIANS] = [10_000, 2000];
 const choice = (name: Phrase, options: string[]): HTMLSelectElement =>
   Object.assign(create('select', ...options.map((text) => new Option(text))), { ariaLabel: t(name) });
 const numberField = (value: number, max: number): HTMLInputElement =>
-  Object.assign(create('input'), { type: 'number', min: '0', max: String(max), value: String(value) });
+  Object.assign(numberInput(value, 1), { min: '0', max: String(max) });
 
 const button = (name: Phrase, onClick: () => void): HTMLButtonElement => textButton(t(name), onClick);
 

@@ -160,12 +160,8 @@ class Patches extends LOD {
     eye.setFromMatrixPosition(toView.invert());
     for (let error = (2 * this.#screenError) / (Math.abs(elements[5]) * Math.max(pixels, 1)); ; error *= 1.5) {
       const allowed = elements[15] ? [error / scale, 0] : [0, error];
-      const room = instance.scratch(8 * 29);
-      instance.doubles.set(
-        [...eye, ...allowed, ...planes.flatMap(({ normal, constant }) => [...normal, constant])],
-        room / 8,
-      );
-      const triangles = exports.choosePatches(room);
+      const view = [...eye, ...allowed, ...planes.flatMap(({ normal, constant }) => [...normal, constant])];
+      const triangles = exports.choosePatches(instance.writeDoubles(view));
       if (triangles < 0) throw instance.failure();
       sink.fromArray(allowed).multiplyScalar(Math.max(SINK, MIN_SINK_PIXELS / this.#screenError));
       if (triangles <= MAX_TRIANGLES || !(error < 1e6)) return;

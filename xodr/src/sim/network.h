@@ -95,6 +95,10 @@ typedef struct {
   ARRAY(uint32_t) signal_phases; // NONE for a signal that is no light of ours
 } Network;
 
+static inline bool is_light(const Map *map, uint32_t signal) {
+  return map->faces.items[map->signals.items[signal].face].kind == FACE_LIGHT;
+}
+
 // The steps of building, in order.
 void build_tracks(Network *network);
 void build_links(Network *network);

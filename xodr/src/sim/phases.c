@@ -8,8 +8,7 @@ static void join_controlled(const Map *map, const Controller *controller, uint32
   uint32_t first = NONE;
   FOR_RANGE(i, controller->references) {
     uint32_t signal = map_find(map, ID_SIGNAL, map->references.items[i].id);
-    if (signal == NONE || is_controlled[signal] || map->faces.items[map->signals.items[signal].face].kind != FACE_LIGHT)
-      continue;
+    if (signal == NONE || is_controlled[signal] || !is_light(map, signal)) continue;
     is_controlled[signal] = true;
     if (first == NONE) first = signal;
     sets_join(parents, first, signal);

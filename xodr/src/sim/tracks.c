@@ -103,10 +103,6 @@ static bool forks_at(const Map *map, Way way, RoadEnd end) {
   return false;
 }
 
-static bool is_light(const Map *map, uint32_t signal) {
-  return map->faces.items[map->signals.items[signal].face].kind == FACE_LIGHT;
-}
-
 // Distances here are in s, from the start of the wide stretch.
 static void add_way(Network *network, Way way, const Stop *stops, uint32_t stop_count) {
   const Map *map = network->map;

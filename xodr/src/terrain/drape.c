@@ -58,12 +58,9 @@ static void drape_quad(Sketch *sketch, const Cut *far) {
   Vec3 quad[4], corner = subtract((Vec3){grid->origin.x, grid->origin.y, 0}, sketch->origin);
   local_quad(sketch, far, quad);
   Box box = box_of(quad);
-  uint32_t west = cell_index((box.min.x - corner.x) / grid->cell, grid->columns),
-           east = cell_index((box.max.x - corner.x) / grid->cell, grid->columns);
-  uint32_t south = cell_index((box.min.y - corner.y) / grid->cell, grid->rows),
-           north = cell_index((box.max.y - corner.y) / grid->cell, grid->rows);
-  for (uint32_t row = south; row <= north && !failed(&sketch->error); row++) {
-    for (uint32_t column = west; column <= east; column++) {
+  CellRange cells = cells_under(grid, (Vec2){corner.x, corner.y}, &box);
+  for (uint32_t row = cells.south; row <= cells.north && !failed(&sketch->error); row++) {
+    for (uint32_t column = cells.west; column <= cells.east; column++) {
       Vec3 nodes[4];
       for (uint32_t i = 0; i < 4; i++) {
         uint32_t x = column + i % 2, y = row + i / 2;

@@ -27,6 +27,18 @@ static inline uint32_t cell_index(double place, uint32_t nodes) {
   return (uint32_t)clamp(floor(place), 0, nodes - 2.0);
 }
 
+typedef struct {
+  uint32_t west, east, south, north; // all included
+} CellRange;
+
+// The cells under a box. `corner` is the grid's first node, in the box's frame.
+static inline CellRange cells_under(const Grid *grid, Vec2 corner, const Box *box) {
+  return (CellRange){cell_index((box->min.x - corner.x) / grid->cell, grid->columns),
+                     cell_index((box->max.x - corner.x) / grid->cell, grid->columns),
+                     cell_index((box->min.y - corner.y) / grid->cell, grid->rows),
+                     cell_index((box->max.y - corner.y) / grid->cell, grid->rows)};
+}
+
 // Another of the same shape, with every node set to `value`. Its heights are NULL after a failure.
 Grid grid_like(const Grid *shape, float value, xodr_error *error);
 // NaN outside.

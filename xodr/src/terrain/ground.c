@@ -48,12 +48,9 @@ static void press_triangle(Ceilings *ceilings, Vec3 a, Vec3 b, Vec3 c) {
   box_include(&box, b);
   box_include(&box, c);
   if (fabs(normal.z) < 1e-6) return;
-  uint32_t west = cell_index((box.min.x - grid->origin.x) / grid->cell, grid->columns),
-           east = cell_index((box.max.x - grid->origin.x) / grid->cell, grid->columns);
-  uint32_t south = cell_index((box.min.y - grid->origin.y) / grid->cell, grid->rows),
-           north = cell_index((box.max.y - grid->origin.y) / grid->cell, grid->rows);
-  for (uint32_t row = south; row <= north; row++) {
-    for (uint32_t column = west; column <= east; column++)
+  CellRange cells = cells_under(grid, grid->origin, &box);
+  for (uint32_t row = cells.south; row <= cells.north; row++) {
+    for (uint32_t column = cells.west; column <= cells.east; column++)
       press_cell(ceilings, &(Convex){{a, b, c}, 3}, normal, column, row);
   }
 }
