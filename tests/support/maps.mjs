@@ -4,6 +4,8 @@ import { loadMap } from 'laneway';
 import { expect, onTestFinished } from 'vitest';
 
 export const fixture = (name) => readFileSync(new URL(`../fixtures/${name}.xodr`, import.meta.url));
+/** A file that the first release wrote. None of them may ever change. */
+export const released = (name) => readFileSync(new URL(`../fixtures/release/${name}`, import.meta.url));
 export const realMaps = new URL('../../../shared/maps/', import.meta.url);
 export const hasRealMaps = existsSync(realMaps);
 
