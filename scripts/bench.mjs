@@ -1,6 +1,6 @@
 // npm run bench: builds what ships, and measures it. Its arguments go to tests/bench/run.mjs.
-import { main, run } from '../wasm/toolchain/shell.mjs';
 import { installDependencies, root } from './project.mjs';
+import { main, run } from './toolchain/shell.mjs';
 
 await main(async () => {
   installDependencies();

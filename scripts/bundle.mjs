@@ -3,11 +3,11 @@ import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, 
 import { join } from 'node:path';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
-import { buildWasm } from '../wasm/toolchain/build-wasm.mjs';
-import { capture, say } from '../wasm/toolchain/shell.mjs';
 import { asphalt } from './asphalt.mjs';
 import { buildCdn, buildPageTemplate, buildSandbox } from './pages.mjs';
 import { bin, root } from './project.mjs';
+import { buildWasm } from './toolchain/build-wasm.mjs';
+import { capture, say } from './toolchain/shell.mjs';
 import { sampleTown } from './town/town.mjs';
 
 const dist = join(root, 'dist');

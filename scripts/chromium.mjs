@@ -1,9 +1,9 @@
 // Finds Chromium for the browser tests and the benchmark, and installs it if there is none.
 import { join } from 'node:path';
-import { cached, cacheRoot } from '../wasm/toolchain/cache.mjs';
-import { systemProgram } from '../wasm/toolchain/packages.mjs';
-import { capture, firstThatWorks, isProgram, say, SetupError, which } from '../wasm/toolchain/shell.mjs';
 import { bin, root } from './project.mjs';
+import { cached, cacheRoot } from './toolchain/cache.mjs';
+import { systemProgram } from './toolchain/packages.mjs';
+import { capture, firstThatWorks, isProgram, say, SetupError, which } from './toolchain/shell.mjs';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 const ON_MAC = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';

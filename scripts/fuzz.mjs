@@ -2,11 +2,11 @@
 // A finding is written to build/fuzz. Once it is fixed, it belongs in tests/fixtures/fuzzed.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeNative } from '../wasm/toolchain/compilers.mjs';
-import { systemProgram } from '../wasm/toolchain/packages.mjs';
-import { main, run, SetupError } from '../wasm/toolchain/shell.mjs';
 import { buildNative, SANITIZED } from './native.mjs';
 import { root } from './project.mjs';
+import { describeNative } from './toolchain/compilers.mjs';
+import { systemProgram } from './toolchain/packages.mjs';
+import { main, run, SetupError } from './toolchain/shell.mjs';
 
 await main(async () => {
   const clang = await systemProgram(['clang'], ['clang', 'libclang-rt-dev']);

@@ -3,11 +3,11 @@ import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { findNativeCompiler } from '../wasm/toolchain/compilers.mjs';
-import { findLibxml2 } from '../wasm/toolchain/libxml2.mjs';
-import { systemProgram } from '../wasm/toolchain/packages.mjs';
-import { capture, main, run, say, SetupError, which } from '../wasm/toolchain/shell.mjs';
 import { bin, installDependencies, root } from './project.mjs';
+import { findNativeCompiler } from './toolchain/compilers.mjs';
+import { findLibxml2 } from './toolchain/libxml2.mjs';
+import { systemProgram } from './toolchain/packages.mjs';
+import { capture, main, run, say, SetupError, which } from './toolchain/shell.mjs';
 
 // Each version formats and warns a little differently. Debian and Ubuntu both package this one.
 const CLANG = 14;

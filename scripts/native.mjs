@@ -1,13 +1,13 @@
 // Builds the C core for this machine.
 import { join } from 'node:path';
-import { cmakeBuild } from '../wasm/toolchain/cmake.mjs';
-import { findLibxml2 } from '../wasm/toolchain/libxml2.mjs';
 import { root } from './project.mjs';
+import { cmakeBuild } from './toolchain/cmake.mjs';
+import { findLibxml2 } from './toolchain/libxml2.mjs';
 
 /**
  * Gives the build folder.
  * @param {string} name of that folder, under build/
- * @param {import('../wasm/toolchain/cmake.mjs').Compiler} compiler
+ * @param {import('./toolchain/cmake.mjs').Compiler} compiler
  * @param {string[]} options CMake settings, without -D
  * @param {string} [target]
  * @returns {Promise<string>}

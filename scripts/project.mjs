@@ -2,7 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { run, say } from '../wasm/toolchain/shell.mjs';
+import { run, say } from './toolchain/shell.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 /** Real maps and outside checks, where a checkout has them beside it. */

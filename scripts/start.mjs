@@ -2,8 +2,8 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { main, say } from '../wasm/toolchain/shell.mjs';
 import { installDependencies, root } from './project.mjs';
+import { main, say } from './toolchain/shell.mjs';
 
 /** The folders of the checkout that the examples use. */
 const SERVED = ['examples', 'dist/cdn', 'dist/lib', 'node_modules/three'];

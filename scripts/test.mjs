@@ -1,12 +1,12 @@
 // npm test: builds everything, then runs the C, Node and browser tests.
 // With arguments, it runs only the Node and browser tests that they name.
 import { existsSync } from 'node:fs';
-import { findCtest } from '../wasm/toolchain/cmake.mjs';
-import { findNativeCompiler } from '../wasm/toolchain/compilers.mjs';
-import { main, run, say } from '../wasm/toolchain/shell.mjs';
 import { findChromium } from './chromium.mjs';
 import { buildNative, SANITIZED } from './native.mjs';
 import { bin, installDependencies, root, shared } from './project.mjs';
+import { findCtest } from './toolchain/cmake.mjs';
+import { findNativeCompiler } from './toolchain/compilers.mjs';
+import { main, run, say } from './toolchain/shell.mjs';
 
 await main(async () => {
   const filters = process.argv.slice(2);

@@ -16,5 +16,5 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/laneway
-          key: tools-${{ hashFiles('wasm/toolchain/*') }}
+          key: tools-${{ hashFiles('scripts/toolchain/*') }}
       - run: .ci/run

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { loadMap } from 'laneway';
 import { createSimulation } from 'laneway/sim';
 import { seeded } from '../../scripts/town/furniture.mjs';
-import { which } from '../../wasm/toolchain/shell.mjs';
+import { which } from '../../scripts/toolchain/shell.mjs';
 import { median } from './measure.mjs';
 
 const [TICK, SECONDS, VEHICLES, ROUNDS] = [0.1, 300, 150, 3];

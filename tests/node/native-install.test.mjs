@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { buildNative } from '../../scripts/native.mjs';
 import { root } from '../../scripts/project.mjs';
-import { cmakeBuild, findCmake } from '../../wasm/toolchain/cmake.mjs';
-import { findNativeCompiler } from '../../wasm/toolchain/compilers.mjs';
+import { cmakeBuild, findCmake } from '../../scripts/toolchain/cmake.mjs';
+import { findNativeCompiler } from '../../scripts/toolchain/compilers.mjs';
 import { document, road } from '../support/maps.mjs';
 
 test('the installed C library works in another CMake project', async () => {

@@ -10,9 +10,12 @@ import { say } from './shell.mjs';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
+/** Everything that decides the modules' bytes lies in these folders, or in the top CMakeLists.txt. */
+const SOURCE_FOLDERS = ['xodr', 'wasm', 'scripts/toolchain'];
+
 /** @returns {string} */
 function sourcesFingerprint() {
-  const files = ['xodr', 'wasm'].flatMap((folder) =>
+  const files = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
       .filter((name) => /\.(c|h|txt|mjs)$/.test(name))
       .map((name) => join(folder, name)),
@@ -23,7 +26,7 @@ function sourcesFingerprint() {
 }
 
 /**
- * The folder that holds them.
+ * Gives the folder that holds the modules.
  * @returns {Promise<string>}
  */
 export async function buildWasm() {
