@@ -28,6 +28,7 @@ export const ATTRIBUTES: readonly string[] = [
 // A server has no HTMLElement, and may still import this module.
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
+/** Each of these properties reflects the attribute of the same name, in which a capital becomes a dash. */
 export class ViewerAttributes extends Base {
   /** The first choice is the default, and stands for any value that is unknown. */
   #choice<Choice extends string>(name: string, ...choices: Choice[]): Choice {
@@ -41,6 +42,7 @@ export class ViewerAttributes extends Base {
     else this.setAttribute(name, String(value));
   }
 
+  /** This is the address of the map. Setting it loads that map. */
   get src(): string {
     return this.getAttribute('src') ?? '';
   }
@@ -48,7 +50,7 @@ export class ViewerAttributes extends Base {
     this.#write('src', value);
   }
 
-  /** `lazy` waits with `src` until the element is near the viewport. */
+  /** `lazy`, the default, waits with `src` until the element is near the viewport. `eager` loads at once. */
   get loading(): 'lazy' | 'eager' {
     return this.#choice('loading', 'lazy', 'eager');
   }
@@ -56,7 +58,10 @@ export class ViewerAttributes extends Base {
     this.#write('loading', value);
   }
 
-  /** One view, or several with spaces between. The first is the largest. */
+  /**
+   * This names one {@link ViewName | view}, or several with spaces between. The first is the largest. The default is
+   * `free`.
+   */
   get view(): string {
     return (
       [...new Set(this.getAttribute('view')?.toLowerCase().split(/\s+/))]
@@ -68,7 +73,7 @@ export class ViewerAttributes extends Base {
     this.#write('view', value);
   }
 
-  /** `auto` follows the system. */
+  /** This chooses light or dark colours. `auto`, the default, follows the system's setting. */
   get theme(): Theme | 'auto' {
     return this.#choice('theme', 'auto', 'light', 'dark');
   }
@@ -76,7 +81,10 @@ export class ViewerAttributes extends Base {
     this.#write('theme', value);
   }
 
-  /** What is drawn besides the lanes: any of `marks`, `arrows` and `objects`, with spaces between. */
+  /**
+   * This lists what is drawn besides the lanes: any of `marks`, `arrows`, `objects` and `ground`, with spaces between.
+   * By default it is all but `ground`.
+   */
   get layers(): string {
     return this.getAttribute('layers') ?? USUAL_LAYERS;
   }
@@ -84,6 +92,10 @@ export class ViewerAttributes extends Base {
     this.#write('layers', value);
   }
 
+  /**
+   * The attribute `lane-colors` is `natural` by default. `types` gives each lane type a strong, colour-blind-safe
+   * colour.
+   */
   get laneColors(): LaneColors {
     return this.#choice('lane-colors', 'natural', 'types');
   }
@@ -91,7 +103,10 @@ export class ViewerAttributes extends Base {
     this.#write('lane-colors', value);
   }
 
-  /** Changing it loads the map again. */
+  /**
+   * The attribute `lane-layer` is `permanent` by default. `temporary` lets OpenDRIVE 1.9's temporary lanes override the
+   * permanent ones. Changing it loads the map again.
+   */
   get laneLayer(): 'permanent' | 'temporary' {
     return this.#choice('lane-layer', 'permanent', 'temporary');
   }
@@ -99,7 +114,10 @@ export class ViewerAttributes extends Base {
     this.#write('lane-layer', value);
   }
 
-  /** `cooperative` leaves the wheel and vertical swipes to the page; Ctrl and the wheel zoom. */
+  /**
+   * With `full`, the default, the map takes every gesture. `cooperative` leaves the wheel and vertical swipes to the
+   * page, and zooms with Ctrl and the wheel. With `none`, the user cannot move the camera.
+   */
   get controls(): 'full' | 'cooperative' | 'none' {
     return this.#choice('controls', 'full', 'cooperative', 'none');
   }
@@ -107,7 +125,7 @@ export class ViewerAttributes extends Base {
     this.#write('controls', value);
   }
 
-  /** Whether the ego's speed, the limit and the next manoeuvre are shown. */
+  /** If true, the ego's speed, the speed limit and the next manoeuvre are shown over the map. */
   get hud(): boolean {
     return this.hasAttribute('hud');
   }
@@ -115,6 +133,7 @@ export class ViewerAttributes extends Base {
     this.toggleAttribute('hud', value);
   }
 
+  /** The HUD shows speeds and distances in these units, which are `metric` by default. */
   get units(): 'metric' | 'imperial' {
     return this.#choice('units', 'metric', 'imperial');
   }
@@ -122,7 +141,7 @@ export class ViewerAttributes extends Base {
     this.#write('units', value);
   }
 
-  /** Whether the overlay of statistics is shown. */
+  /** If true, an overlay shows frame time, GPU time, draw calls, triangles and memory. */
   get stats(): boolean {
     return this.hasAttribute('stats');
   }
@@ -130,7 +149,9 @@ export class ViewerAttributes extends Base {
     this.toggleAttribute('stats', value);
   }
 
-  /** `auto` lowers the resolution of a moving picture while frames are slow. */
+  /**
+   * `auto`, the default, lowers the resolution, down to half, while moving frames take over 45 ms. `high` never does.
+   */
   get quality(): 'auto' | 'high' {
     return this.#choice('quality', 'auto', 'high');
   }
@@ -138,6 +159,7 @@ export class ViewerAttributes extends Base {
     this.#write('quality', value);
   }
 
+  /** The attribute `max-pixel-ratio` caps the device pixels for each CSS pixel. The default is 2. */
   get maxPixelRatio(): number {
     return Math.max(Number(this.getAttribute('max-pixel-ratio')), 0) || USUAL_PIXEL_RATIO;
   }
@@ -145,7 +167,10 @@ export class ViewerAttributes extends Base {
     this.#write('max-pixel-ratio', value);
   }
 
-  /** The address of a KTX2 texture for asphalt. */
+  /**
+   * The attribute `road-texture` is the address of a KTX2 texture with mipmaps, whose red channel gives asphalt its
+   * grain. The app has one, `asphalt.ktx2`.
+   */
   get roadTexture(): string {
     return this.getAttribute('road-texture') ?? '';
   }
@@ -153,7 +178,10 @@ export class ViewerAttributes extends Base {
     this.#write('road-texture', value);
   }
 
-  /** How geographic poses are placed: as in `createGeoreference`. */
+  /**
+   * The attribute `geo-mode` says how poses in degrees are placed, as `mode` does for `createGeoreference`. The default
+   * is `proj`.
+   */
   get geoMode(): 'proj' | 'carla' {
     return this.#choice('geo-mode', 'proj', 'carla');
   }
@@ -161,6 +189,7 @@ export class ViewerAttributes extends Base {
     this.#write('geo-mode', value);
   }
 
+  /** Listens for one of the {@link ViewerEventDetails | viewer's events}, with a typed `detail`. */
   override addEventListener<Name extends keyof ViewerEventDetails>(
     name: Name,
     listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void,
@@ -180,6 +209,7 @@ export class ViewerAttributes extends Base {
     super.addEventListener(name, listener as EventListener, options);
   }
 
+  /** Stops listening for one of the viewer's events. */
   override removeEventListener<Name extends keyof ViewerEventDetails>(
     name: Name,
     listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void,

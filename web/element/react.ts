@@ -9,6 +9,7 @@ type Listeners = {
   [Name in keyof ViewerEventDetails as `on${Name}`]?: (event: CustomEvent<ViewerEventDetails[Name]>) => void;
 };
 
+/** These are the props of `<laneway-viewer>` in JSX. A listener is `on` and the name of its event, as in `onselect`. */
 export type ViewerProps = DetailedHTMLProps<HTMLAttributes<LanewayViewer>, LanewayViewer> & Properties & Listeners;
 
 declare module 'react' {

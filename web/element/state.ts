@@ -15,9 +15,9 @@ type StoredFeature =
 
 type StoredRoute = Pick<Route, 'length' | 'duration'> & {
   steps: Omit<RouteStep, 'key'>[];
-  /** `step` is the index of the one that it leads to. */
+  /** `step` is the index of the step that the manoeuvre leads to. */
   manoeuvres: (Omit<Manoeuvre, 'key'> & { step: number })[];
-  /** x, y, z in whole centimetres, each from the point before. */
+  /** Each point is x, y and z in whole centimetres, counted from the point before. */
   points: number[];
 };
 
@@ -32,12 +32,21 @@ export const STORED_ATTRIBUTES = [
   'geoMode',
 ] as const;
 
-/** What is left out takes its default. */
+/**
+ * A state is all that a viewer shows, but for its map and your overlays, as JSON data. It includes the properties
+ * `view`, `theme`, `layers`, `laneColors`, `laneLayer`, `hud`, `units` and `geoMode`. What is left out takes its
+ * default.
+ */
 export type ViewerState = Partial<Pick<ViewerAttributes, (typeof STORED_ATTRIBUTES)[number]>> & {
+  /** This is the version of the format, which every later release reads. */
   version: 1;
+  /** This places the free camera, as `setCamera` does. */
   camera?: CameraOptions;
+  /** The selection is named as in the file: by a lane address, or by an id and a place. */
   selection?: StoredFeature;
+  /** The route is stored with its steps by address, and its points in centimetres. */
   route?: StoredRoute;
+  /** These are the ego, the actors and the signal states, as they were set. */
   scene?: { ego?: EgoPose; actors?: readonly Actor[]; signals?: Readonly<Record<string, SignalState>> };
 };
 
@@ -78,7 +87,8 @@ export function storeFeature(feature: Feature): StoredFeature {
 function findFeature(map: RoadMap, actors: readonly Actor[], stored: StoredFeature): Feature | null | undefined {
   if (stored.type === 'actor') return actorFeature(actors, stored.id);
   if (stored.type === 'lane') {
-    const [key, { x, y, z, t }] = [map.laneKey(stored), map.lanePoint(stored)];
+    const key = map.laneKey(stored);
+    const { x, y, z, t } = map.lanePoint(stored);
     const { road, section, lane, direction } = map.lane(key);
     const { s, offset = 0 } = stored;
     const lateral = direction < 0 ? -offset : offset;
@@ -94,8 +104,12 @@ function findFeature(map: RoadMap, actors: readonly Actor[], stored: StoredFeatu
       .toSorted((a, b) => gap(a) - gap(b))
       .at(0);
   };
-  const [signal, object] = stored.type === 'signal' ? [nearest(map.signals)] : [undefined, nearest(map.objects)];
-  return signal ? { type: 'signal', key: signal.key, signal } : object && { type: 'object', key: object.key, object };
+  if (stored.type === 'signal') {
+    const signal = nearest(map.signals);
+    return signal && { type: 'signal', key: signal.key, signal };
+  }
+  const object = nearest(map.objects);
+  return object && { type: 'object', key: object.key, object };
 }
 
 export function restoreFeature(map: RoadMap, actors: readonly Actor[], stored: StoredFeature): Feature {

@@ -3,20 +3,27 @@ import type { WebGLRenderer } from 'three';
 import type { MapLayer } from '../three/index.ts';
 import { createPart } from './dom.ts';
 
+/** These are the numbers that the `stats` attribute shows. */
 export type Statistics = {
-  /** How many have been drawn. It stands still while nothing changes. */
+  /** This counts the frames that have been drawn. It stands still while nothing changes. */
   frames: number;
-  /** Script time for the last frame. */
+  /** The last frame took this many milliseconds of script time. */
   frameMs: number;
-  /** Of a recent frame. Null unless the overlay is shown and the browser has a timer query. */
+  /** A recent frame took this long on the GPU. It is `null` unless the overlay is shown and the browser can time it. */
   gpuMs: number | null;
+  /** The last frame took this many draw calls. */
   drawCalls: number;
+  /** The last frame drew this many triangles. */
   triangles: number;
+  /** The map's meshes take this many bytes. */
   meshBytes: number;
+  /** The map takes this many bytes of wasm memory, its worker's included. */
   wasmBytes: number;
-  /** How many of each the GPU holds. */
+  /** The GPU holds this many geometries. */
   geometries: number;
+  /** The GPU holds this many textures. */
   textures: number;
+  /** The GPU holds this many shader programs. */
   programs: number;
 };
 

@@ -4,46 +4,80 @@ import type { Fix, LanePosition, Manoeuvre, Point, Progress, RoadMap } from '../
 import type { GeoFix } from '../geo/index.ts';
 import type { Feature } from '../three/index.ts';
 
-export type CameraOptions = { target: Point; distance: number; heading?: number; tilt?: number };
+/** These values place the free camera. */
+export type CameraOptions = {
+  /** The camera looks at this point of the map. */
+  target: Point;
+  /** The camera is this many metres from the target. */
+  distance: number;
+  /** The camera looks along this direction, in radians anticlockwise from +x. By default it looks along +y. */
+  heading?: number;
+  /** The tilt is in radians. At 0, the default, the camera looks straight down. */
+  tilt?: number;
+};
 
-/** `free` is the user's own camera. The others follow the ego, or without one the point that `free` looks at. */
+/**
+ * A view is one camera on the scene. `free` is the user's own. The others follow the ego, or without one the point that
+ * `free` looks at: `chase` from behind, `driver` from inside, `top` straight down in an orthographic projection with
+ * the heading up, and `birdseye` from high and tilted.
+ */
 export type ViewName = 'free' | 'chase' | 'driver' | 'top' | 'birdseye';
 
-/** `time` is in seconds on any clock, `speed` in m/s, and `accuracy` the standard deviation of each axis in metres. */
+/**
+ * A pose places the ego in map coordinates or in degrees. `time` is in seconds on any clock, `speed` is in m/s, and
+ * `accuracy` is the standard deviation of each axis in metres.
+ */
 export type EgoPose = (Fix | GeoFix) & { time?: number; speed?: number; accuracy?: number };
 
+/** The status is what the viewer has worked out from the latest pose. Unlike the drawn vehicle, it never lags. */
 export type EgoStatus = {
-  /** The latest pose in map coordinates, on the road's surface. */
+  /** This is the latest pose in map coordinates, on the road's surface. */
   pose: Point & { heading: number };
-  /** Its `lateral` is the offset from the lane's centre. Null more than 5 m from any lane for traffic. */
+  /**
+   * The ego is on this lane, and `lateral` is its offset from the lane's centre. It is `null` more than 5 m from any
+   * lane for traffic.
+   */
   lane: (LanePosition & Point) | null;
-  /** In m/s: as given, or else from the last poses. */
+  /** The speed is in m/s. If the pose gave none, it is measured from the last poses. */
   speed: number;
-  /** In m/s. Infinity where there is no limit, and null where none is known. */
+  /** The limit is in m/s. It is Infinity where there is no limit, and `null` where none is known. */
   speedLimit: number | null;
-  /** The next one on the route. Here its `distance` counts from the ego. */
+  /** This is the next manoeuvre on the route. Here its `distance` counts from the ego. */
   manoeuvre: Manoeuvre | null;
-  /** Metres to the route's end; null without a route, and off it. */
+  /** This many metres of the route are left. It is `null` without a route, and off the route. */
   remaining: number | null;
+  /** This is true from when the ego leaves the route until it is back on it. */
   isOffRoute: boolean;
 };
 
-/** Each event is a CustomEvent with this `detail`. None bubbles. */
+/**
+ * These are the events of the viewer, by name. Each is a `CustomEvent` whose `detail` has the type below. None bubbles.
+ */
 export type ViewerEventDetails = {
+  /** A map is shown. */
   load: RoadMap;
+  /** A map could not be loaded, or something that was set earlier turned out not to fit the map. */
   error: LanewayError;
+  /** Loading has advanced. The stages are `read`, `index` and `mesh`. */
   progress: Progress;
+  /** The pointer has moved over the map. The detail is the feature under it, or `null`. */
   hover: Feature | null;
+  /** The user, or a restored state, has selected a feature. `null` means that the selection was cleared. */
   select: Feature | null;
-  /** Cancelling it keeps the selection as it is. */
+  /** The user has clicked. There is a `point` beside the lanes too. Cancel the event to keep the selection as it is. */
   mapclick: { feature: Feature | null; point: Point | null };
-  /** At most once a frame. */
+  /** The free camera has moved. This fires at most once a frame. */
   camerachange: Required<CameraOptions>;
+  /**
+   * The ego has been matched for the first time, or has entered another lane or road. It does not fire at a section's
+   * border. `null` means that the ego has lost the lanes.
+   */
   lanechange: LanePosition | null;
-  /** For each pose. */
+  /** The ego has a new pose. `null` means that it has been hidden. */
   egochange: EgoStatus | null;
-  /** Once each time that the ego leaves the route. */
+  /** The ego has left the route. This fires once each time that it does. */
   offroute: EgoStatus;
 };
 
+/** Fires one of the events above on the element. */
 export type Emit = <Name extends keyof ViewerEventDetails>(name: Name, detail: ViewerEventDetails[Name]) => void;

@@ -43,10 +43,18 @@ const NEAR_VIEWPORT = '200px';
 
 let sheet: CSSStyleSheet | undefined;
 
+/**
+ * This is the element `<laneway-viewer>`, which shows a map and what moves on it. {@link ViewerEventDetails} lists its
+ * events.
+ *
+ * Most accessors reflect an attribute, and an unknown value of an attribute stands for its default. The attribute
+ * `lang` selects Chinese with `zh…`, and otherwise English; without it, the page's or the browser's language counts.
+ * What is set while a map loads applies to that map.
+ */
 export class LanewayViewer extends ViewerAttributes {
   static readonly observedAttributes: readonly string[] = ATTRIBUTES;
 
-  /** For the maps that it loads from now on. */
+  /** These limits apply to the maps that the element loads from now on. */
   declare limits?: Partial<Limits>;
   readonly #emit: Emit = (name, detail): void => void this.dispatchEvent(new CustomEvent(name, { detail }));
   readonly #status: StatusCard = new StatusCard(
@@ -113,7 +121,7 @@ export class LanewayViewer extends ViewerAttributes {
     return this.#display?.stage;
   }
 
-  /** A map that is assigned is only borrowed: the element never disposes it. */
+  /** This is the map that is shown. A map that you assign is only borrowed: the element never disposes of it. */
   get map(): RoadMap | null {
     return this.#holder.current?.map ?? null;
   }
@@ -123,7 +131,7 @@ export class LanewayViewer extends ViewerAttributes {
     if (map) this.#wake();
   }
 
-  /** The landscape that the layer `ground` sets the map in. It is only borrowed. */
+  /** The layer `ground` sets the map in this landscape. The element only borrows it. */
   get terrain(): Terrain | null {
     return this.#terrain;
   }
@@ -132,17 +140,19 @@ export class LanewayViewer extends ViewerAttributes {
     this.#display?.refresh();
   }
 
-  /** The bytes of the map that it loaded, for `readLines`. */
+  /** These are the bytes of the map that the element loaded, for `readLines`. */
   get source(): Blob | null {
     return this.#holder.current?.source ?? null;
   }
 
-  /** For overlays and tints. It is the element's own, and is replaced with the map. */
+  /**
+   * This layer takes your own lines, points, boxes and lane colours. The element owns it, and replaces it with the map.
+   */
   get layer(): MapLayer | null {
     return this.#holder.current?.layer ?? null;
   }
 
-  /** Setting it fires no event. */
+  /** This feature is outlined. Setting it fires no event. */
   get selected(): Feature | null {
     return this.#selection.selected;
   }
@@ -150,15 +160,17 @@ export class LanewayViewer extends ViewerAttributes {
     this.#selection.set(feature ?? null);
   }
 
-  /** The lane that the latest pose was matched to. */
+  /** The latest pose was matched to this lane position. It is `null` without an ego, and away from the lanes. */
   get ego(): (LanePosition & Point) | null {
     return this.#live.status?.lane ?? null;
   }
 
+  /** This gives the ego's lane, speed, limit and guidance, or `null` without an ego. */
   get egoStatus(): EgoStatus | null {
     return this.#live.status;
   }
 
+  /** This is the route that `setRoute` was given. */
   get route(): Route | null {
     return this.#live.route;
   }
@@ -182,7 +194,8 @@ export class LanewayViewer extends ViewerAttributes {
   disconnectedCallback(): void {
     this.#sight?.disconnect();
     this.#release = setTimeout((): void => {
-      const [{ signals }, state] = [this.#live, this.#holder.isWaiting ? this.#state : this.getState()];
+      const { signals } = this.#live;
+      const state = this.#holder.isWaiting ? this.#state : this.getState();
       this.#holder.sleep();
       this.#state = state;
       this.#hasSlept = !!this.#display;
@@ -268,7 +281,7 @@ export class LanewayViewer extends ViewerAttributes {
     this.#wake();
   }
 
-  /** Stops loading. */
+  /** Stops loading. The map that is shown stays. */
   cancel(): void {
     this.#holder.cancel();
   }
@@ -287,7 +300,9 @@ export class LanewayViewer extends ViewerAttributes {
 
   #show(before: Held | undefined): void {
     const { map, layer } = this.#holder.current ?? {};
-    const [shown, view, state] = [map && layer && { map, layer }, this.#view, this.#state];
+    const shown = map && layer && { map, layer };
+    const view = this.#view;
+    const state = this.#state;
     this.#status.hide();
     this.#display?.show(shown);
     this.#selection.clear();
@@ -313,29 +328,32 @@ export class LanewayViewer extends ViewerAttributes {
     this.#emit('error', error);
   }
 
-  /** Matches the pose to a lane within 5 m, and glides there. Null hides the ego and forgets its past. A bad pose throws. */
+  /**
+   * Matches the pose to a lane for traffic within 5 m, highlights that lane, and lets the vehicle glide there. `null`
+   * hides the ego and forgets its past. A bad pose throws, and changes nothing.
+   */
   setEgo(pose: EgoPose | null): void {
     this.#live.setEgo(pose);
   }
 
-  /** Each call replaces all. A selected actor stays selected, by its id. */
+  /** Replaces all actors. They glide by id, as the ego does, and a selected actor stays selected. */
   setActors(actors: readonly Actor[]): void {
     this.#live.setActors(actors);
     this.#selection.followActors();
   }
 
-  /** By signal id. Each call replaces all. While a map loads, it applies to that map. */
+  /** Replaces the states of all lights, by signal id. While a map loads, the states apply to that map. */
   setSignalStates(states: Readonly<Record<string, SignalState>>): void {
     this.#live.setSignalStates(states);
   }
 
-  /** Draws a route, and guides the ego along it; null removes it. While a map loads, it applies to that map. */
+  /** Draws a route, and guides the ego along it. `null` removes it. While a map loads, it applies to that map. */
   setRoute(route: Route | null): void {
     this.#live.setRoute(route);
     if (this.#state) this.#state = { ...this.#state, route: undefined };
   }
 
-  /** Null until there is a map. */
+  /** Gives the place of the free camera, or `null` until there is a map. */
   getCamera(): Required<CameraOptions> | null {
     return this.#view ?? this.#stage?.rig.view ?? null;
   }
@@ -348,11 +366,12 @@ export class LanewayViewer extends ViewerAttributes {
     this.#stage?.rig[how](view);
   }
 
-  /** Jumps at once. While a map loads, it applies to that map. */
+  /** Moves the free camera at once. While a map loads, the place applies to that map. */
   setCamera(options: CameraOptions): void {
     this.#moveCamera(options, 'jumpTo');
   }
 
+  /** Flies the free camera to a place. If the user prefers reduced motion, it jumps. */
   flyTo(options: CameraOptions): void {
     this.#moveCamera(options, 'flyTo');
   }
@@ -363,30 +382,32 @@ export class LanewayViewer extends ViewerAttributes {
     this.#stage?.rig.fit();
   }
 
+  /** Finds the lane under a point of the page, with the exact position there. It sees through objects and signals. */
   async pick(clientX: number, clientY: number): Promise<(LanePosition & Point) | null> {
     return this.#stage?.pick(clientX, clientY) ?? null;
   }
 
+  /** Finds the lane at a map position, on screen or not. `z` chooses the level; without it, the highest lane wins. */
   async pickAt(fix: Fix): Promise<(LanePosition & Point) | null> {
     return (this.#stage && this.layer?.pickAt(this.#stage.renderer, fix)) ?? null;
   }
 
-  /** The frontmost lane, signal, object or actor. */
+  /** Finds the frontmost lane, signal, object or actor under a point of the page. */
   async pickFeature(clientX: number, clientY: number): Promise<Feature | null> {
     return this.#stage?.pickFeature(clientX, clientY) ?? null;
   }
 
-  /** On the lane under a point of the page, or else on the ground. Null in the sky. */
+  /** Gives the map position under a point of the page: on a lane, or else on the ground. In the sky it is `null`. */
   async pointAt(clientX: number, clientY: number): Promise<Point | null> {
     return this.#stage?.pointAt(clientX, clientY) ?? null;
   }
 
-  /** Where a point of the map is on the page. Null behind the camera. */
+  /** Gives the place on the page of a map position, or `null` if it is behind the camera. */
   toClient(point: Point): { clientX: number; clientY: number } | null {
     return this.#stage?.toClient(point) ?? null;
   }
 
-  /** Null until the element has been in view. */
+  /** Gives the numbers that `stats` shows, or `null` until the element has been in view. */
   getStatistics(): Statistics | null {
     return this.#stage?.meter.statistics ?? null;
   }
@@ -402,7 +423,7 @@ export class LanewayViewer extends ViewerAttributes {
     return [this.#stage, this.layer];
   }
 
-  /** The canvas in full detail, as an image file; a PNG by default. */
+  /** Gives the canvas in full detail, without the HUD, as an image file. The default type is PNG. */
   async toBlob({ type, quality }: { type?: string; quality?: number } = {}): Promise<Blob> {
     const [stage] = this.#drawing();
     await this.settled();
@@ -411,7 +432,7 @@ export class LanewayViewer extends ViewerAttributes {
     return blob;
   }
 
-  /** Renders any view off screen. By default it is the first that is shown, at the element's size. */
+  /** Renders any view off screen, shown or not. By default it is the first that is shown, at the element's size. */
   async capture(options: { view?: ViewName; width?: number; height?: number } = {}): Promise<Images> {
     const [stage, layer] = this.#drawing();
     const { view = stage.views.panes[0].name, width = this.clientWidth, height = this.clientHeight } = options;
@@ -419,7 +440,7 @@ export class LanewayViewer extends ViewerAttributes {
     return stage.capture(layer, view, width, height);
   }
 
-  /** All that it shows but the map and your own overlays, as JSON data that later releases also restore. */
+  /** Gives all that is shown but the map and your own overlays, as JSON data that later releases also restore. */
   getState(): ViewerState {
     const { pose, actors, signals, route } = this.#live;
     return {
@@ -432,11 +453,15 @@ export class LanewayViewer extends ViewerAttributes {
     };
   }
 
-  /** While a map loads, it applies to that map. A part that does not fit the map is reported, and the rest is restored. */
+  /**
+   * Restores what `getState` gave. While a map loads, the state applies to that map. A part that does not fit the map
+   * is reported as `invalid-state`, and the rest is restored.
+   */
   setState(state: ViewerState): void {
     checkVersion(state);
     for (const name of STORED_ATTRIBUTES) Reflect.set(this, name, state[name] ?? (name === 'hud' ? false : null));
-    const [live, { ego = null, actors = [], signals = {} }] = [this.#live, state.scene ?? {}];
+    const live = this.#live;
+    const { ego = null, actors = [], signals = {} } = state.scene ?? {};
     this.#view = undefined;
     this.#state = this.#holder.isWaiting ? state : undefined;
     live.setEgo(null);

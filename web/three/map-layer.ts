@@ -324,6 +324,10 @@ class Layer implements MapLayer {
   }
 }
 
+/**
+ * Makes a layer that draws the map in your own scene. Add its `object` to the scene, and call its `update` before each
+ * render. The layer only borrows the map, which must outlive it.
+ */
 export function createMapLayer(map: RoadMap, options: MapLayerOptions = {}): MapLayer {
   return new Layer(map, options);
 }

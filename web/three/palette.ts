@@ -2,8 +2,12 @@
 import { Color } from 'three';
 import { type Look, LOOKS } from '../core/looks.ts';
 
+/** A theme suits the colours to a light or a dark background. */
 export type Theme = 'light' | 'dark';
-/** `types` tells lane types apart in the Okabe-Ito colours, which stay distinct with colour blindness. */
+/**
+ * `natural` looks like a real road. `types` tells lane types apart in the Okabe-Ito colours, which stay distinct with
+ * colour blindness.
+ */
 export type LaneColors = 'natural' | 'types';
 
 export const ACCENT: Record<Theme, string> = { light: '#2f9bff', dark: '#3fa9ff' };
@@ -34,7 +38,7 @@ const LANE_GROUPS: [keyof typeof LOOKS, string][] = [
   ['other', 'Other'],
 ];
 
-/** What each lane colour means, with CSS colours. */
+/** Lists the lane colours for a legend, each as an English label and a CSS colour. */
 export function laneLegend(theme: Theme, laneColors: LaneColors): { label: string; color: string }[] {
   return LANE_GROUPS.map(([name, label]) => ({ label, color: cssColor(LOOKS[name], theme, laneColors) }));
 }

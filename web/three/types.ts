@@ -1,111 +1,169 @@
+// The public types of the three.js layer.
 import type { Camera, ColorRepresentation, Object3D, Texture, Vector3, WebGLRenderer } from 'three';
 import type { Fix, LanePosition, MapObject, Point, Signal } from '../core/index.ts';
 import type { LaneColors, Theme } from './palette.ts';
 
+/** A style says how a layer draws its map. By default all parts are drawn, in light and natural colours. */
 export type MapStyle = {
   theme: Theme;
   laneColors: LaneColors;
-  /** Whether to draw road marks and other paint. */
+  /** If false, road marks and other paint are hidden. */
   marks: boolean;
-  /** Whether to draw the arrows that show the driving direction. */
+  /** If false, the arrows that show the driving direction are hidden. */
   arrows: boolean;
-  /** Whether to draw objects and signals. */
+  /** If false, objects and signals are hidden. */
   objects: boolean;
-  /** Of highlights. `null` is the theme's own. */
+  /** Highlights take this colour. `null` selects the theme's own. */
   accent: ColorRepresentation | null;
 };
 
+/** These are the options of {@link createMapLayer}. */
 export type MapLayerOptions = {
-  /** With `y`, the default, scene coordinates are (x, z, -y). */
+  /** This axis of the scene points up. With `y`, the default, the map's (x, y, z) becomes the scene's (x, z, -y). */
   up?: 'y' | 'z';
-  /** The map position at the scene's zero. */
+  /** This map position lies at the scene's zero. Large coordinates, such as UTM's, stay exact without it. */
   origin?: Point;
-  /** Called when the picture has changed and needs drawing again. */
+  /** The layer calls this when its picture needs drawing again, as it does after each gain in detail. */
   onChange?: () => void;
-  /** Called when part of the map cannot be meshed in more detail. That part stays coarse. The default is `reportError`. */
+  /**
+   * The layer calls this when part of the map cannot be meshed in more detail. That part stays coarse. The default is
+   * `reportError`.
+   */
   onError?: (error: unknown) => void;
+  /** The layer starts with this style, which {@link MapLayer.setStyle} changes later. */
   style?: Partial<MapStyle>;
-  /** The bytes of meshes to keep; 128 MiB by default. A view that needs more stops refining just past it. */
+  /**
+   * The layer keeps this many bytes of meshes, 128 MiB by default. A view that needs more stops refining just past it.
+   */
   memoryBudget?: number;
 };
 
-/** In bytes. `meshes` is held once in memory and once on the GPU; `wasm` is the map's, with its worker's. */
-export type LayerMemory = { meshes: number; wasm: number };
+/** This is the memory that a layer uses, in bytes. */
+export type LayerMemory = {
+  /** The meshes take this much in main memory, and as much again on the GPU. */
+  meshes: number;
+  /** The map takes this much wasm memory, its worker's included. */
+  wasm: number;
+};
 
-/** More types may be added. */
+/** A feature is a thing that can be picked. Later versions may add more values of `type`. */
 export type Feature =
   | { type: 'lane'; key: number; position: LanePosition & Point }
   | { type: 'signal'; key: number; signal: Signal }
   | { type: 'object'; key: number; object: MapObject }
   | { type: 'actor'; key: number; actor: Actor };
 
-/** The position is the centre of its footprint. Without `z` it stands on the road, and without `heading` faces along it. */
+/**
+ * An actor is a road user that you place on the map. Its position is the centre of its footprint. Without `z` it stands
+ * on the nearest lane, and without `heading` it faces along that lane.
+ */
 export type Actor = Fix & {
+  /** The id ties the actor to its earlier poses, so that it glides and stays selected. */
   id: string | number;
-  /** `car` (the default), `truck`, `bus`, `cyclist` or `pedestrian`. Any other is drawn as a box. */
+  /**
+   * The kind is `car` (the default), `truck` or `lorry`, `bus`, `cyclist` or `pedestrian`. An unknown kind is drawn as
+   * a box. All actors of one kind take one draw call.
+   */
   kind?: string;
+  /** Length, width and height are in metres. By default they are usual for the kind. */
   length?: number;
   width?: number;
   height?: number;
-  /** A CSS colour, or 0xRRGGBB. */
+  /** The colour is a CSS colour, or a number such as 0xRRGGBB. */
   color?: string | number;
 };
 
-/** `center` is that of the volume, and `size` its full extent. */
+/** This is a solid box in map coordinates. `center` is the centre of its volume, and `size` its full extent. */
 export type OverlayBox = { center: Point; size: Point; heading?: number; color?: string | number };
 
+/** A state says which lamps of a traffic light are lit. */
 export type SignalState = 'off' | 'red' | 'redYellow' | 'yellow' | 'green';
 
-/** The values that get the first and the last colour; by default the least and the greatest. */
-export type Ramp = { min?: number; max?: number; colors?: readonly ColorRepresentation[] };
+/** A ramp turns numbers into colours, for {@link MapLayer.setLaneValues}. */
+export type Ramp = {
+  /** This value gets the first colour. By default it is the least of the values. */
+  min?: number;
+  /** This value gets the last colour. By default it is the greatest of the values. */
+  max?: number;
+  /** At least two colours are spread evenly from `min` to `max`. The default is viridis. */
+  colors?: readonly ColorRepresentation[];
+};
 
-/** One view three ways, each in rows from the top. */
+/** These are three images of one view. In each, rows run from the top. */
 export type Images = {
   width: number;
   height: number;
-  /** RGBA in sRGB, as `ImageData` takes it. */
+  /** Each pixel has four bytes of RGBA in sRGB, as `ImageData` takes them. */
   color: Uint8ClampedArray<ArrayBuffer>;
-  /** Metres along the camera's axis; Infinity where there is nothing. */
+  /** Each pixel has its distance in metres along the camera's axis, or Infinity where there is nothing. */
   depth: Float32Array;
-  /** The key of the lane that is seen, or 0. */
+  /**
+   * Each pixel has the key of the lane that it shows. The key is 0 where there is no lane, or where an object or actor
+   * hides it. A pixel that covers 3 m or more has the key of the section's first lane.
+   */
   laneIds: Uint32Array;
 };
 
+/** These are the options of {@link MapLayer.addLine}. By default a line is blue and opaque. */
 export type LineOptions = {
   color?: ColorRepresentation;
   opacity?: number;
-  /** In metres. From afar it keeps `minPixels`. */
+  /** The width is in metres, and 0.3 by default. */
   width?: number;
+  /** From afar, the line stays this many pixels wide. The default is 3. */
   minPixels?: number;
-  /** Whether to show its direction. */
+  /** If true, chevrons show the direction of the line. */
   chevrons?: boolean;
 };
 
-/** `size` is in metres. From afar it keeps `minPixels`. */
+/**
+ * These are the options of points and markers. `size` is in metres, but from afar each stays `minPixels` wide. The
+ * defaults are 0.3 m and 7 pixels for points, and 2 m and 18 pixels for a marker.
+ */
 export type MarkerOptions = { color?: ColorRepresentation; size?: number; minPixels?: number };
 
+/**
+ * An overlay is something that you have added to a layer. It stays until you call `remove`, or dispose of the layer.
+ */
 export type Overlay = { remove(): void };
-/** `startAt` leaves out its first metres, such as those of a route that have been driven. */
+/** A line's `startAt` hides its first metres, such as the part of a route that has been driven. */
 export type Line = Overlay & { startAt(metres: number): void };
-/** With a heading, a marker shows an arrow. */
+/** A marker is a disc that `moveTo` moves. With a heading, it shows an arrow. */
 export type Marker = Overlay & { moveTo(at: Point & { heading?: number }): void };
 
+/**
+ * A layer draws one map in a three.js scene. It brings its own light, follows the fog of the scene, and works with a
+ * logarithmic or reversed depth buffer.
+ */
 export interface MapLayer {
+  /** Add this object to your scene. */
   readonly object: Object3D;
-  /** Settles when the whole map can be drawn: a small one in full, and a large one as an overview. */
+  /** This settles when the whole map can be drawn: a small one in full, and a large one as an overview. */
   readonly ready: Promise<void>;
+  /** This is the memory in use at the moment. */
   readonly memory: LayerMemory;
-  /** Chooses what this camera draws, and asks for the detail that is missing. Call it before each render. */
+  /**
+   * Chooses the level of detail for this camera, hides what it does not see, and asks for the detail that is missing.
+   * Call it before each render. Several cameras may take turns.
+   */
   update(renderer: WebGLRenderer, camera: Camera): void;
   /** Updates until the view has all its detail, as a still picture needs. */
   prepare(renderer: WebGLRenderer, camera: Camera): Promise<void>;
-  /** The lane under a point of the screen, seen through any object or signal. */
+  /**
+   * Finds the lane under a point of the screen, with the exact s, t and position there, or gives `null`. It sees
+   * through objects and signals. `ndc` runs from -1 to 1, rightwards and upwards.
+   *
+   * Every kind of pick is exact at any level of detail, does not block, and leaves the renderer's state as it found it.
+   */
   pick(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<(LanePosition & Point) | null>;
-  /** The lane at a map position, on screen or not. */
+  /** Finds the lane at a map position, on screen or not. `z` chooses the level; without it, the highest lane wins. */
   pickAt(renderer: WebGLRenderer, fix: Fix): Promise<(LanePosition & Point) | null>;
-  /** The frontmost lane, signal, object or actor under a point of the screen. */
+  /** Finds the frontmost lane, signal, object or actor under a point of the screen, or gives `null`. */
   pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<Feature | null>;
-  /** Takes the keys of features; 0 clears. `driven` is up to four lanes that get a soft glow. What is left out stays. */
+  /**
+   * Highlights features by their keys. A key of 0 clears a highlight, and one that is left out stays as it is. `driven`
+   * lists up to four lanes that get a soft glow.
+   */
   setHighlight(keys: { hovered?: number; selected?: number; driven?: readonly number[] }): void;
   /** Outlines the selection, over what has just been rendered with this camera. */
   drawOutline(renderer: WebGLRenderer, camera: Camera): void;
@@ -115,28 +173,45 @@ export interface MapLayer {
     camera: Camera,
     options: { width: number; height: number; scene?: Object3D },
   ): Promise<Images>;
-  /** Each call replaces all. While calls come as a stream, an actor glides from its last pose to the new one. */
+  /** Replaces all actors. While calls come as a stream, each actor glides from its last pose to the new one. */
   setActors(actors: readonly Actor[]): void;
-  /** Draws one's own vehicle exactly there; `null` hides it. It cannot be picked. */
+  /**
+   * Draws your own vehicle exactly there, with no matching or gliding. It stays visible from afar, and cannot be
+   * picked. `null` hides it.
+   */
   setEgoVehicle(vehicle: Omit<Actor, 'id'> | null): void;
-  /** By signal id. Each call replaces all; a light without a state shows all its colours. */
+  /**
+   * Replaces the states of all lights, by signal id. A light without a state shows all its colours. An id that the map
+   * does not have throws `unknown-signal`.
+   */
   setSignalStates(states: Readonly<Record<string, SignalState>>): void;
-  /** Gives asphalt a grain, from the red channel of a repeating texture with mipmaps that covers 4 m. The caller disposes it. */
+  /**
+   * Gives asphalt a grain, from the red channel of a repeating texture. The texture needs mipmaps, and covers 4 m. The
+   * caller disposes of it.
+   */
   setRoadTexture(texture: Texture | null): void;
+  /** Changes the parts of the style that are given, and keeps the others. */
   setStyle(style: Partial<MapStyle>): void;
-  /** Lays colours over lanes, by key. Each call replaces all. */
+  /** Lays your own colours over lanes, by key. Each call replaces all tints. */
   setLaneTints(tints: Iterable<readonly [key: number, color: ColorRepresentation]>): void;
-  /** The same from numbers, such as speeds or counts. */
+  /** Tints lanes by numbers, such as speeds or counts. Each call replaces all tints. A value of NaN gets no colour. */
   setLaneValues(values: Iterable<readonly [key: number, value: number]>, ramp?: Ramp): void;
-  /** Takes x, y, z in map coordinates, such as a route's points. */
+  /** Draws a line through a flat array of x, y and z in map coordinates, such as a route's points. */
   addLine(xyz: ArrayLike<number>, options?: LineOptions): Line;
+  /** Draws a dot at each x, y and z of a flat array, in map coordinates. */
   addPoints(xyz: ArrayLike<number>, options?: MarkerOptions): Overlay;
+  /** Draws solid boxes, all in one draw call. */
   addBoxes(boxes: readonly OverlayBox[]): Overlay;
-  /** Shows an object of your own, whose coordinates are the map's less `origin`. It cannot be picked, and you dispose it. */
+  /**
+   * Shows a three.js object of your own, whose coordinates are the map's less `origin`. It cannot be picked, and you
+   * dispose of it.
+   */
   addObject(object: Object3D, origin?: Point): Overlay;
+  /** Draws one marker, which can be moved. */
   addMarker(at: Point & { heading?: number }, options?: MarkerOptions): Marker;
-  /** Between map coordinates and the scene's, through any transform of `object` and its parents. */
+  /** Converts map coordinates to the scene's, through any transform of `object` and its parents. */
   toScene(point: Point): Vector3;
+  /** Converts the scene's coordinates to the map's. It is the reverse of `toScene`. */
   fromScene(vector: Vector3): Point;
   /** Frees what the layer holds on the GPU. The map stays usable. */
   dispose(): void;
