@@ -8,12 +8,16 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 /** Real maps and outside checks, where a checkout has them beside it. */
 export const shared = join(root, '../shared');
 
-/** Installs the dependencies if they are missing, or older than the lock file. */
-export function installDependencies() {
-  const installed = join(root, 'node_modules/.package-lock.json');
-  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(join(root, 'package-lock.json')).mtimeMs) return;
+/**
+ * Installs the dependencies if they are missing, or older than the lock file.
+ * @param {string} [folder] the folder of the lock file
+ */
+export function installDependencies(folder = root) {
+  const installed = join(folder, 'node_modules/.package-lock.json');
+  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(join(folder, 'package-lock.json')).mtimeMs)
+    return;
   say('installing the npm dependencies');
-  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund'], { cwd: root });
+  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund'], { cwd: folder });
 }
 
 /**

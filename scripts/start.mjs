@@ -1,4 +1,5 @@
-// npm start: builds everything, and serves the viewer and the examples on this machine alone. Takes --port.
+// npm start: builds everything, and serves the viewer, the examples and the reference on this machine alone.
+// It takes --port.
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -7,6 +8,29 @@ import { main, say } from './toolchain/shell.mjs';
 
 /** The folders of the checkout that the examples use. */
 const SERVED = ['examples', 'dist/cdn', 'dist/lib', 'node_modules/three'];
+const RETRY_SECONDS = 2;
+
+/**
+ * Generates the reference in a process of its own, so that the viewer does not wait for it.
+ * Gives a handler for the pages that are missing, which says why they are.
+ * @returns {import('vite').Connect.SimpleHandleFunction}
+ */
+function generateReference() {
+  const generator = spawn(process.execPath, ['scripts/reference.mjs'], {
+    cwd: root,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+  process.on('exit', () => generator.kill());
+  return (_, response) => {
+    response.setHeader('content-type', 'text/plain');
+    if (generator.exitCode === null && generator.signalCode === null)
+      response
+        .writeHead(503, { refresh: String(RETRY_SECONDS) })
+        .end('The reference is being generated. This page reloads by itself.');
+    else if (generator.exitCode === 0) response.writeHead(404).end('The reference has no such page.');
+    else response.writeHead(500).end('The reference could not be generated. Run "npm run reference" to see why.');
+  };
+}
 
 await main(async () => {
   const { values } = parseArgs({ options: { port: { type: 'string', default: process.env.PORT ?? '5173' } } });
@@ -28,6 +52,8 @@ await main(async () => {
         name: 'examples',
         configurePreviewServer({ middlewares }) {
           for (const folder of SERVED) middlewares.use(`/${folder}`, sirv(join(root, folder), { dev: true }));
+          middlewares.use('/reference', sirv(join(root, 'build/reference'), { dev: true }));
+          middlewares.use('/reference', generateReference());
         },
       },
     ],
@@ -40,5 +66,5 @@ await main(async () => {
   feed.on('exit', (code) => code && say("the cluster example has no feed; the port after the viewer's may be taken"));
   // Vite ends the process on a signal, which runs this.
   process.on('exit', () => feed.kill());
-  say(`the viewer is at ${address.href}, and the examples at ${address.href}examples/; Ctrl-C stops both`);
+  say(`the viewer is at ${address.href}, and the examples and the reference at ${address.href}examples/; Ctrl-C stops`);
 });

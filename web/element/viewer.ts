@@ -175,6 +175,7 @@ export class LanewayViewer extends ViewerAttributes {
     return this.#live.route;
   }
 
+  /** The browser calls this when the element enters a document. */
   connectedCallback(): void {
     clearTimeout(this.#release);
     this.#adoptEarlyProperties();
@@ -191,6 +192,9 @@ export class LanewayViewer extends ViewerAttributes {
     if (this.loading === 'eager' || this.map) this.#wake();
   }
 
+  /**
+   * The browser calls this when the element leaves its document. Unless it comes back at once, it frees its resources.
+   */
   disconnectedCallback(): void {
     this.#sight?.disconnect();
     this.#release = setTimeout((): void => {
@@ -205,6 +209,7 @@ export class LanewayViewer extends ViewerAttributes {
     }, DETACHED_MS);
   }
 
+  /** The browser calls this when one of the observed attributes changes. */
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     const { wanted } = this.#holder;
     if (name === 'src' && value) this.#open(value);
