@@ -1,5 +1,5 @@
 // The checkout's folders, and its npm dependencies.
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { run, say } from './toolchain/shell.mjs';
@@ -27,4 +27,22 @@ export function installDependencies(folder = root) {
  */
 export function bin(name) {
   return join(root, 'node_modules/.bin', name);
+}
+
+/**
+ * What package.json exports: each name that a user imports, with the paths of its built declarations and code.
+ * @returns {{ name: string, types: string, code?: string }[]}
+ */
+export function entryPoints() {
+  /** @type {{ exports: Record<string, string | { types: string, default?: string }> }} */
+  const { exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  return Object.entries(exports).flatMap(([path, files]) =>
+    typeof files === 'string'
+      ? []
+      : {
+          name: `laneway${path.slice(1)}`,
+          types: join(root, files.types),
+          code: files.default && join(root, files.default),
+        },
+  );
 }

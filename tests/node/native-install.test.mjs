@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -42,4 +42,13 @@ test('the installed C library works in another CMake project', async () => {
     'front left: off the road',
     '',
   ]);
+});
+
+test.runIf(process.platform === 'linux')('the library exports exactly the symbols of its report', async () => {
+  const library = join(await buildNative('native', await findNativeCompiler(), []), 'libxodr.so');
+  const listed = execFileSync('nm', ['--dynamic', '--defined-only', library], { encoding: 'utf8' });
+  const report = readFileSync(join(root, 'tests/api/current/c.txt'), 'utf8');
+  expect(listed.match(/\S+$/gm).toSorted(), 'Run `npm run api` after adding to a header').toEqual(
+    report.match(/(?<=^ {2}symbol )\w+/gm).toSorted(),
+  );
 });

@@ -1,0 +1,1612 @@
+import type { Camera } from 'three';
+import type { ColorRepresentation } from 'three';
+import type { DetailedHTMLProps } from 'react';
+import type { HTMLAttributes } from 'react';
+import { Object3D } from 'three';
+import type { Texture } from 'three';
+import type { Vector3 } from 'three';
+import type { WebGLRenderer } from 'three';
+
+type Actor = Fix & {
+    id: string | number;
+    kind?: string;
+    length?: number;
+    width?: number;
+    height?: number;
+    color?: string | number;
+};
+
+type Arc = {
+    start: PlanPoint;
+    heading: number;
+    curvature: number;
+    length: number;
+};
+
+type AssetUrls = {
+    wasm?: URL | string;
+    worker?: URL | string;
+};
+
+const Base: {
+    new (): HTMLElement;
+    prototype: HTMLElement;
+};
+
+function boxFromEngine(box: EngineBox, frame?: EngineFrame): OrientedBox;
+
+function boxToEngine(box: Fix & Partial<OrientedBox>, frame?: EngineFrame): EngineBox;
+
+function buildNavMesh(source: RoadMap | NavTriangles, options?: NavOptions): Promise<NavMesh>;
+
+type CameraOptions = {
+    target: Point;
+    distance: number;
+    heading?: number;
+    tilt?: number;
+};
+
+type CarlaKinds = {
+    location: Point;
+    rotation: EngineRotation;
+    transform: EngineTransform;
+    transforms: EngineTransform[];
+};
+
+type Collision = {
+    time: number;
+    id: number;
+    relativeSpeed: number;
+};
+
+type Conflict = {
+    kind: 'cross' | 'merge' | 'split';
+    position: Point;
+    lanes: {
+        key: number;
+        sStart: number;
+        sEnd: number;
+    }[];
+};
+
+type Control = {
+    throttle?: number;
+    brake?: number;
+    steering?: number;
+    reverse?: boolean;
+};
+
+type Controller = {
+    id: string;
+    name: string;
+    sequence: number | null;
+    signals: string[];
+};
+
+function createDemo(map: RoadMap, input: DemoSetup, navMesh?: NavMesh): Demo;
+
+function createGeoreference(map: Placed, options?: GeoOptions): Georeference | null;
+
+function createGround(map: RoadMap, input?: GroundOptions): Promise<Terrain>;
+
+function createHills(options: HillOptions): Promise<Terrain>;
+
+function createMapLayer(map: RoadMap, options?: MapLayerOptions): MapLayer;
+
+function createMath(seed: number): Math;
+
+function createRTree<Item extends PlanPoint | Segment>(items?: readonly Item[]): RTree<Item>;
+
+function createSimulation(map: RoadMap, options: SimulationOptions): Simulation;
+
+function createTerrain(given: HeightGrid): Promise<Terrain>;
+
+function createTerrainObject(terrain: Terrain, style?: TerrainStyle): TerrainObject;
+
+type Cubic = {
+    a: number;
+    b: number;
+    c: number;
+    d: number;
+};
+
+function cubicSlope(cubic: Cubic, x: number): number;
+
+function cubicValue(cubic: Cubic, x: number): number;
+
+function decodeCarla<Kind extends keyof CarlaKinds>(kind: Kind, bytes: Uint8Array | ArrayBuffer): CarlaKinds[Kind];
+
+interface Demo {
+    advance(control?: Control): void;
+    observe(): Observation;
+    readonly route: Route | null;
+    readonly simulation: Simulation;
+}
+
+const DEMO_VERSIONS: Readonly<{
+    observation: number;
+    model: number;
+}>;
+
+function demoNavOptions(map: RoadMap, input: Pick<DemoSetup, 'start'>): NavOptions;
+
+type DemoSetup = {
+    seed: number;
+    vehicles: number;
+    start: LaneAddress;
+    goal?: LaneAddress;
+    pedestrians?: number;
+};
+
+type Diagnostic = {
+    severity: 'error' | 'warning' | 'info';
+    code: string;
+    message: string;
+    line: number;
+    count: number;
+    road?: string;
+    position?: Point;
+};
+
+type Echo = Point & {
+    range: number;
+    azimuth: number;
+    radialSpeed: number;
+    intensity: number;
+    id: number;
+};
+
+type EgoPose = (Fix | GeoFix) & {
+    time?: number;
+    speed?: number;
+    accuracy?: number;
+};
+
+type EgoState = Point & {
+    heading: number;
+    speed: number;
+    sideSpeed: number;
+    yawRate: number;
+    pitch: number;
+    roll: number;
+    throttle: number;
+    brake: number;
+    steering: number;
+    steeringWheel: number;
+    lane: LanePosition | null;
+};
+
+type EgoStatus = {
+    pose: Point & {
+        heading: number;
+    };
+    lane: (LanePosition & Point) | null;
+    speed: number;
+    speedLimit: number | null;
+    manoeuvre: Manoeuvre | null;
+    remaining: number | null;
+    isOffRoute: boolean;
+};
+
+function encodeCarla<Kind extends keyof CarlaKinds>(kind: Kind, value: CarlaKinds[Kind]): Uint8Array;
+
+type EngineBox = EngineTransform & {
+    extent: Point;
+};
+
+type EngineFrame = 'carla' | 'unreal';
+
+type EngineRotation = {
+    pitch: number;
+    yaw: number;
+    roll: number;
+};
+
+type EngineTransform = {
+    location: Point;
+    rotation: EngineRotation;
+};
+
+function explainGeoreference(map: Placed, options?: GeoOptions): GeoExplanation;
+
+const EXPORT_FORMATS: readonly ExportFormat[];
+
+type ExportFile = {
+    name: string;
+    bytes: Uint8Array<ArrayBuffer>;
+};
+
+type ExportFormat = 'glb' | 'obj' | 'recast' | 'ply' | 'geojson' | '3dtiles';
+
+type ExportFrame = 'map' | 'y-up' | 'unreal';
+
+type ExportLayer = 'lanes' | 'ground' | 'marks' | 'objects' | 'signals' | 'crosswalks' | 'centerlines';
+
+function exportLayers(format: ExportFormat): {
+    all: readonly ExportLayer[];
+    usual: readonly ExportLayer[];
+};
+
+function exportMap(source: RoadMap | UserMesh | readonly UserMesh[], options: ExportOptions): Promise<ExportResult>;
+
+type ExportOptions = {
+    format: ExportFormat;
+    name?: string;
+    layers?: readonly (ExportLayer | (string & {}))[];
+    tolerance?: number;
+    origin?: Point;
+    frame?: ExportFrame;
+    simplify?: {
+        ratio?: number;
+        error?: number;
+    };
+    instancing?: boolean;
+    geo?: GeoOptions;
+    write?: (file: ExportFile) => void | Promise<void>;
+    signal?: AbortSignal;
+    onProgress?: (progress: Progress) => void;
+};
+
+type ExportResult = {
+    files: ExportFile[];
+    origin: Point | null;
+    triangles: number;
+    warnings: string[];
+};
+
+type Feature = {
+    type: 'lane';
+    key: number;
+    position: LanePosition & Point;
+} | {
+    type: 'signal';
+    key: number;
+    signal: Signal;
+} | {
+    type: 'object';
+    key: number;
+    object: MapObject;
+} | {
+    type: 'actor';
+    key: number;
+    actor: Actor;
+};
+
+type Fix = {
+    x: number;
+    y: number;
+    z?: number;
+    heading?: number;
+};
+
+type GeoExplanation = {
+    usable: boolean;
+    reason?: string;
+    warnings: string[];
+};
+
+type GeoFix = {
+    lon: number;
+    lat: number;
+    alt?: number;
+    bearing?: number;
+};
+
+type GeoOptions = {
+    mode?: 'proj' | 'carla';
+    definition?: string;
+    negateOffset?: boolean;
+};
+
+type Georeference = {
+    toLonLat(fix: Fix): GeoFix;
+    fromLonLat(fix: GeoFix): Fix;
+};
+
+interface GraphQueries {
+    advance(from: LaneAddress, metres: number, options?: {
+        vehicle?: Vehicle;
+    }): LanePosition[];
+    connectivity(): {
+        deadEnds: number[];
+        unreachable: number[];
+    };
+    createMatcher(options?: MatchOptions): Matcher;
+    junctionBounds(id: string): {
+        min: Point;
+        max: Point;
+    } | null;
+    junctionConflicts(id: string): Conflict[];
+    matchTrace(fixes: readonly TraceFix[], options?: MatchOptions): MatchedTrace;
+    neighbours(key: number): {
+        left: Neighbour | null;
+        right: Neighbour | null;
+    };
+    route(from: LaneAddress, to: LaneAddress, options?: RouteOptions): Route | null;
+    signalStops(key: number): LanePosition[];
+}
+
+type GroundOptions = {
+    terrain?: Terrain | null;
+    cellSize?: number;
+    seed?: number;
+    relief?: number;
+};
+
+type Header = {
+    version: string;
+    name: string;
+    vendor: string;
+    geoReference: string | null;
+    offset: (Point & {
+        heading: number;
+    }) | null;
+};
+
+type HeightFile = HeightGrid & {
+    missing: number;
+    geoReference?: string;
+};
+
+type HeightFileOptions = {
+    cellSize?: number;
+    range?: [number, number];
+};
+
+type HeightGrid = {
+    heights: Float32Array;
+    columns: number;
+    rows: number;
+    cellSize: number;
+    origin: Place;
+};
+
+type HillOptions = {
+    seed: number;
+    size?: number;
+    cellSize?: number;
+    relief?: number;
+    spacing?: number;
+};
+
+type Images = {
+    width: number;
+    height: number;
+    color: Uint8ClampedArray<ArrayBuffer>;
+    depth: Float32Array;
+    laneIds: Uint32Array;
+};
+
+function importNavMesh(bytes: Uint8Array | ArrayBuffer): Promise<NavMesh>;
+
+type Instances = {
+    shape: InstanceShape;
+    transforms: Float32Array;
+    keys: Uint32Array;
+    looks: Uint16Array;
+};
+
+type InstanceShape = 'arrow' | 'box' | 'cylinder' | 'crown' | 'plate' | 'stencil';
+
+type Junction = {
+    id: string;
+    name: string;
+    type: string;
+    roads: string[];
+    controllers: string[];
+};
+
+type Lane = {
+    key: number;
+    road: string;
+    section: number;
+    lane: number;
+    type: string;
+    sStart: number;
+    sEnd: number;
+    length: number;
+    direction: 1 | -1 | 0;
+    successors: number[];
+    predecessors: number[];
+};
+
+type LaneAddress = {
+    road: string;
+    lane: number;
+    s: number;
+    offset?: number;
+    section?: number;
+};
+
+type LaneBorders = Record<'left' | 'right', {
+    x: number;
+    y: number;
+}[]>;
+
+type LaneColors = 'natural' | 'types';
+
+type LaneCrossing = {
+    key: number;
+    entry: number;
+    exit: number;
+};
+
+function laneLegend(theme: Theme, laneColors: LaneColors): {
+    label: string;
+    color: string;
+}[];
+
+type LaneMesh = TileMesh & {
+    coords: Float32Array;
+};
+
+type LanePosition = Required<LaneAddress> & {
+    key: number;
+    t: number;
+    lateral: number;
+    distance: number;
+};
+
+type LaneProperties = {
+    speedLimit: number | null;
+    speedLimitSource: 'signal' | 'lane' | 'road' | null;
+    roadType: string | null;
+    country: string | null;
+    access: {
+        rule: 'allow' | 'deny';
+        restriction: string;
+    }[];
+    leftMark: RoadMark | null;
+    rightMark: RoadMark | null;
+};
+
+declare namespace laneway {
+    export {
+        AssetUrls,
+        setAssetUrls,
+        LanewayError,
+        loadMap,
+        readLines,
+        Placement,
+        SignalKind,
+        Signal,
+        MapObject,
+        Controller,
+        TileMesh,
+        LaneMesh,
+        MarkMesh,
+        InstanceShape,
+        Instances,
+        Tile,
+        Point,
+        LaneAddress,
+        LanePosition,
+        Fix,
+        LocateOptions,
+        Diagnostic,
+        Header,
+        Road,
+        Junction,
+        Lane,
+        RoadMark,
+        LaneProperties,
+        RoadMap,
+        Limits,
+        MapSource,
+        Progress,
+        LoadOptions,
+        Vehicle,
+        Neighbour,
+        Conflict,
+        RouteOptions,
+        RouteStep,
+        Manoeuvre,
+        Route,
+        TraceFix,
+        MatchOptions,
+        Match,
+        MatchedTrace,
+        Matcher,
+        GraphQueries,
+        PlanPoint,
+        NearestOptions,
+        LaneCrossing,
+        SpatialQueries
+    }
+}
+export { laneway }
+
+declare namespace laneway_element {
+    export {
+        Statistics,
+        CameraOptions,
+        EgoPose,
+        EgoStatus,
+        ViewerEventDetails,
+        ViewName,
+        ViewerState,
+        LanewayViewer
+    }
+}
+export { laneway_element }
+
+declare namespace laneway_element_react {
+    export {
+        ViewerProps
+    }
+}
+export { laneway_element_react }
+
+declare namespace laneway_export {
+    export {
+        EXPORT_FORMATS,
+        exportMap,
+        exportLayers,
+        ExportFormat,
+        ExportLayer,
+        ExportFrame,
+        UserMesh,
+        ExportOptions,
+        ExportFile,
+        ExportResult
+    }
+}
+export { laneway_export }
+
+declare namespace laneway_geo {
+    export {
+        createGeoreference,
+        explainGeoreference,
+        GeoExplanation,
+        GeoFix,
+        GeoOptions,
+        Georeference,
+        readTrace,
+        Trace,
+        TraceOptions
+    }
+}
+export { laneway_geo }
+
+declare namespace laneway_geometry {
+    export {
+        CarlaKinds,
+        decodeCarla,
+        encodeCarla,
+        Arc,
+        Cubic,
+        cubicSlope,
+        cubicValue,
+        nearestOnArc,
+        scaleCubic,
+        shiftCubic,
+        sumCubics,
+        boxFromEngine,
+        boxToEngine,
+        EngineBox,
+        EngineFrame,
+        EngineRotation,
+        EngineTransform,
+        OrientedBox,
+        Pose,
+        poseFromEngine,
+        poseToEngine,
+        createRTree,
+        RTree,
+        Segment
+    }
+}
+export { laneway_geometry }
+
+declare namespace laneway_nav {
+    export {
+        buildNavMesh,
+        importNavMesh,
+        ObjOptions,
+        readObj,
+        NAV_DEFAULTS,
+        NavMode,
+        NavArea,
+        Obstacle,
+        MarkedArea,
+        NavTriangles,
+        NavSettings,
+        NavOptions,
+        NavReport,
+        NavPath,
+        NavGeometry,
+        NavMesh
+    }
+}
+export { laneway_nav }
+
+declare namespace laneway_sim {
+    export {
+        createDemo,
+        Demo,
+        DEMO_VERSIONS,
+        demoNavOptions,
+        DemoSetup,
+        Observation,
+        createMath,
+        createSimulation,
+        VehicleOptions,
+        RadarOptions,
+        SimulationOptions,
+        Control,
+        EgoState,
+        Vehicles,
+        Pedestrians,
+        Echo,
+        Collision,
+        LaneBorders,
+        Simulation
+    }
+}
+export { laneway_sim }
+
+declare namespace laneway_terrain {
+    export {
+        createGround,
+        createHills,
+        createTerrain,
+        readHeights,
+        sketchRoad,
+        sketchRoads,
+        Place,
+        HeightGrid,
+        Terrain,
+        HillOptions,
+        GroundOptions,
+        HeightFileOptions,
+        HeightFile,
+        SketchOptions,
+        SketchProblem,
+        Sketch
+    }
+}
+export { laneway_terrain }
+
+declare namespace laneway_terrain_three {
+    export {
+        createTerrainObject,
+        TerrainObject,
+        TerrainStyle
+    }
+}
+export { laneway_terrain_three }
+
+declare namespace laneway_three {
+    export {
+        createMapLayer,
+        LaneColors,
+        laneLegend,
+        Theme,
+        MapStyle,
+        MapLayerOptions,
+        LayerMemory,
+        Feature,
+        Actor,
+        OverlayBox,
+        SignalState,
+        Ramp,
+        Images,
+        LineOptions,
+        MarkerOptions,
+        Overlay,
+        Line,
+        Marker,
+        MapLayer
+    }
+}
+export { laneway_three }
+
+class LanewayError extends Error {
+    constructor(code: string, message: string, details?: {
+        line?: number;
+        column?: number;
+        cause?: unknown;
+    });
+    readonly code: string;
+    readonly column?: number;
+    readonly line?: number;
+    readonly name: string;
+}
+
+class LanewayViewer extends ViewerAttributes {
+    constructor();
+    attributeChangedCallback(name: string, before: string | null, value: string | null): void;
+    cancel(): void;
+    capture(options?: {
+        view?: ViewName;
+        width?: number;
+        height?: number;
+    }): Promise<Images>;
+    connectedCallback(): void;
+    disconnectedCallback(): void;
+    get ego(): (LanePosition & Point) | null;
+    get egoStatus(): EgoStatus | null;
+    fit(): void;
+    flyTo(options: CameraOptions): void;
+    getCamera(): Required<CameraOptions> | null;
+    getState(): ViewerState;
+    getStatistics(): Statistics | null;
+    get layer(): MapLayer | null;
+    limits?: Partial<Limits>;
+    get map(): RoadMap | null;
+    set map(map: RoadMap | null);
+    static readonly observedAttributes: readonly string[];
+    open(source: Blob | URL | string): void;
+    pick(clientX: number, clientY: number): Promise<(LanePosition & Point) | null>;
+    pickAt(fix: Fix): Promise<(LanePosition & Point) | null>;
+    pickFeature(clientX: number, clientY: number): Promise<Feature | null>;
+    pointAt(clientX: number, clientY: number): Promise<Point | null>;
+    get route(): Route | null;
+    get selected(): Feature | null;
+    set selected(feature: Feature | null);
+    setActors(actors: readonly Actor[]): void;
+    setCamera(options: CameraOptions): void;
+    setEgo(pose: EgoPose | null): void;
+    setRoute(route: Route | null): void;
+    setSignalStates(states: Readonly<Record<string, SignalState>>): void;
+    setState(state: ViewerState): void;
+    settled(): Promise<void>;
+    get source(): Blob | null;
+    get terrain(): Terrain | null;
+    set terrain(terrain: Terrain | null);
+    toBlob(input?: {
+        type?: string;
+        quality?: number;
+    }): Promise<Blob>;
+    toClient(point: Point): {
+        clientX: number;
+        clientY: number;
+    } | null;
+}
+
+type LayerMemory = {
+    meshes: number;
+    wasm: number;
+};
+
+type Limits = {
+    bytes: number;
+    nesting: number;
+    roadLength: number;
+    networkLength: number;
+    repeats: number;
+    triangles: number;
+};
+
+type Line = Overlay & {
+    startAt(metres: number): void;
+};
+
+type LineOptions = {
+    color?: ColorRepresentation;
+    opacity?: number;
+    width?: number;
+    minPixels?: number;
+    chevrons?: boolean;
+};
+
+type Listeners = {
+    [Name in keyof ViewerEventDetails as `on${Name}`]?: (event: CustomEvent<ViewerEventDetails[Name]>) => void;
+};
+
+function loadMap(source: MapSource, options?: LoadOptions): Promise<RoadMap>;
+
+type LoadOptions = {
+    signal?: AbortSignal;
+    onProgress?: (progress: Progress) => void;
+    limits?: Partial<Limits>;
+    layer?: 'permanent' | 'temporary';
+};
+
+type LocateOptions = {
+    hint?: number;
+    types?: string[];
+    maxDistance?: number;
+};
+
+type Manoeuvre = {
+    type: 'turn' | 'change' | 'exit';
+    direction: 'left' | 'right' | 'back';
+    distance: number;
+    position: Point;
+    key: number;
+};
+
+interface MapLayer {
+    addBoxes(boxes: readonly OverlayBox[]): Overlay;
+    addLine(xyz: ArrayLike<number>, options?: LineOptions): Line;
+    addMarker(at: Point & {
+        heading?: number;
+    }, options?: MarkerOptions): Marker;
+    addObject(object: Object3D, origin?: Point): Overlay;
+    addPoints(xyz: ArrayLike<number>, options?: MarkerOptions): Overlay;
+    capture(renderer: WebGLRenderer, camera: Camera, options: {
+        width: number;
+        height: number;
+        scene?: Object3D;
+    }): Promise<Images>;
+    dispose(): void;
+    drawOutline(renderer: WebGLRenderer, camera: Camera): void;
+    fromScene(vector: Vector3): Point;
+    readonly memory: LayerMemory;
+    readonly object: Object3D;
+    pick(renderer: WebGLRenderer, camera: Camera, ndc: {
+        x: number;
+        y: number;
+    }): Promise<(LanePosition & Point) | null>;
+    pickAt(renderer: WebGLRenderer, fix: Fix): Promise<(LanePosition & Point) | null>;
+    pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: {
+        x: number;
+        y: number;
+    }): Promise<Feature | null>;
+    prepare(renderer: WebGLRenderer, camera: Camera): Promise<void>;
+    readonly ready: Promise<void>;
+    setActors(actors: readonly Actor[]): void;
+    setEgoVehicle(vehicle: Omit<Actor, 'id'> | null): void;
+    setHighlight(keys: {
+        hovered?: number;
+        selected?: number;
+        driven?: readonly number[];
+    }): void;
+    setLaneTints(tints: Iterable<readonly [key: number, color: ColorRepresentation]>): void;
+    setLaneValues(values: Iterable<readonly [key: number, value: number]>, ramp?: Ramp): void;
+    setRoadTexture(texture: Texture | null): void;
+    setSignalStates(states: Readonly<Record<string, SignalState>>): void;
+    setStyle(style: Partial<MapStyle>): void;
+    toScene(point: Point): Vector3;
+    update(renderer: WebGLRenderer, camera: Camera): void;
+}
+
+type MapLayerOptions = {
+    up?: 'y' | 'z';
+    origin?: Point;
+    onChange?: () => void;
+    onError?: (error: unknown) => void;
+    style?: Partial<MapStyle>;
+    memoryBudget?: number;
+};
+
+type MapObject = Placement & {
+    key: number;
+    id: string;
+    name: string;
+    type: string;
+    subtype: string;
+    dynamic: boolean;
+    length: number | null;
+    width: number | null;
+    height: number | null;
+    radius: number | null;
+    position: Point;
+    heading: number;
+    repeats: {
+        s: number;
+        length: number;
+        distance: number;
+    }[];
+    references: Placement[];
+    parkingAccess: string | null;
+    line: number;
+};
+
+type MapSource = Uint8Array | ArrayBuffer | Blob | Response | ReadableStream | URL | string;
+
+type MapStyle = {
+    theme: Theme;
+    laneColors: LaneColors;
+    marks: boolean;
+    arrows: boolean;
+    objects: boolean;
+    accent: ColorRepresentation | null;
+};
+
+type MarkedArea = (Obstacle | {
+    shape: 'convex';
+    points: readonly PlanPoint[];
+    bottom: number;
+    top: number;
+}) & {
+    cost: number;
+};
+
+type Marker = Overlay & {
+    moveTo(at: Point & {
+        heading?: number;
+    }): void;
+};
+
+type MarkerOptions = {
+    color?: ColorRepresentation;
+    size?: number;
+    minPixels?: number;
+};
+
+type MarkMesh = TileMesh & {
+    coords: Float32Array;
+    dashes: Float32Array;
+};
+
+type Match = LanePosition & Point & {
+    confidence: number;
+};
+
+type MatchedTrace = {
+    positions: (Match | null)[];
+    runs: number[][];
+};
+
+interface Matcher {
+    reset(): void;
+    update(fix: TraceFix): Match | null;
+}
+
+type MatchOptions = {
+    accuracy?: number;
+    maxDistance?: number;
+};
+
+const NAV_DEFAULTS: Readonly<NavSettings>;
+
+type NavArea = 'pavement' | 'crosswalk' | 'road' | 'grass' | 'other';
+
+type NavGeometry = {
+    triangles: Record<NavArea, Float32Array>;
+    lines: Record<'outline' | 'inner' | 'tiles', Float32Array>;
+};
+
+interface NavMesh {
+    addObstacle(obstacle: Obstacle): number;
+    dispose(): void;
+    findPath(from: Point, to: Point): NavPath;
+    geometry(): NavGeometry;
+    readonly mode: NavMode;
+    nearestPoint(point: Point, options?: {
+        maxDistance?: number;
+    }): (Point & {
+        area: NavArea;
+    }) | null;
+    readonly obstacles: ReadonlyMap<number, Obstacle>;
+    readonly origin: Point;
+    randomPoint(options?: {
+        areas?: readonly NavArea[];
+        random?: () => number;
+    }): (Point & {
+        area: NavArea;
+    }) | null;
+    raycast(from: Point, to: Point): (Point & {
+        distance: number;
+        normal: Point;
+    }) | null;
+    removeObstacle(id: number): void;
+    readonly report: NavReport;
+    save(): Uint8Array<ArrayBuffer>;
+}
+
+type NavMode = 'solo' | 'tiled' | 'dynamic';
+
+type NavOptions = Partial<NavSettings> & {
+    mode?: NavMode;
+    partition?: 'watershed' | 'monotone' | 'layers';
+    carriageway?: 'costly' | 'forbidden';
+    costs?: Partial<Record<Exclude<NavArea, 'other'>, number>>;
+    areas?: readonly MarkedArea[];
+    bounds?: {
+        min: PlanPoint;
+        max: PlanPoint;
+    };
+    signal?: AbortSignal;
+    onProgress?: (progress: Progress) => void;
+};
+
+type NavPath = {
+    points: Float64Array;
+    length: number;
+    complete: boolean;
+};
+
+type NavReport = {
+    times: Record<string, number>;
+    triangles: number;
+    tiles: number;
+    polygons: number;
+    warnings: string[];
+};
+
+type NavSettings = Record<'cellSize' | 'cellHeight' | 'agentHeight' | 'agentRadius' | 'agentClimb' | 'agentSlope' | 'regionMinSize' | 'regionMergeSize' | 'edgeMaxLength' | 'edgeMaxError' | 'verticesPerPolygon' | 'detailDistance' | 'detailMaxError' | 'tileSize', number>;
+
+type NavTriangles = {
+    positions: Float32Array | Float64Array;
+    indices: Uint16Array | Uint32Array;
+    origin?: Point;
+    areas?: Uint8Array;
+};
+
+function nearestOnArc(point: PlanPoint, arc: Arc): {
+    point: Point;
+    along: number;
+    distance: number;
+};
+
+type NearestOptions<Item> = {
+    count?: number;
+    maxDistance?: number;
+    filter?: (item: Item) => boolean;
+};
+
+type Neighbour = {
+    key: number;
+    sameDirection: boolean;
+    changes: {
+        sStart: number;
+        sEnd: number;
+    }[];
+};
+
+type ObjOptions = {
+    up?: 'y' | 'z';
+    scale?: number;
+};
+
+type Observation = {
+    time: number;
+    speed: number;
+    yawRate: number;
+    lane: {
+        lateral: number;
+        headingError: number;
+        speedLimit: number | null;
+    } | null;
+    borders: LaneBorders;
+    radar: Pick<Echo, 'range' | 'azimuth' | 'radialSpeed' | 'intensity'>[];
+    gap: number | null;
+    route: {
+        x: number;
+        y: number;
+    }[];
+};
+
+type Obstacle = {
+    shape: 'box';
+    center: Point;
+    size: Point;
+    heading?: number;
+} | {
+    shape: 'cylinder';
+    center: Point;
+    radius: number;
+    height: number;
+};
+
+type OrientedBox = Pose & {
+    length: number;
+    width: number;
+    height: number;
+};
+
+type Overlay = {
+    remove(): void;
+};
+
+type OverlayBox = {
+    center: Point;
+    size: Point;
+    heading?: number;
+    color?: string | number;
+};
+
+type Pedestrians = {
+    count: number;
+    state: ArrayLike<'walking' | 'waiting' | 'crossing'>;
+} & Record<'id' | 'x' | 'y' | 'z' | 'heading' | 'speed', ArrayLike<number>>;
+
+type Place = {
+    x: number;
+    y: number;
+};
+
+type Placed = Pick<RoadMap, 'header' | 'bounds'>;
+
+type Placement = {
+    road: string;
+    s: number;
+    t: number;
+    orientation: '+' | '-' | 'none';
+    validity: {
+        fromLane: number;
+        toLane: number;
+    }[];
+};
+
+type PlanPoint = {
+    x: number;
+    y: number;
+    z?: number;
+};
+
+type Point = {
+    x: number;
+    y: number;
+    z: number;
+};
+
+type Pose = Point & {
+    heading: number;
+    pitch: number;
+    roll: number;
+};
+
+function poseFromEngine(transform: EngineTransform, frame?: EngineFrame): Pose;
+
+function poseToEngine(pose: Fix & Partial<Pose>, frame?: EngineFrame): EngineTransform;
+
+type Progress = {
+    stage: string;
+    loaded: number;
+    total?: number;
+};
+
+type Properties = Partial<Omit<ViewerAttributes, keyof HTMLElement> & Pick<LanewayViewer, 'map' | 'limits'>>;
+
+type RadarOptions = {
+    range?: number;
+    fieldOfView?: number;
+    resolution?: number;
+    rangeNoise?: number;
+    azimuthNoise?: number;
+    speedNoise?: number;
+};
+
+type Ramp = {
+    min?: number;
+    max?: number;
+    colors?: readonly ColorRepresentation[];
+};
+
+function readHeights(source: Blob | Uint8Array | ArrayBuffer, options?: HeightFileOptions): Promise<HeightFile>;
+
+function readLines(source: MapSource, first: number, last?: number): Promise<string[]>;
+
+function readObj(source: string | Uint8Array | ArrayBuffer, options?: ObjOptions): NavTriangles;
+
+function readTrace(source: string | Uint8Array | ArrayBuffer, options?: TraceOptions): Trace;
+
+type Road = {
+    id: string;
+    name: string;
+    length: number;
+    junction: string | null;
+    sections: {
+        sStart: number;
+        sEnd: number;
+        keys: number[];
+    }[];
+};
+
+interface RoadMap extends GraphQueries, SpatialQueries {
+    readonly bounds: {
+        min: Point;
+        max: Point;
+    };
+    buildMesh(options?: {
+        tolerance?: number;
+    }): {
+        tiles: Tile[];
+    };
+    readonly controllers: readonly Controller[];
+    readonly diagnostics: readonly Diagnostic[];
+    dispose(): void;
+    readonly header: Header;
+    junction(id: string): Junction;
+    readonly junctionIds: readonly string[];
+    lane(key: number): Lane;
+    readonly laneCount: number;
+    laneKey(at: LaneAddress): number;
+    lanePoint(at: LaneAddress): Point & {
+        heading: number;
+        t: number;
+        width: number;
+    };
+    laneProperties(at: LaneAddress): LaneProperties;
+    locate(fix: Fix, options?: LocateOptions): LanePosition | null;
+    locateAll(fix: Fix, options?: LocateOptions): LanePosition[];
+    locateMany(xyz: Float64Array, options?: LocateOptions): {
+        keys: Uint32Array;
+        s: Float64Array;
+        t: Float64Array;
+    };
+    readonly objects: readonly MapObject[];
+    road(id: string): Road;
+    readonly roadIds: readonly string[];
+    roadPoint(at: {
+        road: string;
+        s: number;
+        t: number;
+    }): Point & {
+        heading: number;
+    };
+    readonly signals: readonly Signal[];
+}
+
+type RoadMark = {
+    type: string;
+    color: string;
+    weight: 'standard' | 'bold';
+    width: number | null;
+    laneChange: 'both' | 'increase' | 'decrease' | 'none';
+};
+
+type Route = {
+    length: number;
+    duration: number;
+    steps: RouteStep[];
+    manoeuvres: Manoeuvre[];
+    points: Float64Array;
+};
+
+type RouteOptions = {
+    laneChanges?: boolean;
+    cost?: 'distance' | 'time';
+    vehicle?: Vehicle;
+};
+
+type RouteStep = {
+    key: number;
+    road: string;
+    section: number;
+    lane: number;
+    sStart: number;
+    sEnd: number;
+};
+
+interface RTree<Item> {
+    add(items: readonly Item[]): void;
+    crossing(segment: Segment, filter?: (item: Item) => boolean): Item[];
+    dispose(): void;
+    nearest(point: PlanPoint, options?: NearestOptions<Item>): {
+        item: Item;
+        distance: number;
+    }[];
+    readonly size: number;
+    within(box: {
+        min: PlanPoint;
+        max: PlanPoint;
+    }, filter?: (item: Item) => boolean): Item[];
+}
+
+function scaleCubic(cubic: Cubic, factor: number): Cubic;
+
+type Segment = {
+    start: PlanPoint;
+    end: PlanPoint;
+};
+
+function setAssetUrls(input: AssetUrls): void;
+
+function shiftCubic(cubic: Cubic, by: number): Cubic;
+
+type Signal = Placement & {
+    key: number;
+    id: string;
+    name: string;
+    kind: SignalKind;
+    country: string;
+    type: string;
+    subtype: string;
+    value: number | null;
+    unit: string | null;
+    text: string;
+    speedLimit: number | null;
+    dynamic: boolean;
+    width: number | null;
+    height: number | null;
+    position: Point;
+    heading: number;
+    lanes: number[];
+    references: Placement[];
+    links: {
+        elementType: string;
+        id: string;
+        type: string;
+    }[];
+    dependencies: {
+        id: string;
+        type: string;
+    }[];
+    controllers: string[];
+    line: number;
+};
+
+type SignalKind = 'trafficLight' | 'pedestrianLight' | 'stop' | 'giveWay' | 'speedLimit' | 'speedLimitEnd' | 'priority' | 'noEntry' | 'stopLine' | 'crosswalk' | 'arrow' | 'word' | 'other';
+
+type SignalState = 'off' | 'red' | 'redYellow' | 'yellow' | 'green';
+
+interface Simulation {
+    readonly collisions: Collision[];
+    dispose(): void;
+    readonly ego: EgoState | null;
+    follow(route: Pick<Route, 'points'>): void;
+    hash(): string;
+    laneBorders(options?: {
+        spacing?: number;
+        length?: number;
+    }): LaneBorders;
+    readonly pedestrians: Pedestrians;
+    readonly placed: number;
+    radar(): Echo[];
+    setControl(control: Control): void;
+    readonly signals: Record<string, 'red' | 'yellow' | 'green'>;
+    step(seconds: number): void;
+    readonly time: number;
+    readonly vehicles: Vehicles;
+}
+
+type SimulationOptions = {
+    seed: number;
+    vehicles: number;
+    ego?: LaneAddress;
+    tick?: number;
+    vehicle?: VehicleOptions;
+    radar?: RadarOptions;
+    pedestrians?: {
+        count: number;
+        navMesh: NavMesh;
+    };
+};
+
+type Sketch = {
+    xodr: string;
+    mesh: {
+        origin: Point;
+        positions: Float32Array;
+        uvs: Float32Array;
+        indices: Uint16Array | Uint32Array;
+    };
+    length: number;
+    error: {
+        max: number;
+        rms: number;
+    };
+    problems: SketchProblem[];
+};
+
+type SketchOptions = {
+    lanes?: number;
+    laneWidth?: number;
+    pavementWidth?: number;
+    lift?: number;
+    tileLength?: number;
+    maxGrade?: number;
+    name?: string;
+    geoReference?: string;
+};
+
+type SketchProblem = {
+    code: 'steep-grade' | 'steep-bank' | 'poor-fit' | 'crossing' | 'branch';
+    message: string;
+    road: number;
+    position: Point;
+};
+
+function sketchRoad(terrain: Terrain, controlPoints: readonly Place[], options?: SketchOptions): Sketch;
+
+function sketchRoads(terrain: Terrain, roads: readonly (readonly Place[])[], options?: SketchOptions): Sketch;
+
+interface SpatialQueries {
+    lanesCrossed(line: readonly PlanPoint[]): LaneCrossing[];
+    nearestLanes(fix: Fix, options?: NearestOptions<LanePosition> & {
+        types?: string[];
+    }): LanePosition[];
+    nearestObjects(point: PlanPoint, options?: NearestOptions<MapObject>): {
+        object: MapObject;
+        distance: number;
+    }[];
+    nearestSignals(point: PlanPoint, options?: NearestOptions<Signal>): {
+        signal: Signal;
+        distance: number;
+    }[];
+    withinBox(box: {
+        min: PlanPoint;
+        max: PlanPoint;
+    }): {
+        lanes: number[];
+        signals: Signal[];
+        objects: MapObject[];
+    };
+}
+
+type Statistics = {
+    frames: number;
+    frameMs: number;
+    gpuMs: number | null;
+    drawCalls: number;
+    triangles: number;
+    meshBytes: number;
+    wasmBytes: number;
+    geometries: number;
+    textures: number;
+    programs: number;
+};
+
+const STORED_ATTRIBUTES: readonly ['view', 'theme', 'layers', 'laneColors', 'laneLayer', 'hud', 'units', 'geoMode'];
+
+type StoredFeature = ({
+    type: 'lane';
+} & LaneAddress) | {
+    type: 'signal' | 'object';
+    id: string;
+    road: string;
+    s: number;
+    t: number;
+} | {
+    type: 'actor';
+    id: string | number;
+};
+
+type StoredRoute = Pick<Route, 'length' | 'duration'> & {
+    steps: Omit<RouteStep, 'key'>[];
+    manoeuvres: (Omit<Manoeuvre, 'key'> & {
+        step: number;
+    })[];
+    points: number[];
+};
+
+function sumCubics(first: Cubic, second: Cubic): Cubic;
+
+interface Terrain extends Readonly<Omit<HeightGrid, 'heights'>> {
+    readonly bounds: {
+        min: Point;
+        max: Point;
+    };
+    dispose(): void;
+    heightAt(x: number, y: number): number;
+    raycast(from: Point, direction: Point): Point | null;
+}
+
+type TerrainObject = Object3D & {
+    setStyle(style: TerrainStyle): void;
+    dispose(): void;
+};
+
+type TerrainStyle = {
+    theme?: 'light' | 'dark';
+    screenError?: number;
+};
+
+type Theme = 'light' | 'dark';
+
+type Tile = {
+    origin: Point;
+    lanes: LaneMesh;
+    ground: TileMesh;
+    marks: MarkMesh;
+    objects: TileMesh;
+    instances: Instances[];
+};
+
+type TileMesh = {
+    positions: Float32Array;
+    normals: Int8Array;
+    keys: Uint32Array;
+    indices: Uint16Array | Uint32Array;
+};
+
+type Trace = {
+    coordinates: 'map';
+    points: (Fix & {
+        time?: number;
+    })[];
+} | {
+    coordinates: 'geo';
+    points: (GeoFix & {
+        time?: number;
+    })[];
+};
+
+type TraceFix = Fix & {
+    accuracy?: number;
+};
+
+type TraceOptions = {
+    coordinates?: 'map' | 'geo';
+};
+
+type UserMesh = {
+    positions: Float32Array | Float64Array;
+    indices: Uint16Array | Uint32Array;
+    origin?: Point;
+    normals?: Float32Array;
+    uvs?: Float32Array;
+    keys?: Uint32Array;
+    layer?: string;
+    material?: string;
+    color?: string;
+};
+
+type Vehicle = 'passengerCar' | 'truck' | 'bus' | 'taxi' | 'motorcycle' | 'delivery' | 'emergency' | 'HOV' | 'bicycle';
+
+type VehicleOptions = {
+    mass?: number;
+    wheelbase?: number;
+    steeringRatio?: number;
+    maxSteering?: number;
+};
+
+type Vehicles = {
+    count: number;
+} & Record<'id' | 'x' | 'y' | 'z' | 'heading' | 'speed' | 'length' | 'width', ArrayLike<number>>;
+
+class ViewerAttributes extends Base {
+    addEventListener<Name extends keyof ViewerEventDetails>(name: Name, listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void, options?: boolean | AddEventListenerOptions): void;
+    addEventListener<Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void, options?: boolean | AddEventListenerOptions): void;
+    addEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: boolean | AddEventListenerOptions): void;
+    get controls(): 'full' | 'cooperative' | 'none';
+    set controls(value: 'full' | 'cooperative' | 'none');
+    get geoMode(): 'proj' | 'carla';
+    set geoMode(value: 'proj' | 'carla');
+    get hud(): boolean;
+    set hud(value: boolean);
+    get laneColors(): LaneColors;
+    set laneColors(value: LaneColors);
+    get laneLayer(): 'permanent' | 'temporary';
+    set laneLayer(value: 'permanent' | 'temporary');
+    get layers(): string;
+    set layers(value: string);
+    get loading(): 'lazy' | 'eager';
+    set loading(value: 'lazy' | 'eager');
+    get maxPixelRatio(): number;
+    set maxPixelRatio(value: number);
+    get quality(): 'auto' | 'high';
+    set quality(value: 'auto' | 'high');
+    removeEventListener<Name extends keyof ViewerEventDetails>(name: Name, listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void, options?: boolean | EventListenerOptions): void;
+    removeEventListener<Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void, options?: boolean | EventListenerOptions): void;
+    removeEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: boolean | EventListenerOptions): void;
+    get roadTexture(): string;
+    set roadTexture(value: string);
+    get src(): string;
+    set src(value: string);
+    get stats(): boolean;
+    set stats(value: boolean);
+    get theme(): Theme | 'auto';
+    set theme(value: Theme | 'auto');
+    get units(): 'metric' | 'imperial';
+    set units(value: 'metric' | 'imperial');
+    get view(): string;
+    set view(value: string);
+}
+
+type ViewerEventDetails = {
+    load: RoadMap;
+    error: LanewayError;
+    progress: Progress;
+    hover: Feature | null;
+    select: Feature | null;
+    mapclick: {
+        feature: Feature | null;
+        point: Point | null;
+    };
+    camerachange: Required<CameraOptions>;
+    lanechange: LanePosition | null;
+    egochange: EgoStatus | null;
+    offroute: EgoStatus;
+};
+
+type ViewerProps = DetailedHTMLProps<HTMLAttributes<LanewayViewer>, LanewayViewer> & Properties & Listeners;
+
+type ViewerState = Partial<Pick<ViewerAttributes, (typeof STORED_ATTRIBUTES)[number]>> & {
+    version: 1;
+    camera?: CameraOptions;
+    selection?: StoredFeature;
+    route?: StoredRoute;
+    scene?: {
+        ego?: EgoPose;
+        actors?: readonly Actor[];
+        signals?: Readonly<Record<string, SignalState>>;
+    };
+};
+
+type ViewName = 'free' | 'chase' | 'driver' | 'top' | 'birdseye';
