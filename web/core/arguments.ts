@@ -1,6 +1,6 @@
 // Checks on what callers pass in, who may be writing plain JavaScript.
 import { LanewayError } from './errors.ts';
-import type { Point } from './types.ts';
+import type { Point } from './position-types.ts';
 
 export function invalidArgument(name: string, expected: string, value: unknown): LanewayError {
   const shown = typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value);

@@ -1,6 +1,6 @@
 // The quadtree of levels of detail, as xodr/src/mesh/tiling.c builds it.
 import type { Instance } from './instance.ts';
-import type { Point } from './types.ts';
+import type { Point } from './position-types.ts';
 
 export type Cell = {
   index: number;

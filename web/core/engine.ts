@@ -5,10 +5,11 @@ import type { SignalKind } from './furniture-types.ts';
 import type { Match } from './graph-types.ts';
 import type { Instance } from './instance.ts';
 import type { MapWorker } from './map-worker.ts';
+import type { LanePosition, Point } from './position-types.ts';
 import { nextTask } from './tasks.ts';
 import type { Tile } from './tile-types.ts';
 import { readTile } from './tiles.ts';
-import type { LanePosition, Point, RoadMap } from './types.ts';
+import type { RoadMap } from './types.ts';
 
 /** A picture for a sign or a stencil. */
 export type Face = { kind: SignalKind; label: string };

@@ -1,5 +1,5 @@
 // The public types of signals, objects and controllers. A number that the file does not give is null.
-import type { Point } from './types.ts';
+import type { Point } from './position-types.ts';
 
 /** Where something applies. */
 export type Placement = {

@@ -1,6 +1,6 @@
 // The public types of the lane graph, routes, spatial queries and trace matching.
 import type { MapObject, Signal } from './furniture-types.ts';
-import type { Fix, LaneAddress, LanePosition, Point } from './types.ts';
+import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './position-types.ts';
 
 /** Decides which lane types and access rules admit it. */
 export type Vehicle =
@@ -107,8 +107,6 @@ export interface GraphQueries {
   matchTrace(fixes: readonly TraceFix[], options?: MatchOptions): MatchedTrace;
   createMatcher(options?: MatchOptions): Matcher;
 }
-
-export type PlanPoint = { x: number; y: number; z?: number };
 
 export type NearestOptions<Item> = {
   /** 1 by default. */

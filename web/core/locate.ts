@@ -2,7 +2,8 @@
 import { finite, invalidArgument, optional, optionalAtLeast } from './arguments.ts';
 import type { Pointer } from './exports.ts';
 import type { Instance } from './instance.ts';
-import type { Fix, LocateOptions, RoadMap } from './types.ts';
+import type { Fix } from './position-types.ts';
+import type { LocateOptions, RoadMap } from './types.ts';
 
 type Filter = [maxDistance: number, hint: number, types: Pointer, typeCount: number];
 

@@ -13,34 +13,21 @@ import type {
   MatchOptions,
   NearestOptions,
   Neighbour,
-  PlanPoint,
   Route,
   RouteOptions,
   TraceFix,
   Vehicle,
 } from './graph-types.ts';
 import type { Instance } from './instance.ts';
-import type { Parsed } from './parsers.ts';
 import { findPositions, locateMany } from './locate.ts';
 import { createMatcher, matchTrace } from './matching.ts';
+import type { Parsed } from './parsers.ts';
+import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './position-types.ts';
 import { findRoute, type RouteEnd, vehicleIndex } from './routing.ts';
 import { lanesCrossed, nearestFurniture, nearestLanes, withinBox } from './spatial.ts';
 import type { Tile } from './tile-types.ts';
 import { meshTiles, toleranceOf } from './tiles.ts';
-import type {
-  Diagnostic,
-  Fix,
-  Header,
-  Junction,
-  Lane,
-  LaneAddress,
-  LanePosition,
-  LaneProperties,
-  LocateOptions,
-  Point,
-  Road,
-  RoadMap,
-} from './types.ts';
+import type { Diagnostic, Header, Junction, Lane, LaneProperties, LocateOptions, Road, RoadMap } from './types.ts';
 
 type Summary = Pick<RoadMap, 'header' | 'bounds' | 'laneCount' | 'roadIds' | 'junctionIds'>;
 

@@ -1,10 +1,11 @@
 // The nearest things, and those in a box or along a line.
 import { finite, invalidArgument, optionalAtLeast } from './arguments.ts';
 import { type Engine, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from './engine.ts';
-import type { LaneCrossing, NearestOptions, PlanPoint } from './graph-types.ts';
+import type { LaneCrossing, NearestOptions } from './graph-types.ts';
 import type { Instance } from './instance.ts';
 import { findPositions } from './locate.ts';
-import type { Fix, LanePosition, RoadMap } from './types.ts';
+import type { Fix, LanePosition, PlanPoint } from './position-types.ts';
+import type { RoadMap } from './types.ts';
 
 const MAX_COUNT = 2 ** 31 - 1;
 

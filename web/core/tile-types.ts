@@ -1,5 +1,5 @@
 // The public types of meshes. docs/api.md lists the materials.
-import type { Point } from './types.ts';
+import type { Point } from './position-types.ts';
 
 export type TileMesh = {
   /** x, y, z relative to the tile's origin. */

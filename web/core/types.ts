@@ -1,24 +1,8 @@
 // The public types of the network and its queries. Units are metres, radians and seconds; z is up.
 import type { Controller, MapObject, Signal } from './furniture-types.ts';
 import type { GraphQueries, SpatialQueries } from './graph-types.ts';
+import type { Fix, LaneAddress, LanePosition, Point } from './position-types.ts';
 import type { Tile } from './tile-types.ts';
-
-export type Point = { x: number; y: number; z: number };
-
-/** `offset` counts leftwards from the lane's centre. With `section`, both ends of that section can be addressed. */
-export type LaneAddress = { road: string; lane: number; s: number; offset?: number; section?: number };
-
-export type LanePosition = Required<LaneAddress> & {
-  key: number;
-  t: number;
-  /** `offset` as the driver sees it, positive to the left. */
-  lateral: number;
-  /** To the lane in plan; 0 inside it. */
-  distance: number;
-};
-
-/** `z` and `heading` only rank the candidates. Without `z`, the hint wins, then the highest lane. */
-export type Fix = { x: number; y: number; z?: number; heading?: number };
 
 export type LocateOptions = {
   /** The last key. */

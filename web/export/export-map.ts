@@ -1,10 +1,11 @@
 import { oneOf } from '../core/arguments.ts';
 import type { RoadMap } from '../core/index.ts';
+import type { UserMesh } from '../surfaces/user-mesh.ts';
 import { writeGeoJson } from './geojson.ts';
 import { Job } from './job.ts';
 import { writeObj } from './obj.ts';
 import { writePly } from './ply.ts';
-import type { ExportFormat, ExportOptions, ExportResult, UserMesh } from './types.ts';
+import type { ExportFormat, ExportOptions, ExportResult } from './types.ts';
 
 // The two that need glTF-Transform are fetched on demand.
 const WRITERS: Record<ExportFormat, (job: Job) => Promise<void>> = {

@@ -1,8 +1,8 @@
 // What each vertex of a glTF belongs to, by EXT_mesh_features and EXT_structural_metadata.
 import type { Document, Primitive } from '@gltf-transform/core';
 import { EXTMeshFeatures, EXTStructuralMetadata, type PropertyTable } from '@gltf-transform/extensions';
-import type { Facts, Source } from './chunks.ts';
-import { encode, Pieces } from './text.ts';
+import { encode, Pieces } from '../core/pieces.ts';
+import type { Facts, Source } from '../surfaces/chunks.ts';
 
 const NONE: Facts = { key: 0, kind: '', road: '', section: 0, lane: 0, id: '', type: '' };
 const NUMBERS = [

@@ -1,12 +1,13 @@
 // GeoJSON as in RFC 7946: WGS84, with rings that run anticlockwise.
 import { OBJECT_KEY_BASE } from '../core/engine.ts';
 import type { Point } from '../core/index.ts';
+import { Pieces } from '../core/pieces.ts';
 import type { Georeference } from '../geo/index.ts';
-import { blocksOf } from './chunks.ts';
+import { blocksOf } from '../surfaces/chunks.ts';
+import { MapSurfaces, type Plan } from '../surfaces/map-surfaces.ts';
+import { remembered } from '../surfaces/remembered.ts';
 import { type Job, nothingToExport } from './job.ts';
-import { remembered } from './remembered.ts';
-import { MapSurfaces, type Plan } from './surfaces.ts';
-import { inertJson, Pieces } from './text.ts';
+import { inertJson } from './text.ts';
 
 type Shape = Pick<Plan, 'kind' | 'points'>;
 type Add = (properties: object, shapes: Shape[]) => void;

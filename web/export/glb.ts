@@ -1,6 +1,6 @@
 // The whole map as one GLB.
-import { offsetOf } from './chunks.ts';
-import { FRAMES } from './frames.ts';
+import { offsetOf } from '../surfaces/chunks.ts';
+import { FRAMES } from '../surfaces/frames.ts';
 import { GltfFile, TO_Y_UP } from './gltf-file.ts';
 import type { Job } from './job.ts';
 

@@ -2,8 +2,8 @@
 import type { Point } from '../core/index.ts';
 import type { Georeference } from '../geo/index.ts';
 import { ECCENTRICITY_SQUARED, EQUATOR_RADIUS, RADIANS } from '../geo/wgs84.ts';
-import type { Chunk } from './chunks.ts';
-import { cross, dot } from './shapes.ts';
+import type { Chunk } from '../surfaces/chunks.ts';
+import { cross, dot } from '../surfaces/vectors.ts';
 
 type Vector = number[];
 /** Right-handed unit axes and a position, in Earth-centred coordinates or in another such frame. */

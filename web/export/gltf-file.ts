@@ -16,11 +16,11 @@ import {
   WebIO,
 } from '@gltf-transform/core';
 import { EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata } from '@gltf-transform/extensions';
-import type { Chunk, Copies, Finish, Geometry, Source } from './chunks.ts';
+import type { Chunk, Copies, Finish, Geometry, Source } from '../surfaces/chunks.ts';
+import { remembered } from '../surfaces/remembered.ts';
+import { unitShape } from '../surfaces/shapes.ts';
 import { FeatureTable } from './feature-table.ts';
 import { FixedAccessor } from './fixed-accessor.ts';
-import { remembered } from './remembered.ts';
-import { unitShape } from './shapes.ts';
 import { inertName } from './text.ts';
 
 /** A quarter turn about x, from z up to y up. */

@@ -7,18 +7,11 @@ import type { Point, RoadMap } from '../core/index.ts';
 import { pacer } from '../core/tasks.ts';
 import { toleranceOf } from '../core/tiles.ts';
 import type { Georeference } from '../geo/index.ts';
-import { blocksOf, type Chunk, type Source, usualOrigin } from './chunks.ts';
-import { withoutCopies } from './shapes.ts';
-import { MapSurfaces, MESH_LAYERS } from './surfaces.ts';
-import type {
-  ExportFile,
-  ExportFormat,
-  ExportFrame,
-  ExportLayer,
-  ExportOptions,
-  ExportResult,
-  UserMesh,
-} from './types.ts';
+import { blocksOf, type Chunk, type Source, usualOrigin } from '../surfaces/chunks.ts';
+import { withoutCopies } from '../surfaces/copies.ts';
+import { MapSurfaces, MESH_LAYERS } from '../surfaces/map-surfaces.ts';
+import type { UserMesh } from '../surfaces/user-mesh.ts';
+import type { ExportFile, ExportFormat, ExportFrame, ExportLayer, ExportOptions, ExportResult } from './types.ts';
 import { UserMeshes } from './user-meshes.ts';
 
 const SEEN: readonly ExportLayer[] = ['lanes', 'ground', 'marks', 'objects', 'signals'];

@@ -1,10 +1,11 @@
 // Wavefront OBJ with its MTL, and the bare form that Recast's tools read.
-import { groundOf, offsetOf, type Part } from './chunks.ts';
-import { type Frame, frameNotes, FRAMES, inFrame } from './frames.ts';
+import { encode, Pieces } from '../core/pieces.ts';
+import { groundOf, offsetOf, type Part } from '../surfaces/chunks.ts';
+import { type Frame, frameNotes, FRAMES, inFrame } from '../surfaces/frames.ts';
+import { MapSurfaces } from '../surfaces/map-surfaces.ts';
+import { remembered } from '../surfaces/remembered.ts';
 import type { Job } from './job.ts';
-import { remembered } from './remembered.ts';
-import { MapSurfaces } from './surfaces.ts';
-import { decimal, encode, inertName, Pieces } from './text.ts';
+import { decimal, inertName } from './text.ts';
 
 function writeTriples(out: Pieces, tag: string, numbers: Float64Array): void {
   for (let i = 0; i < numbers.length; i += 3)

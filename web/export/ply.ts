@@ -1,8 +1,8 @@
 // Binary PLY, with a normal, a colour and a key at each vertex.
-import { offsetOf, type Part } from './chunks.ts';
-import { type Frame, frameNotes, FRAMES, inFrame } from './frames.ts';
+import { Pieces } from '../core/pieces.ts';
+import { offsetOf, type Part } from '../surfaces/chunks.ts';
+import { type Frame, frameNotes, FRAMES, inFrame } from '../surfaces/frames.ts';
 import type { Job } from './job.ts';
-import { Pieces } from './text.ts';
 
 /** Within this many metres of the origin, a float is within a quarter of a millimetre. */
 const FLOAT_REACH = 8192;

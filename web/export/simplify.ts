@@ -1,6 +1,6 @@
 // Fewer triangles, by meshoptimizer. No vertex moves, and none is taken from a lane's border or a mesh's open edge.
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import type { Part } from './chunks.ts';
+import type { Part } from '../surfaces/chunks.ts';
 
 const UNLIMITED = 1e30;
 const UNUSED = 0xffffffff;

@@ -1,13 +1,13 @@
-// Text for files. Whatever comes from a map passes through `inertName` or `inertJson`.
+// Makes text safe for files. Whatever comes from a map passes through `inertName` or `inertJson`.
 
-const encoder = new TextEncoder();
+const MAX_NAME_LENGTH = 100;
 
-/** For formats without quoting. It can end no line, start no comment, and name no path or option. */
+/** Gives a name for formats without quoting. It can end no line, start no comment, and name no path or option. */
 export function inertName(name: string): string {
-  return name.replaceAll(/[^\p{L}\p{N}_]+/gu, '_').slice(0, 100) || '_';
+  return name.replaceAll(/[^\p{L}\p{N}_]+/gu, '_').slice(0, MAX_NAME_LENGTH) || '_';
 }
 
-/** JSON that is also safe inside HTML and scripts. */
+/** Gives JSON that is also safe inside HTML and scripts. */
 export function inertJson(value: unknown): string {
   return JSON.stringify(value).replaceAll(
     /[<>&\u2028\u2029]/g,
@@ -15,40 +15,7 @@ export function inertJson(value: unknown): string {
   );
 }
 
-/** To four decimals, so never with an exponent. */
+/** Rounds to four decimals, so that a small number is never written with an exponent. */
 export function decimal(value: number): number {
   return Math.round(value * 1e4) / 1e4;
 }
-
-/** Collects bytes and text. One string could not hold a large map. */
-export class Pieces {
-  readonly #done: Uint8Array[] = [];
-  #text: string = '';
-
-  #flush(): void {
-    this.#done.push(encoder.encode(this.#text));
-    this.#text = '';
-  }
-
-  text(text: string): void {
-    if ((this.#text += text).length > 1 << 16) this.#flush();
-  }
-
-  bytes(bytes: Uint8Array): void {
-    this.#flush();
-    this.#done.push(bytes);
-  }
-
-  join(): Uint8Array<ArrayBuffer> {
-    this.#flush();
-    const all = new Uint8Array(this.#done.reduce((sum, { length }) => sum + length, 0));
-    let at = 0;
-    for (const piece of this.#done) {
-      all.set(piece, at);
-      at += piece.length;
-    }
-    return all;
-  }
-}
-
-export const encode = (text: string): Uint8Array<ArrayBuffer> => encoder.encode(text);

@@ -1,13 +1,13 @@
 // OGC 3D Tiles 1.1: a GLB for each cell of the map's quadtree, written before the next is meshed.
 import { type mat4, MathUtils } from '@gltf-transform/core';
 import type { Cell } from '../core/cells.ts';
+import { encode } from '../core/pieces.ts';
 import type { Georeference } from '../geo/index.ts';
-import type { Chunk } from './chunks.ts';
+import type { Chunk } from '../surfaces/chunks.ts';
+import { columnsOf } from '../surfaces/copies.ts';
 import { type Axes, axesAt, bend, matrixOf, relativeTo } from './globe.ts';
 import { GltfFile } from './gltf-file.ts';
 import { type Job, nothingToExport } from './job.ts';
-import { columnsOf } from './shapes.ts';
-import { encode } from './text.ts';
 
 type Tile = { boundingVolume: { box: number[] }; geometricError: number; content?: { uri: string }; children?: Tile[] };
 /** The least and greatest x, y and z in the root's frame. */

@@ -8,23 +8,6 @@ export type ExportLayer = 'lanes' | 'ground' | 'marks' | 'objects' | 'signals' |
 /** `map` is x, y, z. `y-up` is x, z, -y. `unreal` is x, -y, z in centimetres. */
 export type ExportFrame = 'map' | 'y-up' | 'unreal';
 
-/** Triangles of your own, in the map's frame, anticlockwise from their front. */
-export type UserMesh = {
-  /** x, y, z relative to `origin`. */
-  positions: Float32Array | Float64Array;
-  indices: Uint16Array | Uint32Array;
-  origin?: Point;
-  /** Three, two and one a vertex. */
-  normals?: Float32Array;
-  uvs?: Float32Array;
-  keys?: Uint32Array;
-  /** The names to write it under: "mesh" and "road" by default. */
-  layer?: string;
-  material?: string;
-  /** As #rrggbb. */
-  color?: string;
-};
-
 export type ExportOptions = {
   format: ExportFormat;
   /** Of the files, without an extension; "map" by default. */

@@ -1,13 +1,14 @@
 // Pedestrians on DetourCrowd. Each keeps to the pavement until the traffic lets it cross.
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
-import { type Crowd, WALKER, WALKER_STATES } from '../sim/crowd.ts';
+import type { Triple } from '../surfaces/vectors.ts';
 import { AREA, flagOfArea } from './areas.ts';
 import { type Detour, type Filter, planDistanceOf } from './detour.ts';
-import { fromRecast, type Triple } from './ground.ts';
+import { fromRecast } from './ground.ts';
 import { type Leg, planOuting } from './outings.ts';
 import { getTriple, type Native } from './recast.ts';
 import type { Surface } from './surface.ts';
+import { type Crowd, WALKER, WALKER_STATES } from './walkers.ts';
 
 type State = (typeof WALKER_STATES)[number];
 /** `idle` is the seconds since it last got nearer to the leg's end than `best`, or since it began to wait. */

@@ -1,7 +1,7 @@
 // A Detour mesh and its queries, in Recast's frame.
 import { LanewayError } from '../core/errors.ts';
+import type { Triple } from '../surfaces/vectors.ts';
 import type { NavFile } from './file.ts';
-import type { Triple } from './ground.ts';
 import {
   addressOf,
   getTriple,

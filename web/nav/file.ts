@@ -2,10 +2,10 @@
 import { checkedPoint, positive } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
+import { encode, Pieces } from '../core/pieces.ts';
 import { textOf } from '../core/text-file.ts';
-import { encode, Pieces } from '../export/text.ts';
+import type { Triple } from '../surfaces/vectors.ts';
 import { AREA_COUNT, usualCosts } from './areas.ts';
-import type { Triple } from './ground.ts';
 import { gridsOf, readLayer } from './layers.ts';
 import { TILE_HEADER_BYTES, TileData } from './tile-data.ts';
 import type { Obstacle } from './types.ts';

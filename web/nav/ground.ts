@@ -1,14 +1,14 @@
 // What Recast is given: triangles in its own frame, (x, z, -y) less an origin, each with an area.
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
-import { offsetOf, usualOrigin } from '../export/chunks.ts';
-import { checkMesh } from '../export/user-meshes.ts';
+import { offsetOf, usualOrigin } from '../surfaces/chunks.ts';
+import { checkMesh } from '../surfaces/user-mesh.ts';
+import type { Triple } from '../surfaces/vectors.ts';
 import { AREA } from './areas.ts';
 import type { Recipe } from './settings.ts';
 import type { NavTriangles } from './types.ts';
 import type { Prism } from './volumes.ts';
 
-export type Triple = [number, number, number];
 /**
  * `solids` are the insides of objects, whose faces alone would leave a floor. `driven` are driving lanes that overlap a
  * pavement, which is no safe place there.

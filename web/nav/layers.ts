@@ -1,6 +1,6 @@
 // The layers of a dynamic mesh: grids of heights, areas and connections, from which Detour's tile cache makes polygons.
+import type { Triple } from '../surfaces/vectors.ts';
 import { inflate } from './fastlz.ts';
-import type { Triple } from './ground.ts';
 import { addressOf, getTriple, type Native, type Recast, setTriple } from './recast.ts';
 
 /** `record` is its bytes in a file: a dtTileCacheLayerHeader, and the three grids compressed. */

@@ -2,9 +2,9 @@
 import type { Cell } from '../core/cells.ts';
 import { OBJECT_KEY_BASE } from '../core/engine.ts';
 import type { Lane, Point, RoadMap } from '../core/index.ts';
-import { type Chunk, groundOf, type Part, usualOrigin } from '../export/chunks.ts';
-import { columnsOf, withoutCopies } from '../export/shapes.ts';
-import { MapSurfaces, type Plan } from '../export/surfaces.ts';
+import { type Chunk, groundOf, type Part, usualOrigin } from '../surfaces/chunks.ts';
+import { columnsOf, withoutCopies } from '../surfaces/copies.ts';
+import { MapSurfaces, type Plan } from '../surfaces/map-surfaces.ts';
 import { AREA, AREA_OF_GROUND } from './areas.ts';
 import { allowedArea, type Ground, joinPieces, type Piece } from './ground.ts';
 import type { Recipe } from './settings.ts';

@@ -2,17 +2,18 @@
 import { checkedPoint, oneOf, optionalAtLeast } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
-import { CROWD, type Crowd, type CrowdSource } from '../sim/crowd.ts';
+import type { Triple } from '../surfaces/vectors.ts';
 import { AREA_NAMES, nameOfArea } from './areas.ts';
 import { WalkingCrowd } from './crowd.ts';
 import { type Corner, Detour, distanceOf, planDistanceOf } from './detour.ts';
 import { type NavFile, writeFile } from './file.ts';
-import { fromRecast, toRecast, type Triple } from './ground.ts';
+import { fromRecast, toRecast } from './ground.ts';
 import type { Recast } from './recast.ts';
 import { Surface } from './surface.ts';
 import type { TileCache } from './tile-cache.ts';
 import type { NavArea, NavGeometry, NavMesh, NavMode, NavPath, NavReport, Obstacle } from './types.ts';
 import { checkedObstacle } from './volumes.ts';
+import { CROWD, type Crowd, type CrowdSource } from './walkers.ts';
 
 /** A path starts on the mesh within this distance of the point given. */
 const START_REACH = 3;

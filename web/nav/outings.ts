@@ -1,7 +1,7 @@
 // Where a pedestrian goes next: a path, cut into legs at each kerb.
+import type { Triple } from '../surfaces/vectors.ts';
 import { AREA, isCarriageway } from './areas.ts';
 import { type Detour, type Filter, planDistanceOf, type Spot } from './detour.ts';
-import type { Triple } from './ground.ts';
 
 /** It ends on a pavement. Off a crosswalk it is straight, since that is the way which drivers keep clear. */
 export type Leg = { end: Spot; crosses: boolean; isStraight?: boolean };

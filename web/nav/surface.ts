@@ -1,7 +1,7 @@
 // The polygons of a mesh as plain triangles and lines: to draw, and to draw random points from.
+import type { Triple } from '../surfaces/vectors.ts';
 import { AREA_NAMES, nameOfArea } from './areas.ts';
 import type { Detour } from './detour.ts';
-import type { Triple } from './ground.ts';
 import { AT_TILE_BORDER } from './tile-data.ts';
 import type { NavArea, NavGeometry } from './types.ts';
 

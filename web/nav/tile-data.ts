@@ -1,5 +1,5 @@
 // Reads Detour's tiles, as DetourNavMesh.h lays them out with 32-bit references.
-import type { Triple } from './ground.ts';
+import type { Triple } from '../surfaces/vectors.ts';
 
 /** `sides` has one for each corner's edge to the next: 0 is a wall, and the top bit is set at the tile's border. */
 export type Polygon = { area: number; corners: Triple[]; sides: number[]; triangles: Triple[] };

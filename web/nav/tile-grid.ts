@@ -1,7 +1,8 @@
 // Sorts the ground into the tiles that Recast builds. Only tiles with something walkable exist.
 import { LanewayError } from '../core/errors.ts';
+import type { Triple } from '../surfaces/vectors.ts';
 import { AREA } from './areas.ts';
-import type { Ground, Triple } from './ground.ts';
+import type { Ground } from './ground.ts';
 import type { Recipe } from './settings.ts';
 
 /** `min` and `max` include the border. `cells` is its width and depth, likewise. */

@@ -2,7 +2,7 @@
 import { invalidArgument } from '../core/arguments.ts';
 import type { Pointer } from '../core/exports.ts';
 import type { Instance } from '../core/instance.ts';
-import { CROWD, type Crowd, type CrowdSource, WALKER, WALKER_STATES } from './crowd.ts';
+import { CROWD, type Crowd, type CrowdSource, WALKER, WALKER_STATES } from '../nav/walkers.ts';
 import type { SimExports } from './exports.ts';
 import { whole } from './options.ts';
 import type { Pedestrians, SimulationOptions } from './types.ts';

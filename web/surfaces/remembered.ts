@@ -1,4 +1,4 @@
-/** The value under a key, which is made if there is none yet. */
+/** Gives the value under a key. If there is none yet, it is made and kept. */
 export function remembered<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
   const value = cache.get(key) ?? make();
   cache.set(key, value);

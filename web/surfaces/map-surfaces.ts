@@ -1,4 +1,4 @@
-// A map as a source: an instance of export.wasm with its own copy, so the map may be used or disposed meanwhile.
+// Meshes a map into chunks. An instance of export.wasm works on its own copy, so the map may be used or disposed meanwhile.
 import exportWasm from 'laneway:wasm/export';
 import { type Cell, readCells } from '../core/cells.ts';
 import { engineOf, type Face, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from '../core/engine.ts';
@@ -9,8 +9,9 @@ import { LOOKS, MATERIAL_NAMES } from '../core/looks.ts';
 import { sideModule } from '../core/side-module.ts';
 import { copyFloats, readInstances, SHAPES } from '../core/tiles.ts';
 import type { Chunk, Copies, Facts, Finish, Part, Source } from './chunks.ts';
+import { MATRIX_SIZE, writeOut } from './copies.ts';
 import { remembered } from './remembered.ts';
-import { arrowShape, bake } from './shapes.ts';
+import { arrowShape } from './shapes.ts';
 
 /** wasm/export/exports.c explains these. */
 interface SurfaceExports {
@@ -21,13 +22,16 @@ interface SurfaceExports {
   describeLanes(keys: Pointer, count: number): Pointer;
 }
 
-/** What something covers on the ground. `points` is x, y, z in the map. */
+/** A plan is what something covers on the ground. `points` holds the x, y and z of each corner, in the map's frame. */
 export type Plan = { key: number; kind: 'point' | 'line' | 'area'; points: Float64Array };
 
-/** Layer in xodr/src/export/plain.h. */
+/** These are in the order of Layer in xodr/src/export/plain.h. */
 export const MESH_LAYERS = ['lanes', 'ground', 'marks', 'objects', 'signals', 'crosswalks'] as const;
 const PLAN_KINDS = ['point', 'line', 'area'] as const;
 const PLAN_WORDS = 6;
+/** A part is read from five blocks: its positions, normals, UVs, keys and indices. */
+const PART_BLOCKS = 5;
+/** Painted arrows lie this many metres above the road, so that they do not flicker. */
 const STENCIL_LIFT = 0.01;
 
 const createInstance = sideModule(exportWasm);
@@ -75,8 +79,8 @@ export class MapSurfaces implements Source {
     const [x, y, z] = new Float64Array(origin.slice().buffer);
     const chunk: Chunk = { origin: { x, y, z }, parts: [], copies: [] };
     const blocks = rest.slice(SHAPES.length);
-    for (let i = 0; i < blocks.length / 5; i++) {
-      const [positions, normals, uvs, keys, indices] = blocks.slice(5 * i, 5 * i + 5);
+    for (let i = 0; i < blocks.length / PART_BLOCKS; i++) {
+      const [positions, normals, uvs, keys, indices] = blocks.slice(PART_BLOCKS * i, PART_BLOCKS * (i + 1));
       if (!indices.length) continue;
       chunk.parts.push({
         ...finishOf(MESH_LAYERS[Math.floor(i / MATERIAL_NAMES.length)], i % MATERIAL_NAMES.length),
@@ -107,13 +111,14 @@ export class MapSurfaces implements Source {
       const copies: Copies = {
         ...finishOf(layerOf(first), looks[2 * first]),
         shape,
-        transforms: new Float32Array(12 * members.length),
+        transforms: new Float32Array(MATRIX_SIZE * members.length),
         keys: Uint32Array.from(members, (i) => keys[i]),
       };
-      for (const [to, i] of members.entries()) copies.transforms.set(transforms.subarray(12 * i, 12 * i + 12), 12 * to);
+      for (const [to, i] of members.entries())
+        copies.transforms.set(transforms.subarray(MATRIX_SIZE * i, MATRIX_SIZE * (i + 1)), MATRIX_SIZE * to);
       const face = this.#faces[looks[2 * first + 1]];
       if (shape !== 'stencil') chunk.copies.push(copies);
-      else if (face.kind === 'arrow') chunk.parts.push(bake(copies, arrowShape(face.label, STENCIL_LIFT)));
+      else if (face.kind === 'arrow') chunk.parts.push(writeOut(copies, arrowShape(face.label, STENCIL_LIFT)));
     }
   }
 
@@ -126,10 +131,11 @@ export class MapSurfaces implements Source {
     return this.plans();
   }
 
-  /** Of the objects and crosswalks in the last chunk. */
+  /** Gives the plans of the objects and crosswalks in the chunk that was meshed last. */
   plans(): Plan[] {
     const [plans, points] = this.#instance.readBlocks(this.#exports.planBlocks());
-    const [words, numbers] = [copyWords(plans), new Float64Array(points.slice().buffer)];
+    const words = copyWords(plans);
+    const numbers = new Float64Array(points.slice().buffer);
     return Array.from({ length: words.length / PLAN_WORDS }, (_, i): Plan => {
       const [key, kind, first, count] = words.subarray(PLAN_WORDS * i, PLAN_WORDS * i + 4);
       return { key, kind: PLAN_KINDS[count > 1 ? kind : 0], points: numbers.subarray(3 * first, 3 * (first + count)) };

@@ -1,18 +1,19 @@
-// The frames that meshes can be written in.
+// The frames that meshes are written in and read from.
 import type { Point } from '../core/index.ts';
-import type { ExportFrame } from './types.ts';
+import type { Triple } from './vectors.ts';
 
 export type Frame = {
-  /** For each of its axes: the map's axis, and the sign. */
-  axes: [number, number, number];
-  signs: [number, number, number];
+  /** Each of the frame's axes is the map's axis of this index, times the sign. */
+  axes: Triple;
+  signs: Triple;
   unitsPerMetre: number;
-  /** Its triangles are reversed, so that they keep facing out. */
+  /** A mirrored frame's triangles must be reversed, so that they keep facing out. */
   isMirrored: boolean;
+  /** Files name their frame by this text, so it must never change. */
   description: string;
 };
 
-export const FRAMES: Record<ExportFrame, Frame> = {
+export const FRAMES: Record<'map' | 'y-up' | 'unreal', Frame> = {
   map: { axes: [0, 1, 2], signs: [1, 1, 1], unitsPerMetre: 1, isMirrored: false, description: 'x y z in metres' },
   'y-up': { axes: [0, 2, 1], signs: [1, 1, -1], unitsPerMetre: 1, isMirrored: false, description: 'x z -y in metres' },
   unreal: {
@@ -24,7 +25,7 @@ export const FRAMES: Record<ExportFrame, Frame> = {
   },
 };
 
-/** Shifts, turns and scales an array of vectors. */
+/** Shifts vectors in the map's frame, and then turns them into `frame` and scales them. */
 export function inFrame(
   { axes, signs }: Frame,
   vectors: Float32Array,
@@ -38,7 +39,7 @@ export function inFrame(
   return result;
 }
 
-/** The comment lines that let a reader find the map's coordinates again. */
+/** Gives the comment lines that let a reader find the map's coordinates again. */
 export function frameNotes(frame: Frame, { x, y, z }: Point): string[] {
   return [
     'Exported by Laneway',
