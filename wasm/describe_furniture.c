@@ -3,11 +3,13 @@
 #include "model/placement.h"
 #include "query/properties.h"
 
-static const char *const FACE_KINDS[] = {
+// Each SignalKind has a FaceKind of the same name, in the same place.
+static const char *const KIND_NAMES[] = {
     "other",    "trafficLight", "pedestrianLight", "stop",      "giveWay", "speedLimit", "speedLimitEnd",
     "priority", "noEntry",      "stopLine",        "crosswalk", "arrow",   "word"};
 
-_Static_assert(LENGTH_OF(FACE_KINDS) == FACE_WORD + 1, "one name for each FaceKind");
+_Static_assert(LENGTH_OF(KIND_NAMES) == SIGNAL_WORD + 1, "one name for each SignalKind");
+_Static_assert(LENGTH_OF(KIND_NAMES) == FACE_WORD + 1, "one name for each FaceKind");
 
 static void write_place(uint32_t road, double s, double t, int8_t orientation, Range validities) {
   static const char *const ORIENTATIONS[] = {"-", "none", "+"};
@@ -39,8 +41,8 @@ static void write_signal(uint32_t index) {
   const Signal *signal = &map->signals.items[index];
   json("{'key':%u,'id':%t,'name':%t,'kind':%s,'country':%t,'type':%t,'subtype':%t,'value':%n,'unit':%o,'text':%t,'"
        "speedLimit':%n,",
-       SIGNAL_KEY_BASE + index, signal->id, signal->name, FACE_KINDS[map->faces.items[signal->face].kind],
-       signal->country, signal->type, signal->subtype, signal->value, signal->unit, signal->text, signal->speed_limit);
+       SIGNAL_KEY_BASE + index, signal->id, signal->name, KIND_NAMES[signal->kind], signal->country, signal->type,
+       signal->subtype, signal->value, signal->unit, signal->text, signal->speed_limit);
   json("'dynamic':%b,'width':%n,'height':%n,'line':%u,", signal->is_dynamic, signal->width, signal->height,
        signal->line);
   write_place(signal->road, signal->s, signal->t, signal->orientation, signal->validities);
@@ -111,7 +113,7 @@ EXPORT(describeFaces) const char *describe_faces(void) {
   json_begin();
   json("[");
   FOR_RANGE(i, SINCE(current_map->faces, 0))
-    json("{'kind':%s,'label':%t},", FACE_KINDS[current_map->faces.items[i].kind], current_map->faces.items[i].label);
+    json("{'kind':%s,'label':%t},", KIND_NAMES[current_map->faces.items[i].kind], current_map->faces.items[i].label);
   json("]");
   return json_end();
 }

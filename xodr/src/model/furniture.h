@@ -41,7 +41,24 @@ typedef enum {
   OBJECT_TUNNEL
 } ObjectKind;
 
-// What a signal, or an object that stands for one, shows.
+// What a signal means. Traffic, routing and queries read this, and never the signal's face.
+typedef enum {
+  SIGNAL_OTHER,
+  SIGNAL_TRAFFIC_LIGHT,
+  SIGNAL_PEDESTRIAN_LIGHT,
+  SIGNAL_STOP,
+  SIGNAL_GIVE_WAY,
+  SIGNAL_SPEED_LIMIT,
+  SIGNAL_SPEED_LIMIT_END,
+  SIGNAL_PRIORITY,
+  SIGNAL_NO_ENTRY,
+  SIGNAL_STOP_LINE,
+  SIGNAL_CROSSWALK,
+  SIGNAL_ARROW,
+  SIGNAL_WORD
+} SignalKind;
+
+// How a signal, or an object that stands for one, is drawn.
 typedef enum {
   FACE_OTHER,
   FACE_LIGHT,
@@ -120,6 +137,7 @@ typedef struct {
 typedef struct {
   Text id, name, country, type, subtype, unit, text;
   uint32_t road, line, face;
+  SignalKind kind;
   double s, t, value, width, height;
   double speed_limit; // m/s; NaN unless it sets one
   Mount mount;

@@ -1,6 +1,6 @@
 // <objects>: objects with their repeats, outlines and markings, and bridges and tunnels.
+#include "catalog/catalog.h"
 #include "model/vocabulary.h"
-#include "parse/classify.h"
 #include "parse/reader.h"
 
 // An object that stands for a stretch of road.

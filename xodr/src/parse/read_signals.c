@@ -1,5 +1,5 @@
 // <signals>, and the validity and references that objects share with them.
-#include "parse/classify.h"
+#include "catalog/catalog.h"
 #include "parse/reader.h"
 
 int8_t orientation_attribute(Reader *reader) {

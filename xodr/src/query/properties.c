@@ -50,8 +50,7 @@ static double posted_limit(const Map *map, const Lane *lane, const Road *road, d
     if ((against ? use->s < s : use->s > s) || !signal_use_governs(map, use, lane)) continue;
     const Signal *signal = &map->signals.items[use->target];
     if (signal->is_invalidated) continue;
-    if (!isnan(signal->speed_limit) || map->faces.items[signal->face].kind == FACE_SPEED_LIMIT_END)
-      return signal->speed_limit;
+    if (!isnan(signal->speed_limit) || signal->kind == SIGNAL_SPEED_LIMIT_END) return signal->speed_limit;
   }
   return NAN;
 }

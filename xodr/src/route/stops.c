@@ -44,7 +44,7 @@ static void offer_signal_lines(Walk *walk) {
     const Use *use = &map->signal_uses.items[i];
     if (!signal_use_governs(map, use, way_lane(map, walk->way))) continue;
     const Signal *line = &map->signals.items[use->target];
-    if (map->faces.items[line->face].kind == FACE_STOP_LINE) offer(walk, use->s, links_to(walk, line->id, "signal"));
+    if (line->kind == SIGNAL_STOP_LINE) offer(walk, use->s, links_to(walk, line->id, "signal"));
   }
 }
 

@@ -96,7 +96,7 @@ typedef struct {
 } Network;
 
 static inline bool is_light(const Map *map, uint32_t signal) {
-  return map->faces.items[map->signals.items[signal].face].kind == FACE_LIGHT;
+  return map->signals.items[signal].kind == SIGNAL_TRAFFIC_LIGHT;
 }
 
 // The steps of building, in order.

@@ -154,9 +154,10 @@ static void add_way(Network *network, Way way, const Stop *stops, uint32_t stop_
 static void collect_stops(const Map *map, xodr_error *error, Stops *stops) {
   Matches found = {0};
   FOR_RANGE(signal, SINCE(map->signals, 0)) {
-    FaceKind kind = map->faces.items[map->signals.items[signal].face].kind;
+    SignalKind kind = map->signals.items[signal].kind;
     found.count = 0;
-    if (kind == FACE_LIGHT || kind == FACE_STOP || kind == FACE_GIVE_WAY) find_stops(map, error, signal, &found);
+    if (kind == SIGNAL_TRAFFIC_LIGHT || kind == SIGNAL_STOP || kind == SIGNAL_GIVE_WAY)
+      find_stops(map, error, signal, &found);
     FOR_RANGE(i, SINCE(found, 0))
       PUSH(error, *stops, (Stop){usual_way(map, found.items[i].key), found.items[i].s, signal});
   }

@@ -1,0 +1,13 @@
+// Faces are the pictures on signs and stencils. They serve drawing alone: what a signal means is in Signal.kind.
+#pragma once
+
+#include "model/map.h"
+
+// The size of a label in bytes, with the zero that ends it. A longer text is cut.
+enum { LABEL_SIZE = 24 };
+
+// Returns the face's index in `map->faces`, and adds the face if it is new.
+uint32_t intern_face(xodr_error *error, Map *map, FaceKind kind, const char *label);
+
+// Returns the kind of face that shows a signal of this kind.
+FaceKind face_for_signal(SignalKind kind);
