@@ -1,13 +1,22 @@
-// Crosswalks as surfaces to walk on. In real maps they span holes between lanes, and stop short of the pavement.
-#include "export/plain.h"
+#include "export/crosswalks.h"
+
 #include "geom/polygon.h"
 #include "mesh/paint.h"
 
+// A pavement is looked for up to this far from an edge, in steps. All lengths here are in metres.
 #define MAX_REACH 1.0
 #define REACH_STEP 0.05
-#define STRIP_WIDTH 0.25 // an edge is extended in strips, so that it follows a kerb
-#define MAX_RISE 0.75 // to a pavement; a higher one is on another level
+// This keeps rounding from losing the last step.
+#define REACH_ROUNDING 1e-9
+// An edge is extended in strips of this width, so that it follows a kerb.
+#define STRIP_WIDTH 0.25
+// A pavement that is higher or lower than this is on another level.
+#define MAX_RISE 0.75
+// Triangles are split until their edges are shorter than this.
 #define DRAPE_STEP 2.0
+// An extension runs this many steps onto the pavement, so that the two surfaces overlap.
+enum { OVERLAP_STEPS = 2 };
+// These bound the work for one edge, one triangle and one point.
 enum { MAX_STRIPS = 1024, MAX_SPLITS = 8, MAX_MATCHES = 16 };
 
 typedef struct {
@@ -56,12 +65,12 @@ static bool has_pavement(const Map *map, Vec3 at, double within) {
   return false;
 }
 
-// Zero where `from` is on a pavement, or none is in reach.
+// Returns how far to extend an edge from this point, which is 0 if it is on a pavement or none is in reach.
 static double reach_to_pavement(const Map *map, Vec3 from, Vec3 outwards) {
   if (!has_pavement(map, from, MAX_REACH) || has_pavement(map, from, 0)) return 0;
-  for (int step = 1; step * REACH_STEP < MAX_REACH + 1e-9; step++) {
+  for (int step = 1; step * REACH_STEP < MAX_REACH + REACH_ROUNDING; step++) {
     if (has_pavement(map, moved(from, outwards, step * REACH_STEP), 0))
-      return lesser((step + 2) * REACH_STEP, MAX_REACH);
+      return lesser((step + OVERLAP_STEPS) * REACH_STEP, MAX_REACH);
   }
   return 0;
 }

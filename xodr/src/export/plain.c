@@ -2,48 +2,28 @@
 
 #include <string.h>
 
+#include "export/crosswalks.h"
 #include "mesh/parts.h"
 #include "mesh/tiling.h"
 
-#define MIN_LIFT 0.003 // of paint, in metres. It is lifted by the tolerance, so that no lane hides it
+// Paint is lifted by the tolerance, so that no lane hides it, but within these bounds in metres.
+#define MIN_LIFT 0.003
 #define MAX_LIFT 0.02
+// A ribbon that stands for a whole road is at least this many pixels wide.
 #define RIBBON_PIXELS 1.5
+// A piece of a dash that is shorter than this, in metres, is left out.
 #define MIN_DASH 1e-3
+// A surface counts as level where the z of its normal is above this, which is a slope of 60 degrees.
+#define LEVEL_NORMAL 0.5
 
 #define PLAIN_ARRAYS(X) X(positions) X(normals) X(uvs) X(keys) X(indices)
 
 static Vec3 widened(Float3 v) { return (Vec3){v.x, v.y, v.z}; }
-static Float3 narrowed(Vec3 v) { return (Float3){(float)v.x, (float)v.y, (float)v.z}; }
 static Vec3 unpacked(PackedNormal normal) { return unit((Vec3){normal.x, normal.y, normal.z}); }
 
-static bool make_room(Plain *plain, PlainMesh *mesh, uint32_t vertices, uint32_t triangles) {
-  xodr_error *error = &plain->mesher->error;
-  return RESERVE(error, mesh->positions, vertices) && RESERVE(error, mesh->normals, vertices) &&
-         RESERVE(error, mesh->uvs, vertices) && RESERVE(error, mesh->keys, vertices) &&
-         RESERVE(error, mesh->indices, 3 * (uint64_t)triangles);
-}
-
-static uint32_t add_vertex(PlainMesh *mesh, PlainVertex vertex) {
-  mesh->normals.items[mesh->normals.count++] = narrowed(vertex.normal);
-  mesh->uvs.items[mesh->uvs.count++] = vertex.uv;
-  mesh->keys.items[mesh->keys.count++] = vertex.key;
-  mesh->positions.items[mesh->positions.count] = narrowed(vertex.position);
-  return mesh->positions.count++;
-}
-
-void plain_face(Plain *plain, PlainMesh *mesh, const PlainVertex *corners, uint32_t count) {
-  if (!count_triangles(plain->mesher, count - 2) || !make_room(plain, mesh, count, count - 2)) return;
-  uint32_t first = mesh->positions.count;
-  for (uint32_t i = 0; i < count; i++) add_vertex(mesh, corners[i]);
-  for (uint32_t i = 2; i < count; i++) {
-    const uint32_t triangle[] = {first, first + i - 1, first + i};
-    for (int j = 0; j < 3; j++) mesh->indices.items[mesh->indices.count++] = triangle[j];
-  }
-}
-
-// Metres in the plane that the surface lies nearest to.
+// Returns texture coordinates in metres, in the plane of two axes that the surface lies nearest to.
 static Float2 projected(Vec3 at, Vec3 normal) {
-  if (fabs(normal.z) > 0.5) return (Float2){(float)at.x, (float)at.y};
+  if (fabs(normal.z) > LEVEL_NORMAL) return (Float2){(float)at.x, (float)at.y};
   return (Float2){(float)(fabs(normal.x) > fabs(normal.y) ? at.y : at.x), (float)at.z};
 }
 
@@ -65,7 +45,7 @@ static PlainVertex paint_vertex(const Mesher *mesher, uint32_t index, Vec3 norma
   if (is_ribbon(mesher)) {
     double missing = greater(RIBBON_PIXELS * mesher->pixel / 2 - fabsf(coords.y), 0);
     vertex.position = moved(vertex.position, unpacked(source->normals.items[index]), missing);
-    vertex.key = 0; // it stands for all of a road's lanes
+    vertex.key = 0; // A ribbon stands for all of a road's lanes, so it has no lane's key.
     return vertex;
   }
   if (coords.y == 0) vertex.uv = projected(vertex.position, normal);
@@ -79,7 +59,7 @@ static PlainVertex vertex_between(PlainVertex from, PlainVertex to, double along
   return from;
 }
 
-// `triangles` are the two that stroke_to made. A dot becomes a square.
+// Cuts the dashes out of one stretch of a line, given as the two triangles that stroke_to made. A dot becomes a square.
 static void cut_dashes(Plain *plain, PlainMesh *mesh, const uint32_t *triangles, Vec3 normal) {
   const uint32_t corners[] = {triangles[0], triangles[1], triangles[2], triangles[5]};
   PlainVertex quad[4];
@@ -99,7 +79,7 @@ static Vec3 upward_normal(const Mesh *source, const uint32_t *triangle) {
   const Float3 *at = source->positions.items;
   Vec3 first = widened(at[triangle[0]]);
   Vec3 normal = unit(cross(subtract(widened(at[triangle[1]]), first), subtract(widened(at[triangle[2]]), first)));
-  return normal.z < 0.5 ? (Vec3){0, 0, 1} : normal;
+  return normal.z < LEVEL_NORMAL ? (Vec3){0, 0, 1} : normal;
 }
 
 static Layer layer_of(const Mesher *mesher, MeshKind kind, uint32_t key) {
@@ -107,6 +87,7 @@ static Layer layer_of(const Mesher *mesher, MeshKind kind, uint32_t key) {
   return kind == MESH_OBJECTS && key >= SIGNAL_KEY_BASE && key < OBJECT_KEY_BASE ? LAYER_SIGNALS : (Layer)kind;
 }
 
+// Sorts the triangles of one of the mesher's meshes by layer and material.
 static void split_mesh(Plain *plain, MeshKind kind, uint32_t layers) {
   Mesher *mesher = plain->mesher;
   const Mesh *source = &mesher->meshes[kind];
@@ -122,12 +103,12 @@ static void split_mesh(Plain *plain, MeshKind kind, uint32_t layers) {
     if (kind == MESH_MARKS && source->dashes.items[triangle[0]].y > 0) {
       cut_dashes(plain, mesh, triangle, normal);
       i += 3;
-    } else if (make_room(plain, mesh, 3, 1)) {
+    } else if (plain_reserve(plain, mesh, 3, 1)) {
       for (int j = 0; j < 3; j++) {
         uint32_t index = triangle[j];
         if (copies[index] == NONE)
-          copies[index] = add_vertex(mesh, kind == MESH_MARKS ? paint_vertex(mesher, index, normal)
-                                                              : surface_vertex(source, kind, index));
+          copies[index] = plain_vertex(mesh, kind == MESH_MARKS ? paint_vertex(mesher, index, normal)
+                                                                : surface_vertex(source, kind, index));
         mesh->indices.items[mesh->indices.count++] = copies[index];
       }
     }

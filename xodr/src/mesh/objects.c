@@ -1,37 +1,60 @@
-// Objects with a body: boxes, cylinders, trees, and repeats of them, single or continuous.
-#include "mesh/object_copy.h"
+// Meshes objects that have a body: boxes, cylinders and plants, and their repeats, single or continuous.
+#include "mesh/outlines.h"
 #include "mesh/parts.h"
+#include "mesh/signals.h"
 
-#define MIN_RUN_STEP 0.5
+// These sizes, in metres, stand in for those that a file does not give.
+#define TREE_HEIGHT 7.0
+#define BUSH_HEIGHT 1.2
+#define POLE_HEIGHT 2.0
+#define POLE_DIAMETER 0.1
+#define MAST_HEIGHT 3.0
+#define MAX_MAST_DIAMETER 0.2
+#define THIN_SIDE 0.1
+#define MARKER_SIZE 0.3
+#define RUN_WIDTH 0.08
+#define RAILING_HEIGHT 0.75
+
+// These proportions of a tree are shares of its height.
+#define CROWN_SPREAD 0.55
+#define MIN_CROWN_SPREAD 0.2
+#define SURVEYED_CROWN_SPREAD 0.5
+#define TRUNK_HEIGHT 0.3
+#define TRUNK_DIAMETER 0.045
+// The trunk is drawn this many times as high as the crown's foot, so that no gap shows between them.
+#define TRUNK_OVERLAP 1.3
+
+// A railing is a rail on posts. Its sizes are in metres.
 #define RAIL_DEPTH 0.3
+#define MAX_RAIL_WIDTH 0.12
 #define RAIL_POST_SPACING 4.0
+#define RAIL_POST_LENGTH 0.1
+#define RAIL_POST_WIDTH 0.08
+#define MIN_RAIL_POST_HEIGHT 0.1
 
-Material object_material(const Object *object) {
-  switch (object->kind) {
-  case OBJECT_POLE:
-  case OBJECT_RAILING: return MATERIAL_METAL;
-  case OBJECT_TREE:
-  case OBJECT_BUSH: return MATERIAL_LEAVES;
-  case OBJECT_BUILDING: return MATERIAL_WALL;
-  case OBJECT_BARRIER: return MATERIAL_CONCRETE;
-  case OBJECT_ISLAND: return MATERIAL_KERB;
-  case OBJECT_PATCH: return MATERIAL_PATCH;
-  default: return MATERIAL_PLAIN;
-  }
-}
+// A continuous repeat is cut into steps between these lengths, in metres.
+#define MIN_RUN_STEP 0.5
+#define MAX_RUN_STEP 64
+// It may stray from its path by this many times the mesher's tolerance.
+#define RUN_TOLERANCES 3
+// Its direction is that to the point this far ahead, unless the two lie within NO_ADVANCE in plan. Both are metres.
+#define LOOK_AHEAD 0.01
+#define NO_ADVANCE 1e-6
+// Its cross-section has four corners, and repeats the first to close the ring.
+enum { RING_POINTS = 5 };
 
 static void mesh_plant(Mesher *mesher, const ObjectCopy *copy) {
   bool is_tree = copy->object->kind == OBJECT_TREE;
-  double height = size_or(copy->height, is_tree ? 7 : 1.2),
-         spread = size_or(2 * copy->radius, size_or(copy->width, height * (is_tree ? 0.55 : 1)));
-  // Surveys give the trunk's radius.
-  if (is_tree && spread < 0.2 * height) spread = 0.5 * height;
-  double trunk = is_tree ? 0.3 * height : 0,
-         length = copy->radius > 1e-3 ? spread : greater(size_or(copy->length, spread), is_tree ? spread : 0);
+  double height = size_or(copy->height, is_tree ? TREE_HEIGHT : BUSH_HEIGHT),
+         spread = size_or(2 * copy->radius, size_or(copy->width, height * (is_tree ? CROWN_SPREAD : 1)));
+  // Surveys give the radius of the trunk, which is too small for a crown.
+  if (is_tree && spread < MIN_CROWN_SPREAD * height) spread = SURVEYED_CROWN_SPREAD * height;
+  double trunk = is_tree ? TRUNK_HEIGHT * height : 0,
+         length = copy->radius > NO_SIZE ? spread : greater(size_or(copy->length, spread), is_tree ? spread : 0);
   Placement crown = copy->at;
   crown.origin = placed(&copy->at, 0, 0, trunk);
   if (is_tree)
-    add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, 1.3 * trunk), 0.045 * height,
+    add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, TRUNK_OVERLAP * trunk), TRUNK_DIAMETER * height,
             (Finish){MATERIAL_TRUNK, copy->key});
   add_instance(mesher, SHAPE_CROWN, &crown, (Vec3){length, spread, height - trunk},
                (Finish){MATERIAL_LEAVES, copy->key}, 0);
@@ -44,19 +67,19 @@ static void mesh_body(Mesher *mesher, const ObjectCopy *copy) {
   if (object->kind == OBJECT_TREE || object->kind == OBJECT_BUSH) {
     mesh_plant(mesher, copy);
   } else if (object->kind == OBJECT_SIGN) {
-    mesh_sign(mesher, &copy->at, 2, (Vec2){0.75, 0.75}, copy->key, object->face);
-  } else if (is_pole && copy->width > 1e-3) {
-    // Its box encloses a base or an arm too, which the file does not describe.
-    add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, size_or(copy->height, 3)), lesser(copy->width, 0.2),
-            finish);
-  } else if (copy->radius > 1e-3 || is_pole) {
-    double diameter = size_or(2 * copy->radius, 0.1);
+    mesh_sign(mesher, &copy->at, copy->key, object->face);
+  } else if (is_pole && copy->width > NO_SIZE) {
+    // The box of such a pole encloses a base or an arm too, which the file does not describe.
+    add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, size_or(copy->height, MAST_HEIGHT)),
+            lesser(copy->width, MAX_MAST_DIAMETER), finish);
+  } else if (copy->radius > NO_SIZE || is_pole) {
+    double diameter = size_or(2 * copy->radius, POLE_DIAMETER);
     add_instance(mesher, SHAPE_CYLINDER, &copy->at,
-                 (Vec3){diameter, diameter, size_or(copy->height, is_pole ? 2 : FLAT)}, finish, 0);
+                 (Vec3){diameter, diameter, size_or(copy->height, is_pole ? POLE_HEIGHT : FLAT)}, finish, 0);
   } else {
     // An object without any size is still shown, as a small marker.
-    bool is_sized = copy->length > 1e-3 || copy->width > 1e-3;
-    double usual = is_sized ? 0.1 : 0.3;
+    bool is_sized = copy->length > NO_SIZE || copy->width > NO_SIZE;
+    double usual = is_sized ? THIN_SIDE : MARKER_SIZE;
     Vec3 size = {size_or(copy->length, usual), size_or(copy->width, usual),
                  size_or(copy->height, is_sized ? FLAT : usual)};
     add_instance(mesher, SHAPE_BOX, &copy->at, size, finish, 0);
@@ -86,11 +109,11 @@ static ObjectCopy copy_at(const ObjectCopy *original, const Repeat *repeat, doub
   return copy;
 }
 
-// A continuous body, swept along the repeat.
+// A run is a continuous body, which is swept along its repeat.
 typedef struct {
   const ObjectCopy *original;
   const Repeat *repeat;
-  Vec3 ring[5]; // the last cross-section, closed
+  Vec3 ring[RING_POINTS]; // This is the latest cross-section.
   Stroke stroke;
   bool has_started;
 } Run;
@@ -98,12 +121,12 @@ typedef struct {
 static void extend_run(Mesher *mesher, Run *run, double ds) {
   ObjectCopy copy = copy_at(run->original, run->repeat, ds);
   const Object *object = copy.object;
-  Vec3 ahead = subtract(copy_at(run->original, run->repeat, ds + 0.01).at.origin, copy.at.origin);
-  Vec3 left = norm2(ahead.x, ahead.y) > 1e-6 ? unit((Vec3){-ahead.y, ahead.x, 0}) : copy.at.y;
-  double half = size_or(copy.width, size_or(2 * copy.radius, 0.08)) / 2,
-         top = size_or(copy.height, object->kind == OBJECT_RAILING ? 0.75 : FLAT);
+  Vec3 ahead = subtract(copy_at(run->original, run->repeat, ds + LOOK_AHEAD).at.origin, copy.at.origin);
+  Vec3 left = norm2(ahead.x, ahead.y) > NO_ADVANCE ? unit((Vec3){-ahead.y, ahead.x, 0}) : copy.at.y;
+  double half = size_or(copy.width, size_or(2 * copy.radius, RUN_WIDTH)) / 2,
+         top = size_or(copy.height, object->kind == OBJECT_RAILING ? RAILING_HEIGHT : FLAT);
   plan_to(mesher, copy.at.origin);
-  if (object->kind >= OBJECT_CROSSWALK && object->kind <= OBJECT_STENCIL) {
+  if (is_painted(object)) {
     run->stroke.width = 2 * half;
     stroke_to(mesher, &run->stroke, drape(&copy.canvas, copy.at.origin), left, ds);
     return;
@@ -111,25 +134,26 @@ static void extend_run(Mesher *mesher, Run *run, double ds) {
   double bottom = 0;
   if (object->kind == OBJECT_RAILING) {
     bottom = greater(top - RAIL_DEPTH, 0);
-    half = lesser(half, 0.06);
+    half = lesser(half, MAX_RAIL_WIDTH / 2);
   }
   Vec3 left_foot = moved(copy.at.origin, left, half), right_foot = moved(copy.at.origin, left, -half);
-  Vec3 ring[5] = {raised(left_foot, top), raised(left_foot, bottom), raised(right_foot, bottom),
-                  raised(right_foot, top), raised(left_foot, top)};
+  Vec3 ring[RING_POINTS] = {raised(left_foot, top), raised(left_foot, bottom), raised(right_foot, bottom),
+                            raised(right_foot, top), raised(left_foot, top)};
   Finish finish = {object_material(object), copy.key};
-  if (run->has_started) add_sleeve(mesher, ring, run->ring, 5, finish);
+  if (run->has_started) add_sleeve(mesher, ring, run->ring, RING_POINTS, finish);
   else add_quad(mesher, MESH_OBJECTS, ring, finish);
-  for (int i = 0; i < 5; i++) run->ring[i] = ring[i];
+  for (int i = 0; i < RING_POINTS; i++) run->ring[i] = ring[i];
   run->has_started = true;
 }
 
+// Extends the run to `to`, and halves the step until it is straight enough.
 static void refine_run(Mesher *mesher, Run *run, double from, double to) {
   Vec3 start = copy_at(run->original, run->repeat, from).at.origin,
        end = copy_at(run->original, run->repeat, to).at.origin;
   bool is_straight = true;
   for (int quarter = 1; quarter < 4 && is_straight && to - from > MIN_RUN_STEP; quarter++) {
     Vec3 probe = subtract(copy_at(run->original, run->repeat, mix(from, to, quarter / 4.0)).at.origin, start);
-    is_straight = norm(cross(probe, unit(subtract(end, start)))) < 3 * mesher->tolerance;
+    is_straight = norm(cross(probe, unit(subtract(end, start)))) < RUN_TOLERANCES * mesher->tolerance;
   }
   if (is_straight || failed(&mesher->error)) {
     extend_run(mesher, run, to);
@@ -142,7 +166,7 @@ static void refine_run(Mesher *mesher, Run *run, double from, double to) {
 static void mesh_run(Mesher *mesher, const ObjectCopy *original, const Repeat *repeat, double from, double to) {
   const Object *object = original->object;
   Run run = {original, repeat, .stroke = {.finish = {MATERIAL_PAINT + object->color, original->key}}};
-  uint32_t parts = (uint32_t)ceil((to - from) / 64);
+  uint32_t parts = (uint32_t)ceil((to - from) / MAX_RUN_STEP);
   start_plan(mesher, original->key, PLAN_LINE, repeat->s + from);
   extend_run(mesher, &run, from);
   for (uint32_t i = 0; i < parts && !failed(&mesher->error); i++)
@@ -153,9 +177,10 @@ static void mesh_run(Mesher *mesher, const ObjectCopy *original, const Repeat *r
   uint32_t posts = object->kind == OBJECT_RAILING ? (uint32_t)ceil((to - from) / RAIL_POST_SPACING) : 0;
   for (uint32_t i = 0; i < posts && !failed(&mesher->error); i++) {
     ObjectCopy post = copy_at(original, repeat, mix(from, to, (i + 0.5) / posts));
-    double height = size_or(post.height, 0.75) - RAIL_DEPTH;
-    if (height > 0.1)
-      add_instance(mesher, SHAPE_BOX, &post.at, (Vec3){0.1, 0.08, height}, (Finish){MATERIAL_METAL, post.key}, 0);
+    double height = size_or(post.height, RAILING_HEIGHT) - RAIL_DEPTH;
+    if (height > MIN_RAIL_POST_HEIGHT)
+      add_instance(mesher, SHAPE_BOX, &post.at, (Vec3){RAIL_POST_LENGTH, RAIL_POST_WIDTH, height},
+                   (Finish){MATERIAL_METAL, post.key}, 0);
   }
 }
 
@@ -176,7 +201,6 @@ void mesh_object(Mesher *mesher, uint32_t index) {
       .key = OBJECT_KEY_BASE + index,
       .s = object->s,
       .t = object->t,
-
       .length = object->length,
       .width = object->width,
       .height = object->height,

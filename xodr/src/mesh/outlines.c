@@ -1,9 +1,24 @@
-// Objects that are given by their corners, flat objects, and the markings on both.
-#include "geom/polygon.h"
-#include "mesh/object_copy.h"
+#include "mesh/outlines.h"
 
+#include "geom/polygon.h"
+
+// These sizes of paint, in metres, stand in for those that a file does not give.
 #define LINE_WIDTH 0.12
 #define STOP_LINE_WIDTH 0.4
+#define STENCIL_LENGTH 4.0
+#define STENCIL_WIDTH 1.6
+#define HATCH_SPACING 1.2
+// A painted object that is no wider than this, in metres, gets the usual width of a line.
+#define MIN_LINE_WIDTH 0.05
+
+// A corner this near to the one before it, in metres, repeats that one.
+#define SAME_CORNER 1e-4
+// A last corner this near to the first, in metres, only closes the outline.
+#define CLOSING_CORNER 1e-3
+// An outline that encloses no more than this, in square metres, is drawn as a line.
+#define NO_AREA 1e-3
+// A patch is laid onto the road where it is nearer to it than this, in metres.
+#define MAX_DRAPE 0.5
 
 static Vec3 corner_point(const ObjectCopy *copy, const Corner *corner) {
   if (corner->is_local) return placed(&copy->at, corner->along, corner->across, corner->up);
@@ -13,11 +28,7 @@ static Vec3 corner_point(const ObjectCopy *copy, const Corner *corner) {
       .origin;
 }
 
-static bool is_painted(const Object *object) {
-  return object->kind >= OBJECT_CROSSWALK && object->kind <= OBJECT_STENCIL;
-}
-
-// Fills `outline` and `tops`, without repeated points. Gives the greatest height.
+// Fills the mesher's `outline` and `tops`, without repeated points. Returns the greatest height of a corner.
 static double gather_corners(Mesher *mesher, const ObjectCopy *copy, const Outline *outline) {
   Points *points = &mesher->outline;
   double highest = 0;
@@ -25,9 +36,9 @@ static double gather_corners(Mesher *mesher, const ObjectCopy *copy, const Outli
   FOR_RANGE(i, outline->corners) {
     const Corner *corner = &mesher->map->corners.items[i];
     Vec3 point = corner_point(copy, corner);
-    if (points->count && plan_distance(point, points->items[points->count - 1]) < 1e-4) continue;
+    if (points->count && plan_distance(point, points->items[points->count - 1]) < SAME_CORNER) continue;
     if (points->count > 2 && i + 1 == range_end(outline->corners) && outline->is_closed &&
-        plan_distance(point, points->items[0]) < 1e-3)
+        plan_distance(point, points->items[0]) < CLOSING_CORNER)
       continue;
     double height = or_else(corner->height, or_else(copy->height, 0));
     highest = greater(height, highest);
@@ -55,32 +66,33 @@ static void mesh_prism(Mesher *mesher, const ObjectCopy *copy, const Outline *ou
   if (is_solid) add_polygon(mesher, MESH_OBJECTS, tops, count, finish);
 }
 
-// Draws the polygon in `outline` on the ground.
+// Draws the polygon in the mesher's `outline` on the ground.
 static void mesh_flat(Mesher *mesher, const ObjectCopy *copy, bool is_closed, Text fill) {
   const Object *object = copy->object;
   Vec3 *points = mesher->outline.items;
   uint32_t count = mesher->outline.count;
   Stroke line = {.finish = {MATERIAL_PAINT + object->color, copy->key}, .width = LINE_WIDTH};
-  bool is_area = is_closed && count > 2 && fabs(polygon_area(points, count)) > 1e-3;
+  bool is_area = is_closed && count > 2 && fabs(polygon_area(points, count)) > NO_AREA;
   if (object->markings.count && (object->kind == OBJECT_CROSSWALK || object->kind == OBJECT_PARKING || !is_area))
     return;
   if (!is_area || object->kind == OBJECT_PARKING || object->kind == OBJECT_HATCHING) {
     paint_outline(&copy->canvas, points, count, is_closed, line);
-    if (is_area && object->kind == OBJECT_HATCHING) paint_bars(&copy->canvas, points, count, line, 1.2, PI / 4);
+    if (is_area && object->kind == OBJECT_HATCHING)
+      paint_bars(&copy->canvas, points, count, line, HATCH_SPACING, PI / 4);
   } else if (object->kind == OBJECT_CROSSWALK) {
     paint_zebra(&copy->canvas, points, count, line.finish);
   } else {
     Finish finish = {slice_is(map_slice(mesher->map, fill), "grass") ? MATERIAL_GRASS : MATERIAL_PATCH, copy->key};
     for (uint32_t i = 0; i < count; i++) {
       Vec3 draped = drape(&copy->canvas, points[i]);
-      if (is_painted(object) || fabs(draped.z - points[i].z) < 0.5) points[i] = draped;
+      if (is_painted(object) || fabs(draped.z - points[i].z) < MAX_DRAPE) points[i] = draped;
     }
     add_polygon(mesher, is_painted(object) ? MESH_MARKS : MESH_OBJECTS, points, count,
                 is_painted(object) ? line.finish : finish);
   }
 }
 
-// The footprint's corners: rear right, front right, front left, rear left.
+// The footprint's corners are numbered from 0: rear right, front right, front left and rear left.
 static Vec3 footprint_corner(const ObjectCopy *copy, int index) {
   return placed(&copy->at, (index == 1 || index == 2 ? 0.5 : -0.5) * or_else(copy->length, 0),
                 (index >= 2 ? 0.5 : -0.5) * or_else(copy->width, 0), 0);
@@ -91,11 +103,12 @@ static void mesh_footprint(Mesher *mesher, const ObjectCopy *copy) {
   double length = or_else(copy->length, 0), width = or_else(copy->width, 0);
   Finish paint = {MATERIAL_PAINT + object->color, copy->key};
   if (object->kind == OBJECT_STENCIL) {
-    paint_stencil(&copy->canvas, &copy->at, size_or(length, 4), size_or(width, 1.6), paint, object->face);
+    paint_stencil(&copy->canvas, &copy->at, size_or(length, STENCIL_LENGTH), size_or(width, STENCIL_WIDTH), paint,
+                  object->face);
   } else if (object->kind == OBJECT_PAINT) {
     double usual = slice_contains(map_slice(mesher->map, object->name), "stop") ? STOP_LINE_WIDTH : LINE_WIDTH;
     Vec3 half = length >= width ? scaled(copy->at.x, length / 2) : scaled(copy->at.y, width / 2);
-    Stroke stroke = {.finish = paint, .width = lesser(length, width) > 0.05 ? lesser(length, width) : usual};
+    Stroke stroke = {.finish = paint, .width = lesser(length, width) > MIN_LINE_WIDTH ? lesser(length, width) : usual};
     paint_line(&copy->canvas, stroke, subtract(copy->at.origin, half), add(copy->at.origin, half), 0);
   } else {
     mesher->outline.count = 0;
@@ -133,7 +146,7 @@ static void mesh_marking(Mesher *mesher, const ObjectCopy *copy, const Marking *
   const Vec3 *path = mesher->outline.items;
   Stroke stroke = {.finish = {MATERIAL_PAINT + marking->color, copy->key},
                    .width = size_or(marking->width, LINE_WIDTH)};
-  if (marking->space_length > 1e-3) {
+  if (marking->space_length > NO_SIZE) {
     stroke.dash = marking->line_length;
     stroke.period = marking->line_length + marking->space_length;
   }
@@ -151,7 +164,7 @@ static void mesh_marking(Mesher *mesher, const ObjectCopy *copy, const Marking *
 }
 
 static void plan_footprint(Mesher *mesher, const ObjectCopy *copy) {
-  bool has_area = copy->length > 1e-3 && copy->width > 1e-3;
+  bool has_area = copy->length > NO_SIZE && copy->width > NO_SIZE;
   start_plan(mesher, copy->key, has_area ? PLAN_AREA : PLAN_POINT, copy->s);
   for (int i = 0; i < (has_area ? 4 : 1); i++) plan_to(mesher, has_area ? footprint_corner(copy, i) : copy->at.origin);
 }

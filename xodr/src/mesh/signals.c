@@ -1,5 +1,7 @@
 // Signals: signs and lights on their poles, and those that are paint on the road.
-#include "mesh/object_copy.h"
+#include "mesh/signals.h"
+
+#include "mesh/paint.h"
 #include "mesh/parts.h"
 #include "query/properties.h"
 
@@ -23,11 +25,11 @@ static Vec3 pole_foot(const Placement *at, double behind) {
   return (Vec3){at->origin.x - at->x.x * behind, at->origin.y - at->x.y * behind, at->origin.z};
 }
 
-void mesh_sign(Mesher *mesher, const Placement *at, double clearance, Vec2 size, uint32_t key, uint32_t face) {
-  Placement plate = lifted(*at, clearance);
+void mesh_sign(Mesher *mesher, const Placement *at, uint32_t key, uint32_t face) {
+  Placement plate = lifted(*at, SIGN_CLEARANCE);
   Vec3 foot = pole_foot(at, POLE);
-  add_rod(mesher, foot, raised(foot, clearance + size.y * 0.8), POLE, (Finish){MATERIAL_METAL, key});
-  add_instance(mesher, SHAPE_PLATE, &plate, (Vec3){1, size.x, size.y}, (Finish){MATERIAL_METAL, key}, face);
+  add_rod(mesher, foot, raised(foot, SIGN_CLEARANCE + SIGN_SIZE * 0.8), POLE, (Finish){MATERIAL_METAL, key});
+  add_instance(mesher, SHAPE_PLATE, &plate, (Vec3){1, SIGN_SIZE, SIGN_SIZE}, (Finish){MATERIAL_METAL, key}, face);
 }
 
 // Whether a vehicle could drive within `margin` of the point.

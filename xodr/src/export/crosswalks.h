@@ -1,0 +1,8 @@
+// Makes crosswalks into surfaces to walk on. In real maps they span holes between lanes, and stop short of the
+// pavement.
+#pragma once
+
+#include "export/plain_mesh.h"
+
+// Adds the surfaces of the crosswalks among the mesher's plans, each extended to any pavement within a metre.
+void plain_crosswalks(Plain *plain);
