@@ -1,4 +1,5 @@
-// A shared demo must replay exactly, so these runs must end as they did in the release that gave DEMO_VERSIONS its values.
+// A shared demo must replay exactly, so these runs must end as they did in the release that gave DEMO_VERSIONS its
+// values.
 import { createHash } from 'node:crypto';
 import { buildNavMesh } from 'laneway/nav';
 import { createDemo, createSimulation, DEMO_VERSIONS, demoNavOptions } from 'laneway/sim';

@@ -1,4 +1,6 @@
-// Where the engine's two files are, for hosts that cannot serve them beside the library.
+// The addresses of the engine's two files, for hosts that cannot serve them beside the library.
+
+/** These are the addresses of `laneway.wasm` and `worker.js`. One that is left out is looked for beside the library. */
 export type AssetUrls = { wasm?: URL | string; worker?: URL | string };
 
 export const assetUrls: AssetUrls = {};

@@ -1,9 +1,11 @@
-/** Every failure that Laneway reports. `code` is stable; docs/diagnostics.md lists the values. */
+/** Laneway reports every failure as this error. Its `message` is for people, and its `code` for programs. */
 export class LanewayError extends Error {
   override readonly name: string = 'LanewayError';
+  /** The code is stable, such as `malformed-xml`. The manual's page on diagnostics lists the values. */
   readonly code: string;
-  /** In the map's XML, from 1, where the failure has a place. */
+  /** If the failure has a place in a file, it is on this line, counted from 1. */
   declare readonly line?: number;
+  /** The failure is in this column of that line, counted from 1. */
   declare readonly column?: number;
 
   constructor(code: string, message: string, details: { line?: number; column?: number; cause?: unknown } = {}) {

@@ -2,7 +2,10 @@
 import type { MapObject, Signal } from './furniture-types.ts';
 import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './position-types.ts';
 
-/** Decides which lane types and access rules admit it. */
+/**
+ * The kind of vehicle decides which lanes it may use. Driving lanes and ramps admit all kinds, and bus, taxi, HOV and
+ * cycle lanes admit their own. A lane's `<access>` rules override that.
+ */
 export type Vehicle =
   | 'passengerCar'
   | 'truck'
@@ -14,118 +17,161 @@ export type Vehicle =
   | 'HOV'
   | 'bicycle';
 
+/** A neighbour is the lane beside another. */
 export type Neighbour = {
   key: number;
+  /** This is true if traffic runs the same way on both lanes. */
   sameDirection: boolean;
-  /** Where the marks allow a change to it, and both lanes are wide enough. */
+  /** One may change to it in these ranges of s, where the marks allow that and both lanes are wide enough. */
   changes: { sStart: number; sEnd: number }[];
 };
 
+/** A conflict is a pair of lanes that overlap in a junction. */
 export type Conflict = {
-  /** Lanes that `merge` lead to the same lane; those that `split` come from the same one. */
+  /** Lanes that `merge` lead to the same lane, and those that `split` come from the same one. All others `cross`. */
   kind: 'cross' | 'merge' | 'split';
-  /** Where the centre lines are nearest. */
+  /** The centre lines are nearest here. */
   position: Point;
-  /** The two lanes, and where each overlaps the other. */
+  /** These are the two lanes, each with the range of s in which it overlaps the other. */
   lanes: { key: number; sStart: number; sEnd: number }[];
 };
 
+/** These are the options of {@link GraphQueries.route}. */
 export type RouteOptions = {
-  /** True by default. */
+  /** If false, the route never changes lanes. The default is true. */
   laneChanges?: boolean;
-  /** `distance` by default. */
+  /** The route is the shortest by default. With `time` it is the quickest at the speed limits. */
   cost?: 'distance' | 'time';
-  /** `passengerCar` by default. */
+  /** The route uses only lanes that admit this vehicle, a `passengerCar` by default. */
   vehicle?: Vehicle;
 };
 
-/** It runs from entry to exit, so `sStart` may exceed `sEnd`. */
+/** A step is the part of a route on one lane. It runs from entry to exit, so `sStart` may exceed `sEnd`. */
 export type RouteStep = { key: number; road: string; section: number; lane: number; sStart: number; sEnd: number };
 
+/** A manoeuvre is something that a driver must be told to do. */
 export type Manoeuvre = {
+  /**
+   * A `turn` bends by over 30 degrees through a junction, and a `change` moves to the next lane. An `exit` enters an
+   * exit lane, or the lesser branch of a fork.
+   */
   type: 'turn' | 'change' | 'exit';
   /** `back` is a U-turn. */
   direction: 'left' | 'right' | 'back';
-  /** Where it begins: along the route's points, and in the world. */
+  /** It begins this many metres along the route's points. */
   distance: number;
+  /** It begins at this point. */
   position: Point;
-  /** The lane that it leads to. */
+  /** It leads to the lane with this key. */
   key: number;
 };
 
+/** A route leads from one place to another, lane by lane. */
 export type Route = {
-  /** Of `points`. */
+  /** The line through `points` is this many metres long. */
   length: number;
-  /** In seconds, at the speed limits. */
+  /** The drive takes this many seconds at the speed limits. Where the file gives none, 50 km/h is assumed. */
   duration: number;
+  /** These are the lanes that it uses, in order. */
   steps: RouteStep[];
+  /** These are its turns, lane changes and exits, in order. */
   manoeuvres: Manoeuvre[];
-  /** x, y, z. */
+  /**
+   * These are the x, y and z of each point of a line from the exact start to the exact goal, along the lanes' centres.
+   */
   points: Float64Array;
 };
 
-/** `accuracy` is the standard deviation of x and of y, in metres. */
+/** This is one fix of a trace. Its `accuracy` is the standard deviation of x and of y, in metres. */
 export type TraceFix = Fix & { accuracy?: number };
 
+/** These are the options for matching fixes to lanes. */
 export type MatchOptions = {
-  /** For fixes that have none; 0.5 m by default. */
+  /** Fixes that state no accuracy have this one, 0.5 m by default. */
   accuracy?: number;
-  /** How far from a lane a fix may be; by default 5 m, or four times the accuracy if that is more. */
+  /** A fix may be this far from its lane. The default is 5 m, or four times the accuracy if that is more. */
   maxDistance?: number;
 };
 
-/** `confidence` runs from 0 to 1. */
+/** A match is the place on a lane that explains a fix best. `confidence`, from 0 to 1, is how likely that lane is. */
 export type Match = LanePosition & Point & { confidence: number };
 
+/** This is the result of {@link GraphQueries.matchTrace}. */
 export type MatchedTrace = {
-  /** One for each fix; null where no lane for traffic is near. */
+  /** Each fix has a match, or null if no lane for traffic is near. */
   positions: (Match | null)[];
-  /** The keys of the lanes driven, each linked to or beside the one before. A new run starts where the trace jumps. */
+  /**
+   * A run holds the keys of the lanes driven, each linked to or beside the one before. A new run starts where the trace
+   * jumps.
+   */
   runs: number[][];
 };
 
-/** Matches a live vehicle, fix by fix. It needs no disposal. */
+/** A matcher follows a live vehicle, fix by fix. It needs no disposal. */
 export interface Matcher {
+  /** Matches the next fix, in the light of those before it. Gives null if no lane for traffic is near. */
   update(fix: TraceFix): Match | null;
-  /** Forgets the past. */
+  /** Forgets the earlier fixes. */
   reset(): void;
 }
 
+/** These methods of a {@link RoadMap} follow the links between lanes. */
 export interface GraphQueries {
-  /** Left and right as the driver sees them; along s on a lane that runs both ways. */
+  /** Gives the lanes to the driver's left and right. On a lane that runs both ways, the driver looks along s. */
   neighbours(key: number): { left: Neighbour | null; right: Neighbour | null };
-  /** Every position that far along the centre lines, or back if negative. A branch that ends sooner gives none. */
+  /**
+   * Gives every position that lies this far ahead along the centre lines, or behind if `metres` is negative. A branch
+   * that ends sooner gives none.
+   */
   advance(from: LaneAddress, metres: number, options?: { vehicle?: Vehicle }): LanePosition[];
+  /**
+   * Finds the best route between two places, or gives null if there is none.
+   *
+   * @example
+   * ```js
+   * const route = map.route(map.locate(start), map.locate(goal), { cost: 'time', vehicle: 'bus' });
+   * ```
+   */
   route(from: LaneAddress, to: LaneAddress, options?: RouteOptions): Route | null;
-  /** Null for a junction without roads. */
+  /** Gives the box around a junction's roads, or null if it has none. */
   junctionBounds(id: string): { min: Point; max: Point } | null;
+  /** Gives each pair of a junction's lanes that overlap by 0.5 m or more. */
   junctionConflicts(id: string): Conflict[];
-  /** Where each lane that a signal governs must stop. It takes the signal's key. */
+  /** Takes a signal's key, and gives the place at which each lane that it governs must stop. */
   signalStops(key: number): LanePosition[];
-  /** The keys of lanes for traffic that lead nowhere, and of those that cannot be reached. */
+  /** Gives the keys of the lanes for traffic that lead nowhere, and of those that cannot be reached. */
   connectivity(): { deadEnds: number[]; unreachable: number[] };
+  /** Matches a whole recorded trace to the lanes that were most likely driven. */
   matchTrace(fixes: readonly TraceFix[], options?: MatchOptions): MatchedTrace;
+  /** Creates a matcher for fixes that arrive one by one. */
   createMatcher(options?: MatchOptions): Matcher;
 }
 
+/** These are the options of a search for the nearest items. */
 export type NearestOptions<Item> = {
-  /** 1 by default. */
+  /** At most this many items are given, 1 by default. */
   count?: number;
-  /** In plan; unlimited by default. */
+  /** An item may be this many metres away, in plan. By default there is no limit. */
   maxDistance?: number;
+  /** Only items for which this gives true are counted. */
   filter?: (item: Item) => boolean;
 };
 
-/** `entry` and `exit` are distances along the line, in plan. */
+/** A line enters and leaves the lane with this key at these distances along the line, in metres in plan. */
 export type LaneCrossing = { key: number; entry: number; exit: number };
 
+/**
+ * These methods of a {@link RoadMap} search by place. Their distances are in plan, and the nearest item comes first.
+ */
 export interface SpatialQueries {
+  /** Finds the nearest lanes. With `types`, only lanes of those types count. */
   nearestLanes(fix: Fix, options?: NearestOptions<LanePosition> & { types?: string[] }): LanePosition[];
+  /** Finds the nearest signals. */
   nearestSignals(point: PlanPoint, options?: NearestOptions<Signal>): { signal: Signal; distance: number }[];
-  /** The distance is to an object's origin, or to the nearest of its corners or repeats. */
+  /** Finds the nearest objects. The distance is to an object's origin, or to the nearest of its corners or repeats. */
   nearestObjects(point: PlanPoint, options?: NearestOptions<MapObject>): { object: MapObject; distance: number }[];
-  /** All that reaches into the box. Without z, the box has no top or bottom. */
+  /** Finds all that reaches into a box, with the lanes as keys. Without z, the box has no top or bottom. */
   withinBox(box: { min: PlanPoint; max: PlanPoint }): { lanes: number[]; signals: Signal[]; objects: MapObject[] };
-  /** Each passage of a segment or polyline through a lane, in plan, in order. */
+  /** Finds each passage of a segment or polyline through a lane, in order along the line. */
   lanesCrossed(line: readonly PlanPoint[]): LaneCrossing[];
 }

@@ -1,146 +1,232 @@
-// The public types of the network and its queries. Units are metres, radians and seconds; z is up.
+// The public types of a map, and of loading one. Units are metres, radians and seconds, and z is up.
 import type { Controller, MapObject, Signal } from './furniture-types.ts';
 import type { GraphQueries, SpatialQueries } from './graph-types.ts';
 import type { Fix, LaneAddress, LanePosition, Point } from './position-types.ts';
 import type { Tile } from './tile-types.ts';
 
+/** These options narrow the search of {@link RoadMap.locate} and its relatives. */
 export type LocateOptions = {
-  /** The last key. */
+  /** Pass the key of the last result. Among overlapping lanes, that lane and its successors are then preferred. */
   hint?: number;
-  /** Lane types to consider; all by default. */
+  /** Only lanes of these types, such as "driving", are considered. By default all are. */
   types?: string[];
-  /** How far off a lane the point may be, in plan; 0 by default. */
+  /** The point may lie this many metres beside a lane, in plan. By default it must be on the lane. */
   maxDistance?: number;
 };
 
+/** A diagnostic reports a fault in the file, a repair, or something that was skipped. Equal ones are grouped. */
 export type Diagnostic = {
   severity: 'error' | 'warning' | 'info';
+  /** The code is stable, so a program may test for it. The manual's page on diagnostics lists the values. */
   code: string;
+  /** The message is for people, and its wording may change. */
   message: string;
-  /** Of the first occurrence. */
+  /** The first occurrence is on this line of the XML, counted from 1. {@link readLines} fetches its text. */
   line: number;
-  /** How many occurrences are grouped here. */
+  /** This many occurrences are grouped here. */
   count: number;
+  /** This is the id of the road concerned, if there is one. */
   road?: string;
+  /** This is where to look in the map, if the fault has a place. */
   position?: Point;
 };
 
+/** The header holds what the file's `<header>` says. */
 export type Header = {
-  /** Such as "1.7"; empty if the file does not say. */
+  /** This is the version of OpenDRIVE, such as "1.7". It is empty if the file does not say. */
   version: string;
   name: string;
   vendor: string;
+  /** This is the text of `<geoReference>`, usually a PROJ string. `laneway/geo` interprets it. */
   geoReference: string | null;
+  /** The offset belongs to georeferencing alone. It is not applied to the map's coordinates. */
   offset: (Point & { heading: number }) | null;
 };
 
+/** A road is a reference line with lanes beside it. */
 export type Road = {
   id: string;
   name: string;
+  /** The reference line is this many metres long. */
   length: number;
+  /** This is the id of the junction that the road lies in, or null. */
   junction: string | null;
-  /** Each section's keys run from its rightmost lane to its leftmost. */
+  /** The lane sections are in order of s. The keys of each run from its rightmost lane to its leftmost. */
   sections: { sStart: number; sEnd: number; keys: number[] }[];
 };
 
-export type Junction = { id: string; name: string; type: string; roads: string[]; controllers: string[] };
-
-export type Lane = {
-  key: number;
-  road: string;
-  section: number;
-  lane: number;
+/** A junction joins roads. */
+export type Junction = {
+  id: string;
+  name: string;
+  /** This is the file's type of junction, such as "default", "direct" or "virtual". */
   type: string;
+  /** These are the ids of its connecting roads. */
+  roads: string[];
+  /** These are the ids of the controllers of its lights. */
+  controllers: string[];
+};
+
+/** A lane reaches over one lane section of one road. */
+export type Lane = {
+  /** The key names this lane within its map. It is the same on every load of a file, and is never 0. */
+  key: number;
+  /** This is the id of its road. */
+  road: string;
+  /** This is the index of its section in {@link Road.sections}. */
+  section: number;
+  /** This is its id in the file, which is positive to the left of the reference line. */
+  lane: number;
+  /** This is its type in the file, such as "driving" or "sidewalk". */
+  type: string;
+  /** Its section starts at this s. */
   sStart: number;
+  /** Its section ends at this s. */
   sEnd: number;
-  /** Of its centre line. */
+  /** Its centre line is this many metres long. In a bend that differs from the range of s. */
   length: number;
-  /** Traffic moves with s, against it, or both ways. */
+  /** Traffic moves with s (1), against it (-1), or both ways (0). */
   direction: 1 | -1 | 0;
-  /** In driving direction. */
+  /** These are the keys of the lanes that it leads to, in driving direction. */
   successors: number[];
+  /** These are the keys of the lanes that lead to it. */
   predecessors: number[];
 };
 
+/** A road mark is the line on a lane's border. */
 export type RoadMark = {
+  /** This is the file's type of mark, such as "solid" or "broken". */
   type: string;
   color: string;
   weight: 'standard' | 'bold';
+  /** The width is in metres, and null if the file gives none. */
   width: number | null;
+  /** One may cross the mark in both ways, only towards higher lane ids, only towards lower ones, or not at all. */
   laneChange: 'both' | 'increase' | 'decrease' | 'none';
 };
 
+/** These properties hold at one place on a lane. */
 export type LaneProperties = {
-  /** In m/s. Infinity where there is no limit, and null where the file gives none. */
+  /** The limit is in m/s. It is Infinity where there is no limit, and null where the file gives none. */
   speedLimit: number | null;
+  /** A speed sign outranks the lane's own limit, which outranks the road's. */
   speedLimitSource: 'signal' | 'lane' | 'road' | null;
+  /** This is the file's type of road, such as "town" or "motorway". */
   roadType: string | null;
+  /** This is the country that the file gives with the road's type. */
   country: string | null;
-  /** A list of `allow` rules bans everyone else. */
+  /** Each rule allows or denies one kind of road user. A list of `allow` rules bans everyone else. */
   access: { rule: 'allow' | 'deny'; restriction: string }[];
-  /** Left and right as seen along increasing s. */
+  /** This mark is on the left border, as seen along increasing s. */
   leftMark: RoadMark | null;
+  /** This mark is on the right border, as seen along increasing s. */
   rightMark: RoadMark | null;
 };
 
+/**
+ * A loaded map, from {@link loadMap}. It never changes, and all its queries are synchronous.
+ *
+ * Results are plain data, which stay valid. A search that finds nothing gives null or an empty list. An unknown id or
+ * key, an s more than 1 mm out of range, or any use after `dispose` throws a {@link LanewayError}.
+ */
 export interface RoadMap extends GraphQueries, SpatialQueries {
   readonly header: Header;
-  /** Of the lanes. */
+  /** This box holds all lanes. */
   readonly bounds: { min: Point; max: Point };
   readonly roadIds: readonly string[];
   readonly junctionIds: readonly string[];
-  /** Keys run from 1 to this. */
+  /** The lanes' keys run from 1 to this number. */
   readonly laneCount: number;
-  /** The gravest first, then by line. */
+  /** This is what is wrong with the file. The gravest come first, and then they go by line. */
   readonly diagnostics: readonly Diagnostic[];
+  /** These are all signs, lights and painted signals. */
   readonly signals: readonly Signal[];
-  /** Bridges and tunnels included. */
+  /** These are all objects, bridges and tunnels included. */
   readonly objects: readonly MapObject[];
+  /** These are the groups of lights that switch together. */
   readonly controllers: readonly Controller[];
+  /** Describes the road with this id. */
   road(id: string): Road;
+  /** Describes the junction with this id. */
   junction(id: string): Junction;
+  /** Gives the key of the lane at an address. */
   laneKey(at: LaneAddress): number;
+  /** Describes the lane with this key. */
   lane(key: number): Lane;
+  /** Gives the speed limit, access rules and marks that hold at an address. */
   laneProperties(at: LaneAddress): LaneProperties;
-  /** The heading is that of the reference line. */
+  /**
+   * Gives the point `t` metres to the left of a road's reference line, on whichever lane lies there. The heading is
+   * that of the reference line.
+   */
   roadPoint(at: { road: string; s: number; t: number }): Point & { heading: number };
-  /** The heading is that of travel. An offset beyond the lane extends that lane's own surface. */
+  /**
+   * Gives the point at an address, with the heading of travel and the lane's width there. An offset beyond the lane
+   * extends that lane's own surface.
+   */
   lanePoint(at: LaneAddress): Point & { heading: number; t: number; width: number };
+  /**
+   * Finds the lane at a position, or gives null. `lanePoint` leads from the result back to the position, within 1 mm.
+   *
+   * @example
+   * ```js
+   * const here = map.locate({ x: 60, y: -2 }, { types: ['driving'], maxDistance: 5 });
+   * if (here) console.log(here.road, here.lane, map.laneProperties(here).speedLimit);
+   * ```
+   */
   locate(fix: Fix, options?: LocateOptions): LanePosition | null;
-  /** Best first. */
+  /** Finds every lane at a position, with the best first. */
   locateAll(fix: Fix, options?: LocateOptions): LanePosition[];
-  /** A z of NaN is unknown. A miss gives 0, NaN, NaN. */
+  /**
+   * Locates many points in one call, which is much faster. `xyz` holds the x, y and z of each, and a z of NaN is
+   * unknown. A point that is on no lane gets the key 0, and NaN for s and t.
+   */
   locateMany(xyz: Float64Array, options?: LocateOptions): { keys: Uint32Array; s: Float64Array; t: Float64Array };
-  /** `tolerance` is the most that the mesh may differ from the exact surface; 0.01 by default. */
+  /** Meshes the whole map. The triangles are within `tolerance` of the exact surface, which is 0.01 m by default. */
   buildMesh(options?: { tolerance?: number }): { tiles: Tile[] };
+  /** Frees the map's memory at once. A browser can hold only about a hundred maps at a time. */
   dispose(): void;
 }
 
+/** Input past one of these limits is refused with a {@link LanewayError}, whose code names the limit. */
 export type Limits = {
-  /** Of XML, after decompression. */
+  /** The XML may have this many bytes after decompression, 512 MiB by default. */
   bytes: number;
-  /** Of elements. */
+  /** Elements may be nested this deep, 256 by default. */
   nesting: number;
-  /** Of one road. */
+  /** One road may be this many metres long, 1,000 km by default. */
   roadLength: number;
-  /** Of all roads together. */
+  /** All roads together may be this many metres long, 100,000 km by default. */
   networkLength: number;
-  /** Instances made by all `<repeat>` elements together. */
+  /** All `<repeat>` elements together may make this many instances, 2 million by default. */
   repeats: number;
-  /** Of one mesh. */
+  /** One mesh may have this many triangles, 40 million by default. An instance counts as 12. */
   triangles: number;
 };
 
-/** A string is XML text. */
+/**
+ * A map can be loaded from any of these, plain or gzipped. A string is the XML itself, so pass an address as a `URL`.
+ */
 export type MapSource = Uint8Array | ArrayBuffer | Blob | Response | ReadableStream | URL | string;
 
-/** While `read`, the numbers are bytes of the source. `index` follows, and has no measure. */
-export type Progress = { stage: string; loaded: number; total?: number };
+/** This tells how far a long job has come. */
+export type Progress = {
+  /** A load has the stage `read`, which counts bytes of the source, and then `index`, which has no measure. */
+  stage: string;
+  /** This much of the stage is done. */
+  loaded: number;
+  /** The stage has this much to do, if that is known. */
+  total?: number;
+};
 
+/** These are the options of {@link loadMap}. */
 export type LoadOptions = {
+  /** The signal cancels the load, which then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** This is called as the load goes on. */
   onProgress?: (progress: Progress) => void;
+  /** These replace the default limits. */
   limits?: Partial<Limits>;
-  /** With `temporary`, version 1.9's temporary lanes override the permanent ones. */
+  /** With `temporary`, the temporary lanes of OpenDRIVE 1.9 override the permanent ones. The keys then differ. */
   layer?: 'permanent' | 'temporary';
 };

@@ -1,3 +1,4 @@
+// The way in to exports: it picks the format's writer.
 import { oneOf } from '../core/arguments.ts';
 import type { RoadMap } from '../core/index.ts';
 import type { UserMesh } from '../surfaces/user-mesh.ts';
@@ -7,7 +8,7 @@ import { writeObj } from './obj.ts';
 import { writePly } from './ply.ts';
 import type { ExportFormat, ExportOptions, ExportResult } from './types.ts';
 
-// The two that need glTF-Transform are fetched on demand.
+// The two writers that need glTF-Transform are fetched on demand.
 const WRITERS: Record<ExportFormat, (job: Job) => Promise<void>> = {
   glb: async (job) => (await import('./glb.ts')).writeGlb(job),
   obj: writeObj,
@@ -17,9 +18,19 @@ const WRITERS: Record<ExportFormat, (job: Job) => Promise<void>> = {
   '3dtiles': async (job) => (await import('./tileset.ts')).writeTileset(job),
 };
 
+/** These are all the formats that {@link exportMap} writes. */
 export const EXPORT_FORMATS: readonly ExportFormat[] = Object.freeze(Object.keys(WRITERS) as ExportFormat[]);
 
-/** Turns a map, or meshes of your own, into files for other tools. Rejects with a LanewayError, or with the signal's reason. */
+/**
+ * Turns a map, or meshes of your own, into files for other tools. Rejects with a LanewayError, or with the signal's
+ * reason.
+ *
+ * @example
+ * ```js
+ * const { files } = await exportMap(map, { format: 'glb', layers: ['lanes', 'marks'] });
+ * for (const { name, bytes } of files) writeFileSync(name, bytes);
+ * ```
+ */
 export async function exportMap(
   source: RoadMap | UserMesh | readonly UserMesh[],
   options: ExportOptions,

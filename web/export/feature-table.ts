@@ -1,4 +1,4 @@
-// What each vertex of a glTF belongs to, by EXT_mesh_features and EXT_structural_metadata.
+// Records what each vertex of a glTF belongs to, with EXT_mesh_features and EXT_structural_metadata.
 import type { Document, Primitive } from '@gltf-transform/core';
 import { EXTMeshFeatures, EXTStructuralMetadata, type PropertyTable } from '@gltf-transform/extensions';
 import { encode, Pieces } from '../core/pieces.ts';
@@ -24,9 +24,13 @@ export class FeatureTable {
     for (let key = 1; key <= fixedKeys; key++) this.#rows.set(key, key);
   }
 
-  /** Floats, since glTF has no attributes of 32-bit integers. `primitive` is the one whose vertices they are. */
+  /**
+   * Gives the keys' feature ids as floats, since glTF has no attributes of 32-bit integers. The vertices are
+   * `primitive`'s.
+   */
   idsOf(keys: Uint32Array, primitive?: Primitive): Float32Array<ArrayBuffer> {
-    const [ids, seen] = [new Float32Array(keys.length), new Set<number>()];
+    const ids = new Float32Array(keys.length);
+    const seen = new Set<number>();
     for (let i = 0, row = 0; i < keys.length; i++) {
       if (!i || keys[i] !== keys[i - 1]) {
         row = this.#rows.get(keys[i]) ?? this.#rows.size;
@@ -41,22 +45,22 @@ export class FeatureTable {
 
   #createTable(facts: Facts[]): PropertyTable {
     const extension = this.#document.createExtension(EXTStructuralMetadata);
-    const [kind, table] = [
-      extension.createClass(),
-      extension.createPropertyTable().setClass('feature').setCount(facts.length),
-    ];
+    const kind = extension.createClass();
+    const table = extension.createPropertyTable().setClass('feature').setCount(facts.length);
     for (const [name, type] of NUMBERS) {
       const { buffer } = Int32Array.from(facts, (row) => row[name]);
       kind.setProperty(name, extension.createClassProperty().setType('SCALAR').setComponentType(type));
       table.setProperty(name, extension.createPropertyTableProperty().setValues(new Uint8Array(buffer)));
     }
     for (const name of TEXTS) {
-      const [text, ends] = [new Pieces(), new Uint32Array(facts.length + 1)];
+      const text = new Pieces();
+      const ends = new Uint32Array(facts.length + 1);
       for (const [i, { [name]: value }] of facts.entries()) {
         text.text(value);
-        ends[i + 1] = ends[i] + (/^[ -~]*$/.test(value) ? value.length : encode(value).length);
+        const isAscii = /^[ -~]*$/.test(value);
+        ends[i + 1] = ends[i] + (isAscii ? value.length : encode(value).length);
       }
-      if (!ends[facts.length]) continue; // glTF has no empty buffer views
+      if (!ends[facts.length]) continue; // glTF allows no empty buffer view.
       kind.setProperty(name, extension.createClassProperty().setType('STRING'));
       table.setProperty(
         name,
@@ -73,6 +77,7 @@ export class FeatureTable {
     return table;
   }
 
+  /** Writes the table, and ties each primitive to it. Call it once, after the last `idsOf`. */
   finish(source: Source): void {
     if (this.#rows.size === 1) return;
     const table = this.#createTable([NONE, ...source.facts([...this.#rows.keys()].slice(1))]);

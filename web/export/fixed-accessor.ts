@@ -1,7 +1,7 @@
 import { Accessor, type Document, type GLTF, type TypedArray } from '@gltf-transform/core';
 
 /**
- * An accessor that is never changed. glTF-Transform's writer asks these four things for every vertex, and looking each
+ * This accessor is never changed. glTF-Transform's writer asks these four things for every vertex, and looking each
  * up in its graph took a third of an export.
  */
 export class FixedAccessor extends Accessor {

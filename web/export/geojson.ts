@@ -1,4 +1,4 @@
-// GeoJSON as in RFC 7946: WGS84, with rings that run anticlockwise.
+// Writes GeoJSON as RFC 7946 asks: in WGS84, and with rings that run anticlockwise.
 import { OBJECT_KEY_BASE } from '../core/engine.ts';
 import type { Point } from '../core/index.ts';
 import { Pieces } from '../core/pieces.ts';
@@ -16,11 +16,15 @@ const TYPES = { point: 'Point', line: 'LineString', area: 'Polygon' };
 
 const pointShape = ({ x, y, z }: Point): Shape => ({ kind: 'point', points: Float64Array.of(x, y, z) });
 
-/** Nine decimals of a degree are a tenth of a millimetre. */
+/** Degrees are rounded to nine decimals, which is a tenth of a millimetre, and heights to millimetres. */
+const PER_DEGREE = 1e9;
+const PER_METRE = 1e3;
+const rounded = (value: number, steps: number): number => Math.round(value * steps) / steps;
+
 function coordinatesOf(globe: Georeference, { kind, points }: Shape): unknown {
   const places = Array.from({ length: points.length / 3 }, (_, i) => {
     const { lon, lat, alt = 0 } = globe.toLonLat({ x: points[3 * i], y: points[3 * i + 1], z: points[3 * i + 2] });
-    return [Math.round(lon * 1e9) / 1e9, Math.round(lat * 1e9) / 1e9, Math.round(alt * 1e3) / 1e3];
+    return [rounded(lon, PER_DEGREE), rounded(lat, PER_DEGREE), rounded(alt, PER_METRE)];
   });
   if (kind !== 'area') return kind === 'point' ? places[0] : places;
   const [[x0, y0]] = places;
@@ -62,10 +66,11 @@ async function addLanes(job: Job, map: MapSurfaces, add: Add): Promise<void> {
 }
 
 async function addObjects(job: Job, map: MapSurfaces, add: Add): Promise<void> {
-  const [groups, blocks] = [new Map<number, Plan[]>(), blocksOf(map.cells)];
+  const groups = new Map<number, Plan[]>();
+  const blocks = blocksOf(map.cells);
   for (const [index, cell] of blocks.entries()) {
     await job.step(index, blocks.length, 'objects');
-    map.chunk(cell, false);
+    map.chunk(cell, false); // Meshing a cell also makes the plans of its objects.
     groupByKey(
       map.plans().filter(({ key }) => key >= OBJECT_KEY_BASE),
       groups,
@@ -79,22 +84,8 @@ async function addObjects(job: Job, map: MapSurfaces, add: Add): Promise<void> {
 }
 
 function addSignals(map: MapSurfaces, globe: Georeference, add: Add): void {
-  for (const {
-    key,
-    id,
-    name,
-    kind,
-    country,
-    type,
-    subtype,
-    value,
-    unit,
-    road,
-    s,
-    t,
-    position,
-    heading,
-  } of map.signals) {
+  for (const signal of map.signals) {
+    const { key, id, name, kind, country, type, subtype, value, unit, road, s, t, position, heading } = signal;
     const { bearing } = globe.toLonLat({ ...position, heading });
     add({ layer: 'signals', key, id, name, kind, country, type, subtype, value, unit, road, s, t, bearing }, [
       pointShape(position),
@@ -102,6 +93,7 @@ function addSignals(map: MapSurfaces, globe: Georeference, add: Add): void {
   }
 }
 
+/** The user's own meshes have no outlines, so each becomes a feature of triangles. */
 async function addTriangles(job: Job, add: Add): Promise<void> {
   for await (const { origin, parts } of job.chunks(false)) {
     const shift = [origin.x, origin.y, origin.z];
@@ -123,7 +115,9 @@ async function addTriangles(job: Job, add: Add): Promise<void> {
 }
 
 export async function writeGeoJson(job: Job): Promise<void> {
-  const [globe, out, { source, layers }] = [await job.georeference(), new Pieces(), job];
+  const { source, layers } = job;
+  const globe = await job.georeference();
+  const out = new Pieces();
   let count = 0;
   const add: Add = (properties, shapes): void =>
     out.text(

@@ -1,4 +1,4 @@
-// The whole map as one GLB.
+// Writes the whole map as one GLB.
 import { offsetOf } from '../surfaces/chunks.ts';
 import { FRAMES } from '../surfaces/frames.ts';
 import { GltfFile, TO_Y_UP } from './gltf-file.ts';

@@ -1,4 +1,4 @@
-// One GLB, by glTF-Transform: a root, a node for each layer, and below that the meshes of each chunk.
+// Builds one GLB with glTF-Transform. It has a root, a node for each layer, and below that the meshes of each chunk.
 import {
   type Accessor,
   ColorUtils,
@@ -17,14 +17,19 @@ import {
 } from '@gltf-transform/core';
 import { EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata } from '@gltf-transform/extensions';
 import type { Chunk, Copies, Finish, Geometry, Source } from '../surfaces/chunks.ts';
+import { MATRIX_SIZE } from '../surfaces/copies.ts';
 import { remembered } from '../surfaces/remembered.ts';
 import { unitShape } from '../surfaces/shapes.ts';
 import { FeatureTable } from './feature-table.ts';
 import { FixedAccessor } from './fixed-accessor.ts';
 import { inertName } from './text.ts';
 
-/** A quarter turn about x, from z up to y up. */
+/** This quaternion makes a quarter turn about x, from z up to y up. */
 export const TO_Y_UP: vec4 = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
+
+const ROUGHNESS = 0.9;
+/** In 16-bit indices, glTF reserves this value. */
+const RESTART_INDEX = 0xffff;
 
 const io = new WebIO()
   .setLogger(new Logger(Logger.Verbosity.SILENT))
@@ -62,7 +67,7 @@ export class GltfFile {
         .createMaterial(inertName(material))
         .setBaseColorFactor(ColorUtils.hexToFactor<vec4>(Number.parseInt(color.slice(1), 16), [0, 0, 0, 1]))
         .setMetallicFactor(0)
-        .setRoughnessFactor(0.9)
+        .setRoughnessFactor(ROUGHNESS)
         .setDoubleSided(isThin),
     );
   }
@@ -75,11 +80,12 @@ export class GltfFile {
       .setAttribute('POSITION', this.#accessor('VEC3', positions))
       .setAttribute('NORMAL', this.#accessor('VEC3', normals))
       .setAttribute('TEXCOORD_0', this.#accessor('VEC2', uvs))
-      .setIndices(this.#accessor('SCALAR', positions.length / 3 < 0xffff ? new Uint16Array(indices) : indices));
+      .setIndices(this.#accessor('SCALAR', positions.length / 3 < RESTART_INDEX ? new Uint16Array(indices) : indices));
   }
 
   #node(finish: Finish, primitive: Primitive, translation: vec3): Node {
-    const [document, layer] = [this.#document, inertName(finish.layer)];
+    const document = this.#document;
+    const layer = inertName(finish.layer);
     const name = `${layer}_${inertName(finish.material)}`;
     const node = document
       .createNode(name)
@@ -93,17 +99,18 @@ export class GltfFile {
 
   #addCopies(copies: Copies, translation: vec3): void {
     const { shape, material, transforms, keys } = copies;
-    const [positions, rotations, scales] = [3, 4, 3].map((size) => new Float32Array(size * keys.length));
+    const positions = new Float32Array(3 * keys.length);
+    const rotations = new Float32Array(4 * keys.length);
+    const scales = new Float32Array(3 * keys.length);
     const matrix: mat4 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1];
-    const [position, scale]: vec3[] = [
-      [0, 0, 0],
-      [1, 1, 1],
-    ];
+    const position: vec3 = [0, 0, 0];
+    const scale: vec3 = [1, 1, 1];
     const rotation: vec4 = [0, 0, 0, 1];
     for (let i = 0; i < keys.length; i++) {
-      for (let j = 0; j < 12; j++) matrix[4 * (j % 4) + (j >> 2)] = transforms[12 * i + j];
+      // Our matrices are stored by rows, and glTF's by columns.
+      for (let j = 0; j < MATRIX_SIZE; j++) matrix[4 * (j % 4) + (j >> 2)] = transforms[MATRIX_SIZE * i + j];
       MathUtils.decompose(matrix, position, rotation, scale);
-      const length = Math.hypot(...rotation); // NaN for a copy without size
+      const length = Math.hypot(...rotation); // This is NaN for a copy without size.
       positions.set(position, 3 * i);
       rotations.set(length ? rotation.map((part) => part / length) : [0, 0, 0, 1], 4 * i);
       scales.set(scale, 3 * i);

@@ -1,4 +1,4 @@
-// One export under way: its checked options, and what all writers need.
+// A job is one export under way. It holds the checked options, and does what all writers need.
 import { checkedPoint, invalidArgument, isAbsent, oneOf, optionalAtLeast } from '../core/arguments.ts';
 import type { Cell } from '../core/cells.ts';
 import { isMap } from '../core/engine.ts';
@@ -14,12 +14,13 @@ import type { UserMesh } from '../surfaces/user-mesh.ts';
 import type { ExportFile, ExportFormat, ExportFrame, ExportLayer, ExportOptions, ExportResult } from './types.ts';
 import { UserMeshes } from './user-meshes.ts';
 
+/** These are the usual layers of a mesh, of GeoJSON, and of the OBJ for Recast. */
 const SEEN: readonly ExportLayer[] = ['lanes', 'ground', 'marks', 'objects', 'signals'];
 const PLANNED: readonly ExportLayer[] = ['lanes', 'centerlines', 'signals', 'objects'];
 const WALKED: readonly ExportLayer[] = ['lanes', 'ground', 'objects', 'signals', 'crosswalks'];
 const FRAMES: readonly ExportFrame[] = ['map', 'y-up', 'unreal'];
 
-/** The layers that a format can hold, and those that it holds by default. */
+/** Gives `all` the layers that a format can hold, and the `usual` ones, which it holds by default. */
 export function exportLayers(format: ExportFormat): { all: readonly ExportLayer[]; usual: readonly ExportLayer[] } {
   if (format === 'geojson') return { all: PLANNED, usual: PLANNED };
   return { all: MESH_LAYERS, usual: format === 'recast' ? WALKED : SEEN };
@@ -71,15 +72,17 @@ export class Job {
     this.options.signal?.throwIfAborted();
   }
 
+  /** Meshes one cell, and simplifies it if that was asked for. A writer that can store instances `keepsCopies`. */
   async chunk(cell: Cell, { isCoarse = false, keepsCopies = false }): Promise<Chunk> {
     const meshed = this.source.chunk(cell, isCoarse);
     const chunk = keepsCopies && this.options.instancing !== false ? meshed : withoutCopies(meshed);
     if (!this.#target) return chunk;
-    const [{ simplify }, target] = [await import('./simplify.ts'), this.#target];
+    const target = this.#target;
+    const { simplify } = await import('./simplify.ts');
     return { ...chunk, parts: await Promise.all(chunk.parts.map((part) => simplify(part, ...target))) };
   }
 
-  /** All of the source in full detail. */
+  /** Yields all of the source in full detail, and throws at the end if that was nothing. */
   async *chunks(keepsCopies: boolean): AsyncGenerator<Chunk> {
     const blocks = blocksOf(this.source.cells);
     let isEmpty = true;

@@ -1,4 +1,4 @@
-// Wavefront OBJ with its MTL, and the bare form that Recast's tools read.
+// Writes a Wavefront OBJ with its MTL, and the bare form that Recast's tools read.
 import { encode, Pieces } from '../core/pieces.ts';
 import { groundOf, offsetOf, type Part } from '../surfaces/chunks.ts';
 import { type Frame, frameNotes, FRAMES, inFrame } from '../surfaces/frames.ts';
@@ -21,6 +21,7 @@ function writeFaces(out: Pieces, { indices }: Part, first: number, { isMirrored 
   for (let i = 0; i < indices.length; i += 3) out.text(`f ${corner(i)} ${corner(i + second)} ${corner(i + third)}\n`);
 }
 
+/** Gives the text of the MTL file, from each material's #rrggbb. */
 function library(colors: Map<string, string>): string {
   const channels = (color: string): string =>
     [1, 3, 5].map((at) => decimal(Number.parseInt(color.slice(at, at + 2), 16) / 255)).join(' ');
@@ -28,7 +29,8 @@ function library(colors: Map<string, string>): string {
 }
 
 export async function writeObj(job: Job): Promise<void> {
-  const [frame, isBare] = [FRAMES[job.frame], job.options.format === 'recast'];
+  const frame = FRAMES[job.frame];
+  const isBare = job.options.format === 'recast';
   const libraryName = `${job.name.replaceAll(/[^\p{L}\p{N}_.-]|^-/gu, '_')}.mtl`;
   const layers = new Map<string, { part: Part; shift: number[] }[]>();
   for await (const { origin, parts } of job.chunks(false)) {
@@ -39,7 +41,7 @@ export async function writeObj(job: Job): Promise<void> {
   for (const note of frameNotes(frame, job.origin)) out.text(`# ${note}\n`);
   if (!isBare) out.text(`mtllib ${libraryName}\n`);
   const colors = new Map<string, string>();
-  let first = 1;
+  let first = 1; // OBJ counts vertices from 1.
   for (const [done, [layer, members]] of [...layers].entries()) {
     out.text(`g ${inertName(layer)}\n`);
     for (const { part, shift } of members.toSorted(

@@ -1,4 +1,4 @@
-// Binary PLY, with a normal, a colour and a key at each vertex.
+// Writes a binary PLY, with a normal, a colour and a key at each vertex.
 import { Pieces } from '../core/pieces.ts';
 import { offsetOf, type Part } from '../surfaces/chunks.ts';
 import { type Frame, frameNotes, FRAMES, inFrame } from '../surfaces/frames.ts';
@@ -6,15 +6,17 @@ import type { Job } from './job.ts';
 
 /** Within this many metres of the origin, a float is within a quarter of a millimetre. */
 const FLOAT_REACH = 8192;
+/** A face is its number of corners, in one byte, and three indices. */
 const FACE_BYTES = 13;
+/** After its position, a vertex has three floats of normal, three bytes of colour and a key. */
+const ATTRIBUTE_BYTES = 19;
 
+/** Each coordinate takes `size` bytes. */
 function vertexBytes(part: Part, frame: Frame, shift: number[], size: 4 | 8): Uint8Array {
-  const [positions, normals] = [
-    inFrame(frame, part.positions, shift, frame.unitsPerMetre),
-    inFrame(frame, part.normals),
-  ];
+  const positions = inFrame(frame, part.positions, shift, frame.unitsPerMetre);
+  const normals = inFrame(frame, part.normals);
   const color = Number.parseInt(part.color.slice(1), 16);
-  const view = new DataView(new ArrayBuffer((3 * size + 19) * part.keys.length));
+  const view = new DataView(new ArrayBuffer((3 * size + ATTRIBUTE_BYTES) * part.keys.length));
   for (let i = 0, at = 0; i < part.keys.length; i++, at += 4) {
     for (let axis = 0; axis < 3; axis++, at += size) {
       if (size === 8) view.setFloat64(at, positions[3 * i + axis], true);
@@ -37,11 +39,13 @@ function faceBytes({ indices }: Part, { isMirrored }: Frame, first: number): Uin
 }
 
 export async function writePly(job: Job): Promise<void> {
-  const [frame, { min, max }] = [FRAMES[job.frame], job.source.bounds];
+  const frame = FRAMES[job.frame];
+  const { min, max } = job.source.bounds;
   const isFar = [...offsetOf(min, job.origin), ...offsetOf(max, job.origin)].some(
     (metres) => Math.abs(metres) > FLOAT_REACH,
   );
-  const [vertices, faces]: Uint8Array[][] = [[], []];
+  const vertices: Uint8Array[] = [];
+  const faces: Uint8Array[] = [];
   let count = 0;
   for await (const { origin, parts } of job.chunks(false)) {
     for (const part of parts) {

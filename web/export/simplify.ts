@@ -1,11 +1,17 @@
-// Fewer triangles, by meshoptimizer. No vertex moves, and none is taken from a lane's border or a mesh's open edge.
+// Reduces a part's triangles with meshoptimizer. No vertex moves, and none is taken from a lane's border or a mesh's
+// open edge.
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import type { Part } from '../surfaces/chunks.ts';
 
+/** meshoptimizer takes the error as a float, and this stands for no limit. */
 const UNLIMITED = 1e30;
+/** compactMesh gives this place to a vertex that no triangle uses. */
 const UNUSED = 0xffffffff;
 
-/** meshoptimizer joins vertices by position, so it takes the border between two lanes for a seam that it may shorten. */
+/**
+ * Marks the vertices that two keys share. meshoptimizer joins vertices by position, so it would take the border between
+ * two lanes for a seam that it may shorten.
+ */
 function borderLocks({ positions, keys }: Part): Uint8Array {
   const same = MeshoptSimplifier.generatePositionRemap(positions, 3);
   const isShared = new Uint8Array(keys.length);

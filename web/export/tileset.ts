@@ -1,4 +1,4 @@
-// OGC 3D Tiles 1.1: a GLB for each cell of the map's quadtree, written before the next is meshed.
+// Writes OGC 3D Tiles 1.1. Each cell of the map's quadtree becomes a GLB, which is written before the next is meshed.
 import { type mat4, MathUtils } from '@gltf-transform/core';
 import type { Cell } from '../core/cells.ts';
 import { encode } from '../core/pieces.ts';
@@ -10,12 +10,15 @@ import { GltfFile } from './gltf-file.ts';
 import { type Job, nothingToExport } from './job.ts';
 
 type Tile = { boundingVolume: { box: number[] }; geometricError: number; content?: { uri: string }; children?: Tile[] };
-/** The least and greatest x, y and z in the root's frame. */
+/** Bounds are the least and greatest x, y and z, in the root's frame. */
 type Bounds = [min: number[], max: number[]];
 
 /** Engines refine a tile once its error covers this many pixels, by default. A cell is made to serve down to one. */
 const USUAL_SCREEN_ERROR = 16;
+/** A tile's box is this many metres larger on each side than what it holds. */
 const MARGIN = 0.05;
+/** A narrower cell is bent as if it were this many metres wide, which keeps the samples apart. */
+const MIN_BENT_WIDTH = 20;
 
 const emptyBounds = (): Bounds => [
   [Infinity, Infinity, Infinity],
@@ -37,15 +40,8 @@ function includeChunk(bounds: Bounds, { parts, copies }: Chunk, { x, y, z, at }:
       for (let i = 0; i < keys.length; i++) {
         const [length, width, height, foot] = columnsOf(transforms, i);
         const reach = [length, width, height].reduce((sum, side) => sum + Math.abs(place(side, 0) - at[axis]) / 2, 0);
-        include(
-          bounds,
-          axis,
-          place(
-            foot.map((value, j) => value + height[j] / 2),
-            0,
-          ),
-          reach,
-        );
+        const middle = foot.map((value, j) => value + height[j] / 2);
+        include(bounds, axis, place(middle, 0), reach);
       }
     }
   }
@@ -73,12 +69,14 @@ class Tiler {
     await job.step(this.#done++, job.source.cells.length);
     const chunk = await job.chunk(cell, { isCoarse: true, keepsCopies: true });
     if (!chunk.parts.length && !chunk.copies.length) return undefined;
-    bend(this.#globe, chunk, Math.max(cell.max.x - cell.min.x, cell.max.y - cell.min.y, 20) / 2);
+    bend(this.#globe, chunk, Math.max(cell.max.x - cell.min.x, cell.max.y - cell.min.y, MIN_BENT_WIDTH) / 2);
     const axes = relativeTo(this.#root, axesAt(this.#globe, chunk.origin));
     includeChunk(bounds, chunk, axes);
     const file = new GltfFile(0);
     const yUp = ([x, y, z]: number[]): number[] => [x, z, -y];
-    const [position, rotation, scale] = [file.root.getTranslation(), file.root.getRotation(), file.root.getScale()];
+    const position = file.root.getTranslation();
+    const rotation = file.root.getRotation();
+    const scale = file.root.getScale();
     MathUtils.decompose(
       matrixOf({ x: yUp(axes.x), y: yUp(axes.y), z: yUp(axes.z), at: yUp(axes.at) }) as mat4,
       position,
@@ -93,7 +91,7 @@ class Tiler {
     return { uri };
   }
 
-  /** Undefined if it and all below it are empty. */
+  /** Writes a cell and all below it, and widens `outer` to hold them. Gives undefined if they are all empty. */
   async tile(cell: Cell, outer: Bounds): Promise<Tile | undefined> {
     const bounds = emptyBounds();
     const content = await this.#writeContent(cell, bounds);
@@ -112,19 +110,15 @@ class Tiler {
 }
 
 export async function writeTileset(job: Job): Promise<void> {
-  const [
-    globe,
-    {
-      cells,
-      bounds: { min, max },
-    },
-  ] = [await job.georeference(), job.source];
+  const globe = await job.georeference();
+  const { cells } = job.source;
+  const { min, max } = job.source.bounds;
   const axes = axesAt(globe, { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2, z: min.z });
   const root = cells.length ? await new Tiler(job, globe, axes).tile(cells[0], emptyBounds()) : undefined;
   if (!root) throw nothingToExport();
   const tileset = {
     asset: { version: '1.1', extras: { generator: 'Laneway' } },
-    // So that it is drawn until it is about a pixel wide.
+    // With this error, the tileset is drawn until it is about a pixel wide.
     geometricError: Math.max(
       2 * root.geometricError,
       USUAL_SCREEN_ERROR * Math.hypot(...root.boundingVolume.box.slice(3)),

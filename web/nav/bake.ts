@@ -1,4 +1,4 @@
-// From the ground to a file's contents. The worker runs this, or else the calling thread.
+// Turns the ground into a file's contents. The worker runs this, or else the calling thread.
 import { LanewayError } from '../core/errors.ts';
 import { bitsFor, type NavFile, REFERENCE_BITS } from './file.ts';
 import type { Ground } from './ground.ts';
@@ -10,8 +10,14 @@ import { gridOf } from './tile-grid.ts';
 export type Baked = { file: NavFile; times: Record<string, number> };
 export type Step = (loaded: number, total: number) => void | Promise<void>;
 
-/** For a program that adds Detour's own obstacles to the file's tile cache. */
+/** The file leaves room for this many of Detour's own obstacles, for a program that adds them. */
 const MAX_OBSTACLES = 1024;
+/** Detour numbers the polygons of one tile with at most this many bits. */
+const MAX_POLYGON_BITS = 16;
+/**
+ * Detour divides the climb by the cell's height and rounds down, in floats. This share of a cell keeps the count whole.
+ */
+const CLIMB_SLACK = 0.01;
 
 export async function bake(recast: Recast, ground: Ground, recipe: Recipe, step: Step): Promise<Baked> {
   const start = performance.now();
@@ -34,7 +40,7 @@ export async function bake(recast: Recast, ground: Ground, recipe: Recipe, step:
     tileWidth: size[0],
     tileHeight: size[1],
     maxTiles: 2 ** tileBits,
-    maxPolys: 2 ** Math.min(REFERENCE_BITS - tileBits, 16),
+    maxPolys: 2 ** Math.min(REFERENCE_BITS - tileBits, MAX_POLYGON_BITS),
   };
   const cache = {
     cs: recipe.cellSize,
@@ -43,8 +49,7 @@ export async function bake(recast: Recast, ground: Ground, recipe: Recipe, step:
     height: recipe.cells.tile,
     walkableHeight: recipe.agentHeight,
     walkableRadius: recipe.agentRadius,
-    // Detour divides it by the cell's height and rounds down, in floats.
-    walkableClimb: (recipe.cells.climb + 0.01) * recipe.cellHeight,
+    walkableClimb: (recipe.cells.climb + CLIMB_SLACK) * recipe.cellHeight,
     maxSimplificationError: recipe.edgeMaxError / recipe.cellSize,
     maxTiles: mesh.maxTiles,
     maxObstacles: MAX_OBSTACLES,

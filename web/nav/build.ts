@@ -1,4 +1,4 @@
-// The two ways to a navigation mesh.
+// A navigation mesh is either built or imported.
 import { invalidArgument } from '../core/arguments.ts';
 import { isMap } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
@@ -16,7 +16,7 @@ import { recipeOf } from './settings.ts';
 import { nothingWalkable } from './tile-grid.ts';
 import type { NavMesh, NavOptions, NavTriangles } from './types.ts';
 
-/** Undefined where no worker can start, as under some content security policies. */
+/** Gives undefined where no worker can start, as under some content security policies. */
 async function bakeInWorker(request: NavRequest, { signal, onProgress }: NavOptions): Promise<Baked | undefined> {
   if (typeof document !== 'object' || typeof Worker !== 'function') return undefined;
   let worker: Worker;
@@ -46,9 +46,20 @@ async function bakeInWorker(request: NavRequest, { signal, onProgress }: NavOpti
   });
 }
 
-/** On a page, Recast runs in a worker. Rejects with a LanewayError, or with the signal's reason. */
+/**
+ * Builds a mesh for pedestrians, from a map or from triangles of your own. On a page, Recast runs in a worker. Rejects
+ * with a LanewayError, or with the signal's reason.
+ *
+ * @example
+ * ```js
+ * const mesh = await buildNavMesh(map, { carriageway: 'forbidden' });
+ * const { points, complete } = mesh.findPath({ x: -30, y: -10, z: 0 }, { x: 60, y: 10, z: 0 });
+ * ```
+ */
 export async function buildNavMesh(source: RoadMap | NavTriangles, options: NavOptions = {}): Promise<NavMesh> {
-  const [recipe, pause, { signal, onProgress }] = [recipeOf(options), pacer(), options];
+  const recipe = recipeOf(options);
+  const pause = pacer();
+  const { signal, onProgress } = options;
   const stepOf =
     (stage: string) =>
     async (loaded: number, total: number): Promise<void> => {
@@ -76,7 +87,10 @@ export async function buildNavMesh(source: RoadMap | NavTriangles, options: NavO
   return mesh;
 }
 
-/** Reads an MSET or a TSET. Rejects with `invalid-navmesh` or `unsupported-navmesh`. */
+/**
+ * Reads an MSET or a TSET file, as {@link NavMesh.save} or RecastDemo writes them. Rejects with `invalid-navmesh` or
+ * `unsupported-navmesh`.
+ */
 export async function importNavMesh(bytes: Uint8Array | ArrayBuffer): Promise<NavMesh> {
   if (typeof bytes?.byteLength !== 'number') throw invalidArgument('The navigation file', 'bytes', bytes);
   const file = readFile(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes));

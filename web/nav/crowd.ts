@@ -1,4 +1,4 @@
-// Pedestrians on DetourCrowd. Each keeps to the pavement until the traffic lets it cross.
+// Moves pedestrians with DetourCrowd. Each keeps to the pavement until the traffic lets it cross.
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
 import type { Triple } from '../surfaces/vectors.ts';
@@ -11,27 +11,50 @@ import type { Surface } from './surface.ts';
 import { type Crowd, WALKER, WALKER_STATES } from './walkers.ts';
 
 type State = (typeof WALKER_STATES)[number];
-/** `idle` is the seconds since it last got nearer to the leg's end than `best`, or since it began to wait. */
 type Person = {
   index: number;
   agent: Native<'dtCrowdAgent'>;
   at: Triple;
+  /** It likes to walk at this speed, in m/s. */
   pace: number;
+  /** These legs of its outing are still to be walked. */
   legs: Leg[];
   state: State;
+  /** It has made no progress, or has waited, for this many seconds. */
   idle: number;
+  /** It was this many metres from the leg's end when it last made progress. */
   best: number;
 };
 
-const [ON_PAVEMENT, ANYWHERE] = [0, 1];
-/** DT_CROWD_ANTICIPATE_TURNS, OBSTACLE_AVOIDANCE, SEPARATION and OPTIMIZE_TOPO. */
+/** These are the indices of the crowd's two query filters. */
+const ON_PAVEMENT = 0;
+const ANYWHERE = 1;
+/** These flags are DT_CROWD_ANTICIPATE_TURNS, OBSTACLE_AVOIDANCE, SEPARATION and OPTIMIZE_TOPO. */
 const STEERING = 1 | 2 | 4 | 16;
 const BODY_RADIUS = 0.25;
-const [SLOWEST, FASTEST, HURRY] = [1.1, 1.6, 1.15];
-/** Metres from a leg's end that count as there: at once, and for one who is held up by others. */
-const [ARRIVED, NEARLY] = [0.6, 2.5];
-/** Seconds: held up near the end; getting no nearer; and waiting at a kerb. */
-const [HELD_UP, STUCK, PATIENCE] = [1.5, 20, 60];
+/** The crowd searches this many metres around an agent for its place on the mesh. */
+const MAX_AGENT_RADIUS = 1;
+/** Each person's pace lies between these speeds, in m/s. It is multiplied by HURRY on the carriageway. */
+const SLOWEST = 1.1;
+const FASTEST = 1.6;
+const HURRY = 1.15;
+/** A person has arrived within this many metres of a leg's end. */
+const ARRIVED = 0.6;
+/** One who is held up by others for this many seconds has arrived within NEARLY metres. */
+const HELD_UP = 1.5;
+const NEARLY = 2.5;
+/** Getting this many metres nearer counts as progress. So does getting DETOUR metres further, on a way round. */
+const PROGRESS = 0.2;
+const DETOUR = 2;
+/** A person gives up after this many seconds without progress, or after PATIENCE seconds at a kerb. */
+const STUCK = 20;
+const PATIENCE = 60;
+/** One who gives up on the carriageway looks this many metres for a pavement, and one who arrives looks KERB_REACH. */
+const REFUGE_REACH = 50;
+const KERB_REACH = 1;
+/** A person within this many metres of a pavement stands on it. */
+const ON_THE_SPOT = 0.01;
+/** At most this many outings are planned in one step, so that no step takes long. */
 const OUTINGS_A_STEP = 20;
 
 export class WalkingCrowd implements Crowd {
@@ -46,7 +69,7 @@ export class WalkingCrowd implements Crowd {
   constructor(detour: Detour, surface: Surface, origin: Point, count: number, random: () => number) {
     const { recast } = detour;
     const crowd = (this.#crowd = new recast.dtCrowd());
-    if (!crowd.init(Math.max(count, 1), 1, detour.mesh.getNavMesh()))
+    if (!crowd.init(Math.max(count, 1), MAX_AGENT_RADIUS, detour.mesh.getNavMesh()))
       throw new LanewayError('out-of-memory', 'There is not enough memory for this crowd.');
     this.#detour = detour;
     this.#origin = origin;
@@ -54,7 +77,7 @@ export class WalkingCrowd implements Crowd {
     this.#pavements = detour.withCosts(crowd.getEditableFilter(ON_PAVEMENT));
     this.#pavements.setExcludeFlags(flagOfArea(AREA.road) | flagOfArea(AREA.crosswalk));
     detour.withCosts(crowd.getEditableFilter(ANYWHERE));
-    // Two rings of five velocities, twice. The default samples seven times as many.
+    // These settings sample two rings of five velocities, twice. The default samples seven times as many.
     const avoidance = Object.assign(new recast.dtObstacleAvoidanceParams(), {
       velBias: 0.5,
       weightDesVel: 2,
@@ -104,7 +127,8 @@ export class WalkingCrowd implements Crowd {
   }
 
   #enter(person: Person, state: State): void {
-    const [{ params }, leg] = [person.agent, person.legs.at(0)];
+    const { params } = person.agent;
+    const leg = person.legs.at(0);
     Object.assign(person, { state, idle: 0, best: Infinity });
     params.queryFilterType = state === 'crossing' ? ANYWHERE : ON_PAVEMENT;
     params.maxSpeed = person.pace * (state === 'crossing' ? HURRY : 1);
@@ -113,20 +137,21 @@ export class WalkingCrowd implements Crowd {
     else this.#crowd.requestMoveVelocity(person.index, [0, 0, 0]);
   }
 
+  /** Ends the person's leg if it has arrived or gives up. */
   #review(person: Person, seconds: number): void {
     const { legs, state, at } = person;
     if (!legs.length) return;
     const left = planDistanceOf(at, legs[0].end.at);
     person.idle += seconds;
-    if (state !== 'waiting' && (left < person.best - 0.2 || left > person.best + 2))
+    if (state !== 'waiting' && (left < person.best - PROGRESS || left > person.best + DETOUR))
       Object.assign(person, { best: left, idle: 0 });
     const isNear = state !== 'waiting' && (left < ARRIVED || (left < NEARLY && person.idle > HELD_UP));
     const givesUp = person.idle > (state === 'waiting' ? PATIENCE : STUCK);
     if (!isNear && !givesUp) return;
     if (state === 'crossing') {
       // Only on a pavement may it stop. If its way has been blocked, it makes for the nearest.
-      const safe = this.#detour.nearest(at, givesUp ? 50 : 1, this.#pavements);
-      if (!safe || planDistanceOf(safe.at, at) > 0.01) {
+      const safe = this.#detour.nearest(at, givesUp ? REFUGE_REACH : KERB_REACH, this.#pavements);
+      if (!safe || planDistanceOf(safe.at, at) > ON_THE_SPOT) {
         if (!givesUp) return;
         person.legs = safe ? [{ end: safe, crosses: true }] : legs;
         return this.#enter(person, 'crossing');
@@ -136,12 +161,13 @@ export class WalkingCrowd implements Crowd {
     this.#enter(person, person.legs.at(0)?.crosses ? 'waiting' : 'walking');
   }
 
+  /** Sends the person straight towards the end of its leg. */
   #aim({ index, agent, at, legs: [{ end }] }: Person): void {
     const scale = agent.params.maxSpeed / Math.max(planDistanceOf(at, end.at), ARRIVED);
     this.#crowd.requestMoveVelocity(index, [(end.at[0] - at[0]) * scale, 0, (end.at[2] - at[2]) * scale]);
   }
 
-  /** For a few at a time, in turn, so that no step takes long. */
+  /** Plans for those who have nowhere to go, a few at a time and in turn. */
   #planOutings(): void {
     for (let seen = 0, tried = 0; seen < this.count && tried < OUTINGS_A_STEP; seen++) {
       const person = this.#people[this.#nextToPlan++ % this.count];
@@ -165,20 +191,14 @@ export class WalkingCrowd implements Crowd {
       const from = fromRecast(person.at, this.#origin);
       const to = fromRecast((person.at = getTriple(person.agent, 'npos')), this.#origin);
       const kerb = fromRecast(person.legs.at(0)?.end.at ?? person.at, this.#origin);
+      const at = WALKER.size * i;
+      walkers.set([from.x, from.y, from.z], at + WALKER.x);
       walkers.set(
-        [
-          from.x,
-          from.y,
-          from.z,
-          (to.x - from.x) / seconds,
-          (to.y - from.y) / seconds,
-          (to.z - from.z) / seconds,
-          kerb.x,
-          kerb.y,
-        ],
-        WALKER.size * i,
+        [(to.x - from.x) / seconds, (to.y - from.y) / seconds, (to.z - from.z) / seconds],
+        at + WALKER.velocity,
       );
-      walkers[WALKER.size * i + WALKER.state] = WALKER_STATES.indexOf(person.state);
+      walkers.set([kerb.x, kerb.y], at + WALKER.kerb);
+      walkers[at + WALKER.state] = WALKER_STATES.indexOf(person.state);
     }
   }
 

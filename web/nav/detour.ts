@@ -1,4 +1,4 @@
-// A Detour mesh and its queries, in Recast's frame.
+// Holds a Detour mesh, and answers queries on it in Recast's frame.
 import { LanewayError } from '../core/errors.ts';
 import type { Triple } from '../surfaces/vectors.ts';
 import type { NavFile } from './file.ts';
@@ -17,17 +17,22 @@ import { TileCache } from './tile-cache.ts';
 import { TileData } from './tile-data.ts';
 
 export type Filter = Native<'dtQueryFilter'>;
+/** A spot is a point on the mesh. It lies at `distance` from the point that was asked for. */
 export type Spot = { polygon: number; at: Triple; distance: number };
 /** `area` is that of the way from this corner to the next. */
 export type Corner = { at: Triple; area: number };
 
+/** A search may visit this many nodes, which is the most that Detour can number. */
 const MAX_NODES = 0xffff;
 /** A search that runs out of nodes goes on from where it got to, this often. */
 const MAX_SEARCHES = 32;
-/** DT_STRAIGHTPATH_ALL_CROSSINGS */
+/** This option is DT_STRAIGHTPATH_ALL_CROSSINGS. */
 const AT_EVERY_EDGE = 2;
 /** A path is complete if it ends this many cells from where the agent's radius allows. Outlines stray by less. */
 const SLACK_CELLS = 2.5;
+/** The search for the nearest point starts within this many metres, and widens by this factor until it finds one. */
+const FIRST_REACH = 1;
+const REACH_GROWTH = 4;
 
 export const distanceOf = (a: Triple, b: Triple): number =>
   Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
@@ -41,6 +46,7 @@ export class Detour {
   readonly agent: TileData['agent'];
   readonly #costs: number[];
   readonly #query: Native<'NavMeshQuery'>;
+  /** Detour writes its results into these, which every query uses again. */
   readonly #out: {
     point: Native<'Vec3'>;
     flag: Native<'BoolRef'>;
@@ -83,14 +89,14 @@ export class Detour {
     this.agent = this.tiles().at(0)?.agent ?? { height: 0, radius: 0, cellSize: 0 };
   }
 
-  /** A cost below 1 would mislead A*, so all are scaled. */
+  /** Gives a filter the mesh's costs. A cost below 1 would mislead A*, so all are scaled. */
   withCosts(filter: Filter): Filter {
     const least = Math.min(...this.#costs);
     for (const [area, cost] of this.#costs.entries()) filter.setAreaCost(area, cost / least);
     return filter;
   }
 
-  /** They are views, valid until the next call into the engine. */
+  /** Gives views of the tiles, which are valid until the next call into the engine. */
   tiles(): TileData[] {
     const { recast, mesh } = this;
     const addresses = Array.from({ length: mesh.getMaxTiles() }, (_, i) => recast.getPointer(mesh.getTile(i).header));
@@ -105,7 +111,7 @@ export class Detour {
   nearest(to: Triple, maxDistance: number, filter: Filter = this.filter): Spot | undefined {
     const { polygon, point, flag } = this.#out;
     // Detour searches a box, and a nearer polygon may lie outside it.
-    for (let reach = Math.min(1, maxDistance); ; reach = Math.min(4 * reach, maxDistance)) {
+    for (let reach = Math.min(FIRST_REACH, maxDistance); ; reach = Math.min(REACH_GROWTH * reach, maxDistance)) {
       const status = this.#query.findNearestPoly(to, [reach, reach, reach], filter, polygon, point, flag);
       const at: Triple = [point.x, point.y, point.z];
       if (!isFailure(status) && polygon.value && distanceOf(at, to) <= reach)
@@ -114,15 +120,17 @@ export class Detour {
     }
   }
 
-  /** Whether an agent at the spot is as good as at the point. */
+  /** Says whether an agent at the spot is as good as at the point. */
   isAt(spot: Triple, point: Triple): boolean {
     const { radius, cellSize, height } = this.agent;
     return planDistanceOf(spot, point) <= radius + SLACK_CELLS * cellSize && Math.abs(spot[1] - point[1]) <= height;
   }
 
+  /** Gives the polygons that lead from one spot to the other, or as near to it as they can. */
   #corridor(from: Spot, to: Spot): number[] {
     const { recast } = this;
-    const [found, polygons] = [new recast.UnsignedIntArray(), [from.polygon]];
+    const found = new recast.UnsignedIntArray();
+    const polygons = [from.polygon];
     for (let search = 0, start = from.at; search < MAX_SEARCHES; search++) {
       const status = this.#query.findPath(
         polygons[polygons.length - 1],
@@ -146,18 +154,21 @@ export class Detour {
     return polygons;
   }
 
-  /** With a corner at every edge that it crosses. Detour calls a path that falls short a success; `arrives` tells. */
+  /**
+   * Gives a path with a corner at every edge that it crosses. Detour reports success for one that falls short, so see
+   * `arrives`.
+   */
   path(from: Spot, to: Spot): { corners: Corner[]; arrives: boolean } {
     const { recast } = this;
     const polygons = this.#corridor(from, to);
-    const [{ point, flag, count }, most, last] = [this.#out, 2 * polygons.length + 2, polygons[polygons.length - 1]];
+    const { point, flag, count } = this.#out;
+    const most = 2 * polygons.length + 2;
+    const last = polygons[polygons.length - 1];
     this.#query.closestPointOnPoly(last, to.at, point, flag);
-    const [corridor, points, flags, entered] = [
-      new recast.UnsignedIntArray(),
-      new recast.FloatArray(),
-      new recast.UnsignedCharArray(),
-      new recast.UnsignedIntArray(),
-    ];
+    const corridor = new recast.UnsignedIntArray();
+    const points = new recast.FloatArray();
+    const flags = new recast.UnsignedCharArray();
+    const entered = new recast.UnsignedIntArray();
     corridor.resize(polygons.length);
     for (const array of [points, flags, entered]) array.resize(3 * most);
     recast.HEAPU32.set(polygons, addressOf(corridor) / 4);
@@ -180,7 +191,7 @@ export class Detour {
     return { corners, arrives: last === to.polygon };
   }
 
-  /** The share of the way at which a wall stops it, and that wall's normal. */
+  /** Gives the share of the way at which a wall stops it, and that wall's normal. */
   raycast(from: Spot, to: Triple): { share: number; normal: Triple } | undefined {
     const { hit } = this.#out;
     this.#query.raycast(from.polygon, from.at, to, this.filter, 0, hit, 0);

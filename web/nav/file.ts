@@ -1,4 +1,4 @@
-// RecastDemo's MSET and TSET files. docs/navigation.md gives the layout.
+// Reads and writes RecastDemo's MSET and TSET files. docs/navigation.md gives the layout.
 import { checkedPoint, positive } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
@@ -11,11 +11,11 @@ import { TILE_HEADER_BYTES, TileData } from './tile-data.ts';
 import type { Obstacle } from './types.ts';
 import { checkedObstacle } from './volumes.ts';
 
-/** dtTileCacheParams. */
+/** These are the fields of dtTileCacheParams. */
 export type CacheSettings = Record<(typeof CACHE_FIELDS)[number], number>;
 
 export type NavFile = {
-  /** dtNavMeshParams. */
+  /** These are the fields of dtNavMeshParams. */
   mesh: { corner: Triple } & Record<(typeof MESH_FIELDS)[number], number>;
   /** Only a TSET has it. Its records are then layers, and not tiles. */
   cache?: CacheSettings;
@@ -38,10 +38,16 @@ const CACHE_FIELDS = [
   'maxObstacles',
 ] as const;
 const INTEGERS: ReadonlySet<string> = new Set(['width', 'height', 'maxTiles', 'maxPolys', 'maxObstacles']);
-const [MSET, TSET, LAYOUT_VERSION] = [0x4d534554, 0x54534554, 1];
-const [EXTRAS, EXTRAS_VERSION] = [0x4c574159, 1]; // LWAY
+/** Each of these magic numbers spells its name in ASCII. EXTRAS spells LWAY. */
+const MSET = 0x4d534554;
+const TSET = 0x54534554;
+const EXTRAS = 0x4c574159;
+const LAYOUT_VERSION = 1;
+const EXTRAS_VERSION = 1;
+/** Of a polygon's 32-bit reference, this many bits number its tile and its place in that tile. */
 export const REFERENCE_BITS = 22;
 
+/** Gives the bits that it takes to number this many things. */
 export const bitsFor = (count: number): number => 32 - Math.clz32(Math.max(count, 1) - 1);
 export const usualExtras = (): NavFile['extras'] => ({
   origin: { x: 0, y: 0, z: 0 },
@@ -115,6 +121,7 @@ class Reader {
   }
 }
 
+/** Throws a RangeError if a tile, or a layer of a tile cache, is damaged. */
 function checkRecord(record: Uint8Array, cache: CacheSettings | undefined): void {
   if (!cache) {
     if (record.length < TILE_HEADER_BYTES) throw new RangeError('a tile is shorter than its header');
@@ -149,26 +156,28 @@ function readExtras(reader: Reader): NavFile['extras'] {
   };
 }
 
-/** Checks all of it first, since Detour checks no length and no index. */
+/** Checks the whole file first, since Detour checks no length and no index. */
 export function readFile(bytes: Uint8Array): NavFile {
   const reader = new Reader(bytes);
   const magic = bytes.length < 4 ? 0 : reader.word();
   if (magic !== MSET && magic !== TSET)
     throw new LanewayError('invalid-navmesh', 'This is no navigation file: it starts with neither MSET nor TSET.');
   try {
-    const [version, count] = [reader.word(), reader.word()];
+    const version = reader.word();
+    const count = reader.word();
     if (version !== LAYOUT_VERSION)
       throw new LanewayError(
         'unsupported-navmesh',
         `The navigation file has version ${version}, and only version 1 can be read.`,
       );
-    const [mesh, cache] = [reader.struct(MESH_FIELDS), magic === TSET ? reader.struct(CACHE_FIELDS) : undefined];
+    const mesh = reader.struct(MESH_FIELDS);
+    const cache = magic === TSET ? reader.struct(CACHE_FIELDS) : undefined;
     if (!count || count > mesh.maxTiles) throw new RangeError(`it has ${count} tiles, and room for ${mesh.maxTiles}`);
     if (bitsFor(mesh.maxTiles) + bitsFor(mesh.maxPolys) > REFERENCE_BITS)
       throw new RangeError('it needs 64-bit references');
     const records: Uint8Array[] = [];
     while (records.length < count) {
-      reader.word(); // the reference, which only matters within one run
+      reader.word(); // This is the record's reference, which matters only within one run.
       records.push(reader.bytes(reader.word()));
       checkRecord(records[records.length - 1], cache);
     }

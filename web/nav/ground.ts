@@ -1,4 +1,5 @@
-// What Recast is given: triangles in its own frame, (x, z, -y) less an origin, each with an area.
+// The ground is what Recast is given. It is triangles, each with an area, in Recast's frame: (x, z, -y), less an
+// origin.
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
 import { offsetOf, usualOrigin } from '../surfaces/chunks.ts';
@@ -9,19 +10,17 @@ import type { Recipe } from './settings.ts';
 import type { NavTriangles } from './types.ts';
 import type { Prism } from './volumes.ts';
 
-/**
- * `solids` are the insides of objects, whose faces alone would leave a floor. `driven` are driving lanes that overlap a
- * pavement, which is no safe place there.
- */
 export type Ground = {
   origin: Point;
   positions: Float32Array;
   indices: Uint32Array;
   areas: Uint8Array;
+  /** These are the insides of objects, whose faces alone would leave a floor to walk on. */
   solids: Prism[];
+  /** These are driving lanes that overlap a pavement, which is no safe place there. */
   driven: Prism[];
 };
-/** `areas` is one for all its triangles, or one each. */
+/** A piece is in the map's frame. `areas` is one area for all its triangles, or one for each. */
 export type Piece = Pick<NavTriangles, 'positions' | 'indices'> & { origin: Point; areas: number | Uint8Array };
 
 export const toRecast = ({ x, y, z }: Point, origin: Point): Triple => [x - origin.x, z - origin.z, origin.y - y];
@@ -37,12 +36,11 @@ export function allowedArea(area: number, { forbidsRoads }: Recipe): number {
 
 export function joinPieces(pieces: Piece[], origin: Point): Ground {
   const total = (name: 'positions' | 'indices'): number => pieces.reduce((sum, piece) => sum + piece[name].length, 0);
-  const [positions, indices, areas] = [
-    new Float32Array(total('positions')),
-    new Uint32Array(total('indices')),
-    new Uint8Array(total('indices') / 3),
-  ];
-  let [at, corner] = [0, 0];
+  const positions = new Float32Array(total('positions'));
+  const indices = new Uint32Array(total('indices'));
+  const areas = new Uint8Array(total('indices') / 3);
+  let at = 0;
+  let corner = 0;
   for (const piece of pieces) {
     const [dx, dy, dz] = offsetOf(piece.origin, origin);
     if (typeof piece.areas === 'number') areas.fill(piece.areas, corner / 3, (corner + piece.indices.length) / 3);

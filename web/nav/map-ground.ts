@@ -1,4 +1,4 @@
-// A map as ground to walk on.
+// Turns a map into ground to walk on.
 import type { Cell } from '../core/cells.ts';
 import { OBJECT_KEY_BASE } from '../core/engine.ts';
 import type { Lane, Point, RoadMap } from '../core/index.ts';
@@ -12,17 +12,21 @@ import { type Prism, prismOf } from './volumes.ts';
 
 type PlacedPart = Part & { origin: Point };
 
+/** The map is meshed to within this many metres, which is well below a voxel. */
 const TOLERANCE = 0.02;
 /** The end of each road at a junction is opened this far, so that its pavements touch the junction along an edge. */
 const MOUTH_METRES = 3;
+/** A pavement up to this many metres above a driving lane overlaps it. */
 const KERB_HEIGHT = 0.2;
+/** Steps of this share of a whole spread samples evenly, however many there are. */
+const GOLDEN_STEP = 0.618;
 const PAVEMENTS = new Set(['sidewalk', 'walking']);
 
 function isWanted({ min, max }: Cell, { bounds }: Recipe): boolean {
   return !bounds || (min.x <= bounds.max.x && max.x >= bounds.min.x && min.y <= bounds.max.y && max.y >= bounds.min.y);
 }
 
-/** Boxes and cylinders. A narrow one needs no mark, since nobody fits inside it. */
+/** Gives the insides of boxes and cylinders. A narrow one needs no mark, since nobody fits inside it. */
 function solidCopies({ origin, copies }: Chunk, { agentRadius, agentClimb }: Recipe): Prism[] {
   return copies.flatMap(({ shape, transforms, keys }) =>
     Array.from(shape === 'box' || shape === 'cylinder' ? keys : [], (_, i) => columnsOf(transforms, i)).flatMap(
@@ -40,14 +44,15 @@ function solidCopies({ origin, copies }: Chunk, { agentRadius, agentClimb }: Rec
   );
 }
 
-/** Objects that are drawn from their outlines. */
+/** Gives the insides of the objects that are drawn from their outlines. */
 function solidOutlines({ origin, parts }: Chunk, plans: Plan[], { agentClimb }: Recipe): Prism[] {
   const tops = new Map<number, number>();
   for (const { keys, positions } of parts.filter((part) => groundOf(part) === 'block'))
     for (const [i, key] of keys.entries())
       tops.set(key, Math.max(tops.get(key) ?? -Infinity, origin.z + positions[3 * i + 2]));
   return plans.flatMap(({ key, kind, points }) => {
-    const [feet, top = -Infinity] = [points.filter((_, i) => i % 3 === 2), tops.get(key)];
+    const feet = points.filter((_, i) => i % 3 === 2);
+    const top = tops.get(key) ?? -Infinity;
     if (kind !== 'area' || key < OBJECT_KEY_BASE || top - Math.max(...feet) <= agentClimb) return [];
     return { corners: Array.from(feet, (_, i) => [points[3 * i], points[3 * i + 1]]), bottom: Math.min(...feet), top };
   });
@@ -68,7 +73,7 @@ function trianglesOf(
   return triangles;
 }
 
-/** The triangles of the driving lanes that are found on pavements, at about two points a metre. */
+/** Gives the triangles of the driving lanes that overlap a pavement. The pavements are sampled about twice a metre. */
 function lanesOverPavements(map: RoadMap, parts: PlacedPart[]): Prism[] {
   const samples: number[] = [];
   for (const [a, b, c] of parts
@@ -78,7 +83,8 @@ function lanesOverPavements(map: RoadMap, parts: PlacedPart[]): Prism[] {
       Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[0] - c[0]) + Math.abs(a[1] - c[1]),
     );
     for (let i = 0; i < count; i++) {
-      const [outward, across] = [Math.sqrt((i + 0.5) / count), (0.5 + i * 0.618) % 1];
+      const outward = Math.sqrt((i + 0.5) / count);
+      const across = (0.5 + i * GOLDEN_STEP) % 1;
       for (let axis = 0; axis < 3; axis++)
         samples.push(a[axis] + outward * (b[axis] + across * (c[axis] - b[axis]) - a[axis]));
     }
@@ -93,6 +99,7 @@ function lanesOverPavements(map: RoadMap, parts: PlacedPart[]): Prism[] {
     });
 }
 
+/** Gives the carriageway at one end of a lane's section, as road that may be walked on. */
 function mouthOf(map: RoadMap, { road, section, sStart, sEnd }: Lane, isAtEnd: boolean): Piece[] {
   const depth = Math.min(MOUTH_METRES, sEnd - sStart);
   const stations = isAtEnd ? [sEnd - depth, sEnd] : [sStart, sStart + depth];
@@ -114,7 +121,10 @@ function mouthOf(map: RoadMap, { road, section, sStart, sEnd }: Lane, isAtEnd: b
     });
 }
 
-/** For a map without crosswalks: the keys of the junctions' lanes, and the mouths of the roads that meet them. */
+/**
+ * Without crosswalks, people cross at junctions. Gives the keys of the junctions' lanes, and the mouths of the roads
+ * that meet them.
+ */
 function junctionWays(map: RoadMap): { keys: Set<number>; mouths: Piece[] } {
   const roads = map.junctionIds
     .flatMap((id) => map.junction(id).roads)
@@ -130,6 +140,7 @@ function junctionWays(map: RoadMap): { keys: Set<number>; mouths: Piece[] } {
       if (!mouths.has(name)) mouths.set(name, mouthOf(map, lane, isAtEnd));
     }
   }
+  // The asphalt that fills a junction's holes has the key 0.
   return { keys: keys.add(0), mouths: [...mouths.values()].flat() };
 }
 

@@ -1,4 +1,4 @@
-// The public NavMesh: checks arguments, and converts between the map's frame and Recast's.
+// This is the public NavMesh. It checks arguments, and converts between the map's frame and Recast's.
 import { checkedPoint, oneOf, optionalAtLeast } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
@@ -15,18 +15,21 @@ import type { NavArea, NavGeometry, NavMesh, NavMode, NavPath, NavReport, Obstac
 import { checkedObstacle } from './volumes.ts';
 import { CROWD, type Crowd, type CrowdSource } from './walkers.ts';
 
-/** A path starts on the mesh within this distance of the point given. */
+/** A path starts on the mesh within this many metres of the point given. */
 const START_REACH = 3;
+/** The nearest point is looked for within this many metres, by default. */
 const USUAL_REACH = 100;
-/** Detour visits every tile of the box that it searches, full or empty. */
+/** No search reaches further, because Detour visits every tile of the box that it searches, full or empty. */
 const MAX_REACH = 5000;
-/** A corner is left out if the path passes this near to it anyway, in plan and in height. */
-const [STRAIGHT, LEVEL] = [0.001, 0.03];
+/** A corner is left out if the path passes within STRAIGHT metres of it anyway in plan, and LEVEL metres in height. */
+const STRAIGHT = 0.001;
+const LEVEL = 0.03;
 
 function withoutIdleCorners(corners: Corner[]): Triple[] {
   const kept: Triple[] = [];
   for (const [index, { at }] of corners.entries()) {
-    const [before, after] = [kept.at(-1), corners.at(index + 1)?.at];
+    const before = kept.at(-1);
+    const after = corners.at(index + 1)?.at;
     if (before && after) {
       const share = planDistanceOf(before, at) / (planDistanceOf(before, after) || 1);
       const straight = before.map((start, i) => start + share * (after[i] - start)) as Triple;
@@ -68,7 +71,7 @@ export class LoadedNavMesh implements NavMesh, CrowdSource {
     return (this.#alive.surface ??= new Surface(this.#alive.detour));
   }
 
-  /** For a change. */
+  /** Gives the tile cache in order to change it, and so forgets the surface that was read from it. */
   get #cache(): TileCache {
     const { cache } = this.#alive.detour;
     if (!cache)
@@ -85,7 +88,8 @@ export class LoadedNavMesh implements NavMesh, CrowdSource {
   }
 
   findPath(from: Point, to: Point): NavPath {
-    const [{ detour }, goal] = [this.#alive, this.#local('to', to)];
+    const { detour } = this.#alive;
+    const goal = this.#local('to', to);
     const start = detour.nearest(this.#local('from', from), START_REACH);
     const end = start && (detour.nearest(goal, USUAL_REACH) ?? { ...start, distance: Infinity });
     if (!start || !end) return { points: new Float64Array(), length: 0, complete: false };
@@ -99,7 +103,8 @@ export class LoadedNavMesh implements NavMesh, CrowdSource {
   }
 
   nearestPoint(point: Point, options?: { maxDistance?: number }): (Point & { area: NavArea }) | null {
-    const [{ detour }, reach] = [this.#alive, optionalAtLeast('maxDistance', options?.maxDistance, 0, USUAL_REACH)];
+    const { detour } = this.#alive;
+    const reach = optionalAtLeast('maxDistance', options?.maxDistance, 0, USUAL_REACH);
     const spot = detour.nearest(this.#local('point', point), Math.min(reach, MAX_REACH));
     return spot ? { ...fromRecast(spot.at, this.origin), area: nameOfArea(detour.areaOf(spot.polygon)) } : null;
   }
@@ -116,8 +121,11 @@ export class LoadedNavMesh implements NavMesh, CrowdSource {
   }
 
   raycast(from: Point, to: Point): (Point & { distance: number; normal: Point }) | null {
-    const [{ detour }, first, last] = [this.#alive, this.#local('from', from), this.#local('to', to)];
-    const [start, zero] = [detour.nearest(first, START_REACH), { x: 0, y: 0, z: 0 }];
+    const { detour } = this.#alive;
+    const first = this.#local('from', from);
+    const last = this.#local('to', to);
+    const start = detour.nearest(first, START_REACH);
+    const zero = { x: 0, y: 0, z: 0 };
     if (!start || !detour.isAt(start.at, first)) return { ...checkedPoint('from', from), distance: 0, normal: zero };
     const hit = detour.raycast(start, last);
     if (!hit) return null;

@@ -1,4 +1,4 @@
-// The worker that builds one navigation mesh. It is built as a classic script with no imports.
+// This worker builds one navigation mesh. It is built as a classic script with no imports.
 import { LanewayError, messageOf } from '../core/errors.ts';
 import { bake, type Baked } from './bake.ts';
 import type { Ground } from './ground.ts';
@@ -12,6 +12,7 @@ export type NavReply = {
   failure?: { code: string; message: string };
 };
 
+/** Progress is reported at most once in this many milliseconds. */
 const REPORT_MS = 50;
 
 const reply = (message: NavReply): void => postMessage(message);

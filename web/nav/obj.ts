@@ -7,42 +7,42 @@ import { FRAMES } from '../surfaces/frames.ts';
 import { AREA, AREA_OF_GROUND } from './areas.ts';
 import type { NavTriangles } from './types.ts';
 
+/** These options of {@link readObj} override the frame that a file from Laneway states. */
 export type ObjOptions = {
-  /** `y` by default. */
+  /** This axis of the file points up, `y` by default. */
   up?: 'y' | 'z';
-  /** Metres for each of the file's units; 1 by default. */
+  /** Each of the file's units is this many metres, 1 by default. */
   scale?: number;
 };
 
+/** An error quotes at most this many characters of the file. */
+const MAX_QUOTED = 40;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 function fault(line: number, message: string): LanewayError {
   return new LanewayError('invalid-obj', `Line ${line} of the OBJ file: ${message}`, { line });
 }
 
-/** Gives places in `corners`. A face may be concave. */
+/** These are the pairs of axes along which a face can be laid flat. */
+const PLANES = [
+  [0, 1],
+  [1, 2],
+  [2, 0],
+];
+
+/** Cuts a face, which may be concave, into triangles that wind as it does. Gives indices into `corners`. */
 function triangulate(corners: number[][]): number[] {
   const area = (points: number[][], u: number, v: number): number =>
     points.reduce((sum, a, i) => {
       const b = points[(i + 1) % points.length];
       return sum + (a[u] - points[0][u]) * (b[v] - points[0][v]) - (a[v] - points[0][v]) * (b[u] - points[0][u]);
     }, 0);
-  const [u, v] = [
-    [0, 1],
-    [1, 2],
-    [2, 0],
-  ].reduce((best, plane) =>
+  const [u, v] = PLANES.reduce((best, plane) =>
     Math.abs(area(corners, plane[0], plane[1])) > Math.abs(area(corners, best[0], best[1])) ? plane : best,
   );
   const places = earcut(corners.flatMap((corner) => [corner[u], corner[v]]));
-  const isSameWay =
-    area(
-      places.slice(0, 3).map((place) => corners[place]),
-      u,
-      v,
-    ) *
-      area(corners, u, v) >
-    0;
+  const firstTriangle = places.slice(0, 3).map((place) => corners[place]);
+  const isSameWay = area(firstTriangle, u, v) * area(corners, u, v) > 0;
   return isSameWay ? places : places.toReversed();
 }
 
@@ -55,23 +55,27 @@ function inMap(
   const [, numbers = '0 0 0', described] = /^# Exported by Laneway\s+# origin (.+)\s+# frame (.*?),/.exec(text) ?? [];
   const stated = Object.values(FRAMES).find(({ description }) => description === described) ?? FRAMES['y-up'];
   const { axes, signs, isMirrored } = up ? FRAMES[oneOf('up', up, ['y', 'z']) === 'y' ? 'y-up' : 'map'] : stated;
-  const [factor, positions] = [
-    positive('scale', scale ?? 1 / stated.unitsPerMetre),
-    new Float64Array(3 * vertices.length),
-  ];
+  const factor = positive('scale', scale ?? 1 / stated.unitsPerMetre);
+  const positions = new Float64Array(3 * vertices.length);
   for (const [i, vertex] of vertices.entries())
     for (let axis = 0; axis < 3; axis++) positions[3 * i + axes[axis]] = vertex[axis] * signs[axis] * factor;
   const [x, y, z] = numbers.trim().split(' ').map(Number);
   return { positions, origin: { x, y, z }, isMirrored };
 }
 
-/** Materials named road, sidewalk, crosswalk, grass and block give those areas, and all else is pavement. Throws `invalid-obj`. */
+/**
+ * Reads an OBJ file as a source for {@link buildNavMesh}. Materials named road, sidewalk, crosswalk, grass and block
+ * give those areas, and all else is pavement. Throws `invalid-obj`, with the line.
+ */
 export function readObj(source: string | Uint8Array | ArrayBuffer, options: ObjOptions = {}): NavTriangles {
   const text = textOf(source);
-  const [vertices, faces] = [[] as number[][], [] as { corners: number[]; area: number; line: number }[]];
-  let [area, carried]: [number, string] = [AREA.pavement, ''];
+  const vertices: number[][] = [];
+  const faces: { corners: number[]; area: number; line: number }[] = [];
+  let area: number = AREA.pavement;
+  let carried = ''; // A line that ends in a backslash goes on in the next.
   for (const [index, row] of text.split(/\r\n?|\n/).entries()) {
-    const [content, line] = [carried + row.replace(/#.*/, '').trim(), index + 1];
+    const content = carried + row.replace(/#.*/, '').trim();
+    const line = index + 1;
     carried = content.endsWith('\\') ? `${content.slice(0, -1)} ` : '';
     const [tag, ...words] = carried ? [''] : content.split(/\s+/);
     if (tag === 'v') {
@@ -79,7 +83,10 @@ export function readObj(source: string | Uint8Array | ArrayBuffer, options: ObjO
         .map((i) => words[i] ?? '')
         .find((word) => !NUMBER.test(word) || !Number.isFinite(Number(word)));
       if (stray !== undefined)
-        throw fault(line, `a vertex needs three numbers with decimal points, and "${stray.slice(0, 40)}" is none.`);
+        throw fault(
+          line,
+          `a vertex needs three numbers with decimal points, and "${stray.slice(0, MAX_QUOTED)}" is none.`,
+        );
       vertices.push(words.slice(0, 3).map(Number));
     } else if (tag === 'f') {
       if (words.length < 3) throw fault(line, 'a face needs three corners.');
@@ -97,7 +104,8 @@ export function readObj(source: string | Uint8Array | ArrayBuffer, options: ObjO
   }
   if (!faces.length) throw new LanewayError('invalid-obj', 'This is no OBJ file, or it has no faces.');
   const { isMirrored, ...placed } = inMap(text, vertices, options);
-  const [indices, areas]: number[][] = [[], []];
+  const indices: number[] = [];
+  const areas: number[] = [];
   for (const { corners, area: own, line } of faces) {
     if (!corners.every((corner) => vertices[corner]))
       throw fault(line, `a face names a vertex that is not among the ${vertices.length}.`);

@@ -1,24 +1,27 @@
-// Recast's steps for one tile. The package's generators can neither mark areas nor choose a partitioning.
+// Runs Recast's steps for one tile. The package's generators can neither mark areas nor choose a partitioning.
 import { LanewayError } from '../core/errors.ts';
 import { AREA, FIRST_MARKED_AREA, flagOfArea } from './areas.ts';
 import type { Ground } from './ground.ts';
 import { packLayer } from './layers.ts';
-import { addressOf, filled, getTriple, type Native, type Recast, setTriple } from './recast.ts';
+import { addressOf, filled, FLOOR_ERROR_CELLS, getTriple, type Native, type Recast, setTriple } from './recast.ts';
 import type { Recipe } from './settings.ts';
 import type { GridTile } from './tile-grid.ts';
 
 type Field = Native<'rcCompactHeightfield'>;
-/** In Recast's frame. `corners` is x, y, z of each. */
+/** A mark gives an area to all within a prism. It is in Recast's frame, and each corner has an x, a y and a z. */
 type Mark = { corners: Float32Array; min: number[]; max: number[]; area: number };
 
-/** Where surfaces meet in a cell, Recast keeps the highest id. So it is given their ranks, and these are the areas by rank. */
+/**
+ * Where surfaces meet in a cell, Recast keeps the highest id. So it is given their ranks, and these are the areas by
+ * rank.
+ */
 const BY_RANK = Uint8Array.of(AREA.none, AREA.road, AREA.grass, AREA.crosswalk, AREA.pavement);
 const RANKS = BY_RANK.map((_, area) => BY_RANK.indexOf(area));
-/** Of the pointer `areas` in rcCompactHeightfield, which the bindings give only byte by byte. */
+/** The pointer `areas` has this offset in rcCompactHeightfield. The bindings give its array only byte by byte. */
 const AREAS_OFFSET = 72;
-/** An area id that no mesh keeps. */
+/** This area id marks where cars drive. No finished mesh keeps it. */
 const DRIVEN = 7;
-/** RC_CONTOUR_TESS_WALL_EDGES */
+/** This flag is RC_CONTOUR_TESS_WALL_EDGES. */
 const SPLITS_WALLS = 1;
 
 /** Writes the area of each rank. A pavement that is marked as driven on becomes `shared`. */
@@ -63,12 +66,12 @@ export class Pipeline {
       ...ground.driven.map((prism) => ({ ...prism, area: DRIVEN })),
       ...recipe.marks,
     ].map(({ corners, bottom, top, area }) => {
-      const [xs, zs] = [corners.map(([x]) => x - origin.x), corners.map(([, y]) => origin.y - y)];
+      const xs = corners.map(([x]) => x - origin.x);
+      const zs = corners.map(([, y]) => origin.y - y);
       return {
         corners: Float32Array.from(xs.flatMap((x, i) => [x, 0, zs[i]])),
-        // A surface is stored up to two cells too high.
         min: [Math.min(...xs), bottom - origin.z - recipe.agentClimb, Math.min(...zs)],
-        max: [Math.max(...xs), top - origin.z + 2 * recipe.cellHeight, Math.max(...zs)],
+        max: [Math.max(...xs), top - origin.z + FLOOR_ERROR_CELLS * recipe.cellHeight, Math.max(...zs)],
         area,
       };
     });
@@ -110,16 +113,16 @@ export class Pipeline {
   }
 
   #voxelize(tile: GridTile, field: Field): void {
-    const [recast, rc, context, { cellSize, cellHeight, cells }] = [
-      this.#recast,
-      this.#rc,
-      this.#context,
-      this.#recipe,
-    ];
-    const [{ triangles }, { positions, indices, areas }] = [tile, this.#ground];
+    const recast = this.#recast;
+    const rc = this.#rc;
+    const context = this.#context;
+    const { cellSize, cellHeight, cells } = this.#recipe;
+    const { triangles } = tile;
+    const { positions, indices, areas } = this.#ground;
     const solid = rc.allocHeightfield();
     this.#run('rasterize', () => {
-      const [corners, ranks] = [new Uint32Array(3 * triangles.length), new Uint8Array(triangles.length)];
+      const corners = new Uint32Array(3 * triangles.length);
+      const ranks = new Uint8Array(triangles.length);
       for (let i = 0; i < ranks.length; i++) {
         ranks[i] = RANKS[areas[triangles[i]]];
         for (let j = 0; j < 3; j++) corners[3 * i + j] = indices[3 * triangles[i] + j];
@@ -150,8 +153,13 @@ export class Pipeline {
     this.#run('areas', () => this.#settleAreas(field, tile));
   }
 
+  /**
+   * Turns ranks back into areas, cuts out solids, keeps the agent's radius from all edges, and applies the user's
+   * marks.
+   */
   #settleAreas(field: Field, tile: GridTile): boolean {
-    const [recast, { cells, forbidsRoads }] = [this.#recast, this.#recipe];
+    const recast = this.#recast;
+    const { cells, forbidsRoads } = this.#recipe;
     const first = recast.HEAPU32[(recast.getPointer(field) + AREAS_OFFSET) / 4];
     const ranks = recast.HEAPU8.slice(first, first + field.spanCount);
     this.#mark(field, tile, (area) => area === DRIVEN);
@@ -163,20 +171,21 @@ export class Pipeline {
   }
 
   #partition(field: Field): boolean {
-    const [rc, context, border, { partition, cellSize, regionMinSize, regionMergeSize }] = [
-      this.#rc,
-      this.#context,
-      this.#border,
-      this.#recipe,
-    ];
-    const [least, merged] = [regionMinSize, regionMergeSize].map((side) => Math.round((side / cellSize) ** 2));
+    const rc = this.#rc;
+    const context = this.#context;
+    const border = this.#border;
+    const { partition, cellSize, regionMinSize, regionMergeSize } = this.#recipe;
+    const cellsInSquare = (side: number): number => Math.round((side / cellSize) ** 2);
+    const least = cellsInSquare(regionMinSize);
+    const merged = cellsInSquare(regionMergeSize);
     if (partition === 'layers') return rc.buildLayerRegions(context, field, border, least);
     if (partition === 'monotone') return rc.buildRegionsMonotone(context, field, border, least, merged);
     return rc.buildDistanceField(context, field) && rc.buildRegions(context, field, border, least, merged);
   }
 
   #detourTile(tile: GridTile, mesh: Native<'rcPolyMesh'>, detail: Native<'rcPolyMeshDetail'>): Uint8Array | false {
-    const [recast, recipe] = [this.#recast, this.#recipe];
+    const recast = this.#recast;
+    const recipe = this.#recipe;
     for (let i = 0; i < mesh.npolys; i++) mesh.set_flags(i, flagOfArea(mesh.get_areas(i)));
     const params = new recast.dtNavMeshCreateParams();
     this.#builder.setPolyMeshCreateParams(params, mesh);
@@ -209,8 +218,12 @@ export class Pipeline {
   }
 
   #polygons(tile: GridTile, field: Field): Uint8Array[] {
-    const [rc, context, recipe] = [this.#rc, this.#context, this.#recipe];
-    const [contours, mesh, detail] = [rc.allocContourSet(), rc.allocPolyMesh(), rc.allocPolyMeshDetail()];
+    const rc = this.#rc;
+    const context = this.#context;
+    const recipe = this.#recipe;
+    const contours = rc.allocContourSet();
+    const mesh = rc.allocPolyMesh();
+    const detail = rc.allocPolyMeshDetail();
     const made: Uint8Array[] = [];
     this.#run('regions', () => this.#partition(field));
     this.#run('contours', () =>
@@ -257,7 +270,9 @@ export class Pipeline {
     return made;
   }
 
-  /** The tile's records for a file: its layers if the mesh is dynamic, and otherwise its polygons, if it has any. */
+  /**
+   * Gives the tile's records for a file: its layers if the mesh is dynamic, and otherwise its polygons, if it has any.
+   */
   build(tile: GridTile): Uint8Array[] {
     const field = this.#rc.allocCompactHeightfield();
     this.#voxelize(tile, field);

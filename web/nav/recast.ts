@@ -1,18 +1,21 @@
-// Recast and Detour: the engine of the recast-navigation package. Its higher layer shares one instance among all
-// meshes, so this uses the engine itself, with an instance for each. Dropping that frees everything.
+// Starts Recast and Detour, from the engine of the recast-navigation package. The package's higher layer shares one
+// instance among all meshes, so this uses the engine itself, with an instance for each. Dropping that frees everything.
 import type Engine from '@recast-navigation/wasm';
 import { LanewayError, messageOf } from '../core/errors.ts';
 
 export type Recast = typeof Engine;
+/** This is the type of an instance of one of the engine's classes. */
 export type Native<Name extends keyof Recast> = Recast[Name] extends abstract new (...values: never[]) => infer Made
   ? Made
   : never;
 
-// From DetourStatus.h.
+// These two bits of a status are those of DetourStatus.h.
 export const isFailure = (status: number): boolean => status >>> 31 === 1;
 export const OUT_OF_NODES = 1 << 5;
-/** For addTile: Detour frees the tile's bytes. */
+/** With this flag of addTile, Detour frees the tile's bytes. */
 export const OWNS_DATA = 1;
+/** Recast stores a floor up to this many cells too high. */
+export const FLOOR_ERROR_CELLS = 2;
 
 export async function startRecast(): Promise<Recast> {
   try {

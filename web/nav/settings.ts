@@ -5,8 +5,7 @@ import { AREA, FIRST_MARKED_AREA, LAST_MARKED_AREA, usualCosts } from './areas.t
 import type { NavMode, NavOptions, NavSettings } from './types.ts';
 import { markedPrism, type Prism } from './volumes.ts';
 
-/** The default, the least and the most. */
-const RANGES: Record<keyof NavSettings, [number, number, number]> = {
+const RANGES: Record<keyof NavSettings, [usual: number, least: number, most: number]> = {
   cellSize: [0.15, 0.01, 100],
   cellHeight: [0.05, 0.005, 100],
   agentHeight: [1.8, 0.01, 100],
@@ -33,20 +32,29 @@ const NOT_DYNAMIC = [
   'detailDistance',
   'detailMaxError',
 ] as const;
-const USUAL_TILE_CELLS = 64;
+/** These defaults must suit the size of a cell, and so they are multiples of it. */
+const USUAL_CELLS: Partial<NavSettings> = { tileSize: 64, detailDistance: 10, edgeMaxError: 1.2 };
+/** Recast can count an agent's height, an agent's radius and a tile's side within these ranges of cells. */
+const CELL_RANGES = { height: [3, 255], radius: [0, 100], tile: [8, 2048], dynamicTile: [8, 255] } as const;
+/** A length that is within this share of a cell of a whole number of cells is rounded to that number. */
+const ROUNDING = 1e-6;
 
+/**
+ * These are the default settings. With another `cellSize`, those of `tileSize`, `detailDistance` and `edgeMaxError`
+ * follow it.
+ */
 export const NAV_DEFAULTS: Readonly<NavSettings> = Object.freeze(
   Object.fromEntries(NAMES.map((name) => [name, RANGES[name][0]])) as NavSettings,
 );
 
-/** Plain data, for the worker. */
+/** A recipe holds a build's checked options as plain data, which can be posted to the worker. */
 export type Recipe = NavSettings & {
   mode: NavMode;
   partition: NonNullable<NavOptions['partition']>;
   forbidsRoads: boolean;
-  /** Whole cells. */
+  /** These are the agent's measures and the tile's side, in whole cells. A solo mesh has a `tile` of 0. */
   cells: Record<'height' | 'climb' | 'radius' | 'tile', number>;
-  /** By area id. */
+  /** The costs are listed by area id. */
   costs: number[];
   marks: (Prism & { area: number })[];
   bounds: NavOptions['bounds'];
@@ -58,25 +66,32 @@ function cellsOf(settings: NavSettings, mode: NavMode): Recipe['cells'] {
   const within = (
     name: keyof NavSettings,
     cells: number,
-    least: number,
-    most: number,
+    [least, most]: readonly [number, number],
     unit: keyof NavSettings,
   ): number => {
-    if (cells >= least && cells <= most) return cells + 0;
+    if (cells >= least && cells <= most) return cells + 0; // Adding 0 turns -0 into 0.
     throw invalidArgument(name, `from ${least} to ${most} times ${unit}, which is ${settings[unit]}`, settings[name]);
   };
   if (settings.agentClimb >= settings.agentHeight)
     throw invalidArgument('agentClimb', 'less than agentHeight', settings.agentClimb);
   if (settings.detailDistance && settings.detailDistance < cellSize)
     throw invalidArgument('detailDistance', '0, or at least cellSize', settings.detailDistance);
+  const tileRange = mode === 'dynamic' ? CELL_RANGES.dynamicTile : CELL_RANGES.tile;
   return {
-    height: within('agentHeight', Math.ceil(settings.agentHeight / cellHeight - 1e-6), 3, 255, 'cellHeight'),
-    climb: Math.floor(settings.agentClimb / cellHeight + 1e-6),
-    radius: within('agentRadius', Math.ceil(settings.agentRadius / cellSize - 1e-6), 0, 100, 'cellSize'),
-    tile:
-      mode === 'solo'
-        ? 0
-        : within('tileSize', Math.round(settings.tileSize / cellSize), 8, mode === 'dynamic' ? 255 : 2048, 'cellSize'),
+    height: within(
+      'agentHeight',
+      Math.ceil(settings.agentHeight / cellHeight - ROUNDING),
+      CELL_RANGES.height,
+      'cellHeight',
+    ),
+    climb: Math.floor(settings.agentClimb / cellHeight + ROUNDING),
+    radius: within(
+      'agentRadius',
+      Math.ceil(settings.agentRadius / cellSize - ROUNDING),
+      CELL_RANGES.radius,
+      'cellSize',
+    ),
+    tile: mode === 'solo' ? 0 : within('tileSize', Math.round(settings.tileSize / cellSize), tileRange, 'cellSize'),
   };
 }
 
@@ -116,13 +131,8 @@ export function recipeOf(options: NavOptions): Recipe {
   const settings = { ...NAV_DEFAULTS };
   for (const name of NAMES) {
     const [usual, least, most] = RANGES[name];
-    // The defaults that must suit the cell size follow it.
-    const fitted = {
-      tileSize: USUAL_TILE_CELLS * settings.cellSize,
-      detailDistance: 10 * settings.cellSize,
-      edgeMaxError: 1.2 * settings.cellSize,
-    }[name as string];
-    settings[name] = optional(name, options[name], fitted ?? usual);
+    const cells = USUAL_CELLS[name];
+    settings[name] = optional(name, options[name], cells ? cells * settings.cellSize : usual);
     if (settings[name] < least || settings[name] > most)
       throw invalidArgument(
         name,

@@ -1,4 +1,4 @@
-// The polygons of a mesh as plain triangles and lines: to draw, and to draw random points from.
+// Holds the polygons of a mesh as plain triangles and lines, for drawing and for picking random points.
 import type { Triple } from '../surfaces/vectors.ts';
 import { AREA_NAMES, nameOfArea } from './areas.ts';
 import type { Detour } from './detour.ts';
@@ -6,9 +6,9 @@ import { AT_TILE_BORDER } from './tile-data.ts';
 import type { NavArea, NavGeometry } from './types.ts';
 
 export class Surface {
-  /** Three corners each, in Recast's frame. */
+  /** Each triangle has three corners, in Recast's frame. */
   readonly #triangles: Map<NavArea, Triple[]> = new Map(AREA_NAMES.map((name) => [name, []]));
-  /** For each triangle, the area in plan of it and all before it. */
+  /** Each triangle's sum is the area in plan of it and of all before it. */
   readonly #sums: Map<NavArea, number[]> = new Map(AREA_NAMES.map((name) => [name, []]));
   readonly #lines: Record<keyof NavGeometry['lines'], Triple[]> = { outline: [], inner: [], tiles: [] };
 
@@ -24,6 +24,7 @@ export class Surface {
         }
         for (const [i, side] of sides.entries()) {
           const kind = side & AT_TILE_BORDER ? 'tiles' : side ? 'inner' : 'outline';
+          // Two polygons share an inner edge, and only the first adds it.
           if (kind !== 'inner' || side > index) this.#lines[kind].push(corners[i], corners[(i + 1) % corners.length]);
         }
       }
@@ -31,6 +32,7 @@ export class Surface {
   }
 
   geometry(): NavGeometry {
+    // This turns Recast's (x, y, z) into the map's (x, -z, y).
     const flat = (points: Triple[]): Float32Array =>
       new Float32Array(3 * points.length).map(
         (_, i) => (i % 3 === 1 ? -1 : 1) * points[Math.floor(i / 3)][(3 - (i % 3)) % 3],
@@ -44,23 +46,30 @@ export class Surface {
     };
   }
 
-  /** Detour's own takes every tile to be equally large, and shares one generator among all meshes. */
+  /**
+   * Picks a point evenly by area. Detour's own method takes every tile to be equally large, and shares one generator
+   * among all meshes.
+   */
   randomPoint(areas: readonly NavArea[], random: () => number): { at: Triple; area: NavArea } | undefined {
     const totals = areas.map((name) => this.#sums.get(name)?.at(-1) ?? 0);
     let left = random() * totals.reduce((sum, total) => sum + total, 0);
     for (const [index, area] of areas.entries()) {
-      const [sums = [], triangles = []] = [this.#sums.get(area), this.#triangles.get(area)];
+      const sums = this.#sums.get(area) ?? [];
+      const triangles = this.#triangles.get(area) ?? [];
       if (left >= totals[index]) {
         left -= totals[index];
         continue;
       }
-      let [low, high] = [0, sums.length - 1];
+      let low = 0;
+      let high = sums.length - 1;
       while (low < high) {
         const middle = (low + high) >> 1;
         if (sums[middle] > left) high = middle;
         else low = middle + 1;
       }
-      const [[a, b, c], outward, across] = [triangles.slice(3 * low, 3 * low + 3), Math.sqrt(random()), random()];
+      const [a, b, c] = triangles.slice(3 * low, 3 * low + 3);
+      const outward = Math.sqrt(random());
+      const across = random();
       return { at: a.map((start, i) => start + outward * (b[i] + across * (c[i] - b[i]) - start)) as Triple, area };
     }
     return undefined;

@@ -1,17 +1,17 @@
-// The tiles of a dynamic mesh, and its obstacles.
+// Keeps the tiles of a dynamic mesh in step with its obstacles.
 //
-// Detour's own obstacles forget every tile past the eighth, and its queues overflow in silence. So obstacles are cut out
-// of the layers here, and its tile cache is only asked to turn those into polygons.
+// Detour's own obstacles forget every tile past the eighth, and its queues overflow in silence. So obstacles are cut
+// out of the layers here, and its tile cache is only asked to turn those into polygons.
 import { LanewayError } from '../core/errors.ts';
 import { flagOfArea } from './areas.ts';
 import { stored } from './fastlz.ts';
 import type { CacheSettings, NavFile } from './file.ts';
 import { toRecast } from './ground.ts';
 import { gridsOf, type Layer, LAYER_HEADER_BYTES, readLayer } from './layers.ts';
-import { handOver, isFailure, type Native, OWNS_DATA, type Recast, setTriple } from './recast.ts';
+import { FLOOR_ERROR_CELLS, handOver, isFailure, type Native, OWNS_DATA, type Recast, setTriple } from './recast.ts';
 import type { Obstacle } from './types.ts';
 
-/** In Recast's frame: a rectangle, grown by `reach`. A cylinder's has no size. */
+/** A cutter is a rectangle in Recast's frame, grown by `reach`. A cylinder's rectangle has no size. */
 type Cutter = {
   x: number;
   z: number;
@@ -24,7 +24,7 @@ type Cutter = {
   top: number;
 };
 
-/** The package allows 32,000, which fails from 96 cells a side. */
+/** Detour gets this much room to build one tile. The package's own 32,000 bytes fail from 96 cells a side. */
 const SCRATCH_BYTES = 4 << 20;
 
 function gapTo({ x, z, cos, sin, halfLength, halfWidth, reach }: Cutter, px: number, pz: number): number {
@@ -40,7 +40,7 @@ export class TileCache {
   readonly #file: NavFile;
   readonly #settings: CacheSettings;
   readonly #layers: Layer[];
-  /** For each layer that obstacles reach, their cutters by id. */
+  /** Each layer that obstacles reach has their cutters here, by id. */
   readonly #cuts: Map<Layer, Map<number, Cutter>> = new Map();
   readonly #helpers: [
     Native<'RecastLinearAllocator'>,
@@ -66,11 +66,13 @@ export class TileCache {
     for (const obstacle of file.extras.obstacles) this.add(obstacle);
   }
 
+  /** Gives a layer's record, with its obstacles cut out. */
   #recordOf(layer: Layer): Uint8Array {
     const cutters = this.#cuts.get(layer);
     const grids = cutters?.size ? gridsOf(layer) : undefined;
     if (!cutters || !grids) return layer.record;
-    const [{ cs, ch }, { min, width, height }] = [this.#settings, layer];
+    const { cs, ch } = this.#settings;
+    const { min, width, height } = layer;
     for (const cutter of cutters.values()) {
       for (let i = 0; i < width * height; i++) {
         const floor = min[1] + grids[i] * ch;
@@ -85,7 +87,8 @@ export class TileCache {
   /** A cache cannot replace a layer, so each round has one of its own. */
   #build(layers: Layer[]): void {
     const recast = this.#recast;
-    const [cache, params] = [new recast.TileCache(), new recast.dtTileCacheParams()];
+    const cache = new recast.TileCache();
+    const params = new recast.dtTileCacheParams();
     Object.assign(params, this.#settings, { maxTiles: Math.max(layers.length, 1), maxObstacles: 1 });
     setTriple(params, 'orig', this.#file.mesh.corner);
     const columns = new Map(layers.map((layer) => [`${layer.x} ${layer.y}`, layer]));
@@ -114,7 +117,7 @@ export class TileCache {
     } = obstacle.shape === 'box'
       ? { ...obstacle, radius: 0 }
       : { ...obstacle, heading: 0, size: { x: 0, y: 0, z: obstacle.height } };
-    // Outlines are simplified, and must still not cut into it.
+    // Outlines are simplified, and must still not cut into the obstacle.
     const margin = Math.max(walkableRadius, (maxSimplificationError + Math.SQRT1_2) * cs);
     return {
       x,
@@ -124,15 +127,18 @@ export class TileCache {
       halfLength: size.x / 2,
       halfWidth: size.y / 2,
       reach: radius + margin,
-      // It blocks a floor that it leaves no headroom above. A floor is stored up to two cells too high.
-      bottom: middle - size.z / 2 - walkableHeight + 2 * ch,
-      top: middle + size.z / 2 + 2 * ch,
+      // An obstacle blocks a floor that it leaves no headroom above.
+      bottom: middle - size.z / 2 - walkableHeight + FLOOR_ERROR_CELLS * ch,
+      top: middle + size.z / 2 + FLOOR_ERROR_CELLS * ch,
     };
   }
 
   add(obstacle: Obstacle): number {
-    const [cutter, id, { cs, width, height }] = [this.#cutterOf(obstacle), ++this.#lastId, this.#settings];
-    const [halfX, halfZ] = [(width * cs) / 2, (height * cs) / 2];
+    const cutter = this.#cutterOf(obstacle);
+    const id = ++this.#lastId;
+    const { cs, width, height } = this.#settings;
+    const halfX = (width * cs) / 2;
+    const halfZ = (height * cs) / 2;
     const radius = Math.hypot(halfX, halfZ);
     const touched = this.#layers.filter(
       ({ min }) => gapTo(cutter, min[0] + halfX, min[2] + halfZ) <= radius && cutter.top >= min[1],

@@ -3,12 +3,13 @@ import { checkedPoint, finite, invalidArgument, oneOf, optional, positive } from
 import type { Point } from '../core/index.ts';
 import type { MarkedArea, Obstacle } from './types.ts';
 
-/** An upright prism: x and y of each corner, in map coordinates. */
+/** A prism stands upright. Each corner has an x and a y, in the map's coordinates. */
 export type Prism = { corners: number[][]; bottom: number; top: number };
 
+/** A cylinder becomes a prism with this many corners. */
 const CIRCLE_CORNERS = 32;
 
-/** A copy. */
+/** Throws if anything is wrong with the obstacle, and otherwise gives a copy. */
 export function checkedObstacle(given: Obstacle): Obstacle {
   oneOf('shape', given?.shape, ['box', 'cylinder']);
   const center = checkedPoint('center', given.center);
@@ -36,9 +37,11 @@ export function prismOf(obstacle: Obstacle): Prism {
     corners = angles.map((angle) => [x + obstacle.radius * Math.cos(angle), y + obstacle.radius * Math.sin(angle)]);
   } else {
     const { size, heading = 0 } = obstacle;
-    const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+    const cos = Math.cos(heading);
+    const sin = Math.sin(heading);
     corners = [0, 1, 2, 3].map((i) => {
-      const [along, across] = [(i === 1 || i === 2 ? 0.5 : -0.5) * size.x, (i < 2 ? -0.5 : 0.5) * size.y];
+      const along = (i === 1 || i === 2 ? 0.5 : -0.5) * size.x;
+      const across = (i < 2 ? -0.5 : 0.5) * size.y;
       return [x + cos * along - sin * across, y + sin * along + cos * across];
     });
   }

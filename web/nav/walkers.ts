@@ -14,7 +14,10 @@ export const WALKER_STATES = ['walking', 'waiting', 'crossing'] as const;
 
 export interface Crowd {
   readonly count: number;
-  /** Reads which walkers may now cross, moves all, and writes where each starts from and its velocity over these seconds. */
+  /**
+   * Reads which walkers may now cross, moves all, and writes where each starts from and its velocity over these
+   * seconds.
+   */
   step(seconds: number, walkers: Float64Array): void;
   dispose(): void;
 }

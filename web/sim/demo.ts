@@ -7,50 +7,72 @@ import { createMath } from './math.ts';
 import { createSimulation } from './simulation.ts';
 import type { Control, Echo, LaneBorders, Simulation } from './types.ts';
 
-/** `observation` rises when a controller would see other values, and `model` when a run would go differently. */
+/**
+ * A stored demo replays exactly while these versions stay the same. `model` rises when a run would go differently, and
+ * `observation` when a controller would see other values.
+ */
 export const DEMO_VERSIONS: Readonly<{ observation: number; model: number }> = { observation: 1, model: 1 };
 
+/** With the map and the controller's code, this decides a demo. A link's `demo` has these fields. */
 export type DemoSetup = {
+  /** This whole number decides all that is random. */
   seed: number;
+  /** This many cars of traffic are wanted. */
   vehicles: number;
+  /** The ego starts here, at rest. */
   start: LaneAddress;
+  /** The controller sees the route to this place. */
   goal?: LaneAddress;
+  /** This many pedestrians walk within 300 m of the start. */
   pedestrians?: number;
 };
 
-/** Points are in the ego's frame: x ahead, and y to the left. */
+/** This is what a controller sees. Points are in metres in the ego's frame, with x ahead and y to the left. */
 export type Observation = {
+  /** This many seconds have been simulated. */
   time: number;
+  /** The speed is in m/s, and negative in reverse. */
   speed: number;
+  /** The heading changes by this many radians a second. */
   yawRate: number;
-  /** `lateral` and `headingError` are positive to the left. Null beside the lanes. */
+  /** `lateral` and `headingError` are positive to the left, and the limit is in m/s. It is null beside the lanes. */
   lane: { lateral: number; headingError: number; speedLimit: number | null } | null;
+  /** The lane's borders have a point every 2.5 m, for 50 m. */
   borders: LaneBorders;
+  /** Each radar beam that meets a vehicle or a pedestrian gives one echo. */
   radar: Pick<Echo, 'range' | 'azimuth' | 'radialSpeed' | 'intensity'>[];
-  /** To the nearest echo straight ahead; null without one. */
+  /** This is the range of the nearest echo within 1.3 m of straight ahead, or null without one. */
   gap: number | null;
-  /** Every two metres for up to 60 m. Empty without a goal. */
+  /** The route ahead has a point every 2 m, for up to 60 m. Without a goal it is empty. */
   route: { x: number; y: number }[];
 };
 
+/** A demo is a run that a controller drives, as in the playground. Call `observe` and `advance` in turn. */
 export interface Demo {
   readonly simulation: Simulation;
+  /** The route leads from the start to the goal. It is null without a goal. */
   readonly route: Route | null;
+  /** Gives what the controller sees now. */
   observe(): Observation;
   /** Applies the controller's answer, if there is one, and runs a tenth of a second. */
   advance(control?: Control): void;
 }
 
-/** Metres from the start, in x and in y. */
+/** Pedestrians walk within this many metres of the start, in x and in y. */
 const WALKING_REACH = 300;
+/** The controller is asked once in this many seconds. */
 const PERIOD = 0.1;
-const [ROUTE_SPACING, ROUTE_POINTS] = [2, 30];
+/** The controller sees this many points of the route, this many metres apart. */
+const ROUTE_POINTS = 30;
+const ROUTE_SPACING = 2;
+/** An echo counts for the gap if it is within this many metres of the ego's axis. */
 const CORRIDOR_HALF_WIDTH = 1.3;
 
 function evenlySpaced(points: Float64Array, math: Math): { x: number; y: number }[] {
   const spaced = [];
   for (let i = 0, along = 0; i + 3 < points.length; i += 3) {
-    const [dx, dy] = [points[i + 3] - points[i], points[i + 4] - points[i + 1]];
+    const dx = points[i + 3] - points[i];
+    const dy = points[i + 4] - points[i + 1];
     const length = math.hypot(dx, dy);
     for (; along < length; along += ROUTE_SPACING)
       spaced.push({ x: points[i] + (dx * along) / length, y: points[i + 1] + (dy * along) / length });
@@ -59,7 +81,7 @@ function evenlySpaced(points: Float64Array, math: Math): { x: number; y: number 
   return spaced;
 }
 
-/** How to build the mesh that a demo's pedestrians walk on. A replay needs the same. */
+/** Gives the options for building the mesh that a demo's pedestrians walk on. A replay needs exactly these. */
 export function demoNavOptions(map: RoadMap, { start }: Pick<DemoSetup, 'start'>): NavOptions {
   const { x, y } = map.lanePoint(start);
   return {
@@ -72,7 +94,10 @@ export function demoNavOptions(map: RoadMap, { start }: Pick<DemoSetup, 'start'>
   };
 }
 
-/** Dispose of its simulation when done. The map must outlive it. Pedestrians need a mesh, built with `demoNavOptions`. */
+/**
+ * Sets up a demo. The map must outlive it, and you dispose of its simulation when done. Pedestrians need a `navMesh`
+ * that was built with {@link demoNavOptions}.
+ */
 export function createDemo(
   map: RoadMap,
   { seed, vehicles, start, goal, pedestrians }: DemoSetup,
@@ -94,7 +119,8 @@ export function createDemo(
   const observe = (): Observation => {
     const { ego } = simulation;
     if (!ego) throw new LanewayError('internal', 'The demo has no ego.');
-    const [cos, sin] = [math.cos(ego.heading), math.sin(ego.heading)];
+    const cos = math.cos(ego.heading);
+    const sin = math.sin(ego.heading);
     const seen = ({ x, y }: { x: number; y: number }): { x: number; y: number } => ({
       x: cos * (x - ego.x) + sin * (y - ego.y),
       y: cos * (y - ego.y) - sin * (x - ego.x),

@@ -5,7 +5,10 @@ type Routine = (...values: number[]) => number;
 
 const PREFIX = 'math_';
 
-/** A `Math` that gives the same bits in every engine, with a seeded `random`. What the language defines exactly is kept. */
+/**
+ * Creates a `Math` that gives the same bits in every engine, with a seeded `random`. A controller that uses it replays
+ * exactly. The functions that the language already defines exactly are kept.
+ */
 export function createMath(seed: number): Math {
   const exports = createInstance().exports as unknown as Record<string, Routine>;
   exports.seedRandom(whole('seed', seed, -Infinity));

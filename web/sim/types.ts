@@ -1,99 +1,158 @@
-// The public types of the simulation.
+// The public types of the simulation. Units are metres, radians and seconds.
 import type { LaneAddress, LanePosition, Point, Route } from '../core/index.ts';
 import type { NavMesh } from '../nav/types.ts';
 
-/** `maxSteering` is of the road wheels, in radians. */
-export type VehicleOptions = { mass?: number; wheelbase?: number; steeringRatio?: number; maxSteering?: number };
+/** These options describe the ego, which is the vehicle that you drive. */
+export type VehicleOptions = {
+  /** The mass is 1,500 kg by default. */
+  mass?: number;
+  /** The axles are this far apart, 2.7 m by default. */
+  wheelbase?: number;
+  /** The steering wheel turns this many times as far as the road wheels, 16 by default. */
+  steeringRatio?: number;
+  /** At full steering the road wheels turn by this many radians, π/6 by default. */
+  maxSteering?: number;
+};
 
-/** Angles are in radians. `resolution` lies between beams, and the noises are standard deviations. */
+/**
+ * These options describe the ego's radar. Angles are in radians. Each noise is a standard deviation, seeded by the run.
+ */
 export type RadarOptions = {
+  /** The beams reach this far, 50 m by default. */
   range?: number;
+  /** The beams cover this angle, 90° by default. */
   fieldOfView?: number;
+  /** This angle lies between two beams, 1° by default. */
   resolution?: number;
+  /** The noise of an echo's range is 0.1 m by default. */
   rangeNoise?: number;
+  /** The noise of an echo's azimuth is 0.2° by default. */
   azimuthNoise?: number;
+  /** The noise of an echo's speed is 0.1 m/s by default. */
   speedNoise?: number;
 };
 
+/** These are the options of {@link createSimulation}. */
 export type SimulationOptions = {
-  /** A whole number. */
+  /** This whole number decides all that is random. The same seed gives the same run. */
   seed: number;
-  /** How many cars of traffic are wanted. */
+  /** This many cars of traffic are wanted. {@link Simulation.placed} says how many fitted. */
   vehicles: number;
-  /** Where the ego starts, at rest. */
+  /** The ego starts here, at rest. Without this, the run has only traffic. */
   ego?: LaneAddress;
-  /** In seconds, at most 0.2; 0.02 by default. */
+  /** Time advances in ticks of this many seconds, 0.02 by default and 0.2 at most. */
   tick?: number;
   vehicle?: VehicleOptions;
   radar?: RadarOptions;
-  /** They start on the mesh's pavements, so a mesh without any gets none. */
+  /** This many pedestrians start on the pavements of a mesh from `laneway/nav`. A mesh without pavements gets none. */
   pedestrians?: { count: number; navMesh: NavMesh };
 };
 
-/** Pedals run from 0 to 1, and steering from -1 to 1, positive to the left. What is left out is released. */
-export type Control = { throttle?: number; brake?: number; steering?: number; reverse?: boolean };
+/** These are the ego's controls. What is left out is released, and a value out of range is clamped. */
+export type Control = {
+  /** The throttle runs from 0 to 1. */
+  throttle?: number;
+  /** The brake runs from 0 to 1. */
+  brake?: number;
+  /** The steering runs from -1 to 1, and is positive to the left. */
+  steering?: number;
+  /** If true, the throttle drives backwards. */
+  reverse?: boolean;
+};
 
+/** This is the ego's pose and motion. The viewer's `setEgo` takes it as it is. */
 export type EgoState = Point & {
+  /** The heading is in radians, anticlockwise from +x. */
   heading: number;
-  /** Along the heading, so negative in reverse; and to its left. */
+  /** This is the speed along the heading, in m/s. It is negative in reverse. */
   speed: number;
+  /** This is the speed to the left, in m/s. */
   sideSpeed: number;
+  /** The heading changes by this many radians a second. */
   yawRate: number;
-  /** Positive with the nose up, and with the left side up. */
+  /** The pitch is positive with the nose up. */
   pitch: number;
+  /** The roll is positive with the left side up. */
   roll: number;
-  /** As last applied, also by the follower. */
+  /** This is the throttle that was applied last, by you or by the follower. */
   throttle: number;
+  /** This is the brake that was applied last. */
   brake: number;
+  /** This is the steering that was applied last. */
   steering: number;
-  /** In radians. */
+  /** The steering wheel is turned this many radians to the left. */
   steeringWheel: number;
+  /** This is where the ego is on the map. It is null beside the lanes. */
   lane: LanePosition | null;
 };
 
-/** x, y, z is the centre of the footprint. The arrays are valid until the next step. */
+/**
+ * These are the cars of the traffic. Each array has `count` entries, one for each car, and is valid until the next
+ * step. A car's x, y and z are the centre of its footprint.
+ */
 export type Vehicles = { count: number } & Record<
   'id' | 'x' | 'y' | 'z' | 'heading' | 'speed' | 'length' | 'width',
   ArrayLike<number>
 >;
 
-/** Their ids start at 1,000,000,000, above all vehicles'. */
+/** Each array has `count` entries, one for each pedestrian. Their ids start at 1,000,000,000, above all vehicles'. */
 export type Pedestrians = { count: number; state: ArrayLike<'walking' | 'waiting' | 'crossing'> } & Record<
   'id' | 'x' | 'y' | 'z' | 'heading' | 'speed',
   ArrayLike<number>
 >;
 
-/** From the middle of the front bumper. Azimuth is positive to the left, and radial speed away. Intensity runs from 0 to 1. */
-export type Echo = Point & { range: number; azimuth: number; radialSpeed: number; intensity: number; id: number };
+/** An echo is the point in the map at which a radar beam met a vehicle or a pedestrian. */
+export type Echo = Point & {
+  /** The point is this many metres from the middle of the ego's front bumper. */
+  range: number;
+  /** It lies this many radians to the left of straight ahead. */
+  azimuth: number;
+  /** It moves away at this speed, in m/s. */
+  radialSpeed: number;
+  /** The intensity runs from 0 to 1. */
+  intensity: number;
+  /** This is the id of the vehicle or pedestrian. */
+  id: number;
+};
 
-/** The moment at which the ego began to touch the vehicle or pedestrian with that id. */
+/** At `time`, the ego began to touch the vehicle or pedestrian with this `id`. `relativeSpeed` is in m/s. */
 export type Collision = { time: number; id: number; relativeSpeed: number };
 
-/** x is ahead of the ego's centre, and y to its left. */
+/** These points lie on the borders of the ego's lane. Each is x metres ahead of the ego's centre, and y to its left. */
 export type LaneBorders = Record<'left' | 'right', { x: number; y: number }[]>;
 
+/**
+ * A run of traffic, from {@link createSimulation}. The same map, options and controls give the same run on any machine.
+ * It has its own copy of the map, and so may outlive it. The methods for the ego throw `no-ego` in a run without one.
+ */
 export interface Simulation {
-  /** Runs whole ticks, and carries the remainder. */
+  /** Advances by whole ticks, and carries the remainder over to the next call. */
   step(seconds: number): void;
-  /** Takes over from the follower. */
+  /** Sets the ego's controls until the next call, and takes over from the follower. */
   setControl(control: Control): void;
   /** Lets the built-in follower drive a route that starts where the ego is, and stop at its end. */
   follow(route: Pick<Route, 'points'>): void;
+  /** This many seconds have been simulated. */
   readonly time: number;
-  /** How many vehicles fitted on the map. */
+  /** This many of the vehicles that were asked for fitted on the map. */
   readonly placed: number;
+  /** This is the ego's state, or null in a run without one. */
   readonly ego: EgoState | null;
   readonly vehicles: Vehicles;
   readonly pedestrians: Pedestrians;
-  /** By signal id, as the viewer's `setSignalStates` takes them. */
+  /** This is each light's state by its signal's id, as the viewer's `setSignalStates` takes them. */
   readonly signals: Record<string, 'red' | 'yellow' | 'green'>;
-  /** Those that began in the last step. */
+  /** These collisions of the ego began in the last step. They are only reported, and push nothing. */
   readonly collisions: Collision[];
-  /** One echo for each beam that meets a vehicle or a pedestrian. */
+  /** Gives one echo for each beam that meets a vehicle or a pedestrian. Reading the radar changes nothing. */
   radar(): Echo[];
-  /** Of the ego's lane, and the straightest that follow it. By default every 2.5 m for 50 m. */
+  /**
+   * Gives the borders of the ego's lane, and of the straightest lanes that follow it. By default there is a point every
+   * 2.5 m, for 50 m.
+   */
   laneBorders(options?: { spacing?: number; length?: number }): LaneBorders;
-  /** Equal for equal states, on any machine. */
+  /** Gives 16 hexadecimal digits that are equal for equal states, on any machine. */
   hash(): string;
+  /** Frees the run's memory at once. */
   dispose(): void;
 }

@@ -1,4 +1,5 @@
-// Meshes a map into chunks. An instance of export.wasm works on its own copy, so the map may be used or disposed meanwhile.
+// Meshes a map into chunks. An instance of export.wasm works on its own copy, so the map may be used or disposed
+// meanwhile.
 import exportWasm from 'laneway:wasm/export';
 import { type Cell, readCells } from '../core/cells.ts';
 import { engineOf, type Face, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from '../core/engine.ts';

@@ -1,4 +1,5 @@
-// The unit shapes as plain triangles. Each is one metre in every direction, is centred on the z axis, and stands on z = 0.
+// The unit shapes as plain triangles. Each is one metre in every direction, is centred on the z axis, and stands on z =
+// 0.
 import { arrowOutlines } from '../core/arrows.ts';
 import type { InstanceShape } from '../core/index.ts';
 import type { Geometry } from './chunks.ts';
