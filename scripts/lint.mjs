@@ -1,8 +1,10 @@
-// npm run lint: format checks, linters and the type check. With --fix, it formats instead.
+// npm run lint: checks the format, the order of layers and the types, and runs the linters. With --fix, it formats
+// instead.
 import { execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { layerFaults } from './layers/c-layers.mjs';
 import { bin, installDependencies, root } from './project.mjs';
 import { findNativeCompiler } from './toolchain/compilers.mjs';
 import { findLibxml2 } from './toolchain/libxml2.mjs';
@@ -47,6 +49,13 @@ async function tidy(files) {
   if (findings) throw new SetupError(`clang-tidy found:\n${findings}`);
 }
 
+/** @param {string[]} files */
+function checkLayers(files) {
+  const faults = layerFaults(new Map(files.map((name) => [name, readFileSync(join(root, name), 'utf8')])));
+  if (faults.length)
+    throw new SetupError(`the C code breaks the order in scripts/layers/order.mjs:\n  ${faults.join('\n  ')}`);
+}
+
 await main(async () => {
   installDependencies();
   const fixes = process.argv.includes('--fix');
@@ -59,8 +68,9 @@ await main(async () => {
   run(await clangTool('clang-format'), [...(fixes ? ['-i'] : ['--dry-run', '--Werror']), ...cFiles], { cwd: root });
   run(bin('oxfmt'), fixes ? [] : ['--check'], { cwd: root });
   if (fixes) return;
+  checkLayers(cFiles.filter((name) => /^(xodr|wasm)\//.test(name)));
   say('running tsc, oxlint and clang-tidy');
   run(bin('tsc'), [], { cwd: root });
-  run(bin('oxlint'), ['--type-aware', '--deny-warnings'], { cwd: root });
+  run(bin('oxlint'), ['--config', 'oxlint.config.mjs', '--type-aware', '--deny-warnings'], { cwd: root });
   await tidy(cFiles.filter((name) => name.endsWith('.c')));
 });

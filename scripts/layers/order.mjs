@@ -1,0 +1,43 @@
+// The order of the layers, from the bottom up. `npm run lint` holds the code to it.
+// A folder may use the folders on the lines before its own, but not the others on its line.
+
+/** These are the folders of xodr/src. The public headers lie below them all, and files such as load.c above. */
+export const C_LAYERS = [
+  ['base'],
+  ['geom'],
+  ['xml'],
+  ['model'],
+  ['catalog'],
+  ['parse'],
+  ['compile'],
+  ['query'],
+  ['route', 'mesh'],
+  ['export'],
+  ['terrain'],
+  ['sketch'],
+  ['sim'],
+];
+
+/** These are the folders of web. The app stands apart: it imports the package by its name, as any user would. */
+export const WEB_LAYERS = [
+  ['core'],
+  ['xml'],
+  ['geo', 'geometry'],
+  ['surfaces'],
+  ['export', 'nav'],
+  ['sim', 'terrain'],
+  ['three'],
+  ['element'],
+  ['cli'],
+];
+
+/**
+ * Gives the folders that one may use, which include itself. Gives undefined if it has no place in the order.
+ * @param {string[][]} layers
+ * @param {string} folder
+ * @returns {string[] | undefined}
+ */
+export function usableFrom(layers, folder) {
+  const level = layers.findIndex((folders) => folders.includes(folder));
+  return level < 0 ? undefined : [...layers.slice(0, level).flat(), folder];
+}
