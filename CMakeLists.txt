@@ -51,7 +51,7 @@ if(EMSCRIPTEN)
   # Code that the profile shows to be cold is built for size, which keeps the download within its cap.
   set(cold ${sources})
   list(FILTER cold INCLUDE REGEX
-    "/(diagnostics|error|catalog/[a-z_]+|resolve|read_(root|objects|signals)|anchors|regions|ray|objects|object_copy|outlines|paint|signals|structures|tile_items|ribbons|advance|conflicts|connectivity|manoeuvres|stops|matching|itinerary|permissions|properties|tiling)\\.c$")
+    "/(diagnostics|error|catalog/[a-z_]+|resolve|input|parser|compile/road|read_(root|objects|signals)|anchors|regions|ray|objects|object_copy|outlines|paint|signals|structures|tile_items|ribbons|advance|conflicts|connectivity|manoeuvres|stops|matching|itinerary|permissions|properties|tiling)\\.c$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
   add_subdirectory(wasm)
   return()

@@ -1,4 +1,6 @@
-// The steps from bytes to a map that can answer queries.
+// Runs the steps that lead from bytes to a map that can answer queries.
+#include "compile/resolve.h"
+#include "compile/road.h"
 #include "mesh/tiling.h"
 #include "parse/parser.h"
 #include "query/anchors.h"
@@ -33,7 +35,7 @@ xodr_loader *xodr_loader_create(const xodr_options *options) {
     loader->map = map;
     loader->reporter.list = &map->diagnostics;
     loader->reporter.texts = &map->texts;
-    loader->parser = parser_create(map, &loader->reporter, chosen.temporary_layer);
+    loader->parser = parser_create(map, &loader->reporter, &ROAD_COMPILER, chosen.temporary_layer);
     if (loader->parser) return loader;
   }
   free(map);
@@ -50,6 +52,7 @@ xodr_map *xodr_loader_finish(xodr_loader *loader, xodr_error *error) {
   Map *map = loader->map;
   xodr_error *own = &loader->reporter.error;
   parser_finish(loader->parser);
+  if (!failed(own)) resolve_ids(map, &loader->reporter);
   if (!failed(own)) graph_build(map, &loader->reporter);
   if (!failed(own)) index_build(map, own);
   if (!failed(own)) anchors_build(map, own);

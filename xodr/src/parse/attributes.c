@@ -2,20 +2,23 @@
 #include "model/vocabulary.h"
 #include "parse/reader.h"
 
-// Nothing in a road map is larger, and products of such numbers stay finite, as floats too.
+// Nothing in a road map is larger than this, and products of such numbers stay finite, as floats too.
 #define MAX_NUMBER 1e9
+// No object, sign or mark is larger than this, in metres.
 #define MAX_SIZE 1e5
-// Producers round s to about this.
+// Producers round s to about this, in metres.
 #define ROUNDING 1e-4
+// A message quotes only this many bytes of a value.
+enum { MAX_QUOTED = 40 };
 
-// For "%.*s". A message quotes only the start of a value.
-static int quoted_length(Slice value) { return value.length < 40 ? (int)value.length : 40; }
+// Returns the precision to use with "%.*s".
+static int quoted_length(Slice value) { return value.length < MAX_QUOTED ? (int)value.length : MAX_QUOTED; }
 
 Slice attribute(const Reader *reader, Name name) {
   const char *wanted = reader->names[name];
   const char *const *entry = reader->attributes;
-  for (int i = 0; i < reader->attribute_count; i++, entry += 5) {
-    if (entry[0] == wanted) return (Slice){entry[3], (size_t)(entry[4] - entry[3])};
+  for (int i = 0; i < reader->attribute_count; i++, entry += ATTRIBUTE_POINTERS) {
+    if (entry[ATTRIBUTE_NAME] == wanted) return sax_value(entry);
   }
   return (Slice){0};
 }
@@ -50,6 +53,7 @@ uint32_t enum_attribute(Reader *reader, Name name, const char *const *words, uin
 }
 
 bool flag_attribute(Reader *reader, Name name, bool fallback) {
+  // Every word for true has an odd index.
   static const char *const FLAGS[] = {"false", "true", "no", "yes", "0", "1", NULL};
   return enum_attribute(reader, name, FLAGS, fallback) % 2;
 }
@@ -118,9 +122,9 @@ double position_attribute(Reader *reader, Name name, double base) {
   if (offset < -ROUNDING) {
     report(reader->reporter, RECORD_OUT_OF_RANGE, here(reader), "<%s> has a negative %s of %g.", element_name(reader),
            reader->names[name], offset);
-  } else if (reader->road.length > 0 && s > reader->road.length + ROUNDING) {
+  } else if (reader->records.road.length > 0 && s > reader->records.road.length + ROUNDING) {
     report(reader->reporter, RECORD_OUT_OF_RANGE, here(reader), "<%s> lies %.4g m past the end of its road.",
-           element_name(reader), s - reader->road.length);
+           element_name(reader), s - reader->records.road.length);
   }
   return s;
 }

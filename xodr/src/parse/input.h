@@ -1,24 +1,22 @@
-// Prepares raw bytes for libxml2: names files that are not XML, drops what precedes the XML, and repairs the encoding.
+// Watches the two ends of a file on its way to the XML parser. The first bytes show a file that is not XML at all, and
+// the last ones show whether it was cut short. A byte order mark and blank lines before the XML are dropped.
 #pragma once
 
-#include "base/diagnostics.h"
+#include "xml/sax.h"
 
+// This many bytes are kept of each end.
 enum { INPUT_SAMPLE = 64 };
 
+// The caller sets `sax`, and zeroes the rest.
 typedef struct {
-  Reporter *reporter;
-  void (*write)(void *context, const char *bytes, size_t size);
-  void *context;
-  uint32_t skipped_lines; // blank ones, which libxml2 never sees
-  uint32_t (*current_line)(void *context);
+  Sax *sax;
   bool has_started;
   char head[INPUT_SAMPLE], tail[INPUT_SAMPLE];
   size_t head_size, tail_size;
-  char partial[4]; // a character cut by the end of a chunk
-  size_t partial_size;
 } Input;
 
 void input_feed(Input *input, const char *bytes, size_t size);
-void input_finish(Input *input);
-// Whether the last bytes hold this text.
+// Passes on a file that is too short to have filled `head`.
+void input_flush(Input *input);
+// Tells whether the last bytes hold this text.
 bool input_ends_near(const Input *input, const char *text);

@@ -1,4 +1,5 @@
-// Every element and attribute name that is read. libxml2 interns names, so they are compared by address.
+// This lists every name of an element or attribute that is read. libxml2 interns names, so they are compared by
+// address.
 #pragma once
 
 // clang-format off

@@ -1,12 +1,12 @@
-// Streams XML through libxml2's SAX parser into a map. This folder is the only code that knows XML.
+// Reads the elements of an OpenDRIVE file into records, chunk by chunk.
 #pragma once
 
-#include "model/map.h"
+#include "parse/records.h"
 
 typedef struct Parser Parser;
 
-// NULL when out of memory. Failures go to the reporter's error.
-Parser *parser_create(Map *map, Reporter *reporter, bool wants_temporary_layer);
+// Returns NULL when out of memory. Later failures go to the reporter's error. The arguments must outlive the parser.
+Parser *parser_create(Map *map, Reporter *reporter, const RecordSink *sink, bool wants_temporary_layer);
 void parser_feed(Parser *parser, const char *bytes, size_t size);
-// Ends the input, resolves ids, and frees the parser.
+// Ends the input, and frees the parser.
 void parser_finish(Parser *parser);

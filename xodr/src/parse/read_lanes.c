@@ -1,6 +1,9 @@
-// <lanes>: sections, lanes and their records, as drafts that assemble_lanes.c puts in order.
+// Reads <lanes>: sections, lanes and their records. They stay drafts until the sink puts them in order.
 #include "model/vocabulary.h"
 #include "parse/reader.h"
+
+// No lane is raised or lowered by more than this, in metres.
+#define MAX_LANE_HEIGHT 100.0
 
 static bool is_temporary(Reader *reader) {
   static const char *const LAYERS[] = {"permanent", "temporary", NULL};
@@ -9,8 +12,8 @@ static bool is_temporary(Reader *reader) {
 
 void open_lanes(Reader *reader) {
   reader->in_temporary_layer = is_temporary(reader);
-  reader->first_layer_section = reader->draft_sections.count;
-  reader->first_lane_offset = reader->map->lane_offsets.count;
+  reader->records.first_layer_section = reader->records.draft_sections.count;
+  reader->records.first_lane_offset = reader->map->lane_offsets.count;
   if (reader->in_temporary_layer && !reader->wants_temporary_layer) {
     report_habit(
         reader->reporter, TEMPORARY_LAYER, NULL, here(reader),
@@ -19,13 +22,7 @@ void open_lanes(Reader *reader) {
   }
 }
 
-void close_lanes(Reader *reader) {
-  Range offsets = SINCE(reader->map->lane_offsets, reader->first_lane_offset);
-  SORT_RECORDS(reader->error, reader->map->lane_offsets, offsets);
-  offsets = profile_compact(&reader->map->lane_offsets, offsets);
-  FOR_RANGE(i, SINCE(reader->draft_sections, reader->first_layer_section))
-    reader->draft_sections.items[i].section.lane_offsets = offsets;
-}
+void close_lanes(Reader *reader) { reader->sink->layer(&reader->records); }
 
 static void read_lane_offset(Reader *reader) {
   PUSH(reader->error, reader->map->lane_offsets, cubic_attributes(reader, start_attribute(reader, N_s, 0)));
@@ -35,15 +32,15 @@ static void open_section(Reader *reader) {
   DraftSection *draft = &reader->section;
   *draft = (DraftSection){.section = {.s = start_attribute(reader, N_s, 0),
                                       .line = reader->line,
-                                      .lanes = {reader->draft_lanes.count, 0},
+                                      .lanes = {reader->records.draft_lanes.count, 0},
                                       .is_temporary = reader->in_temporary_layer}};
   draft->is_single_side = flag_attribute(reader, N_singleSide, false);
   draft->length = reader->in_temporary_layer ? number_attribute(reader, N_length, NAN) : NAN;
 }
 
 static void close_section(Reader *reader) {
-  CLOSE_RANGE(reader->section.section.lanes, reader->draft_lanes);
-  PUSH(reader->error, reader->draft_sections, reader->section);
+  CLOSE_RANGE(reader->section.section.lanes, reader->records.draft_lanes);
+  PUSH(reader->error, reader->records.draft_sections, reader->section);
 }
 
 static void open_side(Reader *reader) {
@@ -52,6 +49,7 @@ static void open_side(Reader *reader) {
 }
 
 static void read_lane_type(Reader *reader, Lane *lane) {
+  enum { STANDARD, REVERSED, BOTH_WAYS };
   static const char *const DIRECTIONS[] = {"standard", "reversed", "both", NULL};
   Slice word = slice_trim(attribute(reader, N_type));
   const LaneType *type = find_lane_type(word.length ? word : slice_of("none"));
@@ -63,10 +61,10 @@ static void read_lane_type(Reader *reader, Lane *lane) {
                  "carries no traffic.",
                  lane->id, map_text(reader->map, lane->type));
   }
-  uint32_t direction = enum_attribute(reader, N_direction, DIRECTIONS, 0);
-  bool runs_with_s = ((lane->id < 0) != reader->road.is_left_hand) != (direction == 1);
+  uint32_t direction = enum_attribute(reader, N_direction, DIRECTIONS, STANDARD);
+  bool runs_with_s = ((lane->id < 0) != reader->records.road.is_left_hand) != (direction == REVERSED);
   lane->direction = runs_with_s ? 1 : -1;
-  if (direction == 2 || slice_is(word, "bidirectional")) lane->direction = 0;
+  if (direction == BOTH_WAYS || slice_is(word, "bidirectional")) lane->direction = 0;
 }
 
 static void open_centre_lane(Reader *reader) {
@@ -101,42 +99,19 @@ static void open_lane(Reader *reader) {
   lane->is_level = flag_attribute(reader, N_level, false);
 }
 
-#define CLOSE_RECORDS(kind) \
-  CLOSE_RANGE(lane->kind, map->kind); \
-  SORT_RECORDS(reader->error, map->kind, lane->kind)
-
-static bool is_flat(const Map *map, Range heights) {
-  FOR_RANGE(i, heights) {
-    if (map->heights.items[i].inner != 0 || map->heights.items[i].outer != 0) return false;
-  }
-  return true;
-}
-
 static void close_lane(Reader *reader) {
-  Map *map = reader->map;
+  const Map *map = reader->map;
   Lane *lane = &reader->lane;
-  CLOSE_RECORDS(widths);
-  CLOSE_RECORDS(borders);
-  CLOSE_RECORDS(heights);
-  CLOSE_RECORDS(marks);
-  CLOSE_RECORDS(speeds);
-  CLOSE_RECORDS(accesses);
+  CLOSE_RANGE(lane->widths, map->widths);
+  CLOSE_RANGE(lane->borders, map->borders);
+  CLOSE_RANGE(lane->heights, map->heights);
+  CLOSE_RANGE(lane->marks, map->marks);
+  CLOSE_RANGE(lane->speeds, map->speeds);
+  CLOSE_RANGE(lane->accesses, map->accesses);
   CLOSE_RANGE(lane->lane_links, map->lane_links);
-  lane->widths = profile_compact(&map->widths, lane->widths);
-  if (is_flat(map, lane->heights)) lane->heights.count = 0;
-  if (!lane->id) {
-    reader->section.section.marks = lane->marks;
-    return;
-  }
-  if (lane->widths.count && lane->borders.count) {
-    report(reader->reporter, CONFLICTING_RECORDS, here(reader),
-           "Lane %d has both <width> and <border>. The width is used.", lane->id);
-    lane->borders.count = 0;
-  } else if (!lane->widths.count && !lane->borders.count) {
-    report(reader->reporter, MISSING_WIDTH, here(reader),
-           "Lane %d has neither <width> nor <border>, so it has no width.", lane->id);
-  }
-  PUSH(reader->error, reader->draft_lanes, *lane);
+  reader->sink->lane(&reader->records, lane, here(reader));
+  if (lane->id) PUSH(reader->error, reader->records.draft_lanes, *lane);
+  else reader->section.section.marks = lane->marks;
 }
 
 static double record_start(Reader *reader) { return start_attribute(reader, N_sOffset, reader->section.section.s); }
@@ -155,12 +130,14 @@ static void read_border(Reader *reader) {
 }
 
 static void read_height(Reader *reader) {
-  const double limit = 100;
   LaneHeight height = {.s = record_start(reader)};
   height.inner = number_attribute(reader, N_inner, 0);
   height.outer = number_attribute(reader, N_outer, 0);
-  if (fabs(height.inner) <= limit && fabs(height.outer) <= limit) PUSH(reader->error, reader->map->heights, height);
-  else report(reader->reporter, VALUE_OUT_OF_RANGE, here(reader), "<height> is beyond %g m. It is skipped.", limit);
+  if (fabs(height.inner) <= MAX_LANE_HEIGHT && fabs(height.outer) <= MAX_LANE_HEIGHT)
+    PUSH(reader->error, reader->map->heights, height);
+  else
+    report(reader->reporter, VALUE_OUT_OF_RANGE, here(reader), "<height> is beyond %g m. It is skipped.",
+           MAX_LANE_HEIGHT);
 }
 
 static void read_speed(Reader *reader) {
@@ -177,7 +154,7 @@ static void add_access(Reader *reader, Name name) {
 static void open_access(Reader *reader) {
   static const char *const RULES[] = {"deny", "allow", NULL};
   reader->s = record_start(reader);
-  reader->allows_access = enum_attribute(reader, N_rule, RULES, 0); // version 1.4 has no rule, and only denies
+  reader->allows_access = enum_attribute(reader, N_rule, RULES, 0); // Version 1.4 has no rule, and only denies.
   add_access(reader, N_restriction);
 }
 
@@ -200,7 +177,6 @@ static void open_mark(Reader *reader) {
 static void close_mark(Reader *reader) {
   CLOSE_RANGE(reader->mark.mark_lines, reader->map->mark_lines);
   CLOSE_RANGE(reader->mark.sways, reader->map->sways);
-  SORT_RECORDS(reader->error, reader->map->sways, reader->mark.sways);
   PUSH(reader->error, reader->map->marks, reader->mark);
 }
 

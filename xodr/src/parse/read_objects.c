@@ -1,9 +1,13 @@
-// <objects>: objects with their repeats, outlines and markings, and bridges and tunnels.
-#include "catalog/catalog.h"
+// Reads <objects>: objects with their repeats, outlines and markings, and bridges and tunnels.
 #include "model/vocabulary.h"
 #include "parse/reader.h"
 
-// An object that stands for a stretch of road.
+// A curved edge that is shorter than this, in metres, is taken as straight.
+#define MIN_CURVED_EDGE 1e-6
+// A curved edge gets this many steps for each half turn, which is one in ten degrees, and for at most a whole turn.
+enum { STEPS_PER_HALF_TURN = 18, MAX_HALF_TURNS = 2 };
+
+// Reads a bridge or a tunnel, or the attributes that an object has in common with them.
 static void open_structure(Reader *reader) {
   const Map *map = reader->map;
   Object *object = &reader->object;
@@ -54,7 +58,6 @@ static void close_object(Reader *reader) {
   CLOSE_RANGE(object->repeats, map->repeats);
   CLOSE_RANGE(object->outlines, map->outlines);
   CLOSE_RANGE(object->markings, map->markings);
-  if (reader->element == N_object) classify_object(reader->error, map, object);
   PUSH(reader->error, map->objects, *object);
 }
 
@@ -86,7 +89,7 @@ static void read_repeat(Reader *reader) {
     repeat.has_t_terms = repeat.has_t_terms || attribute(reader, T_TERMS[i]).length;
     repeat.t_terms[i] = number_attribute(reader, T_TERMS[i], 0);
   }
-  double on_road = reader->road.length > 0 ? lesser(repeat.length, reader->road.length) : repeat.length;
+  double on_road = reader->records.road.length > 0 ? lesser(repeat.length, reader->records.road.length) : repeat.length;
   reader->repeat_count += repeat.distance > 0 ? on_road / repeat.distance + 1 : 1;
   if (reader->repeat_count > reader->map->limits.repeats) {
     fail(reader->error, "limit-repeats", reader->line,
@@ -138,13 +141,16 @@ static void open_local_curve(Reader *reader) {
   reader->curve.length = or_else(size_attribute(reader, N_length), 0);
 }
 
-// A curved edge becomes corners, about ten degrees apart on a half circle.
+// A curved edge becomes a row of corners, of which only the first has the id.
 static void close_local_curve(Reader *reader) {
   Curve *curve = &reader->curve;
   Corner corner = reader->corner;
-  if (curve->length < 1e-6 || !curve_prepare(reader->error, curve, &reader->map->knots)) curve->kind = CURVE_LINE;
+  if (curve->length < MIN_CURVED_EDGE || !curve_prepare(reader->error, curve, &reader->map->knots))
+    curve->kind = CURVE_LINE;
   int steps =
-      curve->kind == CURVE_LINE ? 1 : 18 * (int)clamp(ceil(curve_max_curvature(curve) * curve->length / PI), 1, 2);
+      curve->kind == CURVE_LINE
+          ? 1
+          : STEPS_PER_HALF_TURN * (int)clamp(ceil(curve_max_curvature(curve) * curve->length / PI), 1, MAX_HALF_TURNS);
   for (int step = 0; step <= steps; step++, corner.id = -1) {
     Vec2 position = curve_pose(curve, &reader->map->knots, curve->length * step / steps).position;
     corner.along = position.x;

@@ -1,17 +1,18 @@
-// A <road>: its links, types, reference line and profiles.
+// Reads a <road>: its links, types, reference line and profiles.
 #include <stdio.h>
 
 #include "model/vocabulary.h"
-#include "parse/assemble.h"
+#include "parse/reader.h"
 
-#define MIN_CURVE_LENGTH 1e-9
+// An id that is made up keeps this many bytes of the file's own, and has room for a number after them.
+enum { KEPT_ID_BYTES = 60, MADE_ID_SIZE = 100 };
 
 // A road keeps its id if that is its own. Otherwise it gets one that no sound file would use.
 static Text unique_road_id(Reader *reader) {
   Slice given = slice_trim(attribute(reader, N_id)), id = given;
-  char made[100];
+  char made[MADE_ID_SIZE];
   for (int attempt = 2; !id.length || text_find(&reader->road_ids, id); attempt += (int)reader->roads_seen) {
-    (void)snprintf(made, sizeof made, "%.*s#%d", given.length < 60 ? (int)given.length : 60,
+    (void)snprintf(made, sizeof made, "%.*s#%d", given.length < KEPT_ID_BYTES ? (int)given.length : KEPT_ID_BYTES,
                    given.length ? given.chars : "", attempt);
     id = slice_of(made);
   }
@@ -27,7 +28,7 @@ static Text unique_road_id(Reader *reader) {
 void open_road(Reader *reader) {
   static const char *const RULES[] = {"RHT", "LHT", NULL};
   Map *map = reader->map;
-  Road *road = &reader->road;
+  Road *road = &reader->records.road;
   reader->roads_seen++;
   *road = (Road){
       .id = unique_road_id(reader),
@@ -46,29 +47,29 @@ void open_road(Reader *reader) {
     road->junction_id = trimmed_attribute(reader, N_junction);
   road->length = number_attribute(reader, N_length, 0);
   road->is_left_hand = enum_attribute(reader, N_rule, RULES, 0);
-  reader->draft_sections.count = reader->draft_lanes.count = reader->shape_records.count = 0;
-  reader->first_object = map->objects.count;
-  reader->first_object_use = map->object_uses.count;
-  reader->first_signal = map->signals.count;
+  reader->records.draft_sections.count = reader->records.draft_lanes.count = reader->records.shapes.count = 0;
+  reader->records.first_object = map->objects.count;
+  reader->records.first_object_use = map->object_uses.count;
+  reader->records.first_signal = map->signals.count;
 }
 
 void close_road(Reader *reader) {
-  assemble_road(reader);
-  reader->road = (Road){0};
+  reader->sink->road(&reader->records, here(reader));
+  reader->records.road = (Road){0};
   reader->s = 0;
 }
 
 static void read_link(Reader *reader) {
   static const char *const KINDS[] = {"road", "junction", NULL}, *const ENDS[] = {"start", "end", NULL};
   RoadEnd end = reader->element == N_predecessor ? START : END;
-  reader->s = end == START ? 0 : reader->road.length;
+  reader->s = end == START ? 0 : reader->records.road.length;
   RoadLink link = {.id = trimmed_attribute(reader, N_elementId), .target = NONE, .line = reader->line};
   link.kind = enum_attribute(reader, N_elementType, KINDS, 0) ? LINK_JUNCTION : LINK_ROAD;
   link.contact =
       link.kind == LINK_ROAD ? (uint8_t)enum_attribute(reader, N_contactPoint, ENDS, UNKNOWN_END) : UNKNOWN_END;
   link.element_s = number_attribute(reader, N_elementS, NAN);
   if (!link.id) return;
-  if (reader->road.links[end].kind == LINK_NONE) reader->road.links[end] = link;
+  if (reader->records.road.links[end].kind == LINK_NONE) reader->records.road.links[end] = link;
   else
     report(reader->reporter, CONTRADICTORY_LINK, here(reader), "The road has a second <%s>. Only the first is used.",
            element_name(reader));
@@ -145,17 +146,7 @@ static void read_param_poly3(Reader *reader) {
 }
 
 static void close_geometry(Reader *reader) {
-  Curve *curve = &reader->curve;
-  if (curve->length < MIN_CURVE_LENGTH) {
-    report(reader->reporter, ZERO_LENGTH, here(reader), "<geometry> has a length of %g. It is skipped.", curve->length);
-    return;
-  }
-  if (!reader->has_curve_kind || !curve_prepare(reader->error, curve, &reader->map->knots)) {
-    report(reader->reporter, INVALID_GEOMETRY, here(reader), "<geometry> %s. It is read as a line.",
-           reader->has_curve_kind ? "has coefficients that describe no usable curve" : "names no known kind of curve");
-    curve->kind = CURVE_LINE;
-  }
-  PUSH(reader->error, reader->map->curves, *curve);
+  reader->sink->curve(&reader->records, &reader->curve, reader->has_curve_kind, here(reader));
 }
 
 static void read_elevation(Reader *reader) {
@@ -167,23 +158,24 @@ static void read_superelevation(Reader *reader) {
 }
 
 static void read_crossfall(Reader *reader) {
-  static const char *const SIDES[] = {"right", "left", "both", NULL};
+  enum { BOTH_SIDES = LEFT + 1 };
+  static const char *const SIDES[] = {[RIGHT] = "right", [LEFT] = "left", [BOTH_SIDES] = "both", NULL};
   Cubic angle = cubic_attributes(reader, position_attribute(reader, N_s, 0));
-  uint32_t side = enum_attribute(reader, N_side, SIDES, 2);
+  uint32_t side = enum_attribute(reader, N_side, SIDES, BOTH_SIDES);
   if (side != LEFT) PUSH(reader->error, reader->map->crossfalls[RIGHT], angle);
   if (side != RIGHT) PUSH(reader->error, reader->map->crossfalls[LEFT], angle);
 }
 
 static void read_shape(Reader *reader) {
   double s = start_attribute(reader, N_s, 0);
-  PUSH(reader->error, reader->shape_records,
-       (struct ShapeRecord){s, cubic_attributes(reader, required_attribute(reader, N_t))});
+  PUSH(reader->error, reader->records.shapes,
+       (ShapeRecord){s, cubic_attributes(reader, required_attribute(reader, N_t))});
 }
 
 static void open_strip_surface(Reader *reader) { reader->strip_surface = (StripSurface){0}; }
 
 static void close_strip_surface(Reader *reader) {
-  reader->road.strip_surface = reader->map->strip_surfaces.count;
+  reader->records.road.strip_surface = reader->map->strip_surfaces.count;
   PUSH(reader->error, reader->map->strip_surfaces, reader->strip_surface);
 }
 
@@ -210,16 +202,13 @@ static void open_profile(Reader *reader) {
 }
 
 static void read_coefficients(Reader *reader) {
-  // All four are optional here.
+  // All four terms are optional here.
   Cubic cubic = named_cubic(reader, (const Name[]){N_a, N_b, N_c, N_d});
   cubic.s = start_attribute(reader, N_s, 0);
   PUSH(reader->error, reader->map->coefficients, cubic);
 }
 
-static void close_profile(Reader *reader) {
-  CLOSE_RANGE(*reader->profile, reader->map->coefficients);
-  SORT_RECORDS(reader->error, reader->map->coefficients, *reader->profile);
-}
+static void close_profile(Reader *reader) { CLOSE_RANGE(*reader->profile, reader->map->coefficients); }
 
 static const Rule LINK_RULES[] = {{N_predecessor, read_link}, {N_successor, read_link}, {NO_NAME}};
 static const Rule TYPE_RULES[] = {{N_speed, read_type_speed}, {NO_NAME}};

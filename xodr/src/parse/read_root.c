@@ -1,4 +1,4 @@
-// The children of <OpenDRIVE> other than roads: the header, junctions and controllers.
+// Reads the children of <OpenDRIVE> other than roads: the header, junctions and controllers.
 #include "model/vocabulary.h"
 #include "parse/reader.h"
 
@@ -20,12 +20,12 @@ static void read_offset(Reader *reader) {
 }
 
 static void open_geo_reference(Reader *reader) {
-  reader->collects_characters = true;
+  reader->sax.wants_text = true;
   reader->characters.count = 0;
 }
 
 static void close_geo_reference(Reader *reader) {
-  reader->collects_characters = false;
+  reader->sax.wants_text = false;
   Slice text = slice_trim((Slice){reader->characters.items, reader->characters.count});
   reader->map->header.geo_reference = text_intern(reader->error, &reader->map->texts, text);
 }
@@ -76,7 +76,7 @@ static void read_connection_lane(Reader *reader) {
   PUSH(reader->error, reader->map->connection_lanes, lane);
 }
 
-// A junction's <controller>, or a controller's <control>.
+// Reads a junction's <controller>, or a controller's <control>.
 static void read_member(Reader *reader) {
   Reference member = {.id = trimmed_attribute(reader, reader->element == N_control ? N_signalId : N_id),
                       .line = reader->line};
@@ -113,6 +113,6 @@ const Rule ROOT_RULES[] = {
     {N_junction, open_junction, JUNCTION_RULES, close_junction},
     {N_controller, open_controller, CONTROLLER_RULES, close_controller},
     {N_header, read_header, HEADER_RULES},
-    {N_geoReference, open_geo_reference, NULL, close_geo_reference}, // some converters put it here
+    {N_geoReference, open_geo_reference, NULL, close_geo_reference}, // Some converters put it here.
     {NO_NAME},
 };

@@ -1,5 +1,4 @@
-// <signals>, and the validity and references that objects share with them.
-#include "catalog/catalog.h"
+// Reads <signals>, and the validity and references that objects share with them.
 #include "parse/reader.h"
 
 int8_t orientation_attribute(Reader *reader) {
@@ -76,7 +75,6 @@ static void close_signal(Reader *reader) {
   signal->validities = reader->use.validities;
   CLOSE_RANGE(signal->references, map->references);
   CLOSE_RANGE(signal->dependencies, map->dependencies);
-  classify_signal(reader->error, map, signal);
   PUSH(reader->error, map->signals, *signal);
 }
 

@@ -1,6 +1,9 @@
-#include "parse/resolve.h"
+#include "compile/resolve.h"
 
 #include <stdio.h>
+
+// An id that is made up has room for the start of the original, and a number after it.
+enum { MADE_ID_SIZE = 100 };
 
 #define INDEX_IDS(kind, array) \
   FOR_RANGE(i, SINCE(map->array, 0)) \
@@ -19,13 +22,13 @@ static void index_ids(Map *map, Reporter *reporter) {
   SORT_RECORDS(&reporter->error, map->ids, SINCE(map->ids, 0));
 }
 
-// Gives whether any junction was renamed.
+// Renames each junction whose id is missing or taken. Returns whether there was one.
 static bool rename_junctions(Map *map, Reporter *reporter) {
   bool renamed = false;
   FOR_RANGE(i, SINCE(map->junctions, 0)) {
     Junction *junction = &map->junctions.items[i];
     if (map_find(map, ID_JUNCTION, junction->id) == i) continue;
-    char made[100];
+    char made[MADE_ID_SIZE];
     (void)snprintf(made, sizeof made, "%.60s#%u", map_text(map, junction->id), i + 1);
     Place place = {.line = junction->line};
     if (junction->id)
@@ -58,6 +61,7 @@ static void resolve_road(Map *map, Reporter *reporter, Road *road) {
   }
 }
 
+// resolve_road has counted each junction's roads. This gives each junction a range of that size, and fills it.
 static void list_junction_roads(Map *map, Reporter *reporter) {
   if (!RESERVE(&reporter->error, map->junction_roads, map->roads.count)) return;
   FOR_RANGE(i, SINCE(map->junctions, 0)) {
