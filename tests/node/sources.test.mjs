@@ -2,14 +2,10 @@ import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { LanewayError, loadMap, readLines } from 'laneway';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { document, failureOf, fixture, open, road } from '../support/maps.mjs';
+import { document, failureOf, fixture, open, road, trickle } from '../support/maps.mjs';
 
 const bytes = fixture('furniture');
 const text = bytes.toString();
-const trickle = (data, size) =>
-  ReadableStream.from(
-    Array.from({ length: Math.ceil(data.length / size) }, (_, i) => data.subarray(i * size, (i + 1) * size)),
-  );
 
 async function serve(handler) {
   const server = createServer(handler);

@@ -16,6 +16,12 @@ export async function open(source, options) {
   return map;
 }
 
+/** Returns a stream of the bytes in chunks of this size. */
+export const trickle = (data, size) =>
+  ReadableStream.from(
+    Array.from({ length: Math.ceil(data.length / size) }, (_, i) => data.subarray(i * size, (i + 1) * size)),
+  );
+
 export const failureOf = (source, options) =>
   loadMap(source, options).then(
     () => expect.unreachable('the map loaded'),
