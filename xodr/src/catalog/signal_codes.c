@@ -8,8 +8,8 @@
 typedef struct {
   const char *type;
   SignalKind kind;
+  bool is_subtype_prefix; // The signal's subtype may go on after the characters given here.
   const char *subtype; // NULL matches every subtype.
-  bool is_subtype_prefix; // The subtype may go on after these characters.
 } SignalCode;
 
 // These are the standard's own additions to Germany's catalogue.
@@ -40,9 +40,9 @@ static const SignalCode UNITED_STATES[] = {
 };
 
 static const SignalCode SWEDEN[] = {
-    {"b", SIGNAL_GIVE_WAY, "1"},
-    {"b", SIGNAL_STOP, "2"},
-    {"c", SIGNAL_SPEED_LIMIT, "31", true},
+    {"b", SIGNAL_GIVE_WAY, .subtype = "1"},
+    {"b", SIGNAL_STOP, .subtype = "2"},
+    {"c", SIGNAL_SPEED_LIMIT, .subtype = "31", .is_subtype_prefix = true},
     {NULL},
 };
 
