@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { asphalt } from './asphalt.mjs';
-import { buildCdn, buildPageTemplate, buildSandbox } from './pages.mjs';
+import { buildCdn, buildPageTemplate, buildToolFiles } from './pages.mjs';
 import { bin, root } from './project.mjs';
 import { buildWasm } from './toolchain/build-wasm.mjs';
 import { capture, say } from './toolchain/shell.mjs';
@@ -108,5 +108,5 @@ export async function bundle() {
   await buildLibrary(wasm);
   buildDeclarations();
   await buildApp();
-  await Promise.all([buildCdn(), buildPageTemplate(), buildSandbox()]);
+  await Promise.all([buildCdn(), buildPageTemplate(), buildToolFiles()]);
 }

@@ -1,11 +1,15 @@
-// Builds what needs no bundler: the element for a plain script tag, and the template of an exported page.
+// Builds what needs no bundler: the element for a plain script tag, the tools' own files, and the template of an exported page.
 import { createHash } from 'node:crypto';
-import { copyFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { build as rolldown } from 'rolldown';
+import { runnerImport } from 'vite';
 import { root } from './project.mjs';
 
 const dist = join(root, 'dist');
+const TOOLS = join(root, 'web/app/tools');
 const LIBRARY = ['laneway.wasm', 'worker.js'];
 
 /**
@@ -19,29 +23,16 @@ function inline(code) {
 }
 
 /**
- * The playground's frame. It only starts the worker, which inherits this policy: code may be evaluated, and nothing fetched.
- * Outside a sandbox it does nothing, so that no other page can use it to run code in the app's origin.
+ * A tool that needs files of its own beside the app has a build.mjs, whose `buildFiles` gives their texts by name.
  * @returns {Promise<void>}
  */
-export async function buildSandbox() {
-  const { output } = await rolldown({
-    cwd: root,
-    input: 'web/app/playground/sandbox-worker.ts',
-    tsconfig: false, // so that laneway/sim is the built one
-    platform: 'browser',
-    write: false,
-    output: { format: 'iife', minify: true },
-  });
-  const { script, hash } = inline(`if (origin === 'null') addEventListener('message', ({ source, data, ports }) => {
-    if (source !== parent) return;
-    window.worker ??= new Worker(URL.createObjectURL(new Blob([${JSON.stringify(output[0].code)}], { type: 'text/javascript' })));
-    worker.postMessage(data, [...ports]);
-  });`);
-  const policy = `default-src 'none'; script-src 'sha256-${hash}' 'unsafe-eval'; worker-src blob:`;
-  writeFileSync(
-    join(dist, 'app/sandbox.html'),
-    `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><script>${script}</script>`,
-  );
+export async function buildToolFiles() {
+  for (const name of readdirSync(TOOLS)) {
+    const script = join(TOOLS, name, 'build.mjs');
+    if (!existsSync(script)) continue;
+    const { buildFiles } = await import(pathToFileURL(script).href);
+    for (const [file, text] of Object.entries(await buildFiles(inline))) writeFileSync(join(dist, 'app', file), text);
+  }
 }
 
 /** @returns {Promise<void>} */
@@ -68,25 +59,48 @@ export async function buildCdn() {
 }
 
 /**
- * web/app/share.ts fills in the link. The policy lets the page run its own script, and reach no network.
- * @returns {Promise<void>}
+ * Bundles the shell, and the tools that the registry puts in an exported page, as one script and one style sheet.
+ * @returns {Promise<{ code: string, styles: string }>}
  */
-export async function buildPageTemplate() {
+async function bundlePage() {
+  /** @type {{ module: typeof import('../web/app/tools/registry.ts') }} */
+  const { module: registry } = await runnerImport(join(TOOLS, 'registry.ts'));
+  const leftOut = registry.TOOLS.filter((tool) => !tool.inExportedPage).map(({ name }) => `./${name}/tool.ts`);
   const { output } = await rolldown({
     cwd: root,
     input: 'web/app/main.ts',
-    tsconfig: false, // so that the package is the built one
-    external: /playground\/panel|\/tool\.ts$/, // never fetched there
+    tsconfig: false, // Without its paths, the package is the built one.
+    external: leftOut,
     platform: 'browser',
-    moduleTypes: { '.glsl': 'text', '.css': 'text' },
+    plugins: [
+      {
+        name: 'style sheets as empty modules that stay in the list',
+        load: (id) => (id.endsWith('.css') ? { code: '', moduleType: 'js', moduleSideEffects: 'no-treeshake' } : null),
+      },
+    ],
     write: false,
     output: { codeSplitting: false, minify: true, comments: { legal: true } },
   });
-  const { script, hash } = inline(output[0].code);
+  // The modules are listed in the order of their imports, which is also the order of the app's cascade.
+  const sheets = output[0].moduleIds.filter((id) => id.endsWith('.css')).map((id) => readFileSync(id, 'utf8'));
+  return { code: output[0].code, styles: sheets.join('') };
+}
+
+/**
+ * The app's share panel fills in the link. The policy lets the page run its own script, and reach no network.
+ * @returns {Promise<void>}
+ */
+export async function buildPageTemplate() {
+  const { code, styles } = await bundlePage();
+  const { script, hash } = inline(code);
   const read = (/** @type {string} */ path) => readFileSync(join(root, path));
-  const files = { wasm: 'dist/lib/laneway.wasm', worker: 'dist/lib/worker.js', texture: 'dist/app/asphalt.ktx2' };
+  const files = {
+    wasm: gzipSync(read('dist/lib/laneway.wasm')),
+    worker: gzipSync(read('dist/lib/worker.js')),
+    texture: read('dist/app/asphalt.ktx2'),
+  };
   const embedded = Object.entries(files).map(
-    ([name, path]) => `<script type="text/plain" id="laneway-${name}">${read(path).toString('base64url')}</script>`,
+    ([name, bytes]) => `<script type="text/plain" id="laneway-${name}">${bytes.toString('base64url')}</script>`,
   );
   const policy = `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:; connect-src blob:; worker-src blob:`;
   const body = [
@@ -97,8 +111,7 @@ export async function buildPageTemplate() {
   const page = read('web/app/index.html')
     .toString()
     .replaceAll('./icon.svg', `data:image/svg+xml;base64,${read('web/app/icon.svg').toString('base64')}`)
-    .replace(/<link rel="stylesheet".*/, () => `<style>${read('web/app/app.css').toString()}</style>`)
-    .replace(/<script type="module".*/, '')
+    .replace(/<script type="module".*/, () => `<style>${styles}</style>`)
     .replace('<title>', `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n<title>`)
     .replace('</body>', () => `${body.join('\n')}\n</body>`);
   writeFileSync(join(dist, 'app/page-template.txt'), page);

@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { createDemo, DEMO_VERSIONS } from 'laneway/sim';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { PRESETS } from '../../web/app/playground/presets.ts';
+import { PRESETS } from '../../web/app/tools/playground/presets.ts';
 import { press, useBrowser } from '../support/browser.mjs';
 import { controllerOf } from '../support/demos.mjs';
 import { open } from '../support/maps.mjs';

@@ -146,6 +146,8 @@ test("markup in a map's names stays text, in the app, a link and an exported pag
     await each.locator('#problems button').first().click();
     await openTool(each, 'search');
     await each.keyboard.type('img');
+    // The tool's own styles come with it, into an exported page too.
+    expect(await each.getByRole('searchbox').evaluate((field) => getComputedStyle(field).marginTop)).toBe('4px');
     expect(await each.textContent('#inspector summary')).toBe(HOSTILE);
     for (const selector of ['h1', '#tool', '#problems', '.announcer'])
       expect(await each.locator(selector).textContent()).toContain('<img');

@@ -1,8 +1,8 @@
 import { createDemo, createMath } from 'laneway/sim';
 import { expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { PRESETS } from '../../web/app/playground/presets.ts';
-import { chooseTrip } from '../../web/app/playground/trip.ts';
+import { PRESETS } from '../../web/app/tools/playground/presets.ts';
+import { chooseTrip } from '../../web/app/tools/playground/trip.ts';
 import { controllerOf } from '../support/demos.mjs';
 import { document, open, road } from '../support/maps.mjs';
 

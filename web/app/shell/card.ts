@@ -1,0 +1,42 @@
+// The card under the header shows a tool or an error. The tool in it gets the clicks on the map.
+import type { LanewayViewer } from 'laneway/element';
+import { messageOf } from '../../core/errors.ts';
+import './card.css';
+import { create, find } from './dom.ts';
+import { onLanguage } from './language.ts';
+import { type Owner, Slot } from './slot.ts';
+import type { CardPanel } from './tool.ts';
+
+export class Card extends Slot<CardPanel> {
+  readonly #element: HTMLElement = find('#tool', HTMLElement);
+
+  constructor(viewer: LanewayViewer) {
+    super();
+    viewer.addEventListener('mapclick', (event): void => {
+      if (!this.panel?.onClick) return;
+      event.preventDefault(); // The click is the tool's, so it selects nothing.
+      this.panel.onClick(event.detail);
+    });
+    onLanguage((): void => this.close());
+    find('#tool > button', HTMLElement).addEventListener('click', (): void => this.close());
+    addEventListener('keydown', ({ key }): void => {
+      if (key === 'Escape') this.close();
+    });
+  }
+
+  protected attach({ title, body }: CardPanel, owner: Owner): void {
+    this.#element.hidden = false;
+    find('#tool h2', HTMLElement).textContent = title ?? owner.label();
+    find('#tool > div', HTMLElement).replaceChildren(body);
+  }
+
+  protected detach(): void {
+    if (this.#element.contains(document.activeElement)) this.owner?.button?.focus();
+    this.#element.hidden = true;
+  }
+
+  showError(title: string, error: unknown): void {
+    const body = Object.assign(create('p', messageOf(error)), { role: 'alert' });
+    this.show({ label: () => title }, () => ({ body, close(): void {} }));
+  }
+}

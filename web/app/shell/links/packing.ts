@@ -1,0 +1,48 @@
+// Packs bytes as text that is safe in an address and in HTML: gzip, then base64url without padding.
+
+/** Bytes are encoded in pieces of this size. It is a multiple of three, so that the pieces of base64 join up. */
+const PIECE_BYTES = 3 * 8192;
+const BYTES_PER_CHARACTER = 3 / 4;
+const GZIP_MAGIC = [0x1f, 0x8b];
+
+function toBase64(bytes: Uint8Array): string {
+  const pieces: string[] = [];
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+    pieces.push(btoa(String.fromCodePoint(...bytes.subarray(at, at + PIECE_BYTES))));
+  return pieces.join('').replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+/** Reads a whole stream, but gives undefined as soon as there are more than `most` bytes. */
+async function collect(stream: ReadableStream<Uint8Array<ArrayBuffer>>, most: number): Promise<Blob | undefined> {
+  const reader = stream.getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  for (let size = 0; size <= most;) {
+    const { done, value } = await reader.read();
+    if (done) return new Blob(chunks);
+    chunks.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return undefined;
+}
+
+/** Gives undefined if the text would have more than `most` characters. A gzipped file is not compressed again. */
+export async function pack(data: Blob, most: number = Infinity): Promise<string | undefined> {
+  const start = new Uint8Array(await data.slice(0, GZIP_MAGIC.length).arrayBuffer());
+  const isGzipped = GZIP_MAGIC.every((byte, i) => byte === start[i]);
+  const stream = isGzipped ? data.stream() : data.stream().pipeThrough(new CompressionStream('gzip'));
+  const packed = await collect(stream, BYTES_PER_CHARACTER * most);
+  return packed && toBase64(new Uint8Array(await packed.arrayBuffer()));
+}
+
+/** Gives undefined if the text inflates to more than `most` bytes. Throws if the text is damaged, which gzip's checksum shows. */
+export function unpack(text: string, most: number): Promise<Blob | undefined> {
+  return collect(new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream('gzip')), most);
+}

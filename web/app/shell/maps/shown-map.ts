@@ -1,0 +1,88 @@
+// Knows where the viewer's map came from, and tells a reload of that map from the opening of another.
+import type { LanewayViewer } from 'laneway/element';
+import type { SharedState } from '../links/format.ts';
+
+/** Where a map came from. One such object stands for the map through all its reloads, so it can be the key of a WeakMap. */
+export type Origin = {
+  /** If it is empty, the name in the map's header is shown. */
+  name: string;
+  /** A local map has none. */
+  address?: string;
+  /** Whether the address bar may hold this local map, because it came from a link or the user has shared it. */
+  isInLink?: boolean;
+  /** Whether a tool makes the map from its part of the shared state, so that a link needs nothing else. */
+  isMadeByTool?: boolean;
+};
+
+export type OpenOptions = {
+  /** A link's state, to restore once the map is shown. */
+  state?: SharedState;
+  /** Is called when the map is shown and the state restored. It is never called if the load fails. */
+  onShown?: () => void;
+};
+
+export type MapLoad = { origin: Origin; isReload: boolean; state?: SharedState };
+
+export class ShownMap {
+  /** It is undefined until the first map is shown. */
+  origin?: Origin;
+  /** Counts the attempts to open a map, so that slow work for an earlier one can be dropped. */
+  attempt: number = 0;
+  /** Whether the latest attempt has shown its map. It has not while it loads, or after it has failed. */
+  isSettled: boolean = false;
+  readonly #viewer: LanewayViewer;
+  readonly #listeners: ((load: MapLoad) => void)[] = [];
+  #opening?: OpenOptions & { origin: Origin };
+
+  constructor(viewer: LanewayViewer) {
+    this.#viewer = viewer;
+    viewer.addEventListener('load', (): void => this.#announce());
+  }
+
+  get name(): string {
+    return this.origin?.name || this.#viewer.map?.header.name || 'Laneway';
+  }
+
+  /** A name for downloads, without an extension. */
+  get fileName(): string {
+    return this.name.replace(/\.\w+$/, '').replaceAll(/[^\p{L}\p{N} _-]/gu, '_');
+  }
+
+  onLoad(listener: (load: MapLoad) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Starts an attempt that has work to do before it can call `open`, and gives its number. */
+  beginAttempt(): number {
+    this.isSettled = false;
+    return ++this.attempt;
+  }
+
+  /** Loads a file or an address. With the origin that is shown this is a reload, which keeps the camera and the open tools. */
+  open(source: Blob | string, origin: Origin, options: OpenOptions = {}): void {
+    const viewer = this.#viewer;
+    const camera = origin === this.origin && viewer.getCamera();
+    this.beginAttempt();
+    this.#opening = { ...options, origin };
+    viewer.open(source);
+    if (camera) viewer.setCamera(camera);
+    // The lane layer must be known before the map is read. The rest of the state waits, so that a failure changes nothing.
+    if (options.state) viewer.laneLayer = options.state.laneLayer ?? 'permanent';
+  }
+
+  #announce(): void {
+    // A load that nobody here asked for is the viewer's own: it reads its map again when the lane layer changes.
+    const { origin = this.origin ?? { name: '' }, state, onShown } = this.#opening ?? {};
+    const isReload = origin === this.origin;
+    if (!isReload) this.#viewer.terrain = null;
+    if (!isReload && this.origin) {
+      this.#viewer.setEgo(null);
+      this.#viewer.setActors([]);
+    }
+    this.#opening = undefined;
+    this.origin = origin;
+    this.isSettled = true;
+    for (const listener of this.#listeners) listener({ origin, isReload, state });
+    onShown?.();
+  }
+}

@@ -1,0 +1,45 @@
+// The layers panel and the theme's button. They show the viewer's attributes, so a link that sets those sets the controls too.
+import type { LanewayViewer } from 'laneway/element';
+import { laneLegend, type Theme } from 'laneway/three';
+import { find, swatch } from '../dom.ts';
+import { isPhrase, onLanguage, t } from '../language.ts';
+import { roadTextureUrl } from '../links/embedded.ts';
+
+export function setUpLayers(viewer: LanewayViewer): void {
+  const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+  const theme = (): Theme =>
+    viewer.theme === 'dark' || (viewer.theme === 'auto' && prefersDark.matches) ? 'dark' : 'light';
+  const box = (id: string): HTMLInputElement => find(`#${id}`, HTMLInputElement);
+  const layers = [...document.querySelectorAll<HTMLInputElement>('#layers input[name]')];
+  const view = find('#view', HTMLSelectElement);
+  const show = (): void => {
+    document.documentElement.style.colorScheme = theme();
+    for (const layer of layers) layer.checked = viewer.layers.split(' ').includes(layer.name);
+    box('by-type').checked = viewer.laneColors === 'types';
+    box('temporary').checked = viewer.laneLayer === 'temporary';
+    find('label:has(#temporary)', HTMLElement).hidden =
+      !box('temporary').checked && !viewer.map?.diagnostics.some(({ code }) => code === 'temporary-layer');
+    view.value = viewer.view;
+    const entries = laneLegend(theme(), viewer.laneColors).map(({ label, color }) =>
+      swatch(color, isPhrase(label) ? t(label) : label),
+    );
+    find('#legend', HTMLElement).replaceChildren(...entries);
+  };
+  find('#layers', HTMLElement).addEventListener('change', (): void => {
+    viewer.laneColors = box('by-type').checked ? 'types' : 'natural';
+    viewer.laneLayer = box('temporary').checked ? 'temporary' : 'permanent';
+    viewer.stats = box('stats').checked;
+    viewer.roadTexture = box('texture').checked ? roadTextureUrl : '';
+    viewer.layers = layers.flatMap(({ name, checked }) => (checked ? [name] : [])).join(' ');
+    if (view.value) viewer.view = view.value;
+  });
+  find('#theme', HTMLElement).addEventListener(
+    'click',
+    (): void => void (viewer.theme = theme() === 'dark' ? 'light' : 'dark'),
+  );
+  new MutationObserver(show).observe(viewer, { attributes: true });
+  prefersDark.addEventListener('change', show);
+  viewer.addEventListener('load', show);
+  onLanguage(show);
+  show();
+}

@@ -1,0 +1,71 @@
+// The panel that turns the view into a link, a single HTML file or a picture.
+import type { LanewayViewer } from 'laneway/element';
+import { messageOf } from '../../../core/errors.ts';
+import { find } from '../dom.ts';
+import { download } from '../download.ts';
+import { t } from '../language.ts';
+import { embeddedLink, LINK_TAG } from '../links/embedded.ts';
+import type { LinkMaker } from '../links/link-maker.ts';
+import type { ShownMap } from '../maps/shown-map.ts';
+import './share.css';
+
+/** The template is the app with its engine in one file. scripts/pages.mjs builds it. */
+const TEMPLATE = './page-template.txt';
+
+/** All that comes from the map goes in as base64url, so none of it can be read as HTML. */
+async function exportedPage(links: LinkMaker): Promise<Blob> {
+  const [link, response] = await Promise.all([links.wholeLink(), fetch(TEMPLATE).catch((): undefined => undefined)]);
+  const template = response?.ok ? await response.text() : '';
+  const tagStart = template.lastIndexOf(LINK_TAG);
+  if (tagStart < 0) throw new Error(t('The page template could not be fetched.'));
+  const tagEnd = tagStart + LINK_TAG.length;
+  return new Blob([template.slice(0, tagEnd), link, template.slice(tagEnd)], { type: 'text/html' });
+}
+
+export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: LinkMaker): void {
+  const panel = find('#sharing', HTMLElement);
+  const note = find('#share-note', HTMLElement);
+  const field = find('#link', HTMLInputElement);
+  const copy = find('#copy', HTMLElement);
+  const savePage = find('#save-page', HTMLElement);
+  const attempt = (job: () => Promise<void>) => (): void =>
+    void job().catch((error: unknown): void => void (note.textContent = messageOf(error)));
+
+  const refresh = async (): Promise<void> => {
+    if (panel.hidden) return;
+    const link = embeddedLink ? undefined : await links.link();
+    field.value = link ? `${location.href.split('#')[0]}#${link}` : '';
+    field.hidden = copy.hidden = !link;
+    savePage.hidden = !!embeddedLink;
+    copy.textContent = t('Copy');
+    if (embeddedLink) note.textContent = t('To share this view, pass on this file.');
+    else if (!viewer.map) note.textContent = t('No map is open.');
+    else if (!link)
+      note.textContent = t(
+        'This is too large for a link. The HTML file holds everything, and opens without a network.',
+      );
+    else if (!shown.origin?.address)
+      note.textContent = t('The link holds this view and the map itself. Nothing is uploaded.');
+    else note.textContent = t('The link holds this view and the address of the map.');
+  };
+  find('nav', HTMLElement).addEventListener('click', attempt(refresh));
+  for (const name of ['load', 'select', 'pointerup', 'keyup']) viewer.addEventListener(name, attempt(refresh));
+  field.addEventListener('focus', (): void => field.select());
+  copy.addEventListener(
+    'click',
+    attempt(async (): Promise<void> => {
+      await refresh();
+      field.select(); // A page without HTTPS has no clipboard, but the user can still copy the selected text.
+      await navigator.clipboard?.writeText(field.value);
+      if (navigator.clipboard) copy.textContent = t('Copied');
+    }),
+  );
+  savePage.addEventListener(
+    'click',
+    attempt(async (): Promise<void> => download(await exportedPage(links), `${shown.fileName}.html`)),
+  );
+  find('#save-picture', HTMLElement).addEventListener(
+    'click',
+    attempt(async (): Promise<void> => download(await viewer.toBlob(), `${shown.fileName}.png`)),
+  );
+}

@@ -1,0 +1,41 @@
+// The toolbar's own buttons, which move the camera and open the panels beside it.
+import type { LanewayViewer } from 'laneway/element';
+import { find } from '../dom.ts';
+import './toolbar.css';
+
+/** Tilts are radians from straight down. A camera that is tilted by less than the first counts as a plan view. */
+const MAX_PLAN_TILT = 0.05;
+const PERSPECTIVE_TILT = 0.95;
+/** With this heading, +y points up the screen. */
+const PLAN_HEADING = Math.PI / 2;
+
+/** One panel is open at a time, and Escape closes it. */
+function setUpPanels(): void {
+  const buttons = [...document.querySelectorAll('nav [aria-controls]')];
+  for (const clicked of buttons) {
+    clicked.addEventListener('click', (): void => {
+      for (const button of buttons) {
+        const opens = button === clicked && button.ariaExpanded !== 'true';
+        button.ariaExpanded = String(opens);
+        find(`#${button.getAttribute('aria-controls')}`, HTMLElement).hidden = !opens;
+      }
+    });
+  }
+  addEventListener('keydown', ({ key }): void => {
+    const open = document.querySelector<HTMLElement>('nav [aria-expanded="true"]');
+    if (key !== 'Escape' || !open) return;
+    open.click();
+    open.focus();
+  });
+}
+
+export function setUpToolbar(viewer: LanewayViewer): void {
+  find('#fit', HTMLElement).addEventListener('click', (): void => viewer.fit());
+  find('#tilt', HTMLElement).addEventListener('click', (): void => {
+    const view = viewer.getCamera();
+    if (!view) return;
+    const isPlan = view.tilt <= MAX_PLAN_TILT;
+    viewer.flyTo(isPlan ? { ...view, tilt: PERSPECTIVE_TILT } : { ...view, tilt: 0, heading: PLAN_HEADING });
+  });
+  setUpPanels();
+}

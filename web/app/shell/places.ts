@@ -1,0 +1,54 @@
+// Holds the map's georeference. proj4 is fetched only for a map that has one, and after that map is on screen.
+import type { LanewayViewer } from 'laneway/element';
+import type { GeoOptions, Georeference } from 'laneway/geo';
+import { create, find } from './dom.ts';
+import { t } from './language.ts';
+
+/** CARLA's way needs the latitude of the map's origin. */
+const fitsCarla = (geoReference?: string | null): boolean => !!geoReference?.includes('lat_0');
+
+export class Places {
+  /** It is null until it has loaded, and for a map that has no usable one. */
+  georeference: Georeference | null = null;
+  readonly #viewer: LanewayViewer;
+  readonly #carla: HTMLInputElement = find('#carla', HTMLInputElement);
+
+  constructor(viewer: LanewayViewer) {
+    this.#viewer = viewer;
+    const refresh = (): void => {
+      this.georeference = null;
+      this.#carla.checked = viewer.geoMode === 'carla';
+      find('#geo-notes', HTMLElement).replaceChildren();
+      find('label:has(#carla)', HTMLElement).hidden = !fitsCarla(viewer.map?.header.geoReference);
+      // After two frames the first picture has been drawn. A failed fetch is reported when a tool asks for the georeference.
+      if (viewer.map?.header.geoReference)
+        requestAnimationFrame(() => requestAnimationFrame((): void => void this.load().catch((): void => {})));
+    };
+    viewer.addEventListener('load', refresh);
+    this.#carla.addEventListener('change', (): void => {
+      viewer.geoMode = this.mode;
+      refresh();
+    });
+  }
+
+  /** The way of converting to degrees that the user has chosen in the layers panel. */
+  get mode(): Required<GeoOptions>['mode'] {
+    return this.#carla.checked ? 'carla' : 'proj';
+  }
+
+  /** Gives the georeference, or the reason why there is none. */
+  async load(): Promise<Georeference | string> {
+    const { createGeoreference, explainGeoreference } = await import('laneway/geo');
+    const { map } = this.#viewer;
+    if (!map) return t('No map is open.');
+    const options: GeoOptions = {
+      mode: fitsCarla(map.header.geoReference) ? this.mode : 'proj',
+    };
+    const { reason, warnings } = explainGeoreference(map, options);
+    find('#geo-notes', HTMLElement).replaceChildren(
+      ...[...(reason ? [reason] : []), ...warnings].map((text) => create('li', t('Georeference: {}', text))),
+    );
+    this.georeference = createGeoreference(map, options);
+    return this.georeference ?? reason ?? '';
+  }
+}

@@ -1,0 +1,27 @@
+// Puts a tool's button in the toolbar.
+import { create, find, isTyping } from './dom.ts';
+import { onLanguage, translate } from './language.ts';
+import type { Registration } from './tool.ts';
+
+/** Gives the button, or undefined for a tool that has none. */
+export function addToolButton({ name, label, button }: Registration): HTMLButtonElement | undefined {
+  if (!button) return undefined;
+  const { id = name, icon, key, group } = button;
+  const element = Object.assign(create('button'), {
+    id,
+    ariaPressed: 'false',
+    innerHTML: `<svg viewBox="0 0 24 24">${icon}</svg>`,
+  });
+  find(group === 'output' ? 'nav [aria-controls=layers]' : 'nav hr', HTMLElement).before(element);
+  onLanguage((): void => void (element.title = element.ariaLabel = translate(label)));
+  if (key) {
+    element.ariaKeyShortcuts = key;
+    addEventListener('keydown', (event): void => {
+      if (event.key !== key || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event))
+        return;
+      event.preventDefault(); // The tool may focus a field, which must not get the letter.
+      element.click();
+    });
+  }
+  return element;
+}

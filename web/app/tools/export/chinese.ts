@@ -1,0 +1,30 @@
+// The tool's phrases in Simplified Chinese, by their English.
+import { type Translate, translator } from '../../shell/language.ts';
+
+const CHINESE = {
+  Format: '格式',
+  'OBJ for Recast': '用于 Recast 的 OBJ',
+  Lanes: '车道',
+  Kerbs: '路缘',
+  'Road marks': '道路标线',
+  Objects: '物体',
+  Signals: '信号',
+  'Crosswalk areas': '人行横道区域',
+  'Centre lines': '中心线',
+  'Tolerance, m': '容差（米）',
+  'Simplify within, m': '简化误差（米）',
+  Axes: '坐标轴',
+  Usual: '默认',
+  'z up': 'z 轴向上',
+  'y up': 'y 轴向上',
+  Projection: '投影',
+  "The file's own": '使用文件自带的',
+  Download: '下载',
+  'Exporting… {}%': '正在导出… {}%',
+  'The map was reloaded, which stopped the export.': '地图已重新加载，导出已中止。',
+  'Saved {} MB.': '已保存 {} MB。',
+  'Its origin is at {}, {} in the map.': '其原点位于地图的 {}, {}。',
+};
+
+export type Phrase = keyof typeof CHINESE;
+export const t: Translate<Phrase> = translator(CHINESE);

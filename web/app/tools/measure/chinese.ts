@@ -1,0 +1,14 @@
+// The tool's phrases in Simplified Chinese, by their English.
+import { type Translate, translator } from '../../shell/language.ts';
+
+const CHINESE = {
+  Undo: '撤销',
+  Distance: '距离',
+  'In plan': '水平距离',
+  Rise: '高差',
+  'Click the next point.': '请点击下一个点。',
+  'Click the first point.': '请点击第一个点。',
+};
+
+export type Phrase = keyof typeof CHINESE;
+export const t: Translate<Phrase> = translator(CHINESE);

@@ -1,0 +1,71 @@
+// Every tool of the app, in the order of the toolbar. The build reads this list too, so it may import nothing but types.
+import type { Registration } from '../shell/tool.ts';
+
+export const TOOLS: Registration[] = [
+  {
+    name: 'search',
+    label: { en: 'Search', zh: '搜索' },
+    button: { icon: '<path d="M10.5 17a6.5 6.5 0 1 0 0-13 6.5 6.5 0 0 0 0 13zM15.3 15.3L20 20"/>' },
+    inExportedPage: true,
+    load: () => import('./search/tool.ts'),
+  },
+  {
+    name: 'route',
+    label: { en: 'Find a route', zh: '规划路线' },
+    button: { icon: '<path d="M6 20v-7a4 4 0 0 1 4-4h9M15 5l4 4-4 4"/>' },
+    state: { field: 'route' },
+    inExportedPage: true,
+    load: () => import('./route/tool.ts'),
+  },
+  {
+    name: 'measure',
+    label: { en: 'Measure', zh: '测量' },
+    button: { icon: '<path d="M3 16L16 3l5 5L8 21zM7.5 11.5l2 2M11.5 7.5l2 2"/>' },
+    inExportedPage: true,
+    load: () => import('./measure/tool.ts'),
+  },
+  {
+    name: 'trace',
+    label: { en: 'Trace', zh: '轨迹' },
+    files: { pattern: /\.(gpx|csv|tsv|txt)$/i, noun: { en: 'a GPX or CSV trace', zh: 'GPX、CSV 轨迹' } },
+    inExportedPage: true,
+    load: () => import('./trace/tool.ts'),
+  },
+  {
+    name: 'playground',
+    label: { en: 'Playground', zh: '算法实验' },
+    button: { id: 'play', icon: '<path d="M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14"/>' },
+    state: {
+      field: 'demo',
+      // A demo makes its own scene and route, from its start.
+      replaces: ['scene', 'route', 'selection'],
+      whenAbsent: {
+        en: 'This file holds a demo. Drop the file on the Laneway app to run it.',
+        zh: '此文件包含演示。请将其拖放到 Laneway 应用中运行。',
+      },
+    },
+    load: () => import('./playground/tool.ts'),
+  },
+  {
+    name: 'navigation',
+    label: { en: 'Walking paths', zh: '步行路径' },
+    button: {
+      id: 'walk',
+      icon: '<path d="M12.5 9L11 14l3 2.5V21M11 14l-3 7M7.5 12l1.5-2.5 3.5-.5 2 3 2.5 1"/><circle cx="13" cy="5" r="1.4"/>',
+    },
+    load: () => import('./navigation/tool.ts'),
+  },
+  {
+    name: 'sketch',
+    label: { en: 'Sketch roads', zh: '绘制道路' },
+    button: { icon: '<path d="M4 20l1-4.5L16 4.5 19.5 8 8.5 19zM14 6.5l3.5 3.5"/>' },
+    state: { field: 'sketch', makesMap: true },
+    load: () => import('./sketch/tool.ts'),
+  },
+  {
+    name: 'export',
+    label: { en: 'Export', zh: '导出' },
+    button: { icon: '<path d="M12 4v11M8 11l4 4 4-4M5 20h14"/>', group: 'output' },
+    load: () => import('./export/tool.ts'),
+  },
+];
