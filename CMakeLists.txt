@@ -50,8 +50,14 @@ target_link_libraries(xodr_objects PUBLIC LibXml2::LibXml2 m)
 if(EMSCRIPTEN)
   # Code that the profile shows to be cold is built for size, which keeps the download within its cap.
   set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX
-    "/(diagnostics|error|catalog/[a-z_]+|resolve|input|parser|compile/road|read_(root|objects|signals)|anchors|regions|ray|objects|object_copy|outlines|paint|signals|structures|tile_items|ribbons|advance|conflicts|connectivity|manoeuvres|stops|matching|itinerary|permissions|properties|tiling)\\.c$")
+  set(cold_files
+    base/diagnostics base/error "catalog/.*" "compile/(resolve|road)" model/copy "parse/(input|parser|read_root|read_objects|read_signals)"
+    "mesh/(object_copy|objects|outlines|paint|results|ribbons|signals|structures|tile_items|tiling)"
+    "query/(anchors|furniture|network|properties|ray|regions)"
+    "route/(advance|conflicts|connectivity|itinerary|live_matching|manoeuvres|neighbours|permissions|route|stops|trace_matching)"
+    "sketch/(chains|opendrive|sketcher)" xml/writer)
+  list(JOIN cold_files "|" cold_files)
+  list(FILTER cold INCLUDE REGEX "/xodr/src/(${cold_files})\\.c$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
   add_subdirectory(wasm)
   return()
@@ -69,10 +75,17 @@ target_link_options(xodr PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,AL
 set_target_properties(xodr PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 install(TARGETS xodr EXPORT xodr)
-install(DIRECTORY xodr/include/xodr TYPE INCLUDE)
+install(DIRECTORY xodr/include/xodr TYPE INCLUDE PATTERN unstable EXCLUDE)
 install(EXPORT xodr NAMESPACE xodr:: FILE xodr-config.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/xodr)
 write_basic_package_version_file(xodr-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/xodr-config-version.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/xodr)
+
+# The file finds the prefix from its own place, so it still holds after `cmake --install --prefix`.
+file(RELATIVE_PATH prefix_from_pc_file ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH libdir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH includedir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(xodr/xodr.pc.in xodr.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/xodr.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(XODR_TESTS)
   enable_testing()

@@ -6,6 +6,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { layerFaults } from './layers/c-layers.mjs';
 import { bin, installDependencies, root } from './project.mjs';
+import { buildWasm } from './toolchain/build-wasm.mjs';
 import { findNativeCompiler } from './toolchain/compilers.mjs';
 import { findLibxml2 } from './toolchain/libxml2.mjs';
 import { systemProgram } from './toolchain/packages.mjs';
@@ -70,6 +71,7 @@ await main(async () => {
   if (fixes) return;
   checkLayers(cFiles.filter((name) => /^(xodr|wasm)\//.test(name)));
   say('running tsc, oxlint and clang-tidy');
+  await buildWasm(); // It generates the TypeScript of the boundary.
   run(bin('tsc'), [], { cwd: root });
   run(bin('oxlint'), ['--config', 'oxlint.config.mjs', '--type-aware', '--deny-warnings'], { cwd: root });
   await tidy(cFiles.filter((name) => name.endsWith('.c')));

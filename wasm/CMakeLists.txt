@@ -1,17 +1,27 @@
-# Standalone wasm, without Emscripten's JavaScript: web/core/instance.ts is the whole loader.
-# All but the first are fetched on demand, so that a page which only shows a map does not download them.
+# Builds one standalone wasm module for each file in modules/. None needs Emscripten's JavaScript, because
+# web/core/instance.ts is the whole loader. The linker keeps only the code that a module's exports reach.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(laneway ${sources})
-add_executable(sim common.c json.c sim/exports.c sim/math.c)
-add_executable(export common.c json.c export/exports.c)
-add_executable(geometry common.c json.c geometry/exports.c)
-add_executable(terrain common.c json.c terrain/exports.c)
-foreach(module laneway sim export geometry terrain)
-  target_compile_options(${module} PRIVATE -Oz) # only the boundary's own files
+add_library(boundary_objects OBJECT ${sources})
+# The library's private headers are not on this path, so the boundary cannot include them.
+target_include_directories(boundary_objects PRIVATE ${PROJECT_SOURCE_DIR}/xodr/include)
+target_compile_options(boundary_objects PRIVATE -Oz)
+
+file(GLOB declarations CONFIGURE_DEPENDS modules/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
+foreach(declaration ${declarations})
+  get_filename_component(module ${declaration} NAME_WE)
+  file(READ ${declaration} text)
+  string(REGEX MATCHALL "\nEXPORT\\([a-z0-9_]+" exports "${text}")
+  list(TRANSFORM exports REPLACE "\nEXPORT\\(" "_")
+  list(JOIN exports "," exports)
+
+  add_executable(${module} $<TARGET_OBJECTS:boundary_objects>)
   set_target_properties(${module} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${module} PRIVATE xodr_objects)
   target_link_options(${module} PRIVATE
     -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint --no-entry
     -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0
-    -sSTACK_SIZE=262144 -sINITIAL_MEMORY=1048576 -sMAXIMUM_MEMORY=2147483648)
+    -sSTACK_SIZE=262144 -sINITIAL_MEMORY=1048576 -sMAXIMUM_MEMORY=2147483648
+    -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
 endforeach()
+set_target_properties(core PROPERTIES OUTPUT_NAME laneway)

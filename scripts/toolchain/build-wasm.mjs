@@ -1,7 +1,8 @@
-// Builds the wasm modules, or takes them from the cache when the same sources were built before.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+// Builds the wasm modules and generates their TypeScript, or takes both from the cache when the same sources were built before.
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { generateBoundary } from '../boundary/generate.mjs';
 import { cached, findCached, fingerprint } from './cache.mjs';
 import { cmakeBuild } from './cmake.mjs';
 import { findEmscripten } from './compilers.mjs';
@@ -11,7 +12,7 @@ import { say } from './shell.mjs';
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Everything that decides the modules' bytes lies in these folders, or in the top CMakeLists.txt. */
-const SOURCE_FOLDERS = ['xodr', 'wasm', 'scripts/toolchain'];
+const SOURCE_FOLDERS = ['xodr', 'wasm', 'scripts/toolchain', 'scripts/boundary'];
 
 /** @returns {string} */
 function sourcesFingerprint() {
@@ -26,7 +27,7 @@ function sourcesFingerprint() {
 }
 
 /**
- * Gives the folder that holds the modules.
+ * Gives the folder that holds the modules, and puts their generated TypeScript in its places under web/.
  * @returns {Promise<string>}
  */
 export async function buildWasm() {
@@ -47,6 +48,11 @@ export async function buildWasm() {
       mkdirSync(target);
       for (const name of readdirSync(join(binary, 'wasm')).filter((file) => file.endsWith('.wasm')))
         copyFileSync(join(binary, 'wasm', name), join(target, name));
+      const clang = { program: compiler.program, env: compiler.env, includes: [join(root, 'xodr/include')] };
+      for (const [name, text] of generateBoundary(clang, join(root, 'wasm/modules')))
+        writeFileSync(join(target, `${name}.ts`), text);
     }));
+  for (const name of readdirSync(folder).filter((file) => file.endsWith('.ts')))
+    copyFileSync(join(folder, name), join(root, 'web', basename(name, '.ts'), 'boundary.generated.ts'));
   return folder;
 }

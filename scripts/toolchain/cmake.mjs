@@ -11,7 +11,7 @@ const RELEASE = '3.31.6';
 
 /**
  * A C compiler as CMake needs to know it. `identity` changes whenever its output would.
- * @typedef {{ identity: string, cmakeArgs: string[], env: NodeJS.ProcessEnv }} Compiler
+ * @typedef {{ program: string, identity: string, cmakeArgs: string[], env: NodeJS.ProcessEnv }} Compiler
  */
 
 /**

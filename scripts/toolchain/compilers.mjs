@@ -28,7 +28,7 @@ function describeEmscripten(emcc, privateBin) {
     env.EM_FROZEN_CACHE = '';
   }
   const toolchain = join(setting('EMSCRIPTEN_ROOT'), 'cmake/Modules/Platform/Emscripten.cmake');
-  return { identity, env, cmakeArgs: [`-DCMAKE_TOOLCHAIN_FILE=${toolchain}`] };
+  return { program: emcc, identity, env, cmakeArgs: [`-DCMAKE_TOOLCHAIN_FILE=${toolchain}`] };
 }
 
 /**
@@ -80,7 +80,7 @@ export function findEmscripten() {
  */
 export function describeNative(cc) {
   const identity = `${cc} ${capture(cc, ['--version']).split('\n')[0]}`;
-  return { identity, env: process.env, cmakeArgs: [`-DCMAKE_C_COMPILER=${cc}`] };
+  return { program: cc, identity, env: process.env, cmakeArgs: [`-DCMAKE_C_COMPILER=${cc}`] };
 }
 
 /** @returns {Promise<Compiler>} */

@@ -1,21 +1,18 @@
+// It uses only the headers in include/, as a program would. Each step gives up once the error is set.
 #include "exercise.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <xodr/match.h>
+#include <xodr/network.h>
+#include <xodr/objects.h>
+#include <xodr/route.h>
+#include <xodr/sim.h>
+#include <xodr/spatial.h>
+#include <xodr/terrain.h>
+#include <xodr/unstable/surfaces.h>
 
-#include "export/plain.h"
-#include "mesh/parts.h"
-#include "query/properties.h"
-#include "query/ray.h"
-#include "query/regions.h"
-#include "route/conflicts.h"
-#include "route/connectivity.h"
-#include "route/itinerary.h"
-#include "route/matching.h"
-#include "route/stops.h"
-#include "sim/simulation.h"
-#include "terrain/ground.h"
-
-enum { MAX_LANES = 24 };
+enum { MAX_LANES = 24, MAX_FURNITURE = 8 };
 
 #define PROMISE(condition) \
   do { \
@@ -25,156 +22,231 @@ enum { MAX_LANES = 24 };
     } \
   } while (0)
 
-static bool all_finite(const void *floats, size_t count) {
+// Takes what a function that creates something has returned.
+static bool exists(const void *created, xodr_error *error) {
+  if (!created && !error->code) error->code = "out-of-memory";
+  return created != NULL;
+}
+
+static bool all_finite(const float *floats, size_t count) {
   for (size_t i = 0; i < count; i++) {
-    if (!isfinite(((const float *)floats)[i])) return false;
+    if (!isfinite(floats[i])) return false;
   }
   return true;
 }
 
-static void check_mesh(const Mesh *mesh) {
-  PROMISE(all_finite(mesh->positions.items, 3 * (size_t)mesh->positions.count));
-  PROMISE(all_finite(mesh->coords.items, 2 * (size_t)mesh->coords.count));
-  PROMISE(all_finite(mesh->dashes.items, 2 * (size_t)mesh->dashes.count));
-  FOR_RANGE(i, SINCE(mesh->indices, 0)) PROMISE(mesh->indices.items[i] < mesh->positions.count);
+static bool all_below(const uint32_t *indices, uint32_t count, uint32_t limit) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (indices[i] >= limit) return false;
+  }
+  return true;
 }
 
-static const char *exercise_mesh(const Map *map) {
-  Mesher *mesher = xodr_mesher_create(map, 0.02);
-  if (!mesher) return "out-of-memory";
-  for (uint32_t cell = 0; cell < map->cells.count && mesher_build_cell(mesher, cell, true); cell++) {
-    for (int kind = 0; kind < MESH_COUNT; kind++) check_mesh(&mesher->meshes[kind]);
-    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
-      FOR_RANGE(i, SINCE(mesher->instances[shape], 0)) PROMISE(all_finite(mesher->instances[shape].items[i].rows, 12));
-    }
+static void check_tile(const xodr_tile *tile) {
+  const xodr_tile_mesh *meshes[] = {&tile->lanes, &tile->ground, &tile->marks, &tile->objects};
+  for (int i = 0; i < 4; i++) {
+    PROMISE(all_finite(meshes[i]->positions, 3 * (size_t)meshes[i]->vertex_count));
+    PROMISE(all_below(meshes[i]->indices, meshes[i]->index_count, meshes[i]->vertex_count));
   }
-  const char *code = mesher->error.code;
+  PROMISE(all_finite(tile->lanes.coords, 2 * (size_t)tile->lanes.vertex_count));
+  PROMISE(all_finite(tile->marks.coords, 2 * (size_t)tile->marks.vertex_count));
+  PROMISE(all_finite(tile->marks.dashes, 2 * (size_t)tile->marks.vertex_count));
+  for (uint32_t group = 0; group < tile->group_count; group++) {
+    for (uint32_t i = 0; i < 3 * tile->groups[group].count; i++)
+      PROMISE(all_finite(tile->groups[group].first[i / 3].rows[i % 3], 4));
+  }
+}
+
+static void exercise_mesh(const xodr_map *map, xodr_error *error) {
+  xodr_mesher *mesher = xodr_mesher_create(map, 0.02);
+  xodr_cell cell;
+  xodr_tile tile;
+  for (uint32_t i = 0; exists(mesher, error) && xodr_get_cell(map, i, &cell) && xodr_mesh_cell(mesher, i, &tile, error);
+       i++)
+    check_tile(&tile);
   xodr_mesher_free(mesher);
-  return code;
 }
 
-static const char *exercise_export(const Map *map) {
-  Plain plain = {.mesher = xodr_mesher_create(map, 0.05)};
-  if (!plain.mesher) return "out-of-memory";
-  bool is_built = map->cells.count && plain_build(&plain, 0, false, UINT32_MAX);
-  for (int i = 0; is_built && i < LAYER_COUNT * MATERIAL_COUNT; i++) {
-    const PlainMesh *mesh = &plain.meshes[i / MATERIAL_COUNT][i % MATERIAL_COUNT];
-    PROMISE(all_finite(mesh->positions.items, 3 * (size_t)mesh->positions.count));
-    PROMISE(all_finite(mesh->normals.items, 3 * (size_t)mesh->positions.count));
-    FOR_RANGE(j, SINCE(mesh->indices, 0)) PROMISE(mesh->indices.items[j] < mesh->positions.count);
+static void exercise_export(const xodr_map *map, xodr_error *error) {
+  xodr_surfaces *surfaces = xodr_surfaces_create(map, 0.05);
+  xodr_surface_cell root = {0};
+  bool is_built = exists(surfaces, error) && xodr_tile_count(map) &&
+                  xodr_surfaces_mesh(surfaces, 0, false, UINT32_MAX, &root, error);
+  for (uint32_t i = 0; i < root.part_count; i++) {
+    const xodr_surface_part *part = &root.parts[i];
+    PROMISE(all_finite(part->positions, 3 * (size_t)part->vertex_count));
+    PROMISE(all_finite(part->normals, 3 * (size_t)part->vertex_count));
+    PROMISE(all_below(part->indices, part->index_count, part->vertex_count));
   }
-  for (uint32_t i = 0; is_built && i < map->sections.count && i < MAX_LANES; i++)
-    is_built = plan_lanes(plain.mesher, i);
-  const char *code = plain.mesher->error.code;
-  plain_free(&plain);
-  xodr_mesher_free(plain.mesher);
-  return code;
+  for (uint32_t i = 0; is_built && i < xodr_total_section_count(map) && i < MAX_LANES; i++)
+    is_built = xodr_surfaces_plan_lanes(surfaces, i, error);
+  xodr_surfaces_free(surfaces);
 }
 
-static const char *exercise_ground(const Map *map) {
-  xodr_error error = {0};
-  Box box = box_grown(&map->bounds, 10);
-  Grid ground = grid_like(
-      &(Grid){{box.min.x, box.min.y}, greater(box.max.x - box.min.x, box.max.y - box.min.y) / 20, 21, 21}, 0, &error);
-  if (ground.heights) ground_build(&ground, map, (GroundOptions){.relief = 30}, &error);
-  PROMISE(failed(&error) || (ground.heights && all_finite(ground.heights, grid_size(&ground))));
-  free(ground.heights);
-  return error.code;
+static void exercise_ground(const xodr_map *map, xodr_error *error) {
+  enum { SIDE = 21 };
+  static const float FLAT[SIDE * SIDE];
+  xodr_header header;
+  xodr_get_header(map, &header);
+  xodr_point size = xodr_subtract(header.bounds.max, header.bounds.min);
+  xodr_ground_options options = xodr_ground_defaults();
+  options.cell_size = (fmax(size.x, size.y) + 20) / (SIDE - 1);
+  // Ground lies either in a landscape, which fits the map closely here, or among hills that reach far beyond it.
+  xodr_grid grid = {{header.bounds.min.x - 10, header.bounds.min.y - 10}, options.cell_size, SIDE, SIDE};
+  for (int has_landscape = 0; has_landscape <= 1 && !error->code; has_landscape++) {
+    xodr_terrain *landscape = has_landscape ? xodr_terrain_create(grid, FLAT, error) : NULL;
+    options.landscape = landscape;
+    options.cell_size = has_landscape ? grid.cell_size : grid.cell_size + 35;
+    xodr_terrain *ground = error->code ? NULL : xodr_terrain_ground(map, &options, error);
+    PROMISE(!ground == (error->code != NULL));
+    if (ground)
+      PROMISE(all_finite(xodr_terrain_heights(ground),
+                         (size_t)xodr_terrain_grid(ground).columns * xodr_terrain_grid(ground).rows));
+    xodr_terrain_free(ground);
+    xodr_terrain_free(landscape);
+  }
 }
 
-static void exercise_lane(const Map *map, uint32_t key) {
+// Returns the place that lies this share of the way along a lane, in its direction of travel.
+static xodr_lane_place place_on(const xodr_map *map, uint32_t key, double share, double offset) {
   xodr_lane lane;
-  xodr_surface_point point;
-  xodr_match matches[4];
   PROMISE(xodr_get_lane(map, key, &lane));
-  double s = mix(lane.s_start, lane.s_end, (key % 3) / 2.0);
-  PROMISE(xodr_lane_point(map, key, s, 0.1, &point));
-  PROMISE(isfinite(norm(point.position) + point.heading + point.width));
+  return (xodr_lane_place){key, lane.s_start + (lane.s_end - lane.s_start) * (lane.direction < 0 ? 1 - share : share),
+                           offset};
+}
+
+static xodr_surface_point point_at(const xodr_map *map, xodr_lane_place place) {
+  xodr_surface_point point;
+  PROMISE(xodr_lane_point(map, place.key, place.s, place.offset, &point));
+  PROMISE(isfinite(xodr_length(point.position) + point.heading + point.width));
+  return point;
+}
+
+static void exercise_lane(const xodr_map *map, uint32_t key) {
+  xodr_lane_place place = place_on(map, key, (key % 3) / 2.0, 0.1);
+  xodr_surface_point point = point_at(map, place);
+  xodr_match matches[4];
   xodr_query query = {point.position.x, point.position.y, key % 2 ? point.position.z : NAN,
                       point.heading,    key % 5,          key};
   uint32_t count = xodr_locate(map, &query, matches, 1 + key % 4);
-  for (uint32_t i = 0; i < count; i++) PROMISE(isfinite(matches[i].s + matches[i].t + norm(matches[i].position)));
-  PROMISE(xodr_road_point(map, lane.road, s, point.t, &point));
-  if (key < 3) ray_meets_lane(map, key, add(point.position, (Vec3){3, 4, 5}), (Vec3){-3, -4, -5}, matches);
-  lane_speed_limit(map, map_lane(map, key), s);
-  lane_mark_at(map, map_lane(map, key), key % 2 ? LEFT : RIGHT, s);
+  for (uint32_t i = 0; i < count; i++)
+    PROMISE(isfinite(matches[i].s + matches[i].t + xodr_length(matches[i].position)));
+  xodr_lane lane;
+  PROMISE(xodr_get_lane(map, key, &lane) && xodr_road_point(map, lane.road, place.s, point.t, &point));
+  if (key < 3)
+    xodr_ray_meets_lane(map, key, xodr_add(point.position, (xodr_point){3, 4, 5}), (xodr_point){-3, -4, -5}, matches);
+  xodr_lane_properties properties;
+  PROMISE(xodr_get_lane_properties(map, key, place.s, &properties));
+  PROMISE(xodr_find_lane(map, xodr_lane_road(map, key), lane.section, lane.id) == key);
 }
 
-static void exercise_route(Router *router, Itinerary *itinerary, uint32_t from, uint32_t to) {
-  const Map *map = router->map;
-  RouteEnd start = {from, way_entry(map, usual_way(map, from)), 0.2}, goal = {to, way_exit(map, usual_way(map, to)), 0};
-  if (!router_find(router, &(RouteRequest){start, goal, CAR, true, to % 2})) return;
-  itinerary_build(router, itinerary);
-  PROMISE(failed(&router->error) ||
-          (isfinite(itinerary->length + itinerary->duration) && itinerary->points.count >= 2));
+static void exercise_route(const xodr_map *map, xodr_router *router, uint32_t from, uint32_t to, xodr_error *error) {
+  xodr_route_options options = xodr_route_defaults();
+  options.cost = to % 2 ? XODR_COST_TIME : XODR_COST_DISTANCE;
+  xodr_route route;
+  if (!error->code &&
+      xodr_find_route(router, place_on(map, from, 0, 0.2), place_on(map, to, 1, 0), &options, &route, error))
+    PROMISE(isfinite(route.length + route.duration) && route.point_count >= 2);
 }
 
-static void exercise_places(const Map *map, xodr_error *error) {
-  Vec3 line[3];
-  TraceFix fixes[3];
-  Matched matched[3];
-  LiveMatcher matcher = {0};
-  for (uint32_t i = 0; i < 3; i++) {
-    line[i] = way_point(map, 2 * (i % map->lanes.count), 10.0 * i);
-    fixes[i] = (TraceFix){line[i].x, line[i].y, line[i].z, NAN, 0.5, 5};
-    PROMISE(isfinite(match_live(map, &matcher, &fixes[i]).confidence));
+static void exercise_graph(const xodr_map *map, xodr_error *error) {
+  xodr_router *router = xodr_router_create(map);
+  xodr_matches matches = {0};
+  xodr_conflicts conflicts = {0};
+  xodr_stretches stretches = {0};
+  xodr_keys keys = {0};
+  xodr_bounds bounds;
+  uint32_t lanes = xodr_lane_count(map);
+  for (uint32_t key = 1; exists(router, error) && key <= lanes && key <= 4; key++) {
+    exercise_route(map, router, key, lanes + 1 - key, error);
+    exercise_route(map, router, key, key % lanes + 1, error);
+    if (!error->code)
+      xodr_advance(map, place_on(map, key, 0, 0), key % 2 ? 60 : -60, XODR_VEHICLE_BUS, &matches, error);
+    if (!error->code) xodr_lane_changes(map, key, XODR_SIDE_LEFT, &stretches, error);
   }
-  Keys keys = {0};
-  Crossings crossings = {0};
-  NearbyList nearby = {0};
-  match_trace(map, error, fixes, 3, matched, &keys);
-  lanes_within(map, error, &(Box){line[0], add(line[0], (Vec3){5, 5, 5})}, &keys);
-  lanes_crossed(map, error, (const Vec3[]){line[0], add(line[0], (Vec3){3, 9, 0})}, 2, &crossings);
-  anchors_nearest(map, error, OBJECT_KEY_BASE, (Vec2){line[0].x, line[0].y}, 2, INFINITY, &nearby);
-  free(keys.items);
-  free(crossings.items);
-  free(nearby.items);
+  if (!error->code && xodr_junction_count(map)) xodr_junction_bounds(map, 0, &bounds, error);
+  if (!error->code && xodr_junction_count(map)) xodr_junction_conflicts(map, 0, &conflicts, error);
+  if (!error->code && lanes <= MAX_LANES && xodr_dead_ends(map, &keys, error))
+    xodr_unreachable_lanes(map, &keys, error);
+  xodr_free_items(matches.items);
+  xodr_free_items(conflicts.items);
+  xodr_free_items(stretches.items);
+  xodr_free_items(keys.items);
+  xodr_router_free(router);
 }
 
-static const char *exercise_graph(const Map *map) {
-  Router router = {map};
-  Itinerary itinerary = {0};
-  Matches matches = {0};
-  Conflicts conflicts = {0};
-  xodr_error *error = &router.error;
-  uint8_t flags[MAX_LANES];
-  for (uint32_t key = 1; key <= map->lanes.count && key <= 4 && !failed(error); key++) {
-    exercise_route(&router, &itinerary, key, map->lanes.count + 1 - key);
-    if (!failed(error)) exercise_route(&router, &itinerary, key, key % map->lanes.count + 1);
-    advance_along(map, error, &(xodr_match){.key = key}, key % 2 ? 60 : -60, BUS, &matches);
+static void exercise_furniture(const xodr_map *map, xodr_error *error) {
+  xodr_matches stops = {0};
+  xodr_placements references = {0};
+  xodr_keys lanes = {0};
+  xodr_signal signal;
+  xodr_object object;
+  for (uint32_t i = 0; i < MAX_FURNITURE && !error->code; i++) {
+    uint32_t key = XODR_FIRST_SIGNAL_KEY + i;
+    if (xodr_get_signal(map, key, &signal) && xodr_signal_lanes(map, key, &lanes, error) &&
+        xodr_signal_references(map, key, &references, error))
+      xodr_signal_stops(map, key, &stops, error);
+    if (!error->code && xodr_get_object(map, XODR_FIRST_OBJECT_KEY + i, &object))
+      xodr_object_references(map, XODR_FIRST_OBJECT_KEY + i, &references, error);
   }
-  for (uint32_t i = 0; i < map->signals.count && i < 8; i++) find_stops(map, error, i, &matches);
-  if (map->junctions.count) {
-    junction_bounds(map, error, 0);
-    find_conflicts(map, error, 0, &conflicts);
-  }
-  if (map->lanes.count <= MAX_LANES) find_connectivity(map, error, flags);
-  if (map->lanes.count) exercise_places(map, error);
-  free(matches.items);
-  free(conflicts.items);
-  itinerary_free(&itinerary);
-  router_free(&router);
-  return error->code;
+  xodr_free_items(stops.items);
+  xodr_free_items(references.items);
+  xodr_free_items(lanes.items);
 }
 
-static const char *exercise_simulation(const Map *map) {
-  Simulation run = {.map = map, .seed = 1, .tick = 0.2, .chassis = {1500, 2.7, 16, 0.5}};
-  xodr_surface_point start;
-  bool has_ego =
-      map->lanes.count && xodr_lane_point(map, 1, map->sections.items[map->lanes.items[0].section].s, 0, &start);
-  simulation_start(&run, has_ego ? &start : NULL, 12);
-  if (has_ego && !failed(&run.error))
-    set_course(&run, (const Vec3[]){start.position, add(start.position, (Vec3){40, 9, 0})}, 2);
-  for (int i = 0; i < 100 && !failed(&run.error); i++) simulation_tick(&run);
-  Echoes echoes = {0};
-  Vec2 borders[16];
-  if (has_ego && !failed(&run.error)) {
-    sense_radar(&run, &(Radar){50, 1.5, 0.1, 0.1, 0.01, 0.1}, &echoes);
-    sense_borders(&run, 5, 8, borders);
+static void exercise_places(const xodr_map *map, xodr_error *error) {
+  enum { COUNT = 3 };
+  xodr_point points[COUNT];
+  xodr_fix fixes[COUNT];
+  xodr_matched_fix matched[COUNT];
+  xodr_matcher *matcher = xodr_matcher_create(map);
+  if (!exists(matcher, error)) return;
+  for (uint32_t i = 0; i < COUNT; i++) {
+    points[i] = point_at(map, place_on(map, 1 + i % xodr_lane_count(map), 0.1 * i, 0)).position;
+    fixes[i] = xodr_fix_at(points[i].x, points[i].y);
+    fixes[i].z = points[i].z;
+    PROMISE(xodr_matcher_update(matcher, &fixes[i], &matched[i], NULL) && isfinite(matched[i].confidence));
   }
-  free(echoes.items);
-  simulation_free(&run);
-  return run.error.code;
+  xodr_matcher_free(matcher);
+  xodr_keys keys = {0};
+  xodr_crossings crossings = {0};
+  xodr_nearby_list nearby = {0};
+  uint32_t found[COUNT];
+  double s[COUNT], t[COUNT];
+  const xodr_point line[] = {points[0], xodr_add(points[0], (xodr_point){3, 9, 0})};
+  (void)(xodr_match_trace(map, fixes, COUNT, matched, &keys, error) &&
+         xodr_locate_many(map, NULL, points, COUNT, found, s, t, error) &&
+         xodr_within_box(map, (xodr_bounds){points[0], xodr_add(points[0], (xodr_point){5, 5, 5})}, &keys, error) &&
+         xodr_lanes_crossed(map, line, 2, &crossings, error) &&
+         xodr_nearest_objects(map, points[0].x, points[0].y, 2, INFINITY, &nearby, error));
+  xodr_free_items(keys.items);
+  xodr_free_items(crossings.items);
+  xodr_free_items(nearby.items);
+}
+
+static void exercise_simulation(const xodr_map *map, xodr_error *error) {
+  xodr_sim_options options = xodr_sim_defaults();
+  options.seed = 1;
+  options.vehicles = 12;
+  options.tick = 0.2;
+  options.radar.resolution = 0.1;
+  if (xodr_lane_count(map)) options.ego = place_on(map, 1, 0, 0);
+  xodr_sim *sim = xodr_sim_create(map, &options, error);
+  xodr_echoes echoes = {0};
+  xodr_border_pair borders[8];
+  xodr_ego ego;
+  if (sim && xodr_get_ego(sim, &ego)) {
+    const xodr_point line[] = {ego.position, xodr_add(ego.position, (xodr_point){40, 9, 0})};
+    const xodr_pedestrian waiting = {
+        .position = line[1], .far_kerb = {line[1].x, line[1].y - 12}, .state = XODR_PEDESTRIAN_WAITING};
+    if (xodr_sim_follow(sim, line, 2, error) && xodr_sim_set_pedestrians(sim, &waiting, 1, error) &&
+        xodr_sim_step(sim, 100, error) && xodr_sim_radar(sim, &echoes, error))
+      xodr_sim_lane_borders(sim, 5, borders, 8);
+  } else if (sim) {
+    xodr_sim_step(sim, 100, error);
+  }
+  xodr_free_items(echoes.items);
+  xodr_sim_free(sim);
 }
 
 const char *exercise(const uint8_t *bytes, size_t size) {
@@ -182,18 +254,20 @@ const char *exercise(const uint8_t *bytes, size_t size) {
   xodr_options options = {{.road_length = 5000, .network_length = 20000, .repeats = 2000, .triangles = 60000},
                           size % 2};
   xodr_error error;
-  Map *map = xodr_load(bytes, size, &options, &error);
-  PROMISE(!map == failed(&error));
+  xodr_map *map = xodr_load(bytes, size, &options, &error);
+  PROMISE(!map == (error.code != NULL));
   if (!map) return error.code;
   xodr_diagnostic diagnostic;
   for (uint32_t i = 0; xodr_get_diagnostic(map, i, &diagnostic); i++)
     PROMISE(diagnostic.line > 0 && diagnostic.count > 0);
   for (uint32_t key = 1; key <= xodr_lane_count(map) && key <= MAX_LANES; key++) exercise_lane(map, key);
-  const char *code = exercise_mesh(map);
-  if (!code) code = exercise_export(map);
-  if (!code) code = exercise_ground(map);
-  if (!code) code = exercise_graph(map);
-  if (!code) code = exercise_simulation(map);
+  exercise_mesh(map, &error);
+  if (!error.code) exercise_export(map, &error);
+  if (!error.code) exercise_ground(map, &error);
+  if (!error.code) exercise_graph(map, &error);
+  if (!error.code) exercise_furniture(map, &error);
+  if (!error.code && xodr_lane_count(map)) exercise_places(map, &error);
+  if (!error.code) exercise_simulation(map, &error);
   xodr_free(map);
-  return code;
+  return error.code;
 }

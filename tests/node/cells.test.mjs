@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { readCells } from '../../web/core/cells.ts';
-import { readTile } from '../../web/core/tiles.ts';
+import { meshCell } from '../../web/core/tiles.ts';
 import { document, fixture, geometry, hasRealMaps, open, realMaps, road, section } from '../support/maps.mjs';
 import { vertices } from '../support/meshes.mjs';
 import { multiply } from '../support/multiply.mjs';
@@ -12,7 +12,7 @@ async function cellsOf(source) {
   const { instance } = (await open(source))[Symbol.for('laneway.engine')];
   return readCells(instance).map((cell) => ({
     ...cell,
-    ...readTile(instance, instance.exports.meshCell(cell.index, 0)),
+    ...meshCell(instance, cell.index),
   }));
 }
 

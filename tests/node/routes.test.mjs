@@ -3,6 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../scripts/town/furniture.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
+import { findRoute, routerSetExhaustive } from '../../web/core/boundary.generated.ts';
 import { randomAddress } from '../support/drives.mjs';
 import {
   cubic,
@@ -205,12 +206,12 @@ describe.each([
   test.skipIf(!isThere)("A* costs equal Dijkstra's", async () => {
     const map = await open(source());
     // The search's own cost and its exhaustive mode are not public.
-    const { instance } = map[Symbol.for('laneway.engine')];
-    const costOf = (ends, settings, isExhaustive) => {
-      const [totals] = instance.readBlocks(
-        instance.exports.route(...ends.flatMap((end) => [map.laneKey(end), end.s, 0]), 0, ...settings, isExhaustive),
-      );
-      return totals ? new Float64Array(totals.slice().buffer)[2] : Infinity;
+    const { instance, router } = map[Symbol.for('laneway.engine')];
+    const costOf = (ends, [allowsLaneChanges, isByTime], isExhaustive) => {
+      const [from, to] = ends.map((end) => ({ key: map.laneKey(end), s: end.s, offset: 0 }));
+      const options = { vehicle: 'passengerCar', cost: isByTime ? 'time' : 'distance', allowsLaneChanges };
+      routerSetExhaustive(instance, { router, isExhaustive });
+      return findRoute(instance, { router, from, to, options })?.cost ?? Infinity;
     };
     let found = 0;
     const property = fc.property(fc.nat(), fc.nat(1), fc.nat(1), (seed, ...settings) => {

@@ -1,25 +1,23 @@
 // A map's instance, with what the other entry points need beyond the public RoadMap.
 import { invalidArgument } from './arguments.ts';
+import * as c from './boundary.generated.ts';
 import { LanewayError } from './errors.ts';
-import type { SignalKind } from './furniture-types.ts';
 import type { Match } from './graph-types.ts';
-import type { Instance } from './instance.ts';
+import { allocated, collect, known, type Pointer } from './instance.ts';
 import type { MapWorker } from './map-worker.ts';
 import type { LanePosition, Point } from './position-types.ts';
 import { nextTask } from './tasks.ts';
 import type { Tile } from './tile-types.ts';
-import { readTile } from './tiles.ts';
+import { meshCell } from './tiles.ts';
 import type { RoadMap } from './types.ts';
 
-/** A picture for a sign or a stencil. */
-export type Face = { kind: SignalKind; label: string };
+/** The picture on a sign or a stencil. */
+export type Face = c.Face;
 
-// As in xodr/src/model/furniture.h.
-export const SIGNAL_KEY_BASE = 0x40000000;
-export const OBJECT_KEY_BASE = 0x80000000;
+export const SIGNAL_KEY_BASE: number = c.FIRST_SIGNAL_KEY;
+export const OBJECT_KEY_BASE: number = c.FIRST_OBJECT_KEY;
+/** Actors exist only in the viewer, which gives them the keys above all objects'. */
 export const ACTOR_KEY_BASE = 0xc0000000;
-
-const POSITION_DOUBLES = 13;
 
 /** A registered symbol, so that a map also works with a second copy of this package. */
 export const ENGINE: unique symbol = Symbol.for('laneway.engine');
@@ -29,20 +27,26 @@ const workers = new FinalizationRegistry((worker: MapWorker): void => worker.sto
 
 export class Engine {
   readonly roadIds: readonly string[];
-  #instance: Instance | undefined;
+  #instance: c.Wasm | undefined;
   #worker: MapWorker | undefined;
   #workerBytes: number = 0;
+  #router: Pointer<'xodr_router'> = 0;
 
-  constructor(instance: Instance, roadIds: readonly string[], worker?: MapWorker) {
+  constructor(instance: c.Wasm, roadIds: readonly string[], worker?: MapWorker) {
     this.#instance = instance;
     this.roadIds = roadIds;
     this.#worker = worker;
     if (worker) workers.register(this, worker, this);
   }
 
-  get instance(): Instance {
+  get instance(): c.Wasm {
     if (!this.#instance) throw new LanewayError('disposed', 'The map has been disposed.');
     return this.#instance;
+  }
+
+  /** All routes share one router, which gets faster as it learns the map. */
+  get router(): Pointer<'xodr_router'> {
+    return (this.#router ||= allocated(c.routerCreate(this.instance)));
   }
 
   get isDisposed(): boolean {
@@ -61,7 +65,7 @@ export class Engine {
     return (this.#instance?.bytes.length ?? 0) + this.#workerBytes;
   }
 
-  /** In the worker if there is one, and otherwise in a task of its own. */
+  /** Meshes in the worker if there is one, and otherwise in a task of its own. */
   async meshCell(cell: number): Promise<Tile> {
     const reply = await this.#worker?.ask({ cell }).catch((error: unknown): undefined => {
       // The page has the whole map too, and takes over from a worker that has died.
@@ -70,60 +74,28 @@ export class Engine {
     this.#workerBytes = reply?.memory ?? 0;
     if (reply?.tile) return reply.tile;
     await nextTask();
-    return readTile(this.instance, this.instance.exports.meshCell(cell, 0)).tile;
+    return meshCell(this.instance, cell).tile;
   }
 
-  /** One of the positions that the last query found. */
-  readPosition(index: number): LanePosition {
-    const { doubles, exports } = this.instance;
-    const at = exports.positions() / 8 + index * POSITION_DOUBLES;
-    return {
-      key: doubles[at],
-      road: this.roadIds[doubles[at + 1]],
-      section: doubles[at + 2],
-      lane: doubles[at + 3],
-      s: doubles[at + 4],
-      t: doubles[at + 5],
-      offset: doubles[at + 6],
-      lateral: doubles[at + 7],
-      distance: doubles[at + 8],
-    };
+  /** Names the lane of a match as the public API does. */
+  positionOf({ key, s, t, offset, distance }: c.Match): LanePosition {
+    const { road, section, lane, direction } = known(c.getLaneAddress(this.instance, { key }));
+    // Subtracting from zero never gives a negative zero.
+    const lateral = direction < 0 ? 0 - offset : offset;
+    return { key, road: this.roadIds[road], section, lane, s, t, offset, lateral, distance };
   }
 
-  /** Takes what an export gave: their number, or -1 after an error. */
-  readPositions(count: number): LanePosition[] {
-    if (count < 0) throw this.instance.failure();
-    return Array.from({ length: count }, (_, index) => this.readPosition(index));
-  }
-
-  readMatch(index: number): Match | null {
-    const position = this.readPosition(index);
-    const confidence =
-      this.instance.doubles[this.instance.exports.positions() / 8 + (index + 1) * POSITION_DOUBLES - 1];
-    return position.key ? Object.assign(position, this.readPoint(index), { confidence }) : null;
-  }
-
-  readPoint(index: number): Point {
-    const { doubles, exports } = this.instance;
-    const at = exports.positions() / 8 + index * POSITION_DOUBLES;
-    return { x: doubles[at + 9], y: doubles[at + 10], z: doubles[at + 11] };
+  matchOf({ match, confidence }: c.MatchedFix): Match | null {
+    return match.key ? Object.assign(this.positionOf(match), match.position, { confidence }) : null;
   }
 
   rayMeetsLane(key: number, origin: Point, direction: Point): (LanePosition & Point) | null {
-    const found = this.instance.exports.rayMeetsLane(
-      key,
-      origin.x,
-      origin.y,
-      origin.z,
-      direction.x,
-      direction.y,
-      direction.z,
-    );
-    return found ? { ...this.readPosition(0), ...this.readPoint(0) } : null;
+    const match = c.rayMeetsLane(this.instance, { key, origin, direction });
+    return match ? { ...this.positionOf(match), ...match.position } : null;
   }
 
   faces(): Face[] {
-    return this.instance.json(this.instance.exports.describeFaces());
+    return collect((index) => c.getFace(this.instance, { index }));
   }
 }
 

@@ -1,13 +1,28 @@
-// One wasm instance, and reading and writing its memory. The page and the worker both use this.
+// One wasm instance, and the reading and writing of its memory that the generated boundary needs.
 import { LanewayError, messageOf } from './errors.ts';
-import type { LoadSettings, Pointer, WasmExports } from './exports.ts';
+
+/** A byte offset in an instance's memory, where 0 is C's NULL. `To` names the C type, so that no two get mixed up. */
+export type Pointer<To extends string = string> = number & { readonly to?: To };
 
 export type Failure = { code: string; message: string; line?: number; column?: number };
 
-const FEED_BYTES = 1 << 18;
-const decoder = new TextDecoder();
+/** Every module exports these. */
+type Runtime = {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  malloc(size: number): number;
+  free(address: number): void;
+};
+type Host = { instance?: Instance<unknown> };
+/** A piece of memory that is replaced when it is too small. */
+type Room = { address: number; size: number };
+type TypedArray = Uint8Array | Int8Array | Uint32Array | Float32Array | Float64Array;
+type TypedArrayClass<Items> = { new (buffer: ArrayBuffer): Items; BYTES_PER_ELEMENT: number };
 
-type Host = { instance?: Instance };
+/** No module's memory grows past this. */
+const MAX_BYTES = 2 ** 31;
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const encoder = new TextEncoder();
 
 /** A module has no files, clock or environment. Only the seed for libxml2's hash tables is real. */
 function importsFor(module: WebAssembly.Module, host: Host): WebAssembly.Imports {
@@ -31,24 +46,49 @@ function refuse(cause: unknown): never {
   );
 }
 
-export class Instance {
-  readonly exports: WasmExports;
+/** Returns a pointer that C has just allocated, or throws if it is NULL. */
+export function allocated<Address extends number>(pointer: Address): Address {
+  if (!pointer) throw new LanewayError('out-of-memory', 'There is not enough memory for this map.');
+  return pointer;
+}
+
+/** Returns what C has answered to a question that is known to have an answer. */
+export function known<Answer>(answer: Answer | undefined): Answer {
+  if (answer === undefined) throw new LanewayError('internal', 'The engine has no answer.');
+  return answer;
+}
+
+/** Asks for the item at index 0, 1, 2 and so on, until there is none. */
+export function collect<Item>(itemAt: (index: number) => Item | undefined): Item[] {
+  const items: Item[] = [];
+  for (let item = itemAt(0); item !== undefined; item = itemAt(items.length)) items.push(item);
+  return items;
+}
+
+export class Instance<Exports> {
+  readonly exports: Exports & Runtime;
+  /** An instance holds at most one map. Every call that takes a map gets this one. */
+  map: Pointer<'xodr_map'> = 0;
   #bytes: Uint8Array<ArrayBuffer> = new Uint8Array();
-  #doubles: Float64Array<ArrayBuffer> = new Float64Array();
+  #view: DataView = new DataView(this.#bytes.buffer);
+  readonly #frame: Room = { address: 0, size: 0 };
+  readonly #scratch: Room = { address: 0, size: 0 };
+  readonly #lent: number[] = [];
 
   private constructor({ exports }: WebAssembly.Instance, host: Host) {
-    this.exports = exports as unknown as WasmExports;
+    // The module and its Exports are generated from the same declaration.
+    this.exports = exports as Exports & Runtime;
     host.instance = this;
     this.exports._initialize();
   }
 
-  static async create(module: WebAssembly.Module): Promise<Instance> {
+  static async create<Exports>(module: WebAssembly.Module): Promise<Instance<Exports>> {
     const host: Host = {};
     return new Instance(await WebAssembly.instantiate(module, importsFor(module, host)).catch(refuse), host);
   }
 
-  /** Blocks, so only for a small module. */
-  static createNow(module: WebAssembly.Module): Instance {
+  /** This blocks, so it suits only a small module. */
+  static createNow<Exports>(module: WebAssembly.Module): Instance<Exports> {
     const host: Host = {};
     try {
       return new Instance(new WebAssembly.Instance(module, importsFor(module, host)), host);
@@ -57,74 +97,104 @@ export class Instance {
     }
   }
 
-  // Growing the memory empties every view of it, so each access checks.
+  /** Growing the memory empties every view of it, so no view may be kept across a call. */
+  #renewViews(): void {
+    this.#bytes = new Uint8Array(this.exports.memory.buffer);
+    this.#view = new DataView(this.#bytes.buffer);
+  }
+
   get bytes(): Uint8Array<ArrayBuffer> {
-    if (!this.#bytes.length) this.#bytes = new Uint8Array(this.exports.memory.buffer);
+    if (!this.#bytes.length) this.#renewViews();
     return this.#bytes;
   }
 
-  get doubles(): Float64Array<ArrayBuffer> {
-    if (!this.#doubles.length) this.#doubles = new Float64Array(this.exports.memory.buffer);
-    return this.#doubles;
+  get view(): DataView {
+    if (!this.#bytes.length) this.#renewViews();
+    return this.#view;
   }
 
-  /** The caller names the type, which the C side has written to match. */
-  // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
-  json<T>(text: Pointer): T {
-    if (!text) throw new LanewayError('out-of-memory', 'There is not enough memory for this map.');
-    return JSON.parse(decoder.decode(this.bytes.subarray(text, this.bytes.indexOf(0, text)))) as T;
+  #allocate(size: number): number {
+    return allocated(size < MAX_BYTES ? this.exports.malloc(size || 1) : 0);
   }
 
-  /** The failure that C recorded last. */
-  failure(): LanewayError {
-    const failure = this.json<Failure>(this.exports.describeError());
-    return new LanewayError(failure.code, failure.message, failure);
+  #fit(room: Room, size: number): number {
+    if (size <= room.size && room.address) return room.address;
+    this.exports.free(room.address);
+    room.address = 0;
+    room.address = this.#allocate(size);
+    room.size = size;
+    return room.address;
   }
 
-  scratch(size: number): Pointer {
-    const room = this.exports.scratch(size);
-    if (!room) throw this.failure();
-    return room;
+  /** Returns room for C to write results in. It lasts until this is called again. */
+  scratch(size: number): number {
+    return this.#fit(this.#scratch, size);
   }
 
-  /** Copies them into the scratch room. */
-  writeDoubles(numbers: ArrayLike<number>): Pointer {
-    const room = this.scratch(8 * numbers.length);
-    this.doubles.set(numbers, room / 8);
-    return room;
+  /** Frees what was lent to the last call, and returns zeroed room for the structs of the next. */
+  beginCall(frameSize: number): number {
+    while (this.#lent.length) this.exports.free(this.#lent.pop() ?? 0);
+    const frame = this.#fit(this.#frame, frameSize);
+    this.bytes.fill(0, frame, frame + frameSize);
+    return frame;
   }
 
-  /** Views of the memory that a list of blocks names, valid until the next call into wasm. */
-  readBlocks(list: Pointer): Uint8Array<ArrayBuffer>[] {
-    const { buffer } = this.bytes;
-    const pairs = new Int32Array(buffer, list);
-    const blocks: Uint8Array<ArrayBuffer>[] = [];
-    for (let i = 0; pairs[i + 1] >= 0; i += 2) blocks.push(new Uint8Array(buffer, pairs[i], pairs[i + 1]));
-    return blocks;
+  // The functions that lend return the address of a copy, which lasts for one call.
+
+  #lend(size: number): number {
+    const address = this.#allocate(size);
+    this.#lent.push(address);
+    return address;
   }
 
-  /** Takes the first of another instance's `mapBlocks`, and gives views for the caller to copy the others into. */
-  makeRoomForMap(struct: Uint8Array): Uint8Array[] {
-    const original = this.scratch(struct.length);
-    this.bytes.set(struct, original);
-    if (!this.exports.adoptMap(original)) throw this.failure();
-    return this.readBlocks(this.exports.mapBlocks()).slice(1);
+  lendBytes({ buffer, byteOffset, byteLength }: TypedArray): number {
+    const address = this.#lend(byteLength);
+    this.bytes.set(new Uint8Array(buffer, byteOffset, byteLength), address);
+    return address;
   }
 
-  beginLoad(settings: LoadSettings): void {
-    if (!this.exports.loadBegin(...settings)) throw this.failure();
+  lendString(text: string): number {
+    return this.lendBytes(encoder.encode(`${text}\0`));
   }
 
-  feed(chunk: Uint8Array): void {
-    const room = this.scratch(FEED_BYTES);
-    for (let at = 0; at < chunk.length; at += FEED_BYTES) {
-      const part = chunk.subarray(at, at + FEED_BYTES);
-      this.bytes.set(part, room);
-      if (!this.exports.loadFeed(room, part.length)) this.finishLoad();
-    }
+  lendArray<Item>(items: readonly Item[], itemSize: number, write: (at: number, item: Item) => void): number {
+    const address = this.#lend(items.length * itemSize);
+    this.bytes.fill(0, address, address + items.length * itemSize);
+    this.writeArray(address, items, itemSize, write);
+    return address;
   }
 
-  finishLoad(): void {
-    if (!this.exports.loadFinish()) throw this.failure();
+  writeArray<Item>(
+    at: number,
+    items: readonly Item[],
+    itemSize: number,
+    write: (at: number, item: Item) => void,
+  ): void {
+    for (let i = 0; i < items.length; i++) write(at + i * itemSize, items[i]);
+  }
+
+  writeAddress(at: number, address: number): void {
+    this.view.setUint32(at, address, true);
+  }
+
+  /** NULL reads as the empty string. */
+  readString(at: number): string {
+    const { bytes } = this;
+    return at && bytes[at] ? decoder.decode(bytes.subarray(at, bytes.indexOf(0, at))) : '';
+  }
+
+  readArray<Item>(at: number, count: number, itemSize: number, read: (at: number) => Item): Item[] {
+    const items: Item[] = [];
+    for (let i = 0; i < count; i++) items.push(read(at + i * itemSize));
+    return items;
+  }
+
+  /** Copies numbers into an array that has a buffer of its own. */
+  copy<Items extends TypedArray>(Kind: TypedArrayClass<Items>, at: number, count: number): Items {
+    return new Kind(this.bytes.buffer.slice(at, at + count * Kind.BYTES_PER_ELEMENT));
+  }
+
+  fail(failure: Failure): never {
+    throw new LanewayError(failure.code, failure.message, failure);
   }
 }

@@ -1,6 +1,6 @@
 import { invalidArgument, optionalAtLeast } from './arguments.ts';
 import { utf8Chunks } from './decode.ts';
-import type { LoadSettings } from './exports.ts';
+import type { LoadSettings } from './loader.ts';
 import { startParser } from './parsers.ts';
 import { LoadedMap } from './road-map.ts';
 import { type Chunks, type OpenSource, openSource } from './source.ts';
@@ -15,15 +15,17 @@ function loadSettings({ limits, layer = 'permanent' }: LoadOptions): LoadSetting
     const given = optionalAtLeast(`limits.${name}`, limits?.[name], 0, -1);
     return given < 0 ? 0 : Math.max(given, Number.MIN_VALUE);
   };
-  return [
-    limit('bytes'),
-    limit('nesting'),
-    limit('roadLength'),
-    limit('networkLength'),
-    limit('repeats'),
-    limit('triangles'),
-    Number(layer === 'temporary'),
-  ];
+  return {
+    limits: {
+      bytes: limit('bytes'),
+      nesting: limit('nesting'),
+      roadLength: limit('roadLength'),
+      networkLength: limit('networkLength'),
+      repeats: limit('repeats'),
+      triangles: limit('triangles'),
+    },
+    temporaryLayer: layer === 'temporary',
+  };
 }
 
 /**

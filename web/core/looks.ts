@@ -1,11 +1,11 @@
 // The colour of each material, and how surfaces in one plane are stacked.
+import { TILE_MATERIAL_NAMES, type TileMaterial } from './boundary.generated.ts';
 
 /** `lift` is in metres, and moves a surface in the depth buffer only. */
 export type Look = [light: string, dark: string, lift?: number, byType?: string];
 
 const PAINT_LIFT = 0.03;
 
-// In the order of LaneUse in xodr/src/model/road.h, then Material in xodr/src/mesh/buffers.h.
 export const LOOKS = {
   driving: ['#666e79', '#39414d', 0, '#59616c'],
   transit: ['#7f6a70', '#4f3d45', -0.008, '#d55e00'],
@@ -40,6 +40,7 @@ export const LOOKS = {
   orange: ['#f5943a', '#f5943a', PAINT_LIFT],
   violet: ['#a374e0', '#a374e0', PAINT_LIFT],
   black: ['#17191c', '#0c0d0f', PAINT_LIFT],
-} satisfies Record<string, Look>;
+} satisfies Record<TileMaterial, Look>;
 
-export const MATERIAL_NAMES: readonly string[] = Object.keys(LOOKS);
+/** A mesh names a material by its index here. */
+export const MATERIAL_NAMES: readonly TileMaterial[] = TILE_MATERIAL_NAMES;

@@ -1,56 +1,62 @@
 // Passes traces and live fixes to the matcher in C.
 import { finite, invalidArgument, optional, optionalAtLeast } from './arguments.ts';
+import * as c from './boundary.generated.ts';
 import type { Engine } from './engine.ts';
 import type { Match, MatchedTrace, Matcher, MatchOptions, TraceFix } from './graph-types.ts';
+import { allocated, known } from './instance.ts';
 
-const FIX_BYTES = 48;
-const MAX_ACCURACY = 1000;
-
-/** The fields of TraceFix in xodr/src/route/match_model.h. */
-function fieldsOf(fix: TraceFix, options: MatchOptions | undefined): number[] {
-  const usual = optionalAtLeast('accuracy', options?.accuracy, 0, 0.5);
-  const accuracy = Math.min(optionalAtLeast('accuracy', fix?.accuracy, 0, usual), MAX_ACCURACY);
-  const maxDistance = optionalAtLeast('maxDistance', options?.maxDistance, 0, Math.max(5, 4 * accuracy));
-  return [
-    finite('x', fix?.x),
-    finite('y', fix.y),
-    optional('z', fix.z, NaN),
-    optional('heading', fix.heading, NaN),
-    accuracy,
-    maxDistance,
-  ];
+/** What neither the fix nor the options give is NaN, for which C has its defaults. */
+function checkedFix(fix: TraceFix, options: MatchOptions | undefined): c.Fix {
+  const usualAccuracy = optionalAtLeast('accuracy', options?.accuracy, 0, NaN);
+  return {
+    accuracy: optionalAtLeast('accuracy', fix?.accuracy, 0, usualAccuracy),
+    maxDistance: optionalAtLeast('maxDistance', options?.maxDistance, 0, NaN),
+    x: finite('x', fix?.x),
+    y: finite('y', fix.y),
+    z: optional('z', fix.z, NaN),
+    heading: optional('heading', fix.heading, NaN),
+  };
 }
 
-export function matchTrace(engine: Engine, fixes: readonly TraceFix[], options?: MatchOptions): MatchedTrace {
-  if (!Array.isArray(fixes)) throw invalidArgument('The trace', 'an array of fixes', fixes);
-  const { instance } = engine;
-  const room = instance.scratch(FIX_BYTES * fixes.length);
-  for (const [index, fix] of fixes.entries())
-    instance.doubles.set(fieldsOf(fix as TraceFix, options), (room + FIX_BYTES * index) / 8);
-  if (instance.exports.matchTrace(room, fixes.length) < 0) throw instance.failure();
-  const keys = new Uint32Array(instance.readBlocks(instance.exports.drivenLanes())[0].slice().buffer);
+export function matchTrace(engine: Engine, trace: readonly TraceFix[], options?: MatchOptions): MatchedTrace {
+  if (!Array.isArray(trace)) throw invalidArgument('The trace', 'an array of fixes', trace);
+  const wasm = engine.instance;
+  const fixes = Array.from(trace as TraceFix[], (fix) => checkedFix(fix, options));
+  const results = wasm.scratch(fixes.length * c.MATCHED_FIX_BYTES);
+  const keys = c.matchTrace(wasm, { fixes, results });
   const runs: number[][] = keys.length ? [[]] : [];
   for (const key of keys) {
     if (key) runs[runs.length - 1].push(key);
     else runs.push([]);
   }
-  return { positions: fixes.map((_, index) => engine.readMatch(index)), runs };
+  const positions = wasm.readArray(results, fixes.length, c.MATCHED_FIX_BYTES, (at) =>
+    engine.matchOf(c.readMatchedFix(wasm, at)),
+  );
+  return { positions, runs };
+}
+
+/** Returns the bytes of a matcher that knows nothing yet. */
+function freshMatcher(wasm: c.Wasm): Uint8Array {
+  const matcher = allocated(c.matcherCreate(wasm));
+  const bytes = wasm.copy(Uint8Array, matcher, c.matcherSize(wasm));
+  c.matcherFree(wasm, { matcher });
+  return bytes;
 }
 
 /** Its memory lives here and visits wasm for each fix, so that a matcher that is dropped leaves nothing behind. */
 export function createMatcher(engine: Engine, options?: MatchOptions): Matcher {
-  const memory = new Uint8Array(engine.instance.exports.liveMatcherSize());
+  const fresh = freshMatcher(engine.instance);
+  const memory = fresh.slice();
   return {
-    update(fix: TraceFix): Match | null {
-      const { instance } = engine;
-      const fields = fieldsOf(fix, options);
-      const room = instance.scratch(FIX_BYTES + memory.length);
-      instance.doubles.set(fields, room / 8);
-      instance.bytes.set(memory, room + FIX_BYTES);
-      if (instance.exports.matchLive(room + FIX_BYTES, room) < 0) throw instance.failure();
-      memory.set(instance.bytes.subarray(room + FIX_BYTES, room + FIX_BYTES + memory.length));
-      return engine.readMatch(0);
+    update(given: TraceFix): Match | null {
+      const wasm = engine.instance;
+      const fix = checkedFix(given, options);
+      const matcher = wasm.scratch(memory.length);
+      wasm.bytes.set(memory, matcher);
+      const matched = known(c.matcherUpdate(wasm, { matcher, fix }));
+      memory.set(wasm.bytes.subarray(matcher, matcher + memory.length));
+      return engine.matchOf(matched);
     },
-    reset: (): void => void memory.fill(0),
+    reset: (): void => memory.set(fresh),
   };
 }

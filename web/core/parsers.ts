@@ -1,12 +1,14 @@
 // The two places where a map can be parsed: in a worker, which keeps a page responsive, or on the calling thread.
+import type { Exports, Wasm } from './boundary.generated.ts';
 import { isSmall } from './cells.ts';
-import type { LoadSettings } from './exports.ts';
 import { Instance } from './instance.ts';
+import { Loader, type LoadSettings } from './loader.ts';
+import { makeRoomForMap } from './map-blocks.ts';
 import { MapWorker } from './map-worker.ts';
 import { pacer } from './tasks.ts';
 
 /** An instance on this thread that holds the map. A large map also keeps its worker, which has a copy, for meshing. */
-export type Parsed = { instance: Instance; worker?: MapWorker };
+export type Parsed = { instance: Wasm; worker?: MapWorker };
 
 export interface Parser {
   feed(chunk: Uint8Array): Promise<void>;
@@ -18,25 +20,24 @@ export interface Parser {
 const COPY_SLICE_BYTES = 1 << 19;
 
 async function localParser(module: WebAssembly.Module, settings: LoadSettings): Promise<Parser> {
-  const instance = await Instance.create(module);
+  const loader = new Loader(await Instance.create<Exports>(module), settings);
   const pause = pacer();
-  instance.beginLoad(settings);
   return {
     feed(chunk: Uint8Array): Promise<void> {
-      instance.feed(chunk);
+      loader.feed(chunk);
       return pause();
     },
     async finish(): Promise<Parsed> {
-      instance.finishLoad();
-      return { instance };
+      loader.finish();
+      return { instance: loader.instance };
     },
     close(): void {},
   };
 }
 
-async function adopt(module: WebAssembly.Module, [struct, ...arrays]: Uint8Array[]): Promise<Instance> {
-  const instance = await Instance.create(module);
-  const targets = instance.makeRoomForMap(struct);
+async function adopt(module: WebAssembly.Module, [struct, ...arrays]: Uint8Array[]): Promise<Wasm> {
+  const instance = await Instance.create<Exports>(module);
+  const targets = makeRoomForMap(instance, struct);
   const pause = pacer();
   for (const [index, array] of arrays.entries()) {
     for (let at = 0; at < array.length; at += COPY_SLICE_BYTES) {

@@ -1,10 +1,11 @@
 // The public RoadMap: checks arguments, calls the engine, and copies results out.
 import { finite, invalidArgument, isAbsent, optional } from './arguments.ts';
-import { ENGINE, Engine, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from './engine.ts';
+import * as c from './boundary.generated.ts';
+import { described } from './described.ts';
+import { ENGINE, Engine, SIGNAL_KEY_BASE } from './engine.ts';
 import { LanewayError } from './errors.ts';
-import { AddressFault } from './exports.ts';
 import type { Controller, MapObject, Signal } from './furniture-types.ts';
-import { readObjects, readSignals } from './furniture.ts';
+import { readControllers, readObjects, readSignals } from './furniture.ts';
 import type {
   Conflict,
   LaneCrossing,
@@ -18,20 +19,29 @@ import type {
   TraceFix,
   Vehicle,
 } from './graph-types.ts';
-import type { Instance } from './instance.ts';
-import { findPositions, locateMany } from './locate.ts';
+import { collect, known } from './instance.ts';
+import { findMatches, locateMany } from './locate.ts';
 import { createMatcher, matchTrace } from './matching.ts';
+import {
+  readConflicts,
+  readDiagnostics,
+  readHeader,
+  readJunction,
+  readLane,
+  readLaneProperties,
+  readNeighbour,
+  readRoad,
+} from './network.ts';
 import type { Parsed } from './parsers.ts';
 import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './position-types.ts';
-import { findRoute, type RouteEnd, vehicleIndex } from './routing.ts';
+import { checkedVehicle, findRoute } from './routing.ts';
 import { lanesCrossed, nearestFurniture, nearestLanes, withinBox } from './spatial.ts';
 import type { Tile } from './tile-types.ts';
 import { meshTiles, toleranceOf } from './tiles.ts';
 import type { Diagnostic, Header, Junction, Lane, LaneProperties, LocateOptions, Road, RoadMap } from './types.ts';
 
-type Summary = Pick<RoadMap, 'header' | 'bounds' | 'laneCount' | 'roadIds' | 'junctionIds'>;
-
-const SEVERITIES: readonly Diagnostic['severity'][] = ['error', 'warning', 'info'];
+/** wasm would wrap any other number round, and might then find something that was not meant. */
+const isInt32 = (value: number): boolean => value === (value | 0);
 
 function indexOf(indices: Map<string, number>, kind: string, id: string): number {
   const index = indices.get(id);
@@ -55,61 +65,67 @@ export class LoadedMap implements RoadMap {
   #controllers?: Controller[];
 
   constructor({ instance, worker }: Parsed) {
-    const summary = instance.json<Summary>(instance.exports.describeMap());
-    this.header = summary.header;
-    this.bounds = summary.bounds;
-    this.laneCount = summary.laneCount;
-    this.roadIds = Object.freeze(summary.roadIds);
-    this.junctionIds = Object.freeze(summary.junctionIds);
-    this.diagnostics = instance
-      .json<Diagnostic[]>(instance.exports.describeDiagnostics())
-      .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || a.line - b.line);
+    const { header, bounds } = readHeader(instance);
+    this.header = header;
+    this.bounds = bounds;
+    this.laneCount = c.laneCount(instance);
+    this.roadIds = Object.freeze(collect((road) => c.getRoad(instance, { road })?.id));
+    this.junctionIds = Object.freeze(collect((junction) => c.getJunction(instance, { junction })?.id));
+    this.diagnostics = readDiagnostics(instance);
     this[ENGINE] = new Engine(instance, this.roadIds, worker);
     this.#roads = new Map(this.roadIds.map((id, index) => [id, index]));
     this.#junctions = new Map(this.junctionIds.map((id, index) => [id, index]));
   }
 
-  get #instance(): Instance {
+  /** This throws once the map has been disposed, so every method starts with it. */
+  get #instance(): c.Wasm {
     return this[ENGINE].instance;
   }
 
   get signals(): readonly Signal[] {
     const instance = this.#instance;
-    return (this.#signals ??= readSignals(instance, this.controllers));
+    return (this.#signals ??= readSignals(instance, this.roadIds, this.controllers));
   }
 
   get objects(): readonly MapObject[] {
     const instance = this.#instance;
-    return (this.#objects ??= readObjects(instance));
+    return (this.#objects ??= readObjects(instance, this.roadIds));
   }
 
   get controllers(): readonly Controller[] {
     const instance = this.#instance;
-    return (this.#controllers ??= instance.json<Controller[]>(instance.exports.describeControllers()));
+    return (this.#controllers ??= readControllers(instance));
   }
 
   road(id: string): Road {
-    return this.#instance.json(this.#instance.exports.describeRoad(indexOf(this.#roads, 'road', id)));
+    return readRoad(this.#instance, indexOf(this.#roads, 'road', id), this.junctionIds);
   }
 
   junction(id: string): Junction {
-    return this.#instance.json(this.#instance.exports.describeJunction(indexOf(this.#junctions, 'junction', id)));
+    return readJunction(this.#instance, indexOf(this.#junctions, 'junction', id), this.roadIds);
   }
 
   laneKey(at: LaneAddress): number {
-    const { exports } = this.#instance;
+    const instance = this.#instance;
     const road = indexOf(this.#roads, 'road', at?.road);
     if (!Number.isInteger(at.lane)) throw invalidArgument('lane', 'a whole number', at.lane);
-    const section = optional('section', at.section, -1);
-    const isSection = isAbsent(at.section) || (section >= 0 && section === (section | 0));
-    const key = isSection
-      ? exports.laneKey(road, section, at.lane === (at.lane | 0) ? at.lane : 0, finite('s', at.s))
-      : AddressFault.unknownSection;
-    if (key > 0) return key;
-    if (key === AddressFault.unknownSection)
-      throw new LanewayError('unknown-section', `Road "${at.road}" has no section ${section}.`);
-    if (key === AddressFault.outOfRange) throw this.#outOfRange(at.road, at.s, section);
+    const section = isAbsent(at.section)
+      ? c.findSection(instance, { road, s: finite('s', at.s) })
+      : this.#checkedSection(road, at);
+    if (section === c.NONE) throw this.#outOfRange(at.road, at.s, -1);
+    const key = isInt32(at.lane) ? c.findLane(instance, { road, section, lane: at.lane }) : 0;
+    if (key) return key;
     throw new LanewayError('unknown-lane', `Road "${at.road}" has no lane ${at.lane} at s = ${at.s}.`);
+  }
+
+  /** Returns the section that an address names, once it is clear that it exists and holds the address's s. */
+  #checkedSection(road: number, at: LaneAddress): number {
+    const section = finite('section', at.section);
+    const found = isInt32(section) && c.getSection(this.#instance, { road, section });
+    if (!found) throw new LanewayError('unknown-section', `Road "${at.road}" has no section ${section}.`);
+    const s = finite('s', at.s);
+    if (s < found.sStart - c.S_TOLERANCE || s > found.sEnd + c.S_TOLERANCE) throw this.#outOfRange(at.road, s, section);
+    return section;
   }
 
   #outOfRange(id: string, s: number, section: number): LanewayError {
@@ -129,42 +145,43 @@ export class LoadedMap implements RoadMap {
     );
   }
 
+  #placeOf(at: LaneAddress): c.LanePlace {
+    return { key: this.laneKey(at), s: at.s, offset: optional('offset', at.offset, 0) };
+  }
+
+  #positionsOf(matches: c.Match[]): LanePosition[] {
+    return matches.map((match) => this[ENGINE].positionOf(match));
+  }
+
   lane(key: number): Lane {
-    return this.#instance.json(this.#instance.exports.describeLane(this.#checkedKey(key)));
+    return readLane(this.#instance, this.#checkedKey(key));
   }
 
   laneProperties(at: LaneAddress): LaneProperties {
-    return this.#instance.json(this.#instance.exports.describeLaneProperties(this.laneKey(at), at.s));
+    return readLaneProperties(this.#instance, this.laneKey(at), at.s);
   }
 
   roadPoint(at: { road: string; s: number; t: number }): Point & { heading: number } {
-    const first =
-      this.#instance.exports.roadPoint(indexOf(this.#roads, 'road', at?.road), finite('s', at.s), finite('t', at.t)) /
-      8;
-    if (!first) throw this.#outOfRange(at.road, at.s, -1);
-    const { doubles } = this.#instance;
-    return { x: doubles[first], y: doubles[first + 1], z: doubles[first + 2], heading: doubles[first + 3] };
+    const instance = this.#instance;
+    const road = indexOf(this.#roads, 'road', at?.road);
+    const point = c.getRoadPoint(instance, { road, s: finite('s', at.s), t: finite('t', at.t) });
+    if (!point) throw this.#outOfRange(at.road, at.s, -1);
+    const { x, y, z } = point.position;
+    return { x, y, z, heading: point.heading };
   }
 
   lanePoint(at: LaneAddress): Point & { heading: number; t: number; width: number } {
-    const first = this.#instance.exports.lanePoint(this.laneKey(at), at.s, optional('offset', at.offset, 0)) / 8;
-    const { doubles } = this.#instance;
-    return {
-      x: doubles[first],
-      y: doubles[first + 1],
-      z: doubles[first + 2],
-      heading: doubles[first + 3],
-      t: doubles[first + 4],
-      width: doubles[first + 5],
-    };
+    const { position, heading, t, width } = known(c.lanePoint(this.#instance, this.#placeOf(at)));
+    return { x: position.x, y: position.y, z: position.z, heading, t, width };
   }
 
   locate(fix: Fix, options?: LocateOptions): LanePosition | null {
-    return findPositions(this.#instance, fix, options, 1) ? this[ENGINE].readPosition(0) : null;
+    const [match] = findMatches(this.#instance, fix, options, 1);
+    return match ? this[ENGINE].positionOf(match) : null;
   }
 
   locateAll(fix: Fix, options?: LocateOptions): LanePosition[] {
-    return this[ENGINE].readPositions(findPositions(this.#instance, fix, options, Infinity));
+    return this.#positionsOf(findMatches(this.#instance, fix, options, Infinity));
   }
 
   locateMany(xyz: Float64Array, options?: LocateOptions): { keys: Uint32Array; s: Float64Array; t: Float64Array } {
@@ -176,14 +193,14 @@ export class LoadedMap implements RoadMap {
   }
 
   nearestSignals(point: PlanPoint, options?: NearestOptions<Signal>): { signal: Signal; distance: number }[] {
-    return nearestFurniture(this.#instance, SIGNAL_KEY_BASE, this.signals, point, options).map(
-      ([signal, distance]) => ({ signal, distance }),
+    return nearestFurniture(this.#instance, c.nearestSignals, this.signals, point, options).map(
+      ({ item, distance }) => ({ signal: item, distance }),
     );
   }
 
   nearestObjects(point: PlanPoint, options?: NearestOptions<MapObject>): { object: MapObject; distance: number }[] {
-    return nearestFurniture(this.#instance, OBJECT_KEY_BASE, this.objects, point, options).map(
-      ([object, distance]) => ({ object, distance }),
+    return nearestFurniture(this.#instance, c.nearestObjects, this.objects, point, options).map(
+      ({ item, distance }) => ({ object: item, distance }),
     );
   }
 
@@ -196,39 +213,41 @@ export class LoadedMap implements RoadMap {
   }
 
   neighbours(key: number): { left: Neighbour | null; right: Neighbour | null } {
-    return this.#instance.json(this.#instance.exports.describeNeighbours(this.#checkedKey(key)));
+    const instance = this.#instance;
+    this.#checkedKey(key);
+    return { left: readNeighbour(instance, key, 'left'), right: readNeighbour(instance, key, 'right') };
   }
 
   junctionBounds(id: string): { min: Point; max: Point } | null {
-    return this.#instance.json(this.#instance.exports.describeJunctionBounds(indexOf(this.#junctions, 'junction', id)));
+    return described(c.junctionBounds(this.#instance, { junction: indexOf(this.#junctions, 'junction', id) }) ?? null);
   }
 
   junctionConflicts(id: string): Conflict[] {
-    return this.#instance.json(this.#instance.exports.describeConflicts(indexOf(this.#junctions, 'junction', id)));
+    return readConflicts(this.#instance, indexOf(this.#junctions, 'junction', id));
   }
 
   signalStops(key: number): LanePosition[] {
     if (!this.signals[key - SIGNAL_KEY_BASE])
       throw new LanewayError('unknown-signal', `The map has no signal with the key ${key}.`);
-    return this[ENGINE].readPositions(this.#instance.exports.signalStops(key - SIGNAL_KEY_BASE));
+    return this.#positionsOf(c.signalStops(this.#instance, { key }));
   }
 
   connectivity(): { deadEnds: number[]; unreachable: number[] } {
-    return this.#instance.json(this.#instance.exports.describeConnectivity(this.#instance.scratch(this.laneCount)));
-  }
-
-  #routeEnd(at: LaneAddress): RouteEnd {
-    return [this.laneKey(at), at.s, optional('offset', at.offset, 0)];
+    return { deadEnds: c.deadEnds(this.#instance), unreachable: c.unreachableLanes(this.#instance) };
   }
 
   advance(from: LaneAddress, metres: number, options?: { vehicle?: Vehicle }): LanePosition[] {
-    return this[ENGINE].readPositions(
-      this.#instance.exports.advance(...this.#routeEnd(from), finite('metres', metres), vehicleIndex(options?.vehicle)),
+    return this.#positionsOf(
+      c.advance(this.#instance, {
+        from: this.#placeOf(from),
+        metres: finite('metres', metres),
+        vehicle: checkedVehicle(options?.vehicle),
+      }),
     );
   }
 
   route(from: LaneAddress, to: LaneAddress, options?: RouteOptions): Route | null {
-    return findRoute(this[ENGINE], this.#routeEnd(from), this.#routeEnd(to), options);
+    return findRoute(this[ENGINE], this.#placeOf(from), this.#placeOf(to), options);
   }
 
   matchTrace(fixes: readonly TraceFix[], options?: MatchOptions): MatchedTrace {

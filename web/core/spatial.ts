@@ -1,10 +1,11 @@
-// The nearest things, and those in a box or along a line.
+// Asks for the nearest things, and for those in a box or along a line.
 import { finite, invalidArgument, optionalAtLeast } from './arguments.ts';
+import * as c from './boundary.generated.ts';
+import { described } from './described.ts';
 import { type Engine, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from './engine.ts';
 import type { LaneCrossing, NearestOptions } from './graph-types.ts';
-import type { Instance } from './instance.ts';
-import { findPositions } from './locate.ts';
-import type { Fix, LanePosition, PlanPoint } from './position-types.ts';
+import { findMatches } from './locate.ts';
+import type { Fix, LanePosition, PlanPoint, Point } from './position-types.ts';
 import type { RoadMap } from './types.ts';
 
 const MAX_COUNT = 2 ** 31 - 1;
@@ -32,43 +33,45 @@ export function nearestLanes(
   return nearestPassing(
     options,
     (count, maxDistance) =>
-      engine.readPositions(findPositions(engine.instance, fix, { maxDistance, types: options?.types }, count)),
+      findMatches(engine.instance, fix, { maxDistance, types: options?.types }, count).map((match) =>
+        engine.positionOf(match),
+      ),
     (position) => options?.filter?.(position) ?? !options?.filter,
   );
 }
 
-export function nearestFurniture<Item>(
-  instance: Instance,
-  keyBase: number,
+/** `items` are all signals or all objects, in order of their keys, and `find` searches the same kind. */
+export function nearestFurniture<Item extends { key: number }>(
+  wasm: c.Wasm,
+  find: (wasm: c.Wasm, args: Parameters<typeof c.nearestSignals>[1]) => c.Nearby[],
   items: readonly Item[],
   point: PlanPoint,
   options?: NearestOptions<Item>,
-): [item: Item, distance: number][] {
+): { item: Item; distance: number }[] {
   return nearestPassing(
     options,
     (count, maxDistance) =>
-      instance.json<[number, number][]>(
-        instance.exports.describeNearest(keyBase, finite('x', point?.x), finite('y', point.y), count, maxDistance),
+      find(wasm, { x: finite('x', point?.x), y: finite('y', point.y), count, maxDistance }).map(
+        ({ key, distance }) => ({ item: items[key - items[0].key], distance }),
       ),
-    ([index]) => options?.filter?.(items[index]) ?? !options?.filter,
-  ).map(([index, distance]) => [items[index], distance]);
+    ({ item }) => options?.filter?.(item) ?? !options?.filter,
+  );
 }
 
 export function withinBox(
-  instance: Instance,
+  wasm: c.Wasm,
   map: RoadMap,
   box: { min: PlanPoint; max: PlanPoint },
 ): ReturnType<RoadMap['withinBox']> {
-  const corner = (name: 'min' | 'max', open: number): number[] => {
+  const corner = (name: 'min' | 'max', open: number): Point => {
     const { x, y, z } = box?.[name] ?? {};
-    return [
-      x === open ? x : finite(`${name}.x`, x),
-      y === open ? y : finite(`${name}.y`, y),
-      optionalAtLeast(`${name}.z`, z, -Infinity, open),
-    ];
+    return {
+      x: x === open ? x : finite(`${name}.x`, x),
+      y: y === open ? y : finite(`${name}.y`, y),
+      z: optionalAtLeast(`${name}.z`, z, -Infinity, open),
+    };
   };
-  const room = instance.writeDoubles([...corner('min', -Infinity), ...corner('max', Infinity)]);
-  const keys = [...new Set(instance.json<number[]>(instance.exports.describeWithin(room)))].toSorted((a, b) => a - b);
+  const keys = c.withinBox(wasm, { box: { min: corner('min', -Infinity), max: corner('max', Infinity) } });
   return {
     lanes: keys.filter((key) => key < SIGNAL_KEY_BASE),
     signals: keys
@@ -78,8 +81,8 @@ export function withinBox(
   };
 }
 
-export function lanesCrossed(instance: Instance, line: readonly PlanPoint[]): LaneCrossing[] {
+export function lanesCrossed(wasm: c.Wasm, line: readonly PlanPoint[]): LaneCrossing[] {
   if (!(line?.length >= 0)) throw invalidArgument('The line', 'an array of points', line);
-  const room = instance.writeDoubles(line.flatMap((point) => [finite('x', point?.x), finite('y', point.y), 0]));
-  return instance.json(instance.exports.describeCrossings(room, line.length));
+  const points = Float64Array.from(line.flatMap((point) => [finite('x', point?.x), finite('y', point.y), 0]));
+  return c.lanesCrossed(wasm, { points }).map(({ key, entry, exit }) => described({ key, entry, exit }));
 }

@@ -1,81 +1,86 @@
-// Copies meshed tiles out of wasm, in the order that wasm/meshing.c lists their blocks.
+// Meshes tiles and cells, and copies them out of wasm.
 import { finite, invalidArgument, isAbsent } from './arguments.ts';
-import type { Pointer } from './exports.ts';
-import type { Instance } from './instance.ts';
-import type { Instances, InstanceShape, MarkMesh, Tile, TileMesh } from './tile-types.ts';
+import * as c from './boundary.generated.ts';
+import { allocated, type Instance, known, type Pointer } from './instance.ts';
+import type { Instances, Tile, TileMesh } from './tile-types.ts';
 
-type Block = Uint8Array<ArrayBuffer>;
-
-export const SHAPES: readonly InstanceShape[] = ['arrow', 'box', 'cylinder', 'crown', 'plate', 'stencil'];
-const INSTANCE_WORDS = 14;
+/** The viewer's tiles are exact to this many metres, and so are others by default. */
+const FULL_DETAIL = 0.01;
 const MIN_TOLERANCE = 1e-5;
+/** This index restarts a strip in WebGL, so a mesh with 16-bit indices must stay below it. */
+const RESTART_INDEX = 0xffff;
+/** An instance's matrix has three rows of four. */
+const MATRIX_SIZE = 12;
 
-const words = (block: Block): Uint32Array => new Uint32Array(block.buffer, block.byteOffset, block.length / 4);
-export const copyFloats = (block: Block): Float32Array => new Float32Array(block.slice().buffer);
+/** Each instance keeps one mesher, and with it the buffers that have grown to the size of a tile. */
+const meshers = new WeakMap<c.Wasm, Pointer<'xodr_mesher'>>();
 
-function readMesh([positions, normals, keys, coords, dashes, indices]: Block[]): MarkMesh {
-  // 65,535 itself restarts a strip in WebGL.
-  const isSmall = keys.length / 4 < 0xffff;
+function restartedMesher(wasm: c.Wasm, tolerance: number, triangles: number): Pointer<'xodr_mesher'> {
+  const mesher = meshers.get(wasm) ?? allocated(c.mesherCreate(wasm, { tolerance }));
+  meshers.set(wasm, mesher);
+  c.mesherRestart(wasm, { mesher, tolerance, triangles });
+  return mesher;
+}
+
+function copyMesh(wasm: c.Wasm, { vertexCount, indexCount, positions, normals, keys, indices }: c.TileMesh): TileMesh {
+  const corners = new Uint32Array(wasm.bytes.buffer, indices, indexCount);
   return {
-    positions: copyFloats(positions),
-    normals: new Int8Array(normals.slice().buffer),
-    keys: words(keys).slice(),
-    coords: copyFloats(coords),
-    dashes: copyFloats(dashes),
-    indices: isSmall ? new Uint16Array(words(indices)) : words(indices).slice(),
+    positions: wasm.copy(Float32Array, positions, 3 * vertexCount),
+    normals: wasm.copy(Int8Array, normals, 4 * vertexCount),
+    keys: wasm.copy(Uint32Array, keys, vertexCount),
+    indices: vertexCount < RESTART_INDEX ? new Uint16Array(corners) : corners.slice(),
   };
 }
 
-function plain({ positions, normals, keys, indices }: TileMesh): TileMesh {
-  return { positions, normals, keys, indices };
+export function copyInstances({ view }: Instance<unknown>, { shape, first, count }: c.InstanceGroup): Instances {
+  const { rows, key, material, face } = c.INSTANCE_OFFSETS;
+  const transforms = new Float32Array(MATRIX_SIZE * count);
+  const keys = new Uint32Array(count);
+  const looks = new Uint16Array(2 * count);
+  for (let i = 0, at: number = first; i < count; i++, at += c.INSTANCE_BYTES) {
+    for (let j = 0; j < MATRIX_SIZE; j++)
+      transforms[MATRIX_SIZE * i + j] = view.getFloat32(at + rows + j * Float32Array.BYTES_PER_ELEMENT, true);
+    keys[i] = view.getUint32(at + key, true);
+    looks[2 * i] = view.getUint16(at + material, true);
+    looks[2 * i + 1] = view.getUint16(at + face, true);
+  }
+  return { shape, transforms, keys, looks };
 }
 
-export function readInstances(shape: InstanceShape, block: Block): Instances {
-  const source = words(block);
-  const count = source.length / INSTANCE_WORDS;
-  const transforms = new Uint32Array(12 * count);
-  const keys = new Uint32Array(count);
-  const looks = new Uint32Array(count);
-  for (let i = 0; i < count; i++) {
-    for (let word = 0; word < 12; word++) transforms[12 * i + word] = source[INSTANCE_WORDS * i + word];
-    keys[i] = source[INSTANCE_WORDS * i + 12];
-    looks[i] = source[INSTANCE_WORDS * i + 13];
-  }
-  return { shape, transforms: new Float32Array(transforms.buffer), keys, looks: new Uint16Array(looks.buffer) };
+function copyTile(wasm: c.Wasm, { origin, lanes, ground, marks, objects, groups }: c.Tile): Tile {
+  const pairs = (mesh: c.TileMesh, at: Pointer<'float'>): Float32Array =>
+    wasm.copy(Float32Array, at, 2 * mesh.vertexCount);
+  return {
+    origin,
+    lanes: { ...copyMesh(wasm, lanes), coords: pairs(lanes, lanes.coords) },
+    ground: copyMesh(wasm, ground),
+    marks: { ...copyMesh(wasm, marks), coords: pairs(marks, marks.coords), dashes: pairs(marks, marks.dashes) },
+    objects: copyMesh(wasm, objects),
+    instances: groups.map((group) => copyInstances(wasm, group)),
+  };
 }
 
 export function toleranceOf(given: number | undefined): number {
-  if (isAbsent(given)) return 0.01;
+  if (isAbsent(given)) return FULL_DETAIL;
   if (finite('tolerance', given) < MIN_TOLERANCE)
     throw invalidArgument('tolerance', `at least ${MIN_TOLERANCE}`, given);
   return finite('tolerance', given);
 }
 
-/** Takes what meshTile or meshCell gave. `triangles` is the count so far, which the limit applies to. */
-export function readTile(instance: Instance, list: Pointer): { tile: Tile; triangles: number } {
-  if (!list) throw instance.failure();
-  const [origin, spent, ...blocks] = instance.readBlocks(list);
-  const [x, y, z] = new Float64Array(origin.slice().buffer);
-  const [triangles] = new Float64Array(spent.slice().buffer);
-  const [lanes, ground, marks, objects] = [0, 6, 12, 18].map((first) => readMesh(blocks.slice(first)));
-  const instances = SHAPES.flatMap((shape, i) => (blocks[24 + i].length ? [readInstances(shape, blocks[24 + i])] : []));
-  const tile = {
-    origin: { x, y, z },
-    lanes: { ...plain(lanes), coords: lanes.coords },
-    ground: plain(ground),
-    marks,
-    objects: plain(objects),
-    instances,
-  };
-  return { tile, triangles };
+/** The limit on triangles applies to those that are `spent` already together with the cell's. The result has their sum. */
+export function meshCell(wasm: c.Wasm, cell: number, spent: number = 0): { tile: Tile; triangles: number } {
+  const mesher = restartedMesher(wasm, FULL_DETAIL, spent);
+  const tile = copyTile(wasm, known(c.meshCell(wasm, { mesher, cell })));
+  return { tile, triangles: c.mesherTriangles(wasm, { mesher }) };
 }
 
-export function meshTiles(instance: Instance, tolerance: number): Tile[] {
+export function meshTiles(wasm: c.Wasm, tolerance: number): Tile[] {
   let spent = 0;
-  return Array.from({ length: instance.exports.tileCount() }, (_, index): Tile => {
-    const { tile, triangles } = readTile(instance, instance.exports.meshTile(index, tolerance, spent));
-    spent = triangles;
-    return tile;
+  return Array.from({ length: c.tileCount(wasm) }, (_, tile): Tile => {
+    const mesher = restartedMesher(wasm, tolerance, spent);
+    const meshed = known(c.meshTile(wasm, { mesher, tile }));
+    spent = c.mesherTriangles(wasm, { mesher });
+    return copyTile(wasm, meshed);
   });
 }
 

@@ -1,9 +1,11 @@
 // The worker that parses a map, and meshes its cells. It is built as a classic script with no imports.
+import type { Exports } from './boundary.generated.ts';
 import { LanewayError, messageOf } from './errors.ts';
-import type { LoadSettings } from './exports.ts';
 import { type Failure, Instance } from './instance.ts';
+import { Loader, type LoadSettings } from './loader.ts';
+import { mapBlocks } from './map-blocks.ts';
 import type { Tile } from './tile-types.ts';
-import { buffersOf, readTile } from './tiles.ts';
+import { buffersOf, meshCell } from './tiles.ts';
 
 export type WorkerRequest =
   | { module: WebAssembly.Module; settings: LoadSettings }
@@ -13,20 +15,18 @@ export type WorkerRequest =
 /** Each request gets one reply. `blocks` is the map, as in mapBlocks, and `memory` the size of the wasm memory. */
 export type WorkerReply = { failure?: Failure; blocks?: Uint8Array<ArrayBuffer>[]; tile?: Tile; memory?: number };
 
-let instance: Promise<Instance>;
+let started: Promise<Loader>;
 
 async function answer(request: WorkerRequest): Promise<WorkerReply> {
-  if ('module' in request) instance = Instance.create(request.module);
-  const engine = await instance;
-  if ('module' in request) engine.beginLoad(request.settings);
-  else if ('chunk' in request) engine.feed(request.chunk);
-  else if ('cell' in request) {
-    return { tile: readTile(engine, engine.exports.meshCell(request.cell, 0)).tile, memory: engine.bytes.length };
-  } else {
-    engine.finishLoad();
-    return { blocks: engine.readBlocks(engine.exports.mapBlocks()).map((block) => block.slice()) };
-  }
-  return {};
+  if ('module' in request)
+    started = Instance.create<Exports>(request.module).then((instance) => new Loader(instance, request.settings));
+  const loader = await started;
+  const { instance } = loader;
+  if ('chunk' in request) loader.feed(request.chunk);
+  if ('cell' in request) return { tile: meshCell(instance, request.cell).tile, memory: instance.bytes.length };
+  if (!('finish' in request)) return {};
+  loader.finish();
+  return { blocks: mapBlocks(instance).map((block) => block.slice()) };
 }
 
 function failureReply(error: unknown): WorkerReply {

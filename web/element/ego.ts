@@ -2,7 +2,7 @@
 import { MathUtils } from 'three';
 import { engineOf } from '../core/engine.ts';
 import type { Fix, LanePosition, Match, Matcher, RoadMap } from '../core/index.ts';
-import { stances } from '../core/locate.ts';
+import { standOnRoad } from '../core/locate.ts';
 import { Pace } from '../three/pace.ts';
 import { type Subject, turnBetween } from './follow.ts';
 import type { EgoStatus } from './types.ts';
@@ -105,7 +105,8 @@ export class Ego {
           ]
         : [];
     const fix = { x: pose.x, y: pose.y, z: lane?.z ?? pose.z, heading: pose.heading ?? this.#headingOn(lane) };
-    const [x, y, z, heading, slopeX, slopeY] = stances(engineOf(map).instance, [fix]);
+    const [{ position, heading, slope }] = standOnRoad(engineOf(map).instance, [fix]);
+    const { x, y, z } = position;
     const speed = pose.speed ?? this.#speed;
     const from = this.#to && { ...this.at(performance.now()) };
     this.#to = {
@@ -113,7 +114,7 @@ export class Ego {
       y,
       z,
       heading,
-      grade: slopeX * Math.cos(heading) + slopeY * Math.sin(heading),
+      grade: slope.x * Math.cos(heading) + slope.y * Math.sin(heading),
       speed,
       isVehicle: true,
     };

@@ -1,8 +1,9 @@
 // Poses and boxes, between our frame and those of CARLA and Unreal.
 import { checkedPoint, finite, oneOf, optional } from '../core/arguments.ts';
 import type { Fix, Point } from '../core/index.ts';
-import { planNumbers } from './curves.ts';
-import { resultNumbers, withNumbers } from './module.ts';
+import * as c from './boundary.generated.ts';
+import { checkedPlanPoint } from './curves.ts';
+import { instance } from './module.ts';
 
 /** Both are left-handed, with y flipped. CARLA counts in metres, and Unreal in centimetres. */
 export type EngineFrame = 'carla' | 'unreal';
@@ -17,24 +18,28 @@ export type Pose = Point & { heading: number; pitch: number; roll: number };
 /** At its centre, with its full size. */
 export type OrientedBox = Pose & { length: number; width: number; height: number };
 
-const FRAMES: readonly EngineFrame[] = ['carla', 'unreal'];
-const indexOf = (frame: EngineFrame): number => FRAMES.indexOf(oneOf('frame', frame, FRAMES));
+const checkedFrame = (frame: EngineFrame): c.Frame => oneOf('frame', frame, c.FRAME_NAMES);
 
 export function boxToEngine(box: Fix & Partial<OrientedBox>, frame: EngineFrame = 'carla'): EngineBox {
-  const position = planNumbers('pose', box);
-  const angles = (['heading', 'pitch', 'roll'] as const).map((name) => optional(name, box[name], 0));
-  const halves = (['length', 'width', 'height'] as const).map((name) => optional(name, box[name], 0) / 2);
-  withNumbers(...position, ...angles, ...halves).toEngine(indexOf(frame));
-  const [x, y, z, pitch, yaw, roll, length, width, height] = resultNumbers();
-  return { location: { x, y, z }, rotation: { pitch, yaw, roll }, extent: { x: length, y: width, z: height } };
+  const position = checkedPlanPoint('pose', box);
+  const given = (name: keyof OrientedBox): number => optional(name, box[name], 0);
+  const rotation = { heading: given('heading'), pitch: given('pitch'), roll: given('roll') };
+  const half = { x: given('length') / 2, y: given('width') / 2, z: given('height') / 2 };
+  const { pose, extent } = c.boxToEngine(instance(), {
+    box: { pose: { position, rotation }, extent: half },
+    frame: checkedFrame(frame),
+  });
+  const { location, ...angles } = pose;
+  return { location, rotation: angles, extent };
 }
 
 export function boxFromEngine(box: EngineBox, frame: EngineFrame = 'carla'): OrientedBox {
-  const [at, half] = [checkedPoint('location', box?.location), checkedPoint('extent', box.extent)];
-  const angles = (['pitch', 'yaw', 'roll'] as const).map((name) => finite(`rotation.${name}`, box.rotation?.[name]));
-  withNumbers(at.x, at.y, at.z, ...angles, half.x, half.y, half.z).fromEngine(indexOf(frame));
-  const [x, y, z, heading, pitch, roll, length, width, height] = resultNumbers();
-  return { x, y, z, heading, pitch, roll, length: 2 * length, width: 2 * width, height: 2 * height };
+  const location = checkedPoint('location', box?.location);
+  const half = checkedPoint('extent', box.extent);
+  const angle = (name: keyof EngineRotation): number => finite(`rotation.${name}`, box.rotation?.[name]);
+  const given = { pose: { location, pitch: angle('pitch'), yaw: angle('yaw'), roll: angle('roll') }, extent: half };
+  const { pose, extent } = c.boxFromEngine(instance(), { box: given, frame: checkedFrame(frame) });
+  return { ...pose.position, ...pose.rotation, length: 2 * extent.x, width: 2 * extent.y, height: 2 * extent.z };
 }
 
 export function poseToEngine(pose: Fix & Partial<Pose>, frame?: EngineFrame): EngineTransform {

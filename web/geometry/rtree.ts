@@ -1,10 +1,11 @@
 // An R-tree of the user's own points and segments.
 import { invalidArgument, optional, optionalAtLeast } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
-import type { Pointer } from '../core/exports.ts';
-import type { NearestOptions, PlanPoint } from '../core/index.ts';
-import { planNumbers } from './curves.ts';
-import { instance, withNumbers } from './module.ts';
+import type { NearestOptions, PlanPoint, Point } from '../core/index.ts';
+import type { Pointer } from '../core/instance.ts';
+import * as c from './boundary.generated.ts';
+import { checkedPlanPoint } from './curves.ts';
+import { instance } from './module.ts';
 
 export type Segment = { start: PlanPoint; end: PlanPoint };
 
@@ -22,27 +23,27 @@ export interface RTree<Item> {
   dispose(): void;
 }
 
-const HIT_BYTES = 16;
+type TreePointer = Pointer<'xodr_rtree'>;
 
-const dropped = new FinalizationRegistry((tree: Pointer): void => withNumbers().treeFree(tree));
+const dropped = new FinalizationRegistry((tree: TreePointer): void => c.rtreeFree(instance(), { tree }));
 
-function endsOf(item: PlanPoint | Segment): number[] {
+function segmentOf(item: PlanPoint | Segment): c.Segment {
   if (item && 'start' in item && !('x' in item))
-    return [...planNumbers('start', item.start), ...planNumbers('end', item.end)];
-  const point = planNumbers('item', item as PlanPoint);
-  return [...point, ...point];
+    return { start: checkedPlanPoint('start', item.start), end: checkedPlanPoint('end', item.end) };
+  const point = checkedPlanPoint('item', item as PlanPoint);
+  return { start: point, end: point };
 }
 
 class Tree<Item extends PlanPoint | Segment> implements RTree<Item> {
   #items: Item[] = [];
-  #held: Pointer = withNumbers().treeCreate();
+  #held: TreePointer = c.rtreeCreate(instance());
 
   constructor() {
     if (!this.#held) throw new LanewayError('out-of-memory', 'There is not enough memory for another tree.');
     dropped.register(this, this.#held, this);
   }
 
-  get #tree(): Pointer {
+  get #tree(): TreePointer {
     if (!this.#held) throw new LanewayError('disposed', 'The tree has been disposed.');
     return this.#held;
   }
@@ -53,50 +54,60 @@ class Tree<Item extends PlanPoint | Segment> implements RTree<Item> {
 
   add(items: readonly Item[]): void {
     if (!Array.isArray(items)) throw invalidArgument('The items', 'an array', items);
-    const room = instance().writeDoubles(Array.from(items as Item[], endsOf).flat());
-    if (!withNumbers().treeAdd(this.#tree, room, items.length))
+    const segments = Array.from(items as Item[], segmentOf);
+    if (!c.rtreeAdd(instance(), { tree: this.#tree, items: segments }))
       throw new LanewayError('invalid-argument', 'The items lie beyond 1e15, or there is not enough memory for them.');
     for (const item of items as Item[]) this.#items.push(item);
   }
 
   nearest(point: PlanPoint, options: NearestOptions<Item> = {}): { item: Item; distance: number }[] {
     const count = Math.floor(optionalAtLeast('count', options.count, 0, 1));
-    const reach = optionalAtLeast('maxDistance', options.maxDistance, 0, Infinity);
+    const maxDistance = optionalAtLeast('maxDistance', options.maxDistance, 0, Infinity);
+    const place = checkedPlanPoint('point', point);
+    const wasm = instance();
     // The filter runs out here, where it may throw or query, so more are fetched until enough have passed it.
     for (let asked = Math.min(count, this.size); ; asked = Math.min(4 * asked, this.size)) {
-      const room = instance().scratch(HIT_BYTES * asked);
-      const length = withNumbers(...planNumbers('point', point)).treeNearest(this.#tree, room, asked, reach);
-      const [words, { doubles }] = [new Uint32Array(instance().bytes.buffer, room), instance()];
-      const hits = Array.from({ length }, (_, i) => ({
-        item: this.#items[words[4 * i]],
-        distance: doubles[room / 8 + 2 * i + 1],
-      })).filter(({ item }) => !options.filter || options.filter(item));
-      if (hits.length >= count || length < asked || asked === this.size) return hits.slice(0, count);
+      const hits = wasm.scratch(c.HIT_BYTES * asked);
+      const length = c.rtreeNearest(wasm, {
+        point: place,
+        tree: this.#tree,
+        maxDistance,
+        filter: null,
+        hits,
+        capacity: asked,
+      });
+      const passed = wasm
+        .readArray(hits, length, c.HIT_BYTES, (at) => c.readHit(wasm, at))
+        .map(({ item, distance }) => ({ item: this.#items[item], distance }))
+        .filter(({ item }) => !options.filter || options.filter(item));
+      if (passed.length >= count || length < asked || asked === this.size) return passed.slice(0, count);
     }
   }
 
-  #collect(name: 'treeWithin' | 'treeCrossing', numbers: number[], filter?: (item: Item) => boolean): Item[] {
-    const room = instance().scratch(4 * this.size);
-    const count = withNumbers(...numbers)[name](this.#tree, room, this.size);
-    const items = Array.from(
-      new Uint32Array(instance().bytes.buffer, room, count).toSorted(),
-      (index) => this.#items[index],
-    );
+  /** `find` writes the indices of the items that it finds, and returns their number. */
+  #collect(find: (room: { items: number; capacity: number }) => number, filter?: (item: Item) => boolean): Item[] {
+    const room = instance().scratch(Uint32Array.BYTES_PER_ELEMENT * this.size);
+    const count = find({ items: room, capacity: this.size });
+    const items = Array.from(instance().copy(Uint32Array, room, count).toSorted(), (index) => this.#items[index]);
     return filter ? items.filter((item) => filter(item)) : items;
   }
 
   within(box: { min: PlanPoint; max: PlanPoint }, filter?: (item: Item) => boolean): Item[] {
-    const corner = (side: 'min' | 'max', open: number): number[] =>
-      planNumbers(side, box?.[side]).with(2, optional('z', box[side].z, open));
-    return this.#collect('treeWithin', [...corner('min', -Infinity), ...corner('max', Infinity)], filter);
+    const corner = (side: 'min' | 'max', open: number): Point => ({
+      ...checkedPlanPoint(side, box?.[side]),
+      z: optional('z', box[side].z, open),
+    });
+    const query = { min: corner('min', -Infinity), max: corner('max', Infinity), tree: this.#tree, filter: null };
+    return this.#collect((room) => c.rtreeWithin(instance(), { ...query, ...room }), filter);
   }
 
   crossing(segment: Segment, filter?: (item: Item) => boolean): Item[] {
-    return this.#collect('treeCrossing', endsOf(segment), filter);
+    const query = { segment: segmentOf(segment), tree: this.#tree, filter: null };
+    return this.#collect((room) => c.rtreeCrossing(instance(), { ...query, ...room }), filter);
   }
 
   dispose(): void {
-    withNumbers().treeFree(this.#held);
+    c.rtreeFree(instance(), { tree: this.#held });
     dropped.unregister(this);
     this.#held = 0;
     this.#items = [];

@@ -5,7 +5,7 @@
 export const CROWD: unique symbol = Symbol.for('laneway.crowd');
 
 /**
- * These are the offsets, in doubles, of a Walker in xodr/src/sim/walkers.h. It holds its place and velocity, the far
+ * A crowd works on one array of doubles, and these are the offsets within each walker. It holds its place and velocity, the far
  * kerb, its heading and its state.
  */
 export const WALKER = { x: 0, velocity: 3, kerb: 6, heading: 8, state: 9, size: 10 } as const;

@@ -1,4 +1,5 @@
 import simWasm from 'laneway:wasm/sim';
 import { sideModule } from '../core/side-module.ts';
+import type { Exports, Wasm } from './boundary.generated.ts';
 
-export const createInstance: ReturnType<typeof sideModule> = sideModule(simWasm);
+export const createInstance: () => Wasm = sideModule<Exports>(simWasm);

@@ -1,30 +1,11 @@
-// Checks a simulation's numbers, and lays them out as C's structs have them.
+// Checks a simulation's numbers. Their defaults and ranges come from C.
 import { invalidArgument, optional } from '../core/arguments.ts';
-import type { RadarOptions, VehicleOptions } from './types.ts';
+import * as c from './boundary.generated.ts';
+import type { SimulationOptions } from './types.ts';
 
-type Field = [usual: number, least: number, most: number];
+type Range = { usual: number; least: number; most: number };
 
-const DEGREE = Math.PI / 180;
-
-/** Chassis in xodr/src/sim/bicycle.h. */
-const VEHICLE_FIELDS: Record<keyof VehicleOptions, Field> = {
-  mass: [1500, 100, 50_000],
-  wheelbase: [2.7, 1, 10],
-  steeringRatio: [16, 1, 100],
-  maxSteering: [30 * DEGREE, 0.01, 1.2],
-};
-
-/** Radar in xodr/src/sim/simulation.h. */
-const RADAR_FIELDS: Record<keyof RadarOptions, Field> = {
-  range: [50, 0, 1000],
-  fieldOfView: [90 * DEGREE, 0, 2 * Math.PI],
-  resolution: [DEGREE, 0.001, 1],
-  rangeNoise: [0.1, 0, 100],
-  azimuthNoise: [0.2 * DEGREE, 0, 1],
-  speedNoise: [0.1, 0, 100],
-};
-
-export function within(name: string, value: unknown, [usual, least, most]: Field): number {
+export function within(name: string, value: unknown, { usual, least, most }: Range): number {
   const number = optional(name, value, usual);
   if (!(number >= least && number <= most)) throw invalidArgument(name, `from ${least} to ${most}`, value);
   return number;
@@ -36,13 +17,38 @@ export function whole(name: string, value: unknown, least: number): number {
   return value;
 }
 
-function numbersOf(
+function checkedGroup<Name extends string>(
   prefix: string,
-  fields: Record<string, Field>,
-  given: Record<string, number | undefined> | undefined,
-): number[] {
-  return Object.entries(fields).map(([name, field]) => within(`${prefix}.${name}`, given?.[name], field));
+  given: Partial<Record<Name, number>> | undefined,
+  ranges: Record<keyof Range, Record<Name, number>>,
+): Record<Name, number> {
+  const { usual, least, most } = ranges;
+  const checked = { ...usual };
+  for (const name in usual)
+    checked[name] = within(`${prefix}.${name}`, given?.[name], {
+      usual: usual[name],
+      least: least[name],
+      most: most[name],
+    });
+  return checked;
 }
 
-export const chassisOf = (options?: VehicleOptions): number[] => numbersOf('vehicle', VEHICLE_FIELDS, options);
-export const radarOf = (options?: RadarOptions): number[] => numbersOf('radar', RADAR_FIELDS, options);
+/** Returns the tick, the chassis and the radar, with C's defaults for what is not given. */
+export function checkedSettings(
+  wasm: c.Wasm,
+  options: SimulationOptions,
+): Pick<c.SimOptions, 'tick' | 'chassis' | 'radar'> {
+  const usual = c.simDefaults(wasm);
+  const least = c.simLeast(wasm);
+  const most = c.simMost(wasm);
+  const rangeOf = <Name extends keyof c.SimOptions>(name: Name): Record<keyof Range, c.SimOptions[Name]> => ({
+    usual: usual[name],
+    least: least[name],
+    most: most[name],
+  });
+  return {
+    chassis: checkedGroup('vehicle', options.vehicle, rangeOf('chassis')),
+    tick: within('tick', options.tick, rangeOf('tick')),
+    radar: checkedGroup('radar', options.radar, rangeOf('radar')),
+  };
+}

@@ -1,86 +1,105 @@
-// A run's pedestrians: the crowd moves them, and the traffic in sim.wasm sees them.
+// A run's pedestrians: the crowd steers them, and the traffic in C sees them.
 import { invalidArgument } from '../core/arguments.ts';
-import type { Pointer } from '../core/exports.ts';
-import type { Instance } from '../core/instance.ts';
 import { CROWD, type Crowd, type CrowdSource, WALKER, WALKER_STATES } from '../nav/walkers.ts';
-import type { SimExports } from './exports.ts';
+import * as c from './boundary.generated.ts';
 import { whole } from './options.ts';
+import type { Running } from './readers.ts';
 import type { Pedestrians, SimulationOptions } from './types.ts';
 
-/** As in xodr/src/sim/walkers.h. */
-const FIRST_WALKER_ID = 1e9;
 const MAX_PEDESTRIANS = 20_000;
-/** The crowd steps about this often, and walkers keep their velocity between its steps. */
+/** The crowd steps about once in this many seconds, and walkers keep their velocity between its steps. */
 const PERIOD = 0.1;
 
-export function readPedestrians(walkers: Float64Array): Pedestrians {
-  const count = walkers.length / WALKER.size;
-  const column = (read: (at: number) => number): Float64Array =>
-    new Float64Array(count).map((_, i) => read(WALKER.size * i));
-  const [x, y, z] = [0, 1, 2].map((axis) => column((at) => walkers[at + WALKER.x + axis]));
+export function columnsOf(all: readonly c.Pedestrian[]): Pedestrians {
+  const column = (read: (one: c.Pedestrian, index: number) => number): Float64Array => new Float64Array(all.map(read));
   return {
-    count,
-    id: column((at) => FIRST_WALKER_ID + at / WALKER.size),
-    x,
-    y,
-    z,
-    heading: column((at) => walkers[at + WALKER.heading]),
-    speed: column((at) => Math.sqrt(walkers[at + WALKER.velocity] ** 2 + walkers[at + WALKER.velocity + 1] ** 2)),
-    state: Array.from(x, (_, i) => WALKER_STATES[walkers[WALKER.size * i + WALKER.state]]),
+    count: all.length,
+    id: column((_, index) => c.FIRST_PEDESTRIAN_ID + index),
+    x: column(({ position }) => position.x),
+    y: column(({ position }) => position.y),
+    z: column(({ position }) => position.z),
+    heading: column(({ heading }) => heading),
+    speed: column(({ velocity }) => Math.sqrt(velocity.x ** 2 + velocity.y ** 2)),
+    state: all.map(({ state }) => state),
   };
 }
 
+/** Reads a pedestrian from the numbers that a crowd works on. */
+function fromCrowd(walkers: Float64Array, at: number): c.Pedestrian {
+  const point = (first: number): c.Point => ({ x: walkers[first], y: walkers[first + 1], z: walkers[first + 2] });
+  return {
+    position: point(at + WALKER.x),
+    velocity: point(at + WALKER.velocity),
+    farKerb: { x: walkers[at + WALKER.kerb], y: walkers[at + WALKER.kerb + 1] },
+    heading: walkers[at + WALKER.heading],
+    state: WALKER_STATES[walkers[at + WALKER.state]],
+  };
+}
+
+/** Writes what the run changes about a pedestrian into those numbers. */
+function toCrowd(walkers: Float64Array, at: number, { position, heading, state }: c.Pedestrian): void {
+  walkers[at + WALKER.x] = position.x;
+  walkers[at + WALKER.x + 1] = position.y;
+  walkers[at + WALKER.x + 2] = position.z;
+  walkers[at + WALKER.heading] = heading;
+  walkers[at + WALKER.state] = WALKER_STATES.indexOf(state);
+}
+
 export class Walkers {
-  readonly #instance: Instance;
+  readonly #running: Running;
   readonly #crowd: Crowd;
-  readonly #address: Pointer;
+  readonly #numbers: Float64Array;
   readonly #period: { ticks: number; seconds: number };
   #ticksLeft: number = 0;
 
   constructor(
-    instance: Instance,
+    running: Running,
     { count, navMesh }: NonNullable<SimulationOptions['pedestrians']>,
-    seed: number,
+    seed: bigint,
     tick: number,
   ) {
     const source = navMesh as Partial<CrowdSource> | undefined;
     if (!source?.[CROWD]) throw invalidArgument('pedestrians.navMesh', 'a mesh from laneway/nav', navMesh);
     const ticks = Math.max(Math.round(PERIOD / tick), 1);
-    this.#instance = instance;
-    this.#exports.seedRandom(seed);
+    this.#running = running;
     this.#period = { ticks, seconds: ticks * tick };
+    c.seedRandom(running.wasm, { seed });
     this.#crowd = source[CROWD](Math.min(whole('pedestrians.count', count, 0), MAX_PEDESTRIANS), () =>
-      this.#exports.math_random(),
+      c.random(running.wasm),
     );
-    this.#address = this.#exports.simAddWalkers(this.#crowd.count);
-    if (!this.#address && this.#crowd.count) throw instance.failure();
+    this.#numbers = new Float64Array(WALKER.size * this.#crowd.count);
     this.#stepCrowd();
   }
 
-  get #exports(): SimExports {
-    return this.#instance.exports as unknown as SimExports;
-  }
-
-  /** A view, valid until the next call into wasm. */
-  get numbers(): Float64Array {
-    return this.#instance.doubles.subarray(this.#address / 8, this.#address / 8 + WALKER.size * this.#crowd.count);
+  /** Returns the pedestrians as the run has them now. */
+  read(): c.Pedestrian[] {
+    const { wasm, sim } = this.#running;
+    const capacity = this.#crowd.count;
+    const pedestrians = wasm.scratch(capacity * c.PEDESTRIAN_BYTES);
+    const count = c.simPedestrians(wasm, { sim, pedestrians, capacity });
+    return wasm.readArray(pedestrians, count, c.PEDESTRIAN_BYTES, (at) => c.readPedestrian(wasm, at));
   }
 
   #stepCrowd(): void {
-    this.#crowd.step(this.#period.seconds, this.numbers);
-    this.#exports.simMeetWalkers();
+    const { wasm, sim } = this.#running;
+    for (const [index, one] of this.read().entries()) toCrowd(this.#numbers, WALKER.size * index, one);
+    this.#crowd.step(this.#period.seconds, this.#numbers);
+    const pedestrians = Array.from({ length: this.#crowd.count }, (_, index) =>
+      fromCrowd(this.#numbers, WALKER.size * index),
+    );
+    c.simSetPedestrians(wasm, { sim, pedestrians });
     this.#ticksLeft = this.#period.ticks;
   }
 
-  /** Runs the whole simulation, with the crowd's steps between. False on failure. */
-  run(ticks: number): boolean {
+  /** Has `step` run these ticks in parts, and steps the crowd between the parts. */
+  run(ticks: number, step: (ticks: number) => void): void {
     for (let left = ticks; left > 0;) {
       const now = Math.min(left, this.#ticksLeft);
-      if (!this.#exports.simRun(now)) return false;
+      step(now);
       left -= now;
-      if (!(this.#ticksLeft -= now)) this.#stepCrowd();
+      this.#ticksLeft -= now;
+      if (!this.#ticksLeft) this.#stepCrowd();
     }
-    return true;
   }
 
   dispose(): void {

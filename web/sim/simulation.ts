@@ -1,14 +1,14 @@
-// A simulation: an instance of sim.wasm with its own copy of the map, so it outlives the map and frees all on `dispose`.
+// A simulation is a wasm instance with its own copy of the map, so it outlives the map and frees all on `dispose`.
 import { finite, invalidArgument, optional } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
-import type { Pointer } from '../core/exports.ts';
 import type { RoadMap, Route } from '../core/index.ts';
-import type { Instance } from '../core/instance.ts';
-import type { SimExports } from './exports.ts';
+import { collect } from '../core/instance.ts';
+import { withCopyOf } from '../core/map-copy.ts';
+import * as c from './boundary.generated.ts';
 import { createInstance } from './module.ts';
-import { chassisOf, radarOf, whole, within } from './options.ts';
-import { readPedestrians, Walkers } from './pedestrians.ts';
-import { readBorders, readCollisions, readEchoes, readEgo } from './readers.ts';
+import { checkedSettings, whole, within } from './options.ts';
+import { columnsOf, Walkers } from './pedestrians.ts';
+import { readBorders, readEgo, type Running, VehicleColumns } from './readers.ts';
 import type {
   Collision,
   Control,
@@ -21,92 +21,103 @@ import type {
   Vehicles,
 } from './types.ts';
 
-/** LightState in xodr/src/sim/network.h. */
-const LIGHT_STATES = [undefined, 'red', 'yellow', 'green'] as const;
-const COLUMNS = ['id', 'x', 'y', 'z', 'heading', 'speed', 'length', 'width'] as const;
 const MAX_VEHICLES = 10_000_000;
 const MAX_STEP_SECONDS = 1e6;
+/** C counts the ticks of one call in 32 bits. */
+const MAX_CALL_TICKS = 2 ** 31;
+/** A step that falls short of a whole tick by this share of one still runs it, so that 0.1 s is five ticks of 0.02 s. */
+const TICK_SLACK = 1e-6;
+/** A remainder below this share of a tick is only rounding, and is dropped. */
+const TICK_ROUNDING = 1e-9;
+/** The lane's borders reach at most this many spacings ahead. */
+const MAX_BORDER_STEPS = 255;
 
 class Run implements Simulation {
   readonly placed: number;
   readonly #tick: number;
-  readonly #radar: number[];
   readonly #hasEgo: boolean;
   readonly #roadIds: readonly string[];
   readonly #signalIds: string[];
-  readonly #columns: Float64Array;
-  #held: Instance | undefined;
+  readonly #columns: VehicleColumns;
+  #held: Running | undefined;
   #walkers: Walkers | undefined;
   #ticks: number = 0;
   #remainder: number = 0;
   #vehicles?: Vehicles;
+  #collisions: Collision[] = [];
 
   constructor(map: RoadMap, options: SimulationOptions) {
-    const seed = whole('seed', options?.seed, -Infinity);
-    const wanted = Math.min(whole('vehicles', options.vehicles, 0), MAX_VEHICLES);
-    const chassis = chassisOf(options.vehicle);
-    this.#tick = within('tick', options.tick, [0.02, 0.0001, 0.2]);
-    this.#radar = radarOf(options.radar);
-    this.#held = createInstance(map);
-    const { ego } = options;
-    const start = ego
-      ? ([map.laneKey(ego), ego.s, optional('ego.offset', ego.offset, 0)] as const)
-      : ([0, 0, 0] as const);
-    this.#hasEgo = !!ego;
+    const seed = BigInt(whole('seed', options?.seed, -Infinity));
+    const vehicles = Math.min(whole('vehicles', options.vehicles, 0), MAX_VEHICLES);
+    const wasm = withCopyOf(map, createInstance);
+    const settings = checkedSettings(wasm, options);
+    const start = options.ego;
+    const ego = start
+      ? { key: map.laneKey(start), s: start.s, offset: optional('ego.offset', start.offset, 0) }
+      : { key: 0, s: 0, offset: 0 };
+    const sim = c.simCreate(wasm, { options: { seed, vehicles, ego, ...settings } });
+    this.#held = { wasm, sim };
+    this.#tick = settings.tick;
+    this.#hasEgo = !!start;
     this.#roadIds = map.roadIds;
     this.#signalIds = map.signals.map(({ id }) => id);
-    this.placed = this.#exports.simStart(seed, this.#tick, wanted, this.#instance.writeDoubles(chassis), ...start);
-    if (this.placed < 0) throw this.#instance.failure();
-    this.#columns = new Float64Array(COLUMNS.length * this.placed);
-    if (options.pedestrians) this.#walkers = new Walkers(this.#instance, options.pedestrians, seed, this.#tick);
+    this.placed = c.simPlaced(wasm, { sim });
+    this.#columns = new VehicleColumns(this.placed);
+    if (options.pedestrians) this.#walkers = new Walkers(this.#held, options.pedestrians, seed, this.#tick);
   }
 
-  get #instance(): Instance {
+  #running(): Running {
     if (!this.#held) throw new LanewayError('disposed', 'The simulation has been disposed.');
     return this.#held;
   }
 
-  get #exports(): SimExports {
-    return this.#instance.exports as unknown as SimExports;
-  }
-
-  /** For what only the ego can do. */
-  get #egoExports(): SimExports {
-    const exports = this.#exports;
+  /** This is for what only the ego can do. */
+  #runningWithEgo(): Running {
+    const running = this.#running();
     if (!this.#hasEgo) throw new LanewayError('no-ego', 'This simulation has no ego. Give one in the option "ego".');
-    return exports;
+    return running;
   }
 
-  #read(list: Pointer): Float64Array {
-    if (!list) throw this.#instance.failure();
-    return new Float64Array(this.#instance.readBlocks(list)[0].slice().buffer);
+  #runTicks(ticks: number): void {
+    const { wasm, sim } = this.#running();
+    for (let left = ticks; left > 0; left -= MAX_CALL_TICKS) {
+      c.simStep(wasm, { sim, ticks: Math.min(left, MAX_CALL_TICKS) });
+      for (const collision of collect((index) => c.getCollision(wasm, { sim, index })))
+        this.#collisions.push(collision);
+    }
   }
 
   step(seconds: number): void {
-    const exports = this.#exports;
-    const due = this.#remainder + within('seconds', finite('seconds', seconds), [0, 0, MAX_STEP_SECONDS]) / this.#tick;
-    // Rounding must not cost a tick: 0.1 s is five of 0.02 s.
-    const ticks = Math.floor(due + 1e-6);
-    this.#remainder = Math.abs(due - ticks) < 1e-9 ? 0 : due - ticks;
+    this.#running();
+    const checked = within('seconds', finite('seconds', seconds), { usual: 0, least: 0, most: MAX_STEP_SECONDS });
+    const due = this.#remainder + checked / this.#tick;
+    const ticks = Math.floor(due + TICK_SLACK);
+    this.#remainder = Math.abs(due - ticks) < TICK_ROUNDING ? 0 : due - ticks;
     this.#ticks += ticks;
     this.#vehicles = undefined;
-    exports.simForgetCollisions();
-    if (!(this.#walkers?.run(ticks) ?? exports.simRun(ticks))) throw this.#instance.failure();
+    this.#collisions = [];
+    if (this.#walkers) this.#walkers.run(ticks, (part) => this.#runTicks(part));
+    else this.#runTicks(ticks);
   }
 
-  setControl(control: Control): void {
-    if (typeof control !== 'object' || !control) throw invalidArgument('The control', 'an object', control);
-    const held = (name: 'throttle' | 'brake' | 'steering', least: number): number =>
-      Math.min(Math.max(optional(name, control[name], 0), least), 1);
-    this.#egoExports.simControl(held('throttle', 0), held('brake', 0), held('steering', -1), Number(!!control.reverse));
+  setControl(given: Control): void {
+    if (typeof given !== 'object' || !given) throw invalidArgument('The control', 'an object', given);
+    const { wasm, sim } = this.#runningWithEgo();
+    const control = {
+      throttle: optional('throttle', given.throttle, 0),
+      brake: optional('brake', given.brake, 0),
+      steering: optional('steering', given.steering, 0),
+      isReversing: !!given.reverse,
+    };
+    c.simControl(wasm, { sim, control });
   }
 
   follow(route: Pick<Route, 'points'>): void {
-    const exports = this.#egoExports;
+    const { wasm, sim } = this.#runningWithEgo();
     const points = route?.points;
     if (!(points?.length >= 6) || points.length % 3 || !points.every(Number.isFinite))
       throw invalidArgument('The route', 'one of at least two points', route);
-    if (!exports.simFollow(this.#instance.writeDoubles(points), points.length / 3)) throw this.#instance.failure();
+    c.simFollow(wasm, { sim, points: Float64Array.from(points) });
   }
 
   get time(): number {
@@ -114,51 +125,49 @@ class Run implements Simulation {
   }
 
   get ego(): EgoState | null {
-    const exports = this.#exports;
-    return this.#hasEgo ? readEgo(this.#instance.doubles.subarray(exports.simEgo() / 8), this.#roadIds) : null;
+    return readEgo(this.#running(), this.#roadIds);
   }
 
   get vehicles(): Vehicles {
-    const [instance, columns, rows] = [this.#instance, this.#columns, this.placed];
-    if (this.#vehicles) return this.#vehicles;
-    const room = instance.scratch(columns.byteLength);
-    const count = this.#exports.simCars(room);
-    columns.set(instance.doubles.subarray(room / 8, room / 8 + columns.length));
-    const entries = COLUMNS.map((name, i) => [name, columns.subarray(i * rows, i * rows + count)]);
-    return (this.#vehicles = { count, ...Object.fromEntries(entries) } as Vehicles);
+    const running = this.#running();
+    return (this.#vehicles ??= this.#columns.read(running));
   }
 
   get pedestrians(): Pedestrians {
-    const { doubles } = this.#instance;
-    return readPedestrians(this.#walkers?.numbers ?? doubles.subarray(0, 0));
+    this.#running();
+    return columnsOf(this.#walkers?.read() ?? []);
   }
 
   get signals(): Simulation['signals'] {
-    const exports = this.#exports;
+    const { wasm, sim } = this.#running();
     return Object.fromEntries(
       this.#signalIds.flatMap((id, index) => {
-        const state = LIGHT_STATES[exports.simLight(index)];
-        return state ? [[id, state]] : [];
+        const state = c.simLight(wasm, { sim, key: c.FIRST_SIGNAL_KEY + index });
+        return state === 'none' ? [] : [[id, state]];
       }),
     );
   }
 
   get collisions(): Collision[] {
-    return readCollisions(this.#read(this.#exports.simCollisions()));
+    this.#running();
+    return this.#collisions.map((collision) => ({ ...collision }));
   }
 
   radar(): Echo[] {
-    return readEchoes(this.#read(this.#egoExports.simRadar(this.#instance.writeDoubles(this.#radar))));
+    const { wasm, sim } = this.#runningWithEgo();
+    return c.simRadar(wasm, { sim }).map(({ position, ...measured }) => ({ ...position, ...measured }));
   }
 
   laneBorders({ spacing, length }: { spacing?: number; length?: number } = {}): LaneBorders {
-    const step = within('spacing', spacing, [2.5, 0.1, 100]);
-    const count = Math.floor(within('length', length, [Math.min(50, 255 * step), 0, 255 * step]) / step) + 1;
-    return readBorders(this.#read(this.#egoExports.simBorders(step, count)));
+    const step = within('spacing', spacing, { usual: 2.5, least: 0.1, most: 100 });
+    const most = MAX_BORDER_STEPS * step;
+    const reach = within('length', length, { usual: Math.min(50, most), least: 0, most });
+    return readBorders(this.#runningWithEgo(), step, Math.floor(reach / step) + 1);
   }
 
   hash(): string {
-    return BigInt.asUintN(64, this.#exports.simHash()).toString(16).padStart(16, '0');
+    const { wasm, sim } = this.#running();
+    return c.simHash(wasm, { sim }).toString(16).padStart(16, '0');
   }
 
   dispose(): void {

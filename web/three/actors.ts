@@ -11,8 +11,9 @@ import {
   Mesh,
   Vector3,
 } from 'three';
+import type { Stance } from '../core/boundary.generated.ts';
 import type { Engine } from '../core/engine.ts';
-import { STANCE_DOUBLES, stances } from '../core/locate.ts';
+import { standOnRoad } from '../core/locate.ts';
 import { ACTOR_KINDS, type ActorKind, kindOf } from './actor-list.ts';
 import { actorModel } from './actor-models.ts';
 import type { Materials } from './materials.ts';
@@ -109,7 +110,7 @@ export class Actors {
     return batch;
   }
 
-  #nextPoses(list: readonly Actor[], placed: Float64Array): Float64Array {
+  #nextPoses(list: readonly Actor[], placed: readonly Stance[]): Float64Array {
     const poses = new Float64Array(8 * list.length);
     const before = this.#poses;
     const share = this.#pace.share();
@@ -117,7 +118,11 @@ export class Actors {
     const indices = new Map(isStream ? this.list.map(({ id }, index) => [id, index]) : []);
     for (const [index, { id }] of list.entries()) {
       const [at, old] = [8 * index, 8 * (indices.get(id) ?? -1)];
-      for (let i = 0; i < 4; i++) poses[at + i] = poses[at + 4 + i] = placed[STANCE_DOUBLES * index + i];
+      const { position, heading } = placed[index];
+      poses[at] = poses[at + 4] = position.x;
+      poses[at + 1] = poses[at + 5] = position.y;
+      poses[at + 2] = poses[at + 6] = position.z;
+      poses[at + 3] = poses[at + 7] = heading;
       if (old < 0 || Math.hypot(poses[at] - before[old + 4], poses[at + 1] - before[old + 5]) > MAX_GLIDE_METRES)
         continue;
       for (let i = 0; i < 4; i++) poses[at + i] = before[old + i] + share * (before[old + 4 + i] - before[old + i]);
@@ -128,10 +133,10 @@ export class Actors {
 
   /** Takes a list that checkedActors gave. */
   set(list: readonly Actor[], engine: Engine): void {
-    const placed = stances(engine.instance, list);
+    const placed = standOnRoad(engine.instance, list);
     const poses = (this.#poses = this.#nextPoses(list, placed));
     const { firstKey, minPixels, glides, leans } = this.#options;
-    const origin = list.length ? this.origin.fromArray(placed).toArray() : [];
+    const origin = list.length ? this.origin.copy(placed[0].position).toArray() : [];
     const kinds = list.map(kindOf);
     const corner = new Vector3();
     this.list = list;
@@ -147,8 +152,8 @@ export class Actors {
         const { length = usualLength, width = usualWidth, height = usualHeight, color = usualColor } = actor;
         const at = FLOATS * slot;
         for (let i = 0; i < 8; i++) floats.array[at + i] = poses[8 * index + i] - (origin[i % 4] ?? 0);
-        const slope = (axis: number): number => (leans ? placed[STANCE_DOUBLES * index + 4 + axis] : 0);
-        floats.array.set([length, width, height, hexOf(color), slope(0), slope(1), minPixels, Number(glides)], at + 8);
+        const slope = leans ? placed[index].slope : { x: 0, y: 0 };
+        floats.array.set([length, width, height, hexOf(color), slope.x, slope.y, minPixels, Number(glides)], at + 8);
         keys.array[slot++] = firstKey && firstKey + index;
         box.expandByPoint(corner.fromArray(poses, 8 * index)).expandByPoint(corner.fromArray(poses, 8 * index + 4));
         reach = Math.max(reach, length, width, height);

@@ -4,7 +4,7 @@ import { type Cell, isSmall, readCells } from '../core/cells.ts';
 import type { Engine } from '../core/engine.ts';
 import type { Tile } from '../core/index.ts';
 import { nextTask } from '../core/tasks.ts';
-import { readTile } from '../core/tiles.ts';
+import { meshCell } from '../core/tiles.ts';
 import type { TileView } from './tile-view.ts';
 
 export type CellNode = Omit<Cell, 'children'> & {
@@ -68,8 +68,7 @@ export class CellStore {
     let spent = 0;
     for (const node of this.nodes.filter(({ children }) => !children.length)) {
       if (node.view || node.loading) continue;
-      const { instance } = this.#engine;
-      const { tile, triangles } = readTile(instance, instance.exports.meshCell(node.index, spent));
+      const { tile, triangles } = meshCell(this.#engine.instance, node.index, spent);
       spent = triangles;
       this.#keep(node, tile);
       if (performance.now() < deadline) continue;

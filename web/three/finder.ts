@@ -4,6 +4,7 @@ import { finite, isAbsent } from '../core/arguments.ts';
 import { ACTOR_KEY_BASE, type Engine, engineOf, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
+import { findMatches } from '../core/locate.ts';
 import type { Actors } from './actors.ts';
 import type { CellStore } from './cell-store.ts';
 import { tilesAlong } from './detail.ts';
@@ -102,14 +103,14 @@ export class Finder {
     const key = await this.#keyAlong(renderer, { ray, mode: 'height', height: isAbsent(z) ? above : finite('z', z) });
     if (!key) return null;
     // The pixel cannot tell overlapping lanes apart by heading, and within a centimetre of a border it may be wrong.
-    const exact = this.#map.locateAll({ x, y, z, heading });
+    const exact = findMatches(this.#engine.instance, { x, y, z, heading }, undefined, Infinity);
     const index = isAbsent(heading)
       ? Math.max(
           exact.findIndex((position) => position.key === key),
           0,
         )
       : 0;
-    return exact.length ? { ...exact[index], ...this.#engine.readPoint(index) } : null;
+    return exact.length ? { ...this.#engine.positionOf(exact[index]), ...exact[index].position } : null;
   }
 
   dispose(): void {

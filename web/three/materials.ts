@@ -78,7 +78,7 @@ const DEFINES: Record<string, number | string> = {
   MATERIAL_COUNT: MATERIAL_NAMES.length,
   ...Object.fromEntries(PICK_MODES.map((mode, index) => [`PICK_${mode.toUpperCase()}`, index + 1])),
   ...Object.fromEntries(
-    ['wall', 'roof', 'leaves', 'arrow', 'housing', 'rail', 'fill'].map((name) => [
+    (['wall', 'roof', 'leaves', 'arrow', 'housing', 'rail', 'fill'] as const).map((name) => [
       `MATERIAL_${name.toUpperCase()}`,
       MATERIAL_NAMES.indexOf(name),
     ]),

@@ -1,6 +1,6 @@
 // The materials' colours for a theme, and their legend.
 import { Color } from 'three';
-import { type Look, LOOKS } from '../core/looks.ts';
+import { type Look, LOOKS, MATERIAL_NAMES } from '../core/looks.ts';
 
 /** A theme suits the colours to a light or a dark background. */
 export type Theme = 'light' | 'dark';
@@ -18,7 +18,8 @@ function cssColor([light, dark, , byType]: Look, theme: Theme, laneColors: LaneC
 
 /** Fills `palette` with the linear colour and the lift of each material. */
 export function writePalette(palette: Float32Array, theme: Theme, laneColors: LaneColors): void {
-  for (const [index, look] of Object.values<Look>(LOOKS).entries()) {
+  for (const [index, name] of MATERIAL_NAMES.entries()) {
+    const look: Look = LOOKS[name];
     new Color(cssColor(look, theme, laneColors)).toArray(palette, 4 * index);
     palette[4 * index + 3] = look[2] ?? 0;
   }

@@ -4,6 +4,7 @@
 #include "mesh/tiling.h"
 #include "parse/parser.h"
 #include "query/anchors.h"
+#include "query/furniture.h"
 #include "query/index.h"
 #include "route/graph.h"
 
@@ -53,6 +54,7 @@ xodr_map *xodr_loader_finish(xodr_loader *loader, xodr_error *error) {
   xodr_error *own = &loader->reporter.error;
   parser_finish(loader->parser);
   if (!failed(own)) resolve_ids(map, &loader->reporter);
+  if (!failed(own)) chain_uses(map);
   if (!failed(own)) graph_build(map, &loader->reporter);
   if (!failed(own)) index_build(map, own);
   if (!failed(own)) anchors_build(map, own);

@@ -472,16 +472,17 @@ declare namespace laneway {
         Signal,
         MapObject,
         Controller,
+        Point,
+        PlanPoint,
+        Fix,
+        LaneAddress,
+        LanePosition,
         TileMesh,
         LaneMesh,
         MarkMesh,
         InstanceShape,
         Instances,
         Tile,
-        Point,
-        LaneAddress,
-        LanePosition,
-        Fix,
         LocateOptions,
         Diagnostic,
         Header,
@@ -508,7 +509,6 @@ declare namespace laneway {
         MatchedTrace,
         Matcher,
         GraphQueries,
-        PlanPoint,
         NearestOptions,
         LaneCrossing,
         SpatialQueries
@@ -539,13 +539,13 @@ export { laneway_element_react }
 
 declare namespace laneway_export {
     export {
+        UserMesh,
         EXPORT_FORMATS,
         exportMap,
         exportLayers,
         ExportFormat,
         ExportLayer,
         ExportFrame,
-        UserMesh,
         ExportOptions,
         ExportFile,
         ExportResult
@@ -1017,7 +1017,22 @@ type NavReport = {
     warnings: string[];
 };
 
-type NavSettings = Record<'cellSize' | 'cellHeight' | 'agentHeight' | 'agentRadius' | 'agentClimb' | 'agentSlope' | 'regionMinSize' | 'regionMergeSize' | 'edgeMaxLength' | 'edgeMaxError' | 'verticesPerPolygon' | 'detailDistance' | 'detailMaxError' | 'tileSize', number>;
+type NavSettings = {
+    cellSize: number;
+    cellHeight: number;
+    agentHeight: number;
+    agentRadius: number;
+    agentClimb: number;
+    agentSlope: number;
+    regionMinSize: number;
+    regionMergeSize: number;
+    edgeMaxLength: number;
+    edgeMaxError: number;
+    verticesPerPolygon: number;
+    detailDistance: number;
+    detailMaxError: number;
+    tileSize: number;
+};
 
 type NavTriangles = {
     positions: Float32Array | Float64Array;

@@ -24,6 +24,8 @@ import {
 import fragmentShader from '../../../shaders/terrain.frag.glsl';
 import vertexShader from '../../../shaders/terrain.vert.glsl';
 import { oneOf, optional, positive } from '../../core/arguments.ts';
+import { known, type Pointer } from '../../core/instance.ts';
+import * as c from '../boundary.generated.ts';
 import { type Grid, gridOf } from '../terrain.ts';
 import type { Terrain } from '../types.ts';
 
@@ -40,9 +42,11 @@ const COLORS = {
   light: { lowland: '#c2d3b0', upland: '#e0dcc0', rock: '#c2b8a8' },
   dark: { lowland: '#22362f', upland: '#39443a', rock: '#40424a' },
 };
-/** Beyond this, the error that is allowed grows. */
+/** While a view would need more triangles than this, the error that is allowed grows by this factor, up to this many metres. */
 const MAX_TRIANGLES = 1_000_000;
-/** Times the error allowed. A stitched edge can be off by its neighbour's error as well as its own. */
+const ERROR_GROWTH = 1.5;
+const MAX_ERROR = 1e6;
+/** The ground sinks by this many times the error allowed, since a stitched edge can be off by its neighbour's too. */
 const SINK = 2;
 /** Rasterising alone moves a slope's depth by part of a pixel. */
 const MIN_SINK_PIXELS = 2;
@@ -51,12 +55,16 @@ const MAX_TEXTURE_SIDE = 4097;
 /** Heights that differ by less share one colour. */
 const MIN_COLOR_RANGE = 60;
 
-function normalTexture({ instance, exports, shape: { columns, rows } }: Grid): DataTexture {
-  const room = instance.scratch(2 * columns * rows);
-  exports.writeNormals(room);
+function normalTexture(grid: Grid): DataTexture {
+  const { wasm, terrain } = grid;
+  const { columns, rows } = c.terrainGrid(wasm, grid);
+  const bytes = wasm.scratch(2 * columns * rows);
+  c.terrainNormals(wasm, { terrain, bytes });
   const stride = Math.ceil(Math.max(columns, rows) / MAX_TEXTURE_SIDE);
-  const [width, height] = [Math.ceil(columns / stride), Math.ceil(rows / stride)];
-  const [all, texels] = [new Uint16Array(instance.bytes.buffer, room, columns * rows), new Uint16Array(width * height)];
+  const width = Math.ceil(columns / stride);
+  const height = Math.ceil(rows / stride);
+  const all = new Uint16Array(wasm.bytes.buffer, bytes, columns * rows);
+  const texels = new Uint16Array(width * height);
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++) texels[y * width + x] = all[stride * (y * columns + x)];
   const texture = new DataTexture(new Uint8Array(texels.buffer), width, height, RGFormat);
@@ -96,12 +104,16 @@ function refilled(old: BufferGeometry | undefined, positions: Float32Array, indi
   return geometry;
 }
 
+type Measured = { wasm: c.Wasm; patches: Pointer<'xodr_patches'> };
+
 /** The renderer calls an LOD's `update` with each camera, before it uploads anything below it. */
 class Patches extends LOD {
   readonly #terrain: Terrain;
   readonly #mesh: Mesh<BufferGeometry, ShaderMaterial>;
   readonly #views: Map<Camera, { levels: Uint8Array; geometry?: BufferGeometry; pixels: number }> = new Map();
   #screenError: number = 1.5;
+  /** The patches in wasm, from the first frame on. */
+  #measured: Measured | undefined;
 
   constructor(terrain: Terrain) {
     super();
@@ -144,47 +156,51 @@ class Patches extends LOD {
       (this.#mesh.material.uniforms[name].value as Color).set(color);
   }
 
-  /** Sets the levels in wasm, and how far the shader sinks the ground. `pixels` is the viewport's height. */
-  #choose({ instance, exports }: Grid, camera: Camera, pixels: number): void {
-    const [eye, sink] = ['eye', 'sink'].map((name): unknown => this.#mesh.material.uniforms[name].value) as [
-      Vector3,
-      Vector2,
-    ];
+  /** Sets how far the shader sinks the ground, and returns a view of the patches' levels. `pixels` is the viewport's height. */
+  #choose({ wasm, patches }: Measured, camera: Camera, pixels: number): Uint8Array {
+    const eye = this.#mesh.material.uniforms.eye.value as Vector3;
+    const sink = this.#mesh.material.uniforms.sink.value as Vector2;
     const toView = new Matrix4().multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld);
-    const { planes } = new Frustum().setFromProjectionMatrix(
+    const frustum = new Frustum().setFromProjectionMatrix(
       camera.projectionMatrix.clone().multiply(toView),
       undefined,
       camera.reversedDepth,
     );
-    const [{ elements }, scale] = [camera.projectionMatrix, toView.getMaxScaleOnAxis()];
+    const planes = frustum.planes.map(({ normal, constant }) => ({ normal, offset: constant }));
+    const { elements } = camera.projectionMatrix;
+    const isOrthographic = elements[15] !== 0;
+    const scale = toView.getMaxScaleOnAxis();
     eye.setFromMatrixPosition(toView.invert());
-    for (let error = (2 * this.#screenError) / (Math.abs(elements[5]) * Math.max(pixels, 1)); ; error *= 1.5) {
-      const allowed = elements[15] ? [error / scale, 0] : [0, error];
-      const view = [...eye, ...allowed, ...planes.flatMap(({ normal, constant }) => [...normal, constant])];
-      const triangles = exports.choosePatches(instance.writeDoubles(view));
-      if (triangles < 0) throw instance.failure();
-      sink.fromArray(allowed).multiplyScalar(Math.max(SINK, MIN_SINK_PIXELS / this.#screenError));
-      if (triangles <= MAX_TRIANGLES || !(error < 1e6)) return;
+    for (let error = (2 * this.#screenError) / (Math.abs(elements[5]) * Math.max(pixels, 1)); ; error *= ERROR_GROWTH) {
+      const view = {
+        eye,
+        planes,
+        error: isOrthographic ? error / scale : 0,
+        errorPerMetre: isOrthographic ? 0 : error,
+      };
+      const { triangles, firstLevel, count } = c.patchesChoose(wasm, { patches, view });
+      sink.set(view.error, view.errorPerMetre).multiplyScalar(Math.max(SINK, MIN_SINK_PIXELS / this.#screenError));
+      if (triangles <= MAX_TRIANGLES || !(error < MAX_ERROR))
+        return wasm.bytes.subarray(firstLevel, firstLevel + count);
     }
   }
 
   override update(camera: Camera): void {
     if (!this.#mesh.visible) return; // a pass that draws only the map
-    const grid = gridOf(this.#terrain);
+    const { wasm, terrain } = gridOf(this.#terrain);
+    const measured = (this.#measured ??= { wasm, patches: c.patchesCreate(wasm, { terrain }) });
     const view = this.#views.get(camera) ?? { levels: new Uint8Array(), pixels: 1000 };
     this.#views.delete(camera);
     if (this.#views.size >= MAX_CAMERAS) this.#forget([...this.#views.keys()][0]);
     this.#views.set(camera, view);
-    this.#choose(grid, camera, view.pixels);
-    const [levels] = grid.instance.readBlocks(grid.exports.patchBlocks());
+    const levels = this.#choose(measured, camera, view.pixels);
     if (!view.geometry || levels.some((level, i) => level !== view.levels[i])) {
       view.levels = levels.slice();
-      if (!grid.exports.meshPatches()) throw grid.instance.failure();
-      const [, positions, indices] = grid.instance.readBlocks(grid.exports.patchBlocks());
+      const mesh = known(c.patchesMesh(wasm, measured));
       view.geometry = refilled(
         view.geometry,
-        new Float32Array(positions.buffer, positions.byteOffset, positions.length / 4),
-        new Uint32Array(indices.buffer, indices.byteOffset, indices.length / 4),
+        new Float32Array(wasm.bytes.buffer, mesh.positions, 3 * mesh.vertexCount),
+        new Uint32Array(wasm.bytes.buffer, mesh.indices, mesh.indexCount),
       );
     }
     this.#mesh.geometry = view.geometry;
@@ -200,6 +216,8 @@ class Patches extends LOD {
     for (const camera of this.#views.keys()) this.#forget(camera);
     (this.#mesh.material.uniforms.normals.value as DataTexture).dispose();
     this.#mesh.material.dispose();
+    if (this.#measured) c.patchesFree(this.#measured.wasm, this.#measured);
+    this.#measured = undefined;
   }
 }
 

@@ -1,7 +1,16 @@
 // Reads ASAM OpenDRIVE maps and answers questions about their lanes.
 //
-// Units are metres and radians; z is up. A loaded map is never changed, so any number of threads may query it.
-// Strings are UTF-8 and belong to the map.
+// These rules hold for every header of the library.
+//
+// - Units are metres, radians and seconds; z is up. A number that is unknown is NaN.
+// - A loaded map is never changed, so any number of threads may query it. Whatever else you create serves one thread
+//   at a time.
+// - Strings are UTF-8. Strings and arrays in a description belong to the map, and last until it is freed.
+// - A function named xodr_get_... fills `out` and returns true, or returns false if there is no such thing.
+// - A function that takes an xodr_error clears it first, and fills it when it fails. The pointer may be NULL.
+// - A struct that ends in `reserved` gains its later fields there, so that its size never changes. Leave those words
+//   alone, and start a struct of options from its defaults function. A struct without them is complete.
+// - An enum may gain values at its end.
 #ifndef XODR_XODR_H
 #define XODR_XODR_H
 
@@ -19,12 +28,22 @@
 extern "C" {
 #endif
 
+// The index that stands for no road, junction or section.
+#define XODR_NONE 0xFFFFFFFFU
+// An s is still accepted this many metres outside its road or section.
+#define XODR_S_TOLERANCE 1e-3
+
 typedef struct xodr_map xodr_map;
 typedef struct xodr_loader xodr_loader;
 
 typedef struct {
   double x, y, z;
 } xodr_point;
+
+// A box whose sides lie along the axes.
+typedef struct {
+  xodr_point min, max;
+} xodr_bounds;
 
 typedef struct {
   const char *code; // stable, such as "malformed-xml"; NULL while nothing has failed
@@ -89,6 +108,12 @@ typedef struct {
   double heading, t, width;
 } xodr_surface_point;
 
+// A place on a lane. `offset` counts from the lane's centre, to the left of increasing s.
+typedef struct {
+  uint32_t key;
+  double s, offset;
+} xodr_lane_place;
+
 XODR_API uint32_t xodr_lane_count(const xodr_map *map);
 XODR_API bool xodr_get_lane(const xodr_map *map, uint32_t key, xodr_lane *out);
 // An s on a border between sections belongs to the section that starts there.
@@ -122,6 +147,23 @@ typedef struct {
 XODR_API xodr_query xodr_query_at(double x, double y);
 // Writes up to `capacity` matches, best first, and gives their number. A result below `capacity` is complete.
 XODR_API uint32_t xodr_locate(const xodr_map *map, const xodr_query *query, xodr_match *matches, uint32_t capacity);
+
+// ---- Lists. A result whose length is not known beforehand comes in a list that you own. Zero it before its first
+// use. Each call replaces its contents and reuses its memory, and `items` goes to xodr_free_items in the end, also
+// after a failure.
+
+typedef struct {
+  uint32_t *items;
+  uint32_t count, capacity;
+} xodr_keys;
+
+typedef struct {
+  xodr_match *items;
+  uint32_t count, capacity;
+} xodr_matches;
+
+// Frees the `items` of any list. It accepts NULL.
+XODR_API void xodr_free_items(void *items);
 
 #ifdef __cplusplus
 }

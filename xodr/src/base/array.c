@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// Keeps every byte offset within a signed 32-bit number, which is how JavaScript receives them.
+// No array grows past 2 GiB, so that its size in bytes fits every 32-bit integer.
 #define MAX_ARRAY_BYTES ((uint64_t)INT32_MAX)
 
 void *array_grow(xodr_error *error, void *items, uint32_t *capacity, uint64_t needed, size_t item_size) {
@@ -16,6 +16,8 @@ void *array_grow(xodr_error *error, void *items, uint32_t *capacity, uint64_t ne
   *capacity = (uint32_t)wanted;
   return grown;
 }
+
+void xodr_free_items(void *items) { free(items); }
 
 static double start_of(const char *record) { return *(const double *)record; }
 

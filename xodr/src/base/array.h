@@ -1,11 +1,12 @@
-// Growable arrays. A zeroed one is empty; free its `items` when done.
+// Growable arrays. A zeroed one is empty; free its `items` when done. The public lists have the same members, so these
+// macros fill them too.
 #pragma once
 
 #include <stdlib.h>
 
 #include "base/error.h"
 
-#define NONE UINT32_MAX
+#define NONE XODR_NONE
 #define LENGTH_OF(fixed) (sizeof(fixed) / sizeof(fixed)[0])
 
 // A run of items in an array. Indices survive growth and copying, where pointers would not.
@@ -42,6 +43,9 @@ void *array_grow(xodr_error *error, void *items, uint32_t *capacity, uint64_t ne
 
 // The items appended since the array had `start` of them.
 #define SINCE(array, start) ((Range){(start), (array).count - (start)})
+
+// A pointer to the first item of a range, or NULL if the range is empty.
+#define FIRST_OF(array, range) ((range).count ? &(array).items[(range).first] : NULL)
 
 #define FOR_RANGE(index, range) for (uint32_t index = (range).first; (index) < range_end(range); (index)++)
 

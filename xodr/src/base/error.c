@@ -15,3 +15,8 @@ void fail(xodr_error *error, const char *code, uint32_t line, const char *format
 void fail_out_of_memory(xodr_error *error) {
   fail(error, "out-of-memory", 0, "There is not enough memory for this map.");
 }
+
+bool require(xodr_error *error, bool condition, const char *message) {
+  if (!condition) fail(error, "invalid-argument", 0, "%s", message);
+  return !failed(error);
+}

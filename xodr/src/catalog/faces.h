@@ -7,7 +7,7 @@
 enum { LABEL_SIZE = 24 };
 
 // Returns the face's index in `map->faces`, and adds the face if it is new.
-uint32_t intern_face(xodr_error *error, Map *map, FaceKind kind, const char *label);
+uint32_t intern_face(xodr_error *error, Map *map, xodr_face_kind kind, const char *label);
 
 // Returns the kind of face that shows a signal of this kind.
-FaceKind face_for_signal(SignalKind kind);
+xodr_face_kind face_for_signal(xodr_signal_kind kind);

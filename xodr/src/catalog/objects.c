@@ -77,16 +77,16 @@ void classify_object(xodr_error *error, Map *map, Object *object) {
   if (slice_contains(name, "yellow")) object->color = COLOR_YELLOW;
   if (object->kind == OBJECT_SIGN) {
     (void)snprintf(label, sizeof label, "%.0f", first_number(name));
-    object->face = intern_face(error, map, FACE_SPEED_LIMIT, label);
+    object->face = intern_face(error, map, XODR_FACE_SPEED_LIMIT, label);
   }
   // Paint without an outline is drawn as a stencil, if its name says which.
   if (object->kind != OBJECT_PAINT || object->outlines.count) return;
   if (slice_contains(subtype, "arrow") || slice_contains(name, "arrow")) {
     arrow_label(slice_contains(subtype, "arrow") ? subtype : name, label);
-    object->face = intern_face(error, map, FACE_ARROW, label);
+    object->face = intern_face(error, map, XODR_FACE_ARROW, label);
   } else if (slice_starts_with(name, "Stencil_")) {
     (void)snprintf(label, sizeof label, "%s", name.chars + strlen("Stencil_"));
-    object->face = intern_face(error, map, FACE_WORD, label);
+    object->face = intern_face(error, map, XODR_FACE_WORD, label);
   }
   if (object->face != NONE) object->kind = OBJECT_STENCIL;
 }

@@ -7,42 +7,47 @@
 // A table ends with a row that has no type. Types are compared without their dots, and without regard to case.
 typedef struct {
   const char *type;
-  SignalKind kind;
+  xodr_signal_kind kind;
   bool is_subtype_prefix; // The signal's subtype may go on after the characters given here.
   const char *subtype; // NULL matches every subtype.
 } SignalCode;
 
 // These are the standard's own additions to Germany's catalogue.
 static const SignalCode OPENDRIVE[] = {
-    {"1000001", SIGNAL_TRAFFIC_LIGHT},    {"1000002", SIGNAL_PEDESTRIAN_LIGHT}, {"1000003", SIGNAL_CROSSWALK},
-    {"1000007", SIGNAL_PEDESTRIAN_LIGHT}, {"1000013", SIGNAL_PEDESTRIAN_LIGHT}, {NULL},
+    {"1000001", XODR_SIGNAL_TRAFFIC_LIGHT},    {"1000002", XODR_SIGNAL_PEDESTRIAN_LIGHT},
+    {"1000003", XODR_SIGNAL_CROSSWALK},        {"1000007", XODR_SIGNAL_PEDESTRIAN_LIGHT},
+    {"1000013", XODR_SIGNAL_PEDESTRIAN_LIGHT}, {NULL},
 };
 
 static const SignalCode GERMANY[] = {
-    {"205", SIGNAL_GIVE_WAY},
-    {"206", SIGNAL_STOP},
-    {"267", SIGNAL_NO_ENTRY},
-    {"274", SIGNAL_SPEED_LIMIT},
-    {"2741", SIGNAL_SPEED_LIMIT},
-    {"2742", SIGNAL_SPEED_LIMIT_END},
-    {"278", SIGNAL_SPEED_LIMIT_END},
-    {"282", SIGNAL_SPEED_LIMIT_END},
-    {"293", SIGNAL_CROSSWALK},
-    {"294", SIGNAL_STOP_LINE},
-    {"297", SIGNAL_ARROW},
-    {"306", SIGNAL_PRIORITY},
+    {"205", XODR_SIGNAL_GIVE_WAY},
+    {"206", XODR_SIGNAL_STOP},
+    {"267", XODR_SIGNAL_NO_ENTRY},
+    {"274", XODR_SIGNAL_SPEED_LIMIT},
+    {"2741", XODR_SIGNAL_SPEED_LIMIT},
+    {"2742", XODR_SIGNAL_SPEED_LIMIT_END},
+    {"278", XODR_SIGNAL_SPEED_LIMIT_END},
+    {"282", XODR_SIGNAL_SPEED_LIMIT_END},
+    {"293", XODR_SIGNAL_CROSSWALK},
+    {"294", XODR_SIGNAL_STOP_LINE},
+    {"297", XODR_SIGNAL_ARROW},
+    {"306", XODR_SIGNAL_PRIORITY},
     {NULL},
 };
 
 // These are from the Manual on Uniform Traffic Control Devices.
 static const SignalCode UNITED_STATES[] = {
-    {"R1-1", SIGNAL_STOP}, {"R1-2", SIGNAL_GIVE_WAY}, {"R2-1", SIGNAL_SPEED_LIMIT}, {"R5-1", SIGNAL_NO_ENTRY}, {NULL},
+    {"R1-1", XODR_SIGNAL_STOP},
+    {"R1-2", XODR_SIGNAL_GIVE_WAY},
+    {"R2-1", XODR_SIGNAL_SPEED_LIMIT},
+    {"R5-1", XODR_SIGNAL_NO_ENTRY},
+    {NULL},
 };
 
 static const SignalCode SWEDEN[] = {
-    {"b", SIGNAL_GIVE_WAY, .subtype = "1"},
-    {"b", SIGNAL_STOP, .subtype = "2"},
-    {"c", SIGNAL_SPEED_LIMIT, .subtype = "31", .is_subtype_prefix = true},
+    {"b", XODR_SIGNAL_GIVE_WAY, .subtype = "1"},
+    {"b", XODR_SIGNAL_STOP, .subtype = "2"},
+    {"c", XODR_SIGNAL_SPEED_LIMIT, .subtype = "31", .is_subtype_prefix = true},
     {NULL},
 };
 
@@ -75,7 +80,7 @@ static bool is_further_light(const char *type) {
          strcmp(type, "1000008") >= 0;
 }
 
-SignalKind kind_by_code(const Map *map, const Signal *signal) {
+xodr_signal_kind kind_by_code(const Map *map, const Signal *signal) {
   // A type such as 1.000.001 is written both with and without its dots.
   char type[TYPE_SIZE] = "";
   size_t length = 0;
@@ -89,7 +94,7 @@ SignalKind kind_by_code(const Map *map, const Signal *signal) {
       if (matches(code, (Slice){type, length}, subtype)) return code->kind;
     }
   }
-  return is_further_light(type) ? SIGNAL_TRAFFIC_LIGHT : SIGNAL_OTHER;
+  return is_further_light(type) ? XODR_SIGNAL_TRAFFIC_LIGHT : XODR_SIGNAL_OTHER;
 }
 
 // Since 2017 the subtype is the speed itself. Both schemes have a subtype 60, which is read in the newer one.

@@ -3,8 +3,8 @@
 
 #include "model/map.h"
 
-// Returns what the signal's type and subtype stand for, or SIGNAL_OTHER if no table has them.
-SignalKind kind_by_code(const Map *map, const Signal *signal);
+// Returns what the signal's type and subtype stand for, or XODR_SIGNAL_OTHER if no table has them.
+xodr_signal_kind kind_by_code(const Map *map, const Signal *signal);
 
 // Returns the number on a speed sign, in the sign's own unit, or NaN if neither its value nor its code gives one.
 double posted_speed(const Map *map, const Signal *signal);

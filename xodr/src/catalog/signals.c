@@ -8,19 +8,19 @@
 
 #define KMH_PER_METRE_PER_SECOND 3.6
 
-static SignalKind signal_kind(const Map *map, const Signal *signal) {
+static xodr_signal_kind signal_kind(const Map *map, const Signal *signal) {
   Slice name = map_slice(map, signal->name), type = map_slice(map, signal->type);
   // These names mark paint on the road, whatever code it has.
-  if (slice_contains(name, "stopline") || slice_contains(name, "stop_line")) return SIGNAL_STOP_LINE;
-  if (slice_starts_with(name, "Stencil_STOP")) return SIGNAL_WORD;
-  SignalKind kind = kind_by_code(map, signal);
-  if (kind != SIGNAL_OTHER) return kind;
-  if (slice_contains(name, "RMArrow") || slice_starts_with(name, "Stencil_Arrow")) return SIGNAL_ARROW;
-  if (slice_is(type, "stop") || slice_is(name, "Sign_Stop")) return SIGNAL_STOP;
-  if (slice_is(type, "yield") || slice_is(name, "Sign_Yield")) return SIGNAL_GIVE_WAY;
+  if (slice_contains(name, "stopline") || slice_contains(name, "stop_line")) return XODR_SIGNAL_STOP_LINE;
+  if (slice_starts_with(name, "Stencil_STOP")) return XODR_SIGNAL_WORD;
+  xodr_signal_kind kind = kind_by_code(map, signal);
+  if (kind != XODR_SIGNAL_OTHER) return kind;
+  if (slice_contains(name, "RMArrow") || slice_starts_with(name, "Stencil_Arrow")) return XODR_SIGNAL_ARROW;
+  if (slice_is(type, "stop") || slice_is(name, "Sign_Stop")) return XODR_SIGNAL_STOP;
+  if (slice_is(type, "yield") || slice_is(name, "Sign_Yield")) return XODR_SIGNAL_GIVE_WAY;
   if (signal->value > 0 && !isnan(metres_per_second(map_slice(map, signal->unit))) && slice_contains(name, "speed"))
-    return SIGNAL_SPEED_LIMIT;
-  return signal->is_dynamic ? SIGNAL_TRAFFIC_LIGHT : SIGNAL_OTHER;
+    return XODR_SIGNAL_SPEED_LIMIT;
+  return signal->is_dynamic ? XODR_SIGNAL_TRAFFIC_LIGHT : XODR_SIGNAL_OTHER;
 }
 
 // Returns the unit of the number on a speed sign, in m/s.
@@ -47,15 +47,16 @@ static void code_label(const Map *map, const Signal *signal, char label[LABEL_SI
 
 static uint32_t signal_face(xodr_error *error, Map *map, const Signal *signal) {
   char label[LABEL_SIZE] = "";
-  SignalKind kind = signal->kind;
-  if (kind == SIGNAL_SPEED_LIMIT || kind == SIGNAL_SPEED_LIMIT_END) speed_label(map, signal, label);
-  else if (kind == SIGNAL_ARROW) arrow_label(map_slice(map, signal->name), label);
-  else if (kind == SIGNAL_OTHER) code_label(map, signal, label);
-  return intern_face(error, map, face_for_signal(kind), kind == SIGNAL_WORD ? "STOP" : label);
+  xodr_signal_kind kind = signal->kind;
+  if (kind == XODR_SIGNAL_SPEED_LIMIT || kind == XODR_SIGNAL_SPEED_LIMIT_END) speed_label(map, signal, label);
+  else if (kind == XODR_SIGNAL_ARROW) arrow_label(map_slice(map, signal->name), label);
+  else if (kind == XODR_SIGNAL_OTHER) code_label(map, signal, label);
+  return intern_face(error, map, face_for_signal(kind), kind == XODR_SIGNAL_WORD ? "STOP" : label);
 }
 
 void classify_signal(xodr_error *error, Map *map, Signal *signal) {
   signal->kind = signal_kind(map, signal);
-  signal->speed_limit = signal->kind == SIGNAL_SPEED_LIMIT ? posted_speed(map, signal) * speed_unit(map, signal) : NAN;
+  signal->speed_limit =
+      signal->kind == XODR_SIGNAL_SPEED_LIMIT ? posted_speed(map, signal) * speed_unit(map, signal) : NAN;
   signal->face = signal_face(error, map, signal);
 }

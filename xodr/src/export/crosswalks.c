@@ -32,7 +32,7 @@ static void add_face(const Crosswalk *crosswalk, const Vec3 *points, uint32_t co
     Vec3 at = subtract(points[i], plain->mesher->origin);
     corners[i] = (PlainVertex){at, {0, 0, 1}, {(float)at.x, (float)at.y}, crosswalk->key};
   }
-  plain_face(plain, &plain->meshes[LAYER_CROSSWALKS][MATERIAL_PATCH], corners, count);
+  plain_face(plain, &plain->meshes[XODR_LAYER_CROSSWALKS][XODR_MATERIAL_PATCH], corners, count);
 }
 
 // Halves the longest edge until the triangle follows the road.
@@ -109,7 +109,7 @@ void plain_crosswalks(Plain *plain) {
   const Mesher *mesher = plain->mesher;
   for (uint32_t i = 0; i < mesher->plans.count && !failed(&mesher->error); i++) {
     const Plan *plan = &mesher->plans.items[i];
-    if (plan->kind != PLAN_AREA) continue;
+    if (plan->kind != XODR_PLAN_AREA) continue;
     // Of the signals, only crosswalks have a plan.
     if (plan->key < OBJECT_KEY_BASE) {
       add_crosswalk(plain, plan, mesher->map->signals.items[plan->key - SIGNAL_KEY_BASE].road);

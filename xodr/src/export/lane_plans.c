@@ -21,7 +21,7 @@ static Vec3 middle_at(const Stations *stations, uint32_t station, uint32_t slot)
 // The stations from `first` to `last` have width. At those before and after, if there are any, it comes to a point.
 static void plan_stretch(Mesher *mesher, uint32_t slot, uint32_t first, uint32_t last) {
   const Stations *stations = &mesher->stations;
-  start_plan(mesher, stations->section->lanes.first + slot + 1, PLAN_AREA, station_row(stations, first)->s);
+  start_plan(mesher, stations->section->lanes.first + slot + 1, XODR_PLAN_AREA, station_row(stations, first)->s);
   if (first) plan_to(mesher, middle_at(stations, first - 1, slot));
   for (uint32_t i = first; i <= last; i++) plan_to(mesher, station_point(stations, i, right_column(stations, slot)));
   if (last + 1 < stations->kept.count) plan_to(mesher, middle_at(stations, last + 1, slot));
@@ -36,7 +36,7 @@ static void plan_lane(Mesher *mesher, uint32_t slot) {
     while (last + 1 < count && width_sign(stations, last + 1, slot) == sign) last++;
     if (sign) plan_stretch(mesher, slot, first, last);
   }
-  start_plan(mesher, stations->section->lanes.first + slot + 1, PLAN_LINE, stations->section->s);
+  start_plan(mesher, stations->section->lanes.first + slot + 1, XODR_PLAN_LINE, stations->section->s);
   for (uint32_t i = 0; i < count; i++) plan_to(mesher, middle_at(stations, i, slot));
 }
 

@@ -82,9 +82,10 @@ static Vec3 upward_normal(const Mesh *source, const uint32_t *triangle) {
   return normal.z < LEVEL_NORMAL ? (Vec3){0, 0, 1} : normal;
 }
 
-static Layer layer_of(const Mesher *mesher, MeshKind kind, uint32_t key) {
-  if (kind == MESH_MARKS && is_ribbon(mesher)) return LAYER_LANES;
-  return kind == MESH_OBJECTS && key >= SIGNAL_KEY_BASE && key < OBJECT_KEY_BASE ? LAYER_SIGNALS : (Layer)kind;
+static xodr_layer layer_of(const Mesher *mesher, MeshKind kind, uint32_t key) {
+  if (kind == MESH_MARKS && is_ribbon(mesher)) return XODR_LAYER_LANES;
+  return kind == MESH_OBJECTS && key >= SIGNAL_KEY_BASE && key < OBJECT_KEY_BASE ? XODR_LAYER_SIGNALS
+                                                                                 : (xodr_layer)kind;
 }
 
 // Sorts the triangles of one of the mesher's meshes by layer and material.
@@ -96,7 +97,7 @@ static void split_mesh(Plain *plain, MeshKind kind, uint32_t layers) {
   memset(copies, 0xff, source->positions.count * sizeof *copies);
   for (uint32_t i = 0; i < source->indices.count && !failed(&mesher->error); i += 3) {
     const uint32_t *triangle = &source->indices.items[i];
-    Layer layer = layer_of(mesher, kind, source->keys.items[triangle[0]]);
+    xodr_layer layer = layer_of(mesher, kind, source->keys.items[triangle[0]]);
     if (!(layers >> layer & 1)) continue;
     PlainMesh *mesh = &plain->meshes[layer][source->normals.items[triangle[0]].material];
     Vec3 normal = kind == MESH_MARKS ? upward_normal(source, triangle) : (Vec3){0};
@@ -124,9 +125,9 @@ bool plain_build(Plain *plain, uint32_t cell, bool is_coarse, uint32_t layers) {
   mesher->keeps_plans = true;
   if (!mesher_build_cell(mesher, cell, is_coarse)) return false;
   // Without a shader to widen them, lines far below a pixel would only sparkle.
-  if (mesher->pixel > MAX_FINE_PIXEL) layers &= ~(1U << LAYER_MARKS);
+  if (mesher->pixel > MAX_FINE_PIXEL) layers &= ~(1U << XODR_LAYER_MARKS);
   for (MeshKind kind = 0; kind < MESH_COUNT; kind++) split_mesh(plain, kind, layers);
-  if (layers >> LAYER_CROSSWALKS & 1) plain_crosswalks(plain);
+  if (layers >> XODR_LAYER_CROSSWALKS & 1) plain_crosswalks(plain);
   return !failed(&mesher->error);
 }
 

@@ -3,7 +3,7 @@
 
 #include "export/plain_mesh.h"
 
-// Meshes a cell, as mesher_build_cell does. `layers` has a bit for each Layer. Returns false on failure.
+// Meshes a cell, as mesher_build_cell does. `layers` has a bit for each xodr_layer. Returns false on failure.
 bool plain_build(Plain *plain, uint32_t cell, bool is_coarse, uint32_t layers);
 void plain_free(Plain *plain);
 

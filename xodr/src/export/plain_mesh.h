@@ -3,16 +3,10 @@
 
 #include "mesh/buffers.h"
 
-// The first layers are in the order of MeshKind.
-typedef enum {
-  LAYER_LANES,
-  LAYER_GROUND,
-  LAYER_MARKS,
-  LAYER_OBJECTS,
-  LAYER_SIGNALS,
-  LAYER_CROSSWALKS,
-  LAYER_COUNT
-} Layer;
+enum { LAYER_COUNT = XODR_LAYER_CROSSWALKS + 1 };
+_Static_assert((int)MESH_LANES == XODR_LAYER_LANES && (int)MESH_GROUND == XODR_LAYER_GROUND &&
+                   (int)MESH_MARKS == XODR_LAYER_MARKS && (int)MESH_OBJECTS == XODR_LAYER_OBJECTS,
+               "each MeshKind must have its layer");
 
 // Positions are in metres, relative to the mesher's origin.
 typedef struct {

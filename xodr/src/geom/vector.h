@@ -8,10 +8,7 @@
 
 typedef xodr_point Vec3;
 typedef xodr_vec2 Vec2;
-
-typedef struct {
-  Vec3 min, max;
-} Box;
+typedef xodr_bounds Box;
 
 // Unlike fmin and fmax, these compile to one instruction. A NaN in `a` gives `b`.
 static inline double lesser(double a, double b) { return a < b ? a : b; }
@@ -48,6 +45,7 @@ static inline Vec3 between(Vec3 a, Vec3 b, double share) { return moved(a, subtr
 static inline double dot(Vec3 a, Vec3 b) { return xodr_dot(a, b); }
 static inline double norm(Vec3 v) { return xodr_length(v); }
 static inline double plan_distance(Vec3 a, Vec3 b) { return norm2(a.x - b.x, a.y - b.y); }
+static inline bool is_finite_point(Vec3 v) { return isfinite(v.x) && isfinite(v.y) && isfinite(v.z); }
 static inline Vec3 cross(Vec3 a, Vec3 b) { return xodr_cross(a, b); }
 
 // Straight up for a vector without length.

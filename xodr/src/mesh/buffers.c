@@ -62,13 +62,13 @@ void add_sleeve(Mesher *mesher, const Vec3 *from, const Vec3 *to, uint32_t count
     add_quad(mesher, MESH_OBJECTS, (const Vec3[]){from[i], from[i + 1], to[i + 1], to[i]}, finish);
 }
 
-void add_instance(Mesher *mesher, UnitShape shape, const Placement *at, Vec3 size, Finish finish, uint32_t face) {
+void add_instance(Mesher *mesher, xodr_shape shape, const Placement *at, Vec3 size, Finish finish, uint32_t face) {
   double breadth =
       greater(lesser(fabs(size.x), fabs(size.y)), lesser(greater(fabs(size.x), fabs(size.y)), fabs(size.z)));
   if (breadth < MIN_INSTANCE_PIXELS * mesher->pixel || !count_triangles(mesher, TRIANGLES_PER_INSTANCE)) return;
   Vec3 x = scaled(at->x, size.x), y = scaled(at->y, size.y), z = scaled(at->z, size.z),
        origin = subtract(at->origin, mesher->origin);
-  Instance instance = {
+  xodr_instance instance = {
       {{(float)x.x, (float)y.x, (float)z.x, (float)origin.x},
        {(float)x.y, (float)y.y, (float)z.y, (float)origin.y},
        {(float)x.z, (float)y.z, (float)z.z, (float)origin.z}},
@@ -84,11 +84,11 @@ void add_rod(Mesher *mesher, Vec3 from, Vec3 to, double diameter, Finish finish)
        side = unit(cross(fabs(axis.z) > 0.9 ? (Vec3){1, 0, 0} : (Vec3){0, 0, 1}, axis));
   double length = norm(subtract(to, from));
   if (length > 1e-3)
-    add_instance(mesher, SHAPE_CYLINDER, &(Placement){from, side, cross(axis, side), axis},
+    add_instance(mesher, XODR_SHAPE_CYLINDER, &(Placement){from, side, cross(axis, side), axis},
                  (Vec3){diameter, diameter, length}, finish, 0);
 }
 
-void start_plan(Mesher *mesher, uint32_t key, PlanKind kind, double s) {
+void start_plan(Mesher *mesher, uint32_t key, xodr_plan_kind kind, double s) {
   if (mesher->keeps_plans) PUSH(&mesher->error, mesher->plans, (Plan){key, kind, {mesher->plan_points.count, 0}, s});
 }
 

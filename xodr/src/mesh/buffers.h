@@ -1,30 +1,25 @@
 // The buffers of the tile being meshed, and the primitives that fill them. Positions come in as world coordinates.
 #pragma once
 
-#include <xodr/mesh.h>
+#include <xodr/unstable/surfaces.h>
 
 #include "model/placement.h"
 #include "model/stations.h"
 
-// A LaneUse is a material too. web/core/looks.ts gives each a colour, in this order.
-typedef enum {
-  MATERIAL_FILL = USE_COUNT,
-  MATERIAL_KERB,
-  MATERIAL_CONCRETE,
-  MATERIAL_METAL,
-  MATERIAL_WALL,
-  MATERIAL_ROOF,
-  MATERIAL_TRUNK,
-  MATERIAL_LEAVES,
-  MATERIAL_HOUSING,
-  MATERIAL_PATCH,
-  MATERIAL_PLAIN,
-  MATERIAL_ARROW,
-  MATERIAL_GRASS,
-  MATERIAL_EDGE,
-  MATERIAL_PAINT, // and after it, one for each other MarkColor
-  MATERIAL_COUNT = MATERIAL_PAINT + COLOR_COUNT
-} Material;
+typedef xodr_tile_material Material;
+enum { MATERIAL_COUNT = XODR_MATERIAL_BLACK + 1, SHAPE_COUNT = XODR_SHAPE_STENCIL + 1 };
+
+// A lane's use is its material, and a mark's colour is how far its material lies past white.
+#define SAME_USE(name) ((int)USE_##name == XODR_MATERIAL_##name)
+#define SAME_COLOR(name) (XODR_MATERIAL_WHITE + COLOR_##name == XODR_MATERIAL_##name)
+_Static_assert(SAME_USE(DRIVING) && SAME_USE(TRANSIT) && SAME_USE(BIKING) && SAME_USE(PARKING) && SAME_USE(SHOULDER) &&
+                   SAME_USE(RESTRICTED) && SAME_USE(RAIL) && SAME_USE(WALKING) && SAME_USE(KERB) && SAME_USE(MEDIAN) &&
+                   SAME_USE(OTHER) && (int)USE_COUNT == XODR_MATERIAL_FILL,
+               "each LaneUse must have its material");
+_Static_assert(SAME_COLOR(WHITE) && SAME_COLOR(YELLOW) && SAME_COLOR(BLUE) && SAME_COLOR(GREEN) && SAME_COLOR(RED) &&
+                   SAME_COLOR(ORANGE) && SAME_COLOR(VIOLET) && SAME_COLOR(BLACK) &&
+                   XODR_MATERIAL_WHITE + COLOR_COUNT == MATERIAL_COUNT,
+               "each MarkColor must have its material");
 
 typedef enum {
   MESH_LANES,
@@ -33,9 +28,6 @@ typedef enum {
   MESH_OBJECTS,
   MESH_COUNT
 } MeshKind;
-
-// Unit shapes, centred on their z axis and standing on z = 0. A plate faces +x; a stencil lies flat and reads along +x.
-typedef enum { SHAPE_ARROW, SHAPE_BOX, SHAPE_CYLINDER, SHAPE_CROWN, SHAPE_PLATE, SHAPE_STENCIL, SHAPE_COUNT } UnitShape;
 
 typedef struct {
   float x, y, z;
@@ -59,20 +51,12 @@ typedef struct {
   ARRAY(uint32_t) indices;
 } Mesh;
 
-typedef struct {
-  float rows[3][4]; // from the unit shape to the tile
-  uint32_t key;
-  uint16_t material, face;
-} Instance;
-
 typedef ARRAY(Vec3) Points;
-
-typedef enum { PLAN_POINT, PLAN_LINE, PLAN_AREA } PlanKind;
 
 // What something covers on the ground. An area's last point joins its first.
 typedef struct {
   uint32_t key;
-  PlanKind kind;
+  xodr_plan_kind kind;
   Range points;
   double s; // of the place on its road
 } Plan;
@@ -86,7 +70,8 @@ struct xodr_mesher {
   Vec3 origin;
   Range items; // of the tile
   Mesh meshes[MESH_COUNT];
-  ARRAY(Instance) instances[SHAPE_COUNT];
+  ARRAY(xodr_instance) instances[SHAPE_COUNT];
+  xodr_instance_group groups[SHAPE_COUNT]; // These describe the instances to the caller.
   Stations stations;
   Points outline, tops; // scratch
   ARRAY(uint32_t) scratch;
@@ -137,10 +122,10 @@ void add_polygon(Mesher *mesher, MeshKind kind, Vec3 *points, uint32_t count, Fi
 // Joins two cross-sections of a body. Seen from behind `from`, points that run clockwise give faces that look out.
 void add_sleeve(Mesher *mesher, const Vec3 *from, const Vec3 *to, uint32_t count, Finish finish);
 // `size` scales the unit shape along the placement's axes.
-void add_instance(Mesher *mesher, UnitShape shape, const Placement *at, Vec3 size, Finish finish, uint32_t face);
+void add_instance(Mesher *mesher, xodr_shape shape, const Placement *at, Vec3 size, Finish finish, uint32_t face);
 void add_rod(Mesher *mesher, Vec3 from, Vec3 to, double diameter, Finish finish);
 // Both do nothing unless the mesher keeps plans. `plan_to` adds a point to the last plan.
-void start_plan(Mesher *mesher, uint32_t key, PlanKind kind, double s);
+void start_plan(Mesher *mesher, uint32_t key, xodr_plan_kind kind, double s);
 void plan_to(Mesher *mesher, Vec3 point);
 
 // A line of paint. Add its points in order.

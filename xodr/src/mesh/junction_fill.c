@@ -185,7 +185,7 @@ static void pave_holes(Mesher *mesher) {
                        {span->to.x, south, east_z},
                        {span->to.x, north, east_z},
                        {span->from.x, north, west_z}};
-    add_quad(mesher, MESH_GROUND, corners, (Finish){MATERIAL_FILL, 0});
+    add_quad(mesher, MESH_GROUND, corners, (Finish){XODR_MATERIAL_FILL, 0});
   }
 }
 

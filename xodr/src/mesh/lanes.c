@@ -87,7 +87,7 @@ static void mesh_kerb(Mesher *mesher, uint32_t border) {
     if (fabs(near_rise) < MIN_KERB && fabs(far_rise) < MIN_KERB) continue;
     // The face belongs to the higher lane.
     bool is_left = border == 0 || (border < section->lanes.count && near_rise + far_rise > 0);
-    Finish finish = {MATERIAL_KERB, section->lanes.first + border + is_left};
+    Finish finish = {XODR_MATERIAL_KERB_FACE, section->lanes.first + border + is_left};
     add_quad(mesher, MESH_GROUND, (const Vec3[]){near[RIGHT], far[RIGHT], far[LEFT], near[LEFT]}, finish);
   }
 }
@@ -113,7 +113,7 @@ static void add_arrow(Mesher *mesher, const CrossSection *cross_section, uint32_
   Vec3 up = lane_normal(map, cross_section, slot, t),
        left = unit(cross(up, (Vec3){lane->direction * cos(heading), lane->direction * sin(heading), 0}));
   Placement at = {lane_surface(map, cross_section, slot, t), cross(left, up), left, up};
-  add_instance(mesher, SHAPE_ARROW, &at, (Vec3){size, size, 1}, (Finish){MATERIAL_ARROW, key}, 0);
+  add_instance(mesher, XODR_SHAPE_ARROW, &at, (Vec3){size, size, 1}, (Finish){XODR_MATERIAL_ARROW, key}, 0);
 }
 
 // Junctions get none: their lanes overlap, and so would the arrows.

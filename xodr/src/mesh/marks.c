@@ -77,7 +77,7 @@ static void extend_curb(Mesher *mesher, const Vec3 corners[4], Vec3 left, bool i
   Mesh *mesh = mesh_reserve(mesher, MESH_GROUND, 6, is_start ? 0 : 6);
   const Vec3 normals[] = {left, {0, 0, 1}, scaled(left, -1)};
   for (int face = 0; mesh && face < 3; face++) {
-    PackedNormal normal = pack_normal(normals[face], MATERIAL_KERB);
+    PackedNormal normal = pack_normal(normals[face], XODR_MATERIAL_KERB_FACE);
     uint32_t far = mesh_vertex(mesher, mesh, corners[face], normal, 0), near = far - 6;
     mesh_vertex(mesher, mesh, corners[face + 1], normal, 0);
     if (is_start) continue;
@@ -88,7 +88,7 @@ static void extend_curb(Mesher *mesher, const Vec3 corners[4], Vec3 left, bool i
 
 static void draw_curb(Mesher *mesher, const MarkRun *run) {
   double half = (run->mark->width > 0.05 ? lesser(run->mark->width, 0.5) : CURB_WIDTH) / 2, s = run->from;
-  Finish finish = {MATERIAL_KERB, 0};
+  Finish finish = {XODR_MATERIAL_KERB_FACE, 0};
   Vec3 corners[4];
   StationSpot spot = {0};
   while (!failed(&mesher->error)) {
@@ -112,8 +112,8 @@ static double mark_width(const RoadMark *mark) {
 }
 
 static Material mark_material(const RoadMark *mark, uint8_t color) {
-  if (mark->type == MARK_GRASS) return MATERIAL_GRASS;
-  return mark->type == MARK_EDGE ? MATERIAL_EDGE : MATERIAL_PAINT + color;
+  if (mark->type == MARK_GRASS) return XODR_MATERIAL_GRASS;
+  return mark->type == MARK_EDGE ? XODR_MATERIAL_EDGE : XODR_MATERIAL_WHITE + color;
 }
 
 static void draw_listed_line(Mesher *mesher, const MarkRun *run, const MarkLine *line) {

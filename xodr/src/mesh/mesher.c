@@ -17,6 +17,15 @@ xodr_mesher *xodr_mesher_create(const xodr_map *map, double tolerance) {
   return mesher;
 }
 
+void xodr_mesher_restart(xodr_mesher *mesher, double tolerance, double triangles) {
+  mesher->error = (xodr_error){0};
+  mesher->tolerance = tolerance;
+  mesher->triangles = triangles;
+  mesher->stations.work = 0;
+}
+
+double xodr_mesher_triangles(const xodr_mesher *mesher) { return mesher->triangles; }
+
 void xodr_mesher_free(xodr_mesher *mesher) {
   if (!mesher) return;
 #define FREE_ARRAY(name) free(mesher->meshes[kind].name.items);
@@ -97,26 +106,10 @@ bool mesher_build(Mesher *mesher, uint32_t tile, bool lanes_only) {
 }
 
 bool mesher_build_cell(Mesher *mesher, uint32_t cell, bool is_coarse) {
+  if (cell >= mesher->map->cells.count) fail(&mesher->error, "invalid-argument", 0, "There is no cell %u.", cell);
+  if (failed(&mesher->error)) return false;
   const Cell *own = &mesher->map->cells.items[cell];
   start_buffers(mesher, own->origin, is_coarse ? own->pixel : 0);
   mesher->tolerance = greater(mesher->pixel * TOLERANCE_PIXELS, mesher->tolerance);
   return mesh_tiles(mesher, own->tiles, is_coarse && cell_has_ribbons(own) ? RIBBONS : EVERYTHING);
-}
-
-bool xodr_mesh_lanes(xodr_mesher *mesher, uint32_t tile, xodr_lane_mesh *out, xodr_error *error) {
-  bool is_built = mesher_build(mesher, tile, true);
-  if (error) *error = mesher->error;
-  if (!is_built) return false;
-  const Mesh *mesh = &mesher->meshes[MESH_LANES];
-  *out = (xodr_lane_mesh){
-      .origin = mesher->origin,
-      .vertex_count = mesh->positions.count,
-      .index_count = mesh->indices.count,
-      .positions = (const float *)mesh->positions.items,
-      .normals = (const int8_t *)mesh->normals.items,
-      .coords = (const float *)mesh->coords.items,
-      .keys = mesh->keys.items,
-      .indices = mesh->indices.items,
-  };
-  return true;
 }

@@ -55,9 +55,9 @@ static void mesh_plant(Mesher *mesher, const ObjectCopy *copy) {
   crown.origin = placed(&copy->at, 0, 0, trunk);
   if (is_tree)
     add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, TRUNK_OVERLAP * trunk), TRUNK_DIAMETER * height,
-            (Finish){MATERIAL_TRUNK, copy->key});
-  add_instance(mesher, SHAPE_CROWN, &crown, (Vec3){length, spread, height - trunk},
-               (Finish){MATERIAL_LEAVES, copy->key}, 0);
+            (Finish){XODR_MATERIAL_TRUNK, copy->key});
+  add_instance(mesher, XODR_SHAPE_CROWN, &crown, (Vec3){length, spread, height - trunk},
+               (Finish){XODR_MATERIAL_LEAVES, copy->key}, 0);
 }
 
 static void mesh_body(Mesher *mesher, const ObjectCopy *copy) {
@@ -74,7 +74,7 @@ static void mesh_body(Mesher *mesher, const ObjectCopy *copy) {
             lesser(copy->width, MAX_MAST_DIAMETER), finish);
   } else if (copy->radius > NO_SIZE || is_pole) {
     double diameter = size_or(2 * copy->radius, POLE_DIAMETER);
-    add_instance(mesher, SHAPE_CYLINDER, &copy->at,
+    add_instance(mesher, XODR_SHAPE_CYLINDER, &copy->at,
                  (Vec3){diameter, diameter, size_or(copy->height, is_pole ? POLE_HEIGHT : FLAT)}, finish, 0);
   } else {
     // An object without any size is still shown, as a small marker.
@@ -82,7 +82,7 @@ static void mesh_body(Mesher *mesher, const ObjectCopy *copy) {
     double usual = is_sized ? THIN_SIDE : MARKER_SIZE;
     Vec3 size = {size_or(copy->length, usual), size_or(copy->width, usual),
                  size_or(copy->height, is_sized ? FLAT : usual)};
-    add_instance(mesher, SHAPE_BOX, &copy->at, size, finish, 0);
+    add_instance(mesher, XODR_SHAPE_BOX, &copy->at, size, finish, 0);
   }
 }
 
@@ -165,9 +165,9 @@ static void refine_run(Mesher *mesher, Run *run, double from, double to) {
 
 static void mesh_run(Mesher *mesher, const ObjectCopy *original, const Repeat *repeat, double from, double to) {
   const Object *object = original->object;
-  Run run = {original, repeat, .stroke = {.finish = {MATERIAL_PAINT + object->color, original->key}}};
+  Run run = {original, repeat, .stroke = {.finish = {XODR_MATERIAL_WHITE + object->color, original->key}}};
   uint32_t parts = (uint32_t)ceil((to - from) / MAX_RUN_STEP);
-  start_plan(mesher, original->key, PLAN_LINE, repeat->s + from);
+  start_plan(mesher, original->key, XODR_PLAN_LINE, repeat->s + from);
   extend_run(mesher, &run, from);
   for (uint32_t i = 0; i < parts && !failed(&mesher->error); i++)
     refine_run(mesher, &run, mix(from, to, (double)i / parts), mix(from, to, (i + 1.0) / parts));
@@ -179,8 +179,8 @@ static void mesh_run(Mesher *mesher, const ObjectCopy *original, const Repeat *r
     ObjectCopy post = copy_at(original, repeat, mix(from, to, (i + 0.5) / posts));
     double height = size_or(post.height, RAILING_HEIGHT) - RAIL_DEPTH;
     if (height > MIN_RAIL_POST_HEIGHT)
-      add_instance(mesher, SHAPE_BOX, &post.at, (Vec3){RAIL_POST_LENGTH, RAIL_POST_WIDTH, height},
-                   (Finish){MATERIAL_METAL, post.key}, 0);
+      add_instance(mesher, XODR_SHAPE_BOX, &post.at, (Vec3){RAIL_POST_LENGTH, RAIL_POST_WIDTH, height},
+                   (Finish){XODR_MATERIAL_METAL, post.key}, 0);
   }
 }
 

@@ -61,8 +61,8 @@ static void mesh_prism(Mesher *mesher, const ObjectCopy *copy, const Outline *ou
     if (!is_solid || is_clockwise)
       add_quad(mesher, MESH_OBJECTS, (const Vec3[]){feet[b], feet[a], tops[a], tops[b]}, finish);
   }
-  if (copy->object->kind == OBJECT_BUILDING) finish.material = MATERIAL_ROOF;
-  if (slice_is(map_slice(mesher->map, outline->fill), "grass")) finish.material = MATERIAL_GRASS;
+  if (copy->object->kind == OBJECT_BUILDING) finish.material = XODR_MATERIAL_ROOF;
+  if (slice_is(map_slice(mesher->map, outline->fill), "grass")) finish.material = XODR_MATERIAL_GRASS;
   if (is_solid) add_polygon(mesher, MESH_OBJECTS, tops, count, finish);
 }
 
@@ -71,7 +71,7 @@ static void mesh_flat(Mesher *mesher, const ObjectCopy *copy, bool is_closed, Te
   const Object *object = copy->object;
   Vec3 *points = mesher->outline.items;
   uint32_t count = mesher->outline.count;
-  Stroke line = {.finish = {MATERIAL_PAINT + object->color, copy->key}, .width = LINE_WIDTH};
+  Stroke line = {.finish = {XODR_MATERIAL_WHITE + object->color, copy->key}, .width = LINE_WIDTH};
   bool is_area = is_closed && count > 2 && fabs(polygon_area(points, count)) > NO_AREA;
   if (object->markings.count && (object->kind == OBJECT_CROSSWALK || object->kind == OBJECT_PARKING || !is_area))
     return;
@@ -82,7 +82,8 @@ static void mesh_flat(Mesher *mesher, const ObjectCopy *copy, bool is_closed, Te
   } else if (object->kind == OBJECT_CROSSWALK) {
     paint_zebra(&copy->canvas, points, count, line.finish);
   } else {
-    Finish finish = {slice_is(map_slice(mesher->map, fill), "grass") ? MATERIAL_GRASS : MATERIAL_PATCH, copy->key};
+    Finish finish = {slice_is(map_slice(mesher->map, fill), "grass") ? XODR_MATERIAL_GRASS : XODR_MATERIAL_PATCH,
+                     copy->key};
     for (uint32_t i = 0; i < count; i++) {
       Vec3 draped = drape(&copy->canvas, points[i]);
       if (is_painted(object) || fabs(draped.z - points[i].z) < MAX_DRAPE) points[i] = draped;
@@ -101,7 +102,7 @@ static Vec3 footprint_corner(const ObjectCopy *copy, int index) {
 static void mesh_footprint(Mesher *mesher, const ObjectCopy *copy) {
   const Object *object = copy->object;
   double length = or_else(copy->length, 0), width = or_else(copy->width, 0);
-  Finish paint = {MATERIAL_PAINT + object->color, copy->key};
+  Finish paint = {XODR_MATERIAL_WHITE + object->color, copy->key};
   if (object->kind == OBJECT_STENCIL) {
     paint_stencil(&copy->canvas, &copy->at, size_or(length, STENCIL_LENGTH), size_or(width, STENCIL_WIDTH), paint,
                   object->face);
@@ -144,7 +145,7 @@ static void gather_marking_path(Mesher *mesher, const ObjectCopy *copy, const Ma
 static void mesh_marking(Mesher *mesher, const ObjectCopy *copy, const Marking *marking) {
   gather_marking_path(mesher, copy, marking);
   const Vec3 *path = mesher->outline.items;
-  Stroke stroke = {.finish = {MATERIAL_PAINT + marking->color, copy->key},
+  Stroke stroke = {.finish = {XODR_MATERIAL_WHITE + marking->color, copy->key},
                    .width = size_or(marking->width, LINE_WIDTH)};
   if (marking->space_length > NO_SIZE) {
     stroke.dash = marking->line_length;
@@ -165,7 +166,7 @@ static void mesh_marking(Mesher *mesher, const ObjectCopy *copy, const Marking *
 
 static void plan_footprint(Mesher *mesher, const ObjectCopy *copy) {
   bool has_area = copy->length > NO_SIZE && copy->width > NO_SIZE;
-  start_plan(mesher, copy->key, has_area ? PLAN_AREA : PLAN_POINT, copy->s);
+  start_plan(mesher, copy->key, has_area ? XODR_PLAN_AREA : XODR_PLAN_POINT, copy->s);
   for (int i = 0; i < (has_area ? 4 : 1); i++) plan_to(mesher, has_area ? footprint_corner(copy, i) : copy->at.origin);
 }
 
@@ -176,7 +177,8 @@ bool mesh_outlines(Mesher *mesher, const ObjectCopy *copy) {
     const Outline *outline = &mesher->map->outlines.items[i];
     double height = gather_corners(mesher, copy, outline);
     if (failed(&mesher->error)) return true;
-    start_plan(mesher, copy->key, outline->is_closed && mesher->outline.count > 2 ? PLAN_AREA : PLAN_LINE, copy->s);
+    start_plan(mesher, copy->key, outline->is_closed && mesher->outline.count > 2 ? XODR_PLAN_AREA : XODR_PLAN_LINE,
+               copy->s);
     for (uint32_t j = 0; j < mesher->outline.count; j++) plan_to(mesher, mesher->outline.items[j]);
     if (height > FLAT && !is_painted(object)) mesh_prism(mesher, copy, outline);
     else mesh_flat(mesher, copy, outline->is_closed, outline->fill);

@@ -77,5 +77,5 @@ void paint_stencil(const Canvas *canvas, const Placement *at, double length, dou
   Vec3 left = unit(subtract(drape(canvas, placed(at, 0, width / 4, 0)), drape(canvas, placed(at, 0, -width / 4, 0))));
   Placement laid = {between(front, back, 0.5), ahead, left, unit(cross(ahead, left))};
   laid.origin.z = greater(laid.origin.z, drape(canvas, at->origin).z);
-  add_instance(canvas->mesher, SHAPE_STENCIL, &laid, (Vec3){length, width, 1}, finish, face);
+  add_instance(canvas->mesher, XODR_SHAPE_STENCIL, &laid, (Vec3){length, width, 1}, finish, face);
 }

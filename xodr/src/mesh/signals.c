@@ -28,8 +28,9 @@ static Vec3 pole_foot(const Placement *at, double behind) {
 void mesh_sign(Mesher *mesher, const Placement *at, uint32_t key, uint32_t face) {
   Placement plate = lifted(*at, SIGN_CLEARANCE);
   Vec3 foot = pole_foot(at, POLE);
-  add_rod(mesher, foot, raised(foot, SIGN_CLEARANCE + SIGN_SIZE * 0.8), POLE, (Finish){MATERIAL_METAL, key});
-  add_instance(mesher, SHAPE_PLATE, &plate, (Vec3){1, SIGN_SIZE, SIGN_SIZE}, (Finish){MATERIAL_METAL, key}, face);
+  add_rod(mesher, foot, raised(foot, SIGN_CLEARANCE + SIGN_SIZE * 0.8), POLE, (Finish){XODR_MATERIAL_METAL, key});
+  add_instance(mesher, XODR_SHAPE_PLATE, &plate, (Vec3){1, SIGN_SIZE, SIGN_SIZE}, (Finish){XODR_MATERIAL_METAL, key},
+               face);
 }
 
 // Whether a vehicle could drive within `margin` of the point.
@@ -73,7 +74,7 @@ static bool has_own_pole(const Mesher *mesher, Vec3 point) {
 // Holds a signal whose back is `behind` its face: from below, or over a carriageway from a mast beside it.
 static void mesh_support(Mesher *mesher, const Placement *ground, double behind, double top, bool is_overhead,
                          uint32_t key) {
-  Finish finish = {MATERIAL_METAL, key};
+  Finish finish = {XODR_MATERIAL_METAL, key};
   Placement back = *ground;
   back.origin = pole_foot(ground, behind);
   Vec3 foot = back.origin;
@@ -90,10 +91,10 @@ static double size_within(double size, double low, double high, double usual) {
   return size >= low && size <= high ? size : usual;
 }
 
-static void mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, FaceKind kind) {
+static void mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, xodr_face_kind kind) {
   const Map *map = mesher->map;
   const Road *road = &map->roads.items[signal->road];
-  bool is_light = kind == FACE_LIGHT || kind == FACE_PEDESTRIAN_LIGHT;
+  bool is_light = kind == XODR_FACE_TRAFFIC_LIGHT || kind == XODR_FACE_PEDESTRIAN_LIGHT;
   Placement at = signal_placement(map, signal), ground = at;
   Canvas canvas = {mesher, road, signal->s};
   ground.origin.z =
@@ -102,9 +103,9 @@ static void mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, Fa
   Vec2 size = {size_within(signal->width, 0.2, 12, SIGN_SIZE), 0};
   size.y = size_within(signal->height, 0.1, clearance < GROUND_LEVEL ? 1.5 : 8, lesser(size.x, 1.5));
   if (is_light) {
-    size.y = size_within(signal->height, 0.5, 1.6, kind == FACE_LIGHT ? 1.1 : 0.75);
-    size.x = size.y / (kind == FACE_LIGHT ? 2.75 : 1.9);
-  } else if (kind != FACE_OTHER) {
+    size.y = size_within(signal->height, 0.5, 1.6, kind == XODR_FACE_TRAFFIC_LIGHT ? 1.1 : 0.75);
+    size.x = size.y / (kind == XODR_FACE_TRAFFIC_LIGHT ? 2.75 : 1.9);
+  } else if (kind != XODR_FACE_OTHER) {
     size.x = size.y = clamp(lesser(size.x, size.y), 0.55, 1.5);
   }
   bool is_over_road = (is_light || clearance > 3.5) && is_on_carriageway(map, ground.origin, 0);
@@ -117,11 +118,11 @@ static void mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, Fa
   at.origin.z = ground.origin.z + clearance;
   double depth = is_light ? 0.7 * size.x : 0;
   mesh_support(mesher, &ground, depth + POLE, clearance + 0.75 * size.y, is_over_road && clearance > 3.5, key);
-  add_instance(mesher, SHAPE_PLATE, &at, (Vec3){1, size.x, size.y},
-               (Finish){is_light ? MATERIAL_HOUSING : MATERIAL_METAL, key}, signal->face);
+  add_instance(mesher, XODR_SHAPE_PLATE, &at, (Vec3){1, size.x, size.y},
+               (Finish){is_light ? XODR_MATERIAL_HOUSING : XODR_MATERIAL_METAL, key}, signal->face);
   if (!is_light) return;
   at.origin = placed(&at, -depth / 2 - 0.03, 0, 0);
-  add_instance(mesher, SHAPE_BOX, &at, (Vec3){depth, size.x, size.y}, (Finish){MATERIAL_HOUSING, key}, 0);
+  add_instance(mesher, XODR_SHAPE_BOX, &at, (Vec3){depth, size.x, size.y}, (Finish){XODR_MATERIAL_HOUSING, key}, 0);
 }
 
 // The stretch of t that a line across the road covers: that of the lanes it governs, or of all traffic.
@@ -144,25 +145,26 @@ static bool painted_span(const Map *map, const Signal *signal, uint32_t index, b
   return signal->width > 0;
 }
 
-static void mesh_painted(Mesher *mesher, const Signal *signal, uint32_t index, FaceKind kind) {
+static void mesh_painted(Mesher *mesher, const Signal *signal, uint32_t index, xodr_face_kind kind) {
   const Map *map = mesher->map;
   Canvas canvas = {mesher, &map->roads.items[signal->road], signal->s};
-  Finish paint = {MATERIAL_PAINT, SIGNAL_KEY_BASE + index};
+  Finish paint = {XODR_MATERIAL_WHITE, SIGNAL_KEY_BASE + index};
   Placement at = placement_on_road(map, canvas.road, signal->s, 0, 0);
   double span[2];
-  if (kind == FACE_ARROW || kind == FACE_WORD) {
+  if (kind == XODR_FACE_ARROW || kind == XODR_FACE_WORD) {
     at = placement_turned(placement_on_road(map, canvas.road, signal->s, signal->t, 0),
                           signal->mount.heading + (signal->orientation < 0 ? PI : 0), 0, 0);
-    paint_stencil(&canvas, &at, kind == FACE_ARROW ? 4 : 2.5, kind == FACE_ARROW ? 1.6 : 2.4, paint, signal->face);
-  } else if (!painted_span(map, signal, index, kind == FACE_CROSSWALK, span)) {
+    paint_stencil(&canvas, &at, kind == XODR_FACE_ARROW ? 4 : 2.5, kind == XODR_FACE_ARROW ? 1.6 : 2.4, paint,
+                  signal->face);
+  } else if (!painted_span(map, signal, index, kind == XODR_FACE_CROSSWALK, span)) {
     return;
-  } else if (kind == FACE_STOP_LINE) {
+  } else if (kind == XODR_FACE_STOP_LINE) {
     paint_line(&canvas, (Stroke){.finish = paint, .width = 0.4}, placed(&at, 0, span[RIGHT], 0),
                placed(&at, 0, span[LEFT], 0), 0);
   } else {
     // It starts at s, and its value is its depth.
     double depth = size_within(signal->value, 1, 12, 4) * (signal->orientation < 0 ? -1 : 1);
-    start_plan(mesher, paint.key, PLAN_AREA, signal->s);
+    start_plan(mesher, paint.key, XODR_PLAN_AREA, signal->s);
     for (int i = 0; i < 4; i++)
       plan_to(mesher, placed(&at, i == 1 || i == 2 ? depth : 0, span[i < 2 ? RIGHT : LEFT], 0));
     Stroke bars = {.finish = paint, .width = fabs(depth), .dash = 0.5, .period = 1};
@@ -172,7 +174,7 @@ static void mesh_painted(Mesher *mesher, const Signal *signal, uint32_t index, F
 
 void mesh_signal(Mesher *mesher, uint32_t index) {
   const Signal *signal = &mesher->map->signals.items[index];
-  FaceKind kind = mesher->map->faces.items[signal->face].kind;
-  if (kind >= FACE_STOP_LINE) mesh_painted(mesher, signal, index, kind);
+  xodr_face_kind kind = mesher->map->faces.items[signal->face].kind;
+  if (kind >= XODR_FACE_STOP_LINE) mesh_painted(mesher, signal, index, kind);
   else mesh_standing(mesher, signal, SIGNAL_KEY_BASE + index, kind);
 }

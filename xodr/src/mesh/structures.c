@@ -89,7 +89,7 @@ void mesh_structure(Mesher *mesher, uint32_t index) {
   const Object *object = &map->objects.items[index];
   const Road *road = &map->roads.items[object->road];
   Stations *stations = &mesher->stations;
-  Finish finish = {MATERIAL_CONCRETE, OBJECT_KEY_BASE + index};
+  Finish finish = {XODR_MATERIAL_CONCRETE, OBJECT_KEY_BASE + index};
   bool is_tunnel = object->kind == OBJECT_TUNNEL, has_started = false;
   double sag = 0, from = object->s, to = from + or_else(object->length, 0);
   Vec3 near[RING], far[RING], right = {0}, left = {0};

@@ -1,18 +1,19 @@
 // Objects, signals and controllers. A size that the file does not give is NaN.
 #pragma once
 
+#include <xodr/objects.h>
+#include <xodr/unstable/viewer.h>
+
 #include "base/text.h"
 #include "geom/vector.h"
 
-// Pick colours above these are signals and objects, by index.
-#define SIGNAL_KEY_BASE 0x40000000U
-#define OBJECT_KEY_BASE 0x80000000U
+// The key of a signal or an object is its index plus one of these.
+#define SIGNAL_KEY_BASE XODR_FIRST_SIGNAL_KEY
+#define OBJECT_KEY_BASE XODR_FIRST_OBJECT_KEY
 
 enum { MAX_OUTLINE_CORNERS = 4096 };
 
-typedef struct {
-  int32_t from, to;
-} Validity;
+typedef xodr_validity Validity;
 
 // Names another element by id.
 typedef struct {
@@ -41,42 +42,8 @@ typedef enum {
   OBJECT_TUNNEL
 } ObjectKind;
 
-// What a signal means. Traffic, routing and queries read this, and never the signal's face.
-typedef enum {
-  SIGNAL_OTHER,
-  SIGNAL_TRAFFIC_LIGHT,
-  SIGNAL_PEDESTRIAN_LIGHT,
-  SIGNAL_STOP,
-  SIGNAL_GIVE_WAY,
-  SIGNAL_SPEED_LIMIT,
-  SIGNAL_SPEED_LIMIT_END,
-  SIGNAL_PRIORITY,
-  SIGNAL_NO_ENTRY,
-  SIGNAL_STOP_LINE,
-  SIGNAL_CROSSWALK,
-  SIGNAL_ARROW,
-  SIGNAL_WORD
-} SignalKind;
-
-// How a signal, or an object that stands for one, is drawn.
-typedef enum {
-  FACE_OTHER,
-  FACE_LIGHT,
-  FACE_PEDESTRIAN_LIGHT,
-  FACE_STOP,
-  FACE_GIVE_WAY,
-  FACE_SPEED_LIMIT,
-  FACE_SPEED_LIMIT_END,
-  FACE_PRIORITY,
-  FACE_NO_ENTRY,
-  FACE_STOP_LINE, // from here on they are paint on the road
-  FACE_CROSSWALK,
-  FACE_ARROW, // the label holds l, s and r for left, straight and right
-  FACE_WORD
-} FaceKind;
-
 typedef struct {
-  FaceKind kind;
+  xodr_face_kind kind;
   Text label;
 } Face;
 
@@ -123,6 +90,7 @@ typedef struct {
   int8_t orientation; // 1, -1, or 0 for both ways
   bool is_dynamic, follows_surface;
   Range validities, repeats, outlines, markings;
+  uint32_t first_use; // The first of its references in `object_uses`, or NONE.
 } Object;
 
 // Where the sign itself stands, if not at the place where it applies.
@@ -137,13 +105,14 @@ typedef struct {
 typedef struct {
   Text id, name, country, type, subtype, unit, text;
   uint32_t road, line, face;
-  SignalKind kind;
+  xodr_signal_kind kind; // What it means. Traffic, routing and queries read this, and never the face.
   double s, t, value, width, height;
   double speed_limit; // m/s; NaN unless it sets one
   Mount mount;
   int8_t orientation;
   bool is_dynamic, is_invalidated, is_referred_to;
   Range validities, references, dependencies;
+  uint32_t first_use; // The first of its places in `signal_uses`, or NONE.
 } Signal;
 
 // A place where a signal or object applies: its own, or one given by a reference to it.
@@ -152,6 +121,7 @@ typedef struct {
   Text id;
   uint32_t road, line;
   uint32_t target; // NONE until resolved, and if it dangles
+  uint32_t next; // The next use of the same target, or NONE.
   int8_t orientation;
   bool is_reference;
   Range validities;

@@ -13,6 +13,10 @@ uint32_t map_find(const Map *map, IdKind kind, Text id) {
   return id && next < map->ids.count && map->ids.items[next].order == order ? map->ids.items[next].index : NONE;
 }
 
+uint32_t map_find_id(const Map *map, IdKind kind, const char *id) {
+  return map_find(map, kind, text_find(&map->texts, slice_of(id)));
+}
+
 const Section *road_section_at(const Map *map, const Road *road, double s) {
   uint32_t index = FIND_RECORD(map->sections, road->sections, s);
   return &map->sections.items[index == NONE ? road->sections.first : index];

@@ -7,7 +7,7 @@
 #include "model/furniture.h"
 #include "model/road.h"
 
-#define S_TOLERANCE 1e-3 // how far outside its range an s is still accepted
+#define S_TOLERANCE XODR_S_TOLERANCE
 
 typedef struct {
   int32_t major, minor; // 0.0 where the file does not say
@@ -148,9 +148,19 @@ static inline const Lane *map_lane(const Map *map, uint32_t key) {
   return key - 1 < map->lanes.count ? &map->lanes.items[key - 1] : NULL;
 }
 
+// Both give NULL for a key that is not of their kind.
+static inline const Signal *map_signal(const Map *map, uint32_t key) {
+  return key - SIGNAL_KEY_BASE < map->signals.count ? &map->signals.items[key - SIGNAL_KEY_BASE] : NULL;
+}
+static inline const Object *map_object(const Map *map, uint32_t key) {
+  return key - OBJECT_KEY_BASE < map->objects.count ? &map->objects.items[key - OBJECT_KEY_BASE] : NULL;
+}
+
 static inline double id_order(IdKind kind, Text id) { return kind * 4294967296.0 + id; }
 // The index of the first element with this id, or NONE.
 uint32_t map_find(const Map *map, IdKind kind, Text id);
+// The same for an id as a string.
+uint32_t map_find_id(const Map *map, IdKind kind, const char *id);
 // Every road has a section, and its first starts at 0.
 const Section *road_section_at(const Map *map, const Road *road, double s);
 const Section *road_end_section(const Map *map, const Road *road, RoadEnd end);

@@ -2,6 +2,8 @@
 // Each Range points into the map's array of the same name.
 #pragma once
 
+#include <xodr/network.h>
+
 #include "base/text.h"
 #include "geom/vector.h"
 
@@ -53,7 +55,13 @@ typedef enum {
   COLOR_BLACK,
   COLOR_COUNT
 } MarkColor;
-typedef enum { CHANGE_BOTH, CHANGE_INCREASE, CHANGE_DECREASE, CHANGE_NONE } LaneChange;
+
+typedef enum {
+  CHANGE_BOTH = XODR_LANE_CHANGE_BOTH,
+  CHANGE_INCREASE = XODR_LANE_CHANGE_INCREASE,
+  CHANGE_DECREASE = XODR_LANE_CHANGE_DECREASE,
+  CHANGE_NONE = XODR_LANE_CHANGE_NONE
+} LaneChange;
 
 typedef struct {
   double s, length, space, t_offset;

@@ -1,8 +1,11 @@
 #include "query/anchors.h"
 
+#include <xodr/spatial.h>
+
 #include "model/placement.h"
 
 #define RUN_SPACING 2.0 // metres between the anchors of a continuous repeat
+#define FIRST_REACH 16.0 // A search for the nearest starts this many metres wide, and widens until it has enough.
 enum { MAX_REPEAT_ANCHORS = 2000 };
 
 static void add_anchor(Map *map, xodr_error *error, Vec3 position, uint32_t key) {
@@ -47,13 +50,14 @@ void anchors_build(Map *map, xodr_error *error) {
 }
 
 // Keeps the first `count` different keys.
-static void keep_nearest(xodr_error *error, NearbyList *found, uint32_t key_base, uint32_t key_count, uint32_t count) {
+static void keep_nearest(xodr_error *error, xodr_nearby_list *found, uint32_t key_base, uint32_t key_count,
+                         uint32_t count) {
   bool *is_listed = calloc(key_count + 1, sizeof *is_listed);
   if (!is_listed) fail_out_of_memory(error);
   SORT_RECORDS(error, *found, SINCE(*found, 0));
   uint32_t kept = 0;
   for (uint32_t i = 0; is_listed && i < found->count && kept < count; i++) {
-    Nearby next = found->items[i];
+    xodr_nearby next = found->items[i];
     if (!is_listed[next.key - key_base]) found->items[kept++] = next;
     is_listed[next.key - key_base] = true;
   }
@@ -61,10 +65,15 @@ static void keep_nearest(xodr_error *error, NearbyList *found, uint32_t key_base
   free(is_listed);
 }
 
-void anchors_nearest(const Map *map, xodr_error *error, uint32_t key_base, Vec2 point, uint32_t count,
-                     double max_distance, NearbyList *found) {
+// Lists the nearest signals or objects, by the base of their keys.
+static bool find_nearest(const Map *map, xodr_error *error, uint32_t key_base, Vec2 point, uint32_t count,
+                         double max_distance, xodr_nearby_list *found) {
+  found->count = 0;
+  if (!require(error, isfinite(point.x) && isfinite(point.y) && max_distance >= 0,
+               "The point must be finite, and the distance at least 0."))
+    return false;
   uint32_t key_count = key_base == SIGNAL_KEY_BASE ? map->signals.count : map->objects.count;
-  double reach = lesser(16, max_distance);
+  double reach = lesser(FIRST_REACH, max_distance);
   while (true) {
     RTreeSearch search;
     found->count = 0;
@@ -72,15 +81,27 @@ void anchors_nearest(const Map *map, xodr_error *error, uint32_t key_base, Vec2 
     for (uint32_t i = rtree_next(&search); i != NONE; i = rtree_next(&search)) {
       const Anchor *anchor = &map->anchors.items[i];
       double distance = norm2(anchor->position.x - point.x, anchor->position.y - point.y);
-      if (anchor->key - key_base < key_count && distance <= reach) PUSH(error, *found, (Nearby){distance, anchor->key});
+      if (anchor->key - key_base < key_count && distance <= reach)
+        PUSH(error, *found, (xodr_nearby){distance, anchor->key});
     }
     keep_nearest(error, found, key_base, key_count, count);
-    if (found->count == count || found->count == key_count || reach >= max_distance || failed(error)) return;
+    if (found->count == count || found->count == key_count || reach >= max_distance || failed(error))
+      return !failed(error);
     reach = lesser(4 * reach, max_distance);
   }
 }
 
-void anchors_within(const Map *map, xodr_error *error, const Box *box, Keys *keys) {
+bool xodr_nearest_signals(const xodr_map *map, double x, double y, uint32_t count, double max_distance,
+                          xodr_nearby_list *out, xodr_error *error) {
+  return find_nearest(map, CLEARED(error), SIGNAL_KEY_BASE, (Vec2){x, y}, count, max_distance, out);
+}
+
+bool xodr_nearest_objects(const xodr_map *map, double x, double y, uint32_t count, double max_distance,
+                          xodr_nearby_list *out, xodr_error *error) {
+  return find_nearest(map, CLEARED(error), OBJECT_KEY_BASE, (Vec2){x, y}, count, max_distance, out);
+}
+
+void anchors_within(const Map *map, xodr_error *error, const Box *box, xodr_keys *keys) {
   RTreeSearch search;
   rtree_search_box(&search, &map->anchor_index, box);
   for (uint32_t i = rtree_next(&search); i != NONE; i = rtree_next(&search)) {

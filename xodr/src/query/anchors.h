@@ -1,19 +1,8 @@
-// Finds signals and objects by place.
+// Finds signals and objects by place. Each has one anchor or more in an R-tree.
 #pragma once
 
 #include "model/map.h"
 
-typedef struct {
-  double distance; // in plan, to its nearest anchor
-  uint32_t key;
-} Nearby;
-
-typedef ARRAY(Nearby) NearbyList;
-typedef ARRAY(uint32_t) Keys;
-
 void anchors_build(Map *map, xodr_error *error);
-// The nearest `count` signals or objects, by the base of their keys, nearest first.
-void anchors_nearest(const Map *map, xodr_error *error, uint32_t key_base, Vec2 point, uint32_t count,
-                     double max_distance, NearbyList *found);
-// Appends a key for each anchor in the box.
-void anchors_within(const Map *map, xodr_error *error, const Box *box, Keys *keys);
+// Appends a key for each anchor in the box, so a key may come several times.
+void anchors_within(const Map *map, xodr_error *error, const Box *box, xodr_keys *keys);

@@ -1,10 +1,13 @@
-#include "query/batch.h"
+// Locates thousands of points at once.
+#include <xodr/spatial.h>
 
-#include "model/surface.h"
+#include "model/map.h"
 
-#define STANCE_REACH 50.0 // metres
-#define MAX_HOVER 1.5 // what is further above or below the road does not lean with it
-enum { GATHERED = 64 };
+enum {
+  BATCH_POINTS = 1 << 16, // Within a batch, a point's index fits in half a word.
+  INDEX_MASK = BATCH_POINTS - 1,
+  GATHERED = 64 // So many points are fetched in one loop.
+};
 
 // Puts a zero between each two of the low 8 bits.
 static inline uint32_t spread_bits(uint32_t bits) {
@@ -29,43 +32,50 @@ static void sort_by_place(const Map *map, const Vec3 *points, uint32_t count, ui
   }
 }
 
+typedef struct {
+  const Vec3 *points;
+  uint32_t *keys;
+  double *s, *t;
+  uint32_t count;
+} Batch;
+
 // Neighbours take the same paths through the index and the records, so in this order they find them in the cache.
-void locate_batch(const Map *map, xodr_query filter, Vec3 *points, uint32_t count, uint32_t *scratch) {
-  sort_by_place(map, points, count, scratch, scratch + count);
-  for (uint32_t first = 0; first < count; first += GATHERED) {
+// `order` has room for twice the batch's count.
+static void locate_batch(const Map *map, xodr_query query, Batch batch, uint32_t *order) {
+  sort_by_place(map, batch.points, batch.count, order, order + batch.count);
+  for (uint32_t first = 0; first < batch.count; first += GATHERED) {
     // The points are scattered in memory. Fetching many in one loop lets their cache misses overlap.
     Vec3 near[GATHERED];
-    uint32_t size = count - first < GATHERED ? count - first : GATHERED;
-    for (uint32_t i = 0; i < size; i++) near[i] = points[scratch[first + i] & 0xFFFF];
+    uint32_t size = batch.count - first < GATHERED ? batch.count - first : GATHERED;
+    for (uint32_t i = 0; i < size; i++) near[i] = batch.points[order[first + i] & INDEX_MASK];
     for (uint32_t i = 0; i < size; i++) {
-      filter.x = near[i].x;
-      filter.y = near[i].y;
-      filter.z = near[i].z;
+      query.x = near[i].x;
+      query.y = near[i].y;
+      query.z = near[i].z;
       xodr_match match;
-      bool is_found = xodr_locate(map, &filter, &match, 1);
-      points[scratch[first + i] & 0xFFFF] = is_found ? (Vec3){match.key, match.s, match.t} : (Vec3){0, NAN, NAN};
+      bool is_found = xodr_locate(map, &query, &match, 1);
+      uint32_t index = order[first + i] & INDEX_MASK;
+      batch.keys[index] = is_found ? match.key : 0;
+      batch.s[index] = is_found ? match.s : NAN;
+      batch.t[index] = is_found ? match.t : NAN;
     }
   }
 }
 
-void stand_on_road(const Map *map, Stance *stance) {
-  Vec3 *at = &stance->position;
-  xodr_query query = {.x = at->x, .y = at->y, .z = at->z, .heading = NAN, .max_distance = STANCE_REACH};
-  xodr_match match;
-  double height = 0, heading = 0;
-  stance->slope = (Vec2){0, 0};
-  if (xodr_locate(map, &query, &match, 1)) {
-    const Lane *lane = map_lane(map, match.key);
-    CrossSection cross;
-    cross_section_at(map, lane_section(map, lane), match.s, &cross);
-    uint32_t slot = match.key - 1 - cross.section->lanes.first;
-    double t = match.distance > 0 ? lane_middle(&cross, slot) : match.t;
-    Vec3 up = lane_normal(map, &cross, slot, t);
-    height = lane_surface(map, &cross, slot, t).z;
-    if (isnan(stance->heading)) heading = lane_heading(map, &cross, slot, t) + (lane->direction < 0 ? PI : 0);
-    if (match.distance == 0 && up.z > 0.2 && !(fabs(at->z - height) > MAX_HOVER))
-      stance->slope = (Vec2){-up.x / up.z, -up.y / up.z};
+// NOLINTBEGIN(readability-non-const-parameter): the results are written through the batch
+bool xodr_locate_many(const xodr_map *map, const xodr_query *filter, const xodr_point *points, uint32_t point_count,
+                      uint32_t *keys, double *s, double *t, xodr_error *error) {
+  error = CLEARED(error);
+  uint32_t most = point_count < BATCH_POINTS ? point_count : BATCH_POINTS;
+  uint32_t *order = calloc(2 * (size_t)most + 1, sizeof *order);
+  if (!order) fail_out_of_memory(error);
+  for (uint32_t done = 0; order && done < point_count;) {
+    Batch batch = {points + done, keys + done, s + done, t + done,
+                   point_count - done < most ? point_count - done : most};
+    locate_batch(map, filter ? *filter : xodr_query_at(0, 0), batch, order);
+    done += batch.count;
   }
-  if (isnan(at->z)) at->z = height;
-  if (isnan(stance->heading)) stance->heading = wrap_angle(heading);
+  free(order);
+  return !failed(error);
 }
+// NOLINTEND(readability-non-const-parameter)

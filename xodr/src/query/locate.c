@@ -8,7 +8,17 @@
 #define HEIGHT_SHIFT 0.5 // the most that heights on a slope move a lane in plan, in any real map
 #define LEVEL_GAP 2.0 // a z this far from a lane speaks against it as much as a distance in plan does
 
-// Compared in this order; lower is better.
+// These weigh a lane's preference. A radian of turn from the query's heading weighs 1, and so does a metre of height.
+#define SUCCESSOR_HINT 0.5 // A successor of the hinted lane gets this share of the hint's weight.
+#define HINT_WEIGHT 0.6 // With a z, the hint outweighs a small difference in height, but not another level.
+#define TIE_WEIGHT 0.02
+#define HINT_WEIGHT_IN_PLAN 1e7 // Without a z, the hint outweighs everything else.
+#define TIE_WEIGHT_IN_PLAN 1e-5
+#define HEIGHT_PER_RADIAN 1000 // Without a z, a heading outweighs the rule that the highest lane wins.
+#define MAX_TIE_OFFSET 4.0 // Offsets count up to this many metres, and then weigh half as much as the lane's use.
+#define SECTION_END_TIE 0.01
+
+// Two matches are compared by the first of these, and then by the second. Lower is better.
 typedef struct {
   double remoteness, preference;
 } Rank;
@@ -28,7 +38,7 @@ static double hint_strength(const Map *map, uint32_t hint, uint32_t key) {
   if (!last) return 0;
   if (key == hint) return 1;
   FOR_RANGE(i, last->successors) {
-    if (map->edges.items[i] == key) return 0.5;
+    if (map->edges.items[i] == key) return SUCCESSOR_HINT;
   }
   return 0;
 }
@@ -47,15 +57,17 @@ static Rank rank_of(const Search *search, const xodr_match *match) {
     if (lane->direction < 0) turn = PI - turn;
     if (lane->direction == 0) turn = lesser(turn, PI - turn);
   }
-  // Among equals: a lane for traffic, then the nearer centre, then the section that starts here.
-  double tie = (use_carries_traffic(lane->use) ? 0 : 1) + lesser(fabs(match->offset), 4) / 8 +
-               (match->s > section->end - 2 * JUST_BEFORE ? 0.01 : 0);
+  // Among equals, a lane for traffic wins, then the nearer centre, and then the section that starts here.
+  double tie = (use_carries_traffic(lane->use) ? 0 : 1) +
+               lesser(fabs(match->offset), MAX_TIE_OFFSET) / (2 * MAX_TIE_OFFSET) +
+               (match->s > section->end - 2 * JUST_BEFORE ? SECTION_END_TIE : 0);
   if (isnan(query->z)) {
-    double height = isnan(query->heading) ? match->position.z : match->position.z / 1000;
-    return (Rank){match->distance, -1e7 * hint + turn - height + 1e-5 * tie};
+    double height = isnan(query->heading) ? match->position.z : match->position.z / HEIGHT_PER_RADIAN;
+    return (Rank){match->distance, -HINT_WEIGHT_IN_PLAN * hint + turn - height + TIE_WEIGHT_IN_PLAN * tie};
   }
   double rise = fabs(query->z - match->position.z);
-  return (Rank){norm2(match->distance, LEVEL_GAP * floor(rise / LEVEL_GAP)), rise + turn - 0.6 * hint + 0.02 * tie};
+  return (Rank){norm2(match->distance, LEVEL_GAP * floor(rise / LEVEL_GAP)),
+                rise + turn - HINT_WEIGHT * hint + TIE_WEIGHT * tie};
 }
 
 static bool is_better(const Search *search, const xodr_match *a, const xodr_match *b) {

@@ -2,37 +2,19 @@
 
 #include "model/surface.h"
 
-static const Road *find_road(const Map *map, const char *id) {
-  uint32_t index = map_find(map, ID_ROAD, text_find(&map->texts, slice_of(id)));
-  return index == NONE ? NULL : &map->roads.items[index];
+bool require_lane(const Map *map, xodr_error *error, uint32_t key) {
+  if (!map_lane(map, key)) fail(error, "unknown-lane", 0, "The map has no lane with the key %u.", key);
+  return !failed(error);
 }
 
-uint32_t xodr_lane_count(const xodr_map *map) { return map->lanes.count; }
-
-bool xodr_get_lane(const xodr_map *map, uint32_t key, xodr_lane *out) {
-  const Lane *lane = map_lane(map, key);
-  if (!lane) return false;
-  const Section *section = lane_section(map, lane);
-  const Road *road = section_road(map, section);
-  *out = (xodr_lane){
-      .road = map_text(map, road->id),
-      .type = map_text(map, lane->type),
-      .section = lane->section - road->sections.first,
-      .id = lane->id,
-      .direction = lane->direction,
-      .s_start = section->s,
-      .s_end = section->end,
-      .successors = lane->successors.count ? &map->edges.items[lane->successors.first] : NULL,
-      .predecessors = lane->predecessors.count ? &map->edges.items[lane->predecessors.first] : NULL,
-      .successor_count = lane->successors.count,
-      .predecessor_count = lane->predecessors.count,
-  };
-  return true;
-}
-
-uint32_t xodr_lane_key(const xodr_map *map, const char *road_id, int32_t lane, double s) {
-  const Road *road = find_road(map, road_id);
-  return road && within(s, 0, road->length) ? section_lane_key(map, road_section_at(map, road, s), lane) : 0;
+bool require_place(const Map *map, xodr_error *error, const xodr_lane_place *place) {
+  if (!require_lane(map, error, place->key)) return false;
+  const Section *section = lane_section(map, map_lane(map, place->key));
+  if (!within(place->s, section->s, section->end)) {
+    fail(error, "out-of-range", 0, "s = %g is outside the lane with the key %u, which runs from %g to %g.", place->s,
+         place->key, section->s, section->end);
+  }
+  return require(error, isfinite(place->offset), "The offset must be finite.");
 }
 
 bool xodr_lane_point(const xodr_map *map, uint32_t key, double s, double offset, xodr_surface_point *out) {
@@ -52,20 +34,21 @@ bool xodr_lane_point(const xodr_map *map, uint32_t key, double s, double offset,
   return true;
 }
 
-bool road_point(const Map *map, const Road *road, double s, double t, xodr_surface_point *out) {
-  if (!within(s, 0, road->length)) return false;
+bool xodr_get_road_point(const xodr_map *map, uint32_t road, double s, double t, xodr_surface_point *out) {
+  if (road >= map->roads.count) return false;
+  const Road *own = &map->roads.items[road];
+  if (!within(s, 0, own->length)) return false;
   Frame frame;
-  frame_at(map, road, section_clamp(road_section_at(map, road, s), s), &frame);
-  double rest = greater(lesser(s, road->length) - frame.s, 0);
+  frame_at(map, own, section_clamp(road_section_at(map, own, s), s), &frame);
+  double rest = greater(lesser(s, own->length) - frame.s, 0);
   *out =
-      (xodr_surface_point){moved(road_surface(map, road, s, t), (Vec3){frame.direction.x, frame.direction.y, 0}, rest),
+      (xodr_surface_point){moved(road_surface(map, own, s, t), (Vec3){frame.direction.x, frame.direction.y, 0}, rest),
                            frame_heading(&frame), t, 0};
   return true;
 }
 
 bool xodr_road_point(const xodr_map *map, const char *road_id, double s, double t, xodr_surface_point *out) {
-  const Road *road = find_road(map, road_id);
-  return road && road_point(map, road, s, t, out);
+  return xodr_get_road_point(map, map_find_id(map, ID_ROAD, road_id), s, t, out);
 }
 
 Vec3 place_position(const Map *map, Place place) {

@@ -3,11 +3,9 @@
 
 #include "model/map.h"
 
-typedef enum { SPEED_UNKNOWN, SPEED_FROM_ROAD, SPEED_FROM_LANE, SPEED_FROM_SIGNAL } SpeedSource;
-
 typedef struct {
   double max; // m/s; infinite where there is no limit
-  SpeedSource source;
+  xodr_speed_source source;
 } SpeedLimit;
 
 // A sign outranks the lane's own record, which outranks the road's. A sign holds to the end of its road.

@@ -1,4 +1,5 @@
-#include "query/ray.h"
+// Finds where a ray meets a lane that GPU picking has named.
+#include <xodr/unstable/viewer.h>
 
 #include "model/surface.h"
 
@@ -94,7 +95,8 @@ static void hit_kerb(const Map *map, Ray ray, Hit *hit) {
   hit->match.position.z = face.z;
 }
 
-bool ray_meets_lane(const Map *map, uint32_t key, Vec3 origin, Vec3 direction, xodr_match *match) {
+bool xodr_ray_meets_lane(const xodr_map *map, uint32_t key, xodr_point origin, xodr_point direction, xodr_match *out) {
+  if (!map_lane(map, key)) return false;
   Ray ray = {origin, unit(direction)};
   Hit hit = hit_lane(map, ray, key);
   if (!isfinite(hit.miss)) return false;
@@ -108,6 +110,6 @@ bool ray_meets_lane(const Map *map, uint32_t key, Vec3 origin, Vec3 direction, x
     }
   }
   if (hit.miss > EXACT) hit_kerb(map, ray, &hit);
-  *match = hit.match;
+  *out = hit.match;
   return true;
 }

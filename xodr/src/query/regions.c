@@ -1,7 +1,9 @@
-#include "query/regions.h"
+// Finds what lies in a box, or along a line. Both test a 5 mm mesh of the slabs that the R-tree finds.
+#include <xodr/spatial.h>
 
 #include "geom/polygon.h"
 #include "model/stations.h"
+#include "query/anchors.h"
 
 #define SEARCH_STEP 64.0 // metres of a segment for each look into the tree
 #define JOINED 0.02 // metres: parts of a crossing this close are one
@@ -16,10 +18,10 @@ struct Scan {
   // Gives true once it has seen enough of this lane in this slab.
   bool (*visit)(Scan *scan, const Vec3 triangle[3], uint32_t key);
   Box box;
-  Keys *keys;
+  xodr_keys *keys;
   Vec3 from, to;
   double start; // the distance along the line at `from`
-  Crossings *crossings;
+  xodr_crossings *crossings;
 };
 
 static bool scan_cell(Scan *scan, uint32_t station, uint32_t slot) {
@@ -67,7 +69,8 @@ static bool visit_for_box(Scan *scan, const Vec3 triangle[3], uint32_t key) {
   return touches;
 }
 
-void lanes_within(const Map *map, xodr_error *error, const Box *box, Keys *keys) {
+// Appends keys, some more than once.
+static void lanes_within(const Map *map, xodr_error *error, const Box *box, xodr_keys *keys) {
   if (!boxes_overlap(box, &map->bounds)) return;
   Scan scan = {{.map = map, .error = error}, visit_for_box, *box, keys};
   // An endless box would make the clipping overflow.
@@ -79,11 +82,34 @@ void lanes_within(const Map *map, xodr_error *error, const Box *box, Keys *keys)
   stations_free(&scan.stations);
 }
 
+static int compare_keys(const void *first, const void *second) {
+  uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+  return (a > b) - (a < b);
+}
+
+static bool is_number_point(Vec3 point) { return !isnan(point.x) && !isnan(point.y) && !isnan(point.z); }
+
+bool xodr_within_box(const xodr_map *map, xodr_bounds box, xodr_keys *out, xodr_error *error) {
+  error = CLEARED(error);
+  out->count = 0;
+  if (!require(error, is_number_point(box.min) && is_number_point(box.max), "The box must not hold a NaN."))
+    return false;
+  lanes_within(map, error, &box, out);
+  anchors_within(map, error, &box, out);
+  if (out->count) qsort(out->items, out->count, sizeof *out->items, compare_keys);
+  uint32_t kept = 0;
+  FOR_RANGE(i, SINCE(*out, 0)) {
+    if (!kept || out->items[i] != out->items[kept - 1]) out->items[kept++] = out->items[i];
+  }
+  out->count = kept;
+  return !failed(error);
+}
+
 static bool visit_for_line(Scan *scan, const Vec3 triangle[3], uint32_t key) {
   double from = 0, to = 0, length = plan_distance(scan->from, scan->to);
   if (polygon_clip_segment(triangle, 3, scan->from, scan->to, &from, &to) && (to - from) * length > MIN_CROSSING) {
     PUSH(scan->stations.error, *scan->crossings,
-         (Crossing){scan->start + from * length, scan->start + to * length, key});
+         (xodr_crossing){scan->start + from * length, scan->start + to * length, key});
   }
   return false;
 }
@@ -107,14 +133,15 @@ static void scan_segment(Scan *scan, Vec3 from, Vec3 to, double start) {
   }
 }
 
-static void join_parts(const Map *map, xodr_error *error, Crossings *crossings) {
-  uint32_t *latest = calloc(map->lanes.count + 1, sizeof *latest),
-           kept = 0; // for each key, its crossing's index plus one
+static void join_parts(const Map *map, xodr_error *error, xodr_crossings *crossings) {
+  // For each key, this holds the index of its latest crossing plus one.
+  uint32_t *latest = calloc(map->lanes.count + 1, sizeof *latest);
+  uint32_t kept = 0;
   if (!latest) fail_out_of_memory(error);
   SORT_RECORDS(error, *crossings, SINCE(*crossings, 0));
   for (uint32_t i = 0; latest && i < crossings->count; i++) {
-    Crossing part = crossings->items[i];
-    uint32_t *own = &latest[(uint32_t)part.key];
+    xodr_crossing part = crossings->items[i];
+    uint32_t *own = &latest[part.key];
     if (*own && part.entry <= crossings->items[*own - 1].exit + JOINED) {
       crossings->items[*own - 1].exit = greater(part.exit, crossings->items[*own - 1].exit);
     } else {
@@ -126,14 +153,21 @@ static void join_parts(const Map *map, xodr_error *error, Crossings *crossings) 
   free(latest);
 }
 
-void lanes_crossed(const Map *map, xodr_error *error, const Vec3 *points, uint32_t count, Crossings *crossings) {
-  Scan scan = {{.map = map, .error = error}, visit_for_line, .crossings = crossings};
+bool xodr_lanes_crossed(const xodr_map *map, const xodr_point *points, uint32_t point_count, xodr_crossings *out,
+                        xodr_error *error) {
+  error = CLEARED(error);
+  out->count = 0;
+  for (uint32_t i = 0; i < point_count; i++) {
+    if (!require(error, isfinite(points[i].x) && isfinite(points[i].y), "The points must be finite.")) return false;
+  }
+  Scan scan = {{.map = map, .error = error}, visit_for_line, .crossings = out};
   double travelled = 0;
-  crossings->count = 0;
-  for (uint32_t i = 1; i < count; i++) {
-    scan_segment(&scan, points[i - 1], points[i], travelled);
-    travelled += plan_distance(points[i - 1], points[i]);
+  for (uint32_t i = 1; i < point_count; i++) {
+    Vec3 from = {points[i - 1].x, points[i - 1].y, 0}, to = {points[i].x, points[i].y, 0};
+    scan_segment(&scan, from, to, travelled);
+    travelled += plan_distance(from, to);
   }
   stations_free(&scan.stations);
-  join_parts(map, error, crossings);
+  join_parts(map, error, out);
+  return !failed(error);
 }

@@ -1,4 +1,6 @@
-#include "route/advance.h"
+// Moves along the lanes, and follows every branch.
+#include "query/points.h"
+#include "route/permissions.h"
 
 #define STEP 0.5 // metres of s for each chord that measures a centre line
 #define ARRIVED 1e-6
@@ -13,11 +15,11 @@ typedef struct {
 typedef struct {
   const Map *map;
   xodr_error *error;
-  Vehicle vehicle;
+  xodr_vehicle vehicle;
   bool is_backwards, checks_access;
   double lateral; // to the left of the movement
   ARRAY(Branch) pending;
-  Matches *found;
+  xodr_matches *found;
 } Walk;
 
 // Walks the centre line from `from` towards `to`, for at most `limit`. Gives the distance, and the s reached.
@@ -79,23 +81,28 @@ static void follow(Walk *walk, Branch branch) {
   }
 }
 
-void advance_along(const Map *map, xodr_error *error, const xodr_match *from, double distance, Vehicle vehicle,
-                   Matches *found) {
-  const Lane *lane = map_lane(map, from->key);
+bool xodr_advance(const xodr_map *map, xodr_lane_place from, double metres, xodr_vehicle vehicle, xodr_matches *out,
+                  xodr_error *error) {
+  error = CLEARED(error);
+  out->count = 0;
+  if (!require_place(map, error, &from) || !require_vehicle(error, vehicle) ||
+      !require(error, isfinite(metres), "The distance must be finite."))
+    return false;
+  const Lane *lane = map_lane(map, from.key);
   const Section *section = lane_section(map, lane);
-  double s = clamp(from->s, section->s, section->end);
-  Walk walk = {map, error, vehicle, distance < 0, lane_is_open(map, lane, vehicle, s, s), .found = found};
+  double s = clamp(from.s, section->s, section->end);
+  Walk walk = {map, error, vehicle, metres < 0, lane_is_open(map, lane, vehicle, s, s), .found = out};
   uint32_t followed = 0;
-  found->count = 0;
-  for (Way way = way_of(from->key, false); way_key(way) == from->key; way++) {
+  for (Way way = way_of(from.key, false); way_key(way) == from.key; way++) {
     Way moving = way ^ walk.is_backwards;
-    walk.lateral = way_sign(moving) * from->offset;
-    if (way_exists(map, way)) PUSH(error, walk.pending, (Branch){moving, s, fabs(distance)});
+    walk.lateral = way_sign(moving) * from.offset;
+    if (way_exists(map, way)) PUSH(error, walk.pending, (Branch){moving, s, fabs(metres)});
     while (walk.pending.count && !failed(error)) {
       follow(&walk, walk.pending.items[--walk.pending.count]);
-      if (++followed > MAX_BRANCHES || found->count > MAX_BRANCHES / 50)
-        fail(error, "limit-branches", 0, "The lanes branch too often within %g m. Advance by less.", fabs(distance));
+      if (++followed > MAX_BRANCHES || out->count > MAX_BRANCHES / 50)
+        fail(error, "limit-branches", 0, "The lanes branch too often within %g m. Advance by less.", fabs(metres));
     }
   }
   free(walk.pending.items);
+  return !failed(error);
 }

@@ -1,6 +1,6 @@
-#include "route/conflicts.h"
-
+// Finds the extent of a junction, and which of its lanes get in each other's way.
 #include "model/stations.h"
+#include "route/permissions.h"
 
 #define SAMPLE_STEP 0.5
 #define MIN_OVERLAP 0.5 // metres; lanes that overlap by less leave room for two vehicles
@@ -64,7 +64,15 @@ static void include_joint(void *context, const Road *road, double s, bool is_ins
     box_include(&extent->box, lane_surface(extent->map, &cross, i / 2, cross.borders[(i + 1) / 2]));
 }
 
-Box junction_bounds(const Map *map, xodr_error *error, uint32_t junction) {
+static bool require_junction(const Map *map, xodr_error *error, uint32_t junction) {
+  if (junction >= map->junctions.count)
+    fail(error, "unknown-junction", 0, "The map has no junction with the index %u.", junction);
+  return !failed(error);
+}
+
+bool xodr_junction_bounds(const xodr_map *map, uint32_t junction, xodr_bounds *out, xodr_error *error) {
+  error = CLEARED(error);
+  if (!require_junction(map, error, junction)) return false;
   Extent extent = {map, empty_box()};
   Stations stations = {.map = map, .error = error};
   FOR_RANGE(i, map->junctions.items[junction].junction_roads) {
@@ -77,7 +85,8 @@ Box junction_bounds(const Map *map, xodr_error *error, uint32_t junction) {
   }
   stations_free(&stations);
   visit_joints(map, junction, include_joint, &extent);
-  return extent.box;
+  *out = extent.box;
+  return !failed(error) && !box_is_empty(out);
 }
 
 // Follows the first passage until it leaves the junction.
@@ -143,10 +152,10 @@ static bool are_in_line(const Map *map, const Track *a, const Track *b) {
          (way_section(map, a->way) == way_section(map, b->way) || (a->entry == b->entry && a->exit == b->exit));
 }
 
-static void compare(const Survey *survey, const Track *a, const Track *b, Conflicts *conflicts) {
+static void compare(const Survey *survey, const Track *a, const Track *b, xodr_conflicts *conflicts) {
   if (!boxes_overlap(&a->box, &b->box) || are_in_line(survey->map, a, b) || are_in_line(survey->map, b, a)) return;
-  Conflict conflict = {
-      CONFLICT_CROSS, {way_key(a->way), way_key(b->way)}, {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}}};
+  xodr_conflict conflict = {
+      XODR_CONFLICT_CROSS, {way_key(a->way), way_key(b->way)}, {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}}};
   double nearest = INFINITY;
   FOR_RANGE(i, a->samples) {
     FOR_RANGE(j, b->samples) {
@@ -162,12 +171,15 @@ static void compare(const Survey *survey, const Track *a, const Track *b, Confli
       nearest = lesser(distance, nearest);
     }
   }
-  if (a->exit != NONE && a->exit == b->exit) conflict.kind = CONFLICT_MERGE;
-  else if (a->entry != NONE && a->entry == b->entry) conflict.kind = CONFLICT_SPLIT;
+  if (a->exit != NONE && a->exit == b->exit) conflict.kind = XODR_CONFLICT_MERGE;
+  else if (a->entry != NONE && a->entry == b->entry) conflict.kind = XODR_CONFLICT_SPLIT;
   if (isfinite(nearest)) PUSH(survey->error, *conflicts, conflict);
 }
 
-void find_conflicts(const Map *map, xodr_error *error, uint32_t junction, Conflicts *conflicts) {
+bool xodr_junction_conflicts(const xodr_map *map, uint32_t junction, xodr_conflicts *out, xodr_error *error) {
+  error = CLEARED(error);
+  out->count = 0;
+  if (!require_junction(map, error, junction)) return false;
   Survey survey = {map, error, junction};
   FOR_RANGE(i, map->junctions.items[junction].junction_roads) {
     FOR_RANGE(j, map->roads.items[map->junction_roads.items[i]].sections)
@@ -176,8 +188,9 @@ void find_conflicts(const Map *map, xodr_error *error, uint32_t junction, Confli
   visit_joints(map, junction, add_joint_tracks, &survey);
   for (uint32_t a = 0; a < survey.tracks.count && !failed(error); a++) {
     for (uint32_t b = a + 1; b < survey.tracks.count; b++)
-      compare(&survey, &survey.tracks.items[a], &survey.tracks.items[b], conflicts);
+      compare(&survey, &survey.tracks.items[a], &survey.tracks.items[b], out);
   }
   free(survey.tracks.items);
   free(survey.samples.items);
+  return !failed(error);
 }

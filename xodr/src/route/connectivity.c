@@ -1,4 +1,7 @@
-#include "route/connectivity.h"
+// Finds the lanes for traffic that lead nowhere, and those that cannot be reached.
+#include "route/permissions.h"
+
+typedef enum { DEAD_END, UNREACHABLE } Fault;
 
 typedef struct {
   uint32_t ways_in; // that have not been peeled away
@@ -92,7 +95,7 @@ static bool reach_from_loops(const Map *map, Facts *facts, Way *stack) {
   return largest != NONE;
 }
 
-static void set_flags(const Map *map, xodr_error *error, Facts *facts, Way *stack, uint8_t *flags) {
+static void list_faulty(const Map *map, xodr_error *error, Facts *facts, Way *stack, Fault fault, xodr_keys *keys) {
   uint32_t ways = 2 * map->lanes.count;
   Stretches stretches = {0};
   for (Way way = 0; way < ways; way++) facts[way] = (Facts){.network = way, .size = 1};
@@ -105,17 +108,26 @@ static void set_flags(const Map *map, xodr_error *error, Facts *facts, Way *stac
   FOR_RANGE(i, SINCE(map->lanes, 0)) {
     const Facts *own = &facts[2 * (size_t)i];
     bool is_reached = has_loops ? own[0].is_reached || own[1].is_reached : own[0].has_way_in || own[1].has_way_in;
-    flags[i] = use_carries_traffic(map->lanes.items[i].use)
-                   ? (own[0].has_way_on || own[1].has_way_on ? 0 : DEAD_END) | (is_reached ? 0 : UNREACHABLE)
-                   : 0;
+    bool is_faulty = fault == DEAD_END ? !own[0].has_way_on && !own[1].has_way_on : !is_reached;
+    if (is_faulty && use_carries_traffic(map->lanes.items[i].use)) PUSH(error, *keys, i + 1);
   }
 }
 
-void find_connectivity(const Map *map, xodr_error *error, uint8_t *flags) {
+static bool find_faulty(const Map *map, xodr_error *error, Fault fault, xodr_keys *keys) {
+  keys->count = 0;
   Facts *facts = calloc(2 * (size_t)map->lanes.count + 1, sizeof *facts);
   Way *stack = calloc(2 * (size_t)map->lanes.count + 1, sizeof *stack);
-  if (facts && stack) set_flags(map, error, facts, stack, flags);
+  if (facts && stack) list_faulty(map, error, facts, stack, fault, keys);
   else fail_out_of_memory(error);
   free(facts);
   free(stack);
+  return !failed(error);
+}
+
+bool xodr_dead_ends(const xodr_map *map, xodr_keys *out, xodr_error *error) {
+  return find_faulty(map, CLEARED(error), DEAD_END, out);
+}
+
+bool xodr_unreachable_lanes(const xodr_map *map, xodr_keys *out, xodr_error *error) {
+  return find_faulty(map, CLEARED(error), UNREACHABLE, out);
 }

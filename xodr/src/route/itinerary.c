@@ -1,8 +1,9 @@
 #include "route/itinerary.h"
 
-#define LINE_TOLERANCE 0.03
-#define BLEND_LENGTH 10.0 // over which the line absorbs an offset at its ends, or a gap between linked lanes
-#define BLEND_STEP 1.0
+// All of these are in metres.
+#define LINE_TOLERANCE 0.03 // The line stays this close to the lanes' centres.
+#define BLEND_LENGTH 10.0 // Over this length the line absorbs an offset at its ends, or a gap between linked lanes.
+#define BLEND_STEP 1.0 // While it does so, its points are about this far apart.
 #define SAME_POINT 1e-3
 enum { MAX_DEPTH = 5 };
 
@@ -16,16 +17,12 @@ void itinerary_free(Itinerary *itinerary) {
 // ---- Steps. A change hands over half way, where the line crosses the border.
 
 static void add_step(Router *router, Itinerary *itinerary, Way way, double from, double to) {
-  const Map *map = router->map;
-  RouteStep *last = itinerary->steps.count ? &itinerary->steps.items[itinerary->steps.count - 1] : NULL;
+  xodr_route_step *last = itinerary->steps.count ? &itinerary->steps.items[itinerary->steps.count - 1] : NULL;
   if (last && last->key == way_key(way) && last->s_end == from) {
     last->s_end = to;
     return;
   }
-  const Lane *lane = way_lane(map, way);
-  PUSH(&router->error, itinerary->steps,
-       (RouteStep){way_key(way), way_section(map, way)->road, lane->section - way_road(map, way)->sections.first,
-                   lane->id, from, to});
+  PUSH(&router->error, itinerary->steps, (xodr_route_step){way_key(way), from, to});
 }
 
 static void add_steps(Router *router, Itinerary *itinerary, const Leg *leg) {
@@ -133,7 +130,7 @@ static void draw_leg(Pen *pen) {
   }
 }
 
-static Vec3 end_point(const Map *map, const RouteEnd *end) {
+static Vec3 end_point(const Map *map, const xodr_lane_place *end) {
   xodr_surface_point point = {0};
   xodr_lane_point(map, end->key, end->s, end->offset, &point);
   return point.position;
@@ -179,5 +176,4 @@ void itinerary_build(Router *router, Itinerary *itinerary) {
   itinerary->length = itinerary->duration = 0;
   FOR_RANGE(i, SINCE(router->legs, 0)) add_steps(router, itinerary, &router->legs.items[i]);
   draw_line(router, itinerary);
-  if (!failed(&router->error)) add_manoeuvres(router, itinerary);
 }

@@ -1,5 +1,4 @@
-// Names the turns, lane changes and exits along a route.
-#include "route/itinerary.h"
+#include "route/manoeuvres.h"
 
 #define TURN_ANGLE 0.52 // radians; through a junction, less than this is straight on
 #define TURN_BACK_ANGLE 2.7
@@ -56,10 +55,13 @@ static int exit_side(const Map *map, Way from, Way taken) {
   return -1;
 }
 
-static void add_manoeuvre(Router *router, Itinerary *itinerary, uint32_t leg, ManoeuvreType type, int direction,
-                          Way to) {
+static xodr_turn turn_to(int side) { return side == LEFT ? XODR_TURN_LEFT : XODR_TURN_RIGHT; }
+
+static void add_manoeuvre(Router *router, Itinerary *itinerary, uint32_t leg, xodr_manoeuvre_type type,
+                          xodr_turn direction, Way to) {
   const Milestone *at = &itinerary->milestones.items[leg];
-  PUSH(&router->error, itinerary->manoeuvres, (Manoeuvre){at->distance, type, direction, way_key(to), at->position});
+  PUSH(&router->error, itinerary->manoeuvres,
+       (xodr_manoeuvre){type, direction, at->distance, at->position, way_key(to)});
 }
 
 // The change of heading along legs, which a single difference would wrap.
@@ -91,13 +93,13 @@ static void describe_passage(Router *router, Itinerary *itinerary, uint32_t inde
   int side = turn > 0 ? LEFT : RIGHT;
   bool is_ramp = !is_exit_lane(map, from) && (is_exit_lane(map, leg->way) || is_exit_lane(map, to));
   if (fabs(turn) > TURN_ANGLE) {
-    add_manoeuvre(router, itinerary, index, is_ramp ? MANOEUVRE_EXIT : MANOEUVRE_TURN,
-                  fabs(turn) > TURN_BACK_ANGLE && !is_ramp ? TURN_BACK : side, to);
+    add_manoeuvre(router, itinerary, index, is_ramp ? XODR_MANOEUVRE_EXIT : XODR_MANOEUVRE_TURN,
+                  fabs(turn) > TURN_BACK_ANGLE && !is_ramp ? XODR_TURN_BACK : turn_to(side), to);
     return;
   }
   side = exit_side(map, from, to);
   if (side < 0 && is_ramp) side = branch_bearing(map, from, to) > 0 ? LEFT : RIGHT;
-  if (side >= 0) add_manoeuvre(router, itinerary, index, MANOEUVRE_EXIT, side, to);
+  if (side >= 0) add_manoeuvre(router, itinerary, index, XODR_MANOEUVRE_EXIT, turn_to(side), to);
 }
 
 void add_manoeuvres(Router *router, Itinerary *itinerary) {
@@ -108,6 +110,7 @@ void add_manoeuvres(Router *router, Itinerary *itinerary) {
     if (road != before && (before->junction == NONE || (road->junction != NONE && road->junction != before->junction)))
       describe_passage(router, itinerary, i);
     if (leg->progress[0] == 0 && leg->progress[1] > 0)
-      add_manoeuvre(router, itinerary, i, MANOEUVRE_CHANGE, (int)leg->side, way_beside(map, leg->way, leg->side));
+      add_manoeuvre(router, itinerary, i, XODR_MANOEUVRE_CHANGE, turn_to(leg->side),
+                    way_beside(map, leg->way, leg->side));
   }
 }

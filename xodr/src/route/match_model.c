@@ -6,13 +6,31 @@
 #define CHANGE_SCORE (-6.0)
 #define FORBIDDEN_CHANGE_SCORE (-10.0)
 #define METRES_PER_CHANGE 15.0
+#define USUAL_ACCURACY 0.5 // metres
+#define MAX_ACCURACY 1000.0
+// Unless a fix says otherwise, lanes count within this many accuracies of it, and at least within this many metres.
+#define REACH_IN_ACCURACIES 4
+#define MIN_REACH 5.0
+
+xodr_fix xodr_fix_at(double x, double y) {
+  return (xodr_fix){.x = x, .y = y, .z = NAN, .heading = NAN, .accuracy = USUAL_ACCURACY, .max_distance = NAN};
+}
+
+bool complete_fix(xodr_error *error, const xodr_fix *given, xodr_fix *fix) {
+  *fix = *given;
+  fix->accuracy = lesser(or_else(given->accuracy, USUAL_ACCURACY), MAX_ACCURACY);
+  fix->max_distance = or_else(given->max_distance, greater(REACH_IN_ACCURACIES * fix->accuracy, MIN_REACH));
+  bool is_finite = isfinite(fix->x) && isfinite(fix->y) && !isinf(fix->z) && !isinf(fix->heading);
+  return require(error, is_finite && fix->accuracy >= 0 && fix->max_distance >= 0,
+                 "A fix must be finite, and its accuracy and distance at least 0.");
+}
 
 // Gaussian up to three deviations, then with a long tail, so that one stray fix cannot overrule the rest.
 static double error_score(double deviations) {
   return deviations < 3 ? -deviations * deviations / 2 : 4.5 - 3 * deviations;
 }
 
-static double emission_score(const Map *map, const TraceFix *fix, Way way, const xodr_match *match) {
+static double emission_score(const Map *map, const xodr_fix *fix, Way way, const xodr_match *match) {
   // Past a lane's end, the position is that at the end.
   double past_end = norm2(fix->x - match->position.x, fix->y - match->position.y);
   double score = error_score(norm2(match->offset, past_end) / norm2(fix->accuracy, WANDER));
@@ -24,7 +42,7 @@ static double emission_score(const Map *map, const TraceFix *fix, Way way, const
   return score;
 }
 
-uint32_t find_candidates(const Map *map, const TraceFix *fix, Candidate *candidates) {
+uint32_t find_candidates(const Map *map, const xodr_fix *fix, Candidate *candidates) {
   xodr_match matches[MAX_CANDIDATES];
   xodr_query query = xodr_query_at(fix->x, fix->y);
   query.max_distance = fix->max_distance;
@@ -51,7 +69,7 @@ static void add_reached(const Map *map, Reach *reach, Reached next) {
   reach->items[reach->count++] = next;
 }
 
-void explore(const Map *map, const Candidate *from, const TraceFix *before, const TraceFix *after, Reach *reach) {
+void explore(const Map *map, const Candidate *from, const xodr_fix *before, const xodr_fix *after, Reach *reach) {
   reach->movement = norm2(after->x - before->x, after->y - before->y);
   reach->spread = norm2(before->accuracy, after->accuracy) + 0.1 * reach->movement + 0.1;
   reach->items[0] = (Reached){from->way, NONE, from->match.s, 0, 0, 0};
@@ -111,4 +129,21 @@ double confidence_in(const Map *map, const Candidate *candidates, const double *
   // However sure it is among the lanes, a fix far from all of them deserves little trust.
   double fit = exp(lesser(candidates[chosen].score + 8, 0) / 8);
   return all > 0 ? fit * own / all : 0;
+}
+
+uint32_t normalise_weights(double *weights, uint32_t count) {
+  double sum = 0;
+  uint32_t best = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    sum += weights[i];
+    if (weights[i] > weights[best]) best = i;
+  }
+  for (uint32_t i = 0; i < count; i++) weights[i] = sum > 0 ? weights[i] / sum : 1.0 / count;
+  return best;
+}
+
+void weigh_by_fix(const Candidate *candidates, uint32_t count, double *weights) {
+  double best = -INFINITY;
+  for (uint32_t i = 0; i < count; i++) best = greater(candidates[i].score, best);
+  for (uint32_t i = 0; i < count; i++) weights[i] *= exp(candidates[i].score - best);
 }

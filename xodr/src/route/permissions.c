@@ -6,20 +6,35 @@
 #define WIDTH_STEP 1.0
 enum { MAX_WIDTH_STEPS = 4096 };
 
-static const char *const VEHICLES[] = {"passengerCar", "truck",     "bus", "taxi",   "motorcycle",
-                                       "delivery",     "emergency", "HOV", "bicycle"};
+// The standard's word for each kind of vehicle.
+static const char *const VEHICLES[] = {
+    [XODR_VEHICLE_PASSENGER_CAR] = "passengerCar",
+    [XODR_VEHICLE_TRUCK] = "truck",
+    [XODR_VEHICLE_BUS] = "bus",
+    [XODR_VEHICLE_TAXI] = "taxi",
+    [XODR_VEHICLE_MOTORCYCLE] = "motorcycle",
+    [XODR_VEHICLE_DELIVERY] = "delivery",
+    [XODR_VEHICLE_EMERGENCY] = "emergency",
+    [XODR_VEHICLE_HOV] = "HOV",
+    [XODR_VEHICLE_BICYCLE] = "bicycle",
+};
 
-static bool names_vehicle(Slice restriction, Vehicle vehicle) {
-  return slice_is(restriction, VEHICLES[vehicle]) || (vehicle == TRUCK && slice_is(restriction, "trucks"));
+bool require_vehicle(xodr_error *error, xodr_vehicle vehicle) {
+  return require(error, (size_t)vehicle < LENGTH_OF(VEHICLES), "The vehicle must be an xodr_vehicle.");
 }
 
-static bool type_admits(const Map *map, const Lane *lane, Vehicle vehicle) {
-  if (lane->use == USE_TRANSIT) return vehicle == EMERGENCY || names_vehicle(map_slice(map, lane->type), vehicle);
-  return lane->use == USE_DRIVING ||
-         (vehicle == BICYCLE && (lane->use == USE_BIKING || slice_is(map_slice(map, lane->type), "shared")));
+static bool names_vehicle(Slice restriction, xodr_vehicle vehicle) {
+  return slice_is(restriction, VEHICLES[vehicle]) || (vehicle == XODR_VEHICLE_TRUCK && slice_is(restriction, "trucks"));
 }
 
-static bool rules_admit(const Map *map, const Lane *lane, Range rules, Vehicle vehicle) {
+static bool type_admits(const Map *map, const Lane *lane, xodr_vehicle vehicle) {
+  if (lane->use == USE_TRANSIT)
+    return vehicle == XODR_VEHICLE_EMERGENCY || names_vehicle(map_slice(map, lane->type), vehicle);
+  return lane->use == USE_DRIVING || (vehicle == XODR_VEHICLE_BICYCLE &&
+                                      (lane->use == USE_BIKING || slice_is(map_slice(map, lane->type), "shared")));
+}
+
+static bool rules_admit(const Map *map, const Lane *lane, Range rules, xodr_vehicle vehicle) {
   bool admits = type_admits(map, lane, vehicle), is_allowed = false;
   FOR_RANGE(i, rules) {
     const LaneAccess *rule = &map->accesses.items[i];
@@ -36,7 +51,7 @@ static bool rules_admit(const Map *map, const Lane *lane, Range rules, Vehicle v
   return admits || (is_allowed && lane->use <= USE_BIKING);
 }
 
-bool lane_is_open(const Map *map, const Lane *lane, Vehicle vehicle, double s, double other_s) {
+bool lane_is_open(const Map *map, const Lane *lane, xodr_vehicle vehicle, double s, double other_s) {
   if (!lane->accesses.count) return type_admits(map, lane, vehicle);
   double from = lesser(s, other_s), to = greater(s, other_s);
   bool is_open = rules_admit(map, lane, lane_access_at(map, lane, from), vehicle);

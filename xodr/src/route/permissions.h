@@ -1,19 +1,18 @@
 // Who may use a lane, and where one may change out of it.
 #pragma once
 
+#include <xodr/graph.h>
+
 #include "route/ways.h"
 
-// In the order of VEHICLES in web/core/routing.ts.
-typedef enum { CAR, TRUCK, BUS, TAXI, MOTORCYCLE, DELIVERY, EMERGENCY, HOV, BICYCLE } Vehicle;
+typedef xodr_stretch Stretch;
+typedef xodr_stretches Stretches;
 
-typedef struct {
-  double from, to; // from < to
-} Stretch;
+// Fails with "invalid-argument" for a value that is no xodr_vehicle. Returns whether nothing has failed so far.
+bool require_vehicle(xodr_error *error, xodr_vehicle vehicle);
 
-typedef ARRAY(Stretch) Stretches;
-
-// By the lane's type, and its access rules anywhere between the two s.
-bool lane_is_open(const Map *map, const Lane *lane, Vehicle vehicle, double s, double other_s);
+// Whether the lane's type admits the vehicle, and its access rules do so everywhere between the two s.
+bool lane_is_open(const Map *map, const Lane *lane, xodr_vehicle vehicle, double s, double other_s);
 // Whether the mark at `s` lets traffic cross to that side.
 bool mark_allows_change(const Map *map, Way way, Side side, double s);
 // Appends, in order of s, where the marks allow a change to that side and both lanes are wide enough.

@@ -185,7 +185,7 @@ static uint32_t plan_change(Router *router, Way way, Side side, double s, double
 // The start may lie where the vehicle is not admitted. It can still drive out.
 static bool may_drive(const Router *router, const Node *node, double to) {
   const Lane *lane = way_lane(router->map, node->way);
-  Vehicle vehicle = router->request.vehicle;
+  xodr_vehicle vehicle = router->request.vehicle;
   return lane_is_open(router->map, lane, vehicle, node->s, to) ||
          (node->parent == NONE && use_carries_traffic(lane->use) &&
           !lane_is_open(router->map, lane, vehicle, node->s, node->s));
@@ -226,7 +226,7 @@ static void expand_changes(Router *router, uint32_t index, const Node *node, Sid
 static void expand(Router *router, uint32_t index) {
   const Map *map = router->map;
   const Node node = router->nodes.items[index];
-  const RouteEnd *goal = &router->request.to;
+  const xodr_lane_place *goal = &router->request.to;
   if (way_key(node.way) == goal->key && is_ahead(&node, goal->s) &&
       lane_is_open(map, way_lane(map, node.way), router->request.vehicle, node.s, goal->s)) {
     reach(router,
@@ -260,7 +260,7 @@ static void collect_legs(Router *router, uint32_t goal) {
   }
 }
 
-static void clamp_end(const Map *map, RouteEnd *end) {
+static void clamp_end(const Map *map, xodr_lane_place *end) {
   const Section *section = lane_section(map, map_lane(map, end->key));
   end->s = clamp(end->s, section->s, section->end);
 }

@@ -4,13 +4,8 @@
 #include "route/permissions.h"
 
 typedef struct {
-  uint32_t key;
-  double s, offset;
-} RouteEnd;
-
-typedef struct {
-  RouteEnd from, to;
-  Vehicle vehicle;
+  xodr_lane_place from, to;
+  xodr_vehicle vehicle;
   bool allows_changes, is_by_time;
   bool is_exhaustive; // searches without the heuristic, as Dijkstra's algorithm, to check A*
 } RouteRequest;

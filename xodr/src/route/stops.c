@@ -1,7 +1,9 @@
 #include "route/stops.h"
 
 #include "model/placement.h"
+#include "query/furniture.h"
 #include "query/properties.h"
+#include "route/ways.h"
 
 #define MAX_SETBACK 30.0
 #define MAX_LINKED_SETBACK 200.0
@@ -44,7 +46,7 @@ static void offer_signal_lines(Walk *walk) {
     const Use *use = &map->signal_uses.items[i];
     if (!signal_use_governs(map, use, way_lane(map, walk->way))) continue;
     const Signal *line = &map->signals.items[use->target];
-    if (line->kind == SIGNAL_STOP_LINE) offer(walk, use->s, links_to(walk, line->id, "signal"));
+    if (line->kind == XODR_SIGNAL_STOP_LINE) offer(walk, use->s, links_to(walk, line->id, "signal"));
   }
 }
 
@@ -91,7 +93,7 @@ static Stop stop_for(const Map *map, const Signal *signal, Way way, double s) {
   return walk.best;
 }
 
-static void add_stop(const Map *map, xodr_error *error, Stop stop, Matches *stops) {
+static void add_stop(const Map *map, xodr_error *error, Stop stop, xodr_matches *stops) {
   FOR_RANGE(i, SINCE(*stops, 0)) {
     if (stops->items[i].key == way_key(stop.way) && fabs(stops->items[i].s - stop.s) < S_TOLERANCE) return;
   }
@@ -100,18 +102,23 @@ static void add_stop(const Map *map, xodr_error *error, Stop stop, Matches *stop
   PUSH(error, *stops, (xodr_match){way_key(stop.way), stop.s, point.t, 0, 0, point.position});
 }
 
-void find_stops(const Map *map, xodr_error *error, uint32_t signal, Matches *stops) {
+void find_stops(const Map *map, xodr_error *error, const Signal *signal, xodr_matches *stops) {
   stops->count = 0;
-  FOR_RANGE(i, SINCE(map->signal_uses, 0)) {
-    const Use *use = &map->signal_uses.items[i];
-    if (use->target != signal) continue;
+  FOR_USES(use, map->signal_uses, signal->first_use) {
     const Section *section = road_section_at(map, &map->roads.items[use->road], use->s);
     FOR_RANGE(j, section->lanes) {
       const Lane *lane = &map->lanes.items[j];
       if (!signal_use_addresses(map, use, lane)) continue;
       Way way = lane->direction ? usual_way(map, j + 1) : way_of(j + 1, use->orientation < 0);
-      add_stop(map, error, stop_for(map, &map->signals.items[signal], way, clamp(use->s, section->s, section->end)),
-               stops);
+      add_stop(map, error, stop_for(map, signal, way, clamp(use->s, section->s, section->end)), stops);
     }
   }
+}
+
+bool xodr_signal_stops(const xodr_map *map, uint32_t key, xodr_matches *out, xodr_error *error) {
+  error = CLEARED(error);
+  out->count = 0;
+  const Signal *signal = require_signal(map, error, key);
+  if (signal) find_stops(map, error, signal, out);
+  return !failed(error);
 }

@@ -1,8 +1,7 @@
-// Where the lanes that a signal governs must stop.
+// Finds where the lanes that a signal governs must stop.
 #pragma once
 
-#include "route/advance.h"
+#include "model/map.h"
 
-// For each such lane: at the stop line that the signal links to; else at the nearest one up to 30 m before it, which
-// may be on the lane before; else where the signal applies.
-void find_stops(const Map *map, xodr_error *error, uint32_t signal, Matches *stops);
+// This is xodr_signal_stops for a job that keeps its first error. A stop line may be on the lane before the signal's.
+void find_stops(const Map *map, xodr_error *error, const Signal *signal, xodr_matches *stops);

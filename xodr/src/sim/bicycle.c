@@ -11,16 +11,17 @@
 #define MAX_STEP 0.005 // seconds: the tyres are stiff
 
 // Brakes and friction stop the car, and never push it back.
-static double next_speed(const Motion *motion, const Chassis *chassis, const Control *control, double grade,
+static double next_speed(const Motion *motion, const xodr_chassis *chassis, const xodr_control *control, double grade,
                          double seconds) {
   double speed = motion->speed, drive = control->throttle * lesser(MAX_DRIVE, POWER / greater(fabs(speed), 1));
-  if (control->reverse != 0) drive *= -clamp(MAX_REVERSE_SPEED + speed, 0, 1);
+  if (control->is_reversing) drive *= -clamp(MAX_REVERSE_SPEED + speed, 0, 1);
   speed += (drive - GRAVITY * grade / norm2(1, grade)) * seconds;
   double loss = (control->brake * MAX_BRAKE + ROLLING * GRAVITY + DRAG * speed * speed / chassis->mass) * seconds;
   return speed - clamp(speed, -loss, loss);
 }
 
-static void small_step(Motion *motion, const Chassis *chassis, const Control *control, double grade, double seconds) {
+static void small_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, double grade,
+                       double seconds) {
   double front = FRONT_SHARE * chassis->wheelbase, rear = chassis->wheelbase - front;
   double angle = control->steering * chassis->max_steering, before = motion->speed;
   double speed = next_speed(motion, chassis, control, grade, seconds);
@@ -48,7 +49,8 @@ static void small_step(Motion *motion, const Chassis *chassis, const Control *co
   motion->yaw_rate = yaw_rate;
 }
 
-void bicycle_step(Motion *motion, const Chassis *chassis, const Control *control, double grade, double seconds) {
+void bicycle_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, double grade,
+                  double seconds) {
   int steps = (int)ceil(seconds / MAX_STEP - 1e-9);
   for (int i = 0; i < steps; i++) small_step(motion, chassis, control, grade, seconds / steps);
 }

@@ -1,16 +1,21 @@
-// Lane changes by MOBIL (Kesting, Treiber and Helbing, 2007). A car holds both lanes until it has crossed.
-#include "sim/traffic.h"
+#include "sim/changing.h"
 
-#define POLITENESS 0.3
-#define THRESHOLD 0.25 // m/s² of gain
-#define KEEP_TO_KERB 0.15
-#define SAFE_BRAKING 2.0
-#define URGENT_BRAKING 3.5 // that a car whose lane ends may ask of others
+#include "sim/cars.h"
+#include "sim/idm.h"
+#include "sim/queues.h"
+
+#define POLITENESS 0.3 // A driver weighs what others gain or lose by this much against their own gain.
+#define THRESHOLD 0.25 // A change must gain this many m/s².
+#define KEEP_TO_KERB 0.15 // A change towards the kerb gets this many m/s² as a bonus, and one away from it loses them.
+#define SAFE_BRAKING 2.0 // A change may make someone brake by this many m/s².
+#define URGENT_BRAKING 3.5 // A car whose lane ends may ask for this much instead.
 #define CHANGE_SECONDS 3.5
-#define MAX_CHANGE_LENGTH 80.0
-#define PAUSE_SECONDS 8.0 // after a change
-#define INBOUND_ROOM 50.0 // metres of a link that are kept for cars that come out of a zone
-#define EGO_ROOM 45.0
+#define MAX_CHANGE_LENGTH 80.0 // metres
+#define PAUSE_SECONDS 8.0 // After a change, a car keeps its lane for this long.
+#define SLOW_SPEED 3.0 // Below this many m/s, a car changes lanes only if it must.
+#define INBOUND_ROOM 50.0 // A link's first metres are kept for cars that come out of a zone.
+#define EGO_ROOM 45.0 // No car changes lanes within this many metres of the ego.
+#define STANDING_EGO_ROOM 10.0 // A car whose lane ends may come this near to an ego that stands.
 
 // What a car at `position` brakes for the one in `slot`, which may be NONE.
 static double braking_for(const Traffic *traffic, const Car *car, double position, uint32_t slot) {
@@ -82,7 +87,7 @@ static bool try_side(Traffic *traffic, uint32_t index, Side side) {
   if (link->end == END_LOOP && behind == NONE && position < INBOUND_ROOM) return false;
   double mine = braking_for(traffic, car, position, ahead), theirs = braking_behind(traffic, behind, car, position);
   // Behind a slow car it could come to stand across both lanes.
-  if (ahead != NONE && car_of(traffic, ahead)->speed < 3 &&
+  if (ahead != NONE && car_of(traffic, ahead)->speed < SLOW_SPEED &&
       gap_to(traffic, car, position, ahead) < length + STANDING_GAP && !is_urgent)
     return false;
   if (greater(mine, theirs) > (is_urgent ? URGENT_BRAKING : SAFE_BRAKING)) return false;
@@ -101,9 +106,9 @@ void consider_changing(Traffic *traffic, uint32_t index) {
   const Car *car = &traffic->cars[index];
   const Slot *own = own_slot(traffic, index);
   bool is_urgent = traffic->network.links.items[own->link].end == END_MERGE;
-  if (!is_urgent && (car->speed < 3 || (own->ahead == NONE && own->behind == NONE))) return;
+  if (!is_urgent && (car->speed < SLOW_SPEED || (own->ahead == NONE && own->behind == NONE))) return;
   if (traffic->ego && plan_distance(car_footprint(traffic, car).centre, traffic->ego->centre) <
-                          (is_urgent && traffic->ego_speed < 1 ? 10 : EGO_ROOM))
+                          (is_urgent && traffic->ego_speed < 1 ? STANDING_EGO_ROOM : EGO_ROOM))
     return;
   if (!try_side(traffic, index, LEFT)) try_side(traffic, index, RIGHT);
 }

@@ -1,25 +1,38 @@
-// Drives the ego along a course.
-#include "query/properties.h"
-#include "sim/simulation.h"
+#include "sim/follower.h"
 
-#define SIGHT 70 // metres
-#define MIN_SEGMENT 0.3
-#define BEND_ACCELERATION 2.0
-#define BEND_SPAN 3 // metres over which a bend is measured
+#include "query/properties.h"
+#include "sim/cars.h"
+#include "sim/idm.h"
+
+#define SIGHT 70 // The follower looks this many metres ahead.
+#define MIN_SEGMENT 0.3 // Points of a course that are closer than this many metres count as one.
+#define SIDE_MARGIN 0.25 // It keeps this many metres free on each side.
+#define BEND_ACCELERATION 2.0 // It takes bends at this many m/s² sideways.
+#define BEND_SPAN 3 // A bend is measured over this many metres.
+// It steers for a point that lies this many metres, plus this many seconds of its way, ahead.
 #define PURSUIT_METRES 3.5
 #define PURSUIT_SECONDS 0.45
-#define CAR_FORESIGHT 2.0 // seconds of a crossing car's way that count as taken
-#define YELLOW_BRAKING 3.5 // it stops for yellow if that takes no more
+#define CAR_FORESIGHT 2.0 // This many seconds of a crossing car's way count as taken.
+#define YELLOW_BRAKING 3.5 // It stops for yellow if that takes fewer m/s² than this.
+// A light is the ego's own if the course passes this near to its stop line, at an angle with at least this cosine.
+#define STOP_LINE_REACH 1.2
+#define STOP_LINE_COSINE 0.7
 
-// Where lanes meet, a route may step back by a few millimetres, which would seem to lie ahead for ever.
-void set_course(Simulation *simulation, const Vec3 *points, uint32_t count) {
-  Course *course = &simulation->course;
+bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_count, xodr_error *error) {
+  error = CLEARED(error);
+  bool is_line = point_count >= 2;
+  for (uint32_t i = 0; i < point_count; i++) is_line = is_line && is_finite_point(points[i]);
+  if (!require_ego(sim, error) || !require(error, is_line, "A line to follow needs at least two points, all finite."))
+    return false;
+  Course *course = &sim->course;
   course->points.count = course->segment = 0;
-  for (uint32_t i = 0; i < count && !failed(&simulation->error); i++) {
-    bool is_needed = !i || (i + 1 == count && course->points.count < 2);
+  // Where lanes meet, a route may step back by a few millimetres, which would seem to lie ahead for ever.
+  for (uint32_t i = 0; i < point_count && !failed(&sim->error); i++) {
+    bool is_needed = !i || (i + 1 == point_count && course->points.count < 2);
     if (is_needed || plan_distance(points[i], course->points.items[course->points.count - 1]) >= MIN_SEGMENT)
-      PUSH(&simulation->error, course->points, points[i]);
+      PUSH(&sim->error, course->points, points[i]);
   }
+  return is_sound(sim, error);
 }
 
 // The course ahead of the ego, a footprint for each metre. Gives their number.
@@ -36,8 +49,10 @@ static int look_ahead(Simulation *simulation, Footprint ahead[SIGHT]) {
   for (uint32_t i = course->segment; i + 1 < course->points.count; i++) {
     Vec3 chord = subtract(points[i + 1], points[i]), direction = unit((Vec3){chord.x, chord.y, 0});
     while (along < norm(chord) && count < SIGHT && norm2(chord.x, chord.y) > 1e-6) {
-      ahead[count++] = (Footprint){
-          moved(points[i], unit(chord), along), {direction.x, direction.y}, EGO_LENGTH / 2, EGO_WIDTH / 2 + 0.25};
+      ahead[count++] = (Footprint){moved(points[i], unit(chord), along),
+                                   {direction.x, direction.y},
+                                   EGO_LENGTH / 2,
+                                   EGO_WIDTH / 2 + SIDE_MARGIN};
       along++;
     }
     if (count == SIGHT) break;
@@ -90,14 +105,14 @@ static double braking_for_lights(const Simulation *simulation, const Footprint *
   FOR_RANGE(index, SINCE(network->light_stops, 0)) {
     const Track *track = &network->tracks.items[network->light_stops.items[index].track];
     const Sample *start = &network->samples.items[track->samples.first];
-    LightState state = shown_state(&network->phases.items[track->phase]);
-    if (state == LIGHT_GREEN || plan_distance(track->origin, ahead->centre) > SIGHT) continue;
+    xodr_light state = shown_state(&network->phases.items[track->phase]);
+    if (state == XODR_LIGHT_GREEN || plan_distance(track->origin, ahead->centre) > SIGHT) continue;
     for (int i = 3; i < count; i++) {
-      if (norm(subtract(track->origin, ahead[i].centre)) > 1.2 ||
-          start->along_x * ahead[i].direction.x + start->along_y * ahead[i].direction.y < 0.7)
+      if (norm(subtract(track->origin, ahead[i].centre)) > STOP_LINE_REACH ||
+          start->along_x * ahead[i].direction.x + start->along_y * ahead[i].direction.y < STOP_LINE_COSINE)
         continue;
       double gap = i - EGO_LENGTH / 2 + 1;
-      if (state == LIGHT_RED || speed * speed / (2 * gap) < YELLOW_BRAKING)
+      if (state == XODR_LIGHT_RED || speed * speed / (2 * gap) < YELLOW_BRAKING)
         braking = greater(braking, idm_braking(speed, gap, 0));
       break;
     }
@@ -121,7 +136,7 @@ void follow_course(Simulation *simulation) {
   Footprint ahead[SIGHT];
   int count = look_ahead(simulation, ahead);
   if (count < 2) {
-    simulation->control = (Control){.brake = 1};
+    simulation->control = (xodr_control){.brake = 1};
     return;
   }
   const Footprint *ego = &simulation->footprint;
@@ -138,6 +153,6 @@ void follow_course(Simulation *simulation) {
       rotate2((Vec2){goal.x - ego->centre.x, goal.y - ego->centre.y}, (Vec2){ego->direction.x, -ego->direction.y});
   local.x += simulation->chassis.wheelbase / 2;
   double angle = atan(2 * simulation->chassis.wheelbase * local.y / (local.x * local.x + local.y * local.y));
-  simulation->control = (Control){clamp(acceleration / MAX_DRIVE, 0, 1), clamp(-acceleration / MAX_BRAKE, 0, 1),
-                                  clamp(angle / simulation->chassis.max_steering, -1, 1), 0};
+  simulation->control = (xodr_control){clamp(acceleration / MAX_DRIVE, 0, 1), clamp(-acceleration / MAX_BRAKE, 0, 1),
+                                       clamp(angle / simulation->chassis.max_steering, -1, 1)};
 }

@@ -1,5 +1,5 @@
 // Joins the tracks that are not shared into links, and works the speeds back from each bend.
-#include "sim/network.h"
+#include "sim/building.h"
 
 #define STOP_MARGIN 0.5 // metres between a zone and the obstacle that IDM keeps its own gap from
 #define CAR_ROOM (MAX_CAR_LENGTH + STANDING_GAP + 0.5)

@@ -5,17 +5,19 @@
 // A link too short to hold a vehicle is shared too, which makes one zone of junctions that lie close together.
 #pragma once
 
+#include <xodr/sim.h>
+
 #include "route/permissions.h"
 #include "sim/footprint.h"
 
 #define MAX_CAR_LENGTH 4.9
 #define MAX_CAR_WIDTH 1.9
-#define STANDING_GAP 2.0 // IDM's s0
-#define CLEAR_DISTANCE 4.0 // a car whose centre is this far into a link has left the zone behind it
+#define STANDING_GAP 2.0 // Standing cars keep this many metres between them.
+#define CLEAR_DISTANCE 4.0 // A car whose centre is this far into a link has left the zone behind it.
 #define MIN_CHANGE_LENGTH 12.0
-#define USUAL_LIMIT (50 / 3.6) // where the map gives none
+#define USUAL_LIMIT (50 / 3.6) // This many m/s apply where the map gives no limit.
 #define TOP_SPEED (130 / 3.6)
-#define GENTLE_BRAKING 1.5 // m/s², for bends and lower limits
+#define GENTLE_BRAKING 1.5 // Cars slow by this many m/s² for bends and lower limits.
 
 // Relative to the track's origin. Samples are evenly spaced in s.
 typedef struct {
@@ -62,13 +64,10 @@ typedef struct {
   bool gives_way, is_source; // a source is where the map begins
 } Link;
 
-// In the order of LIGHT_STATES in web/sim/simulation.ts.
-typedef enum { LIGHT_NONE, LIGHT_RED, LIGHT_YELLOW, LIGHT_GREEN } LightState;
-
 // Lights that are green together. The phases of one zone take turns.
 typedef struct {
   uint32_t next;
-  LightState state;
+  xodr_light state;
   bool has_turn;
   double until;
   double since; // when it last turned green
@@ -76,7 +75,7 @@ typedef struct {
 } Phase;
 
 // A light deep in a zone cannot stop a car, and so shows green while one is on its way.
-static inline LightState shown_state(const Phase *phase) { return phase->escorted ? LIGHT_GREEN : phase->state; }
+static inline xodr_light shown_state(const Phase *phase) { return phase->escorted ? XODR_LIGHT_GREEN : phase->state; }
 
 typedef struct {
   uint32_t signal, track;
@@ -96,15 +95,12 @@ typedef struct {
 } Network;
 
 static inline bool is_light(const Map *map, uint32_t signal) {
-  return map->signals.items[signal].kind == SIGNAL_TRAFFIC_LIGHT;
+  return map->signals.items[signal].kind == XODR_SIGNAL_TRAFFIC_LIGHT;
 }
 
-// The steps of building, in order.
-void build_tracks(Network *network);
-void build_links(Network *network);
-void build_zones(Network *network);
-void build_phases(Network *network);
+void network_free(Network *network);
 
+// These convert between the road's s and the distance from a track's start. Both clamp to the track.
 double track_distance_at(const Network *network, const Track *track, double s);
 double track_s_at(const Network *network, const Track *track, double distance);
 
@@ -124,15 +120,4 @@ static inline Footprint track_footprint(const Network *network, const Track *tra
   double scale = 1 / greater(norm2(along.x, along.y), 1e-9);
   return (Footprint){
       add(track->origin, local), {along.x * scale, along.y * scale}, MAX_CAR_LENGTH / 2, MAX_CAR_WIDTH / 2};
-}
-
-// For disjoint sets, in which each entry names a parent, and a root itself.
-static inline uint32_t set_root(uint32_t *parents, uint32_t item) {
-  while (parents[item] != item) item = parents[item] = parents[parents[item]];
-  return item;
-}
-
-static inline void sets_join(uint32_t *parents, uint32_t a, uint32_t b) {
-  uint32_t first = set_root(parents, a), second = set_root(parents, b);
-  parents[first > second ? first : second] = first > second ? second : first;
 }

@@ -1,5 +1,6 @@
 // Decides which lights are green together, and in which order.
-#include "sim/network.h"
+#include "sim/building.h"
+#include "sim/sets.h"
 
 #define SAME_AXIS 0.85 // the cosine between approaches that share a phase, where no controller says otherwise
 
@@ -47,7 +48,7 @@ static void add_phases(Network *network, uint32_t *parents, uint32_t *lasts) {
     uint32_t root = set_root(parents, network->light_stops.items[i].signal), *last = &lasts[track->zone];
     if (of_signal[root] == NONE) {
       uint32_t index = of_signal[root] = network->phases.count;
-      Phase phase = {*last == NONE ? index : network->phases.items[*last].next, LIGHT_RED, *last == NONE, 0};
+      Phase phase = {*last == NONE ? index : network->phases.items[*last].next, XODR_LIGHT_RED, *last == NONE, 0};
       PUSH(network->error, network->phases, phase);
       if (failed(network->error)) return;
       if (*last != NONE) network->phases.items[*last].next = index;

@@ -1,23 +1,17 @@
-// Who may enter a zone, and when its lights change.
-//
-// A grant needs a green light, room beyond the zone, and a path that no car with a grant has yet to cross. So a car in
-// a zone never waits for one that came later, and always gets out. Of those that wait, the one that asked first goes
-// first, with some seconds of handicap for giving way; so nobody waits for ever.
-#include "sim/traffic.h"
+#include "sim/right_of_way.h"
 
-#define SIGN_HANDICAP 8.0 // seconds
-#define TURN_HANDICAP 3.0 // for turning across oncoming traffic
-#define PLATOON_HEADSTART 5.0 // for following a car that has a grant
-#define PATIENCE 4.0 // seconds before a full exit makes a car choose another
-#define CLAIM_SECONDS 30.0
-#define MIN_GUIDE_DISTANCE 12.0
-#define MIN_GREEN_SECONDS 7.0
-#define MAX_GREEN_SECONDS 20.0
-#define GREEN_EXTENSION 4.0 // after a car that can go has asked
-#define WISH_SECONDS (3 * CHOICE_SECONDS + 0.01) // for which a wish holds unless it is renewed
-#define YELLOW_SECONDS 3.0
-#define ALL_RED_SECONDS 1.5
-#define LONE_RED_SECONDS 8.0 // for a light that has no other phase, such as at a crosswalk
+#include "sim/lights.h"
+
+// A claim ranks by the time at which its car first asked. These many seconds are added to that, or taken off it.
+#define SIGN_HANDICAP 8.0 // The car has a sign to stop or give way.
+#define TURN_HANDICAP 3.0 // It turns across oncoming traffic.
+#define PLATOON_HEADSTART 5.0 // It follows a car that has a grant.
+
+#define ACROSS_SINE 0.5 // A path whose turn has a greater sine than this turns across the oncoming traffic.
+#define PATIENCE 4.0 // After this many seconds before a full exit, a car chooses another.
+#define CLAIM_SECONDS 30.0 // After waiting this long, a car may claim the last room in its exit.
+#define CLAIM_LIFETIME (3 * CHOICE_SECONDS + 0.01) // A claim holds for this many seconds unless it is renewed.
+#define MIN_GUIDE_DISTANCE 12.0 // A car follows one from its own link for at least this many metres into the zone.
 
 static void choose_path(Traffic *traffic, const Link *link, Path *path) {
   const Network *network = &traffic->network;
@@ -59,22 +53,22 @@ static double handicap(const Network *network, const Link *link, const Path *pat
                *out = &network->samples.items[network->tracks.items[path->exit].samples.first];
   double turn = (in->along_x * out->along_y - in->along_y * out->along_x) *
                 (way_road(network->map, first->way)->is_left_hand ? -1.0 : 1.0);
-  return (link->gives_way || first->gives_way ? SIGN_HANDICAP : 0) + (turn > 0.5 ? TURN_HANDICAP : 0);
+  return (link->gives_way || first->gives_way ? SIGN_HANDICAP : 0) + (turn > ACROSS_SINE ? TURN_HANDICAP : 0);
 }
 
-static bool is_current(const Traffic *traffic, const Wish *wish) {
-  return traffic->time - wish->renewed_at <= WISH_SECONDS;
+static bool is_current(const Traffic *traffic, const Claim *claim) {
+  return traffic->time - claim->renewed_at <= CLAIM_LIFETIME;
 }
 
-// Leaves this car's wish on its path, and gives whether an earlier one lies across it.
-static bool must_yield(Traffic *traffic, const Path *path, Wish own) {
+// Leaves this car's claim on its path, and gives whether an earlier one lies across it.
+static bool must_yield(Traffic *traffic, const Path *path, Claim own) {
   const Network *network = &traffic->network;
   bool yields = false;
   for (uint32_t i = 0; i < path->count; i++) {
-    Wish *left = &traffic->wishes[path->tracks[i]];
+    Claim *left = &traffic->track_claims[path->tracks[i]];
     if (!is_current(traffic, left) || left->link == own.link || own.rank < left->rank) *left = own;
     FOR_RANGE(k, network->tracks.items[path->tracks[i]].crossings) {
-      const Wish *other = &traffic->wishes[network->crossings.items[k].track];
+      const Claim *other = &traffic->track_claims[network->crossings.items[k].track];
       if (other->link == own.link || !is_current(traffic, other)) continue;
       yields |= other->rank < own.rank || (other->rank == own.rank && other->link < own.link);
     }
@@ -84,25 +78,13 @@ static bool must_yield(Traffic *traffic, const Path *path, Wish own) {
 
 // Gives whether the link has room for this car. Its last room is kept for one that has waited long, or else the other
 // approaches could fill it each time before that one's light turns green.
-static bool claim_room(Traffic *traffic, uint32_t link, Wish own) {
+static bool claim_room(Traffic *traffic, uint32_t link, Claim own) {
   Queue *queue = &traffic->queues[link];
-  bool is_taken = is_current(traffic, &queue->claim) && queue->claim.link != own.link && queue->claim.rank <= own.rank;
-  if (!is_taken && traffic->time - own.rank > CLAIM_SECONDS) queue->claim = own;
+  bool is_taken = is_current(traffic, &queue->room_claim) && queue->room_claim.link != own.link &&
+                  queue->room_claim.rank <= own.rank;
+  if (!is_taken && traffic->time - own.rank > CLAIM_SECONDS) queue->room_claim = own;
   // A car that comes round to its own link frees the room that it takes.
   return queue->load - (link == own.link) + is_taken < traffic->network.links.items[link].capacity;
-}
-
-// The phase of the path's first light, or NULL. `change` is added to the escorts of each other phase on it.
-static Phase *first_light(const Network *network, const Path *path, int change) {
-  Phase *first = NULL;
-  for (uint32_t i = 0; i < path->count; i++) {
-    uint32_t index = network->tracks.items[path->tracks[i]].phase;
-    if (index == NONE) continue;
-    Phase *phase = &network->phases.items[index];
-    if (!first) first = phase;
-    else if (phase != first) phase->escorted += (uint32_t)change;
-  }
-  return first;
 }
 
 // Lists the cars to follow. False if one from another link has yet to cross.
@@ -131,22 +113,23 @@ void ask_for_grant(Traffic *traffic, uint32_t index) {
   if (!path->count) choose_path(traffic, link, path);
   if (!path->count) return;
   uint32_t exit = network->tracks.items[path->exit].link;
-  Phase *light = first_light(network, path, 0);
-  bool has_room = claim_room(traffic, exit, (Wish){path->asked_at, traffic->time, slot->link});
-  if (light && light->state != LIGHT_GREEN) return;
+  Phase *light = first_light(&traffic->network, path);
+  bool has_room = claim_room(traffic, exit, (Claim){path->asked_at, traffic->time, slot->link});
+  if (light && light->state != XODR_LIGHT_GREEN) return;
   if (!has_room) {
     if (traffic->time - path->asked_at > PATIENCE) path->count = 0;
     return;
   }
-  if (light) light->until = clamp(traffic->time + GREEN_EXTENSION, light->until, light->since + MAX_GREEN_SECONDS);
+  if (light) extend_green(light, traffic->time);
   bool is_free = find_guides(traffic, path, slot->link);
   double rank = path->asked_at + handicap(network, link, path) - (path->guide_count ? PLATOON_HEADSTART : 0);
-  if (must_yield(traffic, path, (Wish){rank, traffic->time, slot->link}) || !is_free) return;
+  if (must_yield(traffic, path, (Claim){rank, traffic->time, slot->link}) || !is_free) return;
   // Everyone at a light that has just turned green must have had the chance to ask.
-  if (light && traffic->time < light->since + WISH_SECONDS) return;
-  first_light(network, path, 1);
+  if (light && traffic->time < light->since + CLAIM_LIFETIME) return;
+  start_escort(&traffic->network, path);
   for (uint32_t i = 0; i < path->count; i++) {
-    if (traffic->wishes[path->tracks[i]].link == slot->link) traffic->wishes[path->tracks[i]].renewed_at = -INFINITY;
+    if (traffic->track_claims[path->tracks[i]].link == slot->link)
+      traffic->track_claims[path->tracks[i]].renewed_at = -INFINITY;
   }
   uint32_t *first = &traffic->first_granted[network->tracks.items[path->tracks[0]].zone];
   path->next_granted = *first;
@@ -163,41 +146,7 @@ void release_grant(Traffic *traffic, uint32_t index) {
   uint32_t *entry = &traffic->first_granted[traffic->network.tracks.items[path->tracks[0]].zone];
   while (*entry != index) entry = &traffic->paths[*entry].next_granted;
   *entry = path->next_granted;
-  first_light(&traffic->network, path, -1);
+  end_escort(&traffic->network, path);
   *path = (Path){.asked_at = NAN};
   traffic->cars[index].is_granted = false;
-}
-
-// Whether a car that got its grant on green has yet to pass the line.
-static bool is_committed(const Traffic *traffic, uint32_t phase) {
-  for (uint32_t index = 0; index < traffic->car_count; index++) {
-    const Path *path = &traffic->paths[index];
-    double ahead = path->entry - traffic->cars[index].odometer;
-    for (uint32_t i = 0; traffic->cars[index].is_granted && i < path->count; i++) {
-      const Track *track = &traffic->network.tracks.items[path->tracks[i]];
-      if (track->phase == phase && ahead + track->light_distance + 1 > 0) return true;
-      ahead += track->length;
-    }
-  }
-  return false;
-}
-
-void step_lights(Traffic *traffic) {
-  Phase *phases = traffic->network.phases.items;
-  FOR_RANGE(index, SINCE(traffic->network.phases, 0)) {
-    Phase *phase = &phases[index];
-    if (!phase->has_turn || traffic->time < phase->until) continue;
-    if (phase->state != LIGHT_YELLOW) {
-      phase->until = traffic->time + (phase->state == LIGHT_RED ? MIN_GREEN_SECONDS : YELLOW_SECONDS);
-      phase->since = traffic->time;
-      phase->state = phase->state == LIGHT_RED ? LIGHT_GREEN : LIGHT_YELLOW;
-    } else if (is_committed(traffic, index)) {
-      phase->until = traffic->time + CHOICE_SECONDS;
-    } else {
-      phase->state = LIGHT_RED;
-      phase->has_turn = false;
-      phases[phase->next].has_turn = true;
-      phases[phase->next].until = traffic->time + (phase->next == index ? LONE_RED_SECONDS : ALL_RED_SECONDS);
-    }
-  }
 }

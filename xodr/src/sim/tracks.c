@@ -1,7 +1,7 @@
 // Cuts the lanes that cars may use into tracks, samples them, and joins them.
 #include "query/properties.h"
 #include "route/stops.h"
-#include "sim/network.h"
+#include "sim/building.h"
 
 #define MIN_WIDTH 2.2
 #define MAX_JOIN_GAP 1.0 // lanes that are linked but lie further apart are not followed
@@ -24,7 +24,8 @@ typedef ARRAY(Stop) Stops;
 static bool is_used(const Map *map, Way way) {
   const Lane *lane = way_lane(map, way);
   const Section *section = way_section(map, way);
-  if (!way_exists(map, way) || !lane_is_open(map, lane, CAR, section->s, section->end)) return false;
+  if (!way_exists(map, way) || !lane_is_open(map, lane, XODR_VEHICLE_PASSENGER_CAR, section->s, section->end))
+    return false;
   if (lane->direction) return true;
   FOR_RANGE(i, section->lanes) {
     if (map->lanes.items[i].direction && use_carries_traffic(map->lanes.items[i].use)) return false;
@@ -152,12 +153,12 @@ static void add_way(Network *network, Way way, const Stop *stops, uint32_t stop_
 }
 
 static void collect_stops(const Map *map, xodr_error *error, Stops *stops) {
-  Matches found = {0};
+  xodr_matches found = {0};
   FOR_RANGE(signal, SINCE(map->signals, 0)) {
-    SignalKind kind = map->signals.items[signal].kind;
+    xodr_signal_kind kind = map->signals.items[signal].kind;
     found.count = 0;
-    if (kind == SIGNAL_TRAFFIC_LIGHT || kind == SIGNAL_STOP || kind == SIGNAL_GIVE_WAY)
-      find_stops(map, error, signal, &found);
+    if (kind == XODR_SIGNAL_TRAFFIC_LIGHT || kind == XODR_SIGNAL_STOP || kind == XODR_SIGNAL_GIVE_WAY)
+      find_stops(map, error, &map->signals.items[signal], &found);
     FOR_RANGE(i, SINCE(found, 0))
       PUSH(error, *stops, (Stop){usual_way(map, found.items[i].key), found.items[i].s, signal});
   }
@@ -229,20 +230,4 @@ void build_tracks(Network *network) {
   free(by_way);
   free(stops.items);
   free(stretches.items);
-}
-
-double track_distance_at(const Network *network, const Track *track, double s) {
-  double span = track->s_to - track->s_from, last = track->samples.count - 1;
-  double place = span == 0 ? 0 : clamp((s - track->s_from) / span, 0, 1) * last, whole = lesser(floor(place), last - 1);
-  const Sample *sample = &network->samples.items[track->samples.first + (uint32_t)whole];
-  return mix(sample[0].distance, sample[1].distance, place - whole);
-}
-
-double track_s_at(const Network *network, const Track *track, double distance) {
-  const Sample *samples = &network->samples.items[track->samples.first];
-  uint32_t cursor = (uint32_t)(clamp(distance / greater(track->length, 1e-9), 0, 1) * (track->samples.count - 2));
-  while (cursor && samples[cursor].distance > distance) cursor--;
-  const Sample *a = sample_before(network, track, distance, &cursor);
-  double share = clamp((distance - a[0].distance) / greater(a[1].distance - a[0].distance, 1e-9), 0, 1);
-  return mix(track->s_from, track->s_to, (cursor + share) / (track->samples.count - 1));
 }

@@ -1,5 +1,6 @@
 // Groups shared tracks into zones, and finds where cars on two of them would touch.
-#include "sim/network.h"
+#include "sim/building.h"
+#include "sim/sets.h"
 
 #define SWEEP_STEP 0.75 // metres
 #define SIDE_MARGIN 0.15

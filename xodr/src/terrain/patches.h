@@ -1,6 +1,8 @@
 // GeoMipMaps (de Boer, 2000): a grid in square patches, each drawn with every first, second, fourth ... node.
 #pragma once
 
+#include <xodr/unstable/patches.h>
+
 #include "terrain/grid.h"
 
 enum { PATCH_CELLS = 32, PATCH_LEVELS = 6, PATCH_HIDDEN = 0x80 };
@@ -19,15 +21,7 @@ typedef struct {
   ARRAY(uint32_t) indices;
 } Patches;
 
-// Relative to the grid's origin. A patch may be off by `error + error_per_metre * distance`.
-typedef struct {
-  Vec3 eye;
-  double error, error_per_metre;
-  struct {
-    Vec3 normal;
-    double offset;
-  } planes[6]; // what is behind any is out of view
-} PatchView;
+typedef xodr_patch_view PatchView;
 
 // Every patch starts at the finest level.
 void patches_measure(Patches *patches, const Grid *grid, xodr_error *error);

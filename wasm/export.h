@@ -1,0 +1,7 @@
+// Marks a function for export from a wasm module.
+//
+// Each file in wasm/modules declares one module, by a line `EXPORT(name);` for each of its functions. The linker takes
+// its exports from those lines, and scripts/boundary generates their TypeScript from the headers that declare them.
+#pragma once
+
+#define EXPORT(name) _Static_assert(sizeof &(name), #name " must be declared")

@@ -1,0 +1,86 @@
+// The module that loads a map and answers questions about it. It is part of the first download.
+#include <xodr/objects.h>
+#include <xodr/spatial.h>
+#include <xodr/unstable/copy.h>
+#include <xodr/unstable/testing.h>
+#include <xodr/unstable/viewer.h>
+
+#include "../addresses.h"
+#include "../export.h"
+
+// Loading and copying
+EXPORT(xodr_loader_create);
+EXPORT(xodr_loader_feed);
+EXPORT(xodr_loader_finish);
+EXPORT(xodr_get_diagnostic);
+EXPORT(xodr_get_map_block);
+EXPORT(xodr_map_from_block);
+
+// Roads, junctions and lanes
+EXPORT(xodr_get_header);
+EXPORT(xodr_get_road);
+EXPORT(xodr_get_road_point);
+EXPORT(xodr_find_section);
+EXPORT(xodr_get_section);
+EXPORT(xodr_get_junction);
+EXPORT(xodr_junction_controller);
+EXPORT(xodr_lane_count);
+EXPORT(xodr_find_lane);
+EXPORT(xodr_get_lane);
+EXPORT(boundary_get_lane_address);
+EXPORT(xodr_lane_length);
+EXPORT(xodr_lane_point);
+EXPORT(xodr_get_lane_properties);
+EXPORT(xodr_get_access_rule);
+
+// Signals and objects
+EXPORT(xodr_get_signal);
+EXPORT(xodr_get_signal_link);
+EXPORT(xodr_get_signal_dependency);
+EXPORT(xodr_signal_references);
+EXPORT(xodr_signal_lanes);
+EXPORT(xodr_signal_stops);
+EXPORT(xodr_get_controller);
+EXPORT(xodr_controller_signal);
+EXPORT(xodr_get_object);
+EXPORT(xodr_get_repeat);
+EXPORT(xodr_object_references);
+
+// Finding things by place
+EXPORT(xodr_locate);
+EXPORT(xodr_locate_many);
+EXPORT(xodr_nearest_signals);
+EXPORT(xodr_nearest_objects);
+EXPORT(xodr_within_box);
+EXPORT(xodr_lanes_crossed);
+
+// The lane graph and routes
+EXPORT(xodr_get_neighbour);
+EXPORT(xodr_lane_changes);
+EXPORT(xodr_advance);
+EXPORT(xodr_dead_ends);
+EXPORT(xodr_unreachable_lanes);
+EXPORT(xodr_junction_bounds);
+EXPORT(xodr_junction_conflicts);
+EXPORT(xodr_router_create);
+EXPORT(xodr_router_set_exhaustive);
+EXPORT(xodr_find_route);
+
+// Matching
+EXPORT(xodr_match_trace);
+EXPORT(xodr_matcher_create);
+EXPORT(xodr_matcher_free);
+EXPORT(xodr_matcher_size);
+EXPORT(xodr_matcher_update);
+
+// Drawing and picking
+EXPORT(xodr_tile_count);
+EXPORT(xodr_mesher_create);
+EXPORT(xodr_mesher_restart);
+EXPORT(xodr_mesher_triangles);
+EXPORT(xodr_mesh_tile);
+EXPORT(xodr_mesh_cell);
+EXPORT(xodr_get_cell);
+EXPORT(xodr_get_face);
+EXPORT(xodr_ray_meets_lane);
+EXPORT(xodr_stand_on_road);

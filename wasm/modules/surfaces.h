@@ -1,0 +1,19 @@
+// The module that meshes a copy of a map for exports and navigation meshes.
+#include <xodr/unstable/copy.h>
+#include <xodr/unstable/surfaces.h>
+
+#include "../export.h"
+
+// Taking a copy of a map
+EXPORT(xodr_get_map_block);
+EXPORT(xodr_map_from_block);
+
+// Meshes and plans
+EXPORT(xodr_surfaces_create);
+EXPORT(xodr_surfaces_mesh);
+EXPORT(xodr_total_section_count);
+EXPORT(xodr_surfaces_plan_lanes);
+EXPORT(xodr_get_plan);
+
+// Naming their lanes
+EXPORT(xodr_get_lane);

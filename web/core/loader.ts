@@ -1,0 +1,40 @@
+// Feeds XML to the parser in one instance. The page and the worker both use this.
+import * as c from './boundary.generated.ts';
+import { allocated, type Pointer } from './instance.ts';
+
+export type LoadSettings = c.Options;
+
+/** A larger chunk is fed in parts of this size, which bounds the copy of it in wasm's memory. */
+const FEED_BYTES = 1 << 18;
+
+export class Loader {
+  readonly instance: c.Wasm;
+  #loader: Pointer<'xodr_loader'>;
+  /** Why the loading failed. The worker may be sent one more chunk before the page has heard of that. */
+  #failure: unknown;
+
+  constructor(instance: c.Wasm, options: LoadSettings) {
+    this.instance = instance;
+    this.#loader = allocated(c.loaderCreate(instance, { options }));
+  }
+
+  feed(chunk: Uint8Array): void {
+    for (let at = 0; at < chunk.length; at += FEED_BYTES) {
+      const bytes = chunk.subarray(at, at + FEED_BYTES);
+      if (!this.#loader || !c.loaderFeed(this.instance, { loader: this.#loader, bytes })) this.finish();
+    }
+  }
+
+  /** Leaves the map in the instance, or throws. */
+  finish(): void {
+    const loader = this.#loader;
+    if (!loader) throw this.#failure;
+    this.#loader = 0;
+    try {
+      this.instance.map = c.loaderFinish(this.instance, { loader });
+    } catch (error) {
+      this.#failure = error;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,8 @@
+// Finds the roads that meet end to end, and turns them all one way.
+#pragma once
+
+#include "sketch/draft.h"
+
+// Fills the sketch's points and roads, chain by chain. Where three or more ends meet they stay unlinked, and that is
+// reported as a problem.
+void chain_roads(Sketch *sketch, const xodr_sketched_road *roads, uint32_t count);
