@@ -21,9 +21,11 @@ function generateReference() {
     stdio: ['ignore', 'ignore', 'inherit'],
   });
   process.on('exit', () => generator.kill());
-  return (_, response) => {
+  return ({ url }, response) => {
     response.setHeader('content-type', 'text/plain');
-    if (generator.exitCode === null && generator.signalCode === null)
+    // The index of the examples links to both parts.
+    if (url === '/') response.writeHead(302, { location: '/examples/' }).end();
+    else if (generator.exitCode === null && generator.signalCode === null)
       response
         .writeHead(503, { refresh: String(RETRY_SECONDS) })
         .end('The reference is being generated. This page reloads by itself.');

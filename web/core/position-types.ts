@@ -38,7 +38,7 @@ export type LaneAddress = {
 
 /** A position is a complete {@link LaneAddress}, as queries give it. It can be passed wherever an address is taken. */
 export type LanePosition = Required<LaneAddress> & {
-  /** This is the lane's key, for {@link RoadMap.lane}. */
+  /** This is the lane's key, for {@link laneway!RoadMap.lane | RoadMap.lane}. */
   key: number;
   /** The place lies this many metres to the left of the road's reference line. */
   t: number;
