@@ -8,6 +8,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
+    // A worker keeps its modules, its compiled wasm and its browser from one file to the next.
+    isolate: false,
     expect: { poll: { timeout: 30_000 } },
   },
 });

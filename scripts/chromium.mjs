@@ -1,15 +1,21 @@
 // Finds Chromium for the browser tests and the benchmark, and installs it if there is none.
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bin, root } from './project.mjs';
 import { cached, cacheRoot } from './toolchain/cache.mjs';
 import { systemProgram } from './toolchain/packages.mjs';
 import { capture, firstThatWorks, isProgram, say, SetupError, which } from './toolchain/shell.mjs';
 
+/** Chromium's headless shell has no window to set up, so a test takes about a third less time in it. */
+const SHELL = 'chromium-headless-shell';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 const ON_MAC = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
-/** Software WebGL, which every machine has and which draws alike on all. */
+/** These select software WebGL, which every machine has and which draws alike on all. */
 const ARGUMENTS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
+
+/** @returns {boolean} Ubuntu has apt too, but not the shell's package. */
+const isDebian = () => existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
 
 /** @returns {Promise<string>} */
 async function fromPlaywright() {
@@ -29,7 +35,9 @@ export function findChromium() {
   return firstThatWorks(
     'Chromium',
     [
-      () => setting || which(...NAMES),
+      () => setting || which(SHELL),
+      () => (isDebian() ? systemProgram([SHELL], [SHELL]) : undefined),
+      () => which(...NAMES),
       () => (isProgram(ON_MAC) ? ON_MAC : undefined),
       () => systemProgram(NAMES, ['chromium']),
       fromPlaywright,
@@ -38,8 +46,11 @@ export function findChromium() {
   );
 }
 
-/** @returns {Promise<import('playwright-core').Browser>} */
-export async function launchChromium() {
+/**
+ * @param {string[]} more Further arguments for Chromium.
+ * @returns {Promise<import('playwright-core').Browser>}
+ */
+export async function launchChromium(...more) {
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath: await findChromium(), args: ARGUMENTS });
+  return chromium.launch({ executablePath: await findChromium(), args: [...ARGUMENTS, ...more] });
 }

@@ -4,17 +4,26 @@ import { launchChromium } from '../../scripts/chromium.mjs';
 import { root } from '../../scripts/project.mjs';
 import { serve } from './server.mjs';
 
+/**
+ * All files that one worker runs share a browser, which ends with that worker. Each page still has a context of its own,
+ * so no test sees another's storage.
+ */
+let launched;
+
+async function sharedBrowser() {
+  // With the GPU only emulated, it is quicker to put the page together without it. WebGL is not affected.
+  if (!(await launched)?.isConnected()) launched = launchChromium('--disable-gpu-compositing');
+  return launched;
+}
+
 /** Gives a function that opens a page for one test. The test fails on any script, shader or WebGL error. */
 export function useBrowser(extra) {
   let browser;
   let server;
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), serve(root, extra)]);
+    [browser, server] = await Promise.all([sharedBrowser(), serve(root, extra)]);
   });
-  afterAll(async () => {
-    await browser?.close();
-    server?.close();
-  });
+  afterAll(() => server?.close());
   return async (address, options) => {
     const page = await browser.newPage({ viewport: { width: 800, height: 600 }, ...options });
     const errors = [];

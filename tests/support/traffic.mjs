@@ -1,8 +1,18 @@
 // Runs traffic, and counts what must never happen, from the public state alone.
 
+/** Cars whose centres are further apart than this, in metres, cannot touch. */
+const TOUCHING = 6;
+
+/** This runs for every pair of cars at every step, so it stays apart from the exact test and allocates nothing. */
+function areNear({ x, y, z }, i, j) {
+  const dx = x[j] - x[i];
+  const dy = y[j] - y[i];
+  return !(dx * dx + dy * dy > TOUCHING * TOUCHING || Math.abs(z[i] - z[j]) > 2);
+}
+
 function overlap(cars, i, j) {
-  const [dx, dy] = [cars.x[j] - cars.x[i], cars.y[j] - cars.y[i]];
-  if (dx * dx + dy * dy > 36 || Math.abs(cars.z[i] - cars.z[j]) > 2) return false;
+  const dx = cars.x[j] - cars.x[i];
+  const dy = cars.y[j] - cars.y[i];
   const reach = (k, axis) =>
     (cars.length[k] * Math.abs(Math.cos(cars.heading[k] - axis)) +
       cars.width[k] * Math.abs(Math.sin(cars.heading[k] - axis))) /
@@ -16,12 +26,12 @@ function overlap(cars, i, j) {
 function stopLines(map) {
   return map.signals
     .filter(({ kind }) => kind === 'trafficLight')
-    .flatMap(({ id, key }) => map.signalStops(key).map((stop) => ({ id, ...map.lanePoint(stop) })));
+    .flatMap(({ id, key }) => map.signalStops(key).map((stop) => ({ id, ...map.lanePoint(stop) })))
+    .map(({ id, x, y, heading }) => ({ id, x, y, heading, cos: Math.cos(heading), sin: Math.sin(heading) }));
 }
 
-const beyond = (line, { x, y }) => (x - line.x) * Math.cos(line.heading) + (y - line.y) * Math.sin(line.heading);
-const aside = (line, { x, y }) =>
-  Math.abs((y - line.y) * Math.cos(line.heading) - (x - line.x) * Math.sin(line.heading));
+const beyond = (line, { x, y }) => (x - line.x) * line.cos + (y - line.y) * line.sin;
+const aside = (line, { x, y }) => Math.abs((y - line.y) * line.cos - (x - line.x) * line.sin);
 
 /** Each fault is a list of places. Lines of several lanes may coincide, so a light is run only if all of those are red. */
 export function watchTraffic(map, simulation, seconds, interval = 0.2) {
@@ -33,11 +43,20 @@ export function watchTraffic(map, simulation, seconds, interval = 0.2) {
     simulation.step(interval);
     const { vehicles: cars, time } = simulation;
     const signals = lines.length ? simulation.signals : {};
-    const xyz = new Float64Array(3 * cars.count).map((_, i) => cars['xyz'[i % 3]][Math.floor(i / 3)]);
+    const xyz = new Float64Array(3 * cars.count);
+    for (let i = 0; i < cars.count; i++) {
+      xyz[3 * i] = cars.x[i];
+      xyz[3 * i + 1] = cars.y[i];
+      xyz[3 * i + 2] = cars.z[i];
+    }
     const { keys } = map.locateMany(xyz, { maxDistance: 0.3 });
     const now = new Map();
     for (let i = 0; i < cars.count; i++) {
-      const [x, y, heading, speed, id] = [cars.x[i], cars.y[i], cars.heading[i], cars.speed[i], cars.id[i]];
+      const x = cars.x[i];
+      const y = cars.y[i];
+      const heading = cars.heading[i];
+      const speed = cars.speed[i];
+      const id = cars.id[i];
       const front = {
         x: x + (cars.length[i] / 2) * Math.cos(heading),
         y: y + (cars.length[i] / 2) * Math.sin(heading),
@@ -47,7 +66,8 @@ export function watchTraffic(map, simulation, seconds, interval = 0.2) {
       now.set(id, car);
       if (speed < 0.1) car.movedAt = old.movedAt;
       if (!keys[i]) faults.offRoad.push(car);
-      for (let j = 0; j < i; j++) if (overlap(cars, i, j)) faults.overlaps.push({ ...car, other: cars.id[j] });
+      for (let j = 0; j < i; j++)
+        if (areNear(cars, i, j) && overlap(cars, i, j)) faults.overlaps.push({ ...car, other: cars.id[j] });
       const moved = Math.hypot(x - old.x, y - old.y);
       if (moved > 1.2 * Math.max(speed, old.speed) * interval + 1) faults.jumps.push(car);
       if (time - car.movedAt >= 180) faults.gridlocks.push(car);
