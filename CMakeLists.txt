@@ -55,7 +55,7 @@ if(EMSCRIPTEN)
     "mesh/(object_copy|objects|outlines|paint|results|ribbons|signals|structures|tile_items|tiling)"
     "query/(anchors|furniture|network|properties|ray|regions)"
     "route/(advance|conflicts|connectivity|itinerary|live_matching|manoeuvres|neighbours|permissions|route|stops|trace_matching)"
-    "sketch/(chains|opendrive|sketcher)" xml/writer)
+    "sketch/(chains|opendrive|sketcher)" "xml/(events|repair|writer)")
   list(JOIN cold_files "|" cold_files)
   list(FILTER cold INCLUDE REGEX "/xodr/src/(${cold_files})\\.c$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -8,7 +8,6 @@ import { buildCdn, buildPageTemplate, buildToolFiles } from './pages.mjs';
 import { bin, root } from './project.mjs';
 import { buildWasm } from './toolchain/build-wasm.mjs';
 import { capture, say } from './toolchain/shell.mjs';
-import { sampleTown } from './town/town.mjs';
 
 const dist = join(root, 'dist');
 const ENTRY_POINTS = [
@@ -27,6 +26,36 @@ const ENTRY_POINTS = [
 const EMBEDDED = 'laneway:wasm/';
 
 /**
+ * Lets a script import a wasm module as base64.
+ * @param {string} wasm the folder of the modules
+ * @returns {import('rolldown').Plugin}
+ */
+function embeddedModules(wasm) {
+  return {
+    name: 'embedded modules',
+    resolveId: (id) => (id.startsWith(EMBEDDED) ? id : undefined),
+    load: (id) =>
+      id.startsWith(EMBEDDED)
+        ? `export default '${readFileSync(join(wasm, `${id.slice(EMBEDDED.length)}.wasm`), 'base64')}';`
+        : undefined,
+  };
+}
+
+/**
+ * Builds the XML writer for the sample town's generator. It is not part of the package.
+ * @param {string} wasm the folder of the modules
+ * @returns {Promise<void>}
+ */
+async function buildTools(wasm) {
+  await rolldown({
+    cwd: root,
+    input: { 'write-xml': 'web/xml/write.ts' },
+    plugins: [embeddedModules(wasm)],
+    output: { dir: join(dist, 'tools') },
+  });
+}
+
+/**
  * Vite's library mode would inline the wasm and rewrite the worker's URL. Rolldown leaves both for the user's bundler.
  * @param {string} wasm the folder of the modules
  * @returns {Promise<void>}
@@ -37,19 +66,10 @@ async function buildLibrary(wasm) {
     cwd: root,
     input: Object.fromEntries(ENTRY_POINTS.map((name) => [name.replace('/', '-'), `web/${name}/index.ts`])),
     // The other libraries are bundled, so that an import map needs only three.js, unless it reads traces or height files.
-    external: /^(node:|three($|\/)|papaparse$|geotiff$|fast-png$|@rgrove\/)/,
+    external: /^(node:|three($|\/)|papaparse$|geotiff$|fast-png$)/,
     resolve: { mainFields: ['module', 'main'] },
     platform: 'neutral',
-    plugins: [
-      {
-        name: 'embedded modules',
-        resolveId: (id) => (id.startsWith(EMBEDDED) ? id : undefined),
-        load: (id) =>
-          id.startsWith(EMBEDDED)
-            ? `export default '${readFileSync(join(wasm, `${id.slice(EMBEDDED.length)}.wasm`), 'base64')}';`
-            : undefined,
-      },
-    ],
+    plugins: [embeddedModules(wasm)],
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },
   });
@@ -93,8 +113,14 @@ async function buildApp() {
       chunkSizeWarningLimit: 1000,
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
+      // laneway/geo only passes names on. Saying so keeps the readers of traces out of the georeference's download.
+      rolldownOptions: {
+        treeshake: { moduleSideEffects: [{ test: /dist[\\/]lib[\\/]geo\.js$/, sideEffects: false }] },
+      },
     },
   });
+  // The generator can be imported only once buildTools has run.
+  const { sampleTown } = await import('./town/town.mjs');
   writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());
   writeFileSync(join(outDir, 'asphalt.ktx2'), asphalt());
 }
@@ -106,6 +132,7 @@ export async function bundle() {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   await buildLibrary(wasm);
+  await buildTools(wasm);
   buildDeclarations();
   await buildApp();
   await Promise.all([buildCdn(), buildPageTemplate(), buildToolFiles()]);

@@ -53,9 +53,7 @@ function moduleText(name, exported, { functionNamed, enums, constants }) {
     ),
   );
   const written = reachable([...calls.flatMap((call) => call.written), ...buffers.map(({ type }) => type)]);
-  return [
-    `// The build generates this file from wasm/modules/${name}.h. The C headers that it includes explain every name here.`,
-    `import type { Instance as WasmInstance, Pointer } from '${name === 'core' ? '.' : '../core'}/instance.ts';`,
+  const body = [
     `export interface Exports {\n  ${calls.map(({ signature }) => signature).join('\n  ')}\n}`,
     'export type Wasm = WasmInstance<Exports>;',
     // A call works on an instance of any module that exports its function, and a reader or writer on any at all.
@@ -69,6 +67,11 @@ function moduleText(name, exported, { functionNamed, enums, constants }) {
     ...(types.some((type) => isNamed(type, 'xodr_error')) ? [THROW_IF_FAILED] : []),
     ...calls.map(({ caller }) => caller),
     '',
+  ].join('\n\n');
+  return [
+    `// The build generates this file from wasm/modules/${name}.h. The C headers that it includes explain every name here.`,
+    `import type { Instance as WasmInstance${body.includes('Pointer<') ? ', Pointer' : ''} } from '${name === 'core' ? '.' : '../core'}/instance.ts';`,
+    body,
   ].join('\n\n');
 }
 

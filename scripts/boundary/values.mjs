@@ -122,6 +122,7 @@ export function reading(type, at) {
 /** @type {(item: Type, at: string, count: string) => string} */
 function readingArray(item, at, count) {
   if (isNamed(item, 'xodr_point')) return `wasm.copy(Float64Array, ${at}, 3 * ${count})`;
+  if (isNamed(item, 'uint8_t')) return `wasm.copy(Uint8Array, ${at}, ${count})`;
   return `wasm.readArray(${at}, ${count}, ${item.size}, (item) => ${reading(item, 'item')})`;
 }
 

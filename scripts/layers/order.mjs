@@ -21,7 +21,7 @@ export const C_LAYERS = [
 /** These are the folders of web. The app stands apart: it imports the package by its name, as any user would. */
 export const WEB_LAYERS = [
   ['core'],
-  ['xml'],
+  ['text', 'xml'],
   ['geo', 'geometry'],
   ['surfaces'],
   ['export', 'nav'],

@@ -1,7 +1,7 @@
 // Signs, lights, paint, trees and buildings for the generated maps.
+import { tag } from './elements.mjs';
 import { approach, driving, widthOf } from './network.mjs';
 import { poseAt, shifted } from './paths.mjs';
-import { tag } from './xml.mjs';
 
 /** @typedef {import('./network.mjs').Network} Network */
 /** @typedef {import('./network.mjs').Road} Road */
@@ -140,7 +140,8 @@ export function addScenery(network, stretches) {
     for (const side of [-1, 1]) {
       const edge = widthOf(road.right);
       for (let s = from + 12; s < to - 8; s += 4) {
-        const [length, width] = [13 + 8 * random(), 11 + 4 * random()];
+        const length = 13 + 8 * random();
+        const width = 11 + 4 * random();
         const t = side * (edge + 7 + width / 2);
         const height = 3 * Math.ceil(storeys * (0.4 + 0.6 * random())) + 1;
         if (claim(road, s, t, Math.hypot(length, width) / 2))

@@ -1,6 +1,7 @@
 // Roads and junctions for the generated maps, with their links worked out.
 import { connecting, reversed, shifted, wrapped } from './paths.mjs';
 
+/** @typedef {import('./elements.mjs').XmlElement} XmlElement */
 /** @typedef {import('./paths.mjs').Path} Path */
 /** @typedef {import('./paths.mjs').Pose} Pose */
 /** @typedef {{ type: string, width: number, endWidth?: number, height?: number, mark?: string, predecessor?: number, successor?: number }} Lane */
@@ -8,7 +9,7 @@ import { connecting, reversed, shifted, wrapped } from './paths.mjs';
 /** @typedef {{ elementType: string, elementId: number, contactPoint?: string }} Link */
 /**
  * @typedef {Profile & { id: number, name: string, path: Path, junction: number, predecessor?: Link, successor?: Link,
- *   elevations: number[][], bankings: number[][], objects: string[], signals: string[],
+ *   elevations: number[][], bankings: number[][], objects: XmlElement[], signals: XmlElement[],
  *   crosswalks: { start: number, end: number } }} Road `crosswalks` holds the metres that they take at each end
  */
 /** @typedef {{ road: Road, end: 'start' | 'end' }} Arm */
@@ -110,7 +111,8 @@ export function addJunction(network, name, arms) {
   for (const [i, from] of arms.entries()) {
     from.road[from.end === 'start' ? 'predecessor' : 'successor'] = { elementType: 'junction', elementId: junction.id };
     for (const to of arms.filter((arm) => arm !== from)) {
-      const [entries, exits] = [driving(approach(from).entering).length, driving(approach(to).leaving).length];
+      const entries = driving(approach(from).entering).length;
+      const exits = driving(approach(to).leaving).length;
       if (!entries || !exits) continue;
       const isNext = to === arms[(i + 1) % arms.length];
       const turn = wrapped(approach(to).pose.heading + Math.PI - approach(from).pose.heading);

@@ -25,7 +25,8 @@ function integrate(f, length) {
  * @returns {Pose}
  */
 export function shifted({ x, y, heading }, ahead, left) {
-  const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+  const cos = Math.cos(heading);
+  const sin = Math.sin(heading);
   return { x: x + ahead * cos - left * sin, y: y + ahead * sin + left * cos, heading };
 }
 
@@ -124,7 +125,8 @@ export function connecting(start, end) {
     return trace(start, [[curvature ? turn / curvature : chord, curvature]]);
   }
   const speed = chord / Math.cos(turn / 4) ** 2;
-  const [du, dv] = [speed * Math.cos(turn), speed * Math.sin(turn)];
+  const du = speed * Math.cos(turn);
+  const dv = speed * Math.sin(turn);
   const cubic = [speed, 3 * u - 2 * speed - du, speed + du - 2 * u, 3 * v - dv, dv - 2 * v];
   const [bU, cU, dU, cV, dV] = cubic;
   const length = integrate((p) => Math.hypot(bU + 2 * cU * p + 3 * dU * p * p, 2 * cV * p + 3 * dV * p * p), 1);

@@ -1,8 +1,9 @@
 // The sample town: a crossing with lights, a side street, a roundabout, and a banked ramp over the avenue.
+import { tag } from './elements.mjs';
 import { addCrosswalk, addLights, addObject, addScenery, addSignal } from './furniture.mjs';
 import { addJunction, addRoad, emptyNetwork } from './network.mjs';
+import { eased, networkXml } from './opendrive.mjs';
 import { through, trace } from './paths.mjs';
-import { eased, networkXml, tag } from './xml.mjs';
 
 /** @typedef {import('./network.mjs').Network} Network */
 /** @typedef {import('./network.mjs').Road} Road */
@@ -62,8 +63,11 @@ function addRoundabout(network, arms) {
  * @param {number} crest
  */
 function addOverpass(network, road, crest) {
-  const [climb, level] = [125, 20];
-  const [from, to] = [crest - level - climb, crest + level + climb];
+  // The road climbs for this many metres, and is then level for `level` metres to either side of the crest.
+  const climb = 125;
+  const level = 20;
+  const from = crest - level - climb;
+  const to = crest + level + climb;
   road.elevations = [
     [0, 0],
     eased(from, climb, 0, OVERPASS_HEIGHT),

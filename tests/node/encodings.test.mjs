@@ -1,4 +1,5 @@
 // Every kind of file that people make, in the encodings that their programs save.
+import { readLines } from 'laneway';
 import { readTrace } from 'laneway/geo';
 import { readObj } from 'laneway/nav';
 import { describe, expect, test } from 'vitest';
@@ -48,7 +49,9 @@ describe('a map', () => {
   });
 
   test.each(DECLARED)('that declares %s', async (label, bytes, name) => {
-    expect(nameAndCodes(await open(declaring(label, MAP, bytes)))).toEqual([name, []]);
+    const file = declaring(label, MAP, bytes);
+    expect(nameAndCodes(await open(file))).toEqual([name, []]);
+    expect(await readLines(file, 3)).toEqual([road({ attributes: `name="${name}"` })]);
   });
 
   test('in UTF-16 without a byte order mark, and with blank lines first', async () => {
@@ -69,6 +72,7 @@ describe('a map', () => {
       const map = await open(trickle(bytes, size));
       expect(map.road('1').name).toBe('道éé\u0080ð\u009F🚗ß');
       expect(map.diagnostics).toMatchObject([{ code: 'invalid-encoding', line: 3, count: 5 }]);
+      expect(await readLines(trickle(bytes, size), 3)).toEqual([road({ attributes: `name="${map.road('1').name}"` })]);
     }
   });
 });
@@ -84,6 +88,11 @@ describe('a GPX trace', () => {
 
   test.each([...DECLARED, ['klingon', STREET], ['GBK', Buffer.from('道路口')]])('that declares %s', (label, bytes) => {
     expect(readTrace(declaring(label, GPX, bytes)).points).toEqual(POINTS);
+  });
+
+  test.each(DECLARED)('has the same names as a map that declares %s', (label, bytes, name) => {
+    expect(() => readTrace(declaring(label, '<@/>', bytes))).toThrow(`<${name}>`);
+    expect(readTrace(declaring(label, '<gpx><@/><wpt lat="48" lon="11"/></gpx>', bytes)).points).toEqual(POINTS);
   });
 });
 

@@ -54,6 +54,27 @@ test('GPX, from all its segments', () => {
   expect(readTrace(gpx)).toEqual(GEO);
 });
 
+test('GPX with a DOCTYPE, comments, CDATA, references, capitals and an undeclared prefix', () => {
+  const point = '<RTEPT LAT="4&#56;" lon="11"><Ele><![CDATA[5]]>2<!-- 9 -->0</Ele><x:name>A &amp; B</x:name></RTEPT>';
+  expect(readTrace(`<!DOCTYPE gpx [<!ENTITY unused "a">]><GPX><rte>${point}</rte></GPX>`).points).toEqual([
+    { lon: 11, lat: 48, alt: 520 },
+  ]);
+});
+
+test('a long GPX keeps every point, wherever its chunks end', () => {
+  const points = Array.from({ length: 8000 }, (_, i) => ({ lon: i / 1000, lat: 48, alt: 1e6 + i }));
+  const tags = points.map(
+    ({ lon, alt }) => `<trkpt lon="${lon}" lat="48"><name>道路🚗</name><ele>${alt}</ele></trkpt>`,
+  );
+  expect(readTrace(`<gpx>${tags.join('')}</gpx>`).points).toEqual(points);
+});
+
+test('a GPX that is nested without end is refused', () => {
+  expect(() => readTrace(`<gpx>${'<a>'.repeat(1e6)}`)).toThrow(
+    expect.objectContaining({ code: 'invalid-trace', message: 'The GPX is nested too deeply.' }),
+  );
+});
+
 test.each([
   ['ambiguous-trace', '1,2\n3,4', /header/],
   ['ambiguous-trace', 'x,y\n1,5,2,5', /Line 2.*decimal commas/],
@@ -68,6 +89,14 @@ test.each([
   ['invalid-trace', ' ', /empty/],
   ['invalid-trace', '<kml/>', /not GPX/],
   ['invalid-trace', '<gpx>\n<trk>', /Line 2.*malformed/],
+  ['invalid-trace', '\n\n<?xml version="1.0"?>\n<gpx></trk>', /Line 4.*malformed/],
+  ['invalid-trace', '<!DOCTYPE gpx [<!ENTITY a "1">]>\n<gpx><wpt lat="&a;" lon="2"/></gpx>', /Line 2.*&a;/],
+  ['invalid-trace', '<!DOCTYPE gpx SYSTEM "absent.dtd">\n<gpx>&a;<wpt lat="1" lon="2"/></gpx>', /Line 2.*&a;/],
+  ['invalid-trace', '<!DOCTYPE gpx [<!ATTLIST wpt lat CDATA "1">]><gpx><wpt lon="2"/></gpx>', /degrees/],
+  ['invalid-trace', '<gpx>\n<trk>\n\n', /Line 2.*malformed/],
+  ['invalid-trace', '<gpx>\n<!-- open\n<trk/>\n</gpx>', /Line 2.*Comment/],
+  ['invalid-trace', '<gpx>\n<![CDATA[\n<trk/>\n</gpx>', /Line 2.*CData/],
+  ['invalid-trace', '<gpx/>', /no points/],
 ])('%s: %j', (code, source, message) => {
   expect(() => readTrace(source)).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
 });

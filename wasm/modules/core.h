@@ -4,6 +4,7 @@
 #include <xodr/unstable/copy.h>
 #include <xodr/unstable/testing.h>
 #include <xodr/unstable/viewer.h>
+#include <xodr/unstable/xml.h>
 
 #include "../addresses.h"
 #include "../export.h"
@@ -13,6 +14,7 @@ EXPORT(xodr_loader_create);
 EXPORT(xodr_loader_feed);
 EXPORT(xodr_loader_finish);
 EXPORT(xodr_get_diagnostic);
+EXPORT(xodr_repair_utf8);
 EXPORT(xodr_get_map_block);
 EXPORT(xodr_map_from_block);
 

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { LanewayError, messageOf } from '../core/errors.ts';
-import { textOf } from '../core/text-file.ts';
+import { textOf } from '../text/text-file.ts';
 import type { NavOptions, ObjOptions } from '../nav/index.ts';
 import { type Command, UsageError } from './command.ts';
 import { MAP_FLAGS, openMap, readWith } from './input.ts';

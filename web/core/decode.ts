@@ -1,8 +1,9 @@
 // Inflates and transcodes a source into UTF-8, with the platform's own streams and decoders.
+import { decoderFor, HEAD_BYTES, statedEncoding } from './encoding.ts';
 import { LanewayError } from './errors.ts';
 import { type Chunks, type OpenSource, streamChunks } from './source.ts';
 
-const HEAD_BYTES = 1024;
+const GZIP_MAGIC = [0x1f, 0x8b];
 // A decompressor inflates each chunk whole, up to a thousandfold, before the byte limit can stop it.
 const GZIP_CHUNK_BYTES = 1 << 15;
 
@@ -58,41 +59,28 @@ async function* gunzip(chunks: Chunks): Chunks {
   }
 }
 
-/** The label of an encoding other than UTF-8, if the first bytes show or declare one. */
-function foreignEncoding(head: Uint8Array): string | undefined {
-  const [first, second] = head;
-  const isText = (byte: number): boolean => '< \t\r\n'.includes(String.fromCharCode(byte));
-  if ((first === 0xff && second === 0xfe) || (second === 0 && isText(first))) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && isText(second))) return 'utf-16be';
-  const declared = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([^"']+)["']/.exec(String.fromCharCode(...head))?.[1];
-  // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-  return declared && !/^(utf|ucs|unicode|(us-)?ascii)/i.test(declared) ? declared : undefined;
-}
-
-function decoderFor(label: string): TextDecoder {
-  const aliases: Record<string, string> = { 'latin-1': 'latin1', cp932: 'shift_jis', cp936: 'gbk', ansi: 'latin1' };
-  try {
-    return new TextDecoder(aliases[label.toLowerCase()] ?? label);
-  } catch (cause) {
+async function* transcode(chunks: Chunks, label: string): Chunks {
+  const decoder = decoderFor(label);
+  if (!decoder) {
     throw new LanewayError(
       'unsupported-encoding',
       `The file declares the encoding "${label.slice(0, 40)}", which cannot be read here. Save it as UTF-8.`,
-      { line: 1, cause },
+      { line: 1 },
     );
   }
-}
-
-async function* transcode(chunks: Chunks, decoder: TextDecoder): Chunks {
   const encoder = new TextEncoder();
   for await (const chunk of chunks) yield encoder.encode(decoder.decode(chunk, { stream: true }));
   yield encoder.encode(decoder.decode());
 }
 
+/** A file that states no other encoding passes unchanged, and so may still hold stray bytes for C to repair. */
 export function utf8Chunks({ chunks, isUtf8 }: OpenSource): Chunks {
   if (isUtf8) return chunks;
-  const inflated = filtered(chunks, 2, (head) => (head[0] === 0x1f && head[1] === 0x8b ? gunzip : undefined));
+  const inflated = filtered(chunks, GZIP_MAGIC.length, (head) =>
+    GZIP_MAGIC.every((byte, i) => head[i] === byte) ? gunzip : undefined,
+  );
   return filtered(inflated, HEAD_BYTES, (head) => {
-    const label = foreignEncoding(head);
-    return label === undefined ? undefined : (all): Chunks => transcode(all, decoderFor(label));
+    const label = statedEncoding(head);
+    return label === undefined ? undefined : (all): Chunks => transcode(all, label);
   });
 }

@@ -6,4 +6,5 @@ export {
   type GeoOptions,
   type Georeference,
 } from './georeference.ts';
-export { readTrace, type Trace, type TraceOptions } from './trace.ts';
+export { readTrace } from './trace.ts';
+export type { Trace, TraceOptions } from './trace-types.ts';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { LanewayError } from '../core/errors.ts';
-import type { Trace, TraceOptions } from './trace.ts';
+import type { Trace, TraceOptions } from './trace-types.ts';
 import { checkDegrees, invalidTrace, readClock, readNumber } from './trace-values.ts';
 
 type Field = keyof typeof NAMES;

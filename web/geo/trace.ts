@@ -1,20 +1,9 @@
 // Reads GPX and CSV traces.
 import { LanewayError } from '../core/errors.ts';
-import type { Fix } from '../core/index.ts';
-import { textOf } from '../core/text-file.ts';
-import type { GeoFix } from './georeference.ts';
+import { textOf } from '../text/text-file.ts';
 import { readCsv } from './trace-csv.ts';
 import { readGpx } from './trace-gpx.ts';
-
-/** `time` is in seconds: since 1970 where the file has dates. */
-export type Trace =
-  | { coordinates: 'map'; points: (Fix & { time?: number })[] }
-  | { coordinates: 'geo'; points: (GeoFix & { time?: number })[] };
-
-export type TraceOptions = {
-  /** Which to take from a CSV file that has both x and y, and longitude and latitude. */
-  coordinates?: 'map' | 'geo';
-};
+import type { Trace, TraceOptions } from './trace-types.ts';
 
 /** Takes the file's text or bytes. Throws `invalid-trace` or `ambiguous-trace`, with the line where there is one. */
 export function readTrace(source: string | Uint8Array | ArrayBuffer, options: TraceOptions = {}): Trace {

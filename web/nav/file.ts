@@ -3,7 +3,6 @@ import { checkedPoint, positive } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
 import { encode, Pieces } from '../core/pieces.ts';
-import { textOf } from '../core/text-file.ts';
 import type { Triple } from '../surfaces/vectors.ts';
 import { AREA_COUNT, usualCosts } from './areas.ts';
 import { gridsOf, readLayer } from './layers.ts';
@@ -148,7 +147,9 @@ function readExtras(reader: Reader): NavFile['extras'] {
       'unsupported-navmesh',
       `The navigation file was made by a newer Laneway, as version ${version}.`,
     );
-  const { origin, costs, obstacles } = JSON.parse(textOf(reader.bytes(reader.word()))) as NavFile['extras'];
+  const { origin, costs, obstacles } = JSON.parse(
+    new TextDecoder().decode(reader.bytes(reader.word())),
+  ) as NavFile['extras'];
   return {
     origin: checkedPoint('origin', origin),
     costs: usualCosts().map((_, area) => positive('A cost', costs[area])),

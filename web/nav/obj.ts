@@ -2,7 +2,7 @@
 import earcut from 'earcut';
 import { oneOf, positive } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
-import { textOf } from '../core/text-file.ts';
+import { textOf } from '../text/text-file.ts';
 import { FRAMES } from '../surfaces/frames.ts';
 import { AREA, AREA_OF_GROUND } from './areas.ts';
 import type { NavTriangles } from './types.ts';

@@ -38,7 +38,7 @@ export class Places {
 
   /** Gives the georeference, or the reason why there is none. */
   async load(): Promise<Georeference | string> {
-    const { createGeoreference, explainGeoreference } = await import('laneway/geo');
+    const { createGeoreference, explainGeoreference } = await import('./georeference.ts');
     const { map } = this.#viewer;
     if (!map) return t('No map is open.');
     const options: GeoOptions = {

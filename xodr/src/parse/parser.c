@@ -101,15 +101,16 @@ static void on_text(void *context, Slice text) {
   reader->characters.count += (uint32_t)text.length;
 }
 
-static void on_malformed(void *context, uint32_t line, Slice reason) {
+static void on_malformed(void *context, SaxFault fault) {
   Parser *parser = context;
+  uint32_t line = fault.line;
   xodr_error *error = parser->reader.error;
   bool is_closed = input_ends_near(&parser->input, "</OpenDRIVE>") || input_ends_near(&parser->input, ":OpenDRIVE>");
   if (parser->is_ending && !is_closed && (parser->reader.sax.depth || !parser->serial)) {
     fail(error, "truncated", line, "The file is cut short: it ends on line %u, before </OpenDRIVE>.", line);
   } else {
-    fail(error, "malformed-xml", line, "The XML is malformed on line %u: %.*s.", line, (int)reason.length,
-         reason.chars);
+    fail(error, "malformed-xml", line, "The XML is malformed on line %u: %.*s.", line, (int)fault.reason.length,
+         fault.reason.chars);
   }
 }
 

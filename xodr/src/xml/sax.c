@@ -95,8 +95,10 @@ static void on_error(void *context, const xmlError *cause) {
   if (cause->code == XML_ERR_NO_MEMORY) fail_out_of_memory(sax->error);
   if (cause->level != XML_ERR_FATAL || failed(sax->error)) return;
   const char *message = cause->message ? cause->message : "";
-  sax->handler->malformed(sax->context, (uint32_t)cause->line + sax->skipped_lines,
-                          (Slice){message, strcspn(message, "\n")});
+  SaxFault fault = {(uint32_t)cause->line + sax->skipped_lines,
+                    {message, strcspn(message, "\n")},
+                    cause->code == XML_ERR_COMMENT_NOT_FINISHED || cause->code == XML_ERR_CDATA_NOT_FINISHED};
+  sax->handler->malformed(sax->context, fault);
   sax->error->column = (uint32_t)cause->int2;
 }
 

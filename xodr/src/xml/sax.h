@@ -21,6 +21,13 @@ static inline Slice sax_value(const char *const *attribute) {
   return (Slice){attribute[ATTRIBUTE_VALUE], (size_t)(attribute[ATTRIBUTE_VALUE_END] - attribute[ATTRIBUTE_VALUE])};
 }
 
+// This says where and why the XML is not well formed.
+typedef struct {
+  uint32_t line;
+  Slice reason; // These are libxml2's words.
+  bool is_unclosed_section; // A comment or a CDATA section has no end. The line is then where the search gave up.
+} SaxFault;
+
 // Each function gets the parser's `context`, and can end the parse by recording an error. The last three may be NULL.
 typedef struct {
   // Returning false skips the element: neither its content nor its end is then passed on.
@@ -28,8 +35,8 @@ typedef struct {
   void (*end)(void *context);
   // This gets characters and CDATA in pieces of any size, but only while the parser's `wants_text` is set.
   void (*text)(void *context, Slice text);
-  // The XML is not well formed, for the reason that libxml2 gives. This must record an error.
-  void (*malformed)(void *context, uint32_t line, Slice reason);
+  // The XML is not well formed. This must record an error.
+  void (*malformed)(void *context, SaxFault fault);
   // A byte is not UTF-8, and is about to be read as Latin-1.
   void (*stray_byte)(void *context);
   // The DOCTYPE declares an entity or an attribute.

@@ -1,5 +1,5 @@
 // Opens a GPX or CSV trace, and matches it to the lanes: at first, and again whenever the map is reloaded.
-import type { Trace } from 'laneway/geo';
+import { readTrace, type Trace } from 'laneway/geo';
 import { messageOf } from '../../../core/errors.ts';
 import { create } from '../../shell/dom.ts';
 import type { CardPanel, Shell, Tool } from '../../shell/tool.ts';
@@ -63,7 +63,6 @@ function tracePanel(shell: Shell, title: string, trace: Trace, samples: Sample[]
 export function createTool(shell: Shell): Tool {
   return {
     async openFile(file): Promise<void> {
-      const { readTrace } = await import('laneway/geo');
       const trace = readTrace(await file.arrayBuffer());
       const samples = await match(trace, shell);
       shell.showCard(() => tracePanel(shell, file.name, trace, samples));
