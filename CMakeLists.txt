@@ -51,7 +51,7 @@ if(EMSCRIPTEN)
   # Code that the profile shows to be cold is built for size, which keeps the download within its cap.
   set(cold ${sources})
   set(cold_files
-    base/diagnostics base/error "catalog/.*" "compile/(resolve|road)" model/copy "parse/(input|parser|read_root|read_objects|read_signals)"
+    base/diagnostics base/error "catalog/.*" "compile/(profiles|resolve|road|sections)" model/copy "parse/(input|parser|read_road|read_root|read_objects|read_signals)"
     "mesh/(object_copy|objects|outlines|paint|results|ribbons|signals|structures|tile_items|tiling)"
     "query/(anchors|furniture|network|properties|ray|regions)"
     "route/(advance|conflicts|connectivity|itinerary|live_matching|manoeuvres|neighbours|permissions|route|stops|trace_matching)"

@@ -17,7 +17,7 @@ static int quoted_length(Slice value) { return value.length < MAX_QUOTED ? (int)
 Slice attribute(const Reader *reader, Name name) {
   const char *wanted = reader->names[name];
   const char *const *entry = reader->attributes;
-  for (int i = 0; i < reader->attribute_count; i++, entry += ATTRIBUTE_POINTERS) {
+  for (int left = reader->attribute_count; left; left--, entry += ATTRIBUTE_POINTERS) {
     if (entry[ATTRIBUTE_NAME] == wanted) return sax_value(entry);
   }
   return (Slice){0};

@@ -20,12 +20,12 @@ static void read_offset(Reader *reader) {
 }
 
 static void open_geo_reference(Reader *reader) {
-  reader->sax.wants_text = true;
+  sax_want_text(&reader->sax, true);
   reader->characters.count = 0;
 }
 
 static void close_geo_reference(Reader *reader) {
-  reader->sax.wants_text = false;
+  sax_want_text(&reader->sax, false);
   Slice text = slice_trim((Slice){reader->characters.items, reader->characters.count});
   reader->map->header.geo_reference = text_intern(reader->error, &reader->map->texts, text);
 }

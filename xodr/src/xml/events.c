@@ -61,10 +61,13 @@ xodr_xml_reader *xodr_xml_reader_create(uint32_t max_depth) {
   static const SaxHandler HANDLER = {on_start, on_end, on_text, on_malformed, .unknown_entity = on_unknown_entity};
   xodr_xml_reader *reader = calloc(1, sizeof *reader);
   if (!reader) return NULL;
-  reader->sax = (Sax){&HANDLER, reader, &reader->error, max_depth, .wants_text = true};
-  if (sax_open(&reader->sax)) return reader;
-  xodr_xml_reader_free(reader);
-  return NULL;
+  reader->sax = (Sax){&HANDLER, reader, &reader->error, max_depth};
+  if (!sax_open(&reader->sax)) {
+    xodr_xml_reader_free(reader);
+    return NULL;
+  }
+  sax_want_text(&reader->sax, true);
+  return reader;
 }
 
 void xodr_xml_read(xodr_xml_reader *reader, const void *bytes, size_t size, bool is_last, xodr_xml_batch *out,

@@ -1,6 +1,5 @@
 #include "xml/sax.h"
 
-#include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <libxml/xmlerror.h>
 #include <string.h>
@@ -8,7 +7,7 @@
 // libxml2 copies what it is given, so small chunks keep its buffer small and in the cache.
 enum { CHUNK_BYTES = 1 << 16 };
 
-uint32_t sax_line(const Sax *sax) { return (uint32_t)xmlSAX2GetLineNumber(sax->libxml) + sax->skipped_lines; }
+uint32_t sax_line(const Sax *sax) { return (uint32_t)sax->libxml->input->line + sax->skipped_lines; }
 
 // libxml2 reports where a tag ends. The start of one that spans lines is found by looking back to its "<".
 static uint32_t tag_start_line(Sax *sax) {
@@ -58,7 +57,7 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
 
 static void on_characters(void *context, const xmlChar *characters, int length) {
   Sax *sax = context;
-  if (sax->wants_text && !sax->skipped_depth && length > 0)
+  if (!sax->skipped_depth && length > 0)
     sax->handler->text(sax->context, (Slice){(const char *)characters, (size_t)length});
 }
 
@@ -107,9 +106,6 @@ bool sax_open(Sax *sax) {
       .initialized = XML_SAX2_MAGIC,
       .startElementNs = on_start,
       .endElementNs = on_end,
-      .characters = on_characters,
-      .ignorableWhitespace = on_characters,
-      .cdataBlock = on_characters,
       .getEntity = on_entity,
       .entityDecl = on_entity_declaration,
       .attributeDecl = on_attribute_declaration,
@@ -126,6 +122,11 @@ bool sax_open(Sax *sax) {
 
 const char *sax_intern(Sax *sax, const char *name) {
   return (const char *)xmlDictLookup(xmlCtxtGetDict(sax->libxml), (const xmlChar *)name, -1);
+}
+
+void sax_want_text(Sax *sax, bool wants_text) {
+  xmlSAXHandler *handler = xmlCtxtGetSaxHandler(sax->libxml);
+  handler->characters = handler->ignorableWhitespace = handler->cdataBlock = wants_text ? on_characters : NULL;
 }
 
 static void parse(Sax *sax, Slice text) {

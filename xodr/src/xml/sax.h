@@ -33,7 +33,7 @@ typedef struct {
   // Returning false skips the element: neither its content nor its end is then passed on.
   bool (*start)(void *context, const SaxTag *tag);
   void (*end)(void *context);
-  // This gets characters and CDATA in pieces of any size, but only while the parser's `wants_text` is set.
+  // This gets characters and CDATA in pieces of any size, but only while sax_want_text asks for them.
   void (*text)(void *context, Slice text);
   // The XML is not well formed. This must record an error.
   void (*malformed)(void *context, SaxFault fault);
@@ -52,9 +52,7 @@ typedef struct {
   xodr_error *error;
   double max_depth; // Deeper nesting fails with "limit-nesting".
 
-  // The caller may change these two at any time.
-  bool wants_text;
-  uint32_t skipped_lines; // The file has this many lines before the first byte that is fed.
+  uint32_t skipped_lines; // The caller counts here the lines that it drops before the first byte that it feeds.
 
   struct _xmlParserCtxt *libxml; // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): libxml2 names it.
   uint32_t depth; // This many open elements have been passed on.
@@ -68,6 +66,8 @@ typedef struct {
 bool sax_open(Sax *sax);
 // Returns the address that every event will give for this name, or NULL when out of memory.
 const char *sax_intern(Sax *sax, const char *name);
+// Turns text events on or off. They start off, which saves a call for the indentation before every tag.
+void sax_want_text(Sax *sax, bool wants_text);
 // Takes chunks of any size. It does nothing once an error is recorded.
 void sax_feed(Sax *sax, Slice bytes);
 // Tells the parser that no more bytes follow.

@@ -6,22 +6,24 @@
 // A byte is ASCII if its highest bit is clear.
 #define HIGH_BITS 0x8080808080808080ULL
 
-// Maps are nearly all ASCII, which this passes over 32 bytes at a time.
+enum { BLOCK_BYTES = 8 * sizeof(uint64_t) };
+
+static bool is_ascii_block(const char *bytes) {
+  uint64_t words[BLOCK_BYTES / sizeof(uint64_t)];
+  memcpy(words, bytes, sizeof words);
+  return !((words[0] | words[1] | words[2] | words[3] | words[4] | words[5] | words[6] | words[7]) & HIGH_BITS);
+}
+
+// Maps are nearly all ASCII, so libxml2 is asked only about the blocks that are not.
 static size_t valid_length(Slice text) {
   size_t at = 0;
   while (at < text.length) {
-    size_t left = text.length - at;
-    uint64_t words[4];
-    if (left >= sizeof words) {
-      memcpy(words, text.chars + at, sizeof words);
-      if (!((words[0] | words[1] | words[2] | words[3]) & HIGH_BITS)) {
-        at += sizeof words;
-        continue;
-      }
+    while (at + BLOCK_BYTES <= text.length && is_ascii_block(text.chars + at)) at += BLOCK_BYTES;
+    for (size_t block_end = at + BLOCK_BYTES; at < block_end && at < text.length;) {
+      int length = text.length - at < MAX_CHARACTER_BYTES ? (int)(text.length - at) : MAX_CHARACTER_BYTES;
+      if (xmlGetUTF8Char((const xmlChar *)text.chars + at, &length) < 0) return at;
+      at += (size_t)length;
     }
-    int length = left < MAX_CHARACTER_BYTES ? (int)left : MAX_CHARACTER_BYTES;
-    if (xmlGetUTF8Char((const xmlChar *)text.chars + at, &length) < 0) break;
-    at += (size_t)length;
   }
   return at;
 }
