@@ -1,11 +1,11 @@
 // The card under the header shows a tool or an error. The tool in it gets the clicks on the map.
 import type { LanewayViewer } from 'laneway/element';
-import { messageOf } from '../../core/errors.ts';
-import './card.css';
 import { create, find } from './dom.ts';
+import { messageOf } from './errors.ts';
 import { onLanguage } from './language.ts';
 import { type Owner, Slot } from './slot.ts';
 import type { CardPanel } from './tool.ts';
+import './card.css';
 
 export class Card extends Slot<CardPanel> {
   readonly #element: HTMLElement = find('#tool', HTMLElement);

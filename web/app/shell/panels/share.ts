@@ -1,8 +1,8 @@
 // The panel that turns the view into a link, a single HTML file or a picture.
 import type { LanewayViewer } from 'laneway/element';
-import { messageOf } from '../../../core/errors.ts';
 import { find } from '../dom.ts';
 import { download } from '../download.ts';
+import { messageOf } from '../errors.ts';
 import { t } from '../language.ts';
 import { embeddedLink, LINK_TAG } from '../links/embedded.ts';
 import type { LinkMaker } from '../links/link-maker.ts';

@@ -2,8 +2,8 @@
 import { zipSync } from 'fflate';
 import type { RoadMap } from 'laneway';
 import { exportMap, type ExportOptions } from 'laneway/export';
-import { messageOf } from '../../../core/errors.ts';
 import { download } from '../../shell/download.ts';
+import { messageOf } from '../../shell/errors.ts';
 import { form, row, statusLine, textButton } from '../../shell/kit/fields.ts';
 import type { CardPanel, Shell, Tool } from '../../shell/tool.ts';
 import { t } from './chinese.ts';

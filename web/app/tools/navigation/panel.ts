@@ -2,9 +2,9 @@
 import type { Point, RoadMap } from 'laneway';
 import { buildNavMesh, importNavMesh, type NavArea, type NavMesh, type NavOptions, type Obstacle } from 'laneway/nav';
 import type { Overlay } from 'laneway/three';
-import { messageOf } from '../../../core/errors.ts';
 import { create, swatch } from '../../shell/dom.ts';
 import { download } from '../../shell/download.ts';
+import { messageOf } from '../../shell/errors.ts';
 import { choiceButtons, fileButton, form, row, statusLine, textButton } from '../../shell/kit/fields.ts';
 import type { CardPanel, Shell } from '../../shell/tool.ts';
 import { type Phrase, t } from './chinese.ts';

@@ -3,18 +3,18 @@ import type { RoadMap } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { NavMesh } from 'laneway/nav';
 import { DEMO_VERSIONS, demoNavOptions, type DemoSetup } from 'laneway/sim';
-import { messageOf } from '../../../core/errors.ts';
 import { create } from '../../shell/dom.ts';
 import { download } from '../../shell/download.ts';
+import { messageOf } from '../../shell/errors.ts';
 import { row, textButton } from '../../shell/kit/fields.ts';
 import { t } from './chinese.ts';
 import { RunLog } from './log.ts';
 import { ManualDriver } from './manual.ts';
-import './playground.css';
 import { type Driver, Runner } from './runner.ts';
 import { type DriverKind, SetupForm } from './setup-form.ts';
 import { explain, type StoredDemo } from './stored-demo.ts';
 import { chooseTrip, isPossible, type Trip } from './trip.ts';
+import './playground.css';
 
 /** A run can go at these multiples of real time. The first is the usual one. */
 const SPEEDS = [1, 2, 5, 20, 0.25];

@@ -1,7 +1,7 @@
 // Opens a GPX or CSV trace, and matches it to the lanes: at first, and again whenever the map is reloaded.
 import { readTrace, type Trace } from 'laneway/geo';
-import { messageOf } from '../../../core/errors.ts';
 import { create } from '../../shell/dom.ts';
+import { messageOf } from '../../shell/errors.ts';
 import type { CardPanel, Shell, Tool } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
 import { Replay } from './replay.ts';

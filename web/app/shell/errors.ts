@@ -1,0 +1,4 @@
+/** Gives the text to show for whatever was thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
