@@ -52,13 +52,12 @@ function typeFacts(typedef, declarations) {
   if (tag?.kind === 'EnumDecl') return [[`enum ${name}: %lld bytes`, `sizeof(${name})`]];
   const fields = tag ? childrenOf(tag, 'FieldDecl') : [];
   if (!fields.length) return [[`type ${name}: ${typeOf(typedef)}`]];
-  // A struct whose first field states its size may gain fields at its end.
-  const mayGrow = /^(struct_)?size$/.test(fields[0].name ?? '');
+  // Later fields take their room from the one named `reserved`. Such a struct keeps only its size and its other fields.
+  const used = fields.filter((field) => field.name !== 'reserved');
+  const count = used.length < fields.length ? 'room to grow' : `${fields.length} fields`;
   return [
-    mayGrow
-      ? [`struct ${name}: may grow`]
-      : [`struct ${name}: ${fields.length} fields in %lld bytes`, `sizeof(${name})`],
-    ...fields.map(
+    [`struct ${name}: ${count} in %lld bytes`, `sizeof(${name})`],
+    ...used.map(
       /** @returns {Fact} */
       (field) => [`field ${name}.${field.name} at %lld: ${typeOf(field)}`, `offsetof(${name}, ${field.name})`],
     ),

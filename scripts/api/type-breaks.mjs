@@ -232,6 +232,7 @@ export function breaksBetween(before, after) {
   const { options } = ts.convertCompilerOptionsFromJson(COMPILER_OPTIONS, root);
   const host = ts.createCompilerHost(options);
   host.readFile = (path) => texts.get(path) ?? ts.sys.readFile(path);
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
   const program = ts.createProgram([...texts.keys()], options, host);
   const checker = program.getTypeChecker();
   const [old, now] = [...texts.keys()].map((path) => {

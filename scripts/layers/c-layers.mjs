@@ -10,6 +10,7 @@ const BOUNDARY = 'wasm/';
 const COMMENT_OR_TEXT = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'/g;
 /** This relies on clang-format, which starts a definition in the first column. */
 const SHARED_FUNCTION = /^(?!static\b)\w[\w *]*?\b([a-z]\w*)\([^;{]*\) \{/gm;
+const OWN_FUNCTION = /^static [\w *]*?\b(\w+)\(/gm;
 
 /**
  * @param {Map<string, string>} sources
@@ -41,7 +42,9 @@ function callGraph(sources) {
   );
   return new Map(
     files.map(({ file, code }) => {
-      const called = Array.from(code.matchAll(/(?<![.>\w])(\w+)\(/g)).flatMap(([, name]) => homes.get(name) ?? []);
+      const own = new Set(Array.from(code.matchAll(OWN_FUNCTION), (match) => match[1]));
+      const names = Array.from(code.matchAll(/(?<![.>\w])(\w+)\(/g), (match) => match[1]);
+      const called = names.filter((name) => !own.has(name)).flatMap((name) => homes.get(name) ?? []);
       return [file, [...new Set(called)].filter((other) => other !== file)];
     }),
   );

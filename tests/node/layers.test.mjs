@@ -18,6 +18,7 @@ const faultsWith = (file, text) =>
 
 test('code that keeps the order passes', () => {
   expect(faultsWith('xodr/src/sim/cars.c', '#include "mesh/mesh.h"')).toEqual([]);
+  expect(faultsWith('xodr/src/geom/curve.c', 'static void way_at(void) { way_at(); }')).toEqual([]);
 });
 
 test.each([
