@@ -133,7 +133,10 @@ export interface GraphQueries {
    * ```
    */
   route(from: LaneAddress, to: LaneAddress, options?: RouteOptions): Route | null;
-  /** Gives the box around a junction's roads, or null if it has none. */
+  /**
+   * Gives the box around a junction's roads, or around the ends that a direct junction joins. Without either, it is
+   * null.
+   */
   junctionBounds(id: string): { min: Point; max: Point } | null;
   /** Gives each pair of a junction's lanes that overlap by 0.5 m or more. */
   junctionConflicts(id: string): Conflict[];

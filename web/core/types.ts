@@ -206,6 +206,7 @@ export type Limits = {
 
 /**
  * A map can be loaded from any of these, plain or gzipped. A string is the XML itself, so pass an address as a `URL`.
+ * In Node, that may be a `file:` URL.
  */
 export type MapSource = Uint8Array | ArrayBuffer | Blob | Response | ReadableStream | URL | string;
 

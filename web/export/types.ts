@@ -10,7 +10,8 @@ export type ExportFormat = 'glb' | 'obj' | 'recast' | 'ply' | 'geojson' | '3dtil
 
 /**
  * A layer is one kind of thing in a map. `ground` holds the kerbs, and the asphalt in junctions' holes. `crosswalks`
- * are whole surfaces, and not their paint. {@link exportLayers} says which layers a format can hold.
+ * are whole surfaces, and not their paint. GeoJSON has only `lanes`, `centerlines`, `signals` and `objects`. {@link
+ * exportLayers} says which layers a format can hold.
  */
 export type ExportLayer = 'lanes' | 'ground' | 'marks' | 'objects' | 'signals' | 'crosswalks' | 'centerlines';
 

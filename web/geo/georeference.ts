@@ -6,20 +6,24 @@ import { readDefinition, Unusable } from './definition.ts';
 import { carlaProjection, type Projection, standardProjection } from './projection.ts';
 import { ECCENTRICITY_SQUARED, RADIANS } from './wgs84.ts';
 
-/** In degrees. `bearing` is clockwise from true north. */
+/** This is a position on WGS84, in degrees. `alt` is in metres, and `bearing` is clockwise from true north. */
 export type GeoFix = { lon: number; lat: number; alt?: number; bearing?: number };
 
+/** These options say how a map's reference is interpreted. */
 export type GeoOptions = {
   /** `carla` lines up with the GNSS sensor of CARLA 0.9, which also ignores the header's offset. */
   mode?: 'proj' | 'carla';
-  /** Replaces the file's. */
+  /** This PROJ string, EPSG code or WKT replaces the file's own. */
   definition?: string;
-  /** For exporters, such as SUMO's, that store the header's offset with the opposite sign. */
+  /** Set this for files, such as SUMO's, that store the header's offset with the opposite sign. */
   negateOffset?: boolean;
 };
 
-/** z and alt, and heading and bearing, are converted only where given. */
+/** A georeference converts positions both ways. Heights and directions are converted only where they are given. */
 export type Georeference = { toLonLat(fix: Fix): GeoFix; fromLonLat(fix: GeoFix): Fix };
+/**
+ * This says whether a map's reference is usable, gives the reason if it is not, and lists what was assumed or ignored.
+ */
 export type GeoExplanation = { usable: boolean; reason?: string; warnings: string[] };
 
 type Placed = Pick<RoadMap, 'header' | 'bounds'>;
@@ -140,11 +144,15 @@ export function findGeoreference(
   }
 }
 
-/** Null where the map's reference is missing or unusable; explainGeoreference then says why. */
+/**
+ * Makes a converter between a map's coordinates and degrees. Gives null if the map's reference is missing or unusable;
+ * {@link explainGeoreference} then says why.
+ */
 export function createGeoreference(map: Placed, options: GeoOptions = {}): Georeference | null {
   return findGeoreference(map, options).georeference;
 }
 
+/** Explains what {@link createGeoreference} makes of the same map and options. */
 export function explainGeoreference(map: Placed, options: GeoOptions = {}): GeoExplanation {
   return findGeoreference(map, options).explanation;
 }

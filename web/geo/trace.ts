@@ -5,7 +5,10 @@ import { readCsv } from './trace-csv.ts';
 import { readGpx } from './trace-gpx.ts';
 import type { Trace, TraceOptions } from './trace-types.ts';
 
-/** Takes the file's text or bytes. Throws `invalid-trace` or `ambiguous-trace`, with the line where there is one. */
+/**
+ * Reads the text or bytes of a GPX or CSV file. Throws `invalid-trace` or `ambiguous-trace`, with the line where there
+ * is one.
+ */
 export function readTrace(source: string | Uint8Array | ArrayBuffer, options: TraceOptions = {}): Trace {
   const text = textOf(source);
   if (!text.trim()) throw new LanewayError('invalid-trace', 'The trace file is empty.');

@@ -5,7 +5,7 @@ import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
 import type { EngineRotation, EngineTransform } from './engine-frames.ts';
 
-/** `transforms` is a list of them, as in a std::vector. */
+/** These are the kinds of message, each with its value. `transforms` is a list, as in a std::vector. */
 export type CarlaKinds = {
   location: Point;
   rotation: EngineRotation;
@@ -47,11 +47,15 @@ function unpacked(layout: Layout, value: unknown, path: string): unknown {
   return Object.fromEntries(members.map(([name, inner], i) => [name, unpacked(inner, value[i], `${path}.${name}`)]));
 }
 
+/** Writes a value in CARLA's MessagePack layout. */
 export function encodeCarla<Kind extends keyof CarlaKinds>(kind: Kind, value: CarlaKinds[Kind]): Uint8Array {
   return encode(packed(layoutOf(kind), value, kind), { forceFloat32: true, forceIntegerToFloat: true }).slice();
 }
 
-/** The bytes do not say whether they are a location or a rotation. Throws `invalid-message`. */
+/**
+ * Reads a value in CARLA's MessagePack layout, or throws `invalid-message`. You must name the kind, since the bytes do
+ * not say whether they are a location or a rotation.
+ */
 export function decodeCarla<Kind extends keyof CarlaKinds>(
   kind: Kind,
   bytes: Uint8Array | ArrayBuffer,

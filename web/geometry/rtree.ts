@@ -7,19 +7,24 @@ import * as c from './boundary.generated.ts';
 import { checkedPlanPoint } from './curves.ts';
 import { instance } from './module.ts';
 
+/** A segment is the straight line between two points. */
 export type Segment = { start: PlanPoint; end: PlanPoint };
 
-/** Queries give back the objects that were added, so these may carry anything else too. A missing z is 0. */
+/**
+ * An R-tree finds your own points and segments by place. Queries give back the objects that were added, so these may
+ * carry anything else too. A missing z is 0.
+ */
 export interface RTree<Item> {
   readonly size: number;
-  /** Many are added faster in one call. */
+  /** Adds items. Many are added faster in one call. */
   add(items: readonly Item[]): void;
-  /** Nearest in space first. */
+  /** Finds the nearest items in space, with the nearest first. */
   nearest(point: PlanPoint, options?: NearestOptions<Item>): { item: Item; distance: number }[];
-  /** All that reach into the box. Without z, it has no top or bottom. */
+  /** Finds all items that reach into the box. Without z, the box has no top or bottom. */
   within(box: { min: PlanPoint; max: PlanPoint }, filter?: (item: Item) => boolean): Item[];
-  /** All that cross or touch the segment, in plan. */
+  /** Finds all items that cross or touch the segment, in plan. */
   crossing(segment: Segment, filter?: (item: Item) => boolean): Item[];
+  /** Frees the tree's memory. */
   dispose(): void;
 }
 
@@ -114,6 +119,7 @@ class Tree<Item extends PlanPoint | Segment> implements RTree<Item> {
   }
 }
 
+/** Makes an R-tree, which starts with these items. */
 export function createRTree<Item extends PlanPoint | Segment>(items: readonly Item[] = []): RTree<Item> {
   const tree = new Tree<Item>();
   tree.add(items);

@@ -37,35 +37,36 @@ export type NavTriangles = {
   areas?: Uint8Array;
 };
 
-/**
- * These are Recast's settings, in metres and radians where Recast counts cells. {@link NAV_DEFAULTS} has the defaults.
- */
+/** These are Recast's settings, in metres and radians where Recast counts cells. */
 export type NavSettings = {
-  /** The ground is sampled in voxels that are this wide. Smaller ones give finer outlines, and take longer. */
+  /**
+   * The ground is sampled in voxels that are this wide, 0.15 m by default. Smaller ones give finer outlines, and take
+   * longer.
+   */
   cellSize: number;
-  /** The voxels are this high. */
+  /** The voxels are this high, 0.05 m by default. */
   cellHeight: number;
-  /** A walker needs this much headroom. */
+  /** A walker needs this much headroom, 1.8 m by default. */
   agentHeight: number;
-  /** A walker keeps this far from walls and edges. */
+  /** A walker keeps this far from walls and edges, 0.3 m by default. */
   agentRadius: number;
-  /** A walker can climb a step of this height. */
+  /** A walker can climb a step of this height, 0.3 m by default. */
   agentClimb: number;
-  /** A walker can climb a slope of this many radians. */
+  /** A walker can climb a slope of this many radians, π/4 by default. */
   agentSlope: number;
-  /** An island that is smaller than a square with this side is dropped. */
+  /** An island that is smaller than a square with this side, 1.2 m by default, is dropped. */
   regionMinSize: number;
-  /** A region that is smaller than a square with this side is merged into a neighbour. */
+  /** A region that is smaller than a square with this side, 3 m by default, is merged into a neighbour. */
   regionMergeSize: number;
-  /** An outline's edge is split if it is longer than this. */
+  /** An outline's edge is split if it is longer than this, 12 m by default. */
   edgeMaxLength: number;
   /** A simplified outline may stray this far from the voxels. The default is 1.2 times `cellSize`. */
   edgeMaxError: number;
-  /** A polygon has at most this many corners, from 3 to 6. */
+  /** A polygon has at most this many corners, from 3 to 6. The default is 6. */
   verticesPerPolygon: number;
   /** Heights within a polygon are sampled this far apart. The default is 10 times `cellSize`. */
   detailDistance: number;
-  /** The sampled heights may be off by this much. */
+  /** The sampled heights may be off by this much, 0.05 m by default. */
   detailMaxError: number;
   /** A tile is this wide. The default is 64 times `cellSize`. */
   tileSize: number;

@@ -43,7 +43,10 @@ async function readPng(
   };
 }
 
-/** Gives a grid for `createTerrain`. Rejects with `invalid-terrain` or `limit-terrain`. */
+/**
+ * Reads a grey PNG or a GeoTIFF, and gives a grid for `createTerrain`. Rejects with `invalid-terrain` or
+ * `limit-terrain`.
+ */
 export async function readHeights(
   source: Blob | Uint8Array | ArrayBuffer,
   options: HeightFileOptions = {},

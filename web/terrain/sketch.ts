@@ -75,8 +75,9 @@ function copySketch(wasm: c.Wasm, made: c.Sketch): Sketch {
 }
 
 /**
- * Several roads with the same lanes. Those that meet end to end are joined smoothly and linked, and one that ends at its
- * first point is a loop. Throws `tight-bend`, `repeated-point` or `off-terrain`, with a `position`.
+ * Lays several roads with the same lanes on the ground. Those that meet end to end are joined smoothly and linked, and
+ * one that ends at its first point is a loop. Throws `tight-bend`, `repeated-point` or `off-terrain`, with a
+ * `position`.
  */
 export function sketchRoads(
   terrain: Terrain,
@@ -98,7 +99,7 @@ export function sketchRoads(
   }
 }
 
-/** A cubic B-spline through its first and last point, laid on the ground. */
+/** Lays one road on the ground, along a cubic B-spline through the first and the last point. */
 export function sketchRoad(terrain: Terrain, controlPoints: readonly Place[], options?: SketchOptions): Sketch {
   return sketchRoads(terrain, [controlPoints], options);
 }

@@ -112,7 +112,7 @@ function seedOf(seed: unknown): number {
   return seed as number;
 }
 
-/** The same options give the same heights, in every release. */
+/** Makes rolling hills. The same options give the same heights, in every release. */
 export async function createHills(options: HillOptions): Promise<Terrain> {
   const wasm = createInstance();
   const chosen = { ...c.hillDefaults(wasm), seed: seedOf(options?.seed) };

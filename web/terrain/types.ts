@@ -1,62 +1,88 @@
 // The public types of terrain and sketched roads.
 import type { Point } from '../core/index.ts';
 
+/** A place is a point in plan, in metres. */
 export type Place = { x: number; y: number };
 
-/** `heights` holds rows of rising y, and `origin` is the first node. A height of NaN is filled in from those around it. */
+/**
+ * A grid has a height at each node. `heights` holds rows of rising y, and `origin` is the place of the first node. A
+ * height of NaN is filled in from those around it.
+ */
 export type HeightGrid = { heights: Float32Array; columns: number; rows: number; cellSize: number; origin: Place };
 
+/** A terrain is a landscape whose heights lie on a square grid. */
 export interface Terrain extends Readonly<Omit<HeightGrid, 'heights'>> {
+  /** This box holds all its nodes. */
   readonly bounds: { min: Point; max: Point };
-  /** On the finest triangles; NaN outside. */
+  /** Gives the height on the finest triangles, or NaN outside the terrain. */
   heightAt(x: number, y: number): number;
-  /** Where a ray first meets it from above. */
+  /** Gives the point at which a ray first meets the terrain from above, or null. */
   raycast(from: Point, direction: Point): Point | null;
+  /** Frees the terrain's memory. */
   dispose(): void;
 }
 
-/** A square about zero. By default it is 1,024 m wide in cells of 2 m, with hills 400 m apart and up to about 70 m high. */
-export type HillOptions = { seed: number; size?: number; cellSize?: number; relief?: number; spacing?: number };
-
-export type GroundOptions = {
-  /** A landscape that the roads are cut into. Without one, seeded hills stand around the map. */
-  terrain?: Terrain | null;
-  /** By default 1 m, or what keeps the grid to about a million nodes. */
+/** These are the options of {@link createHills}, which makes a square with its middle at zero. */
+export type HillOptions = {
+  /** This whole number decides the shape of the hills. */
+  seed: number;
+  /** The square is this wide, 1,024 m by default. */
+  size?: number;
+  /** Its cells are this wide, 2 m by default. */
   cellSize?: number;
+  /** The hills are up to about this high, 70 m by default. */
+  relief?: number;
+  /** The hills are about this far apart, 400 m by default. */
+  spacing?: number;
+};
+
+/** These are the options of {@link createGround}. */
+export type GroundOptions = {
+  /** The roads are cut into this landscape. Without one, seeded hills stand around the map. */
+  terrain?: Terrain | null;
+  /** The cells are this wide. By default that is 1 m, or more to keep the grid to about a million nodes. */
+  cellSize?: number;
+  /** This whole number decides the shape of the hills. */
   seed?: number;
-  /** Of the hills; 45 m by default. */
+  /** The hills are up to about this high, 45 m by default. */
   relief?: number;
 };
 
+/** These are the options of {@link readHeights}. */
 export type HeightFileOptions = {
-  /** By default a GeoTIFF's own, and otherwise 1 m. */
+  /** The cells are this wide. By default they are as a GeoTIFF says, and otherwise 1 m. */
   cellSize?: number;
-  /** For a PNG: the heights of black and of white; 0 and 100 m by default. */
+  /** In a PNG, black and white stand for these heights, 0 and 100 m by default. */
   range?: [number, number];
 };
 
-/** `missing` counts the nodes without data. `geoReference` is for a sketch on it, where the file gives one. */
+/**
+ * This grid was read from a file. `missing` counts the nodes without data. Where the file gives its place on the globe,
+ * pass `geoReference` on to a sketch.
+ */
 export type HeightFile = HeightGrid & { missing: number; geoReference?: string };
 
+/** These are the options of {@link sketchRoad} and {@link sketchRoads}. */
 export type SketchOptions = {
-  /** Of both directions together; 2 by default. An odd one goes along the road. */
+  /** Both directions together have this many lanes, 2 by default. An odd one goes along the road. */
   lanes?: number;
-  /** 3.5 m by default. */
+  /** Each lane is this wide, 3.5 m by default. */
   laneWidth?: number;
-  /** Of a pavement on each side; none by default. */
+  /** Each side has a pavement that is this wide. By default there is none. */
   pavementWidth?: number;
-  /** Above the ground; 0.01 m by default. */
+  /** The road lies this far above the ground, 0.01 m by default. */
   lift?: number;
-  /** The metres of road for each 1 of v; 10 by default. */
+  /** The texture coordinate v rises by 1 over this much road, 10 m by default. */
   tileLength?: number;
-  /** A steeper rise, along or across, is reported; 0.3 by default. */
+  /** A steeper rise than this, along the road or across it, is reported. The default is 0.3. */
   maxGrade?: number;
-  /** For the file's header. */
+  /** The file's header gets this name. */
   name?: string;
+  /** The file's header gets this `<geoReference>`. */
   geoReference?: string;
 };
 
-/** `road` counts from 0, in the order given. */
+/** A problem did not keep the road from being made. `road` counts from 0, in the order given. */
 export type SketchProblem = {
   code: 'steep-grade' | 'steep-bank' | 'poor-fit' | 'crossing' | 'branch';
   message: string;
@@ -64,14 +90,15 @@ export type SketchProblem = {
   position: Point;
 };
 
+/** A sketch holds the roads both as a map and as a mesh. */
 export type Sketch = {
-  /** OpenDRIVE 1.8. A road's id is its place in the list, from 1. */
+  /** This is the map, in OpenDRIVE 1.8. A road's id is its place in the list, from 1. */
   xodr: string;
-  /** It lies exactly on the ground. u runs from 0 at the left edge to 1 at the right. */
+  /** The mesh lies exactly on the ground. Its u runs from 0 at the left edge to 1 at the right. */
   mesh: { origin: Point; positions: Float32Array; uvs: Float32Array; indices: Uint16Array | Uint32Array };
-  /** Of all centre lines, in plan. */
+  /** All centre lines together are this long, in plan. */
   length: number;
-  /** How far the OpenDRIVE surface is from the mesh, in height: at worst, and as a root mean square. */
+  /** The OpenDRIVE surface is this far from the mesh in height: at worst, and as a root mean square. */
   error: { max: number; rms: number };
   problems: SketchProblem[];
 };

@@ -29,13 +29,17 @@ import * as c from '../boundary.generated.ts';
 import { type Grid, gridOf } from '../terrain.ts';
 import type { Terrain } from '../types.ts';
 
+/** A style says how a terrain is drawn. */
 export type TerrainStyle = {
   theme?: 'light' | 'dark';
-  /** How many pixels a patch may be off; 1.5 by default. */
+  /** A patch may be off by this many pixels, 1.5 by default. */
   screenError?: number;
 };
 
-/** Its coordinates are the map's less the terrain's origin, with z up. It follows whichever camera renders it. */
+/**
+ * This object draws a terrain, in the detail that suits whichever camera renders it. Its coordinates are the map's less
+ * the terrain's origin, with z up.
+ */
 export type TerrainObject = Object3D & { setStyle(style: TerrainStyle): void; dispose(): void };
 
 const COLORS = {
@@ -221,7 +225,7 @@ class Patches extends LOD {
   }
 }
 
-/** Dispose of it before the terrain. */
+/** Makes a three.js object that draws the terrain. Dispose of it before the terrain. */
 export function createTerrainObject(terrain: Terrain, style: TerrainStyle = {}): TerrainObject {
   const object = new Patches(terrain);
   object.setStyle(style);
