@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.20)
-project(carla_lane C)
+project(xodr_examples C)
 
 find_package(xodr 0.1 REQUIRED)
-add_executable(carla_lane carla_lane.c)
-target_link_libraries(carla_lane PRIVATE xodr::xodr)
+foreach(example carla_lane drive_town)
+  add_executable(${example} ${example}.c)
+  target_link_libraries(${example} PRIVATE xodr::xodr)
+endforeach()

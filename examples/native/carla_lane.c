@@ -4,27 +4,14 @@
 #include <stdlib.h>
 #include <xodr/geometry.h>
 
-static xodr_map *load(const char *path) {
-  FILE *file = fopen(path, "rb");
-  xodr_loader *loader = file ? xodr_loader_create(NULL) : NULL;
-  xodr_error error = {.message = "It cannot be opened."};
-  char chunk[1 << 16];
-  for (size_t size = 1; loader && size;) {
-    size = fread(chunk, 1, sizeof chunk, file);
-    if (!xodr_loader_feed(loader, chunk, size)) break;
-  }
-  xodr_map *map = loader ? xodr_loader_finish(loader, &error) : NULL;
-  if (!map) (void)fprintf(stderr, "%s: %s\n", path, error.message);
-  if (file) (void)fclose(file);
-  return map;
-}
+#include "load_file.h"
 
 int main(int count, char **words) {
   if (count != 5) {
     (void)fputs("Usage: carla_lane MAP.xodr X Y YAW\n", stderr);
     return 2;
   }
-  xodr_map *map = load(words[1]);
+  xodr_map *map = load_file(words[1]);
   if (!map) return 1;
   xodr_engine_box car = {.pose = {{strtod(words[2], NULL), strtod(words[3], NULL), 0}, .yaw = strtod(words[4], NULL)},
                          .extent = {2.3, 0.9, 0.7}};

@@ -2,6 +2,8 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { MAX_SHOWN = 20 };
 
@@ -36,3 +38,20 @@ const uint8_t *read_file(const char *path, size_t *size) {
   CHECK(file && fclose(file) == 0 && *size < sizeof bytes);
   return bytes;
 }
+
+xodr_map *load_fixture(char **paths, const char *name) {
+  for (; *paths; paths++) {
+    const char *last_slash = strrchr(*paths, '/');
+    if (!last_slash || !is_text(last_slash + 1, name)) continue;
+    size_t size = 0;
+    const uint8_t *bytes = read_file(*paths, &size);
+    xodr_map *map = xodr_load(bytes, size, NULL, NULL);
+    if (map) return map;
+  }
+  printf("%s is not among the arguments, or does not load\n", name);
+  exit(EXIT_FAILURE);
+}
+
+bool is_text(const char *actual, const char *expected) { return actual && strcmp(actual, expected) == 0; }
+
+bool has_code(const xodr_error *error, const char *code) { return is_text(error->code, code) && *error->message; }

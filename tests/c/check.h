@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <xodr/xodr.h>
 
 #define CHECK(condition) check(condition, #condition, __FILE__, __LINE__)
 #define CHECK_NEAR(actual, expected, tolerance) check_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)
@@ -18,3 +19,10 @@ double random_between(double low, double high);
 
 // Valid until the next call.
 const uint8_t *read_file(const char *path, size_t *size);
+
+// Loads the fixture whose path ends in this name, from a test's arguments. The caller frees it.
+xodr_map *load_fixture(char **paths, const char *name);
+
+bool is_text(const char *actual, const char *expected);
+// Whether a call has failed with this code.
+bool has_code(const xodr_error *error, const char *code);
