@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { asphalt } from './asphalt.mjs';
+import { compactText } from './compact.mjs';
 import { buildCdn, buildPageTemplate, buildToolFiles } from './pages.mjs';
 import { bin, root } from './project.mjs';
 import { buildWasm } from './toolchain/build-wasm.mjs';
@@ -69,7 +70,7 @@ async function buildLibrary(wasm) {
     external: /^(node:|three($|\/)|papaparse$|geotiff$|fast-png$)/,
     resolve: { mainFields: ['module', 'main'] },
     platform: 'neutral',
-    plugins: [embeddedModules(wasm)],
+    plugins: [embeddedModules(wasm), compactText],
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },
   });

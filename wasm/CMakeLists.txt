@@ -18,9 +18,10 @@ foreach(declaration ${declarations})
   add_executable(${module} $<TARGET_OBJECTS:boundary_objects>)
   set_target_properties(${module} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${module} PRIVATE xodr_objects)
+  # emmalloc is 2.5 kB smaller gzipped than the default allocator, and the model's few large arrays need no more.
   target_link_options(${module} PRIVATE
     -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint --no-entry
-    -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0
+    -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 -sMALLOC=emmalloc
     -sSTACK_SIZE=262144 -sINITIAL_MEMORY=1048576 -sMAXIMUM_MEMORY=2147483648
     -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
 endforeach()
