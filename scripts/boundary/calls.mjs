@@ -23,6 +23,9 @@ import {
 /** @typedef {import('./declarations.mjs').CFunction} CFunction */
 /** @typedef {{ type: Type, at: string }} Slot A struct in the call's frame. */
 
+/** No type needs a larger alignment than this many bytes. */
+const FRAME_ALIGNMENT = 8;
+
 /** Gathers the parts of one call, parameter by parameter. */
 class Call {
   /** @type {string[]} The members of the object of arguments. */
@@ -34,6 +37,8 @@ class Call {
   /** @type {Type[]} The types that are written into wasm's memory. */
   written = [];
   frameBytes = 0;
+  /** So many of them must start as zeros: the reserved words of what is written, and a list. C fills the rest. */
+  zeroedBytes = 0;
   /** @type {Slot | undefined} */
   out;
   /** @type {Slot | undefined} */
@@ -46,7 +51,8 @@ class Call {
    */
   reserve(type) {
     const at = plus('frame', this.frameBytes);
-    this.frameBytes += 8 * Math.ceil(type.size / 8);
+    this.frameBytes += FRAME_ALIGNMENT * Math.ceil(type.size / FRAME_ALIGNMENT);
+    if (listItems(type)) this.zeroedBytes = this.frameBytes;
     return { type, at };
   }
 
@@ -69,6 +75,7 @@ class Call {
    */
   passStruct(name, struct, isPointer) {
     const { at } = this.reserve(struct);
+    this.zeroedBytes = this.frameBytes;
     this.members.push(`${name}: ${typeName(struct)}${isPointer ? ' | null' : ''}`);
     this.written.push(struct);
     this.before.push(`${isPointer ? `if (args.${name}) ` : ''}${writing(struct, at, `args.${name}`)};`);
@@ -128,10 +135,14 @@ function planResult({ out, error }, result) {
   const check = error ? [`throwIfFailed(wasm, ${error.at});`] : [];
   const items = out && listItems(out.type);
   if (out && items) {
-    const free = `wasm.exports.free(wasm.view.getUint32(${plus(out.at, items.offset)}, true));`;
     return {
       type: arrayName(items.type),
-      after: [`const list = ${readingMember(items, out.at)};`, free, ...check, 'return list;'],
+      after: [
+        `const list = ${readingMember(items, out.at)};`,
+        `wasm.exports.free(getUint32(wasm, ${out.at}));`,
+        ...check,
+        'return list;',
+      ],
     };
   }
   if (out && isNamed(result, 'bool'))
@@ -165,7 +176,7 @@ export function declareCall(declared) {
   const invocation = `wasm.exports.${name}(${call.passed.join(', ')});`;
   const statements = [
     ...(call.frameBytes
-      ? [`const frame = wasm.beginCall(${call.frameBytes});`]
+      ? [`const frame = wasm.beginCall(${call.frameBytes}${call.zeroedBytes ? `, ${call.zeroedBytes}` : ''});`]
       : invocation.includes('.lend')
         ? ['wasm.beginCall(0);']
         : []),

@@ -112,7 +112,8 @@ function measure(clang, source, types) {
     ];
     return members.length ? [`sizeof(${name})`, ...members] : [];
   });
-  const probe = `enum { ${expressions.map((expression, i) => `PROBE_${i} = ${expression}`).join(', ')} };`;
+  if (!expressions.length) return new Map();
+  const probe = `#include <stddef.h>\nenum { ${expressions.map((expression, i) => `PROBE_${i} = ${expression}`).join(', ')} };`;
   const answers = childrenOf(topLevelNodes(clang, `${source}\n${probe}\n`).at(-1), 'EnumConstantDecl');
   return new Map(
     answers.map((answer, i) => [

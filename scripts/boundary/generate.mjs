@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { declareCall } from './calls.mjs';
 import { readDeclarations } from './declarations.mjs';
 import { upperCase } from './names.mjs';
-import { declareEnum, declareStruct, isNamed, listItems } from './values.mjs';
+import { declareAccessors, declareEnum, declareStruct, isNamed, listItems } from './values.mjs';
 
 /** @typedef {import('./declarations.mjs').Type} Type */
 
@@ -30,7 +30,7 @@ function reachable(types, found = new Set()) {
 }
 
 const THROW_IF_FAILED = `function throwIfFailed(wasm: Memory, at: number): void {
-  if (wasm.view.getUint32(at + ERROR_OFFSETS.code, true)) wasm.fail(readError(wasm, at));
+  if (getUint32(wasm, at + ERROR_OFFSETS.code)) wasm.fail(readError(wasm, at));
 }`;
 
 /**
@@ -60,6 +60,7 @@ function moduleText(name, exported, { functionNamed, enums, constants }) {
     'type Exporting<Name extends keyof Exports> = WasmInstance<Pick<Exports, Name>>;',
     'type Memory = WasmInstance<unknown>;',
     [...constants].map(([constant, value]) => `export const ${upperCase(constant)} = ${value};`).join('\n'),
+    ...declareAccessors(),
     ...enums.map(declareEnum),
     ...types.flatMap((type) =>
       type.kind === 'struct' && !listItems(type) ? [declareStruct(type, written.has(type))] : [],

@@ -116,7 +116,7 @@ export function reading(type, at) {
   if (type.kind === 'array')
     return isNamed(type.of, 'char') ? `wasm.readString(${at})` : readingArray(type.of, at, String(type.length));
   const accessor = type.kind === 'scalar' ? ACCESSORS[type.name] : 'Uint32';
-  return fromNumber(type, `wasm.view.get${accessor}(${at}${type.size > 1 ? ', true' : ''})`);
+  return fromNumber(type, `get${accessor}(wasm, ${at})`);
 }
 
 /** @type {(item: Type, at: string, count: string) => string} */
@@ -129,11 +129,7 @@ function readingArray(item, at, count) {
 /** @type {(member: Member, base: string) => string} */
 export function readingMember({ type, offset, count }, base) {
   if (!count) return reading(type, plus(base, offset));
-  return readingArray(
-    type,
-    `wasm.view.getUint32(${plus(base, offset)}, true)`,
-    reading(count.type, plus(base, count.offset)),
-  );
+  return readingArray(type, `getUint32(wasm, ${plus(base, offset)})`, reading(count.type, plus(base, count.offset)));
 }
 
 /**
@@ -144,10 +140,8 @@ export function writing(type, at, value) {
   if (type.kind === 'struct') return `write${pascalCase(type.name)}(wasm, ${at}, ${value})`;
   if (type.kind === 'array')
     return `wasm.writeArray(${at}, ${value}.slice(0, ${type.length}), ${type.of.size}, (item, each) => ${writing(type.of, 'item', 'each')})`;
-  // Lending a string may grow the memory, so its address is known before a view is taken.
-  if (isString(type)) return `wasm.writeAddress(${at}, ${toNumber(type, value)})`;
   const accessor = type.kind === 'scalar' ? ACCESSORS[type.name] : 'Uint32';
-  return `wasm.view.set${accessor}(${at}, ${toNumber(type, value)}${type.size > 1 ? ', true' : ''})`;
+  return `set${accessor}(wasm, ${at}, ${toNumber(type, value)})`;
 }
 
 /**
@@ -172,7 +166,7 @@ function writingMember({ name, type, offset, count }) {
   if (!count) return `${writing(type, plus('at', offset), value)};`;
   const copy = lending(type, value);
   return `if (${value}) {
-    wasm.writeAddress(${plus('at', offset)}, ${copy.address});
+    setUint32(wasm, ${plus('at', offset)}, ${copy.address});
     ${writing(count.type, plus('at', count.offset), copy.count)};
   }`;
 }
@@ -209,4 +203,18 @@ export function declareEnum({ name, values }) {
   const names = valueNames(values).map((value) => `'${value}'`);
   return `export const ${upperCase(name)}_NAMES = [${names.join(', ')}] as const;
 export type ${pascalCase(name)} = (typeof ${upperCase(name)}_NAMES)[number];`;
+}
+
+/**
+ * Declares the functions that read and write one scalar. A bundler can shorten their names, but not those of methods.
+ * Each takes its view only after its arguments are known, since lending a string or an array may grow the memory.
+ * @returns {string[]}
+ */
+export function declareAccessors() {
+  return [...new Set(Object.values(ACCESSORS))].map((name) => {
+    const type = name.startsWith('Big') ? 'bigint' : 'number';
+    const order = name.endsWith('8') ? '' : ', true';
+    return `export const get${name} = (wasm: Memory, at: number): ${type} => wasm.view.get${name}(at${order});
+export const set${name} = (wasm: Memory, at: number, value: ${type}): void => wasm.view.set${name}(at, value${order});`;
+  });
 }

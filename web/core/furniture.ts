@@ -16,36 +16,40 @@ function placementOf(roadIds: readonly string[], { road, s, t, orientation, vali
 
 function readSignal(wasm: c.Wasm, roadIds: readonly string[], key: number): Signal | undefined {
   const own = c.getSignal(wasm, { key });
-  return (
-    own && {
-      key,
-      id: own.id,
-      name: own.name,
-      kind: own.kind,
-      country: own.country,
-      type: own.type,
-      subtype: own.subtype,
-      value: own.value,
-      unit: own.unit || null,
-      text: own.text,
-      speedLimit: own.speedLimit,
-      dynamic: own.isDynamic,
-      width: own.width,
-      height: own.height,
-      line: own.line,
-      ...placementOf(roadIds, own.placement),
-      position: own.position,
-      heading: own.heading,
-      lanes: c.signalLanes(wasm, { key }),
-      references: c.signalReferences(wasm, { key }).map((place) => placementOf(roadIds, place)),
-      controllers: [],
-      links: collect((index) => c.getSignalLink(wasm, { key, index })),
-      dependencies: collect((index) => c.getSignalDependency(wasm, { key, index })).map(({ id, type }) => ({
-        id,
-        type,
-      })),
-    }
-  );
+  if (!own) return undefined;
+  const { road, s, t, orientation, validity } = placementOf(roadIds, own.placement);
+  return {
+    key,
+    id: own.id,
+    name: own.name,
+    kind: own.kind,
+    country: own.country,
+    type: own.type,
+    subtype: own.subtype,
+    value: own.value,
+    unit: own.unit || null,
+    text: own.text,
+    speedLimit: own.speedLimit,
+    dynamic: own.isDynamic,
+    width: own.width,
+    height: own.height,
+    line: own.line,
+    road,
+    s,
+    t,
+    orientation,
+    validity,
+    position: own.position,
+    heading: own.heading,
+    lanes: c.signalLanes(wasm, { key }),
+    references: c.signalReferences(wasm, { key }).map((place) => placementOf(roadIds, place)),
+    controllers: [],
+    links: collect((index) => c.getSignalLink(wasm, { key, index })),
+    dependencies: collect((index) => c.getSignalDependency(wasm, { key, index })).map(({ id, type }) => ({
+      id,
+      type,
+    })),
+  };
 }
 
 export function readSignals(wasm: c.Wasm, roadIds: readonly string[], controllers: readonly Controller[]): Signal[] {
@@ -60,27 +64,31 @@ export function readSignals(wasm: c.Wasm, roadIds: readonly string[], controller
 
 function readObject(wasm: c.Wasm, roadIds: readonly string[], key: number): MapObject | undefined {
   const own = c.getObject(wasm, { key });
-  return (
-    own && {
-      key,
-      id: own.id,
-      name: own.name,
-      type: own.type,
-      subtype: own.subtype,
-      dynamic: own.isDynamic,
-      parkingAccess: own.parkingAccess || null,
-      line: own.line,
-      length: own.length,
-      width: own.width,
-      height: own.height,
-      radius: own.radius,
-      ...placementOf(roadIds, own.placement),
-      position: own.position,
-      heading: own.heading,
-      references: c.objectReferences(wasm, { key }).map((place) => placementOf(roadIds, place)),
-      repeats: collect((index) => c.getRepeat(wasm, { key, index })),
-    }
-  );
+  if (!own) return undefined;
+  const { road, s, t, orientation, validity } = placementOf(roadIds, own.placement);
+  return {
+    key,
+    id: own.id,
+    name: own.name,
+    type: own.type,
+    subtype: own.subtype,
+    dynamic: own.isDynamic,
+    parkingAccess: own.parkingAccess || null,
+    line: own.line,
+    length: own.length,
+    width: own.width,
+    height: own.height,
+    radius: own.radius,
+    road,
+    s,
+    t,
+    orientation,
+    validity,
+    position: own.position,
+    heading: own.heading,
+    references: c.objectReferences(wasm, { key }).map((place) => placementOf(roadIds, place)),
+    repeats: collect((index) => c.getRepeat(wasm, { key, index })),
+  };
 }
 
 export function readObjects(wasm: c.Wasm, roadIds: readonly string[]): MapObject[] {

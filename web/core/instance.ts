@@ -24,12 +24,13 @@ const MAX_BYTES = 2 ** 31;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const encoder = new TextEncoder();
 
-/** A module has no files, clock or environment. Only the seed for libxml2's hash tables is real. */
+/** A module has no files, clock or environment. It tells when its memory grows, and asks for a seed for libxml2's hash tables. */
 function importsFor(module: WebAssembly.Module, host: Host): WebAssembly.Imports {
   const imports: WebAssembly.Imports = {};
   for (const { module: space, name } of WebAssembly.Module.imports(module)) {
     (imports[space] ??= {})[name] = (at: Pointer, size: number): number => {
       if (name === 'proc_exit') throw new LanewayError('internal', 'The engine stopped unexpectedly.');
+      if (name === 'emscripten_notify_memory_growth') host.instance?.renewViews();
       if (name === 'random_get' && host.instance) crypto.getRandomValues(host.instance.bytes.subarray(at, at + size));
       return 0;
     };
@@ -69,8 +70,9 @@ export class Instance<Exports> {
   readonly exports: Exports & Runtime;
   /** An instance holds at most one map. Every call that takes a map gets this one. */
   map: Pointer<'xodr_map'> = 0;
-  #bytes: Uint8Array<ArrayBuffer> = new Uint8Array();
-  #view: DataView = new DataView(this.#bytes.buffer);
+  /** Growing the memory empties these two and replaces them, so neither may be kept across a call. */
+  bytes: Uint8Array<ArrayBuffer> = new Uint8Array();
+  view: DataView = new DataView(this.bytes.buffer);
   readonly #frame: Room = { address: 0, size: 0 };
   readonly #scratch: Room = { address: 0, size: 0 };
   readonly #lent: number[] = [];
@@ -79,6 +81,7 @@ export class Instance<Exports> {
     // The module and its Exports are generated from the same declaration.
     this.exports = exports as Exports & Runtime;
     host.instance = this;
+    this.renewViews();
     this.exports._initialize();
   }
 
@@ -97,20 +100,9 @@ export class Instance<Exports> {
     }
   }
 
-  /** Growing the memory empties every view of it, so no view may be kept across a call. */
-  #renewViews(): void {
-    this.#bytes = new Uint8Array(this.exports.memory.buffer);
-    this.#view = new DataView(this.#bytes.buffer);
-  }
-
-  get bytes(): Uint8Array<ArrayBuffer> {
-    if (!this.#bytes.length) this.#renewViews();
-    return this.#bytes;
-  }
-
-  get view(): DataView {
-    if (!this.#bytes.length) this.#renewViews();
-    return this.#view;
+  renewViews(): void {
+    this.bytes = new Uint8Array(this.exports.memory.buffer);
+    this.view = new DataView(this.bytes.buffer);
   }
 
   #allocate(size: number): number {
@@ -131,11 +123,13 @@ export class Instance<Exports> {
     return this.#fit(this.#scratch, size);
   }
 
-  /** Frees what was lent to the last call, and returns zeroed room for the structs of the next. */
-  beginCall(frameSize: number): number {
+  /** Frees what was lent to the last call, and returns room for the structs of the next. Its first bytes are zeroed. */
+  beginCall(frameSize: number, zeroedSize: number = 0): number {
     while (this.#lent.length) this.exports.free(this.#lent.pop() ?? 0);
     const frame = this.#fit(this.#frame, frameSize);
-    this.bytes.fill(0, frame, frame + frameSize);
+    const { view } = this;
+    // For so few bytes, a loop is faster than a call to fill.
+    for (let at = frame; at < frame + zeroedSize; at += Float64Array.BYTES_PER_ELEMENT) view.setFloat64(at, 0);
     return frame;
   }
 
@@ -171,10 +165,6 @@ export class Instance<Exports> {
     write: (at: number, item: Item) => void,
   ): void {
     for (let i = 0; i < items.length; i++) write(at + i * itemSize, items[i]);
-  }
-
-  writeAddress(at: number, address: number): void {
-    this.view.setUint32(at, address, true);
   }
 
   /** NULL reads as the empty string. */
