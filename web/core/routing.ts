@@ -16,7 +16,7 @@ export function checkedVehicle(vehicle: Vehicle | undefined): c.Vehicle {
 export function findRoute(engine: Engine, from: c.LanePlace, to: c.LanePlace, given?: RouteOptions): Route | null {
   const cost = given?.cost ?? 'distance';
   if (cost !== 'distance' && cost !== 'time') throw invalidArgument('cost', '"distance" or "time"', cost);
-  const options = { cost, vehicle: checkedVehicle(given?.vehicle), allowsLaneChanges: !!(given?.laneChanges ?? true) };
+  const options = { cost, vehicle: checkedVehicle(given?.vehicle), allowsLaneChanges: given?.laneChanges ?? true };
   const { instance, router, roadIds } = engine;
   const route = c.findRoute(instance, { router, from, to, options });
   if (!route) return null;

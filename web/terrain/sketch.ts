@@ -31,7 +31,7 @@ function problemOf({ kind, road, value, position }: c.SketchProblem): SketchProb
 }
 
 /** XML cannot hold control characters, and a NUL would end the string in C. */
-const printable = (text: string): string => text.replaceAll(/\p{Cc}/gu, ' ');
+const printable = (text: unknown): string => String(text).replaceAll(/\p{Cc}/gu, ' ');
 
 function checkedOptions(given: SketchOptions, usual: c.SketchOptions): c.SketchOptions {
   const number = (name: Exclude<keyof SketchOptions, 'name' | 'geoReference'>): number =>
@@ -48,7 +48,7 @@ function checkedOptions(given: SketchOptions, usual: c.SketchOptions): c.SketchO
     lift: number('lift'),
     tileLength: positive('tileLength', number('tileLength')),
     maxGrade: positive('maxGrade', number('maxGrade')),
-    name: printable(`${given.name ?? usual.name}`),
+    name: printable(given.name ?? usual.name),
     geoReference: printable(given.geoReference || usual.geoReference),
   };
 }
