@@ -1,4 +1,4 @@
-// Finds Chromium for the browser tests and the benchmark, and installs it if there is none.
+// Finds or installs Chromium, and starts it with software WebGL for the browser tests and the benchmark.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bin, root } from './project.mjs';
@@ -11,8 +11,16 @@ const SHELL = 'chromium-headless-shell';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 const ON_MAC = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
-/** These select software WebGL, which every machine has and which draws alike on all. */
-const ARGUMENTS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
+/** Every Chromium has this software WebGL. */
+const SWIFTSHADER = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+/** Mesa's software WebGL draws faster, and keeps compiled shaders on disk, where SwiftShader compiles them for each page. */
+const MESA = ['--use-angle=gl-egl', '--ignore-gpu-blocklist'];
+const MESA_PACKAGES = ['libegl1', 'libegl-mesa0', 'libgl1-mesa-dri'];
+const MESA_SETTINGS = {
+  EGL_PLATFORM: 'surfaceless',
+  LIBGL_ALWAYS_SOFTWARE: '1',
+  MESA_SHADER_CACHE_DIR: join(cacheRoot, 'shaders'),
+};
 
 /** @returns {boolean} Ubuntu has apt too, but not the shell's package. */
 const isDebian = () => existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
@@ -36,7 +44,7 @@ export function findChromium() {
     'Chromium',
     [
       () => setting || which(SHELL),
-      () => (isDebian() ? systemProgram([SHELL], [SHELL]) : undefined),
+      () => (isDebian() ? systemProgram([SHELL], [SHELL, ...MESA_PACKAGES]) : undefined),
       () => which(...NAMES),
       () => (isProgram(ON_MAC) ? ON_MAC : undefined),
       () => systemProgram(NAMES, ['chromium']),
@@ -47,10 +55,35 @@ export function findChromium() {
 }
 
 /**
- * @param {string[]} more Further arguments for Chromium.
+ * Starts Chromium on SwiftShader, unless `args` choose something else.
+ * @param {string[]} [args]
+ * @param {Record<string, string>} [settings] These are added to its environment.
  * @returns {Promise<import('playwright-core').Browser>}
  */
-export async function launchChromium(...more) {
+export async function launchChromium(args = SWIFTSHADER, settings = {}) {
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath: await findChromium(), args: [...ARGUMENTS, ...more] });
+  const env = { ...process.env, ...settings };
+  return chromium.launch({ executablePath: await findChromium(), args: [...args, '--disable-quic'], env });
+}
+
+/**
+ * Starts Chromium on Mesa where that works, and otherwise on SwiftShader. LANEWAY_WEBGL=swiftshader skips Mesa.
+ * @returns {Promise<import('playwright-core').Browser>}
+ */
+export async function launchFastestChromium() {
+  // With the GPU only emulated, it is quicker to put the page together without it. WebGL is not affected.
+  const direct = '--disable-gpu-compositing';
+  if (process.platform === 'linux' && process.env.LANEWAY_WEBGL !== 'swiftshader') {
+    const browser = await launchChromium([...MESA, direct], MESA_SETTINGS);
+    const page = await browser.newPage();
+    const renderer = await page.evaluate(() => {
+      const gl = document.createElement('canvas').getContext('webgl2');
+      const names = gl?.getExtension('WEBGL_debug_renderer_info');
+      return names ? String(gl?.getParameter(names.UNMASKED_RENDERER_WEBGL)) : '';
+    });
+    await page.close();
+    if (renderer.includes('llvmpipe')) return browser;
+    await browser.close();
+  }
+  return launchChromium([...SWIFTSHADER, direct]);
 }

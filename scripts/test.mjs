@@ -1,26 +1,44 @@
 // npm test: builds everything, then runs the C, Node and browser tests.
 // With arguments, it runs only the Node and browser tests that they name.
-import { existsSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { findChromium } from './chromium.mjs';
 import { buildNative, SANITIZED } from './native.mjs';
 import { bin, installDependencies, root, shared } from './project.mjs';
 import { findCtest } from './toolchain/cmake.mjs';
 import { findNativeCompiler } from './toolchain/compilers.mjs';
-import { main, run, say } from './toolchain/shell.mjs';
+import { main, run, say, SetupError } from './toolchain/shell.mjs';
+
+/**
+ * Builds the C tests, and starts them beside the others, since one of them keeps a single core busy for a long time.
+ * @returns {Promise<() => Promise<void>>} This waits for them and prints their output. It throws if one has failed.
+ */
+async function startCTests() {
+  say('building the C tests with AddressSanitizer and UndefinedBehaviorSanitizer');
+  const binary = await buildNative('tests', await findNativeCompiler(), ['XODR_TESTS=ON', ...SANITIZED]);
+  const log = join(binary, 'ctest.log');
+  const args = ['--test-dir', binary, '--output-on-failure', '--output-log', log];
+  const ended = once(spawn(await findCtest(), args, { stdio: ['ignore', 'ignore', 'inherit'] }), 'exit');
+  return async () => {
+    const [status] = await ended;
+    process.stdout.write(readFileSync(log));
+    if (status !== 0) throw new SetupError('the C tests failed');
+  };
+}
 
 await main(async () => {
   const filters = process.argv.slice(2);
   installDependencies();
   const { bundle } = await import('./bundle.mjs');
   await bundle();
-  if (!filters.length) {
-    say('building the C tests with AddressSanitizer and UndefinedBehaviorSanitizer');
-    const binary = await buildNative('tests', await findNativeCompiler(), ['XODR_TESTS=ON', ...SANITIZED]);
-    run(await findCtest(), ['--test-dir', binary, '--output-on-failure', '--parallel', '2']);
+  const env = { ...process.env, LANEWAY_CHROMIUM: await findChromium() };
+  const finishCTests = filters.length ? undefined : await startCTests();
+  try {
+    run(bin('vitest'), ['run', ...filters], { cwd: root, env });
+  } finally {
+    await finishCTests?.();
   }
-  run(bin('vitest'), ['run', ...filters], {
-    cwd: root,
-    env: { ...process.env, LANEWAY_CHROMIUM: await findChromium() },
-  });
   if (!existsSync(shared)) say('skipped the tests on real maps, because there is no ../shared folder');
 });

@@ -1,6 +1,6 @@
 // Chromium, with the built package served to it.
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../scripts/chromium.mjs';
+import { launchFastestChromium } from '../../scripts/chromium.mjs';
 import { root } from '../../scripts/project.mjs';
 import { serve } from './server.mjs';
 
@@ -11,8 +11,7 @@ import { serve } from './server.mjs';
 let launched;
 
 async function sharedBrowser() {
-  // With the GPU only emulated, it is quicker to put the page together without it. WebGL is not affected.
-  if (!(await launched)?.isConnected()) launched = launchChromium('--disable-gpu-compositing');
+  if (!(await launched)?.isConnected()) launched = launchFastestChromium();
   return launched;
 }
 
