@@ -132,7 +132,7 @@ test.each([
   await expect.poll(() => inspected(page), { timeout: 20_000 }).toMatchObject({ Lane: '1' });
   const toolbar = await page.locator('nav').boundingBox();
   expect(toolbar.y + toolbar.height).toBeLessThan(height);
-  for (const name of ['Layers', 'Share', 'Export']) {
+  for (const name of ['Layers', 'Share', 'Problems in the file', 'Export']) {
     await page.getByRole('button', { name, exact: true }).tap();
     await page.getByRole('heading', { name, exact: true }).waitFor();
     const boxes = await page
