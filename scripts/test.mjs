@@ -2,7 +2,7 @@
 // With arguments, it runs only the Node and browser tests that they name.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findChromium } from './chromium.mjs';
 import { buildNative, SANITIZED } from './native.mjs';
@@ -19,8 +19,9 @@ async function startCTests() {
   say('building the C tests with AddressSanitizer and UndefinedBehaviorSanitizer');
   const binary = await buildNative('tests', await findNativeCompiler(), ['XODR_TESTS=ON', ...SANITIZED]);
   const log = join(binary, 'ctest.log');
-  const args = ['--test-dir', binary, '--output-on-failure', '--output-log', log];
-  const ended = once(spawn(await findCtest(), args, { stdio: ['ignore', 'ignore', 'inherit'] }), 'exit');
+  const output = openSync(log, 'w');
+  const args = ['--test-dir', binary, '--output-on-failure'];
+  const ended = once(spawn(await findCtest(), args, { stdio: ['ignore', output, output] }), 'exit');
   return async () => {
     const [status] = await ended;
     process.stdout.write(readFileSync(log));

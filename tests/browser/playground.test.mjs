@@ -7,10 +7,11 @@ import { sampleTown } from '../../scripts/town/town.mjs';
 import { PRESETS } from '../../web/app/tools/playground/presets.ts';
 import { press, useBrowser } from '../support/browser.mjs';
 import { controllerOf } from '../support/demos.mjs';
-import { open } from '../support/maps.mjs';
+import { document as xodr, open, road } from '../support/maps.mjs';
 import { createServer } from 'node:http';
 
-const openPage = useBrowser();
+// What a controller may do does not depend on the map, and one road is much quicker to load and draw than the town.
+const openPage = useBrowser({ '/road.xodr': xodr(road({ id: 2, length: 2000 })) });
 const SMALL = { viewport: { width: 800, height: 500 } };
 const message = (page) => page.textContent('#playground [role=alert]');
 const secondsOf = async (page) => Number.parseFloat(await page.textContent('#playground output'));
@@ -18,7 +19,7 @@ const secondsOf = async (page) => Number.parseFloat(await page.textContent('#pla
 async function openDemo(code, more) {
   const demo = { seed: 1, vehicles: 0, start: { road: '2', lane: -1, s: 5 }, code, versions: DEMO_VERSIONS, ...more };
   const state = gzipSync(JSON.stringify({ version: 1, layers: '', demo })).toString('base64url');
-  const page = await openPage(`/dist/app/#v=1&map=sample-town.xodr&state=${state}`, SMALL);
+  const page = await openPage(`/dist/app/#v=1&map=%2Froad.xodr&state=${state}`, SMALL);
   await page.waitForSelector('.cm-content');
   return page;
 }
