@@ -87,20 +87,38 @@ async function bundlePage() {
 }
 
 /**
+ * The library embeds its smaller wasm modules as base64 strings, which all begin with wasm's magic number. This gzips them
+ * to about half their size, and starts the script with code that gives the strings back.
+ * @param {string} code
+ * @returns {string}
+ */
+function withGzippedModules(code) {
+  /** @type {string[]} */
+  const packed = [];
+  const rest = code.replaceAll(/(["'`])(AGFzbQEAAAAB[\w+/=]+)\1/g, (_literal, _quote, base64) => {
+    packed.push(gzipSync(Buffer.from(base64, 'base64')).toString('base64'));
+    return `(lanewayModules[${packed.length - 1}])`;
+  });
+  return `const lanewayModules = await Promise.all(${JSON.stringify(packed)}.map(async (text) => {
+    const gzipped = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+    const bytes = await new Response(gzipped.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+    return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(''));
+  }));
+  ${rest}`;
+}
+
+/**
  * The app's share panel fills in the link. The policy lets the page run its own script, and reach no network.
  * @returns {Promise<void>}
  */
 export async function buildPageTemplate() {
   const { code, styles } = await bundlePage();
-  const { script, hash } = inline(code);
+  const { script, hash } = inline(withGzippedModules(code));
   const read = (/** @type {string} */ path) => readFileSync(join(root, path));
-  const files = {
-    wasm: gzipSync(read('dist/lib/laneway.wasm')),
-    worker: gzipSync(read('dist/lib/worker.js')),
-    texture: read('dist/app/asphalt.ktx2'),
-  };
+  const files = { wasm: 'dist/lib/laneway.wasm', worker: 'dist/lib/worker.js', texture: 'dist/app/asphalt.ktx2' };
   const embedded = Object.entries(files).map(
-    ([name, bytes]) => `<script type="text/plain" id="laneway-${name}">${bytes.toString('base64url')}</script>`,
+    ([name, path]) =>
+      `<script type="text/plain" id="laneway-${name}">${gzipSync(read(path)).toString('base64url')}</script>`,
   );
   const policy = `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:; connect-src blob:; worker-src blob:`;
   const body = [

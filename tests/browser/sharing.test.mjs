@@ -120,6 +120,10 @@ test('a larger map goes into one HTML file, which opens from disk without a netw
   await expect
     .poll(async () => (await shown(copy)).pixels.join(), { timeout: 30_000 })
     .not.toBe(original.pixels.join());
+  // The reader of GPX is one of the page's gzipped modules.
+  const gpx = '<gpx><trk><trkseg><trkpt lon="11.0008" lat="48"/></trkseg></trk></gpx>';
+  await copy.setInputFiles('#file', { name: 'drive.gpx', mimeType: 'text/xml', buffer: Buffer.from(gpx) });
+  await expect.poll(() => copy.textContent('#tool')).toContain('1 on lanes');
   expect([requests.filter((scheme) => !/^(file|blob|data)$/.test(scheme)), workers.length]).toEqual([[], 1]);
 
   const app = await openApp();

@@ -5,7 +5,7 @@ import { Card } from './card.ts';
 import { find } from './dom.ts';
 import { onLanguage, setUpLanguage } from './language.ts';
 import { AddressBar } from './links/address-bar.ts';
-import { embeddedLink, useEmbeddedEngine } from './links/embedded.ts';
+import { embeddedLink, useEmbeddedFiles } from './links/embedded.ts';
 import { PAGE_LIMITS } from './links/format.ts';
 import { LinkMaker } from './links/link-maker.ts';
 import { collectState, restoreState } from './links/shared-state.ts';
@@ -52,6 +52,6 @@ export function startShell(tools: Registration[]): void {
   const openHash = (): void => void opener.openLink(location.hash.slice(1));
   addEventListener('hashchange', openHash);
   if (new URLSearchParams(location.search).has('watch')) followWatchedFile(opener);
-  else if (embeddedLink) void useEmbeddedEngine().then(() => opener.openLink(embeddedLink ?? '', PAGE_LIMITS));
+  else if (embeddedLink) void useEmbeddedFiles().then(() => opener.openLink(embeddedLink ?? '', PAGE_LIMITS));
   else openHash();
 }

@@ -12,7 +12,7 @@ function toBase64(bytes: Uint8Array): string {
   return pieces.join('').replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
