@@ -7,6 +7,7 @@ const SLOW = /\/(package|leaks|native-install|traffic|pedestrians)\.test\.mjs$/;
 /** Starts the slow files first, so that no worker is left alone with one at the end. */
 class SlowFirst extends BaseSequencer {
   async sort(files) {
+    // oxlint-disable-next-line unicorn/no-array-sort -- This is the sequencer's own method, and not an array's.
     return (await super.sort(files)).toSorted((a, b) => SLOW.test(b.moduleId) - SLOW.test(a.moduleId));
   }
 }

@@ -19,7 +19,7 @@ test('preview a map', async () => {
 
   // npx starts the command as a child, so the two get a process group that ends them together.
   const viewing = spawn('sh', ['-c', view.code], { ...options, detached: true });
-  onTestFinished(() => process.kill(-viewing.pid));
+  onTestFinished(() => process.kill(-Number(viewing.pid)));
   const [address] = /http:\S+/.exec((await once(viewing.stdout, 'data'))[0]);
   const page = await openPage(address, SMALL);
   const viewer = page.locator('laneway-viewer');

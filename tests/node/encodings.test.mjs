@@ -51,7 +51,7 @@ describe('a map', () => {
   test.each(DECLARED)('that declares %s', async (label, bytes, name) => {
     const file = declaring(label, MAP, bytes);
     expect(nameAndCodes(await open(file))).toEqual([name, []]);
-    expect(await readLines(file, 3)).toEqual([road({ attributes: `name="${name}"` })]);
+    expect(await readLines(file, 3)).toEqual([road({ attributes: `name="${String(name)}"` })]);
   });
 
   test('in UTF-16 without a byte order mark, and with blank lines first', async () => {
@@ -91,7 +91,7 @@ describe('a GPX trace', () => {
   });
 
   test.each(DECLARED)('has the same names as a map that declares %s', (label, bytes, name) => {
-    expect(() => readTrace(declaring(label, '<@/>', bytes))).toThrow(`<${name}>`);
+    expect(() => readTrace(declaring(label, '<@/>', bytes))).toThrow(`<${String(name)}>`);
     expect(readTrace(declaring(label, '<gpx><@/><wpt lat="48" lon="11"/></gpx>', bytes)).points).toEqual(POINTS);
   });
 });
