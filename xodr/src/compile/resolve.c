@@ -6,8 +6,7 @@
 enum { MADE_ID_SIZE = 100 };
 
 #define INDEX_IDS(kind, array) \
-  FOR_RANGE(i, SINCE(map->array, 0)) \
-  PUSH(&reporter->error, map->ids, (IdEntry){id_order(kind, map->array.items[i].id), i})
+  FOR_RANGE(i, SINCE(map->array, 0)) PUSH(&reporter->error, map->ids, (IdEntry){kind, map->array.items[i].id, i})
 
 static void index_ids(Map *map, Reporter *reporter) {
   map->ids.count = 0;
@@ -16,10 +15,10 @@ static void index_ids(Map *map, Reporter *reporter) {
   INDEX_IDS(ID_SIGNAL, signals);
   FOR_RANGE(i, SINCE(map->objects, 0)) {
     const Object *object = &map->objects.items[i];
-    if (object->kind < OBJECT_BRIDGE) PUSH(&reporter->error, map->ids, (IdEntry){id_order(ID_OBJECT, object->id), i});
+    if (object->kind < OBJECT_BRIDGE) PUSH(&reporter->error, map->ids, (IdEntry){ID_OBJECT, object->id, i});
   }
   INDEX_IDS(ID_CONTROLLER, controllers);
-  SORT_RECORDS(&reporter->error, map->ids, SINCE(map->ids, 0));
+  map_sort_ids(map);
 }
 
 // Renames each junction whose id is missing or taken. Returns whether there was one.

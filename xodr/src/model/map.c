@@ -7,10 +7,26 @@ void xodr_free(xodr_map *map) {
   free(map);
 }
 
+static int compare_ids(const void *first, const void *second) {
+  const IdEntry *a = first, *b = second;
+  if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
+  if (a->id != b->id) return a->id < b->id ? -1 : 1;
+  return (a->index > b->index) - (a->index < b->index);
+}
+
+void map_sort_ids(Map *map) {
+  if (map->ids.count) qsort(map->ids.items, map->ids.count, sizeof *map->ids.items, compare_ids);
+}
+
 uint32_t map_find(const Map *map, IdKind kind, Text id) {
-  double order = id_order(kind, id);
-  uint32_t next = FIND_RECORD(map->ids, SINCE(map->ids, 0), order - 0.5) + 1; // NONE wraps round to the first
-  return id && next < map->ids.count && map->ids.items[next].order == order ? map->ids.items[next].index : NONE;
+  const IdEntry *entries = map->ids.items, lowest = {kind, id, 0};
+  uint32_t low = 0, high = map->ids.count;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (compare_ids(&entries[middle], &lowest) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return id && low < map->ids.count && entries[low].kind == kind && entries[low].id == id ? entries[low].index : NONE;
 }
 
 uint32_t map_find_id(const Map *map, IdKind kind, const char *id) {

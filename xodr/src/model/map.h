@@ -19,8 +19,10 @@ typedef struct {
 
 typedef enum { ID_ROAD, ID_JUNCTION, ID_SIGNAL, ID_OBJECT, ID_CONTROLLER } IdKind;
 
+// The map's `ids` are sorted by these three members, in this order.
 typedef struct {
-  double order; // from the kind and the id's Text
+  IdKind kind;
+  Text id;
   uint32_t index;
 } IdEntry;
 
@@ -156,10 +158,11 @@ static inline const Object *map_object(const Map *map, uint32_t key) {
   return key - OBJECT_KEY_BASE < map->objects.count ? &map->objects.items[key - OBJECT_KEY_BASE] : NULL;
 }
 
-static inline double id_order(IdKind kind, Text id) { return kind * 4294967296.0 + id; }
-// The index of the first element with this id, or NONE.
+// Sorts `ids`, which the two functions below search.
+void map_sort_ids(Map *map);
+// Returns the index of the first element with this id, or NONE.
 uint32_t map_find(const Map *map, IdKind kind, Text id);
-// The same for an id as a string.
+// Does the same for an id that is a string.
 uint32_t map_find_id(const Map *map, IdKind kind, const char *id);
 // Every road has a section, and its first starts at 0.
 const Section *road_section_at(const Map *map, const Road *road, double s);

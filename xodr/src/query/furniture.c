@@ -115,12 +115,13 @@ bool xodr_signal_lanes(const xodr_map *map, uint32_t key, xodr_keys *out, xodr_e
   const Signal *signal = require_signal(map, error, key);
   if (!signal) return false;
   // Uses are in order of road and s, so a lane can only have been listed since the section last changed.
-  const Section *section = NULL;
+  uint32_t last_section = NONE;
   uint32_t first_of_section = 0;
   FOR_USES(use, map->signal_uses, signal->first_use) {
-    const Section *own = road_section_at(map, &map->roads.items[use->road], use->s);
-    if (own != section) first_of_section = out->count;
-    section = own;
+    const Section *section = road_section_at(map, &map->roads.items[use->road], use->s);
+    uint32_t index = (uint32_t)(section - map->sections.items);
+    if (index != last_section) first_of_section = out->count;
+    last_section = index;
     FOR_RANGE(i, section->lanes) {
       if (signal_use_addresses(map, use, &map->lanes.items[i]) && !is_listed_since(out, first_of_section, i + 1))
         PUSH(error, *out, i + 1);
