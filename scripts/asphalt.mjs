@@ -18,7 +18,8 @@ function finestLevel() {
   for (const [cells, strength] of OCTAVES) {
     const grid = Array.from({ length: cells * cells }, () => strength * (2 * random() - 1));
     for (let i = 0; i < texels.length; i++) {
-      const [x, y] = [((i % SIZE) * cells) / SIZE, (Math.floor(i / SIZE) * cells) / SIZE];
+      const x = ((i % SIZE) * cells) / SIZE;
+      const y = (Math.floor(i / SIZE) * cells) / SIZE;
       for (const [right, up] of [
         [0, 0],
         [1, 0],

@@ -71,7 +71,8 @@ export function parseFlags({ operands: wanted, flags }: Command, words: string[]
     ]),
   );
   const args = words.map((word) => word.replace(/^-(?=\.?\d)/, MINUS));
-  const [operands, values] = [[] as string[], new Map<string, string>()];
+  const operands: string[] = [];
+  const values = new Map<string, string>();
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
     if (token.kind === 'positional') operands.push(token.value.replace(MINUS, '-'));
     if (token.kind !== 'option') continue;

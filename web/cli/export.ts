@@ -13,7 +13,9 @@ const BY_EXTENSION: Record<string, ExportFormat | undefined> = {
 };
 
 function settingsOf(flags: Flags): Omit<ExportOptions, 'format'> {
-  const [ratio, error, origin] = [flags.number('simplify'), flags.number('simplify-error'), flags.text('origin')];
+  const ratio = flags.number('simplify');
+  const error = flags.number('simplify-error');
+  const origin = flags.text('origin');
   const [x, y, z = 0] = origin ? numbersIn('--origin', origin, 2, 3) : [];
   return {
     layers: flags.text('layers')?.split(','),
@@ -44,16 +46,19 @@ export const exportCommand: Command = {
   },
   async run(flags): Promise<number> {
     const { EXPORT_FORMATS, exportMap } = await import('../export/export-map.ts');
-    const [[input], given] = [flags.operands, flags.text('output')];
+    const [input] = flags.operands;
+    const given = flags.text('output');
     if (!given) throw new UsageError('-o OUT is missing.');
     const namesTileset = basename(given) === 'tileset.json';
     const format =
       flags.choice('format', EXPORT_FORMATS) ?? (namesTileset ? '3dtiles' : BY_EXTENSION[extname(given).toLowerCase()]);
     if (!format) throw new UsageError(`The extension of ${given} names no format. Pass --format.`);
     const isFolder = format === '3dtiles';
-    const [output, settings] = [isFolder && namesTileset ? dirname(given) : given, settingsOf(flags)];
+    const output = isFolder && namesTileset ? dirname(given) : given;
+    const settings = settingsOf(flags);
     const map = await openMap(input, flags);
-    let [files, bytes] = [0, 0];
+    let files = 0;
+    let bytes = 0;
     const { origin, triangles, warnings } = await writeWhole(output, { isFolder, input }, (write) =>
       exportMap(map, {
         ...settings,

@@ -32,7 +32,9 @@ export const navmesh: Command = {
     ...MAP_FLAGS,
   },
   async run(flags): Promise<number> {
-    const [[input], output, config] = [flags.operands, flags.text('output'), flags.text('config')];
+    const [input] = flags.operands;
+    const output = flags.text('output');
+    const config = flags.text('config');
     if (!output) throw new UsageError('-o OUT is missing.');
     const [{ buildNavMesh }, { readObj }] = await Promise.all([import('../nav/build.ts'), import('../nav/obj.ts')]);
     const { up, scale, ...options } = config ? await readWith(config, readConfig) : {};

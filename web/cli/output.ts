@@ -60,7 +60,8 @@ function place(stage: string, moves: [from: string, to: string][]): void {
   const undo: [string, string][] = [];
   try {
     for (const [index, [from, to]] of moves.entries()) {
-      const [before, isFolder] = [statSync(to, { throwIfNoEntry: false }), statSync(from).isDirectory()];
+      const before = statSync(to, { throwIfNoEntry: false });
+      const isFolder = statSync(from).isDirectory();
       if (before && before.isDirectory() !== isFolder)
         throw new Error(`${basename(to)} is a ${isFolder ? 'file' : 'folder'}`);
       // The last file replaces its old one in a single step, so a reader never misses it.
@@ -113,7 +114,8 @@ export async function writeWhole<Result>(
   };
   for (const signal of SIGNALS) process.on(signal, onSignal);
   try {
-    const [main, beside] = [join(stage, 'main'), [] as [string, string][]];
+    const main = join(stage, 'main');
+    const beside = [] as [string, string][];
     const result = await produce((bytes, name): void => {
       const staged = name ? join(isFolder ? main : join(stage, 'beside'), name) : main;
       if (name && !isFolder) beside.push([staged, join(dirname(target), name)]);

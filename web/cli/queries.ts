@@ -55,7 +55,8 @@ export const locate: Command = {
   },
   async run(flags): Promise<number> {
     const [file, point] = flags.operands;
-    const [heading, maxDistance] = [flags.number('heading'), flags.number('max-distance')];
+    const heading = flags.number('heading');
+    const maxDistance = flags.number('max-distance');
     const map = await openMap(file, flags);
     const fix = { ...(await pointReader(map, flags))('The point', point), heading };
     const lanes = map
@@ -104,7 +105,8 @@ export const route: Command = {
     const map = await openMap(file, flags);
     const readPoint = await pointReader(map, flags);
     const [starts, goals] = places.map((text, i): LaneAddress[] => {
-      const [name, [, road, lane, s] = []] = [i ? 'TO' : 'FROM', /^(.+):([^:]+):([^:]+)$/.exec(text) ?? undefined];
+      const name = i ? 'TO' : 'FROM';
+      const [, road, lane, s] = /^(.+):([^:]+):([^:]+)$/.exec(text) ?? [];
       if (!road) return endsAt(map, readPoint(name, text), text, options.vehicle);
       return [{ road, lane: numbersIn(`${name}'s lane`, lane, 1)[0], s: numbersIn(`${name}'s s`, s, 1)[0] }];
     });

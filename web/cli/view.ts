@@ -76,7 +76,8 @@ export const view: Command = {
   operands: ['FILE'],
   flags: { port: 'NUMBER: on 127.0.0.1; a free one by default', 'no-open': 'do not start a browser' },
   async run(flags): Promise<number> {
-    const [[file], port] = [flags.operands, flags.number('port') ?? 0];
+    const [file] = flags.operands;
+    const port = flags.number('port') ?? 0;
     if (!Number.isInteger(port) || port < 0 || port > 65_535)
       throw new UsageError(`--port must be from 0 to 65535, not ${port}.`);
     await readWith(file, (): void => {});

@@ -105,7 +105,9 @@ export class Display {
   }
 
   readonly refresh = (): void => {
-    const [host, stage, style] = [this.#host, this.stage, this.#style()];
+    const host = this.#host;
+    const stage = this.stage;
+    const style = this.#style();
     if (!host.isConnected) return; // it has no colours then
     this.#frame.style.colorScheme = style.theme;
     const colors = this.#probes.read();

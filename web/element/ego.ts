@@ -13,8 +13,9 @@ export type MapPose = Fix & { time: number; speed?: number; accuracy?: number };
 const MATCH_METRES = 5;
 /** A pose further than this from the one before is a new start. */
 const MAX_GLIDE_METRES = 120;
-/** Speed and direction are measured over at least this long and this far, to average the noise out. */
-const [SPEED_SECONDS, COURSE_METRES] = [0.5, 3];
+// Speed and direction are measured over at least this long and this far, to average the noise out.
+const SPEED_SECONDS = 0.5;
+const COURSE_METRES = 3;
 const MAX_SECTIONS = 32;
 const MIXED = ['x', 'y', 'z', 'grade'] as const;
 
@@ -91,7 +92,8 @@ export class Ego {
 
   update(pose: MapPose): Pick<EgoStatus, 'pose' | 'lane' | 'speed' | 'speedLimit'> {
     const map = this.#map;
-    const [before, lane] = [this.#lane, this.#matcher.update(pose)];
+    const before = this.#lane;
+    const lane = this.#matcher.update(pose);
     const isFresh = !this.#to || Math.hypot(pose.x - this.#to.x, pose.y - this.#to.y) > MAX_GLIDE_METRES;
     this.#measure(pose, isFresh);
     this.#lane = lane;
@@ -124,7 +126,8 @@ export class Ego {
 
   /** Where it is drawn. It trails the poses by about one interval, and so is never where the vehicle has not been. */
   at(now: number): Subject {
-    const [shown, to = shown] = [this.#shown, this.#to];
+    const shown = this.#shown;
+    const to = this.#to ?? shown;
     const [from, share] = this.#from ? [this.#from, this.#pace.share(now)] : [to, 1];
     for (const name of MIXED) shown[name] = MathUtils.lerp(from[name], to[name], share);
     shown.heading = from.heading + share * turnBetween(from.heading, to.heading);

@@ -23,7 +23,8 @@ export function turnBetween(from: number, to: number): number {
   return MathUtils.euclideanModulo(to - from + Math.PI, 2 * Math.PI) - Math.PI;
 }
 
-const [eye, target] = [new Vector3(), new Vector3()];
+const eye = new Vector3();
+const target = new Vector3();
 
 export class Follower {
   heading: number = 0;
@@ -32,7 +33,8 @@ export class Follower {
 
   /** The lag is exponential in time, so it does not depend on the frame rate. Gives whether it is still catching up. */
   advance({ heading, speed, grade }: Subject, seconds: number): boolean {
-    const [turn, gain] = [turnBetween(this.heading, heading), MathUtils.clamp(speed, 0, MAX_SPEED) - this.speed];
+    const turn = turnBetween(this.heading, heading);
+    const gain = MathUtils.clamp(speed, 0, MAX_SPEED) - this.speed;
     const isMoving = Math.abs(turn) > 1e-3 || Math.abs(gain) > 0.05 || Math.abs(grade - this.#grade) > 1e-3;
     const [quick, slow] = isMoving ? [1 - Math.exp(-seconds / TURN_LAG), 1 - Math.exp(-seconds / SPEED_LAG)] : [1, 1];
     this.heading += turn * quick;

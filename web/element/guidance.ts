@@ -3,12 +3,18 @@ import { Line3, Vector3 } from 'three';
 import type { LanePosition, Point, RoadMap, Route } from '../core/index.ts';
 import type { EgoStatus } from './types.ts';
 
-/** The stretch that is searched first, so that a route that crosses itself is followed in order. In metres. */
-const [BEHIND, AHEAD] = [30, 150];
-/** How far from the line the ego may be: on a lane that runs with the route, in a junction or beside the lanes, and on any other lane. */
-const [WITH_ROUTE, UNSURE, ELSEWHERE] = [20, 6, 1.5];
+// So many metres behind and ahead are searched first, so that a route that crosses itself is followed in order.
+const BEHIND = 30;
+const AHEAD = 150;
+// The ego may be this many metres from the line: on a lane that runs with the route, in a junction or beside the
+// lanes, and on any other lane.
+const WITH_ROUTE = 20;
+const UNSURE = 6;
+const ELSEWHERE = 1.5;
 
-const [segment, nearest, place] = [new Line3(), new Vector3(), new Vector3()];
+const segment = new Line3();
+const nearest = new Vector3();
+const place = new Vector3();
 
 export class Guidance {
   /** Along the route, in metres. */

@@ -83,7 +83,8 @@ export class LiveScene {
     this.#shown = shown;
     this.#ego = this.#guidance = this.#line = this.#georeference = undefined;
     if (!shown) return this.#report(null);
-    const [route, signals] = [this.route, this.signals];
+    const route = this.route;
+    const signals = this.signals;
     [this.route, this.signals] = [null, {}];
     shown.layer.setActors(this.actors);
     if (Object.keys(signals).length) this.#attempt((): void => this.setSignalStates(signals));
@@ -185,7 +186,8 @@ export class LiveScene {
 
   /** A pose that is refused changes nothing. */
   setEgo(given: EgoPose | null): void {
-    const [shown, pose] = [this.#shown, given === null || given === undefined ? null : checkedPose(given)];
+    const shown = this.#shown;
+    const pose = given === null || given === undefined ? null : checkedPose(given);
     const fix = shown && pose && ('lon' in pose ? this.#placeOnMap(shown, pose) : pose);
     this.pose = pose;
     if (!pose) {

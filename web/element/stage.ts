@@ -223,7 +223,8 @@ export class Stage {
   #under(clientX: number, clientY: number): [camera: Camera, ndc: Vector2] | undefined {
     if (!this.#layer || !this.#matchSize()) return undefined;
     const box = this.canvas.getBoundingClientRect();
-    const [across, down] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+    const across = (clientX - box.left) / box.width;
+    const down = (clientY - box.top) / box.height;
     this.#advance(this.#layer);
     for (const [index, { x, y, width, height }] of this.views.panes.entries()) {
       const ndc = new Vector2((2 * (across - x)) / width - 1, 1 - (2 * (down - y)) / height);
@@ -234,7 +235,8 @@ export class Stage {
 
   /** The middle of the largest pane, on the page. */
   get centre(): { clientX: number; clientY: number } {
-    const [box, [{ width, height }]] = [this.canvas.getBoundingClientRect(), this.views.panes];
+    const box = this.canvas.getBoundingClientRect();
+    const [{ width, height }] = this.views.panes;
     return { clientX: box.left + (width * box.width) / 2, clientY: box.top + (height * box.height) / 2 };
   }
 
@@ -250,7 +252,9 @@ export class Stage {
 
   /** On the lane under the pointer; beside the lanes, on the ground, or else at the height that the camera looks at. Null in the sky. */
   async pointAt(clientX: number, clientY: number): Promise<Point | null> {
-    const [under, layer, target] = [this.#under(clientX, clientY), this.#layer, this.rig.view?.target];
+    const under = this.#under(clientX, clientY);
+    const layer = this.#layer;
+    const target = this.rig.view?.target;
     if (!under || !layer || !target) return null;
     const caster = new Raycaster();
     under[0].updateMatrixWorld();
@@ -265,10 +269,13 @@ export class Stage {
   /** In the largest pane. Null behind its camera. */
   toClient(point: Point): { clientX: number; clientY: number } | null {
     if (!this.#layer || !this.#matchSize()) return null;
-    const [camera, box, [pane]] = [this.#enter(0), this.canvas.getBoundingClientRect(), this.views.panes];
+    const camera = this.#enter(0);
+    const box = this.canvas.getBoundingClientRect();
+    const [pane] = this.views.panes;
     camera.updateMatrixWorld();
     const { x, y, z } = this.#layer.toScene(point).project(camera);
-    const [across, down] = [pane.x + (pane.width * (1 + x)) / 2, pane.y + (pane.height * (1 - y)) / 2];
+    const across = pane.x + (pane.width * (1 + x)) / 2;
+    const down = pane.y + (pane.height * (1 - y)) / 2;
     return Math.abs(z) <= 1 ? { clientX: box.left + across * box.width, clientY: box.top + down * box.height } : null;
   }
 

@@ -99,10 +99,8 @@ function checkZone(parameters: Map<string, string>, warnings: string[]): void {
 
 /** proj4's exact transverse Mercator refuses a sphere, so this flattens it by a few micrometres. */
 function flattenSphere(parameters: Map<string, string>): void {
-  const [a, b] = [
-    parameters.get('a'),
-    parameters.get('b') ?? (parameters.has('rf') || parameters.has('ellps') ? undefined : parameters.get('a')),
-  ];
+  const a = parameters.get('a');
+  const b = parameters.get('b') ?? (parameters.has('rf') || parameters.has('ellps') ? undefined : parameters.get('a'));
   const radius =
     parameters.get('R') ?? (a === b ? a : undefined) ?? (parameters.get('ellps') === 'sphere' ? '6370997' : undefined);
   if (!radius || !parameters.get('proj')?.endsWith('tmerc')) return;

@@ -50,7 +50,8 @@ function checked(pair: [number, number]): [number, number] {
 }
 
 function withOffset(projection: Projection, offset: NonNullable<RoadMap['header']['offset']>): Georeference {
-  const [cos, sin] = [Math.cos(offset.heading), Math.sin(offset.heading)];
+  const cos = Math.cos(offset.heading);
+  const sin = Math.sin(offset.heading);
   const toDegrees = (x: number, y: number): [number, number] =>
     checked(projection.toDegrees([cos * x - sin * y + offset.x, sin * x + cos * y + offset.y]));
   const toMap = (lon: number, lat: number): [number, number] => {

@@ -10,16 +10,19 @@ type Placing = { first: Place; step: Place; geoReference?: string };
 
 /** Metres, by EPSG's code for a unit. */
 const UNITS: Record<number, number | undefined> = { 9002: 0.3048, 9003: 1200 / 3937 };
-const [GEOGRAPHIC, PIXEL_IS_POINT, USER_DEFINED, WEB_MERCATOR] = [2, 2, 32_767, 3857];
-/** Lower than the deepest sea, or higher than any mountain: files mark no data so without saying it. */
-const [LOWEST, HIGHEST] = [-11_500, 30_000];
+// These are values of GeoTIFF's keys.
+const GEOGRAPHIC = 2;
+const PIXEL_IS_POINT = 2;
+const USER_DEFINED = 32_767;
+const WEB_MERCATOR = 3857;
+// Files mark missing data, without saying so, by heights below the deepest sea or above any mountain. These are metres.
+const LOWEST = -11_500;
+const HIGHEST = 30_000;
 
 /** Degrees, and Web Mercator's stretched metres, become true metres about the middle. */
 function inMetres({ first, step }: Placing, keys: Keys, columns: number, rows: number): Placing {
-  const [middle, code] = [
-    { x: first.x + (step.x * (columns - 1)) / 2, y: first.y + (step.y * (rows - 1)) / 2 },
-    keys.ProjectedCSTypeGeoKey,
-  ];
+  const middle = { x: first.x + (step.x * (columns - 1)) / 2, y: first.y + (step.y * (rows - 1)) / 2 };
+  const code = keys.ProjectedCSTypeGeoKey;
   if (keys.GTModelTypeGeoKey !== GEOGRAPHIC && code !== WEB_MERCATOR) {
     const unit = UNITS[keys.ProjLinearUnitsGeoKey as number] ?? 1;
     const geoReference = typeof code === 'number' && code !== USER_DEFINED && unit === 1 ? `EPSG:${code}` : undefined;
@@ -31,10 +34,8 @@ function inMetres({ first, step }: Placing, keys: Keys, columns: number, rows: n
   }
   const isMercator = code === WEB_MERCATOR;
   const radiansPerUnit = isMercator ? 1 / EQUATOR_RADIUS : RADIANS;
-  const [lon, lat] = [
-    middle.x * radiansPerUnit,
-    isMercator ? Math.atan(Math.sinh(middle.y * radiansPerUnit)) : middle.y * radiansPerUnit,
-  ];
+  const lon = middle.x * radiansPerUnit;
+  const lat = isMercator ? Math.atan(Math.sinh(middle.y * radiansPerUnit)) : middle.y * radiansPerUnit;
   const squeeze = 1 - ECCENTRICITY_SQUARED * Math.sin(lat) ** 2;
   const scale = (radiansPerUnit * EQUATOR_RADIUS) / Math.sqrt(squeeze);
   const metres = {
@@ -57,8 +58,10 @@ function squared(values: Float32Array, width: number, rows: number, { first, ste
   checkSize(columns, rows);
   const heights = new Float32Array(columns * rows);
   for (let i = 0; i < heights.length; i++) {
-    const [row, place] = [Math.floor(i / columns), Math.min((i % columns) * stride, width - 1)];
-    const [at, share] = [(step.y < 0 ? rows - 1 - row : row) * width + Math.floor(place), place % 1];
+    const row = Math.floor(i / columns);
+    const place = Math.min((i % columns) * stride, width - 1);
+    const at = (step.y < 0 ? rows - 1 - row : row) * width + Math.floor(place);
+    const share = place % 1;
     heights[i] = share ? values[at] + share * (values[at + 1] - values[at]) : values[at];
   }
   return { heights, columns, rows, cellSize, origin: { x: first.x, y: first.y + Math.min(step.y * (rows - 1), 0) } };
@@ -69,7 +72,9 @@ export async function readGeoTiff(
   { cellSize }: HeightFileOptions,
 ): Promise<Omit<HeightFile, 'missing'>> {
   const image = await (await (await import('geotiff')).fromArrayBuffer(buffer)).getImage();
-  const [columns, rows, keys] = [image.getWidth(), image.getHeight(), (image.getGeoKeys() ?? {}) as Keys];
+  const columns = image.getWidth();
+  const rows = image.getHeight();
+  const keys = (image.getGeoKeys() ?? {}) as Keys;
   checkSize(columns, rows);
   if (image.getSamplesPerPixel() > 2 && image.getBitsPerSample() === 8)
     throw new Error('it is a colour picture, and not a grid of heights');
@@ -88,16 +93,12 @@ export async function readGeoTiff(
     corner && !own
       ? inMetres({ first: { x: corner.x + half * step.x, y: corner.y + half * step.y }, step }, keys, columns, rows)
       : { first: { x: 0, y: (rows - 1) * (own ?? 1) }, step: { x: own ?? 1, y: -(own ?? 1) } };
-  const [[band], noData, notes] = [
-    await image.readRasters({ samples: [0] }),
-    image.getGDALNoData(),
-    await image.getGDALMetadata(0),
-  ];
-  const [factor, offset, unit] = [
-    Number(notes?.SCALE ?? 1),
-    Number(notes?.OFFSET ?? 0),
-    UNITS[keys.VerticalUnitsGeoKey as number] ?? 1,
-  ];
+  const [band] = await image.readRasters({ samples: [0] });
+  const noData = image.getGDALNoData();
+  const notes = await image.getGDALMetadata(0);
+  const factor = Number(notes?.SCALE ?? 1);
+  const offset = Number(notes?.OFFSET ?? 0);
+  const unit = UNITS[keys.VerticalUnitsGeoKey as number] ?? 1;
   const values = Float32Array.from(band as ArrayLike<number>, (value) => {
     const height = (value * factor + offset) * unit;
     return Math.fround(value) === Math.fround(noData ?? NaN) || height < LOWEST || height > HIGHEST ? NaN : height;

@@ -12,7 +12,8 @@ async function readPng(
   bytes: Uint8Array,
   { cellSize, range = [0, 100] }: HeightFileOptions,
 ): Promise<Omit<HeightFile, 'missing'>> {
-  const [black, white] = [finite('range[0]', range[0]), finite('range[1]', range[1])];
+  const black = finite('range[0]', range[0]);
+  const white = finite('range[1]', range[1]);
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < PNG_SIZE_OFFSET + 8) throw new Error('it is cut short');
   checkSize(header.getUint32(PNG_SIZE_OFFSET), header.getUint32(PNG_SIZE_OFFSET + 4));
@@ -21,7 +22,8 @@ async function readPng(
   const { width: columns, height: rows, palette, depth, transparency } = png;
   if (!palette && depth < 8) throw new Error(`it has ${depth} bits a pixel, and needs 8 or 16`);
   const [data, full] = palette ? [convertIndexedToRgb(png), 255] : [png.data, 2 ** depth - 1];
-  const [channels, heights] = [data.length / (columns * rows), new Float32Array(columns * rows)];
+  const channels = data.length / (columns * rows);
+  const heights = new Float32Array(columns * rows);
   for (let i = 0; i < heights.length; i++) {
     // A picture's first row is its northmost.
     const at = channels * ((rows - 1 - Math.floor(i / columns)) * columns + (i % columns));

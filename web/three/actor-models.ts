@@ -2,8 +2,12 @@
 import { BufferAttribute, BufferGeometry, Vector3 } from 'three';
 import type { ActorKind } from './actor-list.ts';
 
-/** As in shaders/actor.frag.glsl. */
-const [BODY, GLASS, DARK, TAIL_LIGHT, SHADOW] = [0, 1, 2, 3, 4];
+// These are the tones that shaders/actor.frag.glsl tells apart.
+const BODY = 0;
+const GLASS = 1;
+const DARK = 2;
+const TAIL_LIGHT = 3;
+const SHADOW = 4;
 
 /** A cut across the body: x, the heights of its bottom and top, and its half width at each. */
 type Cut = [x: number, bottom: number, top: number, lowHalf: number, highHalf?: number];
@@ -132,7 +136,8 @@ function* facesOf({ cuts, tone = BODY, roofs, y = 0 }: Solid): Generator<[corner
   yield [rings[0].toReversed(), tone];
   yield [rings[rings.length - 1], tone];
   for (let i = 1; i < rings.length; i++) {
-    const [rear, front] = [rings[i - 1], rings[i]];
+    const rear = rings[i - 1];
+    const front = rings[i];
     for (const side of [0, 1, 2])
       yield [[rear[side], rear[side + 1], front[side + 1], front[side]], side === 1 ? (roofs?.[i - 1] ?? tone) : tone];
   }

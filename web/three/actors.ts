@@ -117,7 +117,8 @@ export class Actors {
     const isStream = this.#options.glides && this.#pace.beat();
     const indices = new Map(isStream ? this.list.map(({ id }, index) => [id, index]) : []);
     for (const [index, { id }] of list.entries()) {
-      const [at, old] = [8 * index, 8 * (indices.get(id) ?? -1)];
+      const at = 8 * index;
+      const old = 8 * (indices.get(id) ?? -1);
       const { position, heading } = placed[index];
       poses[at] = poses[at + 4] = position.x;
       poses[at + 1] = poses[at + 5] = position.y;
@@ -145,7 +146,8 @@ export class Actors {
       const count = kinds.reduce((sum, other) => sum + Number(other === kind), 0);
       const { mesh, geometry, floats, keys, box } = this.#batchFor(kind, count);
       const [usualLength, usualWidth, usualHeight, usualColor] = ACTOR_KINDS[kind];
-      let [slot, reach] = [0, 0];
+      let slot = 0;
+      let reach = 0;
       box.makeEmpty();
       for (const [index, actor] of list.entries()) {
         if (kinds[index] !== kind) continue;

@@ -234,7 +234,8 @@ class Layer implements MapLayer {
 
   #setTable(name: 'tints' | 'lamps', create: () => Texture): void {
     this.#checkAlive();
-    const [texture, uniform] = [create(), this.#materials.uniforms[name]];
+    const texture = create();
+    const uniform = this.#materials.uniforms[name];
     uniform.value?.dispose();
     uniform.value = texture;
     this.#onChange?.();

@@ -50,7 +50,8 @@ function ribbon(points: Vector3[]): BufferGeometry {
   const leftOf = (from: Vector3, to: Vector3): Vector3 => new Vector3(from.y - to.y, to.x - from.x, 0).normalize();
   let along = 0;
   for (const [i, point] of points.entries()) {
-    const [before, after] = [points[i - 1] ?? point, points[i + 1] ?? point];
+    const before = points[i - 1] ?? point;
+    const after = points[i + 1] ?? point;
     const onward = after === point ? leftOf(before, point) : leftOf(point, after);
     const left = leftOf(before, point).add(onward).normalize();
     left.divideScalar(Math.max(left.dot(onward), 1 / MAX_MITRE));

@@ -30,7 +30,8 @@ function mayHold(key: number, program: Program): boolean {
 /** Rows from the top, as images have them. */
 async function readImage(renderer: WebGLRenderer, target: WebGLRenderTarget): Promise<ArrayBuffer> {
   const { width, height } = target;
-  const [read, flipped] = [new Uint8Array(4 * width * height), new Uint8Array(4 * width * height)];
+  const read = new Uint8Array(4 * width * height);
+  const flipped = new Uint8Array(4 * width * height);
   await renderer.readRenderTargetPixelsAsync(target, 0, 0, width, height, read);
   for (let row = 0; row < height; row++)
     flipped.set(read.subarray(4 * width * row, 4 * width * (row + 1)), 4 * width * (height - 1 - row));

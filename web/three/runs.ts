@@ -37,7 +37,8 @@ export function runsAlong(geometry: BufferGeometry, ray: Ray, margin: number): R
     box.min.fromArray(boxes, 6 * chunk);
     box.max.fromArray(boxes, 6 * chunk + 3);
     if (!ray.intersectsBox(box.expandByScalar(margin))) continue;
-    const [start, last] = [chunk * CHUNK_INDICES, runs.at(-1)];
+    const start = chunk * CHUNK_INDICES;
+    const last = runs.at(-1);
     if (last && start - last.start - last.count <= MAX_GAP) last.count = start + CHUNK_INDICES - last.start;
     else runs.push({ start, count: CHUNK_INDICES });
   }

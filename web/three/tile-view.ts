@@ -91,7 +91,9 @@ function greatestBreadth(transforms: Float32Array): number {
   for (let at = 0; at < transforms.length; at += 12) {
     const size = (axis: number): number =>
       Math.hypot(transforms[at + axis], transforms[at + axis + 4], transforms[at + axis + 8]);
-    const [x, y, z] = [size(0), size(1), size(2)];
+    const x = size(0);
+    const y = size(1);
+    const z = size(2);
     greatest = Math.max(greatest, Math.min(x, y), Math.min(Math.max(x, y), z));
   }
   return greatest;

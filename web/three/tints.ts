@@ -46,7 +46,8 @@ export function rampTints(values: Iterable<readonly [number, number]>, ramp: Ram
     ([low, high], [, value]) => [Math.min(low, finite('A value', value)), Math.max(high, value)],
     [Infinity, -Infinity],
   );
-  const [min, max] = [optional('min', ramp.min, least), optional('max', ramp.max, greatest)];
+  const min = optional('min', ramp.min, least);
+  const max = optional('max', ramp.max, greatest);
   const stops = (ramp.colors ?? VIRIDIS).map((stop) => new Color(stop));
   if (stops.length < 2) throw invalidArgument('colors', 'at least two', stops.length);
   return known.map(([key, value]) => {
