@@ -25,8 +25,8 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
-/** Compiles one file with the flags that pkg-config gives, and returns the program's name. */
-async function buildWithPkgConfig(source, name) {
+/** Compiles these files with the flags that pkg-config gives, and returns the program's name. */
+async function buildWithPkgConfig(sources, name) {
   const [pcFile] = readdirSync(prefix, { recursive: true }).filter((path) => path.endsWith('xodr.pc'));
   const env = { ...process.env, PKG_CONFIG_PATH: join(prefix, pcFile, '..') };
   const program = await systemProgram(['pkg-config', 'pkgconf'], ['pkgconf']);
@@ -36,7 +36,7 @@ async function buildWithPkgConfig(source, name) {
       .split(/\s+/);
   const flags = [...ask('--cflags', '--libs'), `-Wl,-rpath,${ask('--variable=libdir')[0]}`];
   const strict = ['-std=c17', '-Wall', '-Wextra', '-Wpedantic', '-Werror'];
-  execFileSync(compiler.program, [...strict, source, ...flags, '-o', join(folder, name)]);
+  execFileSync(compiler.program, [...strict, ...sources, ...flags, '-o', join(folder, name)]);
   return name;
 }
 
@@ -80,7 +80,8 @@ test('it works in another CMake project', async () => {
 });
 
 test('it works through pkg-config', async () => {
-  const program = await buildWithPkgConfig(join(root, 'examples/native/drive_town.c'), 'drive_town');
+  const sources = ['drive_town', 'planning', 'directions', 'driving'].map((name) => `${root}examples/native/${name}.c`);
+  const program = await buildWithPkgConfig(sources, 'drive_town');
   expectToCrossTheTown(program);
   expect(spawnSync(join(folder, program), ['missing.xodr'], { encoding: 'utf8' })).toMatchObject({
     status: 1,
@@ -92,7 +93,7 @@ test("the manual's program prints what the manual says", async () => {
   const blocks = blocksOf('docs/c-library.md');
   const source = join(folder, 'manual.c');
   writeFileSync(source, blocks.find(({ language }) => language === 'c').code);
-  const printed = run(await buildWithPkgConfig(source, 'manual'));
+  const printed = run(await buildWithPkgConfig([source], 'manual'));
   expect(printed.trimEnd()).toBe(blocks.find(({ language }) => language === 'text').code.trimEnd());
 });
 
