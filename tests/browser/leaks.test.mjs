@@ -41,16 +41,28 @@ function watchResources() {
   };
 }
 
+/** The bytes of data on the heap. Compiled code is left out, since it grows for as long as V8 finds more to optimise. */
+async function dataBytes(session) {
+  let text = '';
+  session.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => (text += chunk));
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  const { snapshot, nodes } = JSON.parse(text);
+  const fields = snapshot.meta.node_fields;
+  const [type, size] = ['type', 'self_size'].map((name) => fields.indexOf(name));
+  const leftOut = ['code', 'native'].map((name) => snapshot.meta.node_types[type].indexOf(name));
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length)
+    if (!leftOut.includes(nodes[at + type])) bytes += nodes[at + size];
+  return bytes;
+}
+
 async function measure(page) {
   const session = await page.context().newCDPSession(page);
   await page.waitForTimeout(600);
   for (let round = 0; round < 3; round++) await session.send('HeapProfiler.collectGarbage');
-  const [{ usedSize }, { nodes, jsEventListeners }] = await Promise.all([
-    session.send('Runtime.getHeapUsage'),
-    session.send('Memory.getDOMCounters'),
-  ]);
+  const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
   return {
-    heap: usedSize,
+    heap: await dataBytes(session),
     counts: {
       ...(await page.evaluate(() => resources())),
       nodes,
@@ -82,7 +94,7 @@ test('200 cycles of adding, loading and removing the element', { timeout: 400_00
   await cycle(180);
   const after = await measure(page);
   expect(after.counts).toEqual({ ...before.counts, objects: 0, wasmBytes: 0, workers: 0 });
-  expect(after.heap - before.heap).toBeLessThan(1e6);
+  expect(after.heap - before.heap).toBeLessThan(200_000);
 });
 
 test('100,000 ego updates, with actors and new routes', async () => {
@@ -104,5 +116,5 @@ test('100,000 ego updates, with actors and new routes', async () => {
   await drive(100_000);
   const after = await measure(page);
   expect(after.counts).toEqual(before.counts);
-  expect(after.heap - before.heap).toBeLessThan(500_000);
+  expect(after.heap - before.heap).toBeLessThan(200_000);
 });
