@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { useBrowser } from '../support/browser.mjs';
 import { document, fixture, lane, road, section } from '../support/maps.mjs';
@@ -18,7 +18,7 @@ const openPage = useBrowser({
     ...Array.from({ length: 700 }, (_, id) => road({ id, x: 10 * id, length: 10, lanes: manyLanes })),
   ),
 });
-const blank = (options) => openPage('/tests/browser/blank.html', options);
+const blank = () => openPage('/tests/browser/blank.html');
 const OVERPASS = { x: -125, y: 0, z: 3 };
 
 const SETUPS = [
@@ -39,6 +39,15 @@ const SETUPS = [
 
 describe.each(SETUPS)('with $name', ({ url, options, pageOptions, at }) => {
   const moved = ({ x, y, z }) => ({ x: x + at.x, y: y + at.y, z });
+  const page = openPage.forSuite('/tests/browser/blank.html', pageOptions);
+  beforeAll(() =>
+    page().evaluate(
+      async (input) => {
+        window.stage = await createScene(input.url, input.options);
+      },
+      { url, options },
+    ),
+  );
 
   test('each pick projects back to the cursor, on a lane that is there', async () => {
     const views = [
@@ -46,11 +55,8 @@ describe.each(SETUPS)('with $name', ({ url, options, pageOptions, at }) => {
       [moved(OVERPASS), 30, 1.1],
       [moved({ x: 10, y: 10, z: 0 }), 9, 1.2],
     ];
-    const rows = await (
-      await blank(pageOptions)
-    ).evaluate(
+    const rows = await page().evaluate(
       async (input) => {
-        const stage = await createScene(input.url, input.options);
         const all = [];
         for (const view of input.views) {
           stage.look(...view);
@@ -58,7 +64,7 @@ describe.each(SETUPS)('with $name', ({ url, options, pageOptions, at }) => {
         }
         return all.filter(({ hit }) => hit);
       },
-      { url, options, views },
+      { views },
     );
     expect(rows.length).toBeGreaterThan(250);
     expect(
@@ -68,11 +74,9 @@ describe.each(SETUPS)('with $name', ({ url, options, pageOptions, at }) => {
   });
 
   test('the bridge hides the road below, in the picture and in the pick', async () => {
-    const result = await (
-      await blank(pageOptions)
-    ).evaluate(
+    const result = await page().evaluate(
       async (input) => {
-        const { layer, renderer, camera, look, colorAt } = await createScene(input.url, input.options);
+        const { layer, renderer, camera, look, colorAt } = stage;
         look(input.overpass, 12, 0);
         const hit = await layer.pick(renderer, camera, { x: 0, y: 0 });
         const onBridge = colorAt(input.hidden);
@@ -81,8 +85,6 @@ describe.each(SETUPS)('with $name', ({ url, options, pageOptions, at }) => {
       },
       // The avenue's yellow centre line runs along y = 0.14.
       {
-        url,
-        options,
         overpass: moved({ ...OVERPASS, x: -123 }),
         hidden: moved({ x: -123, y: 0.14, z: 0 }),
         open: moved({ x: -60, y: 0.14, z: 0 }),
@@ -97,11 +99,10 @@ describe.each(SETUPS)('with $name', ({ url, options, pageOptions, at }) => {
     const fixes = Array.from({ length: 300 }, (_, i) =>
       moved({ x: (i % 2 ? -125 : 0) + 13 * Math.sin(i * 7.3), y: 13 * Math.cos(i * 3.1), z: [0, 7, undefined][i % 3] }),
     );
-    const rows = await (
-      await blank(pageOptions)
-    ).evaluate(
+    const rows = await page().evaluate(
       async (input) => {
-        const { map, layer, renderer } = await createScene(input.url, input.options);
+        const { map, layer, renderer, look } = stage;
+        look(input.elsewhere, 5, 0);
         return Promise.all(
           input.fixes.map(async (fix) => ({
             hit: await layer.pickAt(renderer, fix),
@@ -109,7 +110,7 @@ describe.each(SETUPS)('with $name', ({ url, options, pageOptions, at }) => {
           })),
         );
       },
-      { url, options, fixes },
+      { fixes, elsewhere: moved({ x: 0, y: 90, z: 0 }) },
     );
     expect(rows.filter(({ all }) => all.some(({ z }) => z > 6) && all.some(({ z }) => z < 1)).length).toBeGreaterThan(
       30,
