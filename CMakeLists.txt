@@ -43,6 +43,11 @@ else()
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS xodr/src/*.c)
+# Only wasm trims libxml2, to keep the download small.
+set(substitutes ${PROJECT_SOURCE_DIR}/xodr/src/xml/substitutes.c)
+if(NOT EMSCRIPTEN)
+  list(REMOVE_ITEM sources ${substitutes})
+endif()
 add_library(xodr_objects OBJECT ${sources})
 target_include_directories(xodr_objects PUBLIC xodr/include xodr/src)
 target_link_libraries(xodr_objects PUBLIC LibXml2::LibXml2 m)
@@ -55,7 +60,7 @@ if(EMSCRIPTEN)
     "mesh/(object_copy|objects|outlines|paint|results|ribbons|signals|structures|tile_items|tiling)"
     "query/(anchors|furniture|network|properties|ray|regions)"
     "route/(advance|conflicts|connectivity|itinerary|live_matching|manoeuvres|neighbours|permissions|route|stops|trace_matching)"
-    "sketch/(chains|opendrive|sketcher)" "xml/(events|repair|writer)")
+    "sketch/(chains|opendrive|sketcher)" "xml/(events|repair|substitutes|writer)")
   list(JOIN cold_files "|" cold_files)
   list(FILTER cold INCLUDE REGEX "/xodr/src/(${cold_files})\\.c$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -6,8 +6,13 @@ add_library(boundary_objects OBJECT ${sources})
 target_include_directories(boundary_objects PRIVATE ${PROJECT_SOURCE_DIR}/xodr/include)
 target_compile_options(boundary_objects PRIVATE -Oz)
 
+# These parts of libxml2 are left out, in favour of their substitutes.
+file(READ ${substitutes} text)
+string(REGEX MATCHALL "\nINSTEAD_OF\\([A-Za-z0-9]+" wraps "${text}")
+list(TRANSFORM wraps REPLACE "\nINSTEAD_OF\\(" "LINKER:--wrap=")
+
 file(GLOB declarations CONFIGURE_DEPENDS modules/*.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations} ${substitutes})
 foreach(declaration ${declarations})
   get_filename_component(module ${declaration} NAME_WE)
   file(READ ${declaration} text)
@@ -23,6 +28,6 @@ foreach(declaration ${declarations})
     -O3 -flto -msimd128 -mbulk-memory -mnontrapping-fptoint --no-entry
     -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 -sMALLOC=emmalloc
     -sSTACK_SIZE=262144 -sINITIAL_MEMORY=1048576 -sMAXIMUM_MEMORY=2147483648
-    -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
+    -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} ${wraps})
 endforeach()
 set_target_properties(core PROPERTIES OUTPUT_NAME laneway)

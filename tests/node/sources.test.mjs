@@ -66,6 +66,12 @@ describe('files as people save them give the same map', () => {
           '<!-- <road> --><lanes><![CDATA[<lane/>]]><userData><laneSection s="5"/></userData>',
         ),
       'a DOCTYPE': () => text.replace('<OpenDRIVE>', '<!DOCTYPE OpenDRIVE SYSTEM "absent.dtd"><OpenDRIVE>'),
+      'a DOCTYPE that declares elements and a notation': () =>
+        text.replace(
+          '<OpenDRIVE>',
+          '<!DOCTYPE OpenDRIVE [<!ELEMENT OpenDRIVE (header, road*)><!NOTATION png SYSTEM "a">]><OpenDRIVE>',
+        ),
+      'a namespace that is no address': () => text.replace('<OpenDRIVE>', '<OpenDRIVE xmlns="a b" xmlns:c="//[">'),
       'reversed attributes': () =>
         text.replaceAll(
           /<(\w+)((?: \w+="[^"]*")+)/g,
