@@ -9,6 +9,7 @@ import { buildCdn, buildPageTemplate, buildToolFiles } from './pages.mjs';
 import { bin, root } from './project.mjs';
 import { buildWasm } from './toolchain/build-wasm.mjs';
 import { capture, say } from './toolchain/shell.mjs';
+import { trimmedThree } from './trim-three.mjs';
 
 const dist = join(root, 'dist');
 const ENTRY_POINTS = [
@@ -106,6 +107,7 @@ async function buildApp() {
     base: './',
     configFile: false,
     logLevel: 'warn',
+    plugins: [trimmedThree('app')],
     // For older targets light-dark() is rewritten, and then ignores a theme that a script chooses.
     build: {
       cssTarget: ['chrome123', 'firefox120', 'safari17.5'],

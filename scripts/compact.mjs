@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
  * @param {string} source
  * @returns {string}
  */
-function compactShader(source) {
+export function compactShader(source) {
   const lines = source.split('\n').map((line) => line.replace(/\/\/.*/, '').trim());
   const parts = lines.map((line) =>
     line.startsWith('#') ? `\n${line}\n` : line.replaceAll(/ ?([=,;*/<>?:{}()&|]) ?/g, '$1'),

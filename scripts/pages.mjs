@@ -7,6 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { build as rolldown } from 'rolldown';
 import { runnerImport } from 'vite';
 import { root } from './project.mjs';
+import { trimmedThree } from './trim-three.mjs';
 
 const dist = join(root, 'dist');
 const TOOLS = join(root, 'web/app/tools');
@@ -43,13 +44,20 @@ export async function buildCdn() {
     input: { laneway: 'dist/lib/element.js', core: 'dist/lib/core.js' },
     platform: 'browser',
     plugins: [
+      trimmedThree('element'),
       {
         name: 'transcoder beside the bundle',
         transform: (code, id) =>
           id.endsWith('KTX2Loader.js') ? code.replaceAll("'../libs/basis/", "'./basis/") : undefined,
       },
     ],
-    output: { dir, minify: true, comments: { legal: true } },
+    output: {
+      dir,
+      minify: true,
+      comments: { legal: true },
+      // What the element always needs of three.js comes in one file.
+      codeSplitting: { groups: [{ name: 'three', test: /three[\\/]src[\\/]/, tags: ['$initial'] }] },
+    },
   });
   for (const name of LIBRARY) copyFileSync(join(dist, 'lib', name), join(dir, name));
   cpSync(join(root, 'node_modules/three/examples/jsm/libs/basis'), join(dir, 'basis'), {
@@ -73,6 +81,7 @@ async function bundlePage() {
     external: leftOut,
     platform: 'browser',
     plugins: [
+      trimmedThree('app'),
       {
         name: 'style sheets as empty modules that stay in the list',
         load: (id) => (id.endsWith('.css') ? { code: '', moduleType: 'js', moduleSideEffects: 'no-treeshake' } : null),

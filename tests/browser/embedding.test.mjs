@@ -56,6 +56,31 @@ test.each(['this origin', 'a CDN'])(
   },
 );
 
+test("the CDN's copy of three.js draws a page's own lit object as the whole library does", async () => {
+  const colorWith = async (element) => {
+    const page = await openPage('/tests/browser/blank.html');
+    await page.evaluate(
+      `import('${element}').then(() => import('three')).then((three) => void (window.three = three))`,
+    );
+    await addViewer(page, { src: '/road.xodr', style: 'width: 200px; height: 200px' });
+    return page.evaluate(async (camera) => {
+      const envMap = new three.DataTexture(new Uint8Array(64 * 32 * 4).fill(90), 64, 32);
+      Object.assign(envMap, { mapping: three.EquirectangularReflectionMapping, needsUpdate: true });
+      const box = new three.Mesh(
+        new three.BoxGeometry(9, 9, 9),
+        new three.MeshStandardMaterial({ color: 'red', envMap }),
+      );
+      viewer.layer.addObject(box.add(new three.AmbientLight('white', 1)), camera.target);
+      viewer.setCamera(camera);
+      await viewer.settled();
+      return colorAt(100, 100);
+    }, ABOVE);
+  };
+  const color = await colorWith('/dist/cdn/laneway.js');
+  expect(color[0]).toBeGreaterThan(color[1] + 80);
+  expect(color).toEqual(await colorWith('laneway/element'));
+});
+
 test('it loads when it comes into view, follows its size, and shares the page', async () => {
   const page = await viewerPage({ src: '/road.xodr' });
   const result = await page.evaluate(async () => {
