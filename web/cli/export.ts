@@ -2,7 +2,7 @@ import { basename, dirname, extname } from 'node:path';
 import type { ExportFormat, ExportOptions } from '../export/index.ts';
 import { type Command, type Flags, numbersIn, UsageError } from './command.ts';
 import { GEO_FLAGS, geoOptions, MAP_FLAGS, openMap } from './input.ts';
-import { writeWhole } from './output.ts';
+import { isStandardOutput, writeWhole } from './output.ts';
 import { complain, print, progress } from './terminal.ts';
 
 const BY_EXTENSION: Record<string, ExportFormat | undefined> = {
@@ -45,7 +45,7 @@ export const exportCommand: Command = {
     ...GEO_FLAGS,
   },
   async run(flags): Promise<number> {
-    const { EXPORT_FORMATS, exportMap } = await import('../export/export-map.ts');
+    const { EXPORT_FORMATS, exportMap } = await import('../export/index.ts');
     const [input] = flags.operands;
     const given = flags.text('output');
     if (!given) throw new UsageError('-o OUT is missing.');
@@ -59,7 +59,7 @@ export const exportCommand: Command = {
     const map = await openMap(input, flags);
     let files = 0;
     let bytes = 0;
-    const { origin, triangles, warnings } = await writeWhole(output, { isFolder, input }, (write) =>
+    const { origin, triangles, warnings } = await writeWhole(output, { isFolder, inputs: [input] }, (write) =>
       exportMap(map, {
         ...settings,
         format,
@@ -72,7 +72,7 @@ export const exportCommand: Command = {
         },
       }),
     );
-    if (output === '/dev/stdout') return 0;
+    if (isStandardOutput(output)) return 0;
     if (flags.has('json')) return print({ output, format, files, bytes, triangles, origin, warnings });
     for (const warning of warnings) complain(warning);
     const facts = [

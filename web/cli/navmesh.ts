@@ -4,7 +4,7 @@ import { textOf } from '../text/text-file.ts';
 import type { NavOptions, ObjOptions } from '../nav/index.ts';
 import { type Command, UsageError } from './command.ts';
 import { MAP_FLAGS, openMap, readWith } from './input.ts';
-import { writeWhole } from './output.ts';
+import { isStandardOutput, writeWhole } from './output.ts';
 import { complain, print, progress } from './terminal.ts';
 
 /** JSON has no Infinity, so a cost may be that word in quotes. */
@@ -47,11 +47,12 @@ export const navmesh: Command = {
       extname(input).toLowerCase() === '.obj'
         ? await readWith(input, (bytes) => readObj(bytes, axes))
         : await openMap(input, flags);
-    const { report, origin } = await writeWhole(output, { input }, async (write) => {
+    const { report, origin } = await writeWhole(output, { inputs: [input, config] }, async (write) => {
       const mesh = await buildNavMesh(source, { ...options, mode, onProgress: progress(output) });
       write(mesh.save());
       return mesh;
     });
+    if (isStandardOutput(output)) return 0;
     const layout = mode === 'dynamic' ? 'TSET' : 'MSET';
     if (flags.has('json')) return print({ output, layout, origin, ...report });
     for (const warning of report.warnings) complain(warning);
