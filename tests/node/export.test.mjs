@@ -1,8 +1,11 @@
-import { exportMap } from 'laneway/export';
+import { LanewayError } from 'laneway';
+import { exportLayers, exportMap } from 'laneway/export';
 import { createGeoreference } from 'laneway/geo';
 import { Box3, Vector3 } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
 import { describe, expect, test } from 'vitest';
+import { GLTFStructuralMetadataExtension } from '../../node_modules/3d-tiles-renderer/src/three/plugins/gltf/GLTFStructuralMetadataExtension.js';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { cubic, document, fixture, hasRealMaps, lane, open, realMaps, road, section } from '../support/maps.mjs';
 import { gltfFaults, readBack, referencePoints, surfacesAt, text } from '../support/read-back.mjs';
@@ -129,6 +132,34 @@ test('a GLB has named layers and materials, and its instances lie where their wr
     ).flat(),
   );
   expect([tops[0], tops[0].at(-1) > 3]).toEqual([tops[1].map((z) => expect.closeTo(z, 3)), true]);
+});
+
+test.each(['glb', '3dtiles'])('each instance in %s leads to its object or signal', async (format) => {
+  const map = await open(sampleTown());
+  const found = new Set();
+  for (const file of (await exportMap(map, { format })).files.filter(({ name }) => name.endsWith('.glb'))) {
+    const loader = new GLTFLoader().register((parser) => new GLTFStructuralMetadataExtension(parser));
+    const { scene, parser } = await loader.parseAsync(file.bytes.slice().buffer, '');
+    const { nodes, extensionsUsed, extensionsRequired = [] } = parser.json;
+    expect(extensionsRequired).not.toContain('EXT_instance_features');
+    for (const [index, { extensions }] of nodes.entries()) {
+      if (!extensions?.EXT_mesh_gpu_instancing) continue;
+      const mesh = await parser.getDependency('node', index);
+      const [set] = extensions.EXT_instance_features.featureIds;
+      const ids = new Set(mesh.geometry.getAttribute(`_FEATURE_ID_${set.attribute}`).array);
+      expect([set.featureCount, extensionsUsed.includes('EXT_instance_features')]).toEqual([ids.size, true]);
+      for (const row of ids) {
+        const { key, kind, id } = scene.userData.structuralMetadata.getPropertyTableData(set.propertyTable, row);
+        expect(map[`${kind}s`].find((each) => each.key === key).id).toBe(id);
+        found.add(key);
+      }
+    }
+  }
+  const trees = map.objects.filter(({ type }) => type === 'tree');
+  expect([trees.filter(({ key }) => !found.has(key)), map.signals.some(({ key }) => found.has(key))]).toEqual([
+    [],
+    true,
+  ]);
 });
 
 test('dashes are cut out, and lie just above the lane', async () => {
@@ -322,4 +353,44 @@ test('a faulty mesh is refused, and an abort ends an export', async () => {
   const control = new AbortController();
   const options = { format: '3dtiles', signal: control.signal, write: () => control.abort(new Error('enough')) };
   await expect(exportMap(await open(sampleTown()), options)).rejects.toThrow('enough');
+});
+
+describe('wrong arguments', () => {
+  const ODD = [undefined, null, 0, 7, NaN, '', 'x', true, [], [null], {}, { length: 3 }, Symbol('odd'), 1n, () => {}];
+  const triangle = { positions: Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0), indices: Uint16Array.of(0, 1, 2) };
+  const geo = { definition: '+proj=tmerc +lat_0=49 +lon_0=8' };
+  const OPTIONS = 'name layers tolerance origin frame simplify instancing geo write signal onProgress'.split(' ');
+  const MEMBERS = 'positions indices origin normals uvs keys layer material color'.split(' ');
+  const each = (names) => names.flatMap((name) => ODD.map((value) => ({ [name]: value })));
+
+  test.each(['glb', 'obj', 'geojson'])('give no raw error in %s', async (format) => {
+    const map = await open(document(road()));
+    const calls = [
+      ...each(OPTIONS).flatMap((odd) => [map, triangle].map((source) => [source, { format, geo, ...odd }])),
+      ...each(['mode', 'definition', 'negateOffset']).map((odd) => [map, { format, geo: { ...geo, ...odd } }]),
+      ...each(['ratio', 'error']).map((simplify) => [triangle, { format, geo, simplify }]),
+      ...each(MEMBERS).map((odd) => [
+        { ...triangle, ...odd },
+        { format, geo },
+      ]),
+    ];
+    const raw = [];
+    for (const call of calls)
+      await exportMap(...call).catch((error) => error instanceof LanewayError || raw.push(error));
+    expect(raw).toEqual([]);
+  });
+
+  test('are named, and null is no option', async () => {
+    const refusal = { code: 'invalid-argument' };
+    for (const value of ODD) {
+      await expect(exportMap(triangle, value)).rejects.toMatchObject(refusal);
+      await expect(exportMap([triangle, value], { format: 'ply', layers: ['a'] })).rejects.toMatchObject(refusal);
+      expect(() => exportLayers(value)).toThrow(expect.objectContaining(refusal));
+    }
+    await expect(exportMap(triangle, { format: 'ply', write: 'a' })).rejects.toThrow('write must be a function');
+    const nulls = (names) => Object.fromEntries(names.map((name) => [name, null]));
+    expect(await exportMap({ ...nulls(MEMBERS), ...triangle }, { ...nulls(OPTIONS), format: 'obj' })).toEqual(
+      await exportMap(triangle, { format: 'obj' }),
+    );
+  });
 });

@@ -10,6 +10,7 @@ EXPORT(xodr_map_from_block);
 
 // Meshes and plans
 EXPORT(xodr_surfaces_create);
+EXPORT(xodr_surfaces_expect);
 EXPORT(xodr_surfaces_mesh);
 EXPORT(xodr_total_section_count);
 EXPORT(xodr_surfaces_plan_lanes);

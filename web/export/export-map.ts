@@ -1,10 +1,11 @@
 // The way in to exports: it picks the format's writer.
-import { oneOf } from '../core/arguments.ts';
 import type { RoadMap } from '../core/index.ts';
+import { rethrowNamingMemory } from '../surfaces/memory.ts';
 import type { UserMesh } from '../surfaces/user-mesh.ts';
 import { writeGeoJson } from './geojson.ts';
 import { Job } from './job.ts';
 import { writeObj } from './obj.ts';
+import { checkedOptions } from './options.ts';
 import { writePly } from './ply.ts';
 import type { ExportFormat, ExportOptions, ExportResult } from './types.ts';
 
@@ -17,9 +18,6 @@ const WRITERS: Record<ExportFormat, (job: Job) => Promise<void>> = {
   geojson: writeGeoJson,
   '3dtiles': async (job) => (await import('./tileset.ts')).writeTileset(job),
 };
-
-/** These are all the formats that {@link exportMap} writes. */
-export const EXPORT_FORMATS: readonly ExportFormat[] = Object.freeze(Object.keys(WRITERS) as ExportFormat[]);
 
 /**
  * Turns a map, or meshes of your own, into files for other tools. Rejects with a LanewayError, or with the signal's
@@ -35,8 +33,11 @@ export async function exportMap(
   source: RoadMap | UserMesh | readonly UserMesh[],
   options: ExportOptions,
 ): Promise<ExportResult> {
-  const write = WRITERS[oneOf('format', options?.format, EXPORT_FORMATS)];
-  const job = new Job(source, options);
-  await write(job);
-  return job.result;
+  try {
+    const job = new Job(source, checkedOptions(options));
+    await WRITERS[job.options.format](job);
+    return job.result;
+  } catch (error) {
+    return rethrowNamingMemory(error);
+  }
 }

@@ -1,8 +1,9 @@
-// Records what each vertex of a glTF belongs to, with EXT_mesh_features and EXT_structural_metadata.
-import type { Document, Primitive } from '@gltf-transform/core';
+// Records what each vertex and instance of a glTF belongs to, as a row of a table of EXT_structural_metadata.
+import { type Document, Node, type Primitive } from '@gltf-transform/core';
 import { EXTMeshFeatures, EXTStructuralMetadata, type PropertyTable } from '@gltf-transform/extensions';
 import { encode, Pieces } from '../core/pieces.ts';
 import type { Facts, Source } from '../surfaces/chunks.ts';
+import { InstanceFeatures } from './instance-features.ts';
 
 const NONE: Facts = { key: 0, kind: '', road: '', section: 0, lane: 0, id: '', type: '' };
 const NUMBERS = [
@@ -16,7 +17,7 @@ const TEXTS = ['kind', 'road', 'id', 'type'] as const;
 export class FeatureTable {
   readonly #document: Document;
   readonly #rows: Map<number, number> = new Map([[0, 0]]);
-  readonly #users: { primitive: Primitive; count: number }[] = [];
+  readonly #users: { user: Primitive | Node; count: number }[] = [];
 
   /** The keys up to `fixedKeys` are their own ids. */
   constructor(document: Document, fixedKeys: number) {
@@ -25,10 +26,10 @@ export class FeatureTable {
   }
 
   /**
-   * Gives the keys' feature ids as floats, since glTF has no attributes of 32-bit integers. The vertices are
-   * `primitive`'s.
+   * Gives the keys' feature ids as floats, since glTF has no attributes of 32-bit integers. The `user` is
+   * the primitive whose vertices have the keys, or the node whose instances do.
    */
-  idsOf(keys: Uint32Array, primitive?: Primitive): Float32Array<ArrayBuffer> {
+  idsOf(keys: Uint32Array, user: Primitive | Node): Float32Array<ArrayBuffer> {
     const ids = new Float32Array(keys.length);
     const seen = new Set<number>();
     for (let i = 0, row = 0; i < keys.length; i++) {
@@ -39,7 +40,7 @@ export class FeatureTable {
       }
       ids[i] = row;
     }
-    if (primitive && seen.size) this.#users.push({ primitive, count: seen.size });
+    if (seen.size) this.#users.push({ user, count: seen.size });
     return ids;
   }
 
@@ -77,11 +78,15 @@ export class FeatureTable {
     return table;
   }
 
-  /** Writes the table, and ties each primitive to it. Call it once, after the last `idsOf`. */
+  /** Writes the table, and ties each user to it. Call it once, after the last `idsOf`. */
   finish(source: Source): void {
     if (this.#rows.size === 1) return;
     const table = this.#createTable([NONE, ...source.facts([...this.#rows.keys()].slice(1))]);
-    for (const { primitive, count } of this.#users) {
+    for (const { user, count } of this.#users) {
+      if (user instanceof Node) {
+        this.#document.createExtension(InstanceFeatures).featureCounts.set(user, count);
+        continue;
+      }
       const extension = this.#document.createExtension(EXTMeshFeatures);
       const id = extension
         .createFeatureID()
@@ -89,7 +94,7 @@ export class FeatureTable {
         .setFeatureCount(count)
         .setNullFeatureID(0)
         .setPropertyTable(table);
-      primitive.setExtension('EXT_mesh_features', extension.createFeatures().addFeatureID(id));
+      user.setExtension('EXT_mesh_features', extension.createFeatures().addFeatureID(id));
     }
   }
 }

@@ -1,48 +1,19 @@
-// Writes GeoJSON as RFC 7946 asks: in WGS84, and with rings that run anticlockwise.
+// Writes GeoJSON as RFC 7946 asks: in WGS84, cut at the antimeridian, and with outlines that run anticlockwise.
 import { OBJECT_KEY_BASE } from '../core/engine.ts';
 import type { Point } from '../core/index.ts';
 import { Pieces } from '../core/pieces.ts';
 import type { Georeference } from '../geo/index.ts';
 import { blocksOf } from '../surfaces/chunks.ts';
-import { MapSurfaces, type Plan } from '../surfaces/map-surfaces.ts';
+import { MapSurfaces } from '../surfaces/map-surfaces.ts';
+import type { Plan } from '../surfaces/plans.ts';
 import { remembered } from '../surfaces/remembered.ts';
+import { type Shape, type Shapes, writeGeometry } from './geojson-geometry.ts';
 import { type Job, nothingToExport } from './job.ts';
 import { inertJson } from './text.ts';
 
-type Shape = Pick<Plan, 'kind' | 'points'>;
-type Add = (properties: object, shapes: Shape[]) => void;
-
-const TYPES = { point: 'Point', line: 'LineString', area: 'Polygon' };
+type Add = (properties: object, shapes: Shape[] | Shapes) => void;
 
 const pointShape = ({ x, y, z }: Point): Shape => ({ kind: 'point', points: Float64Array.of(x, y, z) });
-
-/** Degrees are rounded to nine decimals, which is a tenth of a millimetre, and heights to millimetres. */
-const PER_DEGREE = 1e9;
-const PER_METRE = 1e3;
-const rounded = (value: number, steps: number): number => Math.round(value * steps) / steps;
-
-function coordinatesOf(globe: Georeference, { kind, points }: Shape): unknown {
-  const places = Array.from({ length: points.length / 3 }, (_, i) => {
-    const { lon, lat, alt = 0 } = globe.toLonLat({ x: points[3 * i], y: points[3 * i + 1], z: points[3 * i + 2] });
-    return [rounded(lon, PER_DEGREE), rounded(lat, PER_DEGREE), rounded(alt, PER_METRE)];
-  });
-  if (kind !== 'area') return kind === 'point' ? places[0] : places;
-  const [[x0, y0]] = places;
-  const ring = [...places, places[0]];
-  const area = places.reduce(
-    (sum, [x, y], i) => sum + (x - x0) * (ring[i + 1][1] - y0) - (y - y0) * (ring[i + 1][0] - x0),
-    0,
-  );
-  return [area < 0 ? ring.toReversed() : ring];
-}
-
-function geometryOf(globe: Georeference, shapes: Shape[]): object {
-  const [{ kind }] = shapes;
-  if (shapes.length === 1) return { type: TYPES[kind], coordinates: coordinatesOf(globe, shapes[0]) };
-  if (shapes.every((shape) => shape.kind === kind))
-    return { type: `Multi${TYPES[kind]}`, coordinates: shapes.map((shape) => coordinatesOf(globe, shape)) };
-  return { type: 'GeometryCollection', geometries: shapes.map((shape) => geometryOf(globe, [shape])) };
-}
 
 function groupByKey(plans: Plan[], groups: Map<number, Plan[]> = new Map()): Map<number, Plan[]> {
   for (const plan of plans) remembered(groups, plan.key, () => []).push(plan);
@@ -70,9 +41,8 @@ async function addObjects(job: Job, map: MapSurfaces, add: Add): Promise<void> {
   const blocks = blocksOf(map.cells);
   for (const [index, cell] of blocks.entries()) {
     await job.step(index, blocks.length, 'objects');
-    map.chunk(cell, false); // Meshing a cell also makes the plans of its objects.
     groupByKey(
-      map.plans().filter(({ key }) => key >= OBJECT_KEY_BASE),
+      map.cellPlans(cell).filter(({ key }) => key >= OBJECT_KEY_BASE),
       groups,
     );
   }
@@ -95,20 +65,16 @@ function addSignals(map: MapSurfaces, globe: Georeference, add: Add): void {
 
 /** The user's own meshes have no outlines, so each becomes a feature of triangles. */
 async function addTriangles(job: Job, add: Add): Promise<void> {
-  for await (const { origin, parts } of job.chunks(false)) {
+  for await (const { origin, parts } of job.chunks()) {
     const shift = [origin.x, origin.y, origin.z];
     for (const { layer, material, positions, indices } of parts) {
-      const points = Float64Array.from(
-        { length: 3 * indices.length },
-        (_, i) => positions[3 * indices[Math.floor(i / 3)] + (i % 3)] + shift[i % 3],
-      );
-      add(
-        { layer, material },
-        Array.from({ length: indices.length / 3 }, (_, i) => ({
-          kind: 'area',
-          points: points.subarray(9 * i, 9 * i + 9),
-        })),
-      );
+      const triangle = (index: number): Shape => ({
+        kind: 'area',
+        points: new Float64Array(9).map(
+          (_, i) => positions[3 * indices[3 * index + Math.floor(i / 3)] + (i % 3)] + shift[i % 3],
+        ),
+      });
+      add({ layer, material }, { kind: 'area', count: indices.length / 3, at: triangle });
       job.result.triangles += indices.length / 3;
     }
   }
@@ -119,10 +85,11 @@ export async function writeGeoJson(job: Job): Promise<void> {
   const globe = await job.georeference();
   const out = new Pieces();
   let count = 0;
-  const add: Add = (properties, shapes): void =>
-    out.text(
-      `${count++ ? ',' : ''}\n{"type":"Feature","properties":${inertJson(properties)},"geometry":${JSON.stringify(geometryOf(globe, shapes))}}`,
-    );
+  const add: Add = (properties, shapes): void => {
+    out.text(`${count++ ? ',' : ''}\n{"type":"Feature","properties":${inertJson(properties)},"geometry":`);
+    writeGeometry(out, globe, shapes);
+    out.text('}');
+  };
   out.text('{"type":"FeatureCollection","features":[');
   if (source instanceof MapSurfaces) {
     if (layers.includes('lanes') || layers.includes('centerlines')) await addLanes(job, source, add);

@@ -10,7 +10,7 @@ export async function writeGlb(job: Job): Promise<void> {
   const { signs, unitsPerMetre } = FRAMES[frame];
   if (frame === 'y-up') file.root.setRotation(TO_Y_UP);
   else file.root.setScale([signs[0] * unitsPerMetre, signs[1] * unitsPerMetre, signs[2] * unitsPerMetre]);
-  for await (const chunk of job.chunks(true)) file.add(chunk, offsetOf(chunk.origin, origin));
+  for await (const chunk of job.chunks()) file.add(chunk, offsetOf(chunk.origin, origin));
   job.result.triangles = file.triangles;
   await job.write({ name: `${job.name}.glb`, bytes: await file.finish(source, { origin, frame }) });
 }

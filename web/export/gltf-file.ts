@@ -18,10 +18,12 @@ import {
 import { EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata } from '@gltf-transform/extensions';
 import type { Chunk, Copies, Finish, Geometry, Source } from '../surfaces/chunks.ts';
 import { MATRIX_SIZE } from '../surfaces/copies.ts';
+import { tooLarge } from '../surfaces/memory.ts';
 import { remembered } from '../surfaces/remembered.ts';
 import { unitShape } from '../surfaces/shapes.ts';
 import { FeatureTable } from './feature-table.ts';
 import { FixedAccessor } from './fixed-accessor.ts';
+import { InstanceFeatures } from './instance-features.ts';
 import { inertName } from './text.ts';
 
 /** This quaternion makes a quarter turn about x, from z up to y up. */
@@ -30,11 +32,13 @@ export const TO_Y_UP: vec4 = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 const ROUGHNESS = 0.9;
 /** In 16-bit indices, glTF reserves this value. */
 const RESTART_INDEX = 0xffff;
+/** A GLB states its length in 32 bits. */
+const MAX_GLB_BYTES = 0xffffffff;
 
 const io = new WebIO()
   .setLogger(new Logger(Logger.Verbosity.SILENT))
   .setVertexLayout(VertexLayout.SEPARATE)
-  .registerExtensions([EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata]);
+  .registerExtensions([EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata, InstanceFeatures]);
 
 export class GltfFile {
   /** Its children are in the map's frame. */
@@ -115,6 +119,8 @@ export class GltfFile {
       rotations.set(length ? rotation.map((part) => part / length) : [0, 0, 0, 1], 4 * i);
       scales.set(scale, 3 * i);
     }
+    const primitive = remembered(this.#shapes, `${shape} ${material}`, () => this.#primitive(copies, unitShape(shape)));
+    const node = this.#node(copies, primitive, translation);
     const batch = this.#document
       .createExtension(EXTMeshGPUInstancing)
       .setRequired(true)
@@ -122,9 +128,8 @@ export class GltfFile {
       .setAttribute('TRANSLATION', this.#accessor('VEC3', positions))
       .setAttribute('ROTATION', this.#accessor('VEC4', rotations))
       .setAttribute('SCALE', this.#accessor('VEC3', scales))
-      .setAttribute('_FEATURE_ID_0', this.#accessor('SCALAR', this.#features.idsOf(keys)));
-    const primitive = remembered(this.#shapes, `${shape} ${material}`, () => this.#primitive(copies, unitShape(shape)));
-    this.#node(copies, primitive, translation).setExtension('EXT_mesh_gpu_instancing', batch);
+      .setAttribute('_FEATURE_ID_0', this.#accessor('SCALAR', this.#features.idsOf(keys, node)));
+    node.setExtension('EXT_mesh_gpu_instancing', batch);
   }
 
   /** `translation` is where the chunk's origin goes. It is stored as text, and so stays exact. */
@@ -137,9 +142,11 @@ export class GltfFile {
     for (const batch of copies) this.#addCopies(batch, translation);
   }
 
-  finish(source: Source, extras?: object): Promise<Uint8Array<ArrayBuffer>> {
+  async finish(source: Source, extras?: object): Promise<Uint8Array<ArrayBuffer>> {
     this.#features.finish(source);
     Object.assign(this.#document.getRoot().getAsset(), { generator: 'Laneway', extras });
-    return io.writeBinary(this.#document);
+    const bytes = await io.writeBinary(this.#document);
+    if (bytes.length > MAX_GLB_BYTES) throw tooLarge();
+    return bytes;
   }
 }

@@ -11,6 +11,7 @@ import { blocksOf, type Chunk, type Source, usualOrigin } from '../surfaces/chun
 import { withoutCopies } from '../surfaces/copies.ts';
 import { MapSurfaces, MESH_LAYERS } from '../surfaces/map-surfaces.ts';
 import type { UserMesh } from '../surfaces/user-mesh.ts';
+import { EXPORT_FORMATS } from './options.ts';
 import type { ExportFile, ExportFormat, ExportFrame, ExportLayer, ExportOptions, ExportResult } from './types.ts';
 import { UserMeshes } from './user-meshes.ts';
 
@@ -22,7 +23,7 @@ const FRAMES: readonly ExportFrame[] = ['map', 'y-up', 'unreal'];
 
 /** Gives `all` the layers that a format can hold, and the `usual` ones, which it holds by default. */
 export function exportLayers(format: ExportFormat): { all: readonly ExportLayer[]; usual: readonly ExportLayer[] } {
-  if (format === 'geojson') return { all: PLANNED, usual: PLANNED };
+  if (oneOf('format', format, EXPORT_FORMATS) === 'geojson') return { all: PLANNED, usual: PLANNED };
   return { all: MESH_LAYERS, usual: format === 'recast' ? WALKED : SEEN };
 }
 
@@ -44,6 +45,8 @@ export class Job {
   readonly name: string;
   readonly result: ExportResult;
   readonly #target: [ratio: number, error: number] | undefined;
+  /** The format stores instances, and they have not been turned off. */
+  readonly #keepsCopies: boolean;
   readonly #pause: () => Promise<void> = pacer();
 
   constructor(source: RoadMap | UserMesh | readonly UserMesh[], options: ExportOptions) {
@@ -51,15 +54,18 @@ export class Job {
     const isOnGlobe = format === 'geojson' || format === '3dtiles';
     if (isOnGlobe && (frame || origin))
       throw new LanewayError('invalid-argument', `${format} lies on the globe, and takes no frame or origin.`);
-    if (layers && !Array.isArray(layers)) throw invalidArgument('layers', 'an array', layers);
     this.frame = oneOf('frame', frame ?? (format === 'ply' ? 'map' : 'y-up'), format === 'recast' ? ['y-up'] : FRAMES);
     this.name = (options.name ?? 'map').replaceAll(/[\p{Cc}/\\]/gu, '_') || 'map';
     this.#target = targetOf(options.simplify);
     const { all, usual } = exportLayers(format);
     const map = isMap(source) && source;
     this.layers = map ? (layers?.map((name) => oneOf(`A layer of ${format}`, name, all)) ?? usual) : [];
+    this.#keepsCopies = (format === 'glb' || format === '3dtiles') && options.instancing !== false;
+    const tolerance = toleranceOf(options.tolerance);
+    // GeoJSON holds only the footprints of copies.
+    const keepsCopies = this.#keepsCopies || format === 'geojson';
     this.source = map
-      ? new MapSurfaces(map, format === 'geojson' ? [] : this.layers, toleranceOf(options.tolerance))
+      ? new MapSurfaces(map, { layers: this.layers, tolerance, keepsCopies })
       : new UserMeshes([source as UserMesh | UserMesh[]].flat(), layers);
     this.origin = origin ? checkedPoint('origin', origin) : usualOrigin(this.source.bounds);
     this.result = { files: [], origin: isOnGlobe ? null : this.origin, triangles: 0, warnings: [] };
@@ -72,10 +78,10 @@ export class Job {
     this.options.signal?.throwIfAborted();
   }
 
-  /** Meshes one cell, and simplifies it if that was asked for. A writer that can store instances `keepsCopies`. */
-  async chunk(cell: Cell, { isCoarse = false, keepsCopies = false }): Promise<Chunk> {
+  /** Meshes one cell, and simplifies it if that was asked for. */
+  async chunk(cell: Cell, { isCoarse = false } = {}): Promise<Chunk> {
     const meshed = this.source.chunk(cell, isCoarse);
-    const chunk = keepsCopies && this.options.instancing !== false ? meshed : withoutCopies(meshed);
+    const chunk = this.#keepsCopies ? meshed : withoutCopies(meshed);
     if (!this.#target) return chunk;
     const target = this.#target;
     const { simplify } = await import('./simplify.ts');
@@ -83,12 +89,12 @@ export class Job {
   }
 
   /** Yields all of the source in full detail, and throws at the end if that was nothing. */
-  async *chunks(keepsCopies: boolean): AsyncGenerator<Chunk> {
+  async *chunks(): AsyncGenerator<Chunk> {
     const blocks = blocksOf(this.source.cells);
     let isEmpty = true;
     for (const [index, cell] of blocks.entries()) {
       await this.step(index, blocks.length);
-      const chunk = await this.chunk(cell, { keepsCopies });
+      const chunk = await this.chunk(cell);
       isEmpty &&= !chunk.parts.length && !chunk.copies.length;
       yield chunk;
     }

@@ -33,7 +33,7 @@ export async function writeObj(job: Job): Promise<void> {
   const isBare = job.options.format === 'recast';
   const libraryName = `${job.name.replaceAll(/[^\p{L}\p{N}_.-]|^-/gu, '_')}.mtl`;
   const layers = new Map<string, { part: Part; shift: number[] }[]>();
-  for await (const { origin, parts } of job.chunks(false)) {
+  for await (const { origin, parts } of job.chunks()) {
     for (const part of parts)
       remembered(layers, part.layer, () => []).push({ part, shift: offsetOf(origin, job.origin) });
   }

@@ -47,7 +47,7 @@ export async function writePly(job: Job): Promise<void> {
   const vertices: Uint8Array[] = [];
   const faces: Uint8Array[] = [];
   let count = 0;
-  for await (const { origin, parts } of job.chunks(false)) {
+  for await (const { origin, parts } of job.chunks()) {
     for (const part of parts) {
       vertices.push(vertexBytes(part, frame, offsetOf(origin, job.origin), isFar ? 8 : 4));
       faces.push(faceBytes(part, frame, count));

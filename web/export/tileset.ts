@@ -67,7 +67,7 @@ class Tiler {
   async #writeContent(cell: Cell, bounds: Bounds): Promise<Tile['content']> {
     const job = this.#job;
     await job.step(this.#done++, job.source.cells.length);
-    const chunk = await job.chunk(cell, { isCoarse: true, keepsCopies: true });
+    const chunk = await job.chunk(cell, { isCoarse: true });
     if (!chunk.parts.length && !chunk.copies.length) return undefined;
     bend(this.#globe, chunk, Math.max(cell.max.x - cell.min.x, cell.max.y - cell.min.y, MIN_BENT_WIDTH) / 2);
     const axes = relativeTo(this.#root, axesAt(this.#globe, chunk.origin));

@@ -47,7 +47,8 @@ export class UserMeshes implements Source {
   readonly #meshes: readonly UserMesh[];
 
   constructor(meshes: readonly UserMesh[], layers?: readonly string[]) {
-    this.#meshes = meshes.filter((mesh) => layers?.includes(mesh?.layer ?? USUAL.layer) ?? true);
+    // What is no mesh at all is kept, so that checkMesh refuses it.
+    this.#meshes = meshes.filter((mesh) => !mesh?.positions || (layers?.includes(mesh.layer ?? USUAL.layer) ?? true));
     if (!this.#meshes.length) throw new LanewayError('nothing-to-export', 'No mesh is in the chosen layers.');
     const leaves = this.#meshes.map((mesh, i): Cell => ({
       ...checkMesh(mesh),

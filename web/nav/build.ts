@@ -5,6 +5,7 @@ import { LanewayError } from '../core/errors.ts';
 import type { RoadMap } from '../core/index.ts';
 import { startWorker } from '../core/start-worker.ts';
 import { pacer } from '../core/tasks.ts';
+import { rethrowNamingMemory } from '../surfaces/memory.ts';
 import { bake, type Baked } from './bake.ts';
 import { damaged, readFile } from './file.ts';
 import { groundOfTriangles } from './ground.ts';
@@ -69,7 +70,7 @@ export async function buildNavMesh(source: RoadMap | NavTriangles, options: NavO
     };
   const start = performance.now();
   const ground = isMap(source)
-    ? await groundOfMap(source, recipe, stepOf('surfaces'))
+    ? await groundOfMap(source, recipe, stepOf('surfaces')).catch(rethrowNamingMemory)
     : groundOfTriangles(source, recipe);
   const surfaces = performance.now() - start;
   const [recast, inWorker] = await Promise.all([startRecast(), bakeInWorker({ ground, recipe }, options)]);

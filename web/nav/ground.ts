@@ -3,7 +3,7 @@
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
 import { offsetOf, usualOrigin } from '../surfaces/chunks.ts';
-import { checkMesh } from '../surfaces/user-mesh.ts';
+import { checkMesh, ZERO } from '../surfaces/user-mesh.ts';
 import type { Triple } from '../surfaces/vectors.ts';
 import { AREA } from './areas.ts';
 import type { Recipe } from './settings.ts';
@@ -57,7 +57,8 @@ export function joinPieces(pieces: Piece[], origin: Point): Ground {
 
 export function groundOfTriangles(mesh: NavTriangles, recipe: Recipe): Ground {
   const bounds = checkMesh(mesh);
-  const { positions, indices, origin = { x: 0, y: 0, z: 0 }, areas } = mesh;
+  const { positions, indices, areas } = mesh;
+  const origin = mesh.origin ?? ZERO;
   if (areas && (areas.length !== indices.length / 3 || !areas.every((area) => area >= 0 && area <= AREA.grass)))
     throw new LanewayError(
       'invalid-mesh',

@@ -4,7 +4,8 @@ import { OBJECT_KEY_BASE } from '../core/engine.ts';
 import type { Lane, Point, RoadMap } from '../core/index.ts';
 import { type Chunk, groundOf, type Part, usualOrigin } from '../surfaces/chunks.ts';
 import { columnsOf, withoutCopies } from '../surfaces/copies.ts';
-import { MapSurfaces, type Plan } from '../surfaces/map-surfaces.ts';
+import { MapSurfaces } from '../surfaces/map-surfaces.ts';
+import { type Plan, singleRing } from '../surfaces/plans.ts';
 import { AREA, AREA_OF_GROUND } from './areas.ts';
 import { allowedArea, type Ground, joinPieces, type Piece } from './ground.ts';
 import type { Recipe } from './settings.ts';
@@ -44,17 +45,18 @@ function solidCopies({ origin, copies }: Chunk, { agentRadius, agentClimb }: Rec
   );
 }
 
-/** Gives the insides of the objects that are drawn from their outlines. */
+/** Gives the insides of the objects that are drawn from their outlines. A courtyard is not inside. */
 function solidOutlines({ origin, parts }: Chunk, plans: Plan[], { agentClimb }: Recipe): Prism[] {
   const tops = new Map<number, number>();
   for (const { keys, positions } of parts.filter((part) => groundOf(part) === 'block'))
     for (const [i, key] of keys.entries())
       tops.set(key, Math.max(tops.get(key) ?? -Infinity, origin.z + positions[3 * i + 2]));
-  return plans.flatMap(({ key, kind, points }) => {
+  return plans.flatMap((plan) => {
+    const { key, kind, points } = plan;
     const feet = points.filter((_, i) => i % 3 === 2);
     const top = tops.get(key) ?? -Infinity;
     if (kind !== 'area' || key < OBJECT_KEY_BASE || top - Math.max(...feet) <= agentClimb) return [];
-    return { corners: Array.from(feet, (_, i) => [points[3 * i], points[3 * i + 1]]), bottom: Math.min(...feet), top };
+    return { corners: singleRing(plan), bottom: Math.min(...feet), top };
   });
 }
 
@@ -149,8 +151,13 @@ export async function groundOfMap(
   recipe: Recipe,
   step: (loaded: number, total: number) => Promise<void>,
 ): Promise<Ground> {
-  const surfaces = new MapSurfaces(map, ['lanes', 'ground', 'objects', 'signals', 'crosswalks'], TOLERANCE);
-  const tiles = surfaces.cells.filter((cell) => !cell.children.length && isWanted(cell, recipe));
+  const surfaces = new MapSurfaces(map, {
+    layers: ['lanes', 'ground', 'objects', 'signals', 'crosswalks'],
+    tolerance: TOLERANCE,
+    keepsCopies: false,
+    isWanted: (tile): boolean => isWanted(tile, recipe),
+  });
+  const { tiles } = surfaces;
   const parts: PlacedPart[] = [];
   let solids: Prism[] = [];
   for (const [index, cell] of tiles.entries()) {

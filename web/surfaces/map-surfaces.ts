@@ -11,17 +11,29 @@ import { copyInstances } from '../core/tiles.ts';
 import * as c from './boundary.generated.ts';
 import type { Chunk, Copies, Facts, Finish, Part, Source } from './chunks.ts';
 import { MATRIX_SIZE, writeOut } from './copies.ts';
+import { type Plan, withHoles } from './plans.ts';
 import { remembered } from './remembered.ts';
 import { arrowShape } from './shapes.ts';
-
-/** A plan is what something covers on the ground. `points` holds the x, y and z of each corner, in the map's frame. */
-export type Plan = { key: number; kind: 'point' | 'line' | 'area'; points: Float64Array };
 
 export const MESH_LAYERS: typeof c.LAYER_NAMES = c.LAYER_NAMES;
 /** Painted arrows lie this many metres above the road, so that they do not flicker. */
 const STENCIL_LIFT = 0.01;
 
 const createInstance = sideModule<c.Exports>(surfacesWasm);
+
+/** This is what a caller will take from a map. All of it shares one limit on triangles. */
+export type Order = {
+  layers: readonly string[];
+  tolerance: number;
+  /** Unless the caller keeps the copies of unit shapes, it writes them out, and they count for more. */
+  keepsCopies: boolean;
+  /** The caller takes only the tiles that pass this test. By default it takes all. */
+  isWanted?: (tile: Cell) => boolean;
+};
+
+function bitsOf(layers: readonly string[]): number {
+  return MESH_LAYERS.reduce((bits, name, i) => bits + (layers.includes(name) ? 1 << i : 0), 0);
+}
 
 function finishOf(layer: string, material: c.TileMaterial): Finish {
   return { layer, material: layer === 'crosswalks' ? 'crosswalk' : material, color: LOOKS[material][0] };
@@ -32,6 +44,8 @@ export class MapSurfaces implements Source {
   readonly bounds: RoadMap['bounds'];
   readonly laneCount: number;
   readonly cells: readonly Cell[];
+  /** These are the wanted cells that have no children. */
+  readonly tiles: readonly Cell[];
   readonly signals: readonly Signal[];
   readonly objects: readonly MapObject[];
   readonly #faces: Face[];
@@ -39,7 +53,7 @@ export class MapSurfaces implements Source {
   readonly #surfaces: Pointer<'xodr_surfaces'>;
   readonly #layers: readonly string[];
 
-  constructor(map: RoadMap, layers: readonly string[], tolerance: number) {
+  constructor(map: RoadMap, { layers, tolerance, keepsCopies, isWanted }: Order) {
     this.#wasm = withCopyOf(map, createInstance);
     this.#surfaces = allocated(c.surfacesCreate(this.#wasm, { tolerance }));
     this.header = map.header;
@@ -50,11 +64,14 @@ export class MapSurfaces implements Source {
     this.objects = map.objects;
     this.#faces = engineOf(map).faces();
     this.#layers = layers;
+    this.tiles = this.cells.filter((cell) => !cell.children.length && (isWanted?.(cell) ?? true));
+    const order = { surfaces: this.#surfaces, layers: bitsOf(layers), keepsCopies };
+    for (const { index } of this.tiles) c.surfacesExpect(this.#wasm, { ...order, cell: index });
   }
 
   chunk(cell: Cell, isCoarse: boolean): Chunk {
     const wasm = this.#wasm;
-    const layers = MESH_LAYERS.reduce((bits, name, i) => bits + (this.#layers.includes(name) ? 1 << i : 0), 0);
+    const layers = bitsOf(this.#layers);
     const meshed = known(c.surfacesMesh(wasm, { surfaces: this.#surfaces, cell: cell.index, isCoarse, layers }));
     const parts = meshed.parts.map(
       ({ layer, material, vertexCount, indexCount, positions, normals, uvs, keys, indices }): Part => ({
@@ -106,11 +123,15 @@ export class MapSurfaces implements Source {
     return this.plans();
   }
 
+  /** Gives the plans of a cell's objects and crosswalks, without handing out its meshes. */
+  cellPlans(cell: Cell): Plan[] {
+    c.surfacesMesh(this.#wasm, { surfaces: this.#surfaces, cell: cell.index, isCoarse: false, layers: 0 });
+    return this.plans();
+  }
+
   /** Gives the plans of the objects and crosswalks in the chunk that was meshed last. */
   plans(): Plan[] {
-    return collect((index) => c.getPlan(this.#wasm, { surfaces: this.#surfaces, index })).filter(
-      ({ points }) => points.length,
-    );
+    return withHoles(collect((index) => c.getPlan(this.#wasm, { surfaces: this.#surfaces, index })));
   }
 
   facts(keys: readonly number[]): Facts[] {

@@ -8,7 +8,10 @@ import type { Triple } from './vectors.ts';
 /** A face is convex, and its corners run anticlockwise as seen from its front. */
 type Face = { position: Triple; normal: Triple }[];
 
-/** Round shapes have this many sides, and a tree's crown has this many rings from bottom to top. */
+/**
+ * Round shapes have this many sides, and a tree's crown has this many rings from bottom to top. The limit on triangles
+ * counts on the resulting numbers, in xodr/src/export/cost.c.
+ */
 const SIDES = 10;
 const RINGS = 6;
 const BOX_FACES = 6;

@@ -40,7 +40,8 @@ function checkArray(
   isRightLength: boolean,
   expected: string,
 ): void {
-  if (!array || typeof array.length !== 'number') throw invalidArgument(name, 'an array of numbers', array);
+  if (!(Array.isArray(array) || ArrayBuffer.isView(array)) || typeof array.length !== 'number')
+    throw invalidArgument(name, 'an array of numbers', array);
   if (!isRightLength)
     throw new LanewayError('invalid-mesh', `${name} must have ${expected}, but has ${array.length} in all.`);
   for (let i = 0; i < array.length; i++)
@@ -49,7 +50,7 @@ function checkArray(
 
 /** Throws if anything is wrong with the mesh, and otherwise gives its bounds. */
 export function checkMesh(mesh: UserMesh): RoadMap['bounds'] {
-  const { positions, indices, origin = ZERO, color }: Partial<UserMesh> = mesh ?? {};
+  const { positions, indices, origin, color }: Partial<UserMesh> = mesh ?? {};
   if (!positions || !indices) throw invalidArgument('The source', 'a map, or a mesh with positions and indices', mesh);
   checkArray('positions', positions, positions.length % 3 === 0, 'three numbers a vertex');
   checkArray(
@@ -68,9 +69,12 @@ export function checkMesh(mesh: UserMesh): RoadMap['bounds'] {
       'invalid-mesh',
       `indices[${stray}] is ${indices[stray]}, but there are ${vertices} vertices.`,
     );
-  if (color !== undefined && !/^#[\da-f]{6}$/i.test(color)) throw invalidArgument('color', 'written as #rrggbb', color);
-  const min = checkedPoint('origin', origin);
-  const max = { ...origin };
+  if (color !== undefined && color !== null && !(typeof color === 'string' && /^#[\da-f]{6}$/i.test(color)))
+    throw invalidArgument('color', 'written as #rrggbb', color);
+  for (const name of ['layer', 'material'] as const)
+    if (typeof (mesh[name] ?? '') !== 'string') throw invalidArgument(name, 'a string', mesh[name]);
+  const min = checkedPoint('origin', origin ?? ZERO);
+  const max = { ...min };
   for (const [axis, name] of AXES.entries()) {
     let low = Infinity;
     let high = -Infinity;

@@ -75,9 +75,13 @@ static double reach_to_pavement(const Map *map, Vec3 from, Vec3 outwards) {
   return 0;
 }
 
+static uint32_t strip_count(Vec3 from, Vec3 to) {
+  return (uint32_t)lesser(ceil(plan_distance(from, to) / STRIP_WIDTH), MAX_STRIPS);
+}
+
 static void extend_edge(const Crosswalk *crosswalk, Vec3 from, Vec3 to) {
   Vec3 outwards = unit((Vec3){to.y - from.y, from.x - to.x, 0});
-  uint32_t strips = (uint32_t)lesser(ceil(plan_distance(from, to) / STRIP_WIDTH), MAX_STRIPS);
+  uint32_t strips = strip_count(from, to);
   for (uint32_t i = 0; i < strips; i++) {
     Vec3 a = drape(&crosswalk->canvas, between(from, to, (double)i / strips)),
          b = drape(&crosswalk->canvas, between(from, to, (i + 1.0) / strips));
@@ -105,17 +109,34 @@ static void add_crosswalk(Plain *plain, const Plan *plan, uint32_t road) {
   for (uint32_t i = 0; i < count; i++) extend_edge(&crosswalk, points[i], points[(i + 1) % count]);
 }
 
+// Returns the road of the crosswalk whose outer ring this is, or NONE. People may walk over a crosswalk's holes too.
+static uint32_t crosswalk_road(const Map *map, const Plan *plan) {
+  if (plan->kind != XODR_PLAN_AREA) return NONE;
+  // Of the signals, only crosswalks have a plan.
+  if (plan->key < OBJECT_KEY_BASE) return map->signals.items[plan->key - SIGNAL_KEY_BASE].road;
+  const Object *object = &map->objects.items[plan->key - OBJECT_KEY_BASE];
+  return object->kind == OBJECT_CROSSWALK ? object->road : NONE;
+}
+
 void plain_crosswalks(Plain *plain) {
   const Mesher *mesher = plain->mesher;
   for (uint32_t i = 0; i < mesher->plans.count && !failed(&mesher->error); i++) {
-    const Plan *plan = &mesher->plans.items[i];
-    if (plan->kind != XODR_PLAN_AREA) continue;
-    // Of the signals, only crosswalks have a plan.
-    if (plan->key < OBJECT_KEY_BASE) {
-      add_crosswalk(plain, plan, mesher->map->signals.items[plan->key - SIGNAL_KEY_BASE].road);
-      continue;
-    }
-    const Object *object = &mesher->map->objects.items[plan->key - OBJECT_KEY_BASE];
-    if (object->kind == OBJECT_CROSSWALK) add_crosswalk(plain, plan, object->road);
+    uint32_t road = crosswalk_road(mesher->map, &mesher->plans.items[i]);
+    if (road != NONE) add_crosswalk(plain, &mesher->plans.items[i], road);
   }
+}
+
+double crosswalk_triangles(const Mesher *mesher) {
+  double triangles = 0;
+  for (uint32_t i = 0; i < mesher->plans.count; i++) {
+    const Plan *plan = &mesher->plans.items[i];
+    if (crosswalk_road(mesher->map, plan) == NONE) continue;
+    const Vec3 *points = &mesher->plan_points.items[plan->points.first];
+    uint32_t count = plan->points.count;
+    for (uint32_t j = 0; j < count; j++) triangles += strip_count(points[j], points[(j + 1) % count]);
+    // A draped triangle is about half as long as the longest that is allowed.
+    double draped = fabs(polygon_area(points, count)) / (DRAPE_STEP * DRAPE_STEP / 8);
+    triangles += lesser(draped, (double)count * (1 << MAX_SPLITS));
+  }
+  return triangles;
 }

@@ -6,3 +6,5 @@
 
 // Adds the surfaces of the crosswalks among the mesher's plans, each extended to any pavement within a metre.
 void plain_crosswalks(Plain *plain);
+// Returns an estimate of the triangles that plain_crosswalks would add, without making them.
+double crosswalk_triangles(const Mesher *mesher);

@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "export/crosswalks.h"
-#include "mesh/parts.h"
-#include "mesh/tiling.h"
+#include "export/layers.h"
 
 // Paint is lifted by the tolerance, so that no lane hides it, but within these bounds in metres.
 #define MIN_LIFT 0.003
@@ -34,8 +33,6 @@ static PlainVertex surface_vertex(const Mesh *source, MeshKind kind, uint32_t in
   else vertex.uv = projected(vertex.position, vertex.normal);
   return vertex;
 }
-
-static bool is_ribbon(const Mesher *mesher) { return mesher->pixel >= RIBBON_CELL_SIZE / CELL_PIXELS; }
 
 static PlainVertex paint_vertex(const Mesher *mesher, uint32_t index, Vec3 normal) {
   const Mesh *source = &mesher->meshes[MESH_MARKS];
@@ -82,12 +79,6 @@ static Vec3 upward_normal(const Mesh *source, const uint32_t *triangle) {
   return normal.z < LEVEL_NORMAL ? (Vec3){0, 0, 1} : normal;
 }
 
-static xodr_layer layer_of(const Mesher *mesher, MeshKind kind, uint32_t key) {
-  if (kind == MESH_MARKS && is_ribbon(mesher)) return XODR_LAYER_LANES;
-  return kind == MESH_OBJECTS && key >= SIGNAL_KEY_BASE && key < OBJECT_KEY_BASE ? XODR_LAYER_SIGNALS
-                                                                                 : (xodr_layer)kind;
-}
-
 // Sorts the triangles of one of the mesher's meshes by layer and material.
 static void split_mesh(Plain *plain, MeshKind kind, uint32_t layers) {
   Mesher *mesher = plain->mesher;
@@ -98,7 +89,7 @@ static void split_mesh(Plain *plain, MeshKind kind, uint32_t layers) {
   for (uint32_t i = 0; i < source->indices.count && !failed(&mesher->error); i += 3) {
     const uint32_t *triangle = &source->indices.items[i];
     xodr_layer layer = layer_of(mesher, kind, source->keys.items[triangle[0]]);
-    if (!(layers >> layer & 1)) continue;
+    if (!has_layer(layers, layer)) continue;
     PlainMesh *mesh = &plain->meshes[layer][source->normals.items[triangle[0]].material];
     Vec3 normal = kind == MESH_MARKS ? upward_normal(source, triangle) : (Vec3){0};
     if (kind == MESH_MARKS && source->dashes.items[triangle[0]].y > 0) {
@@ -116,18 +107,15 @@ static void split_mesh(Plain *plain, MeshKind kind, uint32_t layers) {
   }
 }
 
-bool plain_build(Plain *plain, uint32_t cell, bool is_coarse, uint32_t layers) {
+bool plain_build(Plain *plain, uint32_t layers) {
   Mesher *mesher = plain->mesher;
 #define EMPTY_ARRAY(name) plain->meshes[i / MATERIAL_COUNT][i % MATERIAL_COUNT].name.count = 0;
   for (int i = 0; i < LAYER_COUNT * MATERIAL_COUNT; i++) {
     PLAIN_ARRAYS(EMPTY_ARRAY)
   }
-  mesher->keeps_plans = true;
-  if (!mesher_build_cell(mesher, cell, is_coarse)) return false;
-  // Without a shader to widen them, lines far below a pixel would only sparkle.
-  if (mesher->pixel > MAX_FINE_PIXEL) layers &= ~(1U << XODR_LAYER_MARKS);
+  layers = visible_layers(mesher, layers);
   for (MeshKind kind = 0; kind < MESH_COUNT; kind++) split_mesh(plain, kind, layers);
-  if (layers >> XODR_LAYER_CROSSWALKS & 1) plain_crosswalks(plain);
+  if (has_layer(layers, XODR_LAYER_CROSSWALKS)) plain_crosswalks(plain);
   return !failed(&mesher->error);
 }
 

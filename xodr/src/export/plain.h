@@ -3,8 +3,8 @@
 
 #include "export/plain_mesh.h"
 
-// Meshes a cell, as mesher_build_cell does. `layers` has a bit for each xodr_layer. Returns false on failure.
-bool plain_build(Plain *plain, uint32_t cell, bool is_coarse, uint32_t layers);
+// Converts the cell that the mesher has just built. `layers` has a bit for each xodr_layer. Returns false on failure.
+bool plain_build(Plain *plain, uint32_t layers);
 void plain_free(Plain *plain);
 
 // Replaces the mesher's plans with an area for each stretch of a lane that has width, and a line along its centre.
