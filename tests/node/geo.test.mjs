@@ -66,13 +66,13 @@ test.each([
   ['+proj=tmerc +lat_0={lat} +lon_0={lon}', /lat_0/],
   ['+proj=tmerc +lat_0=NaN +lon_0=8', /lat_0/],
   ['+proj=tmerc +ellps=mars', /mars/],
-  ['+proj=tmerc +ellps=bessel +nadgrids=BETA2007.gsb', /grid/],
+  ['+proj=tmerc +ellps=bessel +nadgrids=rdtrans2018.gsb', /grid/],
   ['+proj=wobbly', /wobbly/],
   ['+proj=eqc +lat_ts=48', /eqc/],
   ['+proj=utm +lon_0=8', /zone/],
   ['+proj=longlat +datum=WGS84', /not a map projection/],
   ['EPSG:4326', /not a map projection/],
-  ['EPSG:31467', /31467/],
+  ['EPSG:2000', /2000/],
   ['+datum=WGS84', /no projection/],
 ])('%j gives null, and a reason', async (definition, reason) => {
   const map = await mapWith(definition);

@@ -2,8 +2,9 @@
 import { finite, invalidArgument, isAbsent } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, RoadMap } from '../core/index.ts';
-import { readDefinition, Unusable } from './definition.ts';
+import { readDefinition } from './definition.ts';
 import { carlaProjection, type Projection, standardProjection } from './projection.ts';
+import { type System, Unusable } from './system.ts';
 import { ECCENTRICITY_SQUARED, RADIANS } from './wgs84.ts';
 
 /** This is a position on WGS84, in degrees. `alt` is in metres, and `bearing` is clockwise from true north. */
@@ -27,6 +28,7 @@ export type Georeference = { toLonLat(fix: Fix): GeoFix; fromLonLat(fix: GeoFix)
 export type GeoExplanation = { usable: boolean; reason?: string; warnings: string[] };
 
 type Placed = Pick<RoadMap, 'header' | 'bounds'>;
+type Offset = NonNullable<RoadMap['header']['offset']>;
 
 /** Directions are measured over this much to either side. */
 const PROBE_METRES = 1;
@@ -49,11 +51,20 @@ function checked(pair: [number, number]): [number, number] {
   return pair;
 }
 
-function withOffset(projection: Projection, offset: NonNullable<RoadMap['header']['offset']>): Georeference {
+function centreOf({ bounds: { min, max } }: Placed): { x: number; y: number } {
+  return { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 };
+}
+
+/** The offset first turns and then shifts. */
+function toWorld(offset: Offset, x: number, y: number): [number, number] {
+  const [cos, sin] = [Math.cos(offset.heading), Math.sin(offset.heading)];
+  return [cos * x - sin * y + offset.x, sin * x + cos * y + offset.y];
+}
+
+function withOffset(projection: Projection, offset: Offset): Georeference {
   const cos = Math.cos(offset.heading);
   const sin = Math.sin(offset.heading);
-  const toDegrees = (x: number, y: number): [number, number] =>
-    checked(projection.toDegrees([cos * x - sin * y + offset.x, sin * x + cos * y + offset.y]));
+  const toDegrees = (x: number, y: number): [number, number] => checked(projection.toDegrees(toWorld(offset, x, y)));
   const toMap = (lon: number, lat: number): [number, number] => {
     const [east, north] = checked(projection.toMetres([lon, lat]));
     return [cos * (east - offset.x) + sin * (north - offset.y), cos * (north - offset.y) - sin * (east - offset.x)];
@@ -91,8 +102,9 @@ function withOffset(projection: Projection, offset: NonNullable<RoadMap['header'
 }
 
 /** A map that its projection cannot hold would land at some arbitrary place. */
-function checkPlace(map: Placed, georeference: Georeference, zone: number | undefined, isSouth: boolean): void {
-  const centre = { x: (map.bounds.min.x + map.bounds.max.x) / 2, y: (map.bounds.min.y + map.bounds.max.y) / 2 };
+function checkPlace(map: Placed, georeference: Georeference, { parameters, unit }: System): void {
+  const centre = centreOf(map);
+  const [zone, isSouth] = [parameters.get('zone'), parameters.has('south')];
   let isSound = false;
   try {
     const { lon, lat } = georeference.toLonLat(centre);
@@ -102,7 +114,7 @@ function checkPlace(map: Placed, georeference: Georeference, zone: number | unde
       (Math.abs(wrapDegrees(lon - (6 * zone - 183))) * Math.cos(lat * RADIANS) < 8 &&
         (isSouth ? -lat : lat) > -10 &&
         Math.abs(lat) < 85);
-    isSound = isInZone && Math.hypot(back.x - centre.x, back.y - centre.y) < 0.05;
+    isSound = isInZone && Math.hypot(back.x - centre.x, back.y - centre.y) * Math.abs(unit) < 0.05;
   } catch {
     // The reason below says it.
   }
@@ -110,24 +122,32 @@ function checkPlace(map: Placed, georeference: Georeference, zone: number | unde
   if (!isSound) throw new Unusable(`The map's coordinates lie outside the area that this projection covers.${hint}`);
 }
 
-function build(map: Placed, { mode = 'proj', definition, negateOffset }: GeoOptions, warnings: string[]): Georeference {
+function checkArguments(map: Placed, options: GeoOptions): void {
+  const { header, bounds } = map ?? {};
+  const numbers = [bounds?.min?.x, bounds?.min?.y, bounds?.max?.x, bounds?.max?.y];
+  if (header?.offset) numbers.push(header.offset.x, header.offset.y, header.offset.z, header.offset.heading);
+  if (!header || typeof (header.geoReference ?? '') !== 'string' || numbers.some((value) => typeof value !== 'number'))
+    throw invalidArgument('map', 'a loaded map', map);
+  if (typeof options !== 'object' || !options || Array.isArray(options))
+    throw invalidArgument('options', 'an object', options);
+  const { mode = 'proj', definition, negateOffset } = options;
   if (mode !== 'proj' && mode !== 'carla') throw invalidArgument('mode', '"proj" or "carla"', mode);
+  if (typeof (definition ?? '') !== 'string') throw invalidArgument('definition', 'a string', definition);
+  if (typeof (negateOffset ?? false) !== 'boolean')
+    throw invalidArgument('negateOffset', 'true or false', negateOffset);
+}
+
+function build(map: Placed, { mode, definition, negateOffset }: GeoOptions, warnings: string[]): Georeference {
   const text = definition ?? map.header.geoReference;
   if (!text?.trim()) throw new Unusable('The map has no geoReference.');
   const none = { x: 0, y: 0, z: 0, heading: 0 };
   if (mode === 'carla') return withOffset(carlaProjection(text), none);
   const { x, y, z, heading } = map.header.offset ?? none;
-  const read = readDefinition(text, warnings);
-  const georeference = withOffset(
-    standardProjection(read),
-    negateOffset ? { x: -x, y: -y, z: -z, heading } : { x, y, z, heading },
-  );
-  checkPlace(
-    map,
-    georeference,
-    read.parameters.get('proj') === 'utm' ? Number(read.parameters.get('zone')) : undefined,
-    read.parameters.has('south'),
-  );
+  const offset = negateOffset ? { x: -x, y: -y, z: -z, heading } : { x, y, z, heading };
+  const system = readDefinition(text, warnings);
+  const centre = centreOf(map);
+  const georeference = withOffset(standardProjection(system, toWorld(offset, centre.x, centre.y), warnings), offset);
+  checkPlace(map, georeference, system);
   return georeference;
 }
 
@@ -136,6 +156,7 @@ export function findGeoreference(
   map: Placed,
   options: GeoOptions = {},
 ): { georeference: Georeference | null; explanation: GeoExplanation } {
+  checkArguments(map, options);
   const warnings: string[] = [];
   try {
     return { georeference: build(map, options, warnings), explanation: { usable: true, warnings } };
