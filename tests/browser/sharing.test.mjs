@@ -7,7 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { openTool, useBrowser } from '../support/browser.mjs';
-import { document as xodr, near, road } from '../support/maps.mjs';
+import { document as xodr, gzipMembers, near, road } from '../support/maps.mjs';
 import { multiply } from '../support/multiply.mjs';
 
 const openPage = useBrowser({ '/maps/a b.xodr': sampleTown(), '/maps/a%20b.xodr': sampleTown() });
@@ -237,4 +237,13 @@ test('a failed fetch says whether it was the status, or probably CORS', async ()
   );
   await page.evaluate(() => void (location.hash = `map=http://localhost:${location.port}/private.xodr`));
   await expect.poll(() => page.getByRole('alert').textContent()).toMatch(/CORS/);
+});
+
+test('gzip of several members opens in the app, from its link, and in its exported page', async () => {
+  const page = await openApp('parts.xodrz', gzipMembers(xodr(road({ id: 'a' }), road({ id: 'b', y: 50 }))));
+  const link = await shareLink(page);
+  for (const address of [link, pathToFileURL(await exportPage(page)).href]) {
+    const copy = await ready(await openPage(address));
+    expect(await copy.evaluate(() => viewer.map.roadIds)).toEqual(['a', 'b']);
+  }
 });

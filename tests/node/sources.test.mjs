@@ -2,10 +2,11 @@ import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { LanewayError, loadMap, readLines } from 'laneway';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { document, failureOf, fixture, open, road, trickle } from '../support/maps.mjs';
+import { document, failureOf, fixture, gzipMembers, open, road, trickle } from '../support/maps.mjs';
 
 const bytes = fixture('furniture');
 const text = bytes.toString();
+const MEMBERS = gzipMembers(bytes);
 
 async function serve(handler) {
   const server = createServer(handler);
@@ -38,6 +39,9 @@ describe('every kind of source gives the same map', () => {
       'a stream of small chunks': () => trickle(bytes, 7),
       gzip: () => gzipSync(bytes),
       'gzip, byte by byte': () => trickle(gzipSync(bytes), 1),
+      'gzip of several members': () => MEMBERS,
+      'gzip of several members, byte by byte': () => trickle(MEMBERS, 1),
+      'gzip with zeros after it': () => trickle(Buffer.concat([MEMBERS, Buffer.alloc(700)]), 512),
       'a file URL': () => new URL('../fixtures/furniture.xodr', import.meta.url),
       'an HTTP URL': () => serve((_, response) => response.end(bytes)),
     }),
@@ -136,6 +140,9 @@ describe('what is not a map is refused by name', () => {
     ['truncated', text.slice(0, 3000), /cut short/],
     ['malformed-xml', document('<road>', '</junction>'), /line 3/],
     ['corrupt-gzip', gzipSync(bytes).subarray(0, 500), /gzip/],
+    ['corrupt-gzip', MEMBERS.subarray(0, -1), /gzip/],
+    ['corrupt-gzip', MEMBERS.with(MEMBERS.length - 6, MEMBERS.at(-6) ^ 1), /gzip/],
+    ['corrupt-gzip', Buffer.concat([MEMBERS, Buffer.from('more')]), /gzip/],
     ['unsupported-encoding', '<?xml version="1.0" encoding="klingon"?><OpenDRIVE/>', /klingon/],
     [
       'dtd-declaration',
@@ -197,7 +204,7 @@ describe('while loading', () => {
 });
 
 test('readLines numbers lines as diagnostics do', async () => {
-  const source = gzipSync(`\r\n${document(road(), road({ x: '1,5' }))}`);
+  const source = gzipMembers(`\r\n${document(road(), road({ x: '1,5' }))}`);
   const { line } = (await open(source)).diagnostics[0];
   expect(await readLines(source, line)).toEqual([road({ x: '1,5' })]);
   expect(await readLines(source, line + 1, line + 9)).toEqual(['</OpenDRIVE>']);

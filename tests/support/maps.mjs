@@ -1,5 +1,6 @@
 // Small maps for tests, and the folder of real ones where there is one.
 import { existsSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { loadMap } from 'laneway';
 import { expect, onTestFinished } from 'vitest';
 
@@ -21,6 +22,12 @@ export const trickle = (data, size) =>
   ReadableStream.from(
     Array.from({ length: Math.ceil(data.length / size) }, (_, i) => data.subarray(i * size, (i + 1) * size)),
   );
+
+/** Packs the data as three gzip members, of which the second is empty. */
+export function gzipMembers(data) {
+  const bytes = Buffer.from(data);
+  return Buffer.concat([bytes.subarray(0, 200), '', bytes.subarray(200)].map((part) => gzipSync(part)));
+}
 
 export const failureOf = (source, options) =>
   loadMap(source, options).then(

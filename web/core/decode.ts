@@ -1,11 +1,9 @@
-// Inflates and transcodes a source into UTF-8, with the platform's own streams and decoders.
+// Inflates and transcodes a source into UTF-8. The inflater is fetched on demand.
 import { decoderFor, HEAD_BYTES, statedEncoding } from './encoding.ts';
 import { LanewayError } from './errors.ts';
-import { type Chunks, type OpenSource, streamChunks } from './source.ts';
+import type { Chunks, OpenSource } from './source.ts';
 
 const GZIP_MAGIC = [0x1f, 0x8b];
-// A decompressor inflates each chunk whole, up to a thousandfold, before the byte limit can stop it.
-const GZIP_CHUNK_BYTES = 1 << 15;
 
 /** Calls `choose` with the first bytes, and gives all the chunks through the filter that it picks. */
 async function* filtered(
@@ -36,27 +34,10 @@ async function* filtered(
 }
 
 async function* gunzip(chunks: Chunks): Chunks {
-  const { readable, writable } = new DecompressionStream('gzip');
-  const writer = writable.getWriter();
-  let sourceFailure: { error: unknown } | undefined;
-  const pump = async (): Promise<void> => {
-    for (;;) {
-      const next = await chunks.next().catch((error: unknown): never => {
-        sourceFailure = { error };
-        throw error;
-      });
-      if (next.done) return writer.close();
-      for (let at = 0; at < next.value.length; at += GZIP_CHUNK_BYTES)
-        await writer.write(next.value.slice(at, at + GZIP_CHUNK_BYTES));
-    }
-  };
-  pump().catch((): Promise<void> => writer.abort().catch((): void => {}));
-  try {
-    yield* streamChunks(readable);
-  } catch (cause) {
-    if (sourceFailure) throw sourceFailure.error;
-    throw new LanewayError('corrupt-gzip', 'The file is gzip data, but it is damaged or cut short.', { cause });
-  }
+  const loaded = await import('./gunzip.ts').catch((cause: unknown): never => {
+    throw new LanewayError('engine-unavailable', 'The code for gzip could not be fetched.', { cause });
+  });
+  yield* loaded.gunzip(chunks);
 }
 
 async function* transcode(chunks: Chunks, label: string): Chunks {

@@ -25,7 +25,7 @@ function asBytes(value: unknown): Uint8Array | undefined {
 }
 
 /** An abort ends a read that is waiting. */
-export async function* streamChunks(stream: ReadableStream<unknown>, signal?: AbortSignal): Chunks {
+async function* streamChunks(stream: ReadableStream<unknown>, signal?: AbortSignal): Chunks {
   if (stream.locked) throw new LanewayError('read-failed', 'The source has been read already.');
   const reader = stream.getReader();
   const cancel = (): void => void reader.cancel().catch((): void => {});

@@ -3,7 +3,6 @@
 /** Bytes are encoded in pieces of this size. It is a multiple of three, so that the pieces of base64 join up. */
 const PIECE_BYTES = 3 * 8192;
 const BYTES_PER_CHARACTER = 3 / 4;
-const GZIP_MAGIC = [0x1f, 0x8b];
 
 function toBase64(bytes: Uint8Array): string {
   const pieces: string[] = [];
@@ -33,11 +32,12 @@ async function collect(stream: ReadableStream<Uint8Array<ArrayBuffer>>, most: nu
   return undefined;
 }
 
-/** Gives undefined if the text would have more than `most` characters. A gzipped file is not compressed again. */
+/**
+ * Gives undefined if the text would have more than `most` characters. A gzipped file is wrapped like any other, since it may
+ * have several members, which `unpack` would refuse.
+ */
 export async function pack(data: Blob, most: number = Infinity): Promise<string | undefined> {
-  const start = new Uint8Array(await data.slice(0, GZIP_MAGIC.length).arrayBuffer());
-  const isGzipped = GZIP_MAGIC.every((byte, i) => byte === start[i]);
-  const stream = isGzipped ? data.stream() : data.stream().pipeThrough(new CompressionStream('gzip'));
+  const stream = data.stream().pipeThrough(new CompressionStream('gzip'));
   const packed = await collect(stream, BYTES_PER_CHARACTER * most);
   return packed && toBase64(new Uint8Array(await packed.arrayBuffer()));
 }
