@@ -3,7 +3,9 @@ import { LanewayError } from './errors.ts';
 import type { Point } from './position-types.ts';
 
 export function invalidArgument(name: string, expected: string, value: unknown): LanewayError {
-  const shown = typeof value === 'string' ? JSON.stringify(value.slice(0, 40)) : String(value);
+  const kind = Array.isArray(value) ? 'array' : typeof value;
+  const text = Object(value) === value ? `this ${kind}` : String(value);
+  const shown = kind === 'string' ? JSON.stringify(text.slice(0, 40)) : text;
   return new LanewayError('invalid-argument', `${name} must be ${expected}, not ${shown}.`);
 }
 
@@ -36,6 +38,42 @@ export function positive(name: string, value: unknown): number {
 export function oneOf<Name extends string>(name: string, value: unknown, names: readonly Name[]): Name {
   if (!names.includes(value as Name)) throw invalidArgument(name, `one of ${names.join(', ')}`, value);
   return value as Name;
+}
+
+/** Null and undefined stand for no options. */
+export function optionsOf<Options extends object>(
+  given: Options | undefined,
+  name: string = 'options',
+): Partial<Options> {
+  const options = given ?? {};
+  if (typeof options !== 'object' || Array.isArray(options)) throw invalidArgument(name, 'an object', options);
+  return options;
+}
+
+export function arrayOf<Item>(name: string, value: readonly Item[]): readonly Item[] {
+  if (!Array.isArray(value)) throw invalidArgument(name, 'an array', value);
+  return value as Item[];
+}
+
+/** Knows an object by one of its members, since instanceof fails across frames and between copies of a library. */
+export function having<Value>(name: string, value: Value, member: PropertyKey, expected: string): Value {
+  if (typeof value !== 'object' || !value || !(member in value)) throw invalidArgument(name, expected, value);
+  return value;
+}
+
+export function optionalFunction<Callback>(name: string, value: Callback | undefined): Callback | undefined {
+  if (!isAbsent(value) && typeof value !== 'function') throw invalidArgument(name, 'a function', value);
+  return value || undefined;
+}
+
+/** Checks the options of a job that can be watched and aborted. */
+export function jobOptions<Options extends { signal?: AbortSignal; onProgress?: unknown }>(
+  given: Options,
+): Partial<Options> {
+  const options = optionsOf(given);
+  having('signal', options.signal ?? { aborted: false }, 'aborted', 'an AbortSignal');
+  optionalFunction('onProgress', options.onProgress);
+  return options;
 }
 
 /** A copy, with only the coordinates. */

@@ -1,4 +1,4 @@
-import { invalidArgument, optionalAtLeast } from './arguments.ts';
+import { invalidArgument, jobOptions, optionalAtLeast, optionsOf } from './arguments.ts';
 import { utf8Chunks } from './decode.ts';
 import type { LoadSettings } from './loader.ts';
 import { startParser } from './parsers.ts';
@@ -12,7 +12,7 @@ function loadSettings({ limits, layer = 'permanent' }: LoadOptions): LoadSetting
     throw invalidArgument('layer', '"permanent" or "temporary"', layer);
   // C takes 0 for its default, so a limit of none is passed as the least number there is.
   const limit = (name: keyof Limits): number => {
-    const given = optionalAtLeast(`limits.${name}`, limits?.[name], 0, -1);
+    const given = optionalAtLeast(`limits.${name}`, optionsOf(limits, 'limits')[name], 0, -1);
     return given < 0 ? 0 : Math.max(given, Number.MIN_VALUE);
   };
   return {
@@ -33,8 +33,8 @@ function loadSettings({ limits, layer = 'permanent' }: LoadOptions): LoadSetting
  * Rejects with a LanewayError, or with the signal's reason.
  */
 export async function loadMap(source: MapSource, options: LoadOptions = {}): Promise<RoadMap> {
-  const { signal, onProgress } = options;
-  const settings = loadSettings(options);
+  const { signal, onProgress } = jobOptions(options);
+  const settings = loadSettings(options ?? {});
   signal?.throwIfAborted();
   const [opened, module] = await Promise.all([openSource(source, signal), wasmModule()]);
   signal?.throwIfAborted();

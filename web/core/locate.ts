@@ -1,5 +1,5 @@
 // Asks which lanes lie at a position.
-import { finite, invalidArgument, optional, optionalAtLeast } from './arguments.ts';
+import { finite, having, invalidArgument, optional, optionalAtLeast, optionsOf } from './arguments.ts';
 import * as c from './boundary.generated.ts';
 import type { Fix } from './position-types.ts';
 import type { LocateOptions, RoadMap } from './types.ts';
@@ -11,10 +11,11 @@ const FIRST_CAPACITY = 32;
 const CAPACITY_GROWTH = 16;
 
 /** Returns a query with these options, and with no position yet. */
-function queryOf(options: LocateOptions | undefined): c.Query {
-  const maxDistance = optionalAtLeast('maxDistance', options?.maxDistance, 0, 0);
-  const hint = optional('hint', options?.hint, 0);
-  const types: unknown = options?.types ?? undefined;
+function queryOf(given: LocateOptions | undefined): c.Query {
+  const options = optionsOf(given);
+  const maxDistance = optionalAtLeast('maxDistance', options.maxDistance, 0, 0);
+  const hint = optional('hint', options.hint, 0);
+  const types: unknown = options.types ?? undefined;
   if (types !== undefined && !Array.isArray(types)) throw invalidArgument('types', 'an array of lane types', types);
   return { x: 0, y: 0, z: NaN, heading: NaN, maxDistance, hint, types: types?.map(String), trafficOnly: false };
 }
@@ -40,8 +41,9 @@ export function locateMany(
   xyz: Float64Array,
   options?: LocateOptions,
 ): ReturnType<RoadMap['locateMany']> {
-  if (xyz?.length % 3 !== 0) throw invalidArgument("xyz's length", 'a multiple of 3', xyz?.length);
-  const numbers = xyz instanceof Float64Array ? xyz : Float64Array.from(xyz);
+  if (having('xyz', xyz, 'length', 'an array of numbers').length % 3 !== 0)
+    throw invalidArgument("xyz's length", 'a multiple of 3', xyz.length);
+  const numbers = xyz instanceof Float64Array ? xyz : Float64Array.from(xyz, (value) => optional('xyz', value, NaN));
   const count = numbers.length / 3;
   const filter = queryOf(options);
   const found = { keys: new Uint32Array(count), s: new Float64Array(count), t: new Float64Array(count) };

@@ -1,5 +1,5 @@
 // Passes traces and live fixes to the matcher in C.
-import { finite, invalidArgument, optional, optionalAtLeast } from './arguments.ts';
+import { arrayOf, finite, optional, optionalAtLeast, optionsOf } from './arguments.ts';
 import * as c from './boundary.generated.ts';
 import type { Engine } from './engine.ts';
 import type { Match, MatchedTrace, Matcher, MatchOptions, TraceFix } from './graph-types.ts';
@@ -18,10 +18,15 @@ function checkedFix(fix: TraceFix, options: MatchOptions | undefined): c.Fix {
   };
 }
 
+/** Wrong options are refused at once, and not only with the first fix. */
+function checkOptions(options: MatchOptions | undefined): void {
+  checkedFix({ x: 0, y: 0 }, optionsOf(options));
+}
+
 export function matchTrace(engine: Engine, trace: readonly TraceFix[], options?: MatchOptions): MatchedTrace {
-  if (!Array.isArray(trace)) throw invalidArgument('The trace', 'an array of fixes', trace);
+  checkOptions(options);
   const wasm = engine.instance;
-  const fixes = Array.from(trace as TraceFix[], (fix) => checkedFix(fix, options));
+  const fixes = Array.from(arrayOf('The trace', trace), (fix) => checkedFix(fix, options));
   const results = wasm.scratch(fixes.length * c.MATCHED_FIX_BYTES);
   const keys = c.matchTrace(wasm, { fixes, results });
   const runs: number[][] = keys.length ? [[]] : [];
@@ -45,6 +50,7 @@ function freshMatcher(wasm: c.Wasm): Uint8Array {
 
 /** Its memory lives here and visits wasm for each fix, so that a matcher that is dropped leaves nothing behind. */
 export function createMatcher(engine: Engine, options?: MatchOptions): Matcher {
+  checkOptions(options);
   const fresh = freshMatcher(engine.instance);
   const memory = fresh.slice();
   return {

@@ -1,5 +1,5 @@
 // Asks for a route.
-import { invalidArgument, oneOf } from './arguments.ts';
+import { invalidArgument, oneOf, optionsOf } from './arguments.ts';
 import * as c from './boundary.generated.ts';
 import type { Engine } from './engine.ts';
 import type { Route, RouteOptions, Vehicle } from './graph-types.ts';
@@ -14,7 +14,7 @@ export function checkedVehicle(vehicle: Vehicle | undefined): c.Vehicle {
 }
 
 export function findRoute(engine: Engine, from: c.LanePlace, to: c.LanePlace, given?: RouteOptions): Route | null {
-  const cost = given?.cost ?? 'distance';
+  const cost = optionsOf(given).cost ?? 'distance';
   if (cost !== 'distance' && cost !== 'time') throw invalidArgument('cost', '"distance" or "time"', cost);
   const options = { cost, vehicle: checkedVehicle(given?.vehicle), allowsLaneChanges: given?.laneChanges ?? true };
   const { instance, router, roadIds } = engine;

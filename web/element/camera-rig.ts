@@ -1,7 +1,7 @@
 // The viewer's camera: where it looks, how it answers the pointer and keys, and how it flies.
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { MapControls } from 'three/addons/controls/MapControls.js';
-import { checkedPoint, optional, positive } from '../core/arguments.ts';
+import { checkedPoint, having, optional, positive } from '../core/arguments.ts';
 import type { Point, RoadMap } from '../core/index.ts';
 import type { Terrain } from '../terrain/types.ts';
 import type { MapLayer } from '../three/index.ts';
@@ -18,7 +18,8 @@ const OPENING_TILT = 0.6;
 const EYE_HEIGHT = 1;
 const FLIGHT_MS = 600;
 
-export function completeView({ target, distance, heading, tilt }: CameraOptions): CameraView {
+export function completeView(options: CameraOptions): CameraView {
+  const { target, distance, heading, tilt } = having('options', options, 'target', 'an object with a target');
   positive('distance', distance);
   return {
     target: checkedPoint('target', target),

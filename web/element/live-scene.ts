@@ -48,9 +48,10 @@ function checkedPose(pose: EgoPose): EgoPose {
 }
 
 function checkedRoute(route: Route): Route {
-  if (!route.points || !Array.isArray(route.steps))
+  const manoeuvres = route.manoeuvres ?? [];
+  if (!route.points || ![route.steps, manoeuvres].every((list) => Array.isArray(list) && list.every(Boolean)))
     throw invalidArgument('The route', 'one that map.route gave', route);
-  return { ...route, manoeuvres: route.manoeuvres ?? [] };
+  return { ...route, manoeuvres };
 }
 
 export class LiveScene {

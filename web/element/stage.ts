@@ -1,5 +1,6 @@
 // The canvas and what is drawn on it. It draws only when something has changed.
 import { type Camera, Fog, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
+import { finite } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { LanePosition, Point, RoadMap } from '../core/index.ts';
 import type { Feature, Images, MapLayer } from '../three/index.ts';
@@ -221,6 +222,8 @@ export class Stage {
 
   /** The pane under a point of the page, and the place in it. Undefined outside the canvas. */
   #under(clientX: number, clientY: number): [camera: Camera, ndc: Vector2] | undefined {
+    finite('clientX', clientX);
+    finite('clientY', clientY);
     if (!this.#layer || !this.#matchSize()) return undefined;
     const box = this.canvas.getBoundingClientRect();
     const across = (clientX - box.left) / box.width;

@@ -1,5 +1,6 @@
 // <laneway-viewer>: its life in a document, and its public methods and events.
-import { oneOf } from '../core/arguments.ts';
+import { having, invalidArgument, isAbsent, oneOf, optionsOf } from '../core/arguments.ts';
+import { ENGINE } from '../core/engine.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Limits, Point, RoadMap, Route } from '../core/index.ts';
 import {
@@ -126,6 +127,7 @@ export class LanewayViewer extends ViewerAttributes {
     return this.#holder.current?.map ?? null;
   }
   set map(map: RoadMap | null) {
+    if (!isAbsent(map)) having('map', map, ENGINE, 'one that loadMap gave');
     if (map !== this.map) this.#forgetSleepingMap();
     this.#holder.assign(map ?? null);
     if (map) this.#wake();
@@ -136,7 +138,7 @@ export class LanewayViewer extends ViewerAttributes {
     return this.#terrain;
   }
   set terrain(terrain: Terrain | null) {
-    this.#terrain = terrain ?? null;
+    this.#terrain = isAbsent(terrain) ? null : having('terrain', terrain, 'heightAt', 'one from laneway/terrain');
     this.#display?.refresh();
   }
 
@@ -157,6 +159,12 @@ export class LanewayViewer extends ViewerAttributes {
     return this.#selection.selected;
   }
   set selected(feature: Feature | null) {
+    // A feature has its details in a member that is named for its type.
+    if (
+      !isAbsent(feature) &&
+      !Reflect.get(Object(feature), feature?.type === 'lane' ? 'position' : String(feature?.type))
+    )
+      throw invalidArgument('selected', 'a feature', feature);
     this.#selection.set(feature ?? null);
   }
 
@@ -282,6 +290,8 @@ export class LanewayViewer extends ViewerAttributes {
 
   /** Loads a file or an address, in view or not. The map that is shown stays until the new one is ready, and if that fails. */
   open(source: Blob | URL | string): void {
+    if (typeof source !== 'string' && !(source instanceof URL))
+      having('source', source, 'slice', 'a Blob or an address');
     this.#open(source instanceof URL ? source.href : source);
     this.#wake();
   }
@@ -429,7 +439,8 @@ export class LanewayViewer extends ViewerAttributes {
   }
 
   /** Gives the canvas in full detail, without the HUD, as an image file. The default type is PNG. */
-  async toBlob({ type, quality }: { type?: string; quality?: number } = {}): Promise<Blob> {
+  async toBlob(options: { type?: string; quality?: number } = {}): Promise<Blob> {
+    const { type, quality } = optionsOf(options);
     const [stage] = this.#drawing();
     await this.settled();
     const blob = await new Promise<Blob | null>((resolve): void => stage.canvas.toBlob(resolve, type, quality));
@@ -440,7 +451,11 @@ export class LanewayViewer extends ViewerAttributes {
   /** Renders any view off screen, shown or not. By default it is the first that is shown, at the element's size. */
   async capture(options: { view?: ViewName; width?: number; height?: number } = {}): Promise<Images> {
     const [stage, layer] = this.#drawing();
-    const { view = stage.views.panes[0].name, width = this.clientWidth, height = this.clientHeight } = options;
+    const {
+      view = stage.views.panes[0].name,
+      width = this.clientWidth,
+      height = this.clientHeight,
+    } = optionsOf(options);
     oneOf('view', view, VIEW_NAMES);
     return stage.capture(layer, view, width, height);
   }

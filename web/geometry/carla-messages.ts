@@ -1,6 +1,6 @@
 // CARLA's MessagePack layout: each struct is an array of its members, and each number a 32-bit float.
 import { decode, encode } from '@msgpack/msgpack';
-import { finite, invalidArgument, oneOf } from '../core/arguments.ts';
+import { finite, having, invalidArgument, oneOf } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
 import type { EngineRotation, EngineTransform } from './engine-frames.ts';
@@ -61,6 +61,7 @@ export function decodeCarla<Kind extends keyof CarlaKinds>(
   bytes: Uint8Array | ArrayBuffer,
 ): CarlaKinds[Kind] {
   const layout = layoutOf(kind);
+  having('bytes', bytes, 'byteLength', 'a Uint8Array or an ArrayBuffer');
   try {
     return unpacked(layout, decode(bytes, { maxArrayLength: bytes.byteLength }), kind) as CarlaKinds[Kind];
   } catch (cause) {

@@ -1,5 +1,5 @@
 // An R-tree of the user's own points and segments.
-import { invalidArgument, optional, optionalAtLeast } from '../core/arguments.ts';
+import { invalidArgument, optional, optionalAtLeast, optionalFunction, optionsOf } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { NearestOptions, PlanPoint, Point } from '../core/index.ts';
 import type { Pointer } from '../core/instance.ts';
@@ -33,7 +33,7 @@ type TreePointer = Pointer<'xodr_rtree'>;
 const dropped = new FinalizationRegistry((tree: TreePointer): void => c.rtreeFree(instance(), { tree }));
 
 function segmentOf(item: PlanPoint | Segment): c.Segment {
-  if (item && 'start' in item && !('x' in item))
+  if (typeof item === 'object' && item && 'start' in item && !('x' in item))
     return { start: checkedPlanPoint('start', item.start), end: checkedPlanPoint('end', item.end) };
   const point = checkedPlanPoint('item', item as PlanPoint);
   return { start: point, end: point };
@@ -65,7 +65,9 @@ class Tree<Item extends PlanPoint | Segment> implements RTree<Item> {
     for (const item of items as Item[]) this.#items.push(item);
   }
 
-  nearest(point: PlanPoint, options: NearestOptions<Item> = {}): { item: Item; distance: number }[] {
+  nearest(point: PlanPoint, given?: NearestOptions<Item>): { item: Item; distance: number }[] {
+    const options = optionsOf(given);
+    const filter = optionalFunction('filter', options.filter);
     const count = Math.floor(optionalAtLeast('count', options.count, 0, 1));
     const maxDistance = optionalAtLeast('maxDistance', options.maxDistance, 0, Infinity);
     const place = checkedPlanPoint('point', point);
@@ -84,13 +86,14 @@ class Tree<Item extends PlanPoint | Segment> implements RTree<Item> {
       const passed = wasm
         .readArray(hits, length, c.HIT_BYTES, (at) => c.readHit(wasm, at))
         .map(({ item, distance }) => ({ item: this.#items[item], distance }))
-        .filter(({ item }) => !options.filter || options.filter(item));
+        .filter(({ item }) => !filter || filter(item));
       if (passed.length >= count || length < asked || asked === this.size) return passed.slice(0, count);
     }
   }
 
   /** `find` writes the indices of the items that it finds, and returns their number. */
   #collect(find: (room: { items: number; capacity: number }) => number, filter?: (item: Item) => boolean): Item[] {
+    optionalFunction('filter', filter);
     const room = instance().scratch(Uint32Array.BYTES_PER_ELEMENT * this.size);
     const count = find({ items: room, capacity: this.size });
     const items = Array.from(instance().copy(Uint32Array, room, count).toSorted(), (index) => this.#items[index]);

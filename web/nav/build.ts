@@ -1,5 +1,5 @@
 // A navigation mesh is either built or imported.
-import { invalidArgument } from '../core/arguments.ts';
+import { invalidArgument, jobOptions } from '../core/arguments.ts';
 import { isMap } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { RoadMap } from '../core/index.ts';
@@ -57,7 +57,9 @@ async function bakeInWorker(request: NavRequest, { signal, onProgress }: NavOpti
  * const { points, complete } = mesh.findPath({ x: -30, y: -10, z: 0 }, { x: 60, y: 10, z: 0 });
  * ```
  */
-export async function buildNavMesh(source: RoadMap | NavTriangles, options: NavOptions = {}): Promise<NavMesh> {
+export async function buildNavMesh(source: RoadMap | NavTriangles, given: NavOptions = {}): Promise<NavMesh> {
+  const options = jobOptions(given);
+  if (!isMap(source) && !source?.positions) throw invalidArgument('The source', 'a map or triangles', source);
   const recipe = recipeOf(options);
   const pause = pacer();
   const { signal, onProgress } = options;

@@ -59,7 +59,7 @@ export function groundOfTriangles(mesh: NavTriangles, recipe: Recipe): Ground {
   const bounds = checkMesh(mesh);
   const { positions, indices, areas } = mesh;
   const origin = mesh.origin ?? ZERO;
-  if (areas && (areas.length !== indices.length / 3 || !areas.every((area) => area >= 0 && area <= AREA.grass)))
+  if (areas && (areas.length !== indices.length / 3 || !areas.every?.((area) => area >= 0 && area <= AREA.grass)))
     throw new LanewayError(
       'invalid-mesh',
       `areas must have a number from 0 to 4 for each of ${indices.length / 3} triangles.`,

@@ -1,5 +1,13 @@
 // This is the public NavMesh. It checks arguments, and converts between the map's frame and Recast's.
-import { checkedPoint, oneOf, optionalAtLeast } from '../core/arguments.ts';
+import {
+  arrayOf,
+  checkedPoint,
+  finite,
+  oneOf,
+  optionalAtLeast,
+  optionalFunction,
+  optionsOf,
+} from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
 import type { Triple } from '../surfaces/vectors.ts';
@@ -104,18 +112,16 @@ export class LoadedNavMesh implements NavMesh, CrowdSource {
 
   nearestPoint(point: Point, options?: { maxDistance?: number }): (Point & { area: NavArea }) | null {
     const { detour } = this.#alive;
-    const reach = optionalAtLeast('maxDistance', options?.maxDistance, 0, USUAL_REACH);
+    const reach = optionalAtLeast('maxDistance', optionsOf(options).maxDistance, 0, USUAL_REACH);
     const spot = detour.nearest(this.#local('point', point), Math.min(reach, MAX_REACH));
     return spot ? { ...fromRecast(spot.at, this.origin), area: nameOfArea(detour.areaOf(spot.polygon)) } : null;
   }
 
-  randomPoint({
-    areas = AREA_NAMES,
-    random = Math.random,
-  }: { areas?: readonly NavArea[]; random?: () => number } = {}): (Point & { area: NavArea }) | null {
+  randomPoint(options?: { areas?: readonly NavArea[]; random?: () => number }): (Point & { area: NavArea }) | null {
+    const { areas, random } = optionsOf(options);
     const found = this.#surface.randomPoint(
-      areas.map((name) => oneOf('An area', name, AREA_NAMES)),
-      random,
+      arrayOf('areas', areas ?? AREA_NAMES).map((name) => oneOf('An area', name, AREA_NAMES)),
+      optionalFunction('random', random) ?? Math.random,
     );
     return found ? { ...fromRecast(found.at, this.origin), area: found.area } : null;
   }
@@ -143,7 +149,7 @@ export class LoadedNavMesh implements NavMesh, CrowdSource {
   }
 
   removeObstacle(id: number): void {
-    this.#cache.remove(id);
+    this.#cache.remove(finite('id', id));
   }
 
   get obstacles(): ReadonlyMap<number, Obstacle> {

@@ -1,6 +1,6 @@
 // Reads the triangles of a Wavefront OBJ file.
 import earcut from 'earcut';
-import { oneOf, positive } from '../core/arguments.ts';
+import { oneOf, optionsOf, positive } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import { textOf } from '../text/text-file.ts';
 import { FRAMES } from '../surfaces/frames.ts';
@@ -103,7 +103,7 @@ export function readObj(source: string | Uint8Array | ArrayBuffer, options: ObjO
     }
   }
   if (!faces.length) throw new LanewayError('invalid-obj', 'This is no OBJ file, or it has no faces.');
-  const { isMirrored, ...placed } = inMap(text, vertices, options);
+  const { isMirrored, ...placed } = inMap(text, vertices, optionsOf(options));
   const indices: number[] = [];
   const areas: number[] = [];
   for (const { corners, area: own, line } of faces) {

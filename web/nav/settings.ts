@@ -1,5 +1,5 @@
 // Checks a build's options, and turns world units into Recast's cells.
-import { finite, invalidArgument, isAbsent, oneOf, optional, positive } from '../core/arguments.ts';
+import { finite, invalidArgument, isAbsent, oneOf, optional, optionsOf, positive } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import { AREA, FIRST_MARKED_AREA, LAST_MARKED_AREA, usualCosts } from './areas.ts';
 import type { NavMode, NavOptions, NavSettings } from './types.ts';
@@ -97,7 +97,7 @@ function cellsOf(settings: NavSettings, mode: NavMode): Recipe['cells'] {
 
 function costsAndMarks({ costs: given = {}, areas = [] }: NavOptions): Pick<Recipe, 'costs' | 'marks'> {
   const costs = usualCosts();
-  for (const [name, cost] of Object.entries(given ?? {})) {
+  for (const [name, cost] of Object.entries(optionsOf(given, 'costs'))) {
     const area = AREA[oneOf('A name in costs', name, ['pavement', 'crosswalk', 'road', 'grass'] as const)];
     if (!isAbsent(cost)) costs[area] = positive(`costs.${name}`, cost);
   }

@@ -1,5 +1,5 @@
 // Checks obstacles and marked areas.
-import { checkedPoint, finite, invalidArgument, oneOf, optional, positive } from '../core/arguments.ts';
+import { arrayOf, checkedPoint, finite, invalidArgument, oneOf, optional, positive } from '../core/arguments.ts';
 import type { Point } from '../core/index.ts';
 import type { MarkedArea, Obstacle } from './types.ts';
 
@@ -51,8 +51,8 @@ export function prismOf(obstacle: Obstacle): Prism {
 export function markedPrism(area: MarkedArea): Prism {
   oneOf('shape', area?.shape, ['box', 'cylinder', 'convex']);
   if (area.shape !== 'convex') return prismOf(checkedObstacle(area));
-  if (!(area.points?.length >= 3))
-    throw invalidArgument("A convex area's points", 'at least three', area.points?.length);
+  if (arrayOf('points', area.points).length < 3)
+    throw invalidArgument("A convex area's points", 'at least three', area.points.length);
   if (finite('top', area.top) < finite('bottom', area.bottom)) throw invalidArgument('top', 'above bottom', area.top);
   return {
     corners: area.points.map((point) => [finite('x', point?.x), finite('y', point.y)]),

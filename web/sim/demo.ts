@@ -1,5 +1,6 @@
 // A run that is driven by a controller, and can be stored and replayed: its set-up, and what the controller sees.
-import { invalidArgument } from '../core/arguments.ts';
+import { having, isAbsent } from '../core/arguments.ts';
+import { engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { LaneAddress, RoadMap, Route } from '../core/index.ts';
 import type { NavMesh, NavOptions } from '../nav/types.ts';
@@ -81,8 +82,15 @@ function evenlySpaced(points: Float64Array, math: Math): { x: number; y: number 
   return spaced;
 }
 
+/** Checks the map too. */
+function startOf(map: RoadMap, setup: Pick<DemoSetup, 'start'>): LaneAddress {
+  engineOf(map);
+  return having('start', setup?.start, 'road', 'a place on a lane');
+}
+
 /** Gives the options for building the mesh that a demo's pedestrians walk on. A replay needs exactly these. */
-export function demoNavOptions(map: RoadMap, { start }: Pick<DemoSetup, 'start'>): NavOptions {
+export function demoNavOptions(map: RoadMap, setup: Pick<DemoSetup, 'start'>): NavOptions {
+  const start = startOf(map, setup);
   const { x, y } = map.lanePoint(start);
   return {
     mode: 'tiled',
@@ -98,12 +106,10 @@ export function demoNavOptions(map: RoadMap, { start }: Pick<DemoSetup, 'start'>
  * Sets up a demo. The map must outlive it, and you dispose of its simulation when done. Pedestrians need a `navMesh`
  * that was built with {@link demoNavOptions}.
  */
-export function createDemo(
-  map: RoadMap,
-  { seed, vehicles, start, goal, pedestrians }: DemoSetup,
-  navMesh?: NavMesh,
-): Demo {
-  if (!start) throw invalidArgument('start', 'a place on a lane', start);
+export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): Demo {
+  const start = startOf(map, setup);
+  const { seed, vehicles, goal, pedestrians } = setup;
+  if (!isAbsent(goal)) having('goal', goal, 'road', 'a place on a lane');
   const math = createMath(seed);
   const route = goal ? map.route(start, goal) : null;
   if (goal && !route) throw new LanewayError('invalid-argument', 'No route leads from the start to the goal.');

@@ -1,5 +1,5 @@
 // Checks a simulation's numbers. Their defaults and ranges come from C.
-import { invalidArgument, optional } from '../core/arguments.ts';
+import { invalidArgument, optional, optionsOf } from '../core/arguments.ts';
 import * as c from './boundary.generated.ts';
 import type { SimulationOptions } from './types.ts';
 
@@ -25,7 +25,7 @@ function checkedGroup<Name extends string>(
   const { usual, least, most } = ranges;
   const checked = { ...usual };
   for (const name in usual)
-    checked[name] = within(`${prefix}.${name}`, given?.[name], {
+    checked[name] = within(`${prefix}.${name}`, optionsOf(given, prefix)[name], {
       usual: usual[name],
       least: least[name],
       most: most[name],

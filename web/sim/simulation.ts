@@ -1,5 +1,5 @@
 // A simulation is a wasm instance with its own copy of the map, so it outlives the map and frees all on `dispose`.
-import { finite, invalidArgument, optional } from '../core/arguments.ts';
+import { finite, having, invalidArgument, isAbsent, optional, optionsOf } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { RoadMap, Route } from '../core/index.ts';
 import { collect } from '../core/instance.ts';
@@ -51,7 +51,7 @@ class Run implements Simulation {
     const vehicles = Math.min(whole('vehicles', options.vehicles, 0), MAX_VEHICLES);
     const wasm = withCopyOf(map, createInstance);
     const settings = checkedSettings(wasm, options);
-    const start = options.ego;
+    const start = isAbsent(options.ego) ? undefined : having('ego', options.ego, 'road', 'a place on a lane');
     const ego = start
       ? { key: map.laneKey(start), s: start.s, offset: optional('ego.offset', start.offset, 0) }
       : { key: 0, s: 0, offset: 0 };
@@ -101,7 +101,8 @@ class Run implements Simulation {
   }
 
   setControl(given: Control): void {
-    if (typeof given !== 'object' || !given) throw invalidArgument('The control', 'an object', given);
+    if (typeof given !== 'object' || !given || Array.isArray(given))
+      throw invalidArgument('The control', 'an object', given);
     const { wasm, sim } = this.#runningWithEgo();
     const control = {
       throttle: optional('throttle', given.throttle, 0),
@@ -115,7 +116,7 @@ class Run implements Simulation {
   follow(route: Pick<Route, 'points'>): void {
     const { wasm, sim } = this.#runningWithEgo();
     const points = route?.points;
-    if (!(points?.length >= 6) || points.length % 3 || !points.every(Number.isFinite))
+    if (!(points?.length >= 6) || points.length % 3 || !points.every?.(Number.isFinite))
       throw invalidArgument('The route', 'one of at least two points', route);
     c.simFollow(wasm, { sim, points: Float64Array.from(points) });
   }
@@ -158,7 +159,8 @@ class Run implements Simulation {
     return c.simRadar(wasm, { sim }).map(({ position, ...measured }) => ({ ...position, ...measured }));
   }
 
-  laneBorders({ spacing, length }: { spacing?: number; length?: number } = {}): LaneBorders {
+  laneBorders(options?: { spacing?: number; length?: number }): LaneBorders {
+    const { spacing, length } = optionsOf(options);
     const step = within('spacing', spacing, { usual: 2.5, least: 0.1, most: 100 });
     const most = MAX_BORDER_STEPS * step;
     const reach = within('length', length, { usual: Math.min(50, most), least: 0, most });

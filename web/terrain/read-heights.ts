@@ -1,5 +1,5 @@
 // Reads heights from a PNG or a GeoTIFF. Their libraries are fetched on demand.
-import { finite, invalidArgument, optional, positive } from '../core/arguments.ts';
+import { finite, invalidArgument, optional, optionsOf, positive } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import { readGeoTiff } from './geotiff.ts';
 import { checkSize } from './terrain.ts';
@@ -12,7 +12,7 @@ async function readPng(
   bytes: Uint8Array,
   { cellSize, range = [0, 100] }: HeightFileOptions,
 ): Promise<Omit<HeightFile, 'missing'>> {
-  const black = finite('range[0]', range[0]);
+  const black = finite('range[0]', range?.[0]);
   const white = finite('range[1]', range[1]);
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < PNG_SIZE_OFFSET + 8) throw new Error('it is cut short');
@@ -51,8 +51,9 @@ async function readPng(
  */
 export async function readHeights(
   source: Blob | Uint8Array | ArrayBuffer,
-  options: HeightFileOptions = {},
+  given: HeightFileOptions = {},
 ): Promise<HeightFile> {
+  const options = optionsOf(given);
   const size = source instanceof Blob ? source.size : source?.byteLength;
   if (typeof size !== 'number') throw invalidArgument('The height file', 'bytes or a Blob', source);
   if (size > MAX_FILE_BYTES)

@@ -1,5 +1,5 @@
 // Roads from control points: checks the arguments, and puts what C makes of them into words.
-import { finite, invalidArgument, optional, positive } from '../core/arguments.ts';
+import { finite, invalidArgument, optional, optionsOf, positive } from '../core/arguments.ts';
 import { allocated, known } from '../core/instance.ts';
 import * as c from './boundary.generated.ts';
 import { gridOf } from './terrain.ts';
@@ -31,7 +31,10 @@ function problemOf({ kind, road, value, position }: c.SketchProblem): SketchProb
 }
 
 /** XML cannot hold control characters, and a NUL would end the string in C. */
-const printable = (text: unknown): string => String(text).replaceAll(/\p{Cc}/gu, ' ');
+function printable(name: string, text: unknown): string {
+  if (typeof text !== 'string' && typeof text !== 'number') throw invalidArgument(name, 'a string', text);
+  return String(text).replaceAll(/\p{Cc}/gu, ' ');
+}
 
 function checkedOptions(given: SketchOptions, usual: c.SketchOptions): c.SketchOptions {
   const number = (name: Exclude<keyof SketchOptions, 'name' | 'geoReference'>): number =>
@@ -48,8 +51,8 @@ function checkedOptions(given: SketchOptions, usual: c.SketchOptions): c.SketchO
     lift: number('lift'),
     tileLength: positive('tileLength', number('tileLength')),
     maxGrade: positive('maxGrade', number('maxGrade')),
-    name: printable(given.name ?? usual.name),
-    geoReference: printable(given.geoReference || usual.geoReference),
+    name: printable('name', given.name ?? usual.name),
+    geoReference: printable('geoReference', given.geoReference || usual.geoReference),
   };
 }
 
@@ -86,7 +89,7 @@ export function sketchRoads(
 ): Sketch {
   const grid = gridOf(terrain);
   const { wasm } = grid;
-  const checked = checkedOptions(options, c.sketchDefaults(wasm));
+  const checked = checkedOptions(optionsOf(options), c.sketchDefaults(wasm));
   if (!Array.isArray(roads)) throw invalidArgument('The roads', 'an array', roads);
   const given = Array.from(roads as Place[][], (points, index) => ({ points: checkedRoad(points, index) }));
   const sketcher = allocated(c.sketcherCreate(wasm, grid));

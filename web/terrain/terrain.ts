@@ -1,5 +1,5 @@
 // A terrain is a wasm instance of its own, so `dispose` frees all of it.
-import { checkedPoint, finite, invalidArgument, isAbsent, optional, positive } from '../core/arguments.ts';
+import { checkedPoint, finite, invalidArgument, isAbsent, optional, optionsOf, positive } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Point, RoadMap } from '../core/index.ts';
 import type { Pointer } from '../core/instance.ts';
@@ -68,6 +68,8 @@ class LoadedTerrain implements Terrain {
 
   heightAt(x: number, y: number): number {
     const { wasm, terrain } = this[GRID];
+    if (typeof x !== 'number') throw invalidArgument('x', 'a number', x);
+    if (typeof y !== 'number') throw invalidArgument('y', 'a number', y);
     return c.terrainHeight(wasm, { terrain, x, y });
   }
 
@@ -125,10 +127,8 @@ export async function createHills(options: HillOptions): Promise<Terrain> {
 }
 
 /** Makes ground that meets a map's road edges, stays under every lane, and passes under bridges. */
-export async function createGround(
-  map: RoadMap,
-  { terrain, cellSize, seed, relief }: GroundOptions = {},
-): Promise<Terrain> {
+export async function createGround(map: RoadMap, given: GroundOptions = {}): Promise<Terrain> {
+  const { terrain, cellSize, seed, relief } = optionsOf(given);
   const wasm = withCopyOf(map, createInstance);
   const usual = c.groundDefaults(wasm);
   const options = {

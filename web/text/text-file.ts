@@ -1,5 +1,6 @@
 // Reads the files that are taken whole, such as traces, meshes and settings, by the same rules as a map.
 import textWasm from 'laneway:wasm/text';
+import { having } from '../core/arguments.ts';
 import { decoderFor, statedEncoding } from '../core/encoding.ts';
 import { LanewayError } from '../core/errors.ts';
 import { sideModule } from '../core/side-module.ts';
@@ -21,5 +22,6 @@ function decode(bytes: Uint8Array): string {
 
 /** Unlike a map, such a file may declare an unknown encoding, since only its numbers and keywords are read. */
 export function textOf(source: string | Uint8Array | ArrayBuffer): string {
-  return (typeof source === 'string' ? source : decode(new Uint8Array(source))).replace(/^\uFEFF/, '');
+  if (typeof source === 'string') return source.replace(/^\uFEFF/, '');
+  return decode(new Uint8Array(having('The source', source, 'byteLength', 'text or bytes'))).replace(/^\uFEFF/, '');
 }

@@ -8,14 +8,26 @@ import {
   type Vector3,
   type WebGLRenderer,
 } from 'three';
-import { checkedPoint, finite, invalidArgument, optionalAtLeast } from '../core/arguments.ts';
+import {
+  arrayOf,
+  checkedPoint,
+  finite,
+  having,
+  invalidArgument,
+  isAbsent,
+  optional,
+  optionalAtLeast,
+  optionalFunction,
+  optionsOf,
+} from '../core/arguments.ts';
 import { ACTOR_KEY_BASE, type Engine, engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
-import { checkedActors } from './actor-list.ts';
+import { checkedActors, checkedFix } from './actor-list.ts';
 import { Actors, type ActorsOptions } from './actors.ts';
 import { createAtlas } from './atlas.ts';
 import { CellStore } from './cell-store.ts';
+import { checkedCamera, checkedColor, checkedRenderer } from './checks.ts';
 import { Detail } from './detail.ts';
 import { Finder } from './finder.ts';
 import { Materials } from './materials.ts';
@@ -49,16 +61,18 @@ const DEFAULT_BUDGET = 128 << 20;
 function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapStyle {
   const next: MapStyle = {
     ...style,
-    ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
+    ...Object.fromEntries(Object.entries(optionsOf(changes, 'style')).filter(([, value]) => value !== undefined)),
   };
   const { theme, laneColors } = next;
   if (theme !== 'light' && theme !== 'dark') throw invalidArgument('theme', '"light" or "dark"', theme);
   if (laneColors !== 'natural' && laneColors !== 'types')
     throw invalidArgument('laneColors', '"natural" or "types"', laneColors);
+  checkedColor('accent', next.accent ?? 0);
   return next;
 }
 
-function boxAsActor({ center, size, heading, color }: OverlayBox, id: number): Actor {
+function boxAsActor(box: OverlayBox, id: number): Actor {
+  const { center, size, heading, color } = having('A box', box, 'size', 'an object with a size');
   const { x: length, y: width, z: height } = checkedPoint('size', size);
   const z = finite('center.z', center?.z) - height / 2;
   return { id, kind: 'other', x: center.x, y: center.y, z, heading: heading ?? 0, length, width, height, color };
@@ -91,7 +105,8 @@ class Layer implements MapLayer {
   #isDisposed: boolean = false;
 
   constructor(map: RoadMap, options: MapLayerOptions) {
-    const { up = 'y', origin = { x: 0, y: 0, z: 0 }, onError = (error): void => reportError(error) } = options;
+    const { up = 'y', origin = { x: 0, y: 0, z: 0 } } = options;
+    const onError = optionalFunction('onError', options.onError) ?? ((error): void => reportError(error));
     const budget = optionalAtLeast('memoryBudget', options.memoryBudget, 0, DEFAULT_BUDGET);
     const onChange = (): void => this.#onChange?.();
     const placement = (this.#placement = new Placement(up, origin));
@@ -106,7 +121,7 @@ class Layer implements MapLayer {
     const atlas = createAtlas(this.#engine.faces());
     this.#materials.uniforms.atlas.value = atlas?.texture ?? null;
     this.#materials.uniforms.atlasColumns.value = atlas?.columns ?? 1;
-    this.#onChange = options.onChange;
+    this.#onChange = optionalFunction('onChange', options.onChange);
     this.#cells = new CellStore(this.#engine, {
       budget,
       createView: (tile, cell): TileView => {
@@ -136,6 +151,12 @@ class Layer implements MapLayer {
     if (this.#isDisposed) throw new LanewayError('disposed', 'The layer has been disposed.');
   }
 
+  #checkView(renderer: WebGLRenderer, camera: Camera): void {
+    this.#checkAlive();
+    checkedRenderer(renderer);
+    checkedCamera(camera);
+  }
+
   #choose(canvas: Canvas, camera: Camera): void {
     this.#checkAlive();
     this.#viewpoint.set(canvas, camera, this.#placement.mapToScene());
@@ -157,15 +178,17 @@ class Layer implements MapLayer {
   }
 
   update(renderer: WebGLRenderer, camera: Camera): void {
+    this.#checkView(renderer, camera);
     this.#choose(this.#viewpoint.measure(renderer), camera);
   }
 
-  prepare(renderer: WebGLRenderer, camera: Camera): Promise<void> {
+  async prepare(renderer: WebGLRenderer, camera: Camera): Promise<void> {
+    this.#checkView(renderer, camera);
     return this.#refine({ ...this.#viewpoint.measure(renderer) }, camera, (): void => {});
   }
 
   drawOutline(renderer: WebGLRenderer, camera: Camera): void {
-    this.#checkAlive();
+    this.#checkView(renderer, camera);
     this.#passes.drawOutline(renderer, camera);
   }
 
@@ -174,14 +197,16 @@ class Layer implements MapLayer {
     camera: Camera,
     options: { width: number; height: number; scene?: Object3D },
   ): Promise<Images> {
-    const { width, height, scene = this.object } = options;
+    this.#checkView(renderer, camera);
+    const { width, height, scene } = having('options', options, 'width', 'an object with a width and a height');
+    const shown = having('scene', scene ?? this.object, 'isObject3D', 'an Object3D');
     const most = renderer.capabilities.maxTextureSize;
     for (const [name, size] of Object.entries({ width, height })) {
       if (!Number.isInteger(size) || size < 1 || size > most)
         throw invalidArgument(name, `a whole number from 1 to ${most}`, size);
     }
     return this.#refine({ height, pixelRatio: 1 }, camera, () =>
-      this.#passes.capture(renderer, camera, scene, width, height),
+      this.#passes.capture(renderer, camera, shown, width, height),
     );
   }
 
@@ -190,30 +215,24 @@ class Layer implements MapLayer {
     camera: Camera,
     ndc: { x: number; y: number },
   ): Promise<(LanePosition & Point) | null> {
-    this.#checkAlive();
+    this.#checkView(renderer, camera);
     return this.#finder.pick(renderer, camera, ndc);
   }
 
   async pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<Feature | null> {
-    this.#checkAlive();
+    this.#checkView(renderer, camera);
     return this.#finder.pickFeature(renderer, camera, ndc);
   }
 
   async pickAt(renderer: WebGLRenderer, fix: Fix): Promise<(LanePosition & Point) | null> {
     this.#checkAlive();
-    return this.#finder.pickAt(renderer, fix);
+    return this.#finder.pickAt(checkedRenderer(renderer), checkedFix('', fix));
   }
 
-  setHighlight({
-    hovered,
-    selected,
-    driven,
-  }: {
-    hovered?: number;
-    selected?: number;
-    driven?: readonly number[];
-  }): void {
+  setHighlight(given: { hovered?: number; selected?: number; driven?: readonly number[] }): void {
     this.#checkAlive();
+    const { hovered, selected, driven } = optionsOf(given, 'keys');
+    for (const key of [hovered, selected, ...arrayOf('driven', driven ?? [])]) optional('A key', key, 0);
     const write = (keys: Uint32Array, next: (index: number) => number | undefined): void => {
       for (const [index, key] of keys.entries()) {
         keys[index] = next(index) ?? key;
@@ -255,7 +274,9 @@ class Layer implements MapLayer {
 
   setRoadTexture(texture: Texture | null): void {
     this.#checkAlive();
-    this.#materials.uniforms.roadTexture.value = texture;
+    this.#materials.uniforms.roadTexture.value = isAbsent(texture)
+      ? null
+      : having('texture', texture, 'isTexture', 'a Texture');
     this.#materials.uniforms.hasRoadTexture.value = !!texture;
     this.#onChange?.();
   }
@@ -295,8 +316,9 @@ class Layer implements MapLayer {
 
   addBoxes(boxes: readonly OverlayBox[]): Overlay {
     this.#checkAlive();
+    const actors = checkedActors(arrayOf('boxes', boxes).map(boxAsActor));
     const set = this.#createActors({ firstKey: 0, minPixels: 0, glides: false, leans: false });
-    set.set(checkedActors(boxes.map(boxAsActor)), this.#engine);
+    set.set(actors, this.#engine);
     return this.#overlays.adopt((): void => set.dispose());
   }
 
@@ -330,5 +352,5 @@ class Layer implements MapLayer {
  * render. The layer only borrows the map, which must outlive it.
  */
 export function createMapLayer(map: RoadMap, options: MapLayerOptions = {}): MapLayer {
-  return new Layer(map, options);
+  return new Layer(map, optionsOf(options));
 }

@@ -11,8 +11,9 @@ import {
   Vector3,
   Vector4,
 } from 'three';
-import { checkedPoint, finite, invalidArgument, isAbsent } from '../core/arguments.ts';
+import { checkedPoint, finite, having, invalidArgument, isAbsent, optional, optionsOf } from '../core/arguments.ts';
 import type { Point } from '../core/index.ts';
+import { checkedColor } from './checks.ts';
 import type { Materials } from './materials.ts';
 import type { Line, LineOptions, Marker, MarkerOptions, Overlay } from './types.ts';
 
@@ -22,7 +23,8 @@ const MARKER_LIFT = 0.3;
 const MAX_MITRE = 2;
 
 function pointsOf(xyz: ArrayLike<number>): Vector3[] {
-  if (xyz?.length % 3 !== 0) throw invalidArgument("The points' length", 'a multiple of 3', xyz?.length);
+  if (having('xyz', xyz, 'length', 'an array of numbers').length % 3 !== 0)
+    throw invalidArgument("The points' length", 'a multiple of 3', xyz.length);
   return Array.from(
     { length: xyz.length / 3 },
     (_, i) => new Vector3(finite('x', xyz[3 * i]), finite('y', xyz[3 * i + 1]), finite('z', xyz[3 * i + 2])),
@@ -96,14 +98,14 @@ export class Overlays {
   #add(
     geometry: BufferGeometry,
     isMarker: boolean,
-    color: ColorRepresentation,
+    color: ColorRepresentation | undefined,
     opacity: number,
-    size: Vector3,
+    [metres, minPixels]: number[],
   ): [Mesh<BufferGeometry, ShaderMaterial>, Overlay] {
-    const { r, g, b } = new Color(color);
+    const { r, g, b } = new Color(checkedColor('color', color ?? '#1f7fe0'));
     const material = this.#materials.createOverlay(isMarker, {
       color: { value: new Vector4(r, g, b, opacity) },
-      size: { value: size },
+      size: { value: new Vector3(metres, minPixels, isMarker ? MARKER_LIFT : LINE_LIFT) },
       isPointed: { value: 0 },
       start: { value: -1 },
       facesCamera: { value: false },
@@ -121,22 +123,17 @@ export class Overlays {
     return [mesh, overlay];
   }
 
-  addLine(
-    xyz: ArrayLike<number>,
-    { color = '#1f7fe0', opacity = 1, width = 0.3, minPixels = 3, chevrons = false }: LineOptions = {},
-  ): Line {
+  addLine(xyz: ArrayLike<number>, options?: LineOptions): Line {
+    const { color, opacity, width, minPixels, chevrons } = optionsOf(options);
     const points = pointsOf(xyz);
     const distinct = points.filter(
       (point, i) => !i || Math.hypot(point.x - points[i - 1].x, point.y - points[i - 1].y) > 1e-6,
     );
-    const [mesh, overlay] = this.#add(
-      ribbon(distinct),
-      false,
-      color,
-      opacity,
-      new Vector3(width, minPixels, LINE_LIFT),
-    );
-    mesh.material.uniforms.isPointed.value = Number(chevrons);
+    const [mesh, overlay] = this.#add(ribbon(distinct), false, color, optional('opacity', opacity, 1), [
+      optional('width', width, 0.3),
+      optional('minPixels', minPixels, 3),
+    ]);
+    mesh.material.uniforms.isPointed.value = chevrons ? 1 : 0;
     if (points.length) mesh.position.subVectors(points[0], this.#origin);
     const startAt = (metres: number): void => {
       const { start } = mesh.material.uniforms;
@@ -147,18 +144,22 @@ export class Overlays {
     return { ...overlay, startAt };
   }
 
-  addPoints(xyz: ArrayLike<number>, { color = '#1f7fe0', size = 0.3, minPixels = 7 }: MarkerOptions = {}): Overlay {
+  addPoints(xyz: ArrayLike<number>, options?: MarkerOptions): Overlay {
+    const { color, size, minPixels } = optionsOf(options);
     const points = pointsOf(xyz);
-    const [mesh, overlay] = this.#add(discs(points), true, color, 1, new Vector3(size, minPixels, MARKER_LIFT));
+    const [mesh, overlay] = this.#add(discs(points), true, color, 1, [
+      optional('size', size, 0.3),
+      optional('minPixels', minPixels, 7),
+    ]);
     mesh.material.uniforms.facesCamera.value = true;
     if (points.length) mesh.position.subVectors(points[0], this.#origin);
     return overlay;
   }
 
-  addObject(object: Object3D, origin: Point = { x: 0, y: 0, z: 0 }): Overlay {
+  addObject(object: Object3D, origin?: Point): Overlay {
     const holder = new Group();
-    holder.position.subVectors(checkedPoint('origin', origin), this.#origin);
-    this.#frame.add(holder.add(object));
+    holder.position.subVectors(checkedPoint('origin', origin ?? { x: 0, y: 0, z: 0 }), this.#origin);
+    this.#frame.add(holder.add(having('object', object, 'isObject3D', 'an Object3D')));
     return this.adopt((): void => void holder.clear().removeFromParent());
   }
 
@@ -176,20 +177,17 @@ export class Overlays {
     return overlay;
   }
 
-  addMarker(
-    at: Point & { heading?: number },
-    { color = '#1f7fe0', size = 2, minPixels = 18 }: MarkerOptions = {},
-  ): Marker {
+  addMarker(at: Point & { heading?: number }, options?: MarkerOptions): Marker {
+    const { color, size, minPixels } = optionsOf(options);
     const placeOf = (to: Point): Vector3 =>
       new Vector3(finite('x', to?.x), finite('y', to.y), finite('z', to.z)).sub(this.#origin);
-    placeOf(at); // a bad position must add nothing
-    const [mesh, overlay] = this.#add(
-      discs([new Vector3()]),
-      true,
-      color,
-      1,
-      new Vector3(size, minPixels, MARKER_LIFT),
-    );
+    // A bad position or heading must add nothing.
+    placeOf(at);
+    optional('heading', at.heading, 0);
+    const [mesh, overlay] = this.#add(discs([new Vector3()]), true, color, 1, [
+      optional('size', size, 2),
+      optional('minPixels', minPixels, 18),
+    ]);
     const moveTo = (to: Point & { heading?: number }): void => {
       mesh.position.copy(placeOf(to));
       mesh.rotation.z = isAbsent(to.heading) ? 0 : finite('heading', to.heading);

@@ -1,5 +1,6 @@
 // The materials' colours for a theme, and their legend.
 import { Color } from 'three';
+import { oneOf } from '../core/arguments.ts';
 import { type Look, LOOKS, MATERIAL_NAMES } from '../core/looks.ts';
 
 /** A theme suits the colours to a light or a dark background. */
@@ -41,5 +42,7 @@ const LANE_GROUPS: [keyof typeof LOOKS, string][] = [
 
 /** Lists the lane colours for a legend, each as an English label and a CSS colour. */
 export function laneLegend(theme: Theme, laneColors: LaneColors): { label: string; color: string }[] {
+  oneOf('theme', theme ?? 'light', ['light', 'dark']);
+  oneOf('laneColors', laneColors ?? 'natural', ['natural', 'types']);
   return LANE_GROUPS.map(([name, label]) => ({ label, color: cssColor(LOOKS[name], theme, laneColors) }));
 }

@@ -1,6 +1,6 @@
 // Where the layer stands in its scene: between map coordinates and the scene's.
 import { type Camera, Group, Matrix4, Ray, Vector3 } from 'three';
-import { finite, invalidArgument } from '../core/arguments.ts';
+import { checkedPoint, finite, invalidArgument } from '../core/arguments.ts';
 import type { Point } from '../core/index.ts';
 
 export class Placement {
@@ -10,9 +10,10 @@ export class Placement {
   readonly #matrix: Matrix4 = new Matrix4();
   readonly #shift: Matrix4 = new Matrix4();
 
-  constructor(up: 'y' | 'z', { x, y, z }: Point) {
+  constructor(up: 'y' | 'z', origin: Point) {
     if (up !== 'y' && up !== 'z') throw invalidArgument('up', '"y" or "z"', up);
-    this.origin = new Vector3(finite('origin.x', x), finite('origin.y', y), finite('origin.z', z));
+    const { x, y, z } = checkedPoint('origin', origin);
+    this.origin = new Vector3(x, y, z);
     this.#shift.makeTranslation(-x, -y, -z);
     this.frame.matrixAutoUpdate = false;
     if (up === 'y') this.frame.matrix.set(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1);
@@ -32,11 +33,14 @@ export class Placement {
 
   toScene(point: Point): Vector3 {
     this.frame.updateWorldMatrix(true, false);
-    return new Vector3().subVectors(point, this.origin).applyMatrix4(this.frame.matrixWorld);
+    return new Vector3().subVectors(checkedPoint('point', point), this.origin).applyMatrix4(this.frame.matrixWorld);
   }
 
   fromScene(vector: Vector3): Point {
-    const { x, y, z } = new Vector3().copy(vector).applyMatrix4(this.#sceneToFrame()).add(this.origin);
+    const { x, y, z } = new Vector3()
+      .copy(checkedPoint('vector', vector))
+      .applyMatrix4(this.#sceneToFrame())
+      .add(this.origin);
     return { x, y, z };
   }
 
@@ -46,7 +50,7 @@ export class Placement {
     const toMap = this.#sceneToFrame().multiply(camera.matrixWorld);
     const toView = camera.projectionMatrix.clone().invert();
     const near = new Vector3(
-      finite('ndc.x', ndc.x),
+      finite('ndc.x', ndc?.x),
       finite('ndc.y', ndc.y),
       camera.reversedDepth ? 1 : -1,
     ).applyMatrix4(toView);

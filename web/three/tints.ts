@@ -1,8 +1,9 @@
 // Textures that serve the vertex shaders as tables: a colour for each lane, and the lit lamps of each signal.
 import { Color, type ColorRepresentation, DataTexture, SRGBColorSpace } from 'three';
-import { finite, invalidArgument, oneOf, optional } from '../core/arguments.ts';
+import { arrayOf, finite, having, invalidArgument, oneOf, optional, optionsOf } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Signal } from '../core/index.ts';
+import { checkedColor } from './checks.ts';
 import type { Ramp, SignalState } from './types.ts';
 
 export const TINT_COLUMNS = 2048;
@@ -29,26 +30,32 @@ function createTable(size: number, entries: Iterable<readonly [index: number, he
   return texture;
 }
 
+function pairsOf<Pair>(name: string, pairs: Iterable<Pair>): Pair[] {
+  const expected = 'a list of pairs, each with a key';
+  return Array.from(having(name, pairs, Symbol.iterator, expected), (pair) => having(name, pair, 1, expected));
+}
+
 export function createTints(laneCount: number, tints: Iterable<readonly [number, ColorRepresentation]>): DataTexture {
   const color = new Color();
-  const entries = Array.from(tints, ([key, tint]): [number, number] => {
+  const entries = pairsOf('tints', tints).map(([key, tint]): [number, number] => {
     if (!Number.isInteger(key) || key < 1 || key > laneCount)
       throw invalidArgument('A key', `from 1 to ${laneCount}`, key);
-    return [key, color.set(tint).getHex()];
+    return [key, color.set(checkedColor('A tint', tint)).getHex()];
   });
   return createTable(laneCount, entries);
 }
 
 /** A value of NaN gets no colour. */
-export function rampTints(values: Iterable<readonly [number, number]>, ramp: Ramp = {}): [number, Color][] {
-  const known = [...values].filter(([, value]) => !Number.isNaN(value));
+export function rampTints(values: Iterable<readonly [number, number]>, given?: Ramp): [number, Color][] {
+  const ramp = optionsOf(given, 'ramp');
+  const known = pairsOf('values', values).filter(([, value]) => !Number.isNaN(value));
   const [least, greatest] = known.reduce(
     ([low, high], [, value]) => [Math.min(low, finite('A value', value)), Math.max(high, value)],
     [Infinity, -Infinity],
   );
   const min = optional('min', ramp.min, least);
   const max = optional('max', ramp.max, greatest);
-  const stops = (ramp.colors ?? VIRIDIS).map((stop) => new Color(stop));
+  const stops = arrayOf('colors', ramp.colors ?? VIRIDIS).map((stop) => new Color(checkedColor('A colour', stop)));
   if (stops.length < 2) throw invalidArgument('colors', 'at least two', stops.length);
   return known.map(([key, value]) => {
     const along = (max === min ? 0.5 : Math.min(Math.max((value - min) / (max - min), 0), 1)) * (stops.length - 1);

@@ -23,7 +23,7 @@ import {
 } from 'three';
 import fragmentShader from '../../../shaders/terrain.frag.glsl';
 import vertexShader from '../../../shaders/terrain.vert.glsl';
-import { oneOf, optional, positive } from '../../core/arguments.ts';
+import { oneOf, optional, optionsOf, positive } from '../../core/arguments.ts';
 import { known, type Pointer } from '../../core/instance.ts';
 import * as c from '../boundary.generated.ts';
 import { type Grid, gridOf } from '../terrain.ts';
@@ -121,10 +121,11 @@ class Patches extends LOD {
 
   constructor(terrain: Terrain) {
     super();
+    const grid = gridOf(terrain);
     const { columns, rows, cellSize, bounds } = (this.#terrain = terrain);
     const range = Math.max(bounds.max.z - bounds.min.z, MIN_COLOR_RANGE);
     const values = {
-      normals: normalTexture(gridOf(terrain)),
+      normals: normalTexture(grid),
       grid: new Vector3(columns, rows, cellSize),
       heights: new Vector2(bounds.min.z, range),
       contours: range > 400 ? 50 : range > 120 ? 10 : 5,
@@ -153,7 +154,8 @@ class Patches extends LOD {
     this.setStyle({ theme: 'light' });
   }
 
-  setStyle({ theme, screenError }: TerrainStyle): void {
+  setStyle(style: TerrainStyle): void {
+    const { theme, screenError } = optionsOf(style, 'style');
     this.#screenError = positive('screenError', optional('screenError', screenError, this.#screenError));
     const colors = theme ? COLORS[oneOf('theme', theme, ['light', 'dark'])] : {};
     for (const [name, color] of Object.entries<string>(colors))
