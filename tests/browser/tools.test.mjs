@@ -132,3 +132,16 @@ test('a GPX trace needs a georeference, and a faulty trace says why', async () =
   await choose(plain, 'drive.gpx', gpx);
   await text(plain, '#tool').toMatch(/no geoReference/);
 });
+
+test.each([
+  ['en', /Vehicle, of 3/, /None of the trace's points/, /2 rows without a fix were skipped[^]*2 points[^]*Road\s+2/],
+  ['zh-CN', /车辆（共 3 辆）/, /轨迹中没有任何点/, /已跳过 2 行无定位的数据[^]*2 个点[^]*道路\s+2/],
+])('a trace offers its vehicles, and counts the rows without a fix, in %s', async (locale, choice, misfit, result) => {
+  const page = await openPage('/dist/app/', { reducedMotion: 'reduce', locale });
+  await page.waitForFunction(() => document.querySelector('laneway-viewer').map);
+  const rows = ['0,far,900,900', '0,<b>,60,-2', '0,c,-60,-2', '1,<b>,,', '2,<b>,,', '3,<b>,65,-2'];
+  await choose(page, 'fleet.csv', ['time,vehicle,x,y', ...rows].join('\n'));
+  await text(page, '#tool').toMatch(misfit);
+  await page.getByLabel(choice).selectOption('<b>');
+  await text(page, '#tool').toMatch(result);
+});

@@ -15,6 +15,7 @@ const FILES = {
   ),
   'broken.xodr': '<OpenDRIVE>\n<road>\n</OpenDRIVE>',
   'trace.csv': 'time,x,y\n0,60,-2\n1,70,-2.2\n2,900,900\n',
+  'fleet.csv': 'time,id,x,y\n0,a,-60,-2\n0,b,60,-2\n1,a,-59,-2\n1,b,,\n',
 };
 const json = async (result) => JSON.parse((await result).out);
 
@@ -79,6 +80,13 @@ test('locate, route and match', async () => {
   ]);
 });
 
+test('match reads one vehicle of several, and counts the rows without a fix', async () => {
+  const { run } = workspace(FILES);
+  const { out, err } = await run('match town.xodr fleet.csv --vehicle b --json');
+  expect(JSON.parse(out)).toMatchObject({ positions: [{ road: '2' }], skipped: 1 });
+  expect(err).toBe('laneway: fleet.csv: skipped 1 row without a fix.\n');
+});
+
 test.each([
   ['', 2, /Name a command/],
   ['frobnicate', 2, /no command "frobnicate"/],
@@ -94,6 +102,7 @@ test.each([
   ['view missing.xodr', 1, /missing.xodr: no such file/],
   ['info .', 1, /directory/],
   ['match town.xodr broken.xodr', 1, /broken.xodr/],
+  ['match town.xodr fleet.csv', 1, /2 vehicles: "a", "b".*--vehicle/],
   ['route town.xodr 900,900 60,-2', 1, /No lane for this vehicle/],
   ['export town.xodr -o nowhere/a.glb', 1, /nowhere.a.glb could not be written: no such file/],
   ['export loose.xodr -o a.geojson', 1, /no geoReference/],

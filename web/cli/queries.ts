@@ -127,6 +127,14 @@ export const route: Command = {
   },
 };
 
+/** A message that asks for a choice says which flag makes it. */
+function withFlagName(error: LanewayError): never {
+  const flag = error.message.endsWith('which vehicle to read.')
+    ? 'vehicle'
+    : error.message.endsWith('which to use.') && 'coordinates';
+  throw flag ? new LanewayError(error.code, `${error.message.slice(0, -1)}, with --${flag}.`, { cause: error }) : error;
+}
+
 export const match: Command = {
   summary: 'Match a GPX or CSV trace to the lanes, and print a CSV row for each fix',
   operands: ['FILE', 'TRACE'],
@@ -134,6 +142,7 @@ export const match: Command = {
     accuracy: 'METRES: the standard deviation of a fix; 0.5 by default',
     'max-distance': 'METRES: how far from a lane a fix may be',
     coordinates: 'KIND: map or geo, for a CSV file that has both',
+    vehicle: 'NAME: the vehicle or track to match, for a file that has several',
     ...MAP_FLAGS,
     ...GEO_FLAGS,
   },
@@ -141,16 +150,20 @@ export const match: Command = {
     const [file, traceFile] = flags.operands;
     const options = { accuracy: flags.number('accuracy'), maxDistance: flags.number('max-distance') };
     const coordinates = flags.choice('coordinates', ['map', 'geo']);
+    const vehicle = flags.text('vehicle');
     const [{ readTrace }, { default: Papa }] = await Promise.all([import('../geo/trace.ts'), import('papaparse')]);
-    const trace = await readWith(traceFile, (bytes) => readTrace(bytes, { coordinates }));
+    const trace = await readWith(traceFile, (bytes) => readTrace(bytes, { coordinates, vehicle })).catch(withFlagName);
+    const { skipped = 0 } = trace;
+    if (skipped) complain(`${traceFile}: skipped ${skipped} ${skipped === 1 ? 'row' : 'rows'} without a fix.`);
     const map = await openMap(file, flags);
     const globe = trace.coordinates === 'geo' ? await georeferenceOf(map, flags) : undefined;
     const matched = map.matchTrace(
       trace.points.flatMap((point) => ('x' in point ? point : (globe?.fromLonLat(point) ?? []))),
       options,
     );
-    if (!matched.positions.some(Boolean)) return none(flags, matched, `No fix of ${traceFile} is near a lane.`);
-    if (flags.has('json')) return print(matched);
+    if (!matched.positions.some(Boolean))
+      return none(flags, { ...matched, skipped }, `No fix of ${traceFile} is near a lane.`);
+    if (flags.has('json')) return print({ ...matched, skipped });
     const fields = ['road', 'lane', 's', 't', 'x', 'y', 'z', 'confidence'] as const;
     const cell = (value: string | number | undefined): unknown =>
       typeof value === 'number' ? Number(value.toFixed(3)) : value;

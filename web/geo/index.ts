@@ -6,5 +6,5 @@ export {
   type GeoOptions,
   type Georeference,
 } from './georeference.ts';
-export { readTrace } from './trace.ts';
+export { listTraceVehicles, readTrace } from './trace.ts';
 export type { Trace, TraceOptions } from './trace-types.ts';

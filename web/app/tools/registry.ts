@@ -27,7 +27,7 @@ export const TOOLS: Registration[] = [
   {
     name: 'trace',
     label: { en: 'Trace', zh: '轨迹' },
-    files: { pattern: /\.(gpx|csv|tsv|txt)$/i, noun: { en: 'a GPX or CSV trace', zh: 'GPX、CSV 轨迹' } },
+    files: { pattern: /\.(gpx|csv|tsv|txt|vbo|log)$/i, noun: { en: 'a GPX or CSV trace', zh: 'GPX、CSV 轨迹' } },
     inExportedPage: true,
     load: () => import('./trace/tool.ts'),
   },

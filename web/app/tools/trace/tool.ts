@@ -1,5 +1,5 @@
 // Opens a GPX or CSV trace, and matches it to the lanes: at first, and again whenever the map is reloaded.
-import { readTrace, type Trace } from 'laneway/geo';
+import { listTraceVehicles, readTrace, type Trace } from 'laneway/geo';
 import { create } from '../../shell/dom.ts';
 import { messageOf } from '../../shell/errors.ts';
 import type { CardPanel, Shell, Tool } from '../../shell/tool.ts';
@@ -28,31 +28,56 @@ async function match(trace: Trace, shell: Shell): Promise<Sample[]> {
   return samplesOf(map, fixes, positions);
 }
 
-function tracePanel(shell: Shell, title: string, trace: Trace, samples: Sample[]): CardPanel {
-  const replay = new Replay(shell.viewer);
-  const body = create('div', replay.element);
-  /** Counts reloads and the closing, after each of which a match that is still under way is dropped. */
+/** This is one vehicle's trace, with its samples on the map that is shown. */
+type Drive = { trace: Trace; samples: Sample[] };
+type TraceFile = { name: string; vehicles: string[]; drive: (vehicle: string) => Promise<Drive> };
+
+function skippedNote({ skipped }: Trace): HTMLElement[] {
+  if (!skipped) return [];
+  const phrase = skipped === 1 ? '{} row without a fix was skipped.' : '{} rows without a fix were skipped.';
+  return [create('p', t(phrase, skipped.toLocaleString('en')))];
+}
+
+/** Without a `first` drive, the panel starts with the file's first vehicle. */
+function tracePanel(shell: Shell, file: TraceFile, first?: Drive): CardPanel {
+  const { vehicles } = file;
+  const result = create('div');
+  const choice = create('select');
+  for (const name of vehicles) choice.add(new Option(name));
+  const chooser = create('label', t('Vehicle, of {}', vehicles.length.toLocaleString('en')), choice);
+  chooser.className = 'trace-vehicle';
+  let replay = new Replay(shell.viewer);
+  /** Counts reloads, choices and the closing, after each of which a match that is still under way is dropped. */
   let turn = 0;
-  replay.show(samples);
-  replay.flyToWhole();
+
+  const show = ({ trace, samples }: Drive, isNew: boolean): void => {
+    if (isNew) replay = new Replay(shell.viewer);
+    replay.show(samples);
+    if (isNew) replay.flyToWhole();
+    result.replaceChildren(...skippedNote(trace), replay.element);
+  };
+  /** If the trace does not fit, the card says so and stays, since another vehicle or the next version of the map may. */
+  const rematch = (isNew: boolean): void => {
+    const ownTurn = ++turn;
+    replay.clear();
+    result.replaceChildren();
+    file
+      .drive(vehicles[choice.selectedIndex])
+      .then((drive): void => {
+        if (ownTurn === turn) show(drive, isNew);
+      })
+      .catch((error: unknown): void => {
+        if (ownTurn === turn) result.replaceChildren(Object.assign(create('p', messageOf(error)), { role: 'alert' }));
+      });
+  };
+
+  choice.addEventListener('change', (): void => rematch(true));
+  if (first) show(first, true);
+  else rematch(true);
   return {
-    title,
-    body,
-    /** If the trace no longer fits, the card says so and stays, since the next version of the map may fit again. */
-    onReload(): void {
-      const ownTurn = ++turn;
-      replay.clear();
-      body.replaceChildren();
-      match(trace, shell)
-        .then((rematched): void => {
-          if (ownTurn !== turn) return;
-          replay.show(rematched);
-          body.replaceChildren(replay.element);
-        })
-        .catch((error: unknown): void => {
-          if (ownTurn === turn) body.replaceChildren(Object.assign(create('p', messageOf(error)), { role: 'alert' }));
-        });
-    },
+    title: file.name,
+    body: create('div', ...(vehicles.length > 1 ? [chooser] : []), result),
+    onReload: (): void => rematch(false),
     close(): void {
       turn++;
       replay.clear();
@@ -63,9 +88,15 @@ function tracePanel(shell: Shell, title: string, trace: Trace, samples: Sample[]
 export function createTool(shell: Shell): Tool {
   return {
     async openFile(file): Promise<void> {
-      const trace = readTrace(await file.arrayBuffer());
-      const samples = await match(trace, shell);
-      shell.showCard(() => tracePanel(shell, file.name, trace, samples));
+      const bytes = await file.arrayBuffer();
+      const vehicles = listTraceVehicles(bytes);
+      const drive = async (vehicle: string): Promise<Drive> => {
+        const trace = readTrace(bytes, { vehicle });
+        return { trace, samples: await match(trace, shell) };
+      };
+      shell.requireMap();
+      const only = vehicles.length === 1 ? await drive(vehicles[0]) : undefined;
+      shell.showCard(() => tracePanel(shell, { name: file.name, vehicles, drive }, only));
     },
   };
 }
