@@ -53,16 +53,15 @@ target_include_directories(xodr_objects PUBLIC xodr/include xodr/src)
 target_link_libraries(xodr_objects PUBLIC LibXml2::LibXml2 m)
 
 if(EMSCRIPTEN)
-  # Code that the profile shows to be cold is built for size, which keeps the download within its cap.
+  # Only code that the profile shows to be hot is built for speed. That keeps the download within its cap.
   set(cold ${sources})
-  set(cold_files
-    base/diagnostics base/error "catalog/.*" "compile/(profiles|resolve|road|sections)" model/copy "parse/(input|parser|read_road|read_root|read_objects|read_signals)"
-    "mesh/(object_copy|objects|outlines|paint|results|ribbons|signals|structures|tile_items|tiling)"
-    "query/(anchors|furniture|network|properties|ray|regions)"
-    "route/(advance|conflicts|connectivity|itinerary|live_matching|manoeuvres|neighbours|permissions|route|stops|trace_matching)"
-    "sketch/(chains|opendrive|sketcher)" "xml/(events|repair|substitutes|writer)")
-  list(JOIN cold_files "|" cold_files)
-  list(FILTER cold INCLUDE REGEX "/xodr/src/(${cold_files})\\.c$")
+  foreach(hot
+      "base/(array|number|text)" "geom/.*" "xml/(sax|utf8)" "model/(lateral_profile|map|placement|stations|surface|vocabulary)"
+      "parse/(attributes|parser|read_lanes|read_marks)" compile/lane_records "query/(batch|index|locate|points|stance)"
+      "route/(graph|match_model|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts
+      "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "sim/.*")
+    list(FILTER cold EXCLUDE REGEX "/xodr/src/${hot}\\.c$")
+  endforeach()
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
   add_subdirectory(wasm)
   return()

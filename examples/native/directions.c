@@ -16,7 +16,7 @@ void print_directions(const xodr_map *map, const xodr_route *route) {
     xodr_lane lane;
     xodr_lane_properties properties;
     xodr_get_lane(map, manoeuvre->key, &lane);
-    xodr_get_lane_properties(map, manoeuvre->key, lane.s_start, &properties);
+    xodr_get_lane_properties(map, manoeuvre->key, lane.s_start, NULL, &properties);
     printf("  at %.0f m, %s %s onto road %s", manoeuvre->distance, TYPES[manoeuvre->type],
            DIRECTIONS[manoeuvre->direction], lane.road);
     if (isfinite(properties.speed_limit)) printf(" (%.0f km/h)", 3.6 * properties.speed_limit);

@@ -12,7 +12,7 @@ export const C_LAYERS = [
   ['compile'],
   ['query'],
   ['route', 'mesh'],
-  ['export'],
+  ['rules', 'export'],
   ['terrain'],
   ['sketch'],
   ['sim'],

@@ -33,7 +33,7 @@ static void roads_and_sections(const xodr_map *map) {
 
 static void check_limit(const xodr_map *map, uint32_t key, double s, double limit, xodr_speed_source source) {
   xodr_lane_properties found = {0};
-  CHECK(xodr_get_lane_properties(map, key, s, &found) && found.speed_limit_source == source);
+  CHECK(xodr_get_lane_properties(map, key, s, NULL, &found) && found.speed_limit_source == source);
   CHECK(found.speed_limit == limit || fabs(found.speed_limit - limit) < 1e-9);
 }
 
@@ -43,11 +43,12 @@ static void rules_on_lanes(const xodr_map *map) {
   check_limit(map, RIGHT_LANE, 95, INFINITY, XODR_SPEED_SOURCE_ROAD);
   check_limit(map, LEFT_LANE, 30, 20 * 0.44704, XODR_SPEED_SOURCE_LANE);
   xodr_lane_properties found = {0};
-  CHECK(xodr_get_lane_properties(map, RIGHT_LANE, 10, &found) && is_text(found.road_type, "town"));
+  CHECK(xodr_get_lane_properties(map, RIGHT_LANE, 10, NULL, &found) && is_text(found.road_type, "town"));
   CHECK(is_text(found.left_mark.color, "yellow") && found.left_mark.lane_change == XODR_LANE_CHANGE_NONE);
   CHECK(is_text(found.right_mark.type, "broken") && found.right_mark.width == 0.15 && isnan(found.left_mark.width));
-  CHECK(xodr_get_lane_properties(map, RIGHT_PAVEMENT, 10, &found) && !found.right_mark.type);
-  CHECK(!xodr_get_lane_properties(map, RIGHT_LANE, 101, &found) && !xodr_get_lane_properties(map, 0, 10, &found));
+  CHECK(xodr_get_lane_properties(map, RIGHT_PAVEMENT, 10, NULL, &found) && !found.right_mark.type);
+  CHECK(!xodr_get_lane_properties(map, RIGHT_LANE, 101, NULL, &found) &&
+        !xodr_get_lane_properties(map, 0, 10, NULL, &found));
   xodr_access_rule rule = {0};
   CHECK(xodr_get_access_rule(map, BUS_LANE, 10, 1, &rule) && rule.allows && is_text(rule.restriction, "taxi"));
   CHECK(xodr_get_access_rule(map, BUS_LANE, 60, 0, &rule) && !rule.allows && is_text(rule.restriction, "truck"));

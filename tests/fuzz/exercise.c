@@ -6,6 +6,7 @@
 #include <xodr/match.h>
 #include <xodr/network.h>
 #include <xodr/objects.h>
+#include <xodr/railway.h>
 #include <xodr/route.h>
 #include <xodr/sim.h>
 #include <xodr/spatial.h>
@@ -136,7 +137,7 @@ static void exercise_lane(const xodr_map *map, uint32_t key) {
   if (key < 3)
     xodr_ray_meets_lane(map, key, xodr_add(point.position, (xodr_point){3, 4, 5}), (xodr_point){-3, -4, -5}, matches);
   xodr_lane_properties properties;
-  PROMISE(xodr_get_lane_properties(map, key, place.s, &properties));
+  PROMISE(xodr_get_lane_properties(map, key, place.s, NULL, &properties));
   PROMISE(xodr_find_lane(map, xodr_lane_road(map, key), lane.section, lane.id) == key);
 }
 
@@ -166,6 +167,8 @@ static void exercise_graph(const xodr_map *map, xodr_error *error) {
   }
   if (!error->code && xodr_junction_count(map)) xodr_junction_bounds(map, 0, &bounds, error);
   if (!error->code && xodr_junction_count(map)) xodr_junction_conflicts(map, 0, &conflicts, error);
+  if (!error->code && xodr_junction_count(map))
+    xodr_movement_conflicts(map, xodr_junction_count(map) - 1, &conflicts, error);
   if (!error->code && lanes <= MAX_LANES && xodr_dead_ends(map, &keys, error))
     xodr_unreachable_lanes(map, &keys, error);
   xodr_free_items(matches.items);
@@ -192,6 +195,52 @@ static void exercise_furniture(const xodr_map *map, xodr_error *error) {
   xodr_free_items(stops.items);
   xodr_free_items(references.items);
   xodr_free_items(lanes.items);
+}
+
+// Reads every list whose items are described one by one.
+static void exercise_descriptions(const xodr_map *map) {
+  union {
+    xodr_geometry geometry;
+    xodr_connection connection;
+    xodr_road_stretch stretch;
+    xodr_cross_path path;
+    xodr_switch rail_switch;
+    xodr_platform_segment platform;
+    xodr_semantic semantic;
+    xodr_display display;
+    xodr_roundabout roundabout;
+  } out;
+  for (uint32_t owner = 0; owner < MAX_FURNITURE; owner++) {
+    for (uint32_t index = 0; index < 3; index++) {
+      if (xodr_get_geometry(map, owner, index, &out.geometry)) PROMISE(isfinite(xodr_length(out.geometry.position)));
+      xodr_get_connection(map, owner, index, &out.connection);
+      xodr_get_road_section(map, owner, index, &out.stretch);
+      xodr_get_cross_path(map, owner, index, &out.path);
+      xodr_get_platform_segment(map, owner, index, &out.platform);
+      xodr_get_signal_semantic(map, XODR_FIRST_SIGNAL_KEY + owner, index, &out.semantic);
+      xodr_get_signal_display(map, XODR_FIRST_SIGNAL_KEY + owner, index, &out.display);
+      xodr_group_junction(map, owner, index);
+    }
+    xodr_get_switch(map, owner, &out.rail_switch);
+    xodr_get_roundabout(map, owner, &out.roundabout);
+  }
+}
+
+static void exercise_lines(const xodr_map *map, xodr_error *error) {
+  xodr_points border = {0};
+  xodr_part_points corners = {0};
+  xodr_border_piece piece;
+  xodr_object_part part;
+  for (uint32_t owner = 0; owner < MAX_FURNITURE; owner++) {
+    for (uint32_t index = 0; index < 3; index++) {
+      if (!error->code && owner <= 4 && xodr_get_border_piece(map, owner, XODR_SIDE_LEFT, index, &piece))
+        xodr_border_points(map, owner, XODR_SIDE_LEFT, index, 0.1, &border, error);
+      if (!error->code && xodr_get_object_part(map, XODR_FIRST_OBJECT_KEY + owner, index, &part))
+        xodr_object_part_points(map, XODR_FIRST_OBJECT_KEY + owner, index, &corners, error);
+    }
+  }
+  xodr_free_items(border.items);
+  xodr_free_items(corners.items);
 }
 
 static void exercise_places(const xodr_map *map, xodr_error *error) {
@@ -266,6 +315,8 @@ const char *exercise(const uint8_t *bytes, size_t size) {
   if (!error.code) exercise_ground(map, &error);
   if (!error.code) exercise_graph(map, &error);
   if (!error.code) exercise_furniture(map, &error);
+  if (!error.code) exercise_lines(map, &error);
+  exercise_descriptions(map);
   if (!error.code && xodr_lane_count(map)) exercise_places(map, &error);
   if (!error.code) exercise_simulation(map, &error);
   xodr_free(map);

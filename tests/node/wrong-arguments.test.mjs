@@ -75,13 +75,6 @@ test('a map', async () => {
   };
   // Whatever is no id or key of the map is reported as unknown.
   const allowed = Object.fromEntries(Object.keys(methods).map((name) => [`map.${name}`, /: unknown-\w+$/]));
-  // These methods do not check the shape of their options or of their line.
-  for (const name of ['nearestLanes', 'nearestSignals', 'nearestObjects']) allowed[`map.${name}`] = /: 1(\.filter)? = /;
-  Object.assign(allowed, {
-    'map.advance': /unknown-|: 2 = /,
-    'map.buildMesh': /accepted$/,
-    'map.lanesCrossed': /0 = string/,
-  });
   await expectNoFaults(
     [
       ['map.', map, methods],

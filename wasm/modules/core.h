@@ -1,5 +1,6 @@
 // The module that loads a map and answers questions about it. It is part of the first download.
 #include <xodr/objects.h>
+#include <xodr/railway.h>
 #include <xodr/spatial.h>
 #include <xodr/unstable/copy.h>
 #include <xodr/unstable/testing.h>
@@ -11,6 +12,7 @@
 
 // Loading and copying
 EXPORT(xodr_loader_create);
+EXPORT(xodr_loader_add_sign);
 EXPORT(xodr_loader_feed);
 EXPORT(xodr_loader_finish);
 EXPORT(xodr_get_diagnostic);
@@ -21,11 +23,25 @@ EXPORT(xodr_map_from_block);
 // Roads, junctions and lanes
 EXPORT(xodr_get_header);
 EXPORT(xodr_get_road);
+EXPORT(xodr_road_id);
+EXPORT(xodr_get_road_type);
+EXPORT(xodr_get_geometry);
 EXPORT(xodr_get_road_point);
 EXPORT(xodr_find_section);
 EXPORT(xodr_get_section);
 EXPORT(xodr_get_junction);
 EXPORT(xodr_junction_controller);
+EXPORT(xodr_junction_id);
+EXPORT(xodr_get_connection);
+EXPORT(xodr_get_priority);
+EXPORT(xodr_get_road_section);
+EXPORT(xodr_get_cross_path);
+EXPORT(xodr_get_junction_group);
+EXPORT(xodr_group_junction);
+EXPORT(xodr_get_roundabout);
+EXPORT(xodr_get_switch);
+EXPORT(xodr_get_station);
+EXPORT(xodr_get_platform_segment);
 EXPORT(xodr_lane_count);
 EXPORT(xodr_find_lane);
 EXPORT(xodr_get_lane);
@@ -34,11 +50,19 @@ EXPORT(xodr_lane_length);
 EXPORT(xodr_lane_point);
 EXPORT(xodr_get_lane_properties);
 EXPORT(xodr_get_access_rule);
+EXPORT(xodr_lane_rule);
+EXPORT(xodr_get_border_piece);
+EXPORT(xodr_get_mark_line);
+EXPORT(xodr_border_points);
 
 // Signals and objects
 EXPORT(xodr_get_signal);
 EXPORT(xodr_get_signal_link);
 EXPORT(xodr_get_signal_dependency);
+EXPORT(xodr_get_signal_semantic);
+EXPORT(xodr_get_signal_display);
+EXPORT(xodr_get_regulation);
+EXPORT(xodr_get_regulation_semantic);
 EXPORT(xodr_signal_references);
 EXPORT(xodr_signal_lanes);
 EXPORT(xodr_signal_stops);
@@ -46,6 +70,8 @@ EXPORT(xodr_get_controller);
 EXPORT(xodr_controller_signal);
 EXPORT(xodr_get_object);
 EXPORT(xodr_get_repeat);
+EXPORT(xodr_get_object_part);
+EXPORT(xodr_object_part_points);
 EXPORT(xodr_object_references);
 
 // Finding things by place
@@ -64,6 +90,7 @@ EXPORT(xodr_dead_ends);
 EXPORT(xodr_unreachable_lanes);
 EXPORT(xodr_junction_bounds);
 EXPORT(xodr_junction_conflicts);
+EXPORT(xodr_movement_conflicts);
 EXPORT(xodr_router_create);
 EXPORT(xodr_router_set_exhaustive);
 EXPORT(xodr_find_route);

@@ -1,12 +1,15 @@
 // Reads the files that a command is given.
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { LanewayError, loadMap, type RoadMap } from '../core/index.ts';
+import { LanewayError, loadMap, type RoadMap, type SignEntry } from '../core/index.ts';
 import type { GeoOptions } from '../geo/index.ts';
 import type { Flags } from './command.ts';
 import { progress, reasonOf } from './terminal.ts';
 
-export const MAP_FLAGS = { temporary: "use version 1.9's temporary lanes" };
+export const MAP_FLAGS = {
+  temporary: "use version 1.9's temporary lanes",
+  signs: 'FILE: your own catalogue of signs, as a JSON array',
+};
 export const GEO_FLAGS = {
   projection: "TEXT: a PROJ string or EPSG code, in place of the file's",
   carla: "place the map as CARLA's GNSS sensor does",
@@ -27,8 +30,13 @@ export function inFile(path: string, error: unknown): LanewayError {
   return new LanewayError(code, `${path}${line ? `:${line}` : ''}: ${reasonOf(error)}`, { line, cause: error });
 }
 
-export function readMap(path: string, flags: Flags): Promise<RoadMap> {
+/** loadMap checks the entries. */
+const parseSigns = (bytes: Uint8Array): SignEntry[] => JSON.parse(new TextDecoder().decode(bytes)) as SignEntry[];
+
+export async function readMap(path: string, flags: Flags): Promise<RoadMap> {
+  const catalogue = flags.text('signs');
   return loadMap(pathToFileURL(path), {
+    signs: catalogue === undefined ? undefined : await readWith(catalogue, parseSigns),
     layer: flags.has('temporary') ? 'temporary' : 'permanent',
     onProgress: progress(path),
   });

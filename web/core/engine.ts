@@ -78,20 +78,20 @@ export class Engine {
   }
 
   /** Names the lane of a match as the public API does. */
-  positionOf({ key, s, t, offset, distance }: c.Match): LanePosition {
+  positionOf({ key, s, t, offset, distance, position: { x, y, z } }: c.Match): LanePosition & Point {
     const { road, section, lane, direction } = known(c.getLaneAddress(this.instance, { key }));
     // Subtracting from zero never gives a negative zero.
     const lateral = direction < 0 ? 0 - offset : offset;
-    return { key, road: this.roadIds[road], section, lane, s, t, offset, lateral, distance };
+    return { key, road: this.roadIds[road], section, lane, s, t, offset, lateral, distance, x, y, z };
   }
 
   matchOf({ match, confidence }: c.MatchedFix): Match | null {
-    return match.key ? Object.assign(this.positionOf(match), match.position, { confidence }) : null;
+    return match.key ? Object.assign(this.positionOf(match), { confidence }) : null;
   }
 
   rayMeetsLane(key: number, origin: Point, direction: Point): (LanePosition & Point) | null {
     const match = c.rayMeetsLane(this.instance, { key, origin, direction });
-    return match ? { ...this.positionOf(match), ...match.position } : null;
+    return match ? this.positionOf(match) : null;
   }
 
   faces(): Face[] {

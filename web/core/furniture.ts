@@ -1,8 +1,12 @@
 // Describes signals, objects and controllers in the shapes of the public API.
 import * as c from './boundary.generated.ts';
 import { described } from './described.ts';
-import type { Controller, MapObject, Placement, Signal } from './furniture-types.ts';
-import { collect } from './instance.ts';
+import type { Controller, MapObject, ObjectPart, Placement, Signal } from './furniture-types.ts';
+import { collect, known } from './instance.ts';
+import type { Point } from './position-types.ts';
+import { namesIn, ROAD_USERS } from './sets.ts';
+import type { Regulation, Semantic } from './sign-types.ts';
+import type { RoadMap } from './types.ts';
 
 function placementOf(roadIds: readonly string[], { road, s, t, orientation, validities }: c.Placement): Placement {
   return {
@@ -10,8 +14,35 @@ function placementOf(roadIds: readonly string[], { road, s, t, orientation, vali
     s,
     t,
     orientation: orientation > 0 ? '+' : orientation < 0 ? '-' : 'none',
-    validity: validities.map(({ from, to }) => ({ fromLane: from, toLane: to })),
+    validity: validities.map(({ from, to, isTemporary }) => ({
+      fromLane: from,
+      toLane: to,
+      ...(isTemporary && { layer: 'temporary' as const }),
+    })),
   };
+}
+
+function referenceOf(wasm: c.Wasm, roadIds: readonly string[], place: c.Placement): Placement & { position: Point } {
+  // The file may put a reference past the end of its road.
+  const s = Math.min(Math.max(place.s, 0), known(c.getRoad(wasm, { road: place.road })).length);
+  const { position } = known(c.getRoadPoint(wasm, { road: place.road, s, t: place.t }));
+  return Object.assign(placementOf(roadIds, place), { position });
+}
+
+function semanticOf({ element, type, value, unit, users }: c.Semantic): Semantic {
+  return { element, type: type || null, value, unit: unit || null, users: namesIn(users, ROAD_USERS) };
+}
+
+export function readRegulations(wasm: c.Wasm): Regulation[] {
+  return collect((regulation) => c.getRegulation(wasm, { regulation })).map(
+    ({ isForSignals, type, subtype }, regulation) =>
+      described({
+        for: isForSignals ? 'signals' : 'roads',
+        type,
+        subtype: subtype || null,
+        semantics: collect((index) => c.getRegulationSemantic(wasm, { regulation, index })).map(semanticOf),
+      }),
+  );
 }
 
 function readSignal(wasm: c.Wasm, roadIds: readonly string[], key: number): Signal | undefined {
@@ -23,14 +54,42 @@ function readSignal(wasm: c.Wasm, roadIds: readonly string[], key: number): Sign
     id: own.id,
     name: own.name,
     kind: own.kind,
+    meaning: own.meaning,
+    basis: own.basis === 'none' ? null : own.basis,
     country: own.country,
+    countryRevision: own.countryRevision,
     type: own.type,
     subtype: own.subtype,
     value: own.value,
     unit: own.unit || null,
     text: own.text,
     speedLimit: own.speedLimit,
+    speed: own.speed,
+    arrows: namesIn(own.arrows, c.ARROW_NAMES),
+    users: namesIn(own.users, ROAD_USERS),
+    conditions: namesIn(own.conditions, c.CONDITION_NAMES),
+    startsAfter: own.startsAfter,
+    lastsFor: own.lastsFor,
+    plateOf: own.plateOf || null,
+    board: own.board || null,
+    semantics: Array.from({ length: own.semanticCount }, (_, index) =>
+      semanticOf(known(c.getSignalSemantic(wasm, { key, index }))),
+    ),
+    displays: Array.from({ length: own.displayCount }, (_, index) => {
+      const display = known(c.getSignalDisplay(wasm, { key, index }));
+      return {
+        type: display.type || null,
+        index: display.index,
+        v: display.v,
+        z: display.z,
+        width: display.width,
+        height: display.height,
+      };
+    }),
+    invalidated: own.isInvalidated,
+    temporary: own.isTemporary,
     dynamic: own.isDynamic,
+    length: own.length,
     width: own.width,
     height: own.height,
     line: own.line,
@@ -42,7 +101,7 @@ function readSignal(wasm: c.Wasm, roadIds: readonly string[], key: number): Sign
     position: own.position,
     heading: own.heading,
     lanes: c.signalLanes(wasm, { key }),
-    references: c.signalReferences(wasm, { key }).map((place) => placementOf(roadIds, place)),
+    references: c.signalReferences(wasm, { key }).map((place) => referenceOf(wasm, roadIds, place)),
     controllers: [],
     links: collect((index) => c.getSignalLink(wasm, { key, index })),
     dependencies: collect((index) => c.getSignalDependency(wasm, { key, index })).map(({ id, type }) => ({
@@ -52,7 +111,7 @@ function readSignal(wasm: c.Wasm, roadIds: readonly string[], key: number): Sign
   };
 }
 
-export function readSignals(wasm: c.Wasm, roadIds: readonly string[], controllers: readonly Controller[]): Signal[] {
+export function readSignals(wasm: c.Wasm, { roadIds, controllers }: RoadMap): Signal[] {
   const signals = collect((index) => described(readSignal(wasm, roadIds, c.FIRST_SIGNAL_KEY + index)));
   // Of two signals with one id, the first is meant.
   const byId = new Map(signals.toReversed().map((signal): [string, Signal] => [signal.id, signal]));
@@ -79,6 +138,10 @@ function readObject(wasm: c.Wasm, roadIds: readonly string[], key: number): MapO
     width: own.width,
     height: own.height,
     radius: own.radius,
+    validLength: own.validLength,
+    invalidated: own.isInvalidated,
+    temporary: own.isTemporary,
+    arrows: namesIn(own.arrows, c.ARROW_NAMES),
     road,
     s,
     t,
@@ -86,13 +149,26 @@ function readObject(wasm: c.Wasm, roadIds: readonly string[], key: number): MapO
     validity,
     position: own.position,
     heading: own.heading,
-    references: c.objectReferences(wasm, { key }).map((place) => placementOf(roadIds, place)),
+    references: c.objectReferences(wasm, { key }).map((place) => referenceOf(wasm, roadIds, place)),
     repeats: collect((index) => c.getRepeat(wasm, { key, index })),
   };
 }
 
-export function readObjects(wasm: c.Wasm, roadIds: readonly string[]): MapObject[] {
+export function readObjects(wasm: c.Wasm, { roadIds }: RoadMap): MapObject[] {
   return collect((index) => described(readObject(wasm, roadIds, c.FIRST_OBJECT_KEY + index)));
+}
+
+export function readObjectParts(wasm: c.Wasm, key: number): ObjectPart[] {
+  return collect((index) => c.getObjectPart(wasm, { key, index })).map(({ isClosed, type, ...sizes }, index) =>
+    described({
+      ...sizes,
+      closed: isClosed,
+      type: type || null,
+      points: c
+        .objectPartPoints(wasm, { key, index })
+        .map(({ position, ...around }) => Object.assign(position, around)),
+    }),
+  );
 }
 
 export function readControllers(wasm: c.Wasm): Controller[] {

@@ -1,21 +1,7 @@
 // The public types of the lane graph, routes, spatial queries and trace matching.
 import type { MapObject, Signal } from './furniture-types.ts';
 import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './position-types.ts';
-
-/**
- * The kind of vehicle decides which lanes it may use. Driving lanes and ramps admit all kinds, and bus, taxi, HOV and
- * cycle lanes admit their own. A lane's `<access>` rules override that.
- */
-export type Vehicle =
-  | 'passengerCar'
-  | 'truck'
-  | 'bus'
-  | 'taxi'
-  | 'motorcycle'
-  | 'delivery'
-  | 'emergency'
-  | 'HOV'
-  | 'bicycle';
+import type { Vehicle } from './sign-types.ts';
 
 /** A neighbour is the lane beside another. */
 export type Neighbour = {
@@ -34,6 +20,8 @@ export type Conflict = {
   position: Point;
   /** These are the two lanes, each with the range of s in which it overlaps the other. */
   lanes: { key: number; sStart: number; sEnd: number }[];
+  /** The lane with this key must give way. It is null where lights decide, or where neither must. */
+  yields: number | null;
 };
 
 /** These are the options of {@link GraphQueries.route}. */
@@ -123,7 +111,7 @@ export interface GraphQueries {
    * Gives every position that lies this far ahead along the centre lines, or behind if `metres` is negative. A branch
    * that ends sooner gives none.
    */
-  advance(from: LaneAddress, metres: number, options?: { vehicle?: Vehicle }): LanePosition[];
+  advance(from: LaneAddress, metres: number, options?: { vehicle?: Vehicle }): (LanePosition & Point)[];
   /**
    * Finds the best route between two places, or gives null if there is none.
    *
@@ -138,10 +126,14 @@ export interface GraphQueries {
    * null.
    */
   junctionBounds(id: string): { min: Point; max: Point } | null;
-  /** Gives each pair of a junction's lanes that overlap by 0.5 m or more. */
-  junctionConflicts(id: string): Conflict[];
+  /**
+   * Gives each pair of a junction's lanes that overlap by 0.5 m or more. With `by: 'movement'` there is one conflict for
+   * each pair of ways through the junction, however many lane sections they have. Each key is then that of the first
+   * lane that overlaps, and its range of s may run on through later sections.
+   */
+  junctionConflicts(id: string, options?: { by?: 'lane' | 'movement' }): Conflict[];
   /** Takes a signal's key, and gives the place at which each lane that it governs must stop. */
-  signalStops(key: number): LanePosition[];
+  signalStops(key: number): (LanePosition & Point)[];
   /** Gives the keys of the lanes for traffic that lead nowhere, and of those that cannot be reached. */
   connectivity(): { deadEnds: number[]; unreachable: number[] };
   /** Matches a whole recorded trace to the lanes that were most likely driven. */
@@ -160,18 +152,18 @@ export type NearestOptions<Item> = {
   filter?: (item: Item) => boolean;
 };
 
-/** A line enters and leaves the lane with this key at these distances along the line, in metres in plan. */
-export type LaneCrossing = { key: number; entry: number; exit: number };
+/** A line enters and leaves the lane with this key at these distances along the line, in plan, and at these points. */
+export type LaneCrossing = { key: number; entry: number; exit: number; entryPoint: Point; exitPoint: Point };
 
 /**
  * These methods of a {@link RoadMap} search by place. Their distances are in plan, and the nearest item comes first.
  */
 export interface SpatialQueries {
   /** Finds the nearest lanes. With `types`, only lanes of those types count. */
-  nearestLanes(fix: Fix, options?: NearestOptions<LanePosition> & { types?: string[] }): LanePosition[];
+  nearestLanes(fix: Fix, options?: NearestOptions<LanePosition> & { types?: string[] }): (LanePosition & Point)[];
   /** Finds the nearest signals. */
   nearestSignals(point: PlanPoint, options?: NearestOptions<Signal>): { signal: Signal; distance: number }[];
-  /** Finds the nearest objects. The distance is to an object's origin, or to the nearest of its corners or repeats. */
+  /** Finds the nearest objects. The distance is to the nearest edge of any copy of an object, and 0 inside one. */
   nearestObjects(point: PlanPoint, options?: NearestOptions<MapObject>): { object: MapObject; distance: number }[];
   /** Finds all that reaches into a box, with the lanes as keys. Without z, the box has no top or bottom. */
   withinBox(box: { min: PlanPoint; max: PlanPoint }): { lanes: number[]; signals: Signal[]; objects: MapObject[] };

@@ -1,13 +1,14 @@
 import { invalidArgument, jobOptions, optionalAtLeast, optionsOf } from './arguments.ts';
 import { utf8Chunks } from './decode.ts';
 import type { LoadSettings } from './loader.ts';
+import { checkedSigns } from './own-signs.ts';
 import { startParser } from './parsers.ts';
 import { LoadedMap } from './road-map.ts';
 import { type Chunks, type OpenSource, openSource } from './source.ts';
 import type { Limits, LoadOptions, MapSource, RoadMap } from './types.ts';
 import { wasmModule } from './wasm-module.ts';
 
-function loadSettings({ limits, layer = 'permanent' }: LoadOptions): LoadSettings {
+function loadSettings({ limits, layer = 'permanent', signs }: LoadOptions): LoadSettings {
   if (layer !== 'permanent' && layer !== 'temporary')
     throw invalidArgument('layer', '"permanent" or "temporary"', layer);
   // C takes 0 for its default, so a limit of none is passed as the least number there is.
@@ -25,6 +26,7 @@ function loadSettings({ limits, layer = 'permanent' }: LoadOptions): LoadSetting
       triangles: limit('triangles'),
     },
     temporaryLayer: layer === 'temporary',
+    signs: checkedSigns(signs),
   };
 }
 

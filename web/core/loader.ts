@@ -2,7 +2,7 @@
 import * as c from './boundary.generated.ts';
 import { allocated, type Pointer } from './instance.ts';
 
-export type LoadSettings = c.Options;
+export type LoadSettings = c.Options & { signs: c.SignEntry[] };
 
 /** A larger chunk is fed in parts of this size, which bounds the copy of it in wasm's memory. */
 const FEED_BYTES = 1 << 18;
@@ -16,6 +16,8 @@ export class Loader {
   constructor(instance: c.Wasm, options: LoadSettings) {
     this.instance = instance;
     this.#loader = allocated(c.loaderCreate(instance, { options }));
+    // A failure shows at the first chunk, or at the end.
+    options.signs.every((entry) => c.loaderAddSign(instance, { loader: this.#loader, entry }));
   }
 
   feed(chunk: Uint8Array): void {

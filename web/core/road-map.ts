@@ -1,11 +1,11 @@
 // The public RoadMap: checks arguments, calls the engine, and copies results out.
-import { finite, invalidArgument, isAbsent, optional } from './arguments.ts';
+import { finite, invalidArgument, isAbsent, oneOf, optional, optionsOf } from './arguments.ts';
 import * as c from './boundary.generated.ts';
 import { described } from './described.ts';
 import { ENGINE, Engine, SIGNAL_KEY_BASE } from './engine.ts';
 import { LanewayError } from './errors.ts';
-import type { Controller, MapObject, Signal } from './furniture-types.ts';
-import { readControllers, readObjects, readSignals } from './furniture.ts';
+import type { Controller, MapObject, ObjectPart, Signal } from './furniture-types.ts';
+import { readControllers, readObjectParts, readObjects, readRegulations, readSignals } from './furniture.ts';
 import type {
   Conflict,
   LaneCrossing,
@@ -17,16 +17,33 @@ import type {
   Route,
   RouteOptions,
   TraceFix,
-  Vehicle,
 } from './graph-types.ts';
 import { collect, known } from './instance.ts';
-import { findMatches, locateMany } from './locate.ts';
-import { createMatcher, matchTrace } from './matching.ts';
 import {
   readConflicts,
+  readJunction,
+  readJunctionGroups,
+  readRoundabouts,
+  readStations,
+  readSwitches,
+} from './junctions.ts';
+import { findMatches, locateMany } from './locate.ts';
+import { createMatcher, matchTrace } from './matching.ts';
+import type {
+  BorderPiece,
+  Junction,
+  JunctionGroup,
+  Lane,
+  LaneProperties,
+  RailSwitch,
+  Road,
+  Roundabout,
+  Station,
+} from './network-types.ts';
+import {
+  readBorder,
   readDiagnostics,
   readHeader,
-  readJunction,
   readLane,
   readLaneProperties,
   readNeighbour,
@@ -35,10 +52,11 @@ import {
 import type { Parsed } from './parsers.ts';
 import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './position-types.ts';
 import { checkedVehicle, findRoute } from './routing.ts';
+import type { Regulation, Vehicle } from './sign-types.ts';
 import { lanesCrossed, nearestFurniture, nearestLanes, withinBox } from './spatial.ts';
 import type { Tile } from './tile-types.ts';
 import { meshTiles, toleranceOf } from './tiles.ts';
-import type { Diagnostic, Header, Junction, Lane, LaneProperties, LocateOptions, Road, RoadMap } from './types.ts';
+import type { Diagnostic, Header, LocateOptions, RoadMap } from './types.ts';
 
 /** wasm would wrap any other number round, and might then find something that was not meant. */
 const isInt32 = (value: number): boolean => value === (value | 0);
@@ -60,17 +78,16 @@ export class LoadedMap implements RoadMap {
   readonly [ENGINE]: Engine;
   readonly #roads: Map<string, number>;
   readonly #junctions: Map<string, number>;
-  #signals?: Signal[];
-  #objects?: MapObject[];
-  #controllers?: Controller[];
+  /** The lists that have been read so far, by the function that reads each. */
+  readonly #lists = new Map<unknown, unknown[]>();
 
   constructor({ instance, worker }: Parsed) {
     const { header, bounds } = readHeader(instance);
     this.header = header;
     this.bounds = bounds;
     this.laneCount = c.laneCount(instance);
-    this.roadIds = Object.freeze(collect((road) => c.getRoad(instance, { road })?.id));
-    this.junctionIds = Object.freeze(collect((junction) => c.getJunction(instance, { junction })?.id));
+    this.roadIds = Object.freeze(collect((road) => c.roadId(instance, { road }) || undefined));
+    this.junctionIds = Object.freeze(collect((junction) => c.junctionId(instance, { junction }) || undefined));
     this.diagnostics = readDiagnostics(instance);
     this[ENGINE] = new Engine(instance, this.roadIds, worker);
     this.#roads = new Map(this.roadIds.map((id, index) => [id, index]));
@@ -82,23 +99,47 @@ export class LoadedMap implements RoadMap {
     return this[ENGINE].instance;
   }
 
-  get signals(): readonly Signal[] {
+  /** Reads a list when it is first asked for, and keeps it. */
+  #list<Item>(read: (wasm: c.Wasm, map: RoadMap) => Item[]): readonly Item[] {
     const instance = this.#instance;
-    return (this.#signals ??= readSignals(instance, this.roadIds, this.controllers));
+    if (!this.#lists.has(read)) this.#lists.set(read, read(instance, this));
+    return this.#lists.get(read) as Item[];
+  }
+
+  get signals(): readonly Signal[] {
+    return this.#list(readSignals);
   }
 
   get objects(): readonly MapObject[] {
-    const instance = this.#instance;
-    return (this.#objects ??= readObjects(instance, this.roadIds));
+    return this.#list(readObjects);
   }
 
   get controllers(): readonly Controller[] {
-    const instance = this.#instance;
-    return (this.#controllers ??= readControllers(instance));
+    return this.#list(readControllers);
+  }
+
+  get regulations(): readonly Regulation[] {
+    return this.#list(readRegulations);
+  }
+
+  get junctionGroups(): readonly JunctionGroup[] {
+    return this.#list(readJunctionGroups);
+  }
+
+  get roundabouts(): readonly Roundabout[] {
+    return this.#list(readRoundabouts);
+  }
+
+  get switches(): readonly RailSwitch[] {
+    return this.#list(readSwitches);
+  }
+
+  get stations(): readonly Station[] {
+    return this.#list(readStations);
   }
 
   road(id: string): Road {
-    return readRoad(this.#instance, indexOf(this.#roads, 'road', id), this.junctionIds);
+    return readRoad(this.#instance, indexOf(this.#roads, 'road', id), this);
   }
 
   junction(id: string): Junction {
@@ -149,7 +190,7 @@ export class LoadedMap implements RoadMap {
     return { key: this.laneKey(at), s: at.s, offset: optional('offset', at.offset, 0) };
   }
 
-  #positionsOf(matches: c.Match[]): LanePosition[] {
+  #positionsOf(matches: c.Match[]): (LanePosition & Point)[] {
     return matches.map((match) => this[ENGINE].positionOf(match));
   }
 
@@ -157,8 +198,29 @@ export class LoadedMap implements RoadMap {
     return readLane(this.#instance, this.#checkedKey(key));
   }
 
-  laneProperties(at: LaneAddress): LaneProperties {
-    return readLaneProperties(this.#instance, this.laneKey(at), at.s);
+  laneProperties(at: LaneAddress, options?: { vehicle?: Vehicle; direction?: 1 | -1 }): LaneProperties {
+    const key = this.laneKey(at);
+    const { vehicle, direction } = optionsOf(options);
+    if (!isAbsent(direction) && direction !== 1 && direction !== -1)
+      throw invalidArgument('direction', '1 or -1', direction);
+    return readLaneProperties(this.#instance, key, at.s, {
+      vehicle: checkedVehicle(vehicle),
+      direction: direction ?? 0,
+    });
+  }
+
+  laneBorders(key: number, options?: { tolerance?: number }): { left: BorderPiece[]; right: BorderPiece[] } {
+    const instance = this.#instance;
+    this.#checkedKey(key);
+    const tolerance = toleranceOf(optionsOf(options).tolerance);
+    return { left: readBorder(instance, key, 'left', tolerance), right: readBorder(instance, key, 'right', tolerance) };
+  }
+
+  objectParts(key: number): ObjectPart[] {
+    const instance = this.#instance;
+    if (!Number.isInteger(key) || key !== key >>> 0 || !c.getObject(instance, { key }))
+      throw new LanewayError('unknown-object', 'The map has no object with that key.');
+    return readObjectParts(instance, key);
   }
 
   roadPoint(at: { road: string; s: number; t: number }): Point & { heading: number } {
@@ -175,12 +237,12 @@ export class LoadedMap implements RoadMap {
     return { x: position.x, y: position.y, z: position.z, heading, t, width };
   }
 
-  locate(fix: Fix, options?: LocateOptions): LanePosition | null {
+  locate(fix: Fix, options?: LocateOptions): (LanePosition & Point) | null {
     const [match] = findMatches(this.#instance, fix, options, 1);
     return match ? this[ENGINE].positionOf(match) : null;
   }
 
-  locateAll(fix: Fix, options?: LocateOptions): LanePosition[] {
+  locateAll(fix: Fix, options?: LocateOptions): (LanePosition & Point)[] {
     return this.#positionsOf(findMatches(this.#instance, fix, options, Infinity));
   }
 
@@ -188,7 +250,7 @@ export class LoadedMap implements RoadMap {
     return locateMany(this.#instance, xyz, options);
   }
 
-  nearestLanes(fix: Fix, options?: NearestOptions<LanePosition> & { types?: string[] }): LanePosition[] {
+  nearestLanes(fix: Fix, options?: NearestOptions<LanePosition> & { types?: string[] }): (LanePosition & Point)[] {
     return nearestLanes(this[ENGINE], fix, options);
   }
 
@@ -222,11 +284,12 @@ export class LoadedMap implements RoadMap {
     return described(c.junctionBounds(this.#instance, { junction: indexOf(this.#junctions, 'junction', id) }) ?? null);
   }
 
-  junctionConflicts(id: string): Conflict[] {
-    return readConflicts(this.#instance, indexOf(this.#junctions, 'junction', id));
+  junctionConflicts(id: string, options?: { by?: 'lane' | 'movement' }): Conflict[] {
+    const by = oneOf('by', optionsOf(options).by ?? 'lane', ['lane', 'movement']);
+    return readConflicts(this.#instance, indexOf(this.#junctions, 'junction', id), by === 'movement');
   }
 
-  signalStops(key: number): LanePosition[] {
+  signalStops(key: number): (LanePosition & Point)[] {
     if (!this.signals[key - SIGNAL_KEY_BASE])
       throw new LanewayError('unknown-signal', `The map has no signal with the key ${key}.`);
     return this.#positionsOf(c.signalStops(this.#instance, { key }));
@@ -236,12 +299,12 @@ export class LoadedMap implements RoadMap {
     return { deadEnds: c.deadEnds(this.#instance), unreachable: c.unreachableLanes(this.#instance) };
   }
 
-  advance(from: LaneAddress, metres: number, options?: { vehicle?: Vehicle }): LanePosition[] {
+  advance(from: LaneAddress, metres: number, options?: { vehicle?: Vehicle }): (LanePosition & Point)[] {
     return this.#positionsOf(
       c.advance(this.#instance, {
         from: this.#placeOf(from),
         metres: finite('metres', metres),
-        vehicle: checkedVehicle(options?.vehicle),
+        vehicle: checkedVehicle(optionsOf(options).vehicle),
       }),
     );
   }
@@ -259,11 +322,11 @@ export class LoadedMap implements RoadMap {
   }
 
   buildMesh(options?: { tolerance?: number }): { tiles: Tile[] } {
-    return { tiles: meshTiles(this.#instance, toleranceOf(options?.tolerance)) };
+    return { tiles: meshTiles(this.#instance, toleranceOf(optionsOf(options).tolerance)) };
   }
 
   dispose(): void {
     this[ENGINE].dispose();
-    this.#signals = this.#objects = this.#controllers = undefined;
+    this.#lists.clear();
   }
 }

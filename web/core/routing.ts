@@ -2,8 +2,9 @@
 import { invalidArgument, oneOf, optionsOf } from './arguments.ts';
 import * as c from './boundary.generated.ts';
 import type { Engine } from './engine.ts';
-import type { Route, RouteOptions, Vehicle } from './graph-types.ts';
+import type { Route, RouteOptions } from './graph-types.ts';
 import { known } from './instance.ts';
+import type { Vehicle } from './sign-types.ts';
 
 /** The public names are the standard's, which differ from C's only in this spelling. */
 const VEHICLES: readonly Vehicle[] = c.VEHICLE_NAMES.map((name) => (name === 'hov' ? 'HOV' : name));

@@ -1,5 +1,5 @@
 // Asks for the nearest things, and for those in a box or along a line.
-import { finite, invalidArgument, optionalAtLeast } from './arguments.ts';
+import { arrayOf, finite, optionalAtLeast, optionalFunction, optionsOf } from './arguments.ts';
 import * as c from './boundary.generated.ts';
 import { described } from './described.ts';
 import { type Engine, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from './engine.ts';
@@ -16,6 +16,7 @@ function nearestPassing<Found>(
   find: (count: number, maxDistance: number) => Found[],
   passes: (found: Found) => boolean,
 ): Found[] {
+  optionalFunction('filter', optionsOf(options).filter);
   const count = Math.floor(optionalAtLeast('count', options?.count, 0, 1));
   const maxDistance = optionalAtLeast('maxDistance', options?.maxDistance, 0, Infinity);
   for (let asked = count; ; asked *= 8) {
@@ -29,7 +30,7 @@ export function nearestLanes(
   engine: Engine,
   fix: Fix,
   options?: NearestOptions<LanePosition> & { types?: string[] },
-): LanePosition[] {
+): (LanePosition & Point)[] {
   return nearestPassing(
     options,
     (count, maxDistance) =>
@@ -82,7 +83,10 @@ export function withinBox(
 }
 
 export function lanesCrossed(wasm: c.Wasm, line: readonly PlanPoint[]): LaneCrossing[] {
-  if (!(line?.length >= 0)) throw invalidArgument('The line', 'an array of points', line);
-  const points = Float64Array.from(line.flatMap((point) => [finite('x', point?.x), finite('y', point.y), 0]));
-  return c.lanesCrossed(wasm, { points }).map(({ key, entry, exit }) => described({ key, entry, exit }));
+  const points = Float64Array.from(
+    arrayOf('The line', line).flatMap((point) => [finite('x', point?.x), finite('y', point.y), 0]),
+  );
+  return c
+    .lanesCrossed(wasm, { points })
+    .map(({ key, entry, exit, entryPoint, exitPoint }) => described({ key, entry, exit, entryPoint, exitPoint }));
 }

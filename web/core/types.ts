@@ -1,7 +1,19 @@
 // The public types of a map, and of loading one. Units are metres, radians and seconds, and z is up.
-import type { Controller, MapObject, Signal } from './furniture-types.ts';
+import type { Controller, MapObject, ObjectPart, Signal } from './furniture-types.ts';
 import type { GraphQueries, SpatialQueries } from './graph-types.ts';
+import type {
+  BorderPiece,
+  Junction,
+  JunctionGroup,
+  Lane,
+  LaneProperties,
+  RailSwitch,
+  Road,
+  Roundabout,
+  Station,
+} from './network-types.ts';
 import type { Fix, LaneAddress, LanePosition, Point } from './position-types.ts';
+import type { Regulation, SignEntry, Vehicle } from './sign-types.ts';
 import type { Tile } from './tile-types.ts';
 
 /** These options narrow the search of {@link RoadMap.locate} and its relatives. */
@@ -37,90 +49,13 @@ export type Header = {
   version: string;
   name: string;
   vendor: string;
+  date: string;
+  /** This is the header's `version`, which is that of the map itself. */
+  mapVersion: string;
   /** This is the text of `<geoReference>`, usually a PROJ string. `laneway/geo` interprets it. */
   geoReference: string | null;
   /** The offset belongs to georeferencing alone. It is not applied to the map's coordinates. */
   offset: (Point & { heading: number }) | null;
-};
-
-/** A road is a reference line with lanes beside it. */
-export type Road = {
-  id: string;
-  name: string;
-  /** The reference line is this many metres long. */
-  length: number;
-  /** This is the id of the junction that the road lies in, or null. */
-  junction: string | null;
-  /** The lane sections are in order of s. The keys of each run from its rightmost lane to its leftmost. */
-  sections: { sStart: number; sEnd: number; keys: number[] }[];
-};
-
-/** A junction joins roads. */
-export type Junction = {
-  id: string;
-  name: string;
-  /** This is the file's type of junction, such as "default", "direct" or "virtual". */
-  type: string;
-  /** These are the ids of its connecting roads. */
-  roads: string[];
-  /** These are the ids of the controllers of its lights. */
-  controllers: string[];
-};
-
-/** A lane reaches over one lane section of one road. */
-export type Lane = {
-  /** The key names this lane within its map. It is the same on every load of a file, and is never 0. */
-  key: number;
-  /** This is the id of its road. */
-  road: string;
-  /** This is the index of its section in {@link Road.sections}. */
-  section: number;
-  /** This is its id in the file, which is positive to the left of the reference line. */
-  lane: number;
-  /** This is its type in the file, such as "driving" or "sidewalk". */
-  type: string;
-  /** Its section starts at this s. */
-  sStart: number;
-  /** Its section ends at this s. */
-  sEnd: number;
-  /** Its centre line is this many metres long. In a bend that differs from the range of s. */
-  length: number;
-  /** Traffic moves with s (1), against it (-1), or both ways (0). */
-  direction: 1 | -1 | 0;
-  /** These are the keys of the lanes that it leads to, in driving direction. */
-  successors: number[];
-  /** These are the keys of the lanes that lead to it. */
-  predecessors: number[];
-};
-
-/** A road mark is the line on a lane's border. */
-export type RoadMark = {
-  /** This is the file's type of mark, such as "solid" or "broken". */
-  type: string;
-  color: string;
-  weight: 'standard' | 'bold';
-  /** The width is in metres, and null if the file gives none. */
-  width: number | null;
-  /** One may cross the mark in both ways, only towards higher lane ids, only towards lower ones, or not at all. */
-  laneChange: 'both' | 'increase' | 'decrease' | 'none';
-};
-
-/** These properties hold at one place on a lane. */
-export type LaneProperties = {
-  /** The limit is in m/s. It is Infinity where there is no limit, and null where the file gives none. */
-  speedLimit: number | null;
-  /** A speed sign outranks the lane's own limit, which outranks the road's. */
-  speedLimitSource: 'signal' | 'lane' | 'road' | null;
-  /** This is the file's type of road, such as "town" or "motorway". */
-  roadType: string | null;
-  /** This is the country that the file gives with the road's type. */
-  country: string | null;
-  /** Each rule allows or denies one kind of road user. A list of `allow` rules bans everyone else. */
-  access: { rule: 'allow' | 'deny'; restriction: string }[];
-  /** This mark is on the left border, as seen along increasing s. */
-  leftMark: RoadMark | null;
-  /** This mark is on the right border, as seen along increasing s. */
-  rightMark: RoadMark | null;
 };
 
 /**
@@ -145,6 +80,13 @@ export interface RoadMap extends GraphQueries, SpatialQueries {
   readonly objects: readonly MapObject[];
   /** These are the groups of lights that switch together. */
   readonly controllers: readonly Controller[];
+  /** These are the header's default regulations. */
+  readonly regulations: readonly Regulation[];
+  readonly junctionGroups: readonly JunctionGroup[];
+  readonly roundabouts: readonly Roundabout[];
+  /** These are the railways' switches. */
+  readonly switches: readonly RailSwitch[];
+  readonly stations: readonly Station[];
   /** Describes the road with this id. */
   road(id: string): Road;
   /** Describes the junction with this id. */
@@ -153,8 +95,18 @@ export interface RoadMap extends GraphQueries, SpatialQueries {
   laneKey(at: LaneAddress): number;
   /** Describes the lane with this key. */
   lane(key: number): Lane;
-  /** Gives the speed limit, access rules and marks that hold at an address. */
-  laneProperties(at: LaneAddress): LaneProperties;
+  /**
+   * Gives the speeds, rules and marks that hold at an address. The speeds are for a passenger car by default. On a lane
+   * that runs both ways, they are for traffic that moves with s, unless `direction` is -1.
+   */
+  laneProperties(at: LaneAddress, options?: { vehicle?: Vehicle; direction?: 1 | -1 }): LaneProperties;
+  /**
+   * Gives the two borders of the lane with this key, as seen along increasing s. Their points are within `tolerance` of
+   * the exact line, which is 0.01 m by default.
+   */
+  laneBorders(key: number, options?: { tolerance?: number }): { left: BorderPiece[]; right: BorderPiece[] };
+  /** Gives the outlines, skeleton, markings and borders of the object with this key, where it stands itself. */
+  objectParts(key: number): ObjectPart[];
   /**
    * Gives the point `t` metres to the left of a road's reference line, on whichever lane lies there. The heading is
    * that of the reference line.
@@ -174,9 +126,9 @@ export interface RoadMap extends GraphQueries, SpatialQueries {
    * if (here) console.log(here.road, here.lane, map.laneProperties(here).speedLimit);
    * ```
    */
-  locate(fix: Fix, options?: LocateOptions): LanePosition | null;
+  locate(fix: Fix, options?: LocateOptions): (LanePosition & Point) | null;
   /** Finds every lane at a position, with the best first. */
-  locateAll(fix: Fix, options?: LocateOptions): LanePosition[];
+  locateAll(fix: Fix, options?: LocateOptions): (LanePosition & Point)[];
   /**
    * Locates many points in one call, which is much faster. `xyz` holds the x, y and z of each, and a z of NaN is
    * unknown. A point that is on no lane gets the key 0, and NaN for s and t.
@@ -230,4 +182,6 @@ export type LoadOptions = {
   limits?: Partial<Limits>;
   /** With `temporary`, the temporary lanes of OpenDRIVE 1.9 override the permanent ones. The keys then differ. */
   layer?: 'permanent' | 'temporary';
+  /** This is your own catalogue of signs. It outranks the built-in tables, and the first entry that matches is used. */
+  signs?: readonly SignEntry[];
 };

@@ -40,7 +40,15 @@ function partOf(mesh: UserMesh, origin: Point): Part {
 
 /** Each mesh is a cell of its own, under an empty root. */
 export class UserMeshes implements Source {
-  readonly header: Header = { version: '', name: '', vendor: '', geoReference: null, offset: null };
+  readonly header: Header = {
+    version: '',
+    name: '',
+    vendor: '',
+    date: '',
+    mapVersion: '',
+    geoReference: null,
+    offset: null,
+  };
   readonly bounds: RoadMap['bounds'];
   readonly laneCount: number = 0;
   readonly cells: readonly Cell[];

@@ -1,11 +1,11 @@
 // Draws signs and stencils, each in a square from -50 to 50 that is then stretched over its plate.
 import { arrowOutlines } from '../core/arrows.ts';
 import type { Face } from '../core/engine.ts';
-import type { SignalKind } from '../core/index.ts';
 
 type Pen = OffscreenCanvasRenderingContext2D;
 
 const RED = '#d3262b';
+const BLUE = '#1a5fb4';
 const WHITE = '#ffffff';
 const INK = '#1b1d21';
 
@@ -62,7 +62,7 @@ function neutralPlate(pen: Pen, label: string): void {
     write(pen, '#2b3440', line, lines.length > 1 ? 26 : 34, 80, (index - (lines.length - 1) / 2) * 30);
 }
 
-const DRAWINGS: Partial<Record<SignalKind, (pen: Pen, label: string) => void>> = {
+const DRAWINGS: Partial<Record<Face['kind'], (pen: Pen, label: string) => void>> = {
   trafficLight: (pen): void => light(pen, ['#f0433a', '#f7b32b', '#2fc472'], 2.75),
   pedestrianLight: (pen): void => light(pen, ['#f0433a', '#2fc472'], 1.9),
   stop(pen): void {
@@ -97,12 +97,39 @@ const DRAWINGS: Partial<Record<SignalKind, (pen: Pen, label: string) => void>> =
     pen.fillStyle = WHITE;
     pen.fillRect(-36, -9, 72, 18);
   },
+  minimumSpeed(pen, label): void {
+    ellipse(pen, BLUE, 50);
+    write(pen, WHITE, label, 48, 72);
+  },
+  advisorySpeed(pen, label): void {
+    pen.fillStyle = BLUE;
+    pen.fillRect(-48, -48, 96, 96);
+    write(pen, WHITE, label, 48, 80);
+  },
+  direction(pen, directions): void {
+    ellipse(pen, BLUE, 50);
+    pen.scale(0.72, 0.72);
+    for (const outline of arrowOutlines(directions)) polygon(pen, WHITE, outline);
+  },
+  display(pen): void {
+    pen.fillStyle = '#6b7078';
+    pen.fillRect(-50, -50, 100, 100);
+    pen.fillStyle = INK;
+    pen.fillRect(-46, -46, 92, 92);
+  },
   arrow(pen, directions): void {
     for (const outline of arrowOutlines(directions)) polygon(pen, WHITE, outline);
   },
   word: (pen, label): void => write(pen, WHITE, label, 130, 98),
 };
 
-export function drawFace(pen: Pen, { kind, label }: Face): void {
+export function drawFace(pen: Pen, { kind, label, isCrossedOut }: Face): void {
+  pen.save();
   (DRAWINGS[kind] ?? neutralPlate)(pen, label);
+  pen.restore();
+  if (!isCrossedOut) return;
+  pen.rotate(Math.PI / 4);
+  pen.fillStyle = '#f07c1b';
+  pen.fillRect(-56, -6, 112, 12);
+  pen.fillRect(-6, -56, 12, 112);
 }

@@ -1,4 +1,7 @@
 // Runs the steps that lead from bytes to a map that can answer queries.
+#include "catalog/catalog.h"
+#include "compile/junction_areas.h"
+#include "compile/object_parts.h"
 #include "compile/resolve.h"
 #include "compile/road.h"
 #include "mesh/tiling.h"
@@ -7,11 +10,14 @@
 #include "query/furniture.h"
 #include "query/index.h"
 #include "route/graph.h"
+#include "route/missing_links.h"
+#include "rules/rules.h"
 
 struct xodr_loader {
   Map *map;
   Parser *parser;
   Reporter reporter;
+  OwnSigns own_signs;
 };
 
 static double or_default(double given, double fallback) { return given > 0 ? given : fallback; }
@@ -49,21 +55,49 @@ bool xodr_loader_feed(xodr_loader *loader, const void *bytes, size_t size) {
   return !failed(&loader->reporter.error);
 }
 
+bool xodr_loader_add_sign(xodr_loader *loader, const xodr_sign_entry *entry) {
+  add_own_sign(&loader->reporter.error, loader->map, &loader->own_signs, entry);
+  return !failed(&loader->reporter.error);
+}
+
+// Completes the roads and the lane graph, and indexes them.
+static void compile_network(Map *map, Reporter *reporter) {
+  xodr_error *error = &reporter->error;
+  resolve_ids(map, reporter);
+  if (!failed(error)) chain_uses(map);
+  if (!failed(error)) compile_junction_areas(map, reporter);
+  if (!failed(error)) compile_object_parts(map, reporter);
+  if (!failed(error)) graph_build(map, reporter);
+  if (!failed(error)) index_build(map, error);
+  if (!failed(error)) report_missing_links(map, reporter);
+}
+
+// Works out what the signals mean, and for whom.
+static void compile_rules(Map *map, Reporter *reporter, const OwnSigns *own_signs) {
+  xodr_error *error = &reporter->error;
+  classify_signals(map, reporter, own_signs);
+  check_addressing(map, reporter);
+  face_traffic(map, reporter);
+  anchors_build(map, error);
+  if (!failed(error)) point_arrows(map);
+  if (!failed(error)) choose_signal_faces(map, error);
+  if (!failed(error)) post_speeds(map, error);
+  if (!failed(error)) find_roundabouts(map, error);
+}
+
 xodr_map *xodr_loader_finish(xodr_loader *loader, xodr_error *error) {
   Map *map = loader->map;
   xodr_error *own = &loader->reporter.error;
   parser_finish(loader->parser);
-  if (!failed(own)) resolve_ids(map, &loader->reporter);
-  if (!failed(own)) chain_uses(map);
-  if (!failed(own)) graph_build(map, &loader->reporter);
-  if (!failed(own)) index_build(map, own);
-  if (!failed(own)) anchors_build(map, own);
+  if (!failed(own)) compile_network(map, &loader->reporter);
+  if (!failed(own)) compile_rules(map, &loader->reporter, &loader->own_signs);
   if (!failed(own)) tiling_build(map, own);
   if (failed(own)) {
     xodr_free(map);
     map = NULL;
   }
   if (error) *error = *own;
+  free(loader->own_signs.items);
   free(loader);
   return map;
 }

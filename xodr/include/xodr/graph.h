@@ -79,6 +79,7 @@ typedef struct {
   uint32_t keys[2];
   xodr_stretch stretches[2]; // Where each lane overlaps the other.
   xodr_point position; // Where their centre lines are nearest.
+  uint32_t yields; // The one of `keys` that must give way. It is 0 where lights decide, or neither must.
   uint64_t reserved[2];
 } xodr_conflict;
 
@@ -91,6 +92,10 @@ typedef struct {
 // result is false and the error stays clear.
 XODR_API bool xodr_junction_bounds(const xodr_map *map, uint32_t junction, xodr_bounds *out, xodr_error *error);
 XODR_API bool xodr_junction_conflicts(const xodr_map *map, uint32_t junction, xodr_conflicts *out, xodr_error *error);
+// The same, with one conflict for each pair of movements. A movement is the way through the junction from one lane to
+// another, whatever sections it has. Each key is then that of the first lane that overlaps, and its stretch may run on
+// through later sections of that road.
+XODR_API bool xodr_movement_conflicts(const xodr_map *map, uint32_t junction, xodr_conflicts *out, xodr_error *error);
 
 #ifdef __cplusplus
 }

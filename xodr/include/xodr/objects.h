@@ -25,6 +25,10 @@ typedef struct {
   xodr_point position; // Its origin.
   double heading;
   uint32_t repeat_count;
+  uint32_t arrows; // The set of directions of a painted arrow, as in meanings.h.
+  uint32_t part_count;
+  double valid_length;
+  bool is_invalidated, is_temporary;
   uint64_t reserved[12];
 } xodr_object;
 
@@ -35,12 +39,46 @@ typedef struct {
   uint64_t reserved[16];
 } xodr_repeat;
 
+typedef enum {
+  XODR_PART_OUTLINE,
+  XODR_PART_HOLE, // An inner outline that lies within another, from which it is cut out.
+  XODR_PART_SKELETON,
+  XODR_PART_BORDER,
+  XODR_PART_MARKING
+} xodr_part_kind;
+
+// A line that gives an object its shape.
+typedef struct {
+  xodr_part_kind kind;
+  bool is_closed;
+  const char *type; // An outline's fillType, a border's type, or a marking's colour.
+  double width, height; // Of a border or a marking.
+  double line_length, space_length; // Of a marking's dashes.
+  uint64_t reserved[4];
+} xodr_object_part;
+
+typedef struct {
+  xodr_point position;
+  double height; // Of an outline above this point.
+  double radius; // Of a skeleton around it.
+} xodr_part_point;
+
+typedef struct {
+  xodr_part_point *items;
+  uint32_t count, capacity;
+} xodr_part_points;
+
 XODR_API uint32_t xodr_object_count(const xodr_map *map);
 // Returns the key of the first <object> with this id, or 0. Bridges and tunnels have ids of their own, and are not
 // found.
 XODR_API uint32_t xodr_find_object(const xodr_map *map, const char *id);
 XODR_API bool xodr_get_object(const xodr_map *map, uint32_t key, xodr_object *out);
 XODR_API bool xodr_get_repeat(const xodr_map *map, uint32_t key, uint32_t index, xodr_repeat *out);
+XODR_API bool xodr_get_object_part(const xodr_map *map, uint32_t key, uint32_t index, xodr_object_part *out);
+// Lists a part's points where the object itself stands, whatever its repeats. It fails with "invalid-argument" or
+// "out-of-memory".
+XODR_API bool xodr_object_part_points(const xodr_map *map, uint32_t key, uint32_t index, xodr_part_points *out,
+                                      xodr_error *error);
 // Lists the other places where the object applies, which are its <objectReference> elements. It fails with
 // "unknown-object" or "out-of-memory".
 XODR_API bool xodr_object_references(const xodr_map *map, uint32_t key, xodr_placements *out, xodr_error *error);

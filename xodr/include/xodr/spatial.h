@@ -20,7 +20,7 @@ XODR_API bool xodr_locate_many(const xodr_map *map, const xodr_query *filter, co
 // ---- Near a point
 
 typedef struct {
-  double distance; // In plan. For an object it is to the origin, or to the nearest of its corners or repeats.
+  double distance; // In plan. For an object it is to the nearest edge of any copy, and 0 inside one.
   uint32_t key;
 } xodr_nearby;
 
@@ -44,6 +44,7 @@ XODR_API bool xodr_within_box(const xodr_map *map, xodr_bounds box, xodr_keys *o
 typedef struct {
   double entry, exit; // Distances along the line, in plan.
   uint32_t key;
+  xodr_point entry_point, exit_point; // On the lane's surface.
   uint64_t reserved[2];
 } xodr_crossing;
 

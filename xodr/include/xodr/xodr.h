@@ -162,6 +162,11 @@ typedef struct {
   uint32_t count, capacity;
 } xodr_matches;
 
+typedef struct {
+  xodr_point *items;
+  uint32_t count, capacity;
+} xodr_points;
+
 // Frees the `items` of any list. It accepts NULL.
 XODR_API void xodr_free_items(void *items);
 

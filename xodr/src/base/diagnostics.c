@@ -18,7 +18,7 @@ static void add(Reporter *reporter, DiagnosticCode code, DiagnosticGroup group, 
   DiagnosticGroup *groups = reporter->groups[code];
   uint32_t count = reporter->group_counts[code];
   for (uint32_t i = 0; i < count; i++) {
-    if (i == MAX_GROUPS_PER_CODE || (groups[i].subject == group.subject && groups[i].road == group.road)) {
+    if (i == MAX_GROUPS_PER_CODE || (groups[i].subject == group.subject && groups[i].detail == group.detail)) {
       reporter->list->items[groups[i].index].count++;
       return;
     }
@@ -34,7 +34,7 @@ static void add(Reporter *reporter, DiagnosticCode code, DiagnosticGroup group, 
 void report(Reporter *reporter, DiagnosticCode code, Place place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  add(reporter, code, (DiagnosticGroup){.subject = format, .road = place.road}, place, format, arguments);
+  add(reporter, code, (DiagnosticGroup){.subject = format, .detail = place.road}, place, format, arguments);
   va_end(arguments);
 }
 
@@ -42,5 +42,13 @@ void report_habit(Reporter *reporter, DiagnosticCode code, const char *subject, 
   va_list arguments;
   va_start(arguments, format);
   add(reporter, code, (DiagnosticGroup){.subject = subject}, place, format, arguments);
+  va_end(arguments);
+}
+
+void report_each(Reporter *reporter, DiagnosticCode code, const char *subject, uint32_t detail, Place place,
+                 const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  add(reporter, code, (DiagnosticGroup){.subject = subject, .detail = detail}, place, format, arguments);
   va_end(arguments);
 }

@@ -6,11 +6,13 @@
 // The codes are public and stable. docs/diagnostics.md explains each.
 #define DIAGNOSTIC_CODES(X) \
   X(INVALID_ENCODING, "invalid-encoding", XODR_WARNING) \
+  X(MISPLACED_DECLARATION, "misplaced-declaration", XODR_WARNING) \
   X(ODD_NUMBER, "odd-number", XODR_WARNING) \
   X(INVALID_NUMBER, "invalid-number", XODR_ERROR) \
   X(MISSING_ATTRIBUTE, "missing-attribute", XODR_WARNING) \
   X(UNKNOWN_VALUE, "unknown-value", XODR_WARNING) \
   X(UNREAD_ELEMENT, "unread-element", XODR_INFO) \
+  X(UNREAD_ATTRIBUTE, "unread-attribute", XODR_INFO) \
   X(UNREAD_FILE, "unread-file", XODR_WARNING) \
   X(TEMPORARY_LAYER, "temporary-layer", XODR_INFO) \
   X(NO_ROADS, "no-roads", XODR_WARNING) \
@@ -36,9 +38,17 @@
   X(DANGLING_LINK, "dangling-link", XODR_ERROR) \
   X(ONE_SIDED_LINK, "one-sided-link", XODR_WARNING) \
   X(CONTRADICTORY_LINK, "contradictory-link", XODR_WARNING) \
+  X(MISSING_LINK, "missing-link", XODR_WARNING) \
+  X(LANE_DIRECTION, "lane-direction", XODR_WARNING) \
   X(LANE_GAP, "lane-gap", XODR_WARNING) \
   X(DANGLING_REFERENCE, "dangling-reference", XODR_WARNING) \
-  X(INVALID_OUTLINE, "invalid-outline", XODR_WARNING)
+  X(INVALID_OUTLINE, "invalid-outline", XODR_WARNING) \
+  X(INVALID_JUNCTION_AREA, "invalid-junction-area", XODR_WARNING) \
+  X(UNKNOWN_SIGN, "unknown-sign", XODR_INFO) \
+  X(AMBIGUOUS_SIGN, "ambiguous-sign", XODR_WARNING) \
+  X(SIGNAL_WITHOUT_LANE, "signal-without-lane", XODR_WARNING) \
+  X(SIGN_WITHOUT_LANE, "sign-without-lane", XODR_INFO) \
+  X(SIGNAL_FACING, "signal-facing", XODR_WARNING)
 
 #define AS_ENUM(name, code, severity) name,
 typedef enum { DIAGNOSTIC_CODES(AS_ENUM) DIAGNOSTIC_CODE_COUNT } DiagnosticCode;
@@ -63,7 +73,7 @@ enum { MAX_GROUPS_PER_CODE = 100 };
 
 typedef struct {
   const char *subject;
-  Text road;
+  uint32_t detail; // A road's id, or whatever else tells groups of one subject apart.
   uint32_t index;
 } DiagnosticGroup;
 
@@ -81,6 +91,9 @@ __attribute__((format(printf, 4, 5))) void report(Reporter *reporter, Diagnostic
 // For a habit of the whole file: one group for each `subject`, compared by address, whatever the road.
 __attribute__((format(printf, 5, 6))) void report_habit(Reporter *reporter, DiagnosticCode code, const char *subject,
                                                         Place place, const char *format, ...);
+// The same, with one group for each `subject` and `detail`.
+__attribute__((format(printf, 6, 7))) void report_each(Reporter *reporter, DiagnosticCode code, const char *subject,
+                                                       uint32_t detail, Place place, const char *format, ...);
 
 const char *diagnostic_name(DiagnosticCode code);
 xodr_severity diagnostic_severity(DiagnosticCode code);

@@ -1,4 +1,4 @@
-// Faces are the pictures on signs and stencils. They serve drawing alone: what a signal means is in Signal.kind.
+// Faces are the pictures on signs and stencils. They serve drawing alone: what a signal means is in Signal.meaning.
 #pragma once
 
 #include "model/map.h"
@@ -7,7 +7,7 @@
 enum { LABEL_SIZE = 24 };
 
 // Returns the face's index in `map->faces`, and adds the face if it is new.
-uint32_t intern_face(xodr_error *error, Map *map, xodr_face_kind kind, const char *label);
+uint32_t intern_face(xodr_error *error, Map *map, xodr_face_kind kind, const char *label, bool is_crossed_out);
 
-// Returns the kind of face that shows a signal of this kind.
-xodr_face_kind face_for_signal(xodr_signal_kind kind);
+// Writes the label of a face with this set of arrows. An empty set is drawn as straight on.
+void arrow_label(uint8_t arrows, char label[LABEL_SIZE]);

@@ -1,10 +1,13 @@
 // Reads what producers encode in the names of signals and objects. Each slice must end in a zero, as a map's do.
 #pragma once
 
-#include "catalog/faces.h"
+#include "model/map.h"
 
 // Returns the value of the first run of digits, or NaN if the text has no digit.
 double first_number(Slice text);
 
-// Writes the label of an arrow's face, from a name such as "arrowStraightLeft" or RoadRunner's "ArrowType4L".
-void arrow_label(Slice name, char label[LABEL_SIZE]);
+// Returns the set of directions in a name such as "arrowStraightLeft" or RoadRunner's "ArrowType4L". It may be empty.
+uint8_t arrows_in_name(Slice name);
+
+// Guesses from the words in a signal's name, type and subtype. Returns XODR_MEANING_OTHER if they tell nothing.
+xodr_meaning meaning_by_name(const Map *map, const Signal *signal);

@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "catalog/catalog.h"
+#include "catalog/faces.h"
 #include "catalog/names.h"
 #include "model/vocabulary.h"
-
-// An object that is higher than this, in metres, is not paint, whatever its name says.
-#define MAX_PAINT_HEIGHT 0.1
 
 typedef struct {
   const char *word;
@@ -24,6 +22,7 @@ static const KindWord TYPES[] = {
     {"barrier", OBJECT_BARRIER},
     {"soundBarrier", OBJECT_BARRIER},
     {"railing", OBJECT_RAILING},
+    {"gantry", OBJECT_GANTRY},
     {"trafficIsland", OBJECT_ISLAND},
     {"patch", OBJECT_PATCH},
     {"roadSurface", OBJECT_PATCH},
@@ -40,6 +39,8 @@ static const KindWord HINTS[] = {
     {"pole", OBJECT_POLE},         {"post", OBJECT_POLE},           {"lamp", OBJECT_POLE},
     {"light", OBJECT_POLE},        {"mastarm", OBJECT_POLE},        {"guardrail", OBJECT_RAILING},
     {"house", OBJECT_BUILDING},    {"building", OBJECT_BUILDING},   {"tree", OBJECT_TREE},
+    {"stop_line", OBJECT_PAINT},   {"u_turn", OBJECT_PAINT},        {"_merge_", OBJECT_PAINT},
+    {"gantry", OBJECT_GANTRY},
 };
 
 static ObjectKind hinted_kind(Slice type, Slice subtype, Slice name, double height) {
@@ -77,16 +78,20 @@ void classify_object(xodr_error *error, Map *map, Object *object) {
   if (slice_contains(name, "yellow")) object->color = COLOR_YELLOW;
   if (object->kind == OBJECT_SIGN) {
     (void)snprintf(label, sizeof label, "%.0f", first_number(name));
-    object->face = intern_face(error, map, XODR_FACE_SPEED_LIMIT, label);
+    object->face = intern_face(error, map, XODR_FACE_SPEED_LIMIT, label, false);
   }
+  if (object->kind != OBJECT_PAINT) return;
+  bool is_arrow = slice_contains(subtype, "arrow") || slice_contains(name, "arrow") || slice_contains(name, "u_turn") ||
+                  slice_contains(name, "_merge_");
+  if (is_arrow) object->arrows = arrows_in_name(slice_contains(subtype, "arrow") ? subtype : name);
   // Paint without an outline is drawn as a stencil, if its name says which.
-  if (object->kind != OBJECT_PAINT || object->outlines.count) return;
-  if (slice_contains(subtype, "arrow") || slice_contains(name, "arrow")) {
-    arrow_label(slice_contains(subtype, "arrow") ? subtype : name, label);
-    object->face = intern_face(error, map, XODR_FACE_ARROW, label);
+  if (object->outlines.count) return;
+  if (is_arrow) {
+    arrow_label(object->arrows, label);
+    object->face = intern_face(error, map, XODR_FACE_ARROW, label, false);
   } else if (slice_starts_with(name, "Stencil_")) {
     (void)snprintf(label, sizeof label, "%s", name.chars + strlen("Stencil_"));
-    object->face = intern_face(error, map, XODR_FACE_WORD, label);
+    object->face = intern_face(error, map, XODR_FACE_WORD, label, false);
   }
   if (object->face != NONE) object->kind = OBJECT_STENCIL;
 }

@@ -1,62 +1,131 @@
-// Decides what a signal means, from its code and then from its name, and chooses the face that shows it.
-#include <stdio.h>
-
-#include "catalog/catalog.h"
+// Decides what each signal means. Its semantics outrank the user's catalogue, that outranks its code, and that a guess.
+#include "catalog/meanings.h"
 #include "catalog/names.h"
-#include "catalog/signal_codes.h"
+#include "catalog/own_signs.h"
+#include "catalog/plates.h"
+#include "catalog/semantics.h"
+#include "catalog/speeds.h"
 #include "model/vocabulary.h"
 
 #define KMH_PER_METRE_PER_SECOND 3.6
+// No light is as wide and as high as this, in metres.
+#define MIN_DISPLAY_SIZE 0.9
 
-static xodr_signal_kind signal_kind(const Map *map, const Signal *signal) {
-  Slice name = map_slice(map, signal->name), type = map_slice(map, signal->type);
-  // These names mark paint on the road, whatever code it has.
-  if (slice_contains(name, "stopline") || slice_contains(name, "stop_line")) return XODR_SIGNAL_STOP_LINE;
-  if (slice_starts_with(name, "Stencil_STOP")) return XODR_SIGNAL_WORD;
-  xodr_signal_kind kind = kind_by_code(map, signal);
-  if (kind != XODR_SIGNAL_OTHER) return kind;
-  if (slice_contains(name, "RMArrow") || slice_starts_with(name, "Stencil_Arrow")) return XODR_SIGNAL_ARROW;
-  if (slice_is(type, "stop") || slice_is(name, "Sign_Stop")) return XODR_SIGNAL_STOP;
-  if (slice_is(type, "yield") || slice_is(name, "Sign_Yield")) return XODR_SIGNAL_GIVE_WAY;
-  if (signal->value > 0 && !isnan(metres_per_second(map_slice(map, signal->unit))) && slice_contains(name, "speed"))
-    return XODR_SIGNAL_SPEED_LIMIT;
-  return signal->is_dynamic ? XODR_SIGNAL_TRAFFIC_LIGHT : XODR_SIGNAL_OTHER;
+static const RoadType *road_type_of(const Map *map, const Signal *signal) {
+  uint32_t index = FIND_RECORD(map->road_types, map->roads.items[signal->road].road_types, signal->s);
+  return index == NONE ? NULL : &map->road_types.items[index];
 }
 
-// Returns the unit of the number on a speed sign, in m/s.
-static double speed_unit(const Map *map, const Signal *signal) {
-  return or_else(metres_per_second(map_slice(map, signal->unit)),
-                 metres_per_second(slice_of(usual_speed_unit(map, signal))));
+// A signal that changes, and says no more about itself, is a light only where one makes sense.
+static xodr_meaning guess_dynamic(const Map *map, const Signal *signal, const char **doubt) {
+  const RoadType *type = road_type_of(map, signal);
+  bool is_large = signal->width >= MIN_DISPLAY_SIZE && signal->height >= MIN_DISPLAY_SIZE;
+  if (is_large || (type && slice_is(map_slice(map, type->type), "motorway"))) return XODR_MEANING_VARIABLE_SIGN;
+  if (!signal->is_controlled) *doubt = "it is dynamic, but neither its code nor a controller says that it is a light";
+  return XODR_MEANING_TRAFFIC_LIGHT;
 }
 
-// No real sign shows m/s, so a speed in that unit is drawn in km/h.
-static void speed_label(const Map *map, const Signal *signal, char label[LABEL_SIZE]) {
-  double posted = posted_speed(map, signal);
-  if (speed_unit(map, signal) == 1) posted *= KMH_PER_METRE_PER_SECOND;
-  if (posted > 0) (void)snprintf(label, LABEL_SIZE, "%.0f", posted);
+static void read_code_and_name(const Map *map, Signal *signal, const CodeMeaning *code, const char **doubt) {
+  xodr_meaning meaning = code->meaning;
+  // TAD Sim uses the code of a crosswalk for a light that lies on its side.
+  if (meaning == XODR_MEANING_CROSSWALK && signal->is_dynamic) meaning = XODR_MEANING_TRAFFIC_LIGHT;
+  // Trian3D gives its stop lines the code of a stop sign, but lays them on the ground.
+  if (meaning == XODR_MEANING_STOP && signal_lies_flat(signal) &&
+      meaning_by_name(map, signal) == XODR_MEANING_STOP_LINE)
+    meaning = XODR_MEANING_STOP_LINE;
+  if (!meaning && signal->displays.count) meaning = XODR_MEANING_VARIABLE_SIGN;
+  set_meaning(signal, meaning, XODR_BASIS_CODE);
+  signal->arrows = code->arrows;
+  if (meaning) return;
+  meaning = meaning_by_name(map, signal);
+  if (!meaning && signal->is_dynamic) meaning = guess_dynamic(map, signal, doubt);
+  set_meaning(signal, meaning, XODR_BASIS_GUESS);
 }
 
-static bool is_given(Slice code) { return code.length && !slice_is(code, "-1") && !slice_is(code, "none"); }
-
-// A sign that is not recognised shows its code, or its name if it has no code.
-static void code_label(const Map *map, const Signal *signal, char label[LABEL_SIZE]) {
-  Slice type = map_slice(map, signal->type), subtype = map_slice(map, signal->subtype);
-  if (is_given(type) && is_given(subtype)) (void)snprintf(label, LABEL_SIZE, "%s-%s", type.chars, subtype.chars);
-  else (void)snprintf(label, LABEL_SIZE, "%s", is_given(type) ? type.chars : map_text(map, signal->name));
+// `known` is a speed in m/s that outranks the signal's own, or 0.
+static void read_numbers(const Map *map, Signal *signal, const CodeMeaning *code, double known, const char **doubt) {
+  Slice unit = map_slice(map, signal->unit);
+  if (signal->meaning == XODR_MEANING_IN_DISTANCE) signal->scope.starts_after = read_distance(signal->value, unit);
+  if (signal->meaning == XODR_MEANING_FOR_DISTANCE) signal->scope.lasts_for = read_distance(signal->value, unit);
+  bool ends = false;
+  SpeedRole role = speed_role(signal->meaning, &ends);
+  if (role == SPEED_ROLES) return;
+  bool is_named = signal->basis == XODR_BASIS_GUESS && !(signal->value > 0);
+  SpeedReading reading = read_speed(is_named ? first_number(map_slice(map, signal->name)) : signal->value, unit, code);
+  if (known > 0) reading = (SpeedReading){known, code->is_in_miles};
+  if (!ends && isnan(reading.speed)) {
+    // A display that shows limits only when a scenario switches it on has none of its own.
+    if (signal->is_dynamic) set_meaning(signal, XODR_MEANING_VARIABLE_SIGN, signal->basis);
+    else *doubt = "neither its value nor its subtype gives a speed";
+    return;
+  }
+  if (!ends) *doubt = reading.doubt;
+  signal->shown_speed = signal->kind == XODR_SIGNAL_INFORMATION ? NAN : reading.speed;
+  signal->shows_miles = reading.is_in_miles;
+  signal->speeds[role] = ends ? NAN : reading.speed;
+  signal->speed_roles = 1 << role | (signal->meaning == XODR_MEANING_ALL_LIMITS_END) << SPEED_MINIMUM;
+  signal->is_zone = signal->meaning == XODR_MEANING_SPEED_ZONE;
 }
 
-static uint32_t signal_face(xodr_error *error, Map *map, const Signal *signal) {
-  char label[LABEL_SIZE] = "";
-  xodr_signal_kind kind = signal->kind;
-  if (kind == XODR_SIGNAL_SPEED_LIMIT || kind == XODR_SIGNAL_SPEED_LIMIT_END) speed_label(map, signal, label);
-  else if (kind == XODR_SIGNAL_ARROW) arrow_label(map_slice(map, signal->name), label);
-  else if (kind == XODR_SIGNAL_OTHER) code_label(map, signal, label);
-  return intern_face(error, map, face_for_signal(kind), kind == XODR_SIGNAL_WORD ? "STOP" : label);
+static uint32_t find_regulation(const Map *map, const Signal *signal) {
+  FOR_RANGE(i, SINCE(map->regulations, 0)) {
+    const Regulation *own = &map->regulations.items[i];
+    if (own->is_for_signals && own->type == signal->type &&
+        (own->subtype == signal->subtype || !is_code_given(map_slice(map, own->subtype))))
+      return i;
+  }
+  return NONE;
 }
 
-void classify_signal(xodr_error *error, Map *map, Signal *signal) {
-  signal->kind = signal_kind(map, signal);
-  signal->speed_limit =
-      signal->kind == XODR_SIGNAL_SPEED_LIMIT ? posted_speed(map, signal) * speed_unit(map, signal) : NAN;
-  signal->face = signal_face(error, map, signal);
+static void report_doubt(const Map *map, Reporter *reporter, const Signal *signal, const char *doubt) {
+  Place place = signal_place(map, signal);
+  const char *id = map_text(map, signal->id);
+  if (isnan(signal->shown_speed)) {
+    report_habit(reporter, AMBIGUOUS_SIGN, doubt, place, "Signal \"%.60s\" may be misread: %s.", id, doubt);
+  } else {
+    report_habit(reporter, AMBIGUOUS_SIGN, doubt, place, "Signal \"%.60s\" is read as %.0f km/h, but %s.", id,
+                 signal->shown_speed * KMH_PER_METRE_PER_SECOND, doubt);
+  }
+}
+
+static void report_unknown(const Map *map, Reporter *reporter, const Signal *signal, Slice country) {
+  bool has_speed = signal->value > 0 && !isnan(metres_per_second(map_slice(map, signal->unit)));
+  if (!has_speed && !is_code_given(map_slice(map, signal->type))) return;
+  report_each(reporter, has_speed ? AMBIGUOUS_SIGN : UNKNOWN_SIGN, NULL, signal->type, signal_place(map, signal),
+              "No catalogue has the type \"%.40s\" for the country \"%.20s\", so the signal %s.",
+              map_text(map, signal->type), country.chars, has_speed ? "sets no speed" : "has no effect");
+}
+
+static void classify_signal(Map *map, Reporter *reporter, const OwnSigns *own_signs, Signal *signal) {
+  const RoadType *road_type = road_type_of(map, signal);
+  Slice country = map_slice(map, signal->country || !road_type ? signal->country : road_type->country);
+  const char *doubt = NULL;
+  signal->plate_of = NONE;
+  signal->shown_speed = signal->speeds[SPEED_MAXIMUM] = signal->speeds[SPEED_MINIMUM] = signal->speeds[SPEED_ADVISORY] =
+      NAN;
+  CodeMeaning code = look_up_code(map, signal, country);
+  const OwnSign *own = find_own_sign(map, own_signs, signal, country);
+  if (own) {
+    set_meaning(signal, own->meaning, XODR_BASIS_CATALOGUE);
+    if (own->users) signal->scope.only = own->users;
+    signal->arrows = own->arrows;
+  } else {
+    read_code_and_name(map, signal, &code, &doubt);
+  }
+  read_numbers(map, signal, &code, own ? own->speed : 0, &doubt);
+  signal->regulation = find_regulation(map, signal);
+  if (signal->regulation != NONE && !own)
+    apply_semantics(map, signal, map->regulations.items[signal->regulation].semantics, &code);
+  apply_semantics(map, signal, signal->semantics, &code);
+  if (signal->kind == XODR_SIGNAL_ARROW && !signal->arrows)
+    signal->arrows = arrows_in_name(map_slice(map, signal->subtype));
+  if (signal->kind == XODR_SIGNAL_ARROW && !signal->arrows)
+    signal->arrows = arrows_in_name(map_slice(map, signal->name));
+  if (doubt && signal->basis != XODR_BASIS_SEMANTICS) report_doubt(map, reporter, signal, doubt);
+  if (signal->basis == XODR_BASIS_NONE) report_unknown(map, reporter, signal, country);
+}
+
+void classify_signals(Map *map, Reporter *reporter, const OwnSigns *own) {
+  FOR_RANGE(i, SINCE(map->signals, 0)) classify_signal(map, reporter, own, &map->signals.items[i]);
+  attach_plates(map, reporter);
 }

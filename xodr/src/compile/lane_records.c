@@ -15,6 +15,8 @@ void compile_lane(Records *records, Lane *lane, Place place) {
   SORT_RECORDS(records->error, map->marks, lane->marks);
   SORT_RECORDS(records->error, map->speeds, lane->speeds);
   SORT_RECORDS(records->error, map->accesses, lane->accesses);
+  SORT_RECORDS(records->error, map->materials, lane->materials);
+  SORT_RECORDS(records->error, map->lane_rules, lane->lane_rules);
   FOR_RANGE(i, lane->marks) SORT_RECORDS(records->error, map->sways, map->marks.items[i].sways);
   lane->widths = profile_compact(&map->widths, lane->widths);
   if (is_flat(map, lane->heights)) lane->heights.count = 0;

@@ -119,7 +119,7 @@ static void resolve_furniture(Map *map, Reporter *reporter) {
   FOR_RANGE(i, SINCE(map->object_uses, 0)) resolve_use(map, reporter, ID_OBJECT, &map->object_uses.items[i]);
   FOR_RANGE(i, SINCE(map->signals, 0)) {
     const Signal *signal = &map->signals.items[i];
-    Place place = {signal->line, map->roads.items[signal->road].id, signal->s, signal->t};
+    Place place = signal_place(map, signal);
     check_shared_id(map, reporter, ID_SIGNAL, signal->id, i, place);
     check_references(map, reporter, map->references.items, signal->references, ID_SIGNAL, place);
     check_references(map, reporter, map->dependencies.items, signal->dependencies, ID_SIGNAL, place);
@@ -136,10 +136,47 @@ static void resolve_furniture(Map *map, Reporter *reporter) {
     const Controller *controller = &map->controllers.items[i];
     check_shared_id(map, reporter, ID_CONTROLLER, controller->id, i, (Place){.line = controller->line});
     check_references(map, reporter, map->references.items, controller->references, ID_SIGNAL, (Place){0});
+    FOR_RANGE(j, controller->references) {
+      uint32_t signal = map_find(map, ID_SIGNAL, map->references.items[j].id);
+      if (signal != NONE) map->signals.items[signal].is_controlled = true;
+    }
   }
-  FOR_RANGE(i, SINCE(map->junctions, 0))
-    check_references(map, reporter, map->references.items, map->junctions.items[i].references, ID_CONTROLLER,
-                     (Place){0});
+}
+
+static uint32_t find_road(Map *map, Reporter *reporter, Text id, uint32_t line) {
+  return find_or_report(map, reporter, ID_ROAD, id, (Place){.line = line});
+}
+
+// A boundary's roads are checked where it is traced.
+static void check_junction(Map *map, Reporter *reporter, const Junction *junction) {
+  check_references(map, reporter, map->references.items, junction->references, ID_CONTROLLER, (Place){0});
+  FOR_RANGE(i, junction->priorities) {
+    const Priority *priority = &map->priorities.items[i];
+    find_road(map, reporter, priority->high, priority->line);
+    find_road(map, reporter, priority->low, priority->line);
+  }
+  FOR_RANGE(i, junction->road_sections)
+    find_road(map, reporter, map->road_sections.items[i].road, map->road_sections.items[i].line);
+  FOR_RANGE(i, junction->cross_paths) {
+    const CrossPath *path = &map->cross_paths.items[i];
+    find_road(map, reporter, path->road, path->line);
+    for (int end = START; end <= END; end++) find_road(map, reporter, path->ends[end].road, path->line);
+  }
+}
+
+static void resolve_railway(Map *map, Reporter *reporter) {
+  FOR_RANGE(i, SINCE(map->switches, 0)) {
+    const Switch *own = &map->switches.items[i];
+    find_road(map, reporter, own->main_track.road, own->line);
+    find_road(map, reporter, own->side_track.road, own->line);
+  }
+  FOR_RANGE(i, SINCE(map->platforms, 0)) {
+    Platform *platform = &map->platforms.items[i];
+    uint32_t road = find_road(map, reporter, platform->stretch.road, platform->stretch.line);
+    if (road == NONE) continue;
+    platform->next_on_road = map->roads.items[road].first_platform;
+    map->roads.items[road].first_platform = i;
+  }
 }
 
 void resolve_ids(Map *map, Reporter *reporter) {
@@ -149,4 +186,9 @@ void resolve_ids(Map *map, Reporter *reporter) {
   FOR_RANGE(i, SINCE(map->roads, 0)) resolve_road(map, reporter, &map->roads.items[i]);
   list_junction_roads(map, reporter);
   resolve_furniture(map, reporter);
+  FOR_RANGE(i, SINCE(map->junctions, 0)) check_junction(map, reporter, &map->junctions.items[i]);
+  FOR_RANGE(i, SINCE(map->junction_groups, 0))
+    check_references(map, reporter, map->references.items, map->junction_groups.items[i].references, ID_JUNCTION,
+                     (Place){0});
+  resolve_railway(map, reporter);
 }

@@ -87,13 +87,12 @@ static void drop_road(Records *records, Place place) {
   map->signal_uses.count = records->road.signal_uses.first;
 }
 
-static void classify_furniture(Records *records) {
+static void classify_objects(Records *records) {
   Map *map = records->map;
   FOR_RANGE(i, SINCE(map->objects, records->first_object)) {
     // Bridges and tunnels have their kind from their element.
     if (map->objects.items[i].kind < OBJECT_BRIDGE) classify_object(records->error, map, &map->objects.items[i]);
   }
-  FOR_RANGE(i, SINCE(map->signals, records->first_signal)) classify_signal(records->error, map, &map->signals.items[i]);
 }
 
 static void compile_road(Records *records, Place place) {
@@ -113,7 +112,7 @@ static void compile_road(Records *records, Place place) {
   CLOSE_RANGE(road->signal_uses, map->signal_uses);
   SORT_RECORDS(records->error, map->signal_uses, road->signal_uses);
   compile_sections(records);
-  classify_furniture(records);
+  classify_objects(records);
   PUSH(records->error, map->roads, *road);
 }
 

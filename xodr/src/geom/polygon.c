@@ -11,6 +11,51 @@ double polygon_area(const Vec3 *points, uint32_t count) {
   return sum / 2;
 }
 
+bool polygon_contains(const Vec3 *points, uint32_t count, Vec3 point) {
+  bool is_inside = false;
+  for (uint32_t i = 0; i < count; i++)
+    is_inside = is_inside != edge_crosses_ray(points[i], points[(i + 1) % count], point);
+  return is_inside;
+}
+
+void polygon_wind(Vec3 *points, uint32_t count, bool is_clockwise) {
+  if ((polygon_area(points, count) < 0) == is_clockwise) return;
+  for (uint32_t i = 0; i < count / 2; i++) {
+    Vec3 swapped = points[i];
+    points[i] = points[count - 1 - i];
+    points[count - 1 - i] = swapped;
+  }
+}
+
+// Whether a straight slit from the polygon's corner to the point starts into the polygon, and crosses no edge.
+static bool can_reach(const Vec3 *points, uint32_t count, uint32_t corner, Vec3 point) {
+  Vec3 before = points[(corner + count - 1) % count], own = points[corner], after = points[(corner + 1) % count];
+  bool is_left[2] = {turn(before, own, point) >= 0, turn(own, after, point) >= 0};
+  if (turn(before, own, after) > 0 ? !(is_left[0] && is_left[1]) : !(is_left[0] || is_left[1])) return false;
+  for (uint32_t i = 0; i < count; i++) {
+    Vec3 a = points[i], b = points[(i + 1) % count];
+    if (turn(own, point, a) * turn(own, point, b) < 0 && turn(a, b, own) * turn(a, b, point) < 0) return false;
+  }
+  return true;
+}
+
+void polygon_join_hole(Vec3 *points, uint32_t count, const Vec3 *hole, uint32_t hole_count) {
+  uint32_t start = 0, corner = 0;
+  for (uint32_t i = 1; i < hole_count; i++) {
+    if (hole[i].x > hole[start].x) start = i;
+  }
+  double nearest = INFINITY;
+  for (uint32_t i = 0; i < count; i++) {
+    double distance = plan_distance(points[i], hole[start]);
+    if (points[i].x < hole[start].x || distance >= nearest || !can_reach(points, count, i, hole[start])) continue;
+    nearest = distance;
+    corner = i;
+  }
+  // The path goes from that corner once round the hole, and back to the corner.
+  memmove(points + corner + hole_count + 2, points + corner, (count - corner) * sizeof *points);
+  for (uint32_t i = 0; i <= hole_count; i++) points[corner + 1 + i] = hole[(start + i) % hole_count];
+}
+
 static bool is_ear(const Vec3 *points, const uint32_t *ring, uint32_t count, uint32_t tip) {
   Vec3 a = points[ring[(tip + count - 1) % count]], b = points[ring[tip]], c = points[ring[(tip + 1) % count]];
   if (turn(a, b, c) < 0) return false;

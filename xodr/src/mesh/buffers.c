@@ -39,12 +39,7 @@ void add_quad(Mesher *mesher, MeshKind kind, const Vec3 corners[4], Finish finis
 void add_polygon(Mesher *mesher, MeshKind kind, Vec3 *points, uint32_t count, Finish finish) {
   Mesh *mesh = count >= 3 ? mesh_reserve(mesher, kind, count, count - 2) : NULL;
   if (!mesh || !RESERVE(&mesher->error, mesher->scratch, count)) return;
-  bool is_clockwise = polygon_area(points, count) < 0;
-  for (uint32_t i = 0; is_clockwise && i < count / 2; i++) {
-    Vec3 swapped = points[i];
-    points[i] = points[count - 1 - i];
-    points[count - 1 - i] = swapped;
-  }
+  polygon_wind(points, count, false);
   uint32_t first = mesh->positions.count;
   for (uint32_t i = 0; i < count; i++) {
     mesh_vertex(mesher, mesh, points[i], pack_normal((Vec3){0, 0, kind == MESH_MARKS ? 0 : 1}, finish.material),

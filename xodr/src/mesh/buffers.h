@@ -3,7 +3,7 @@
 
 #include <xodr/unstable/surfaces.h>
 
-#include "model/placement.h"
+#include "model/shapes.h"
 #include "model/stations.h"
 
 typedef xodr_tile_material Material;
@@ -51,8 +51,6 @@ typedef struct {
   ARRAY(uint32_t) indices;
 } Mesh;
 
-typedef ARRAY(Vec3) Points;
-
 // What something covers on the ground. An area's last point joins its first.
 typedef struct {
   uint32_t key;
@@ -73,7 +71,7 @@ struct xodr_mesher {
   ARRAY(xodr_instance) instances[SHAPE_COUNT];
   xodr_instance_group groups[SHAPE_COUNT]; // These describe the instances to the caller.
   Stations stations;
-  Points outline, tops; // scratch
+  Points outline, tops, roof; // scratch
   ARRAY(uint32_t) scratch;
   struct FillScratch *fill;
   bool keeps_plans; // of objects and crosswalks, for exports

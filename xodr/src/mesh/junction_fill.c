@@ -2,7 +2,10 @@
 //
 // The roads are narrowed a little, so that slivers become wide enough to find, and cut by horizontal scan lines.
 // Gaps that touch from line to line form one region. A region that never reaches the outside is a hole.
+// A junction's <boundary> closes it like a thin road, and then all within it is paved.
+#include "geom/polygon.h"
 #include "mesh/parts.h"
+#include "model/elevation_grid.h"
 
 #define LINE_SPACING 0.5
 #define STRIP_WIDTH 0.56 // strips overlap, or the ground would glint between them
@@ -10,6 +13,8 @@
 #define MOUTH_DEPTH 1.5 // of the roads outside, which close the junction's mouths
 #define MAX_HOLE_AREA 400.0 // square metres; anything larger is an island
 #define SINK 0.03 // metres below the lanes
+#define WALL 0.6 // metres: a boundary counts as this thick, so that every scan line meets it
+#define GRID_STEP 1.0 // metres between the heights of a strip that lies on an elevation grid
 enum { MAX_LINES = 2000 };
 
 static const StationRules OUTLINE_RULES = {.tolerance = 0.1, .max_length = 4096, .min_turn_cosine = -1};
@@ -100,6 +105,20 @@ static void add_mouth(Mesher *mesher, const RoadLink *link) {
     add_patches(mesher, section, greater(section->s, from), lesser(section->end, to));
 }
 
+static void add_boundary(Mesher *mesher, Range boundary) {
+  const Vec3 *points = FIRST_OF(mesher->map->boundary_points, boundary);
+  double outwards = polygon_area(points, boundary.count) > 0 ? -WALL : WALL;
+  for (uint32_t i = 0; i < boundary.count; i++) {
+    Vec3 run = subtract(points[(i + 1) % boundary.count], points[i]), ahead = unit((Vec3){run.x, run.y, 0});
+    // Each piece reaches past its ends, which closes the corners.
+    Vec3 from = moved(points[i], ahead, -WALL), to = moved(add(points[i], run), ahead, WALL),
+         side = {-ahead.y * outwards, ahead.x * outwards, 0};
+    Patch patch = {{from, add(from, side), add(to, side), to}};
+    for (int j = 0; j < 4; j++) box_include(&mesher->fill->box, patch.corners[j]);
+    PUSH(&mesher->error, mesher->fill->patches, patch);
+  }
+}
+
 static double line_y(const Scratch *scratch, uint32_t line) { return scratch->box.min.y + (line + 0.5) * LINE_SPACING; }
 
 static void scan_patch(Mesher *mesher, const Patch *patch) {
@@ -173,19 +192,27 @@ static void find_gaps(Mesher *mesher, uint32_t lines) {
   }
 }
 
-static void pave_holes(Mesher *mesher) {
+static void pave_strip(Mesher *mesher, const Junction *junction, const Span *span) {
+  double south = line_y(mesher->fill, span->line) - STRIP_WIDTH / 2, north = south + STRIP_WIDTH;
+  uint32_t parts = junction->grid == NONE ? 1 : (uint32_t)ceil((span->to.x - span->from.x) / GRID_STEP);
+  for (uint32_t part = 0; part < parts; part++) {
+    double west = mix(span->from.x, span->to.x, (double)part / parts),
+           east = mix(span->from.x, span->to.x, (part + 1.0) / parts);
+    Vec3 corners[4] = {
+        {west, south, span->from.z}, {east, south, span->to.z}, {east, north, span->to.z}, {west, north, span->from.z}};
+    for (int i = 0; i < 4; i++)
+      corners[i].z =
+          (junction->grid == NONE ? corners[i].z : junction_height(mesher->map, junction->grid, corners[i])) - SINK;
+    add_quad(mesher, MESH_GROUND, corners, (Finish){XODR_MATERIAL_FILL, 0});
+  }
+}
+
+static void pave_holes(Mesher *mesher, const Junction *junction) {
   Scratch *scratch = mesher->fill;
   FOR_RANGE(i, SINCE(scratch->gaps, 0)) {
     const Gap *region = &scratch->gaps.items[root_of(scratch->gaps.items, i)];
-    if (region->is_unfit || region->area > MAX_HOLE_AREA || region->rim_share > 0) continue;
-    const Span *span = &scratch->gaps.items[i].span;
-    double south = line_y(scratch, span->line) - STRIP_WIDTH / 2, north = south + STRIP_WIDTH;
-    double west_z = span->from.z - SINK, east_z = span->to.z - SINK;
-    Vec3 corners[4] = {{span->from.x, south, west_z},
-                       {span->to.x, south, east_z},
-                       {span->to.x, north, east_z},
-                       {span->from.x, north, west_z}};
-    add_quad(mesher, MESH_GROUND, corners, (Finish){XODR_MATERIAL_FILL, 0});
+    bool is_island = !junction->boundary_points.count && (region->area > MAX_HOLE_AREA || region->rim_share > 0);
+    if (!region->is_unfit && !is_island) pave_strip(mesher, junction, &scratch->gaps.items[i].span);
   }
 }
 
@@ -206,10 +233,11 @@ void mesh_junction_fill(Mesher *mesher, const Junction *junction) {
     add_mouth(mesher, &road->links[START]);
     add_mouth(mesher, &road->links[END]);
   }
+  add_boundary(mesher, junction->boundary_points);
   Vec3 size = subtract(scratch->box.max, scratch->box.min);
   if (!scratch->patches.count || greater(size.x, size.y) > MAX_LINES * LINE_SPACING) return;
   FOR_RANGE(i, SINCE(scratch->patches, 0)) scan_patch(mesher, &scratch->patches.items[i]);
   SORT_RECORDS(&mesher->error, scratch->spans, SINCE(scratch->spans, 0));
   if (!failed(&mesher->error)) find_gaps(mesher, (uint32_t)(size.y / LINE_SPACING) + 2);
-  if (!failed(&mesher->error)) pave_holes(mesher);
+  if (!failed(&mesher->error)) pave_holes(mesher, junction);
 }

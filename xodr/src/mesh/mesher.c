@@ -37,6 +37,7 @@ void xodr_mesher_free(xodr_mesher *mesher) {
   fill_scratch_free(mesher->fill);
   free(mesher->outline.items);
   free(mesher->tops.items);
+  free(mesher->roof.items);
   free(mesher->scratch.items);
   free(mesher->plans.items);
   free(mesher->plan_points.items);
@@ -51,6 +52,7 @@ static void mesh_piece(Mesher *mesher, const TileItem *piece, bool lanes_only) {
   mesh_marks(mesher);
   if (mesher->pixel > MAX_FINE_PIXEL) return;
   mesh_kerbs(mesher);
+  mesh_platforms(mesher);
   mesh_direction_arrows(mesher);
 }
 

@@ -3,6 +3,7 @@
 Material object_material(const Object *object) {
   switch (object->kind) {
   case OBJECT_POLE:
+  case OBJECT_GANTRY:
   case OBJECT_RAILING: return XODR_MATERIAL_METAL;
   case OBJECT_TREE:
   case OBJECT_BUSH: return XODR_MATERIAL_LEAVES;

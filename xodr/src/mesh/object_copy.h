@@ -5,17 +5,13 @@
 
 // An object that is no higher than this, in metres, lies on the road.
 #define FLAT 0.03
-// A size up to this, in metres, counts as not given.
-#define NO_SIZE 1e-3
 
-typedef struct {
-  const Object *object;
-  uint32_t key;
-  double s, t;
-  double length, width, height, radius; // Each is NaN where the file gives none.
-  Placement at;
-  Canvas canvas;
-} ObjectCopy;
+static inline uint32_t copy_key(const ObjectShape *copy) {
+  return OBJECT_KEY_BASE + (uint32_t)(copy->object - copy->map->objects.items);
+}
+
+// Points to the canvas that paint of this copy lies on. It lasts until the end of the block.
+#define CANVAS_OF(mesher, copy) (&(Canvas){mesher, &(copy)->map->roads.items[(copy)->object->road], (copy)->s})
 
 // Files write 0 for a size that they do not know, and such a size gives way to the usual one.
 static inline double size_or(double size, double usual) { return size > NO_SIZE ? size : usual; }

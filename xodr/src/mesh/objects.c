@@ -14,6 +14,13 @@
 #define MARKER_SIZE 0.3
 #define RUN_WIDTH 0.08
 #define RAILING_HEIGHT 0.75
+#define GANTRY_HEIGHT 6.5
+#define MIN_GANTRY_THICKNESS 0.2
+#define MAX_GANTRY_THICKNESS 0.5
+
+// The rods of a tapering member differ in diameter by at most this many metres, unless there would be too many.
+#define TAPER_STEP 0.04
+enum { MAX_TAPER_PARTS = 6 };
 
 // These proportions of a tree are shares of its height.
 #define CROWN_SPREAD 0.55
@@ -43,7 +50,7 @@
 // Its cross-section has four corners, and repeats the first to close the ring.
 enum { RING_POINTS = 5 };
 
-static void mesh_plant(Mesher *mesher, const ObjectCopy *copy) {
+static void mesh_plant(Mesher *mesher, const ObjectShape *copy) {
   bool is_tree = copy->object->kind == OBJECT_TREE;
   double height = size_or(copy->height, is_tree ? TREE_HEIGHT : BUSH_HEIGHT),
          spread = size_or(2 * copy->radius, size_or(copy->width, height * (is_tree ? CROWN_SPREAD : 1)));
@@ -53,21 +60,58 @@ static void mesh_plant(Mesher *mesher, const ObjectCopy *copy) {
          length = copy->radius > NO_SIZE ? spread : greater(size_or(copy->length, spread), is_tree ? spread : 0);
   Placement crown = copy->at;
   crown.origin = placed(&copy->at, 0, 0, trunk);
-  if (is_tree)
+  if (is_tree && !copy->object->polylines.count)
     add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, TRUNK_OVERLAP * trunk), TRUNK_DIAMETER * height,
-            (Finish){XODR_MATERIAL_TRUNK, copy->key});
+            (Finish){XODR_MATERIAL_TRUNK, copy_key(copy)});
   add_instance(mesher, XODR_SHAPE_CROWN, &crown, (Vec3){length, spread, height - trunk},
-               (Finish){XODR_MATERIAL_LEAVES, copy->key}, 0);
+               (Finish){XODR_MATERIAL_LEAVES, copy_key(copy)}, 0);
 }
 
-static void mesh_body(Mesher *mesher, const ObjectCopy *copy) {
+// The file's box only bounds a gantry, so without a skeleton it becomes a beam on two posts along its longer side.
+static void mesh_gantry(Mesher *mesher, const ObjectShape *copy) {
+  Finish finish = {XODR_MATERIAL_METAL, copy_key(copy)};
+  double length = or_else(copy->length, 0), width = or_else(copy->width, 0),
+         height = size_or(copy->height, GANTRY_HEIGHT);
+  double thickness = clamp(lesser(length, width), MIN_GANTRY_THICKNESS, MAX_GANTRY_THICKNESS);
+  Vec3 half = scaled(length > width ? copy->at.x : copy->at.y, greater(greater(length, width) - thickness, 0) / 2);
+  Vec3 feet[2] = {add(copy->at.origin, half), subtract(copy->at.origin, half)};
+  for (int i = 0; i < 2; i++) add_rod(mesher, feet[i], moved(feet[i], copy->at.z, height), thickness, finish);
+  add_rod(mesher, moved(feet[0], copy->at.z, height - thickness / 2),
+          moved(feet[1], copy->at.z, height - thickness / 2), thickness, finish);
+}
+
+static void mesh_skeleton(Mesher *mesher, const ObjectShape *copy) {
   const Object *object = copy->object;
-  Finish finish = {object_material(object), copy->key};
+  Finish finish = {object->kind == OBJECT_TREE ? XODR_MATERIAL_TRUNK : object_material(object), copy_key(copy)};
+  FOR_RANGE(i, object->polylines) {
+    Range vertices = mesher->map->polylines.items[i].corners;
+    const Corner *first = &mesher->map->corners.items[vertices.first];
+    for (const Corner *to = first + 1; to < first + vertices.count; to++) {
+      Vec3 start = corner_point(copy, to - 1), end = corner_point(copy, to);
+      double diameters[2] = {size_or(2 * to[-1].height, POLE_DIAMETER), size_or(2 * to->height, POLE_DIAMETER)};
+      // A member that tapers is drawn as a few rods, each of the diameter at its middle.
+      int parts = (int)clamp(ceil(fabs(diameters[1] - diameters[0]) / TAPER_STEP), 1, MAX_TAPER_PARTS);
+      for (int part = 0; part < parts; part++) {
+        add_rod(mesher, between(start, end, (double)part / parts), between(start, end, (part + 1.0) / parts),
+                mix(diameters[0], diameters[1], (part + 0.5) / parts), finish);
+      }
+    }
+  }
+}
+
+static void mesh_body(Mesher *mesher, const ObjectShape *copy) {
+  const Object *object = copy->object;
+  Finish finish = {object_material(object), copy_key(copy)};
   bool is_pole = object->kind == OBJECT_POLE;
-  if (object->kind == OBJECT_TREE || object->kind == OBJECT_BUSH) {
+  bool is_plant = object->kind == OBJECT_TREE || object->kind == OBJECT_BUSH;
+  // A skeleton replaces the body, except for the leaves of a plant.
+  if (object->polylines.count && !is_plant) return;
+  if (is_plant) {
     mesh_plant(mesher, copy);
+  } else if (object->kind == OBJECT_GANTRY) {
+    mesh_gantry(mesher, copy);
   } else if (object->kind == OBJECT_SIGN) {
-    mesh_sign(mesher, &copy->at, copy->key, object->face);
+    mesh_sign(mesher, &copy->at, copy_key(copy), object->face);
   } else if (is_pole && copy->width > NO_SIZE) {
     // The box of such a pole encloses a base or an arm too, which the file does not describe.
     add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, size_or(copy->height, MAST_HEIGHT)),
@@ -86,32 +130,14 @@ static void mesh_body(Mesher *mesher, const ObjectCopy *copy) {
   }
 }
 
-static void mesh_copy(Mesher *mesher, const ObjectCopy *copy) {
+static void mesh_copy(Mesher *mesher, const ObjectShape *copy) {
+  mesh_skeleton(mesher, copy);
   if (!mesh_outlines(mesher, copy)) mesh_body(mesher, copy);
-}
-
-// A repeat's zero size says nothing where the object has a size of its own.
-static double size_at(Ramp ramp, double own, double share) {
-  return ramp.start == 0 && ramp.end == 0 ? own : ramp_at(ramp, own, share);
-}
-
-static ObjectCopy copy_at(const ObjectCopy *original, const Repeat *repeat, double ds) {
-  const Object *object = original->object;
-  double share = repeat->length > S_TOLERANCE ? ds / repeat->length : 0;
-  ObjectCopy copy = *original;
-  copy.s = copy.canvas.s = repeat->s + ds;
-  copy.t = repeat_t(object, repeat, ds);
-  copy.length = size_at(repeat->object_length, object->length, share);
-  copy.width = size_at(repeat->width, object->width, share);
-  copy.height = size_at(repeat->height, object->height, share);
-  copy.radius = size_at(repeat->radius, object->radius, share);
-  copy.at = repeat_placement(copy.canvas.mesher->map, object, repeat, ds);
-  return copy;
 }
 
 // A run is a continuous body, which is swept along its repeat.
 typedef struct {
-  const ObjectCopy *original;
+  const ObjectShape *original;
   const Repeat *repeat;
   Vec3 ring[RING_POINTS]; // This is the latest cross-section.
   Stroke stroke;
@@ -119,16 +145,16 @@ typedef struct {
 } Run;
 
 static void extend_run(Mesher *mesher, Run *run, double ds) {
-  ObjectCopy copy = copy_at(run->original, run->repeat, ds);
+  ObjectShape copy = repeated_shape(run->original, run->repeat, ds);
   const Object *object = copy.object;
-  Vec3 ahead = subtract(copy_at(run->original, run->repeat, ds + LOOK_AHEAD).at.origin, copy.at.origin);
+  Vec3 ahead = subtract(repeated_shape(run->original, run->repeat, ds + LOOK_AHEAD).at.origin, copy.at.origin);
   Vec3 left = norm2(ahead.x, ahead.y) > NO_ADVANCE ? unit((Vec3){-ahead.y, ahead.x, 0}) : copy.at.y;
   double half = size_or(copy.width, size_or(2 * copy.radius, RUN_WIDTH)) / 2,
          top = size_or(copy.height, object->kind == OBJECT_RAILING ? RAILING_HEIGHT : FLAT);
   plan_to(mesher, copy.at.origin);
   if (is_painted(object)) {
     run->stroke.width = 2 * half;
-    stroke_to(mesher, &run->stroke, drape(&copy.canvas, copy.at.origin), left, ds);
+    stroke_to(mesher, &run->stroke, drape(CANVAS_OF(mesher, &copy), copy.at.origin), left, ds);
     return;
   }
   double bottom = 0;
@@ -139,7 +165,7 @@ static void extend_run(Mesher *mesher, Run *run, double ds) {
   Vec3 left_foot = moved(copy.at.origin, left, half), right_foot = moved(copy.at.origin, left, -half);
   Vec3 ring[RING_POINTS] = {raised(left_foot, top), raised(left_foot, bottom), raised(right_foot, bottom),
                             raised(right_foot, top), raised(left_foot, top)};
-  Finish finish = {object_material(object), copy.key};
+  Finish finish = {object_material(object), copy_key(&copy)};
   if (run->has_started) add_sleeve(mesher, ring, run->ring, RING_POINTS, finish);
   else add_quad(mesher, MESH_OBJECTS, ring, finish);
   for (int i = 0; i < RING_POINTS; i++) run->ring[i] = ring[i];
@@ -148,11 +174,11 @@ static void extend_run(Mesher *mesher, Run *run, double ds) {
 
 // Extends the run to `to`, and halves the step until it is straight enough.
 static void refine_run(Mesher *mesher, Run *run, double from, double to) {
-  Vec3 start = copy_at(run->original, run->repeat, from).at.origin,
-       end = copy_at(run->original, run->repeat, to).at.origin;
+  Vec3 start = repeated_shape(run->original, run->repeat, from).at.origin,
+       end = repeated_shape(run->original, run->repeat, to).at.origin;
   bool is_straight = true;
   for (int quarter = 1; quarter < 4 && is_straight && to - from > MIN_RUN_STEP; quarter++) {
-    Vec3 probe = subtract(copy_at(run->original, run->repeat, mix(from, to, quarter / 4.0)).at.origin, start);
+    Vec3 probe = subtract(repeated_shape(run->original, run->repeat, mix(from, to, quarter / 4.0)).at.origin, start);
     is_straight = norm(cross(probe, unit(subtract(end, start)))) < RUN_TOLERANCES * mesher->tolerance;
   }
   if (is_straight || failed(&mesher->error)) {
@@ -163,32 +189,32 @@ static void refine_run(Mesher *mesher, Run *run, double from, double to) {
   refine_run(mesher, run, (from + to) / 2, to);
 }
 
-static void mesh_run(Mesher *mesher, const ObjectCopy *original, const Repeat *repeat, double from, double to) {
+static void mesh_run(Mesher *mesher, const ObjectShape *original, const Repeat *repeat, double from, double to) {
   const Object *object = original->object;
-  Run run = {original, repeat, .stroke = {.finish = {XODR_MATERIAL_WHITE + object->color, original->key}}};
+  Run run = {original, repeat, .stroke = {.finish = {XODR_MATERIAL_WHITE + object->color, copy_key(original)}}};
   uint32_t parts = (uint32_t)ceil((to - from) / MAX_RUN_STEP);
-  start_plan(mesher, original->key, XODR_PLAN_LINE, repeat->s + from);
+  start_plan(mesher, copy_key(original), XODR_PLAN_LINE, repeat->s + from);
   extend_run(mesher, &run, from);
   for (uint32_t i = 0; i < parts && !failed(&mesher->error); i++)
     refine_run(mesher, &run, mix(from, to, (double)i / parts), mix(from, to, (i + 1.0) / parts));
   if (run.has_started)
     add_quad(mesher, MESH_OBJECTS, (const Vec3[]){run.ring[3], run.ring[2], run.ring[1], run.ring[0]},
-             (Finish){object_material(object), original->key});
+             (Finish){object_material(object), copy_key(original)});
   uint32_t posts = object->kind == OBJECT_RAILING ? (uint32_t)ceil((to - from) / RAIL_POST_SPACING) : 0;
   for (uint32_t i = 0; i < posts && !failed(&mesher->error); i++) {
-    ObjectCopy post = copy_at(original, repeat, mix(from, to, (i + 0.5) / posts));
+    ObjectShape post = repeated_shape(original, repeat, mix(from, to, (i + 0.5) / posts));
     double height = size_or(post.height, RAILING_HEIGHT) - RAIL_DEPTH;
     if (height > MIN_RAIL_POST_HEIGHT)
       add_instance(mesher, XODR_SHAPE_BOX, &post.at, (Vec3){RAIL_POST_LENGTH, RAIL_POST_WIDTH, height},
-                   (Finish){XODR_MATERIAL_METAL, post.key}, 0);
+                   (Finish){XODR_MATERIAL_METAL, copy_key(&post)}, 0);
   }
 }
 
-static void mesh_repeat(Mesher *mesher, const ObjectCopy *original, const Repeat *repeat) {
+static void mesh_repeat(Mesher *mesher, const ObjectShape *original, const Repeat *repeat) {
   RepeatSpan span = repeat_span(mesher->map, original->object, repeat);
   if (span.is_continuous) mesh_run(mesher, original, repeat, span.from, span.to);
   for (uint32_t i = 0; i < span.count && !failed(&mesher->error); i++) {
-    ObjectCopy copy = copy_at(original, repeat, span.from + i * repeat->distance);
+    ObjectShape copy = repeated_shape(original, repeat, span.from + i * repeat->distance);
     mesh_copy(mesher, &copy);
   }
 }
@@ -196,18 +222,7 @@ static void mesh_repeat(Mesher *mesher, const ObjectCopy *original, const Repeat
 void mesh_object(Mesher *mesher, uint32_t index) {
   const Map *map = mesher->map;
   const Object *object = &map->objects.items[index];
-  ObjectCopy original = {
-      .object = object,
-      .key = OBJECT_KEY_BASE + index,
-      .s = object->s,
-      .t = object->t,
-      .length = object->length,
-      .width = object->width,
-      .height = object->height,
-      .radius = object->radius,
-      .at = object_placement(map, object, object->s, object->t, object->z_offset),
-      .canvas = {mesher, &map->roads.items[object->road], object->s},
-  };
+  ObjectShape original = object_shape(map, object);
   if (!object->repeats.count) mesh_copy(mesher, &original);
   FOR_RANGE(i, object->repeats) mesh_repeat(mesher, &original, &map->repeats.items[i]);
 }

@@ -12,6 +12,7 @@ static inline StationRules surface_rules(double tolerance) {
 // These work on the stations that the mesher holds.
 void mesh_lane_surfaces(Mesher *mesher);
 void mesh_kerbs(Mesher *mesher);
+void mesh_platforms(Mesher *mesher);
 void mesh_direction_arrows(Mesher *mesher);
 void mesh_marks(Mesher *mesher);
 

@@ -3,7 +3,7 @@
 
 #include "mesh/paint.h"
 #include "mesh/parts.h"
-#include "query/properties.h"
+#include "query/addressing.h"
 
 #define GROUND_LEVEL 1.0 // a sign or light lower than this was placed by its foot
 #define SIGN_CLEARANCE 2.0
@@ -11,6 +11,7 @@
 #define OVERHEAD_CLEARANCE 5.0
 #define MAX_ARM 24.0
 #define SIGN_SIZE 0.75
+#define BOARD_SIGN_SIZE 0.5
 #define POLE 0.08
 #define MAST 0.18
 enum { MAX_POLE_SEARCH = 4096 };
@@ -91,7 +92,8 @@ static double size_within(double size, double low, double high, double usual) {
   return size >= low && size <= high ? size : usual;
 }
 
-static void mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, xodr_face_kind kind) {
+// Returns by how much the signal is drawn higher than the file puts it. `is_drawn` is false to only ask for that.
+static double mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, xodr_face_kind kind, bool is_drawn) {
   const Map *map = mesher->map;
   const Road *road = &map->roads.items[signal->road];
   bool is_light = kind == XODR_FACE_TRAFFIC_LIGHT || kind == XODR_FACE_PEDESTRIAN_LIGHT;
@@ -105,7 +107,7 @@ static void mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, xo
   if (is_light) {
     size.y = size_within(signal->height, 0.5, 1.6, kind == XODR_FACE_TRAFFIC_LIGHT ? 1.1 : 0.75);
     size.x = size.y / (kind == XODR_FACE_TRAFFIC_LIGHT ? 2.75 : 1.9);
-  } else if (kind != XODR_FACE_OTHER) {
+  } else if (kind != XODR_FACE_OTHER && kind != XODR_FACE_DISPLAY) {
     size.x = size.y = clamp(lesser(size.x, size.y), 0.55, 1.5);
   }
   bool is_over_road = (is_light || clearance > 3.5) && is_on_carriageway(map, ground.origin, 0);
@@ -115,14 +117,27 @@ static void mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, xo
     clearance = signal->height > 2 ? lesser(signal->height, 8) - size.y : usual;
     if (is_over_road) clearance = OVERHEAD_CLEARANCE;
   }
-  at.origin.z = ground.origin.z + clearance;
+  double lift = ground.origin.z + clearance - at.origin.z;
+  if (!is_drawn) return lift;
+  at.origin.z += lift;
   double depth = is_light ? 0.7 * size.x : 0;
   mesh_support(mesher, &ground, depth + POLE, clearance + 0.75 * size.y, is_over_road && clearance > 3.5, key);
   add_instance(mesher, XODR_SHAPE_PLATE, &at, (Vec3){1, size.x, size.y},
                (Finish){is_light ? XODR_MATERIAL_HOUSING : XODR_MATERIAL_METAL, key}, signal->face);
-  if (!is_light) return;
+  if (!is_light) return lift;
   at.origin = placed(&at, -depth / 2 - 0.03, 0, 0);
   add_instance(mesher, XODR_SHAPE_BOX, &at, (Vec3){depth, size.x, size.y}, (Finish){XODR_MATERIAL_HOUSING, key}, 0);
+  return lift;
+}
+
+// A sign on a board has no pole, and keeps the size that the file gives it.
+static void mesh_on_board(Mesher *mesher, const Signal *sign, uint32_t key) {
+  const Signal *board = &mesher->map->signals.items[sign->board];
+  double lift = mesh_standing(mesher, board, 0, mesher->map->faces.items[board->face].kind, false);
+  Placement at = lifted(signal_placement(mesher->map, sign), lift);
+  Vec3 size = {1, size_within(sign->width, 0.05, 12, BOARD_SIGN_SIZE),
+               size_within(sign->height, 0.05, 8, BOARD_SIGN_SIZE)};
+  add_instance(mesher, XODR_SHAPE_PLATE, &at, size, (Finish){XODR_MATERIAL_METAL, key}, sign->face);
 }
 
 // The stretch of t that a line across the road covers: that of the lanes it governs, or of all traffic.
@@ -135,7 +150,7 @@ static bool painted_span(const Map *map, const Signal *signal, uint32_t index, b
   span[LEFT] = -INFINITY;
   for (uint32_t slot = 0; slot < cross.section->lanes.count; slot++) {
     const Lane *lane = &map->lanes.items[cross.section->lanes.first + slot];
-    if (lane->use > USE_BIKING || (!covers_all && !signal_use_governs(map, &use, lane))) continue;
+    if (lane->use > USE_BIKING || (!covers_all && !signal_use_covers(map, &use, lane, lane->direction))) continue;
     span[RIGHT] = lesser(cross.borders[slot], span[RIGHT]);
     span[LEFT] = greater(cross.borders[slot + 1], span[LEFT]);
   }
@@ -154,16 +169,20 @@ static void mesh_painted(Mesher *mesher, const Signal *signal, uint32_t index, x
   if (kind == XODR_FACE_ARROW || kind == XODR_FACE_WORD) {
     at = placement_turned(placement_on_road(map, canvas.road, signal->s, signal->t, 0),
                           signal->mount.heading + (signal->orientation < 0 ? PI : 0), 0, 0);
-    paint_stencil(&canvas, &at, kind == XODR_FACE_ARROW ? 4 : 2.5, kind == XODR_FACE_ARROW ? 1.6 : 2.4, paint,
-                  signal->face);
+    // A width without a length may be either, so it sizes nothing.
+    double width = signal->length > 0 ? signal->width : NAN;
+    paint_stencil(&canvas, &at, size_within(signal->length, 0.2, 20, kind == XODR_FACE_ARROW ? 4 : 2.5),
+                  size_within(width, 0.2, 12, kind == XODR_FACE_ARROW ? 1.6 : 2.4), paint, signal->face);
   } else if (!painted_span(map, signal, index, kind == XODR_FACE_CROSSWALK, span)) {
     return;
-  } else if (kind == XODR_FACE_STOP_LINE) {
-    paint_line(&canvas, (Stroke){.finish = paint, .width = 0.4}, placed(&at, 0, span[RIGHT], 0),
-               placed(&at, 0, span[LEFT], 0), 0);
+  } else if (kind != XODR_FACE_CROSSWALK) {
+    Stroke line = {.finish = paint, .width = size_within(signal->length, 0.05, 1, 0.4)};
+    if (kind == XODR_FACE_WAITING_LINE) line = (Stroke){paint, line.width, .dash = 0.5, .period = 0.75};
+    paint_line(&canvas, line, placed(&at, 0, span[RIGHT], 0), placed(&at, 0, span[LEFT], 0), 0);
   } else {
     // It starts at s, and its value is its depth.
-    double depth = size_within(signal->value, 1, 12, 4) * (signal->orientation < 0 ? -1 : 1);
+    double depth =
+        size_within(signal->value, 1, 12, size_within(signal->length, 1, 12, 4)) * (signal->orientation < 0 ? -1 : 1);
     start_plan(mesher, paint.key, XODR_PLAN_AREA, signal->s);
     for (int i = 0; i < 4; i++)
       plan_to(mesher, placed(&at, i == 1 || i == 2 ? depth : 0, span[i < 2 ? RIGHT : LEFT], 0));
@@ -176,5 +195,6 @@ void mesh_signal(Mesher *mesher, uint32_t index) {
   const Signal *signal = &mesher->map->signals.items[index];
   xodr_face_kind kind = mesher->map->faces.items[signal->face].kind;
   if (kind >= XODR_FACE_STOP_LINE) mesh_painted(mesher, signal, index, kind);
-  else mesh_standing(mesher, signal, SIGNAL_KEY_BASE + index, kind);
+  else if (signal->board != NONE) mesh_on_board(mesher, signal, SIGNAL_KEY_BASE + index);
+  else mesh_standing(mesher, signal, SIGNAL_KEY_BASE + index, kind, true);
 }

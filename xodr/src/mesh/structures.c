@@ -1,6 +1,6 @@
 // Bridges and tunnels. The file gives only their stretch of road, so their sizes are usual ones.
 #include "mesh/parts.h"
-#include "query/properties.h"
+#include "query/addressing.h"
 
 #define DECK_DEPTH 0.9
 #define PARAPET_HEIGHT 0.8
@@ -65,7 +65,7 @@ static bool covered_columns(const Mesher *mesher, const Object *object, bool ski
   columns[RIGHT] = NONE;
   for (uint32_t slot = 0; slot < stations->section->lanes.count; slot++) {
     const Lane *lane = &mesher->map->lanes.items[stations->section->lanes.first + slot];
-    if (!validities_cover(mesher->map, object->validities, lane->id) || (skips_unused && lane->use == USE_OTHER))
+    if (!validities_cover(mesher->map, object->validities, lane->id, false) || (skips_unused && lane->use == USE_OTHER))
       continue;
     if (columns[RIGHT] == NONE) columns[RIGHT] = right_column(stations, slot);
     columns[LEFT] = left_column(stations, slot);

@@ -4,7 +4,7 @@
 
 #define PIECE_LENGTH 200.0 // metres; a longer section is cut where it bends
 #define MAX_PIECE_LENGTH 2048.0 // keeps a float within a quarter of a millimetre
-#define MARK_REACH 2.0 // how far paint may lie beside its lanes
+#define MARK_REACH 2.5 // how far paint and platforms may lie beside its lanes
 #define FURNITURE_REACH 25.0 // covers masts, piers, and the usual sizes of objects that give none
 
 static void include_slab(Box *box, const Slab *slab) {
@@ -57,8 +57,11 @@ static void add_item(Map *map, xodr_error *error, TileItem item, uint32_t road, 
 
 static void add_junction(Map *map, xodr_error *error, uint32_t index) {
   Range roads = map->junctions.items[index].junction_roads;
-  if (roads.count < 2) return;
+  Range boundary = map->junctions.items[index].boundary_points;
+  if (roads.count < (boundary.count ? 1 : 2)) return;
   TileItem item = {.kind = ITEM_JUNCTION, .index = index, .box = empty_box()};
+  FOR_RANGE(i, boundary) box_include(&item.box, map->boundary_points.items[i]);
+  if (boundary.count) item.box = box_grown(&item.box, MARK_REACH);
   FOR_RANGE(i, roads) include_road(map, &item.box, map->junction_roads.items[i], 0, INFINITY);
   add_item(map, error, item, map->junction_roads.items[roads.first], 0);
 }
@@ -66,36 +69,30 @@ static void add_junction(Map *map, xodr_error *error, uint32_t index) {
 // Anchors are in the order of their keys, so one cursor serves all signals and then all objects.
 static Box anchors_box(const Map *map, uint32_t *cursor, uint32_t key) {
   Box box = empty_box();
-  for (; *cursor < map->anchors.count && map->anchors.items[*cursor].key == key; ++*cursor)
-    box_include(&box, map->anchors.items[*cursor].position);
+  for (; *cursor < map->anchors.count && map->anchors.items[*cursor].key == key; ++*cursor) {
+    const Anchor *anchor = &map->anchors.items[*cursor];
+    Box own = box_grown(&(Box){anchor->position, anchor->position}, anchor->reach);
+    box_join(&box, &own);
+  }
   return box;
 }
 
-// How far an object's parts may lie from its anchors. fmax passes over sizes that are not given.
-static double object_reach(const Map *map, const Object *object) {
-  const double own[] = {object->length, object->width, object->height, object->radius};
-  double reach = 0;
-  for (int i = 0; i < 4; i++) reach = fmax(reach, fabs(own[i]));
-  FOR_RANGE(i, object->repeats) {
-    const Repeat *repeat = &map->repeats.items[i];
-    const Ramp ramps[] = {repeat->width, repeat->height, repeat->object_length, repeat->radius};
-    for (int j = 0; j < 4; j++) reach = fmax(reach, fmax(ramps[j].start, ramps[j].end));
-  }
+// How far an object may rise above its anchors. fmax passes over sizes that are not given.
+static double object_height(const Map *map, const Object *object) {
+  double height = fmax(object->height, 0);
+  FOR_RANGE(i, object->repeats)
+    height = fmax(height, fmax(map->repeats.items[i].height.start, map->repeats.items[i].height.end));
   FOR_RANGE(i, object->outlines) {
-    FOR_RANGE(j, map->outlines.items[i].corners) {
-      const Corner *corner = &map->corners.items[j];
-      double away = corner->is_local ? norm((Vec3){corner->along, corner->across, corner->up}) : 0;
-      reach = fmax(reach, away + fmax(corner->height, 0));
-    }
+    FOR_RANGE(j, map->outlines.items[i].corners) height = fmax(height, map->corners.items[j].height);
   }
-  return reach;
+  return height;
 }
 
 static void add_object(Map *map, xodr_error *error, uint32_t index, Box box) {
   const Object *object = &map->objects.items[index];
   bool is_structure = object->kind >= OBJECT_BRIDGE;
   if (is_structure) include_road(map, &box, object->road, object->s, object->s + fmax(object->length, 0));
-  box = box_grown(&box, FURNITURE_REACH + (is_structure ? 0 : object_reach(map, object)));
+  box = box_grown(&box, FURNITURE_REACH + (is_structure ? 0 : object_height(map, object)));
   add_item(map, error, (TileItem){.kind = ITEM_OBJECT, .index = index, .box = box}, object->road, object->s);
 }
 

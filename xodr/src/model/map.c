@@ -33,6 +33,11 @@ uint32_t map_find_id(const Map *map, IdKind kind, const char *id) {
   return map_find(map, kind, text_find(&map->texts, slice_of(id)));
 }
 
+const Road *map_road(const Map *map, Text id) {
+  uint32_t index = map_find(map, ID_ROAD, id);
+  return index == NONE ? NULL : &map->roads.items[index];
+}
+
 const Section *road_section_at(const Map *map, const Road *road, double s) {
   uint32_t index = FIND_RECORD(map->sections, road->sections, s);
   return &map->sections.items[index == NONE ? road->sections.first : index];

@@ -5,13 +5,13 @@
 #include "geom/curve.h"
 #include "geom/rtree.h"
 #include "model/furniture.h"
-#include "model/road.h"
+#include "model/junction.h"
 
 #define S_TOLERANCE XODR_S_TOLERANCE
 
 typedef struct {
   int32_t major, minor; // 0.0 where the file does not say
-  Text name, vendor, geo_reference;
+  Text name, vendor, date, version, geo_reference;
   bool has_offset;
   Vec3 offset;
   double offset_heading;
@@ -40,10 +40,13 @@ typedef struct {
   uint32_t section;
 } Slab;
 
-// A point of a signal or object, for spatial queries. Outlines and repeats have several.
+// A signal or an object, or a stretch of an object's repeat, for spatial queries.
 typedef struct {
   Vec3 position;
+  double reach; // All of it lies within this distance of the position.
+  double from, to; // These are the distances along the repeat.
   uint32_t key;
+  uint32_t repeat; // an index, or NONE
 } Anchor;
 
 typedef enum { ITEM_LANES, ITEM_JUNCTION, ITEM_OBJECT, ITEM_SIGNAL } TileItemKind;
@@ -93,15 +96,32 @@ struct xodr_map {
   ARRAY(MarkLine) mark_lines;
   ARRAY(LaneSpeed) speeds;
   ARRAY(LaneAccess) accesses;
+  ARRAY(LaneMaterial) materials;
+  ARRAY(LaneRule) lane_rules;
   ARRAY(LaneLink) lane_links;
+
   ARRAY(Junction) junctions;
   ARRAY(Connection) connections;
-  ARRAY(ConnectionLane) connection_lanes;
-  ARRAY(uint32_t) junction_roads;
+  ARRAY(xodr_lane_link) connection_lanes;
+  ARRAY(uint32_t) connection_lane_lines, junction_roads;
+  ARRAY(Priority) priorities;
+  ARRAY(RoadStretch) road_sections;
+  ARRAY(CrossPath) cross_paths;
+  ARRAY(BoundarySegment) boundary_segments;
+  ARRAY(Vec3) boundary_points;
+  ARRAY(ElevationGrid) grids;
+  ARRAY(GridRow) grid_rows;
+  ARRAY(double) grid_heights;
+  ARRAY(GridTransition) grid_transitions;
+  ARRAY(JunctionGroup) junction_groups;
+  ARRAY(xodr_roundabout) roundabouts;
+  ARRAY(Switch) switches;
+  ARRAY(RailStation) rail_stations;
+  ARRAY(Platform) platforms;
 
   ARRAY(Object) objects;
   ARRAY(Repeat) repeats;
-  ARRAY(Outline) outlines;
+  ARRAY(Outline) outlines, polylines;
   ARRAY(Corner) corners;
   ARRAY(Marking) markings;
   ARRAY(int32_t) corner_ids;
@@ -110,7 +130,11 @@ struct xodr_map {
   ARRAY(Controller) controllers;
   ARRAY(Validity) validities;
   ARRAY(Reference) references, dependencies;
+  ARRAY(Semantic) semantics;
+  ARRAY(Regulation) regulations;
+  ARRAY(Display) displays;
   ARRAY(Face) faces;
+  ARRAY(SpeedPost) speed_posts; // by way, and then in the order in which traffic passes them
 
   ARRAY(uint32_t) edges; // keys
   ARRAY(Passage) passages; // each twice: as a departure and as an arrival
@@ -134,7 +158,11 @@ typedef xodr_map Map;
   X(speeds) X(accesses) X(lane_links) X(junctions) X(connections) X(connection_lanes) X(junction_roads) X(objects) \
   X(repeats) X(outlines) X(corners) X(markings) X(corner_ids) X(signals) X(signal_uses) X(object_uses) \
   X(controllers) X(validities) X(references) X(dependencies) X(faces) X(edges) X(passages) X(anchors) \
-  X(anchor_index.nodes) X(slabs) X(index.nodes) X(tile_items) X(tiles) X(cells)
+  X(anchor_index.nodes) X(slabs) X(index.nodes) X(tile_items) X(tiles) X(cells) X(materials) X(lane_rules) \
+  X(connection_lane_lines) X(priorities) X(road_sections) X(cross_paths) X(boundary_segments) X(boundary_points) \
+  X(grids) X(grid_rows) X(grid_heights) X(grid_transitions) X(junction_groups) X(roundabouts) X(switches) \
+  X(rail_stations) X(platforms) X(polylines) X(semantics) X(regulations) X(displays) \
+  X(speed_posts)
 // clang-format on
 
 static inline const char *map_text(const Map *map, Text text) { return text_chars(&map->texts, text); }
@@ -158,12 +186,19 @@ static inline const Object *map_object(const Map *map, uint32_t key) {
   return key - OBJECT_KEY_BASE < map->objects.count ? &map->objects.items[key - OBJECT_KEY_BASE] : NULL;
 }
 
+// Returns where a diagnostic about the signal points to.
+static inline Place signal_place(const Map *map, const Signal *signal) {
+  return (Place){signal->line, map->roads.items[signal->road].id, signal->s, signal->t};
+}
+
 // Sorts `ids`, which the two functions below search.
 void map_sort_ids(Map *map);
 // Returns the index of the first element with this id, or NONE.
 uint32_t map_find(const Map *map, IdKind kind, Text id);
 // Does the same for an id that is a string.
 uint32_t map_find_id(const Map *map, IdKind kind, const char *id);
+// Returns the road with this id, or NULL.
+const Road *map_road(const Map *map, Text id);
 // Every road has a section, and its first starts at 0.
 const Section *road_section_at(const Map *map, const Road *road, double s);
 const Section *road_end_section(const Map *map, const Road *road, RoadEnd end);

@@ -1,5 +1,8 @@
 #include "model/placement.h"
 
+// A sign stands out from its board by this many metres, so that the two do not flicker.
+#define BOARD_RELIEF 0.03
+
 // Turns `a` towards `b`.
 static void turn(Vec3 *a, Vec3 *b, double angle) {
   if (angle == 0) return;
@@ -36,17 +39,24 @@ Placement object_placement(const Map *map, const Object *object, double s, doubl
                           object->heading, 0, 0);
 }
 
-Placement signal_placement(const Map *map, const Signal *signal) {
+static Placement mount_placement(const Map *map, const Signal *signal) {
   const Mount *mount = &signal->mount;
   if (mount->kind == MOUNT_INERTIAL) {
-    return placement_turned((Placement){mount->position, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, mount->heading, mount->pitch,
-                            mount->roll);
+    return placement_turned((Placement){mount->position, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                            mount->heading + signal->turn, mount->pitch, mount->roll);
   }
-  uint32_t road = mount->kind == MOUNT_ROAD ? map_find(map, ID_ROAD, mount->road_id) : NONE;
-  Placement at = road == NONE
-                     ? placement_on_road(map, &map->roads.items[signal->road], signal->s, signal->t, mount->z_offset)
-                     : placement_on_road(map, &map->roads.items[road], mount->s, mount->t, mount->z_offset);
-  return placement_turned(at, mount->heading + (signal->orientation < 0 ? 0 : PI), mount->pitch, mount->roll);
+  const Road *road = mount->kind == MOUNT_ROAD ? map_road(map, mount->road_id) : NULL;
+  Placement at = road ? placement_on_road(map, road, mount->s, mount->t, mount->z_offset)
+                      : placement_on_road(map, &map->roads.items[signal->road], signal->s, signal->t, mount->z_offset);
+  return placement_turned(at, mount->heading + signal->turn + (signal->orientation < 0 ? 0 : PI), mount->pitch,
+                          mount->roll);
+}
+
+Placement signal_placement(const Map *map, const Signal *signal) {
+  if (signal->board == NONE || signal->mount.kind != MOUNT_HERE) return mount_placement(map, signal);
+  Placement at = mount_placement(map, &map->signals.items[signal->board]);
+  at.origin = placed(&at, BOARD_RELIEF, signal->mount.v, signal->mount.z);
+  return at;
 }
 
 RepeatSpan repeat_span(const Map *map, const Object *object, const Repeat *repeat) {

@@ -1,4 +1,4 @@
-// Roads, lanes and junctions, named as in the standard. Every s here is the road's own, never an sOffset.
+// Roads and lanes, named as in the standard. Every s here is the road's own, never an sOffset.
 // Each Range points into the map's array of the same name.
 #pragma once
 
@@ -9,7 +9,7 @@
 
 enum { MAX_SECTION_LANES = 256 };
 
-typedef enum { START, END, UNKNOWN_END } RoadEnd;
+typedef enum { START = XODR_CONTACT_START, END = XODR_CONTACT_END, UNKNOWN_END = XODR_CONTACT_NONE } RoadEnd;
 typedef enum { RIGHT, LEFT } Side;
 typedef enum { LINK_NONE, LINK_ROAD, LINK_JUNCTION } LinkKind;
 
@@ -66,6 +66,7 @@ typedef enum {
 typedef struct {
   double s, length, space, t_offset;
   double width; // 0 for the mark's own
+  Text rule;
   uint8_t color;
   bool is_explicit; // drawn once
 } MarkLine;
@@ -74,6 +75,7 @@ typedef struct {
   double s;
   double width, height; // 0 where the file gives none
   Range mark_lines, sways;
+  Text material; // 0 for the standard one
   uint8_t type, color, lane_change;
   bool is_bold;
 } RoadMark;
@@ -94,9 +96,23 @@ typedef struct {
 } LaneAccess;
 
 typedef struct {
+  double s, friction, roughness;
+  Text surface;
+} LaneMaterial;
+
+typedef struct {
+  double s;
+  Text value;
+} LaneRule;
+
+// The layer whose ids a link uses. Files leave it out between two temporary lanes too, so that is told apart.
+typedef enum { LAYER_PERMANENT, LAYER_TEMPORARY, LAYER_UNSTATED } Layer;
+
+typedef struct {
   int32_t id;
   uint32_t line;
   uint8_t end; // RoadEnd: START for a predecessor
+  uint8_t layer;
 } LaneLink;
 
 typedef struct {
@@ -107,7 +123,9 @@ typedef struct {
   int8_t direction;
   bool is_level;
   bool is_carried; // runs on from the section before, past a singleSide section
-  Range widths, borders, heights, marks, speeds, accesses, lane_links;
+  uint8_t advisory; // xodr_advisory
+  bool has_road_works, has_dynamic_type, has_dynamic_direction;
+  Range widths, borders, heights, marks, speeds, accesses, materials, lane_rules, lane_links;
   Range successors, predecessors; // in `edges`
   Range departures, arrivals; // in `passages`
   double length; // of its centre line
@@ -161,6 +179,7 @@ typedef struct {
 
 typedef struct {
   uint8_t kind, contact; // LinkKind and RoadEnd
+  int8_t element_direction; // 1 or -1 where the file gives an elementDir
   Text id;
   uint32_t target, line;
   double element_s; // NaN unless it joins the middle of a road
@@ -169,30 +188,12 @@ typedef struct {
 typedef struct {
   Text id, name, junction_id;
   uint32_t line, junction;
-  uint32_t strip_surface; // or NONE
+  uint32_t strip_surface, grid, roundabout; // Each is an index, or NONE. A grid replaces all the road's heights.
   double length;
   bool is_left_hand;
   RoadLink links[2]; // by RoadEnd
   Range curves, elevations, superelevations, crossfalls[2], shapes, road_types, sections, signal_uses;
+  uint32_t first_platform; // The first of the platform segments beside it, or NONE.
 } Road;
-
-typedef struct {
-  int32_t from, to;
-  uint32_t line;
-} ConnectionLane;
-
-typedef struct {
-  Text incoming, connecting;
-  uint32_t line;
-  uint8_t contact; // of the connecting road
-  Range connection_lanes;
-  double incoming_s, connecting_s; // NaN, unless it is a virtual connection between two roads' middles
-} Connection;
-
-typedef struct {
-  Text id, name, type;
-  uint32_t line;
-  Range connections, junction_roads, references; // the references are its controllers
-} Junction;
 
 static inline bool use_carries_traffic(LaneUse use) { return use == USE_DRIVING || use == USE_TRANSIT; }

@@ -41,6 +41,12 @@ static void add_strip_breaks(Stations *stations, const StripSurface *surface, do
   }
 }
 
+// A grid can bend in each of its cells, and the probes of a longer interval would miss that.
+static void add_grid_breaks(Stations *stations, const ElevationGrid *grid, double from, double to) {
+  uint32_t count = (uint32_t)lesser(ceil(2 * (to - from) / grid->spacing), MAX_SHAPE_SAMPLES);
+  for (uint32_t i = 1; i < count; i++) PUSH(stations->error, stations->breaks, mix(from, to, (double)i / count));
+}
+
 static void collect_breaks(Stations *stations, double from, double to) {
   const Map *map = stations->map;
   const Road *road = section_road(map, stations->section);
@@ -55,6 +61,7 @@ static void collect_breaks(Stations *stations, double from, double to) {
   ADD_BREAKS(lane_offsets, stations->section->lane_offsets);
   if (road->strip_surface != NONE)
     add_strip_breaks(stations, &map->strip_surfaces.items[road->strip_surface], from, to);
+  if (road->grid != NONE) add_grid_breaks(stations, &map->grids.items[road->grid], from, to);
   FOR_RANGE(i, stations->section->lanes) {
     ADD_BREAKS(widths, map->lanes.items[i].widths);
     ADD_BREAKS(borders, map->lanes.items[i].borders);

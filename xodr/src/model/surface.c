@@ -1,6 +1,10 @@
 #include "model/surface.h"
 
+#include "model/elevation_grid.h"
 #include "model/lateral_profile.h"
+
+// The slope of an elevation grid is measured over this many metres.
+#define GRID_SLOPE_STEP 0.01
 
 static inline RoadPieces road_pieces_at(const Map *map, const Road *road, double s) {
   uint32_t curve = FIND_RECORD(map->curves, road->curves, s);
@@ -19,6 +23,11 @@ static inline void frame_from_pieces(const Map *map, const Road *road, const Roa
   frame->direction = pose.direction;
   frame->origin = (Vec3){pose.position.x, pose.position.y, cubic_value(&pieces->elevation, s)};
   frame->has_profile = road_has_profile(road);
+  if (road->grid != NONE) {
+    Vec3 ahead = moved(frame->origin, (Vec3){pose.direction.x, pose.direction.y, 0}, GRID_SLOPE_STEP);
+    frame->origin.z = junction_height(map, road->grid, frame->origin);
+    slope = (junction_height(map, road->grid, ahead) - frame->origin.z) / GRID_SLOPE_STEP;
+  }
   Vec3 left = frame_left(frame), up = {0, 0, 1};
   frame->level_normal = slope == 0 ? up : unit((Vec3){-slope * pose.direction.x, -slope * pose.direction.y, 1});
   Vec2 banking = direction_of(roll);
@@ -36,6 +45,7 @@ void frame_at(const Map *map, const Road *road, double s, Frame *frame) {
 Vec3 frame_point(const Map *map, const Frame *frame, double t) {
   Vec3 point = moved(frame->origin, frame->lateral, t);
   if (!frame->has_profile) return point;
+  if (frame->road->grid != NONE) return (Vec3){point.x, point.y, junction_height(map, frame->road->grid, point)};
   return moved(point, frame->profile_axis, lateral_profile_height(map, frame->road, frame->s, t));
 }
 

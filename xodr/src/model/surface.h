@@ -15,7 +15,7 @@ typedef struct {
   Vec3 lateral, normal; // pitched, then rolled
   Vec3 level_normal; // pitched only
   Vec3 profile_axis; // rolled only: the standard's h
-  bool has_profile; // crossfall, shape or strips
+  bool has_profile; // crossfall, shape, strips or a junction's grid
 } Frame;
 
 // The lanes of one section at one s.
@@ -38,7 +38,7 @@ typedef struct {
 
 static inline bool road_has_profile(const Road *road) {
   return road->shapes.count || road->crossfalls[RIGHT].count || road->crossfalls[LEFT].count ||
-         road->strip_surface != NONE;
+         road->strip_surface != NONE || road->grid != NONE;
 }
 
 // The nearest s at which the section's own records are in force.

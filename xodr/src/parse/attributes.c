@@ -14,13 +14,34 @@ enum { MAX_QUOTED = 40 };
 // Returns the precision to use with "%.*s".
 static int quoted_length(Slice value) { return value.length < MAX_QUOTED ? (int)value.length : MAX_QUOTED; }
 
-Slice attribute(const Reader *reader, Name name) {
+Slice attribute(Reader *reader, Name name) {
   const char *wanted = reader->names[name];
   const char *const *entry = reader->attributes;
-  for (int left = reader->attribute_count; left; left--, entry += ATTRIBUTE_POINTERS) {
-    if (entry[ATTRIBUTE_NAME] == wanted) return sax_value(entry);
+  uint64_t bit = 1;
+  for (int left = reader->attribute_count; left; left--, entry += ATTRIBUTE_POINTERS, bit <<= 1) {
+    if (entry[ATTRIBUTE_NAME] != wanted) continue;
+    reader->read_attributes |= bit;
+    return sax_value(entry);
   }
   return (Slice){0};
+}
+
+void pass_over(Reader *reader, const Name *names) {
+  for (; *names; names++) attribute(reader, *names);
+}
+
+Name spelling(Reader *reader, Name name, Name other) { return attribute(reader, name).length ? name : other; }
+
+bool extend_list(Reader *reader, Range *list, uint32_t end) {
+  if (!list->count) list->first = end;
+  if (range_end(*list) == end) {
+    list->count++;
+    return true;
+  }
+  report_habit(reader->reporter, UNREAD_ELEMENT, NULL, here(reader),
+               "<%s> stands apart from the others of its parent, and is not read.", element_name(reader));
+  reader->skips_children = true;
+  return false;
 }
 
 Text text_attribute(Reader *reader, Name name) {
@@ -56,6 +77,17 @@ bool flag_attribute(Reader *reader, Name name, bool fallback) {
   // Every word for true has an odd index.
   static const char *const FLAGS[] = {"false", "true", "no", "yes", "0", "1", NULL};
   return enum_attribute(reader, name, FLAGS, fallback) % 2;
+}
+
+int8_t sign_attribute(Reader *reader, Name name) {
+  static const char *const WORDS[] = {"none", "+", "-", NULL};
+  static const int8_t SIGNS[] = {0, 1, -1};
+  return SIGNS[enum_attribute(reader, name, WORDS, 0)];
+}
+
+Layer layer_attribute(Reader *reader, Name name) {
+  static const char *const LAYERS[] = {"permanent", "temporary", NULL};
+  return enum_attribute(reader, name, LAYERS, LAYER_UNSTATED);
 }
 
 uint8_t color_attribute(Reader *reader, Name name, uint8_t fallback) {
@@ -109,6 +141,7 @@ int32_t integer_attribute(Reader *reader, Name name, int32_t fallback) {
 double speed_attributes(Reader *reader) {
   static const char *const UNITS[] = {"m/s", "km/h", "mph", "kmh", "kph", NULL};
   Slice max = slice_trim(attribute(reader, N_max));
+  attribute(reader, N_unit); // A word in place of a number needs none.
   if (slice_is(max, "no limit")) return INFINITY;
   if (slice_is(max, "undefined")) return NAN;
   double speed = number_attribute(reader, N_max, NAN) *

@@ -22,6 +22,10 @@ static void refuse_other_formats(Input *input) {
   };
   xodr_error *error = input->sax->error;
   Slice head = {input->head, input->head_size};
+  if (!head.length && input->has_comment) {
+    uint32_t line = input->sax->skipped_lines + 1;
+    fail(error, "truncated", line, "The file is cut short: it ends on line %u, and holds only comments.", line);
+  }
   if (!head.length) fail(error, "empty-file", 0, "The file is empty.");
   for (size_t i = 0; i < LENGTH_OF(FORMATS); i++) {
     if (slice_starts_with(head, FORMATS[i].start)) fail(error, FORMATS[i].code, 0, "%s", FORMATS[i].message);
@@ -48,16 +52,30 @@ static void write_body(Input *input, const char *bytes, size_t size) {
 static void start(Input *input) {
   input->has_started = true;
   refuse_other_formats(input);
+  if (input->has_comment && slice_starts_with((Slice){input->head, input->head_size}, "<?xml ")) {
+    report(input->reporter, MISPLACED_DECLARATION, (Place){.line = input->sax->skipped_lines + 1},
+           "A comment stands before the XML declaration, which other programs may refuse. Move it below.");
+  }
   write_body(input, input->head, input->head_size);
+}
+
+static void drop_byte(Input *input, char byte) {
+  input->sax->skipped_lines += byte == '\n';
+  if (byte == '>' && input->dashes >= 2) input->in_comment = false;
+  input->dashes = byte == '-' ? input->dashes + 1 : 0;
 }
 
 void input_feed(Input *input, const char *bytes, size_t size) {
   for (; !input->has_started && size; bytes++, size--) {
-    if (!input->head_size && !slice_trim((Slice){bytes, 1}).length) {
-      input->sax->skipped_lines += *bytes == '\n';
+    if (input->in_comment || (!input->head_size && !slice_trim((Slice){bytes, 1}).length)) {
+      drop_byte(input, *bytes);
       continue;
     }
     input->head[input->head_size++] = *bytes;
+    if (slice_is((Slice){input->head, input->head_size}, "<!--")) {
+      input->has_comment = input->in_comment = true;
+      input->head_size = 0;
+    }
     if (input->head_size == sizeof BYTE_ORDER_MARK && memcmp(input->head, BYTE_ORDER_MARK, sizeof BYTE_ORDER_MARK) == 0)
       input->head_size = 0;
     if (input->head_size == INPUT_SAMPLE) start(input);

@@ -1,16 +1,20 @@
 // Watches the two ends of a file on its way to the XML parser. The first bytes show a file that is not XML at all, and
-// the last ones show whether it was cut short. A byte order mark and blank lines before the XML are dropped.
+// the last ones show whether it was cut short. A byte order mark, blank lines and comments before the XML are
+// dropped.
 #pragma once
 
+#include "base/diagnostics.h"
 #include "xml/sax.h"
 
 // This many bytes are kept of each end.
 enum { INPUT_SAMPLE = 64 };
 
-// The caller sets `sax`, and zeroes the rest.
+// The caller sets the first two members, and zeroes the rest.
 typedef struct {
   Sax *sax;
-  bool has_started;
+  Reporter *reporter;
+  bool has_started, has_comment, in_comment;
+  uint32_t dashes; // The open comment ends with this many so far.
   char head[INPUT_SAMPLE], tail[INPUT_SAMPLE];
   size_t head_size, tail_size;
 } Input;

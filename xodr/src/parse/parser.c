@@ -37,13 +37,24 @@ static void refuse_root(Reader *reader, const char *name) {
 }
 
 static void report_unread(Reader *reader, const char *name, Name parent) {
-  if (name == reader->names[N_userData] || name == reader->names[N_dataQuality]) return;
+  if (name == reader->names[N_userData] || name == reader->names[N_dataQuality] || parent == N_userData) return;
   if (name == reader->names[N_include] || name == reader->names[N_CRG]) {
     report_habit(reader->reporter, UNREAD_FILE, name, here(reader),
                  "<%s> refers to another file, which is not read. What it holds is missing from the map.", name);
   } else {
     report_habit(reader->reporter, UNREAD_ELEMENT, name, here(reader), "<%.60s> in <%s> is not read.", name,
                  reader->names[parent]);
+  }
+}
+
+// An attribute that is empty says nothing, and one with a prefix belongs to another vocabulary.
+static void report_unread_attributes(Reader *reader) {
+  const char *const *entry = reader->attributes;
+  uint64_t bit = 1;
+  for (int left = reader->attribute_count; left; left--, entry += ATTRIBUTE_POINTERS, bit <<= 1) {
+    if (reader->read_attributes & bit || entry[ATTRIBUTE_PREFIX] || !sax_value(entry).length) continue;
+    report_each(reader->reporter, UNREAD_ATTRIBUTE, entry[ATTRIBUTE_NAME], reader->element, here(reader),
+                "The attribute %.60s of <%s> is not read.", entry[ATTRIBUTE_NAME], element_name(reader));
   }
 }
 
@@ -71,14 +82,14 @@ static bool on_start(void *context, const SaxTag *tag) {
   reader->line = tag->line;
   const Rule *rule = find_rule(parser, tag->name);
   if (!rule) return false;
-  if (rule->open) {
-    reader->skips_children = false;
-    reader->element = rule->name;
-    reader->attributes = tag->attributes;
-    reader->attribute_count = tag->attribute_count;
-    rule->open(reader);
-    if (reader->skips_children) return false;
-  }
+  reader->skips_children = false;
+  reader->element = rule->name;
+  reader->attributes = tag->attributes;
+  reader->attribute_count = tag->attribute_count;
+  reader->read_attributes = 0;
+  if (rule->open) rule->open(reader);
+  if (reader->skips_children || failed(reader->error)) return false;
+  if (has_unread_attributes(reader)) report_unread_attributes(reader);
   parser->open[reader->sax.depth] = (OpenElement){rule, ++parser->serial, reader->line};
   return true;
 }
@@ -87,7 +98,7 @@ static void on_end(void *context) {
   Parser *parser = context;
   Reader *reader = &parser->reader;
   const OpenElement *element = &parser->open[reader->sax.depth];
-  if (!element->rule->close) return;
+  if (!element->rule->close || failed(reader->error)) return;
   reader->element = element->rule->name;
   reader->line = element->line;
   reader->attribute_count = 0;
@@ -99,6 +110,16 @@ static void on_text(void *context, Slice text) {
   if (!RESERVE(reader->error, reader->characters, text.length)) return;
   memcpy(reader->characters.items + reader->characters.count, text.chars, text.length);
   reader->characters.count += (uint32_t)text.length;
+}
+
+void open_text(Reader *reader) {
+  sax_want_text(&reader->sax, true);
+  reader->characters.count = 0;
+}
+
+Slice close_text(Reader *reader) {
+  sax_want_text(&reader->sax, false);
+  return slice_trim((Slice){reader->characters.items, reader->characters.count});
 }
 
 static void on_malformed(void *context, SaxFault fault) {
@@ -159,7 +180,7 @@ Parser *parser_create(Map *map, Reporter *reporter, const RecordSink *sink, bool
   reader->wants_temporary_layer = wants_temporary_layer;
   reader->sink = sink;
   reader->sax = (Sax){&HANDLER, parser, reader->error, map->limits.nesting};
-  parser->input.sax = &reader->sax;
+  parser->input = (Input){&reader->sax, reporter};
   if (sax_open(&reader->sax) && intern_names(reader)) return parser;
   parser_free(parser);
   return NULL;

@@ -5,13 +5,8 @@
 // No lane is raised or lowered by more than this, in metres.
 #define MAX_LANE_HEIGHT 100.0
 
-static bool is_temporary(Reader *reader) {
-  static const char *const LAYERS[] = {"permanent", "temporary", NULL};
-  return enum_attribute(reader, N_layer, LAYERS, 0);
-}
-
 void open_lanes(Reader *reader) {
-  reader->in_temporary_layer = is_temporary(reader);
+  reader->in_temporary_layer = layer_attribute(reader, N_layer) == LAYER_TEMPORARY;
   reader->records.first_layer_section = reader->records.draft_sections.count;
   reader->records.first_lane_offset = reader->map->lane_offsets.count;
   if (reader->in_temporary_layer && !reader->wants_temporary_layer) {
@@ -67,7 +62,7 @@ static void read_lane_type(Reader *reader, Lane *lane) {
   if (direction == BOTH_WAYS || slice_is(word, "bidirectional")) lane->direction = 0;
 }
 
-static void open_centre_lane(Reader *reader) {
+static void start_lane(Reader *reader) {
   const Map *map = reader->map;
   reader->lane = (Lane){
       .line = reader->line,
@@ -77,13 +72,30 @@ static void open_centre_lane(Reader *reader) {
       .marks = {map->marks.count, 0},
       .speeds = {map->speeds.count, 0},
       .accesses = {map->accesses.count, 0},
+      .materials = {map->materials.count, 0},
+      .lane_rules = {map->lane_rules.count, 0},
       .lane_links = {map->lane_links.count, 0},
   };
   reader->s = reader->section.section.s;
 }
 
+// The centre lane has no width, so only its marks matter.
+static void open_centre_lane(Reader *reader) {
+  start_lane(reader);
+  pass_over(reader, (const Name[]){N_id, N_type, N_level, NO_NAME});
+}
+
+static void read_lane_flags(Reader *reader, Lane *lane) {
+  static const char *const ADVISORIES[] = {"none", "inner", "outer", "both", NULL};
+  lane->advisory = (uint8_t)enum_attribute(reader, N_advisory, ADVISORIES, XODR_ADVISORY_NONE);
+  lane->has_dynamic_type = flag_attribute(reader, N_dynamicLaneType, false);
+  lane->has_dynamic_direction = flag_attribute(reader, N_dynamicLaneDirection, false);
+  lane->has_road_works = flag_attribute(reader, N_roadWorks, false);
+  if (lane->has_road_works && lane->use < USE_RESTRICTED) lane->use = USE_RESTRICTED;
+}
+
 static void open_lane(Reader *reader) {
-  open_centre_lane(reader);
+  start_lane(reader);
   Lane *lane = &reader->lane;
   lane->id = integer_attribute(reader, N_id, 0);
   if (!lane->id) {
@@ -97,6 +109,7 @@ static void open_lane(Reader *reader) {
   }
   read_lane_type(reader, lane);
   lane->is_level = flag_attribute(reader, N_level, false);
+  if (has_unread_attributes(reader)) read_lane_flags(reader, lane);
 }
 
 static void close_lane(Reader *reader) {
@@ -108,6 +121,8 @@ static void close_lane(Reader *reader) {
   CLOSE_RANGE(lane->marks, map->marks);
   CLOSE_RANGE(lane->speeds, map->speeds);
   CLOSE_RANGE(lane->accesses, map->accesses);
+  CLOSE_RANGE(lane->materials, map->materials);
+  CLOSE_RANGE(lane->lane_rules, map->lane_rules);
   CLOSE_RANGE(lane->lane_links, map->lane_links);
   reader->sink->lane(&reader->records, lane, here(reader));
   if (lane->id) PUSH(reader->error, reader->records.draft_lanes, *lane);
@@ -117,9 +132,10 @@ static void close_lane(Reader *reader) {
 static double record_start(Reader *reader) { return start_attribute(reader, N_sOffset, reader->section.section.s); }
 
 static void read_lane_link(Reader *reader) {
-  if (is_temporary(reader) && !reader->wants_temporary_layer) return;
   LaneLink link = {integer_attribute(reader, N_id, 0), reader->line, reader->element == N_predecessor ? START : END};
-  if (link.id) PUSH(reader->error, reader->map->lane_links, link);
+  link.layer = (uint8_t)layer_attribute(reader, N_layer);
+  if (link.id && (link.layer != LAYER_TEMPORARY || reader->wants_temporary_layer))
+    PUSH(reader->error, reader->map->lane_links, link);
 }
 
 static void read_width(Reader *reader) {
@@ -131,8 +147,9 @@ static void read_border(Reader *reader) {
 
 static void read_height(Reader *reader) {
   LaneHeight height = {.s = record_start(reader)};
-  height.inner = number_attribute(reader, N_inner, 0);
-  height.outer = number_attribute(reader, N_outer, 0);
+  // Files from before version 1.3 have the longer names.
+  height.inner = number_attribute(reader, spelling(reader, N_inner, N_heightInner), 0);
+  height.outer = number_attribute(reader, spelling(reader, N_outer, N_heightOuter), 0);
   if (fabs(height.inner) <= MAX_LANE_HEIGHT && fabs(height.outer) <= MAX_LANE_HEIGHT)
     PUSH(reader->error, reader->map->heights, height);
   else
@@ -160,60 +177,48 @@ static void open_access(Reader *reader) {
 
 static void read_restriction(Reader *reader) { add_access(reader, N_type); }
 
-static void open_mark(Reader *reader) {
-  static const char *const WEIGHTS[] = {"standard", "bold", NULL};
-  RoadMark *mark = &reader->mark;
-  *mark = (RoadMark){.s = record_start(reader),
-                     .mark_lines = {reader->map->mark_lines.count, 0},
-                     .sways = {reader->map->sways.count, 0}};
-  mark->type = (uint8_t)enum_attribute(reader, N_type, MARK_TYPES, MARK_NONE);
-  mark->color = color_attribute(reader, N_color, COLOR_WHITE);
-  mark->lane_change = (uint8_t)enum_attribute(reader, N_laneChange, LANE_CHANGES, CHANGE_BOTH);
-  mark->is_bold = enum_attribute(reader, N_weight, WEIGHTS, 0);
-  mark->width = or_else(size_attribute(reader, N_width), 0);
-  mark->height = or_else(size_attribute(reader, N_height), 0);
+static void read_material(Reader *reader) {
+  LaneMaterial material = {.s = record_start(reader)};
+  material.friction = number_attribute(reader, N_friction, NAN);
+  material.roughness = number_attribute(reader, N_roughness, NAN);
+  material.surface = trimmed_attribute(reader, N_surface);
+  PUSH(reader->error, reader->map->materials, material);
 }
 
-static void close_mark(Reader *reader) {
-  CLOSE_RANGE(reader->mark.mark_lines, reader->map->mark_lines);
-  CLOSE_RANGE(reader->mark.sways, reader->map->sways);
-  PUSH(reader->error, reader->map->marks, reader->mark);
+static void read_rule(Reader *reader) {
+  double s = record_start(reader);
+  PUSH(reader->error, reader->map->lane_rules, (LaneRule){s, trimmed_attribute(reader, N_value)});
 }
 
-static void open_mark_lines(Reader *reader) { reader->in_explicit_lines = reader->element == N_explicit; }
-
-static void read_mark_line(Reader *reader) {
-  MarkLine line = {.s = reader->mark.s + number_attribute(reader, N_sOffset, 0),
-                   .is_explicit = reader->in_explicit_lines};
-  line.length = greater(number_attribute(reader, N_length, 0), 0);
-  line.space = greater(number_attribute(reader, N_space, 0), 0);
-  line.t_offset = number_attribute(reader, N_tOffset, 0);
-  line.width = or_else(size_attribute(reader, N_width), 0);
-  line.color = color_attribute(reader, N_color, reader->mark.color);
-  PUSH(reader->error, reader->map->mark_lines, line);
+// RoadRunner notes each lane's direction in its own data. In a file of version 1.4, that is the only sign of left-hand
+// traffic. It is not followed, since other files have it wrong.
+static void check_travel_direction(Reader *reader) {
+  const Lane *lane = &reader->lane;
+  reader->skips_children = true;
+  if (!lane->id || !use_carries_traffic(lane->use) || !lane->direction) return;
+  if (!slice_is(attribute(reader, N_travelDir), lane->direction > 0 ? "backward" : "forward")) return;
+  report_habit(reader->reporter, LANE_DIRECTION, NULL, here(reader),
+               "The travelDir in lane %d's <userData> opposes the direction that the standard gives it, which is used. "
+               "If traffic keeps left, give the road rule=\"LHT\".",
+               lane->id);
 }
 
-static void read_sway(Reader *reader) {
-  PUSH(reader->error, reader->map->sways, cubic_attributes(reader, start_attribute(reader, N_ds, reader->mark.s)));
-}
+static void open_user_data(Reader *reader) { reader->read_attributes = UINT64_MAX; }
 
-static const Rule LINE_RULES[] = {{N_line, read_mark_line}, {NO_NAME}};
-static const Rule MARK_RULES[] = {
-    {N_type, open_mark_lines, LINE_RULES},
-    {N_explicit, open_mark_lines, LINE_RULES},
-    {N_sway, read_sway},
-    {NO_NAME},
-};
+static const Rule USER_DATA_RULES[] = {{N_vectorLane, check_travel_direction}, {NO_NAME}};
 static const Rule LINK_RULES[] = {{N_predecessor, read_lane_link}, {N_successor, read_lane_link}, {NO_NAME}};
 static const Rule ACCESS_RULES[] = {{N_restriction, read_restriction}, {NO_NAME}};
 static const Rule LANE_RULES[] = {
     {N_width, read_width},
     {N_roadMark, open_mark, MARK_RULES, close_mark},
     {N_link, NULL, LINK_RULES},
+    {N_userData, open_user_data, USER_DATA_RULES},
     {N_speed, read_speed},
     {N_height, read_height},
     {N_border, read_border},
     {N_access, open_access, ACCESS_RULES},
+    {N_material, read_material},
+    {N_rule, read_rule},
     {NO_NAME},
 };
 static const Rule SIDE_RULES[] = {{N_lane, open_lane, LANE_RULES, close_lane}, {NO_NAME}};

@@ -1,11 +1,6 @@
-// Reads <objects>: objects with their repeats, outlines and markings, and bridges and tunnels.
+// Reads <objects>: objects with their repeats, and bridges and tunnels.
 #include "model/vocabulary.h"
 #include "parse/reader.h"
-
-// A curved edge that is shorter than this, in metres, is taken as straight.
-#define MIN_CURVED_EDGE 1e-6
-// A curved edge gets this many steps for each half turn, which is one in ten degrees, and for at most a whole turn.
-enum { STEPS_PER_HALF_TURN = 18, MAX_HALF_TURNS = 2 };
 
 // Reads a bridge or a tunnel, or the attributes that an object has in common with them.
 static void open_structure(Reader *reader) {
@@ -18,6 +13,8 @@ static void open_structure(Reader *reader) {
       .width = NAN,
       .height = NAN,
       .radius = NAN,
+      .valid_length = NAN,
+      .polylines = {map->polylines.count, 0},
       .validities = {map->validities.count, 0},
       .repeats = {map->repeats.count, 0},
       .outlines = {map->outlines.count, 0},
@@ -46,7 +43,10 @@ static void open_object(Reader *reader) {
   object->width = size_attribute(reader, N_width);
   object->height = size_attribute(reader, N_height);
   object->radius = size_attribute(reader, N_radius);
-  object->orientation = orientation_attribute(reader);
+  object->orientation = sign_attribute(reader, N_orientation);
+  object->valid_length = size_attribute(reader, N_validLength);
+  object->is_invalidated = flag_attribute(reader, N_invalidated, false);
+  object->is_temporary = flag_attribute(reader, N_temporary, false);
   object->is_dynamic = flag_attribute(reader, N_dynamic, false);
   object->follows_surface = flag_attribute(reader, N_perpToRoad, false);
 }
@@ -57,6 +57,7 @@ static void close_object(Reader *reader) {
   CLOSE_RANGE(object->validities, map->validities);
   CLOSE_RANGE(object->repeats, map->repeats);
   CLOSE_RANGE(object->outlines, map->outlines);
+  CLOSE_RANGE(object->polylines, map->polylines);
   CLOSE_RANGE(object->markings, map->markings);
   PUSH(reader->error, map->objects, *object);
 }
@@ -99,103 +100,11 @@ static void read_repeat(Reader *reader) {
   PUSH(reader->error, reader->map->repeats, repeat);
 }
 
-static void open_outline(Reader *reader) {
-  reader->in_outline = true;
-  reader->outline =
-      (Outline){.corners = {reader->map->corners.count, 0}, .fill = trimmed_attribute(reader, N_fillType)};
-  reader->outline.is_closed = flag_attribute(reader, N_closed, true);
-  reader->outline.is_outer = flag_attribute(reader, N_outer, true);
-}
-
-static void close_outline(Reader *reader) {
-  Outline *outline = &reader->outline;
-  reader->in_outline = false;
-  CLOSE_RANGE(outline->corners, reader->map->corners);
-  if (outline->corners.count == 1 || outline->corners.count > MAX_OUTLINE_CORNERS) {
-    report(reader->reporter, INVALID_OUTLINE, here(reader),
-           "<outline> has %u corners, where 2 to %d are accepted. It is skipped.", outline->corners.count,
-           MAX_OUTLINE_CORNERS);
-  } else if (outline->corners.count) {
-    PUSH(reader->error, reader->map->outlines, *outline);
-  }
-}
-
-static Corner corner_attributes(Reader *reader) {
-  bool is_local = reader->element != N_cornerRoad;
-  Corner corner = {.is_local = is_local,
-                   .along = is_local ? required_attribute(reader, N_u) : position_attribute(reader, N_s, 0)};
-  corner.across = required_attribute(reader, is_local ? N_v : N_t);
-  corner.up = number_attribute(reader, is_local ? N_z : N_dz, 0);
-  corner.height = size_attribute(reader, N_height);
-  corner.id = integer_attribute(reader, N_id, -1);
-  return corner;
-}
-
-static void read_corner(Reader *reader) { PUSH(reader->error, reader->map->corners, corner_attributes(reader)); }
-
-static void open_local_curve(Reader *reader) {
-  reader->corner = corner_attributes(reader);
-  double heading = number_attribute(reader, N_hdg, 0);
-  reader->curve =
-      (Curve){.start = {reader->corner.along, reader->corner.across}, .direction = {cos(heading), sin(heading)}};
-  reader->curve.length = or_else(size_attribute(reader, N_length), 0);
-}
-
-// A curved edge becomes a row of corners, of which only the first has the id.
-static void close_local_curve(Reader *reader) {
-  Curve *curve = &reader->curve;
-  Corner corner = reader->corner;
-  if (curve->length < MIN_CURVED_EDGE || !curve_prepare(reader->error, curve, &reader->map->knots))
-    curve->kind = CURVE_LINE;
-  int steps =
-      curve->kind == CURVE_LINE
-          ? 1
-          : STEPS_PER_HALF_TURN * (int)clamp(ceil(curve_max_curvature(curve) * curve->length / PI), 1, MAX_HALF_TURNS);
-  for (int step = 0; step <= steps; step++, corner.id = -1) {
-    Vec2 position = curve_pose(curve, &reader->map->knots, curve->length * step / steps).position;
-    corner.along = position.x;
-    corner.across = position.y;
-    PUSH(reader->error, reader->map->corners, corner);
-  }
-}
-
-static void open_marking(Reader *reader) {
-  static const char *const SIDES[] = {"left", "right", "front", "rear", NULL};
-  Marking *marking = &reader->marking;
-  *marking = (Marking){.corner_ids = {reader->map->corner_ids.count, 0},
-                       .outline = reader->in_outline ? reader->map->outlines.count : NONE};
-  marking->side = (uint8_t)enum_attribute(reader, N_side, SIDES, SIDE_NONE);
-  marking->color = color_attribute(reader, N_color, COLOR_WHITE);
-  marking->width = or_else(size_attribute(reader, N_width), 0);
-  marking->line_length = or_else(size_attribute(reader, N_lineLength), 0);
-  marking->space_length = or_else(size_attribute(reader, N_spaceLength), 0);
-  marking->start_offset = number_attribute(reader, N_startOffset, 0);
-  marking->stop_offset = number_attribute(reader, N_stopOffset, 0);
-}
-
-static void close_marking(Reader *reader) {
-  CLOSE_RANGE(reader->marking.corner_ids, reader->map->corner_ids);
-  PUSH(reader->error, reader->map->markings, reader->marking);
-}
-
-static void read_corner_reference(Reader *reader) {
-  PUSH(reader->error, reader->map->corner_ids, integer_attribute(reader, N_id, -1));
-}
 static void open_parking_space(Reader *reader) { reader->object.parking_access = trimmed_attribute(reader, N_access); }
 static void read_material(Reader *reader) {
   reader->object.color = color_attribute(reader, N_roadMarkColor, reader->object.color);
 }
 
-static const Rule MARKING_RULES[] = {{N_cornerReference, read_corner_reference}, {NO_NAME}};
-static const Rule MARKINGS_RULES[] = {{N_marking, open_marking, MARKING_RULES, close_marking}, {NO_NAME}};
-static const Rule OUTLINE_RULES[] = {
-    {N_cornerLocal, read_corner},
-    {N_cornerRoad, read_corner},
-    {N_curveLocal, open_local_curve, CURVE_RULES, close_local_curve},
-    {N_markings, NULL, MARKINGS_RULES},
-    {NO_NAME},
-};
-static const Rule OUTLINES_RULES[] = {{N_outline, open_outline, OUTLINE_RULES, close_outline}, {NO_NAME}};
 static const Rule OBJECT_RULES[] = {
     {N_outline, open_outline, OUTLINE_RULES, close_outline},
     {N_outlines, NULL, OUTLINES_RULES},
@@ -204,6 +113,8 @@ static const Rule OBJECT_RULES[] = {
     {N_markings, NULL, MARKINGS_RULES},
     {N_parkingSpace, open_parking_space, MARKINGS_RULES},
     {N_material, read_material},
+    {N_borders, NULL, BORDERS_RULES},
+    {N_skeleton, NULL, SKELETON_RULES},
     {NO_NAME},
 };
 const Rule OBJECTS_RULES[] = {

@@ -35,6 +35,9 @@ void open_road(Reader *reader) {
       .line = reader->line,
       .junction = NONE,
       .strip_surface = NONE,
+      .grid = NONE,
+      .roundabout = NONE,
+      .first_platform = NONE,
       .curves = {map->curves.count, 0},
       .elevations = {map->elevations.count, 0},
       .superelevations = {map->superelevations.count, 0},
@@ -65,8 +68,10 @@ static void read_link(Reader *reader) {
   reader->s = end == START ? 0 : reader->records.road.length;
   RoadLink link = {.id = trimmed_attribute(reader, N_elementId), .target = NONE, .line = reader->line};
   link.kind = enum_attribute(reader, N_elementType, KINDS, 0) ? LINK_JUNCTION : LINK_ROAD;
+  attribute(reader, N_contactPoint); // It means nothing on a link to a junction.
   link.contact =
       link.kind == LINK_ROAD ? (uint8_t)enum_attribute(reader, N_contactPoint, ENDS, UNKNOWN_END) : UNKNOWN_END;
+  link.element_direction = sign_attribute(reader, N_elementDir);
   link.element_s = number_attribute(reader, N_elementS, NAN);
   if (!link.id) return;
   if (reader->records.road.links[end].kind == LINK_NONE) reader->records.road.links[end] = link;
@@ -82,9 +87,7 @@ static void read_type(Reader *reader) {
   PUSH(reader->error, reader->map->road_types, type);
 }
 
-static void read_type_speed(Reader *reader) {
-  reader->map->road_types.items[reader->map->road_types.count - 1].max_speed = speed_attributes(reader);
-}
+static void read_type_speed(Reader *reader) { LAST(reader->map->road_types)->max_speed = speed_attributes(reader); }
 
 static void open_plan_view(Reader *reader) { reader->plan_views_seen++; }
 
@@ -247,6 +250,6 @@ const Rule ROAD_RULES[] = {
     {N_objects, NULL, OBJECTS_RULES},
     {N_signals, NULL, SIGNALS_RULES},
     {N_surface},
-    {N_railroad},
+    {N_railroad, NULL, RAILROAD_RULES},
     {NO_NAME},
 };

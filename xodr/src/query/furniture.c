@@ -2,7 +2,7 @@
 #include "query/furniture.h"
 
 #include "model/placement.h"
-#include "query/properties.h"
+#include "query/addressing.h"
 
 // Puts a use at the front of a chain.
 static void prepend_use(uint32_t *first, Use *uses, uint32_t index) {
@@ -51,6 +51,10 @@ uint32_t xodr_find_signal(const xodr_map *map, const char *id) {
   return index == NONE ? 0 : SIGNAL_KEY_BASE + index;
 }
 
+static Range regulated_semantics(const Map *map, const Signal *signal) {
+  return signal->regulation == NONE ? (Range){0} : map->regulations.items[signal->regulation].semantics;
+}
+
 bool xodr_get_signal(const xodr_map *map, uint32_t key, xodr_signal *out) {
   const Signal *signal = map_signal(map, key);
   if (!signal) return false;
@@ -65,7 +69,7 @@ bool xodr_get_signal(const xodr_map *map, uint32_t key, xodr_signal *out) {
       .value = signal->value,
       .unit = map_text(map, signal->unit),
       .text = map_text(map, signal->text),
-      .speed_limit = signal->speed_limit,
+      .speed_limit = signal->speed_roles >> SPEED_MAXIMUM & 1 ? signal->speeds[SPEED_MAXIMUM] : NAN,
       .is_dynamic = signal->is_dynamic,
       .width = signal->width,
       .height = signal->height,
@@ -73,8 +77,58 @@ bool xodr_get_signal(const xodr_map *map, uint32_t key, xodr_signal *out) {
       .placement = PLACEMENT_OF(map, signal),
       .position = at.origin,
       .heading = facing(&at),
+      .meaning = signal->meaning,
+      .basis = signal->basis,
+      .speed = signal->shown_speed,
+      .users = signal_users(signal),
+      .arrows = signal->arrows,
+      .conditions = signal->scope.conditions,
+      .starts_after = signal->scope.starts_after,
+      .lasts_for = signal->scope.lasts_for,
+      .country_revision = map_text(map, signal->revision),
+      .length = signal->length,
+      .is_invalidated = signal->is_invalidated,
+      .is_temporary = signal->is_temporary,
+      .board = signal->board == NONE ? 0 : SIGNAL_KEY_BASE + signal->board,
+      .plate_of = signal->plate_of == NONE ? 0 : SIGNAL_KEY_BASE + signal->plate_of,
+      .semantic_count = signal->semantics.count + regulated_semantics(map, signal).count,
+      .display_count = signal->displays.count,
   };
   return true;
+}
+
+static bool describe_semantic(const Map *map, Range semantics, uint32_t index, xodr_semantic *out) {
+  if (index >= semantics.count) return false;
+  const Semantic *own = &map->semantics.items[semantics.first + index];
+  *out = (xodr_semantic){map_text(map, own->element), map_text(map, own->type), map_text(map, own->unit), own->value,
+                         own->users};
+  return true;
+}
+
+bool xodr_get_signal_semantic(const xodr_map *map, uint32_t key, uint32_t index, xodr_semantic *out) {
+  const Signal *signal = map_signal(map, key);
+  return signal && (describe_semantic(map, signal->semantics, index, out) ||
+                    describe_semantic(map, regulated_semantics(map, signal), index - signal->semantics.count, out));
+}
+
+bool xodr_get_signal_display(const xodr_map *map, uint32_t key, uint32_t index, xodr_display *out) {
+  const Signal *signal = map_signal(map, key);
+  if (!signal || index >= signal->displays.count) return false;
+  const Display *own = &map->displays.items[signal->displays.first + index];
+  *out = (xodr_display){own->is_area, map_text(map, own->type), own->index, own->v, own->z, own->width, own->height};
+  return true;
+}
+
+bool xodr_get_regulation(const xodr_map *map, uint32_t regulation, xodr_regulation *out) {
+  if (regulation >= map->regulations.count) return false;
+  const Regulation *own = &map->regulations.items[regulation];
+  *out = (xodr_regulation){own->is_for_signals, map_text(map, own->type), map_text(map, own->subtype)};
+  return true;
+}
+
+bool xodr_get_regulation_semantic(const xodr_map *map, uint32_t regulation, uint32_t index, xodr_semantic *out) {
+  return regulation < map->regulations.count &&
+         describe_semantic(map, map->regulations.items[regulation].semantics, index, out);
 }
 
 static bool describe_link(const Map *map, const Reference *links, Range range, uint32_t index, xodr_signal_link *out) {
@@ -176,6 +230,11 @@ bool xodr_get_object(const xodr_map *map, uint32_t key, xodr_object *out) {
       .position = at.origin,
       .heading = facing(&at),
       .repeat_count = object->repeats.count,
+      .arrows = object->arrows,
+      .part_count = object->outlines.count + object->polylines.count + object->markings.count,
+      .valid_length = object->valid_length,
+      .is_invalidated = object->is_invalidated,
+      .is_temporary = object->is_temporary,
   };
   return true;
 }

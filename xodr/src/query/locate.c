@@ -208,7 +208,8 @@ static void try_slab(Search *search, const Slab *slab) {
   if (across < slab->right - search->reach || across > slab->left + search->reach) return;
   const Section *section = &map->sections.items[slab->section];
   const Road *road = section_road(map, section);
-  bool leaves_plane = section->has_level_lanes || (section->has_heights && road->elevations.count) ||
+  bool leaves_plane = section->has_level_lanes ||
+                      (section->has_heights && (road->elevations.count || road->grid != NONE)) ||
                       (road->superelevations.count && (section->has_heights || road_has_profile(road)));
   double slack = leaves_plane ? HEIGHT_SHIFT : 2 * INSIDE;
   CrossSection cross;

@@ -1,7 +1,13 @@
-// Describes the header, roads, sections, junctions and lanes, for the public API.
+// Describes the header, roads, sections and lanes, for the public API.
 #include <xodr/network.h>
 
+#include "model/surface.h"
 #include "query/points.h"
+
+_Static_assert((int)CURVE_LINE == XODR_GEOMETRY_LINE && (int)CURVE_ARC == XODR_GEOMETRY_ARC &&
+                   (int)CURVE_SPIRAL == XODR_GEOMETRY_SPIRAL && (int)CURVE_POLY3 == XODR_GEOMETRY_POLY3 &&
+                   (int)CURVE_PARAM_POLY3 == XODR_GEOMETRY_PARAM_POLY3,
+               "each CurveKind must have its public value");
 
 void xodr_get_header(const xodr_map *map, xodr_header *out) {
   const Header *header = &map->header;
@@ -15,6 +21,8 @@ void xodr_get_header(const xodr_map *map, xodr_header *out) {
       .offset = header->offset,
       .offset_heading = header->offset_heading,
       .bounds = map->bounds,
+      .date = map_text(map, header->date),
+      .map_version = map_text(map, header->version),
   };
 }
 
@@ -23,6 +31,17 @@ void xodr_get_header(const xodr_map *map, xodr_header *out) {
 uint32_t xodr_road_count(const xodr_map *map) { return map->roads.count; }
 
 uint32_t xodr_find_road(const xodr_map *map, const char *id) { return map_find_id(map, ID_ROAD, id); }
+
+const char *xodr_road_id(const xodr_map *map, uint32_t road) {
+  return road < map->roads.count ? map_text(map, map->roads.items[road].id) : NULL;
+}
+
+static xodr_road_link describe_link(const RoadLink *link) {
+  bool is_road = link->kind == LINK_ROAD;
+  return (xodr_road_link){is_road ? link->target : NONE, link->kind == LINK_JUNCTION ? link->target : NONE,
+                          is_road ? link->contact : XODR_CONTACT_NONE, is_road ? link->element_s : NAN,
+                          link->element_direction};
+}
 
 bool xodr_get_road(const xodr_map *map, uint32_t road, xodr_road *out) {
   if (road >= map->roads.count) return false;
@@ -33,7 +52,47 @@ bool xodr_get_road(const xodr_map *map, uint32_t road, xodr_road *out) {
       .length = own->length,
       .junction = own->junction,
       .section_count = own->sections.count,
+      .is_left_hand = own->is_left_hand,
+      .predecessor = describe_link(&own->links[START]),
+      .successor = describe_link(&own->links[END]),
+      .roundabout = own->roundabout,
+      .line = own->line,
   };
+  return true;
+}
+
+bool xodr_get_road_type(const xodr_map *map, uint32_t road, uint32_t index, xodr_road_type *out) {
+  if (road >= map->roads.count || index >= map->roads.items[road].road_types.count) return false;
+  const RoadType *type = &map->road_types.items[map->roads.items[road].road_types.first + index];
+  *out = (xodr_road_type){type->s, map_text(map, type->type), map_text(map, type->country), type->max_speed};
+  return true;
+}
+
+bool xodr_get_geometry(const xodr_map *map, uint32_t road, uint32_t index, xodr_geometry *out) {
+  if (road >= map->roads.count || index >= map->roads.items[road].curves.count) return false;
+  const Curve *curve = &map->curves.items[map->roads.items[road].curves.first + index];
+  Frame frame;
+  frame_at(map, &map->roads.items[road], curve->s, &frame);
+  *out = (xodr_geometry){(xodr_geometry_kind)curve->kind,
+                         curve->s,
+                         curve->length,
+                         {curve->start.x, curve->start.y, frame.origin.z},
+                         wrap_angle(atan2(curve->direction.y, curve->direction.x))};
+  if (curve->kind == CURVE_ARC || curve->kind == CURVE_SPIRAL) {
+    out->curvature_start = curve->curvature;
+    out->curvature_end = curve->curvature + curve->curvature_rate * curve->length;
+  } else if (curve->kind != CURVE_LINE) {
+    *out = (xodr_geometry){out->kind,
+                           out->s,
+                           out->length,
+                           out->position,
+                           out->heading,
+                           NAN,
+                           NAN,
+                           {curve->u.a, curve->u.b, curve->u.c, curve->u.d},
+                           {curve->v.a, curve->v.b, curve->v.c, curve->v.d},
+                           curve->parameter_end};
+  }
   return true;
 }
 
@@ -56,32 +115,6 @@ bool xodr_get_section(const xodr_map *map, uint32_t road, uint32_t section, xodr
   *out = (xodr_section){
       .s_start = own->s, .s_end = own->end, .first_key = own->lanes.first + 1, .lane_count = own->lanes.count};
   return true;
-}
-
-// ---- Junctions
-
-uint32_t xodr_junction_count(const xodr_map *map) { return map->junctions.count; }
-
-uint32_t xodr_find_junction(const xodr_map *map, const char *id) { return map_find_id(map, ID_JUNCTION, id); }
-
-bool xodr_get_junction(const xodr_map *map, uint32_t junction, xodr_junction *out) {
-  if (junction >= map->junctions.count) return false;
-  const Junction *own = &map->junctions.items[junction];
-  *out = (xodr_junction){
-      .id = map_text(map, own->id),
-      .name = map_text(map, own->name),
-      .type = map_text(map, own->type),
-      .roads = FIRST_OF(map->junction_roads, own->junction_roads),
-      .road_count = own->junction_roads.count,
-      .controller_count = own->references.count,
-  };
-  return true;
-}
-
-const char *xodr_junction_controller(const xodr_map *map, uint32_t junction, uint32_t index) {
-  if (junction >= map->junctions.count) return NULL;
-  Range controllers = map->junctions.items[junction].references;
-  return index < controllers.count ? map_text(map, map->references.items[controllers.first + index].id) : NULL;
 }
 
 // ---- Lanes

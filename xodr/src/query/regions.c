@@ -105,11 +105,19 @@ bool xodr_within_box(const xodr_map *map, xodr_bounds box, xodr_keys *out, xodr_
   return !failed(error);
 }
 
+// Returns the same point in plan, at the height of the triangle's plane.
+static Vec3 on_triangle(const Vec3 triangle[3], Vec3 point) {
+  Vec3 normal = cross(subtract(triangle[1], triangle[0]), subtract(triangle[2], triangle[0]));
+  return raised(point, dot(normal, subtract(triangle[0], point)) / normal.z);
+}
+
 static bool visit_for_line(Scan *scan, const Vec3 triangle[3], uint32_t key) {
   double from = 0, to = 0, length = plan_distance(scan->from, scan->to);
   if (polygon_clip_segment(triangle, 3, scan->from, scan->to, &from, &to) && (to - from) * length > MIN_CROSSING) {
     PUSH(scan->stations.error, *scan->crossings,
-         (xodr_crossing){scan->start + from * length, scan->start + to * length, key});
+         (xodr_crossing){scan->start + from * length, scan->start + to * length, key,
+                         on_triangle(triangle, between(scan->from, scan->to, from)),
+                         on_triangle(triangle, between(scan->from, scan->to, to))});
   }
   return false;
 }
@@ -143,7 +151,9 @@ static void join_parts(const Map *map, xodr_error *error, xodr_crossings *crossi
     xodr_crossing part = crossings->items[i];
     uint32_t *own = &latest[part.key];
     if (*own && part.entry <= crossings->items[*own - 1].exit + JOINED) {
-      crossings->items[*own - 1].exit = greater(part.exit, crossings->items[*own - 1].exit);
+      xodr_crossing *whole = &crossings->items[*own - 1];
+      if (part.exit > whole->exit)
+        *whole = (xodr_crossing){whole->entry, part.exit, part.key, whole->entry_point, part.exit_point};
     } else {
       crossings->items[kept++] = part;
       *own = kept;

@@ -160,6 +160,22 @@ static void follow_link(Builder *builder, uint32_t key, const LaneLink *link, bo
   join(builder, key, far_key, link->line);
 }
 
+// A link's id is one of a single layer, so it says nothing where the other layer is loaded.
+static bool link_applies(const LaneLink *link, const Mouth *near, const Mouth *far) {
+  if (link->end != near->end) return false;
+  if (!far->section->is_temporary) return link->layer != LAYER_TEMPORARY;
+  return link->layer == LAYER_TEMPORARY || (link->layer == LAYER_UNSTATED && near->section->is_temporary);
+}
+
+static bool has_links(const Map *map, const Mouth *near, const Mouth *far) {
+  FOR_RANGE(i, near->section->lanes) {
+    FOR_RANGE(j, map->lanes.items[i].lane_links) {
+      if (link_applies(&map->lane_links.items[j], near, far)) return true;
+    }
+  }
+  return false;
+}
+
 static void follow_lane_links(Builder *builder, bool is_inside_road, bool expects_return) {
   const Map *map = builder->map;
   const Section *later = builder->near.end == END ? builder->far.section : builder->near.section;
@@ -171,25 +187,37 @@ static void follow_lane_links(Builder *builder, bool is_inside_road, bool expect
       continue;
     }
     FOR_RANGE(j, lane->lane_links) {
-      if (map->lane_links.items[j].end == builder->near.end)
+      if (link_applies(&map->lane_links.items[j], &builder->near, &builder->far))
         follow_link(builder, i + 1, &map->lane_links.items[j], expects_return);
     }
   }
 }
 
-// A permanent section's links do not know where a temporary one cuts it, so there lanes join those that they meet.
+// Where the temporary layer has replaced the lanes that the links name, lanes join those that they meet.
 static void join_layers(Builder *builder) {
   const Map *map = builder->map;
-  const CrossSection *near = mouth_cross(map, &builder->near), *far = mouth_cross(map, &builder->far);
-  for (uint32_t a = 0; a < near->section->lanes.count; a++) {
-    for (uint32_t b = 0; b < far->section->lanes.count; b++) {
-      double narrower = lesser(lane_width(near, a), lane_width(far, b)),
-             wider = greater(lane_width(near, a), lane_width(far, b));
-      if (narrower > LANE_GAP_LIMIT && fabs(lane_middle(near, a) - lane_middle(far, b)) < wider / 2) {
-        join(builder, near->section->lanes.first + a + 1, far->section->lanes.first + b + 1, 0);
-      }
+  const Section *near = builder->near.section, *far = builder->far.section;
+  for (uint32_t a = 0; a < near->lanes.count; a++) {
+    Vec3 centre = mouth_point(map, &builder->near, near->lanes.first + a + 1, 0.5);
+    for (uint32_t b = 0; b < far->lanes.count; b++) {
+      double gap = plan_distance(centre, mouth_point(map, &builder->far, far->lanes.first + b + 1, 0.5));
+      double near_width = lane_width(&builder->near.cross, a), far_width = lane_width(&builder->far.cross, b);
+      if (lesser(near_width, far_width) > LANE_GAP_LIMIT && gap < greater(near_width, far_width) / 2)
+        join(builder, near->lanes.first + a + 1, far->lanes.first + b + 1, 0);
     }
   }
+}
+
+static bool touches_temporary_layer(const Builder *builder) {
+  return builder->near.section->is_temporary || builder->far.section->is_temporary;
+}
+
+// A permanent section's links do not know where a temporary one cuts it, so only those of the temporary one count.
+static void link_layers(Builder *builder, const Section *temporary, RoadEnd end) {
+  set_mouth(&builder->near, temporary, end);
+  set_mouth(&builder->far, end == START ? temporary - 1 : temporary + 1, end == START ? END : START);
+  if (has_links(builder->map, &builder->near, &builder->far)) follow_lane_links(builder, false, false);
+  else join_layers(builder);
 }
 
 static void link_sections(Builder *builder, const Road *road) {
@@ -198,7 +226,7 @@ static void link_sections(Builder *builder, const Road *road) {
     set_mouth(&builder->near, earlier, END);
     set_mouth(&builder->far, later, START);
     if (earlier->is_temporary != later->is_temporary) {
-      join_layers(builder);
+      link_layers(builder, later->is_temporary ? later : earlier, later->is_temporary ? START : END);
       continue;
     }
     follow_lane_links(builder, true, true);
@@ -259,7 +287,9 @@ static void link_road_end(Builder *builder, uint32_t index, RoadEnd end) {
            link_word(end), far_road(builder), link_word(link->contact), back->kind == LINK_ROAD ? "road" : "junction",
            map_text(map, back->id), back->kind == LINK_ROAD && back->target == index ? " at its other end" : "");
   }
-  follow_lane_links(builder, false, is_returned);
+  if (!touches_temporary_layer(builder)) follow_lane_links(builder, false, is_returned);
+  else if (has_links(map, &builder->near, &builder->far)) follow_lane_links(builder, false, false);
+  else if (!has_links(map, &builder->far, &builder->near)) join_layers(builder);
 }
 
 // The end of `road` that touches `other` in this junction.
@@ -309,20 +339,48 @@ static void link_connection(Builder *builder, uint32_t junction, const Connectio
   double incoming_s = or_else(connection->incoming_s, links_back ? back->element_s : NAN);
   if (!isnan(incoming_s)) set_side_mouth(map, &builder->near, incoming, incoming_s);
   if (!isnan(connection->connecting_s)) set_side_mouth(map, &builder->far, connecting, connection->connecting_s);
+  bool has_link = false;
   FOR_RANGE(i, connection->connection_lanes) {
-    const ConnectionLane *link = &map->connection_lanes.items[i];
+    const xodr_lane_link *link = &map->connection_lanes.items[i];
+    if (link->is_from_temporary != builder->near.section->is_temporary ||
+        link->is_to_temporary != builder->far.section->is_temporary)
+      continue;
+    uint32_t line = map->connection_lane_lines.items[i];
+    has_link = true;
     uint32_t near_key = section_lane_key(map, builder->near.section, link->from),
              far_key = section_lane_key(map, builder->far.section, link->to);
     if (near_key && far_key) {
       // The connecting road's own link has been checked already.
       bool is_checked = false;
       if (links_back) count_links(map, map_lane(map, far_key), contact, link->from, &is_checked);
-      join(builder, near_key, far_key, is_checked ? 0 : link->line);
+      join(builder, near_key, far_key, is_checked ? 0 : line);
     } else if (link->from && link->to) {
-      report(builder->reporter, DANGLING_LINK, near_place(builder, link->line, near_key),
+      report(builder->reporter, DANGLING_LINK, near_place(builder, line, near_key),
              "A junction links lane %d to lane %d of road \"%.60s\", but the %s does not exist. The link is dropped.",
              link->from, link->to, far_road(builder), near_key ? "second" : "first");
     }
+  }
+  if (!has_link && touches_temporary_layer(builder)) join_layers(builder);
+}
+
+// Both ends of a cross path meet the side of a pavement or a cycle lane.
+static void link_cross_path(Builder *builder, const CrossPath *path) {
+  const Map *map = builder->map;
+  const Road *own = map_road(map, path->road);
+  for (int end = START; end <= END && own; end++) {
+    const PathEnd *link = &path->ends[end];
+    const Road *joined = map_road(map, link->road);
+    if (!joined || !link->lane) continue;
+    set_mouth(&builder->near, road_end_section(map, own, end), end);
+    set_side_mouth(map, &builder->far, joined, link->s);
+    uint32_t near_key = section_lane_key(map, builder->near.section, link->path_lane),
+             far_key = section_lane_key(map, builder->far.section, link->lane);
+    if (near_key && far_key) join(builder, near_key, far_key, 0);
+    else
+      report(
+          builder->reporter, DANGLING_LINK, near_place(builder, path->line, near_key),
+          "A <crossPath> links its lane %d to lane %d of road \"%.60s\", but one does not exist. The link is dropped.",
+          link->path_lane, link->lane, far_road(builder));
   }
 }
 
@@ -336,6 +394,7 @@ void graph_build(Map *map, Reporter *reporter) {
   }
   FOR_RANGE(i, SINCE(map->junctions, 0)) {
     FOR_RANGE(j, map->junctions.items[i].connections) link_connection(&builder, i, &map->connections.items[j]);
+    FOR_RANGE(j, map->junctions.items[i].cross_paths) link_cross_path(&builder, &map->cross_paths.items[j]);
   }
   store_passages(map, &reporter->error, builder.passages.items, builder.passages.count);
   free(builder.passages.items);

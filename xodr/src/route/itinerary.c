@@ -161,9 +161,8 @@ static void draw_line(Router *router, Itinerary *itinerary) {
     pen.before += span;
     uint32_t samples = (uint32_t)clamp(span / 25, 1, 32);
     for (uint32_t i = 0; i < samples; i++) {
-      itinerary->duration +=
-          (itinerary->length - length) / samples /
-          cruising_speed(map, way_lane(map, pen.leg->way), mix(pen.leg->from, pen.leg->to, (i + 0.5) / samples));
+      itinerary->duration += (itinerary->length - length) / samples /
+                             cruising_speed(router, pen.leg->way, mix(pen.leg->from, pen.leg->to, (i + 0.5) / samples));
     }
   }
   line_to(&pen, goal);

@@ -48,11 +48,11 @@ static bool rules_admit(const Map *map, const Lane *lane, Range rules, xodr_vehi
     is_allowed = is_allowed || names_vehicle(restriction, vehicle);
     admits = admits && !rule->allows;
   }
-  return admits || (is_allowed && lane->use <= USE_BIKING);
+  return admits || is_allowed;
 }
 
 bool lane_is_open(const Map *map, const Lane *lane, xodr_vehicle vehicle, double s, double other_s) {
-  if (!lane->accesses.count) return type_admits(map, lane, vehicle);
+  if (!lane->accesses.count || lane->has_road_works) return type_admits(map, lane, vehicle);
   double from = lesser(s, other_s), to = greater(s, other_s);
   bool is_open = rules_admit(map, lane, lane_access_at(map, lane, from), vehicle);
   FOR_RANGE(i, lane->accesses) {
@@ -110,9 +110,40 @@ static void add_wide_parts(const Map *map, xodr_error *error, Way way, Way other
   }
 }
 
-void find_change_stretches(const Map *map, xodr_error *error, Way way, Side side, Stretches *stretches) {
+static bool admits_anyone(const Map *map, const Lane *lane) {
+  FOR_RANGE(i, lane->accesses) {
+    const LaneAccess *rule = &map->accesses.items[i];
+    for (size_t vehicle = 0; rule->allows && !lane->has_road_works && vehicle < LENGTH_OF(VEHICLES); vehicle++) {
+      if (names_vehicle(map_slice(map, rule->restriction), vehicle)) return true;
+    }
+  }
+  return lane->use <= USE_BIKING;
+}
+
+bool may_face(const Map *map, Way way) {
+  Range lanes = way_section(map, way)->lanes;
+  for (uint32_t away = 1; is_for_standing(way_lane(map, way)) && away < lanes.count; away++) {
+    bool has_traffic = false;
+    for (Way other = way - 2 * away, side = 0; side < 2; other += 4 * away, side++) {
+      if (other / 2 - lanes.first >= lanes.count || !use_carries_traffic(way_lane(map, other)->use)) continue;
+      if (way_exists(map, other)) return true;
+      has_traffic = true;
+    }
+    if (has_traffic) return false;
+  }
+  return way_exists(map, way);
+}
+
+// Files give the edge of the carriageway laneChange="none" as a matter of course. That line may be crossed to stop or
+// to set off, so only a kerb is in the way there.
+static bool may_cross(const Map *map, Way way, Side side, double s, bool is_standing) {
+  const RoadMark *mark = lane_mark_at(map, way_lane(map, way), road_side(way, side), s);
+  return mark_allows_change(map, way, side, s) || (is_standing && mark->type != MARK_CURB);
+}
+
+static void find_stretches(const Map *map, xodr_error *error, Way way, Side side, bool is_standing,
+                           Stretches *stretches) {
   Way other = way_beside(map, way, side);
-  if (other == NONE || !way_exists(map, other) || way_lane(map, other)->use > USE_BIKING) return;
   const Section *section = way_section(map, way);
   Range marks = lane_border_marks(map, way_lane(map, way), road_side(way, side));
   uint32_t first = stretches->count, current = FIND_RECORD(map->marks, marks, section->s);
@@ -122,8 +153,10 @@ void find_change_stretches(const Map *map, xodr_error *error, Way way, Side side
         (Stretch){stretch.to, next < range_end(marks) ? lesser(map->marks.items[next].s, section->end) : section->end};
     if (stretch.to <= stretch.from) continue;
     // A mark that starts a rounding error into its section says nothing about that sliver.
-    if (stretch.to - stretch.from < S_TOLERANCE || mark_allows_change(map, way, side, stretch.from))
-      add_wide_parts(map, error, way, other, stretch, stretches, first);
+    if (stretch.to - stretch.from >= S_TOLERANCE && !may_cross(map, way, side, stretch.from, is_standing)) continue;
+    // A shoulder need not hold the whole vehicle.
+    if (is_standing) add_stretch(error, stretches, first, stretch);
+    else add_wide_parts(map, error, way, other, stretch, stretches, first);
   }
   uint32_t kept = first;
   FOR_RANGE(i, SINCE(*stretches, first)) {
@@ -131,4 +164,19 @@ void find_change_stretches(const Map *map, xodr_error *error, Way way, Side side
     if (found.to - found.from >= lesser(S_TOLERANCE, section->end - section->s)) stretches->items[kept++] = found;
   }
   stretches->count = kept;
+}
+
+void find_change_stretches(const Map *map, xodr_error *error, Way way, Side side, Stretches *stretches) {
+  Way other = way_beside(map, way, side);
+  if (other != NONE && way_exists(map, other) && admits_anyone(map, way_lane(map, other)))
+    find_stretches(map, error, way, side, false, stretches);
+}
+
+void find_stretches_with_standing(const Map *map, xodr_error *error, Way way, Side side, Stretches *stretches) {
+  Way other = way_beside(map, way, side);
+  if (other == NONE) return;
+  const Lane *own = way_lane(map, way), *beside = way_lane(map, other);
+  if (!is_for_standing(own) && !is_for_standing(beside)) find_change_stretches(map, error, way, side, stretches);
+  else if (may_face(map, other) && (is_for_standing(beside) || admits_anyone(map, beside)))
+    find_stretches(map, error, way, side, true, stretches);
 }

@@ -16,5 +16,12 @@ bool lane_is_open(const Map *map, const Lane *lane, xodr_vehicle vehicle, double
 // Whether the mark at `s` lets traffic cross to that side.
 bool mark_allows_change(const Map *map, Way way, Side side, double s);
 // Appends, in order of s, where the marks allow a change to that side and both lanes are wide enough.
-// There are none unless the lane there runs the same way.
+// There are none unless the lane there runs the same way, and its type or its access rules admit some vehicle.
 void find_change_stretches(const Map *map, xodr_error *error, Way way, Side side, Stretches *stretches);
+
+// A vehicle may stand on a parking lane or a shoulder, and so a route may start or end there.
+static inline bool is_for_standing(const Lane *lane) { return lane->use == USE_PARKING || lane->use == USE_SHOULDER; }
+// Whether a vehicle may face that way. It stands in the direction of the nearest traffic, whatever the lane's own is.
+bool may_face(const Map *map, Way way);
+// This is find_change_stretches, and also lets a vehicle pull out of a lane for standing and into one.
+void find_stretches_with_standing(const Map *map, xodr_error *error, Way way, Side side, Stretches *stretches);

@@ -3,12 +3,17 @@
 // graph finite and the same for every order of search.
 #include "route/router.h"
 
-#include "query/properties.h"
+#include "catalog/catalog.h"
+#include "query/speeds.h"
 
 #define USUAL_SPEED (50 / 3.6)
 #define OPEN_ROAD_SPEED (130 / 3.6)
 #define CRAWL 1.0 // m/s, for a limit of zero
 #define AHEAD (-1e-9) // the least distance that counts as not behind
+// Parking lanes and shoulders may be used within this many metres of a start or a goal on one. A metre on them costs as
+// much as this many elsewhere, so that a route pulls out early and in late.
+#define STANDING_REACH 60.0
+#define STANDING_RATE 3.0
 #define GOAL NONE // the goal's node has no way
 enum { MAX_CHANGE_LEGS = 24, MAX_NODES = 1 << 23 };
 
@@ -29,15 +34,18 @@ static double usable_speed(double limit) {
   return isinf(limit) ? OPEN_ROAD_SPEED : greater(or_else(limit, USUAL_SPEED), CRAWL);
 }
 
-double cruising_speed(const Map *map, const Lane *lane, double s) {
-  return usable_speed(lane_speed_limit(map, lane, s).max);
+double cruising_speed(const Router *router, Way way, double s) {
+  return usable_speed(way_speed_limit(router->map, way, s, router->request.vehicle).max);
 }
 
 static double find_least_pace(const Map *map) {
   double fastest = USUAL_SPEED;
   FOR_RANGE(i, SINCE(map->speeds, 0)) fastest = greater(usable_speed(map->speeds.items[i].max), fastest);
   FOR_RANGE(i, SINCE(map->road_types, 0)) fastest = greater(usable_speed(map->road_types.items[i].max_speed), fastest);
-  FOR_RANGE(i, SINCE(map->signals, 0)) fastest = greater(usable_speed(map->signals.items[i].speed_limit), fastest);
+  FOR_RANGE(i, SINCE(map->signals, 0))
+    fastest = greater(usable_speed(map->signals.items[i].speeds[SPEED_MAXIMUM]), fastest);
+  FOR_RANGE(i, SINCE(map->regulations, 0))
+    fastest = greater(usable_speed(regulated_speed(map, map->regulations.items[i].type)), fastest);
   return 1 / fastest;
 }
 
@@ -45,18 +53,20 @@ static double find_least_pace(const Map *map) {
 static double way_rate(Router *router, Way way) {
   WayNotes *notes = &router->notes[way];
   if (!router->request.is_by_time) return 1;
-  if (notes->pace > 0) return notes->pace;
+  if (notes->pace > 0 && notes->pace_vehicle == router->request.vehicle) return notes->pace;
+  notes->pace_vehicle = (uint8_t)router->request.vehicle;
   const Section *section = way_section(router->map, way);
   uint32_t samples = (uint32_t)clamp((section->end - section->s) / 25, 1, 32);
   double sum = 0;
   for (uint32_t i = 0; i < samples; i++)
-    sum +=
-        1 / cruising_speed(router->map, way_lane(router->map, way), mix(section->s, section->end, (i + 0.5) / samples));
+    sum += 1 / cruising_speed(router, way, mix(section->s, section->end, (i + 0.5) / samples));
   return notes->pace = (float)(sum / samples);
 }
 
 static double travel_cost(Router *router, Way way, double from, double to) {
-  return fabs(to - from) * way_stretch(router->map, way) * way_rate(router, way);
+  const Lane *lane = way_lane(router->map, way);
+  bool is_standing = is_for_standing(lane) && !lane_is_open(router->map, lane, router->request.vehicle, from, to);
+  return fabs(to - from) * way_stretch(router->map, way) * way_rate(router, way) * (is_standing ? STANDING_RATE : 1);
 }
 
 // On the chord between the lane's ends. Any position serves the heuristic, as long as no edge costs less than the
@@ -70,6 +80,19 @@ static Vec2 node_position(const Map *map, Way way, double s) {
 
 static double least_cost(const Router *router, Vec2 a, Vec2 b) {
   return norm2(a.x - b.x, a.y - b.y) * (router->request.is_by_time ? router->least_pace : 1);
+}
+
+// Whether the vehicle may drive on the way between the two s.
+static bool is_open(const Router *router, Way way, double s, double other_s) {
+  const Lane *lane = way_lane(router->map, way);
+  if (lane_is_open(router->map, lane, router->request.vehicle, s, other_s) && way_exists(router->map, way)) return true;
+  if (!is_for_standing(lane)) return false;
+  if (way_key(way) == router->request.from.key || way_key(way) == router->request.to.key) return true;
+  Vec2 place = node_position(router->map, way, other_s);
+  for (const Vec2 *stand = router->stands; stand < router->stands + 2; stand++) {
+    if (norm2(place.x - stand->x, place.y - stand->y) < STANDING_REACH) return true;
+  }
+  return false;
 }
 
 // ---- The queue, a binary heap.
@@ -130,7 +153,7 @@ static Range change_stretches(Router *router, Way way, Side side) {
   WayNotes *notes = &router->notes[way];
   for (int each = RIGHT; each <= LEFT && !notes->knows_changes; each++) {
     uint32_t first = router->stretches.count;
-    find_change_stretches(router->map, &router->error, way, each, &router->stretches);
+    find_stretches_with_standing(router->map, &router->error, way, each, &router->stretches);
     notes->changes[each] = SINCE(router->stretches, first);
   }
   notes->knows_changes = !failed(&router->error);
@@ -167,9 +190,8 @@ static uint32_t plan_change(Router *router, Way way, Side side, double s, double
   double done = 0;
   for (uint32_t count = 0; count < MAX_CHANGE_LEGS; count++) {
     double room = room_from(router, way, side, s), step = lesser(room, length - done), end = s + way_sign(way) * step;
-    if (room < 0 || !lane_is_open(map, way_lane(map, way_beside(map, way, side)), router->request.vehicle, s, end))
-      return 0;
-    if (count && !lane_is_open(map, way_lane(map, way), router->request.vehicle, s, end)) return 0;
+    if (room < 0 || !is_open(router, way_beside(map, way, side), s, end)) return 0;
+    if (count && !is_open(router, way, s, end)) return 0;
     bool is_last = room >= length - done;
     legs[count] = (Leg){way, side, s, end, {done / length, is_last ? 1 : (done + step) / length}};
     if (is_last) return count + 1;
@@ -185,10 +207,9 @@ static uint32_t plan_change(Router *router, Way way, Side side, double s, double
 // The start may lie where the vehicle is not admitted. It can still drive out.
 static bool may_drive(const Router *router, const Node *node, double to) {
   const Lane *lane = way_lane(router->map, node->way);
-  xodr_vehicle vehicle = router->request.vehicle;
-  return lane_is_open(router->map, lane, vehicle, node->s, to) ||
-         (node->parent == NONE && use_carries_traffic(lane->use) &&
-          !lane_is_open(router->map, lane, vehicle, node->s, node->s));
+  return is_open(router, node->way, node->s, to) ||
+         (node->parent == NONE && (use_carries_traffic(lane->use) || lane->has_road_works) &&
+          !is_open(router, node->way, node->s, node->s));
 }
 
 static void try_change(Router *router, uint32_t index, const Node *node, Side side, double start) {
@@ -219,6 +240,19 @@ static void expand_changes(Router *router, uint32_t index, const Node *node, Sid
   FOR_RANGE(i, way_lane(map, way_beside(map, node->way, side))->accesses) {
     if (is_ahead(node, map->accesses.items[i].s)) try_change(router, index, node, side, map->accesses.items[i].s);
   }
+  // A vehicle pulls in just before its goal, and there may be several lanes for standing to cross.
+  const xodr_lane_place *goal = &router->request.to;
+  Way beside = way_beside(map, node->way, side);
+  if (isnan(router->stands[1].x) || !is_for_standing(way_lane(map, beside)) ||
+      way_road(map, beside) != way_road(map, way_of(goal->key, false)))
+    return;
+  double changes = way_section(map, beside) == way_section(map, way_of(goal->key, false))
+                       ? fabs((double)way_key(beside) - goal->key) + 1
+                       : 1;
+  for (size_t kind = 0; kind < LENGTH_OF(CHANGES); kind++) {
+    double start = goal->s - way_sign(beside) * (changes * CHANGES[kind].length + S_TOLERANCE);
+    if (is_ahead(node, start)) try_change(router, index, node, side, start);
+  }
 }
 
 // ---- The search.
@@ -227,8 +261,7 @@ static void expand(Router *router, uint32_t index) {
   const Map *map = router->map;
   const Node node = router->nodes.items[index];
   const xodr_lane_place *goal = &router->request.to;
-  if (way_key(node.way) == goal->key && is_ahead(&node, goal->s) &&
-      lane_is_open(map, way_lane(map, node.way), router->request.vehicle, node.s, goal->s)) {
+  if (way_key(node.way) == goal->key && is_ahead(&node, goal->s) && is_open(router, node.way, node.s, goal->s)) {
     reach(router,
           (Node){GOAL, 0, travel_cost(router, node.way, node.s, goal->s), .parent = index, .departure = goal->s});
   }
@@ -265,6 +298,10 @@ static void clamp_end(const Map *map, xodr_lane_place *end) {
   end->s = clamp(end->s, section->s, section->end);
 }
 
+static Vec2 stand_of(const Map *map, xodr_lane_place end) {
+  return is_for_standing(map_lane(map, end.key)) ? node_position(map, way_of(end.key, false), end.s) : (Vec2){NAN, NAN};
+}
+
 bool router_find(Router *router, const RouteRequest *request) {
   const Map *map = router->map;
   router->error = (xodr_error){0};
@@ -282,8 +319,10 @@ bool router_find(Router *router, const RouteRequest *request) {
   router->search++;
   router->nodes.count = router->heap.count = router->legs.count = 0;
   router->goal = node_position(map, way_of(request->to.key, false), router->request.to.s);
+  router->stands[0] = stand_of(map, router->request.from);
+  router->stands[1] = stand_of(map, router->request.to);
   for (Way way = way_of(request->from.key, false); way_key(way) == request->from.key; way++) {
-    if (way_exists(map, way)) reach(router, (Node){way, router->request.from.s, .parent = NONE});
+    if (may_face(map, way)) reach(router, (Node){way, router->request.from.s, .parent = NONE});
   }
   while (router->heap.count && !failed(&router->error)) {
     uint32_t index = heap_pop(router);

@@ -41,6 +41,7 @@ typedef struct {
   uint32_t search, first_node; // `first_node` is valid if `search` is the present one
   Range changes[2]; // by Side, in `stretches`
   float pace; // seconds a metre; 0 until it is known
+  uint8_t pace_vehicle; // Signs can give each kind of vehicle its own pace.
   bool knows_changes;
 } WayNotes;
 
@@ -53,6 +54,7 @@ typedef struct {
   double least_pace;
   uint32_t search;
   Vec2 goal;
+  Vec2 stands[2]; // The start and the goal, where they are on a lane for standing. Otherwise they are NaN.
   ARRAY(Node) nodes;
   ARRAY(Pending) heap;
   Legs legs; // the result
@@ -64,4 +66,4 @@ bool router_find(Router *router, const RouteRequest *request);
 void router_free(Router *router);
 
 // In m/s, with a usual value where the file gives none, or no limit.
-double cruising_speed(const Map *map, const Lane *lane, double s);
+double cruising_speed(const Router *router, Way way, double s);

@@ -1,13 +1,17 @@
 #include "route/stops.h"
 
 #include "model/placement.h"
+#include "query/addressing.h"
 #include "query/furniture.h"
-#include "query/properties.h"
 #include "route/ways.h"
 
 #define MAX_SETBACK 30.0
 #define MAX_LINKED_SETBACK 200.0
 #define MAX_OVERSHOOT 5.0 // a line may lie this far past the signal's own s
+// Without a line, traffic stops at a light that stands at least this far before where it applies, and no further to the
+// side than that.
+#define MIN_LIGHT_SETBACK 0.5
+#define MAX_LIGHT_OFFSET 15.0
 enum { MAX_LANES_BACK = 16 };
 
 typedef struct {
@@ -22,6 +26,7 @@ typedef struct {
   Way way;
   double s, travelled;
   Stop best;
+  Stop at_light; // Where the light itself stands, if that is before the place where it applies.
 } Walk;
 
 static void offer(Walk *walk, double s, bool is_linked) {
@@ -46,13 +51,14 @@ static void offer_signal_lines(Walk *walk) {
     const Use *use = &map->signal_uses.items[i];
     if (!signal_use_governs(map, use, way_lane(map, walk->way))) continue;
     const Signal *line = &map->signals.items[use->target];
-    if (line->kind == XODR_SIGNAL_STOP_LINE) offer(walk, use->s, links_to(walk, line->id, "signal"));
+    bool is_waiting_line = line->meaning == XODR_MEANING_WAITING_LINE && walk->signal->kind == XODR_SIGNAL_GIVE_WAY;
+    if (line->kind == XODR_SIGNAL_STOP_LINE || is_waiting_line) offer(walk, use->s, links_to(walk, line->id, "signal"));
   }
 }
 
 static bool is_stop_line(const Map *map, const Object *object) {
   Slice name = map_slice(map, object->name), subtype = map_slice(map, object->subtype);
-  return object->kind == OBJECT_PAINT &&
+  return object->kind == OBJECT_PAINT && !object->is_invalidated &&
          (slice_contains(name, "stop") || slice_contains(subtype, "stop") || slice_contains(subtype, "signalLines"));
 }
 
@@ -77,11 +83,26 @@ static void offer_object_lines(Walk *walk) {
   }
 }
 
+// A driver who had passed the light could not see it change.
+static void offer_light(Walk *walk) {
+  const Map *map = walk->map;
+  const Section *section = way_section(map, walk->way);
+  Vec3 light = signal_placement(map, walk->signal).origin;
+  double s = road_coordinates(map, way_road(map, walk->way), light, walk->s).x;
+  double setback = walk->travelled + (walk->s - s) * way_sign(walk->way), heading = way_heading(map, walk->way, s);
+  if (s < section->s || s > section->end || setback < MIN_LIGHT_SETBACK || setback > MAX_SETBACK) return;
+  Vec3 away = subtract(light, way_point(map, walk->way, s));
+  if (fabs(away.x * cos(heading) + away.y * sin(heading)) < 1 && norm2(away.x, away.y) < MAX_LIGHT_OFFSET &&
+      setback < walk->at_light.score)
+    walk->at_light = (Stop){walk->way, s, setback};
+}
+
 static Stop stop_for(const Map *map, const Signal *signal, Way way, double s) {
-  Walk walk = {map, signal, way, s, 0, {way, s, INFINITY}};
+  Walk walk = {map, signal, way, s, 0, {way, s, INFINITY}, {way, s, INFINITY}};
   for (int i = 0; i < MAX_LANES_BACK && walk.travelled < MAX_LINKED_SETBACK; i++) {
     offer_signal_lines(&walk);
     offer_object_lines(&walk);
+    if (signal->kind == XODR_SIGNAL_TRAFFIC_LIGHT) offer_light(&walk);
     Range arrivals = way_lane(map, walk.way)->arrivals;
     // Where lanes merge, a line further back belongs to something else.
     if (arrivals.count != 1 || map->passages.items[arrivals.first].to != walk.way) break;
@@ -90,7 +111,7 @@ static Stop stop_for(const Map *map, const Signal *signal, Way way, double s) {
     walk.way = passage->from;
     walk.s = passage->from_s;
   }
-  return walk.best;
+  return isfinite(walk.best.score) ? walk.best : walk.at_light;
 }
 
 static void add_stop(const Map *map, xodr_error *error, Stop stop, xodr_matches *stops) {
@@ -104,11 +125,16 @@ static void add_stop(const Map *map, xodr_error *error, Stop stop, xodr_matches 
 
 void find_stops(const Map *map, xodr_error *error, const Signal *signal, xodr_matches *stops) {
   stops->count = 0;
+  // A sign with a plate such as "in 100 m" only announces one.
+  if (signal->scope.starts_after != 0) return;
   FOR_USES(use, map->signal_uses, signal->first_use) {
     const Section *section = road_section_at(map, &map->roads.items[use->road], use->s);
     FOR_RANGE(j, section->lanes) {
       const Lane *lane = &map->lanes.items[j];
-      if (!signal_use_addresses(map, use, lane)) continue;
+      // A light for walkers may name the lanes that they cross, but it does not stop the traffic there.
+      if (!signal_use_addresses(map, use, lane) ||
+          (use_carries_traffic(lane->use) && !lane_serves_signal(map, lane, signal)))
+        continue;
       Way way = lane->direction ? usual_way(map, j + 1) : way_of(j + 1, use->orientation < 0);
       add_stop(map, error, stop_for(map, signal, way, clamp(use->s, section->s, section->end)), stops);
     }

@@ -20,6 +20,17 @@ double way_heading(const Map *map, Way way, double s) {
   return lane_heading(map, &cross, slot, lane_middle(&cross, slot)) + (way % 2) * PI;
 }
 
+const Passage *only_arrival(const Map *map, Way way) {
+  const Passage *found = NULL;
+  FOR_RANGE(i, way_lane(map, way)->arrivals) {
+    const Passage *passage = &map->passages.items[i];
+    if (passage->to != way || passage->to_s != way_entry(map, way)) continue;
+    if (found) return NULL;
+    found = passage;
+  }
+  return found;
+}
+
 static void add_key(Map *map, Range *list, uint32_t key) {
   uint32_t *keys = &map->edges.items[list->first], at = list->count;
   for (uint32_t i = 0; i < list->count; i++) {

@@ -25,6 +25,9 @@ static inline double way_stretch(const Map *map, Way way) {
   return section->end - section->s > S_TOLERANCE ? way_lane(map, way)->length / (section->end - section->s) : 1;
 }
 
+// Returns the passage by which traffic comes to the way's entry, or NULL if there is none or more than one.
+const Passage *only_arrival(const Map *map, Way way);
+
 // Loops over the passages that leave a way.
 #define FOR_DEPARTURES(passage, map, way) \
   for (const Passage *(passage) = next_departure(map, way, NULL); passage; \

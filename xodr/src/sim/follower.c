@@ -1,6 +1,6 @@
 #include "sim/follower.h"
 
-#include "query/properties.h"
+#include "query/speeds.h"
 #include "sim/cars.h"
 #include "sim/idm.h"
 
@@ -122,7 +122,10 @@ static double braking_for_lights(const Simulation *simulation, const Footprint *
 
 static double allowed_speed(const Simulation *simulation, const Footprint *ahead, int count) {
   const Lane *lane = map_lane(simulation->map, simulation->lane.key);
-  double limit = lane ? lane_speed_limit(simulation->map, lane, simulation->lane.s).max : NAN;
+  double limit = lane ? way_speed_limit(simulation->map, usual_way(simulation->map, simulation->lane.key),
+                                        simulation->lane.s, XODR_VEHICLE_PASSENGER_CAR)
+                            .max
+                      : NAN;
   double allowed = limit > 0 ? lesser(limit, TOP_SPEED) : USUAL_LIMIT;
   for (int i = 0; i + BEND_SPAN < count; i++) {
     Vec2 a = ahead[i].direction, b = ahead[i + BEND_SPAN].direction;

@@ -1,5 +1,5 @@
 // Cuts the lanes that cars may use into tracks, samples them, and joins them.
-#include "query/properties.h"
+#include "query/speeds.h"
 #include "route/stops.h"
 #include "sim/building.h"
 
@@ -61,7 +61,7 @@ static void add_samples(Network *network, Track *track) {
   Vec3 before = track->origin = way_point(map, track->way, track->s_from);
   for (uint32_t i = 0; i < count; i++) {
     double s = mix(track->s_from, track->s_to, i / (count - 1.0));
-    double limit = lane_speed_limit(map, way_lane(map, track->way), s).max;
+    double limit = way_speed_limit(map, track->way, s, XODR_VEHICLE_PASSENGER_CAR).max;
     Vec3 point = way_point(map, track->way, s), local = subtract(point, track->origin);
     Vec2 along = direction_of(way_heading(map, track->way, s));
     track->length += norm(subtract(point, before));
@@ -157,7 +157,8 @@ static void collect_stops(const Map *map, xodr_error *error, Stops *stops) {
   FOR_RANGE(signal, SINCE(map->signals, 0)) {
     xodr_signal_kind kind = map->signals.items[signal].kind;
     found.count = 0;
-    if (kind == XODR_SIGNAL_TRAFFIC_LIGHT || kind == XODR_SIGNAL_STOP || kind == XODR_SIGNAL_GIVE_WAY)
+    bool is_for_cars = signal_users(&map->signals.items[signal]) & USER_SET(PASSENGER_CAR);
+    if (is_for_cars && (kind == XODR_SIGNAL_TRAFFIC_LIGHT || kind == XODR_SIGNAL_STOP || kind == XODR_SIGNAL_GIVE_WAY))
       find_stops(map, error, &map->signals.items[signal], &found);
     FOR_RANGE(i, SINCE(found, 0))
       PUSH(error, *stops, (Stop){usual_way(map, found.items[i].key), found.items[i].s, signal});

@@ -1,6 +1,7 @@
 #include "terrain/ground.h"
 
 #include "mesh/parts.h"
+#include "query/edges.h"
 #include "terrain/clip.h"
 
 #define GAP 0.02 // metres under the lanes, whose meshes are a centimetre off
@@ -118,20 +119,31 @@ static void open_underpasses(Ceilings *ceilings) {
   }
 }
 
+typedef struct {
+  EdgeVisitor visitor;
+  Grid *grid;
+} Seating;
+
+static void seat_point(Grid *grid, Vec3 point) {
+  double column = rint((point.x - grid->origin.x) / grid->cell), row = rint((point.y - grid->origin.y) / grid->cell);
+  if (!(column >= 0 && row >= 0 && column < grid->columns && row < grid->rows)) return;
+  float *node = grid_node(grid, (uint32_t)column, (uint32_t)row);
+  if (isinf(*node)) *node = (float)point.z;
+}
+
+static void seat_edge(EdgeVisitor *visitor, const Edge *edge) { seat_point(((Seating *)visitor)->grid, edge->to); }
+
 // Trees and buildings need ground to stand on too, where no lane decides.
 static void seat_objects(Ceilings *ceilings) {
   const Map *map = ceilings->map;
-  Grid *grid = &ceilings->lowest;
+  Seating seating = {{seat_edge}, &ceilings->lowest};
   FOR_RANGE(i, SINCE(map->anchors, 0)) {
-    Anchor anchor = map->anchors.items[i];
-    ObjectKind kind =
-        anchor.key >= OBJECT_KEY_BASE ? map->objects.items[anchor.key - OBJECT_KEY_BASE].kind : OBJECT_PLAIN;
-    if (kind != OBJECT_TREE && kind != OBJECT_BUSH && kind != OBJECT_BUILDING) continue;
-    double column = rint((anchor.position.x - grid->origin.x) / grid->cell),
-           row = rint((anchor.position.y - grid->origin.y) / grid->cell);
-    if (!(column >= 0 && row >= 0 && column < grid->columns && row < grid->rows)) continue;
-    float *node = grid_node(grid, (uint32_t)column, (uint32_t)row);
-    if (isinf(*node)) *node = (float)anchor.position.z;
+    const Anchor *anchor = &map->anchors.items[i];
+    const Object *object = map_object(map, anchor->key);
+    if (!object || (object->kind != OBJECT_TREE && object->kind != OBJECT_BUSH && object->kind != OBJECT_BUILDING))
+      continue;
+    seat_point(seating.grid, anchor->position);
+    if (object->outlines.count) visit_edges(map, anchor, &seating.visitor);
   }
 }
 

@@ -32,6 +32,7 @@ function speed(limit: number | null): string | undefined {
 function describeLane(map: RoadMap, position: LanePosition & Point): Description {
   const road = map.road(position.road);
   const properties = map.laneProperties(position);
+  const forTrucks = map.laneProperties(position, { vehicle: 'truck' }).speedLimit;
   return {
     title: road.name || t('Road {}', road.id),
     rows: {
@@ -45,7 +46,12 @@ function describeLane(map: RoadMap, position: LanePosition & Point): Description
       Width: metres(map.lanePoint(position).width),
       ...coordinates(position),
       'Speed limit': speed(properties.speedLimit),
+      'For trucks': forTrucks !== properties.speedLimit && speed(forTrucks),
+      'Minimum speed': speed(properties.minimumSpeed),
+      'Advisory speed': speed(properties.advisorySpeed),
       'Road type': properties.roadType,
+      Surface: properties.material?.surface,
+      Rules: [...(properties.roadWorks ? [t('closed for road works')] : []), ...properties.rules].join(', '),
       Access: properties.access.map(({ rule, restriction }) => `${rule} ${restriction}`).join(', '),
       'Left mark': markName(properties.leftMark),
       'Right mark': markName(properties.rightMark),
@@ -80,13 +86,24 @@ function placeRows({
 const codeOf = ({ type, subtype }: Signal | MapObject): string =>
   subtype && subtype !== '-1' ? `${type} / ${subtype}` : type;
 
+/** Turns a name such as "noEntry" into "no entry". */
+const spelledOut = (name: string): string =>
+  name.replaceAll(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+/** A sign for all vehicles names this many road users. */
+const ALL_VEHICLES = 10;
+
 function describeSignal(signal: Signal): Description {
-  const kind =
-    signal.kind === 'other' ? 'signal' : signal.kind.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const kind = signal.kind === 'other' ? 'signal' : spelledOut(signal.kind);
   const title = kind[0].toUpperCase() + kind.slice(1);
   return {
     title: isPhrase(title) ? t(title) : title,
     rows: {
+      Meaning: signal.meaning !== signal.kind && spelledOut(signal.meaning),
+      Speed: speed(signal.speed),
+      Arrows: signal.arrows.map(spelledOut).join(', '),
+      For: signal.users.length < ALL_VEHICLES && signal.users.map(spelledOut).join(', '),
+      'Depends on': signal.conditions.join(', '),
+      Lanes: signal.invalidated ? t('none, since it is invalidated') : String(signal.lanes.length || t('none')),
       Signal: signal.id,
       Name: signal.name,
       Type: codeOf(signal),

@@ -39,7 +39,12 @@ typedef enum {
   XODR_FACE_SPEED_LIMIT_END,
   XODR_FACE_PRIORITY,
   XODR_FACE_NO_ENTRY,
+  XODR_FACE_MINIMUM_SPEED,
+  XODR_FACE_ADVISORY_SPEED,
+  XODR_FACE_DIRECTION,
+  XODR_FACE_DISPLAY,
   XODR_FACE_STOP_LINE, // From here on they are paint on the road.
+  XODR_FACE_WAITING_LINE,
   XODR_FACE_CROSSWALK,
   XODR_FACE_ARROW,
   XODR_FACE_WORD
@@ -48,7 +53,8 @@ typedef enum {
 // The picture on a sign or a stencil. An xodr_instance names it by its index.
 typedef struct {
   xodr_face_kind kind;
-  const char *label; // For an arrow it holds l, s and r, for left, straight and right.
+  const char *label; // For arrows it has a letter for each xodr_arrow: l, s, r, u, and < and > for merging.
+  bool is_crossed_out;
 } xodr_face;
 
 bool xodr_get_face(const xodr_map *map, uint32_t index, xodr_face *out);

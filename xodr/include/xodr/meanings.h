@@ -1,0 +1,200 @@
+// Names what signs can mean and whom they can address, and takes a catalogue of your own.
+//
+// A set of these values is a number with one bit for each: 1 << XODR_ROAD_USER_TRUCK stands for trucks.
+#ifndef XODR_MEANINGS_H
+#define XODR_MEANINGS_H
+
+#include "xodr.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// What a sign, a light or a marking says, in any country. A sign that has no value of its own here gets that of its
+// class, such as XODR_MEANING_WARNING.
+typedef enum {
+  XODR_MEANING_OTHER,
+  // Lights
+  XODR_MEANING_TRAFFIC_LIGHT,
+  XODR_MEANING_TRAM_LIGHT,
+  XODR_MEANING_PEDESTRIAN_LIGHT,
+  XODR_MEANING_PEDESTRIAN_CYCLE_LIGHT,
+  XODR_MEANING_CYCLE_LIGHT,
+  // Right of way
+  XODR_MEANING_STOP,
+  XODR_MEANING_ALL_WAY_STOP,
+  XODR_MEANING_GIVE_WAY,
+  XODR_MEANING_PRIORITY,
+  XODR_MEANING_PRIORITY_AT_JUNCTION,
+  XODR_MEANING_PRIORITY_END,
+  XODR_MEANING_PRIORITY_TO_THE_RIGHT,
+  XODR_MEANING_GIVE_WAY_TO_ONCOMING,
+  XODR_MEANING_PRIORITY_OVER_ONCOMING,
+  XODR_MEANING_ROUNDABOUT,
+  XODR_MEANING_LEVEL_CROSSING,
+  XODR_MEANING_TURN_ON_RED,
+  XODR_MEANING_NO_TURN_ON_RED,
+  // Speeds
+  XODR_MEANING_SPEED_LIMIT,
+  XODR_MEANING_SPEED_ZONE,
+  XODR_MEANING_TRUCK_SPEED_LIMIT,
+  XODR_MEANING_TIMED_SPEED_LIMIT,
+  XODR_MEANING_SPEED_LIMIT_END,
+  XODR_MEANING_SPEED_ZONE_END,
+  XODR_MEANING_ALL_LIMITS_END,
+  XODR_MEANING_MINIMUM_SPEED,
+  XODR_MEANING_MINIMUM_SPEED_END,
+  XODR_MEANING_ADVISORY_SPEED,
+  XODR_MEANING_ADVISORY_SPEED_END,
+  // Paint on the road
+  XODR_MEANING_STOP_LINE,
+  XODR_MEANING_CROSSWALK,
+  XODR_MEANING_ARROW,
+  XODR_MEANING_WORD,
+  XODR_MEANING_WAITING_LINE,
+  XODR_MEANING_CYCLE_CROSSING,
+  XODR_MEANING_MARKING,
+  // Orders
+  XODR_MEANING_MANDATORY,
+  XODR_MEANING_MANDATORY_DIRECTION,
+  XODR_MEANING_KEEP_LEFT,
+  XODR_MEANING_KEEP_RIGHT,
+  XODR_MEANING_ONE_WAY,
+  XODR_MEANING_CYCLE_PATH,
+  XODR_MEANING_FOOTPATH,
+  XODR_MEANING_SHARED_PATH,
+  XODR_MEANING_BUS_LANE,
+  XODR_MEANING_PEDESTRIAN_ZONE,
+  XODR_MEANING_PEDESTRIAN_ZONE_END,
+  XODR_MEANING_CYCLE_STREET,
+  XODR_MEANING_CYCLE_STREET_END,
+  // Prohibitions
+  XODR_MEANING_NO_ENTRY,
+  XODR_MEANING_PROHIBITION,
+  XODR_MEANING_NO_VEHICLES,
+  XODR_MEANING_NO_MOTOR_VEHICLES,
+  XODR_MEANING_NO_TRUCKS,
+  XODR_MEANING_NO_MOTORCYCLES,
+  XODR_MEANING_NO_CYCLES,
+  XODR_MEANING_NO_PEDESTRIANS,
+  XODR_MEANING_NO_TURN,
+  XODR_MEANING_NO_OVERTAKING,
+  XODR_MEANING_NO_OVERTAKING_END,
+  XODR_MEANING_NO_TRUCK_OVERTAKING,
+  XODR_MEANING_NO_TRUCK_OVERTAKING_END,
+  XODR_MEANING_WEIGHT_LIMIT,
+  XODR_MEANING_WIDTH_LIMIT,
+  XODR_MEANING_HEIGHT_LIMIT,
+  XODR_MEANING_LENGTH_LIMIT,
+  XODR_MEANING_NO_STOPPING,
+  XODR_MEANING_NO_PARKING,
+  // Warnings
+  XODR_MEANING_WARNING,
+  XODR_MEANING_BEND,
+  XODR_MEANING_ROAD_NARROWS,
+  XODR_MEANING_ROAD_WORKS,
+  XODR_MEANING_LIGHTS_AHEAD,
+  XODR_MEANING_PEDESTRIANS,
+  XODR_MEANING_CHILDREN,
+  XODR_MEANING_CYCLISTS,
+  XODR_MEANING_ANIMALS,
+  XODR_MEANING_SLIPPERY,
+  XODR_MEANING_UNEVEN,
+  // Information
+  XODR_MEANING_INFORMATION,
+  XODR_MEANING_DESTINATION,
+  XODR_MEANING_STREET_NAME,
+  XODR_MEANING_PARKING,
+  XODR_MEANING_BUS_STOP,
+  XODR_MEANING_PEDESTRIAN_CROSSING,
+  XODR_MEANING_TUNNEL,
+  XODR_MEANING_DEAD_END,
+  XODR_MEANING_TOWN,
+  XODR_MEANING_TOWN_END,
+  XODR_MEANING_LIVING_STREET,
+  XODR_MEANING_LIVING_STREET_END,
+  XODR_MEANING_MOTORWAY,
+  XODR_MEANING_MOTORWAY_END,
+  XODR_MEANING_EXPRESSWAY,
+  XODR_MEANING_EXPRESSWAY_END,
+  XODR_MEANING_MARKER,
+  // Supplementary plates
+  XODR_MEANING_SUPPLEMENTARY,
+  XODR_MEANING_ALL_WAY,
+  XODR_MEANING_IN_DISTANCE,
+  XODR_MEANING_FOR_DISTANCE,
+  XODR_MEANING_AT_TIMES,
+  XODR_MEANING_IN_WEATHER,
+  XODR_MEANING_FOR_SPECIAL_VEHICLES,
+  XODR_MEANING_ONLY_CARS,
+  XODR_MEANING_ONLY_TRUCKS,
+  XODR_MEANING_ONLY_BUSES,
+  XODR_MEANING_ONLY_HEAVY_VEHICLES,
+  XODR_MEANING_ONLY_MOTORCYCLES,
+  XODR_MEANING_ONLY_CYCLES,
+  XODR_MEANING_ONLY_TRAMS,
+  XODR_MEANING_EXCEPT_CARS,
+  XODR_MEANING_EXCEPT_TRUCKS,
+  XODR_MEANING_EXCEPT_BUSES,
+  XODR_MEANING_EXCEPT_TAXIS,
+  XODR_MEANING_EXCEPT_DELIVERY,
+  XODR_MEANING_EXCEPT_MOTORCYCLES,
+  XODR_MEANING_EXCEPT_CYCLES,
+  // Boards
+  XODR_MEANING_VARIABLE_SIGN,
+  XODR_MEANING_BOARD
+} xodr_meaning;
+
+// The vehicles come first, with the same numbers as in xodr_vehicle.
+typedef enum {
+  XODR_ROAD_USER_PASSENGER_CAR,
+  XODR_ROAD_USER_TRUCK,
+  XODR_ROAD_USER_BUS,
+  XODR_ROAD_USER_TAXI,
+  XODR_ROAD_USER_MOTORCYCLE,
+  XODR_ROAD_USER_DELIVERY,
+  XODR_ROAD_USER_EMERGENCY,
+  XODR_ROAD_USER_HOV,
+  XODR_ROAD_USER_BICYCLE,
+  XODR_ROAD_USER_TRAM,
+  XODR_ROAD_USER_PEDESTRIAN
+} xodr_road_user;
+
+// Where an arrow points, as the driver sees it.
+typedef enum {
+  XODR_ARROW_LEFT,
+  XODR_ARROW_STRAIGHT,
+  XODR_ARROW_RIGHT,
+  XODR_ARROW_BACK,
+  XODR_ARROW_MERGE_LEFT,
+  XODR_ARROW_MERGE_RIGHT
+} xodr_arrow;
+
+// Why a sign does not always hold. A map cannot tell whether a condition is met.
+typedef enum {
+  XODR_CONDITION_TIME,
+  XODR_CONDITION_WEATHER,
+  XODR_CONDITION_VEHICLE // It is for vehicles that no xodr_road_user stands for, such as those with a trailer.
+} xodr_condition;
+
+// One entry of your own catalogue. It outranks the built-in tables, and a signal's <semantics> outrank it.
+typedef struct {
+  // A signal matches if all four agree with its attributes, in any letter case. NULL or "" matches every value, except
+  // for `type`, which is needed. The usual spellings of one country, such as "DE" and "DEU", count as the same.
+  const char *country, *revision, *type, *subtype;
+  xodr_meaning meaning;
+  double speed; // In m/s, for a speed sign. With 0 the signal's own value is used.
+  uint32_t users; // The set of road users that it addresses. With 0 they are those of the meaning.
+  uint32_t arrows; // The set of directions that it shows.
+  uint64_t reserved[6];
+} xodr_sign_entry;
+
+// Adds an entry at any time before xodr_loader_finish. The first entry that matches a signal is used. The strings are
+// copied. After false, xodr_loader_finish gives the reason: "invalid-argument", "limit-signs" past 10,000 entries, or
+// "out-of-memory".
+XODR_API bool xodr_loader_add_sign(xodr_loader *loader, const xodr_sign_entry *entry);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
