@@ -1,6 +1,6 @@
 // Leaves the parts of three.js that nothing can reach out of the bundles that hold a copy of it. Tree shaking cannot,
 // because the renderer refers to them all. dist/lib imports the user's own three.js, and is not trimmed.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { ShaderChunk } from 'three';
 import { compactShader } from './compact.mjs';
@@ -8,7 +8,8 @@ import { root } from './project.mjs';
 
 /** The substitutes below were written against the callers in this version. */
 const REVIEWED_VERSION = '0.188.0';
-const THREE = join(root, 'node_modules/three');
+// The bundler names modules by their real paths, and node_modules may be a link.
+const THREE = realpathSync(join(root, 'node_modules/three'));
 const SOURCE = join(THREE, 'src');
 
 /**

@@ -28,7 +28,8 @@ static void roads_and_sections(const xodr_map *map) {
   CHECK(!xodr_get_road(map, XODR_NONE, &road) && !xodr_get_section(map, 0, 1, &section));
   CHECK(!xodr_find_lane(map, XODR_NONE, XODR_NONE, -1) && xodr_lane_road(map, 0) == XODR_NONE);
   CHECK(isnan(xodr_lane_length(map, 6)) && xodr_find_section(map, 0, NAN) == XODR_NONE);
-  CHECK(!xodr_junction_count(map) && !xodr_get_junction(map, 0, &junction) && !xodr_junction_controller(map, 0, 0));
+  CHECK(!xodr_junction_count(map) && !xodr_get_junction(map, 0, &junction) &&
+        !xodr_get_junction_control(map, 0, 0, &(xodr_controlled){0}));
 }
 
 static void check_limit(const xodr_map *map, uint32_t key, double s, double limit, xodr_speed_source source) {
@@ -67,8 +68,9 @@ static void signals(const xodr_map *map) {
         !xodr_get_signal_link(map, light, 1, &link));
   CHECK(xodr_get_signal_dependency(map, light, 0, &link) && is_text(link.type, "plate"));
   CHECK(!xodr_get_signal(map, light + 2, &signal) && !xodr_get_signal(map, RIGHT_LANE, &signal));
-  CHECK(xodr_controller_count(map) == 1 && is_text(xodr_controller_signal(map, 0, 0), "light") &&
-        !xodr_controller_signal(map, 0, 1));
+  xodr_controlled control;
+  CHECK(xodr_controller_count(map) == 1 && xodr_get_control(map, 0, 0, &control) && is_text(control.id, "light") &&
+        !xodr_get_control(map, 0, 1, &control));
 
   xodr_keys lanes = {0};
   xodr_matches stops = {0};

@@ -4,8 +4,7 @@ import { cubic, document, geometry, hasRealMaps, lane, near, open, realMaps, roa
 
 const link = (end, id, contact) =>
   `<link><${end} elementType="road" elementId="${id}" contactPoint="${contact}"/></link>`;
-const linked = (end, id) =>
-  section({ left: [lane(1)], right: [lane(-1, { inner: `<link><${end} id="${id}"/></link>` })] });
+const linked = (end, id) => section({ left: [], right: [lane(-1, { inner: `<link><${end} id="${id}"/></link>` })] });
 const first = (to = -1) => road({ inner: link('successor', 2, 'start'), lanes: linked('successor', to) });
 const second = (options) =>
   road({ id: 2, x: 100, inner: link('predecessor', 1, 'end'), lanes: linked('predecessor', -1), ...options });
@@ -19,7 +18,8 @@ const FAULTS = [
   ['invalid-number', road({ x: 'east' })],
   ['missing-attribute', road({ shape: '<arc/>' })],
   ['unknown-value', withLanes(lane(-1, { type: 'hover' }))],
-  ['unread-element', road({ inner: '<railroad><switch/></railroad>' })],
+  ['unread-element', road({ inner: '<link><neighbor/></link>' })],
+  ['unread-attribute', road({ attributes: 'colour="red"' })],
   ['unread-file', road({ inner: '<surface><CRG file="a.crg"/></surface>' })],
   ['unread-file', road({ inner: '<include file="more.xml"/>' })],
   ['temporary-layer', road({ inner: '<lanes layer="temporary"/>' })],
@@ -28,17 +28,18 @@ const FAULTS = [
   ['duplicate-id', withLanes(lane(-1), lane(-1))],
   ['shared-id', objects('<object id="1" s="1" t="9"/>'.repeat(2))],
   ['invalid-geometry', road({ shape: '<wiggle/>' }), ['unread-element']],
-  ['zero-length', road({ lanes: section() + section({ s: 100 }) })],
+  ['zero-length', road({ lanes: section() + section({ s: 100 }) }), ['missing-link']],
   ['length-mismatch', road({ planView: geometry({ length: 90 }) })],
   ['geometry-gap', bent({ y: 0.2 })],
   ['geometry-kink', bent({ hdg: 0.1 })],
-  ['unsorted-records', road({ lanes: section({ s: 50 }) + section() })],
+  ['unsorted-records', road({ lanes: section({ s: 50 }) + section() }), ['missing-link']],
   ['record-out-of-range', road({ inner: '<type s="101" type="town"/>' })],
   [
     'record-out-of-range',
     road({
       lanes: section({ right: [lane(-1, { inner: '<roadMark sOffset="60" type="solid"/>' })] }) + section({ s: 50 }),
     }),
+    ['missing-link'],
   ],
   ['value-out-of-range', withLanes(lane(-1, { width: cubic('width', 3, 0, 0, 1) }))],
   ['conflicting-records', withLanes(lane(-1, { inner: cubic('border', -2) }))],
@@ -55,7 +56,7 @@ const FAULTS = [
     }),
   ],
   ['dangling-link', first()],
-  ['dangling-link', first(-5) + second({ lanes: section() })],
+  ['dangling-link', first(-5) + second({ lanes: section() }), ['missing-link']],
   ['dangling-link', road({ junction: 9 })],
   ['one-sided-link', first() + second({ inner: '' })],
   ['one-sided-link', first() + second({ lanes: section() })],
@@ -64,8 +65,10 @@ const FAULTS = [
     first() +
       second({ inner: link('predecessor', 3, 'end'), lanes: section() }) +
       road({ id: 3, inner: link('successor', 2, 'start') }),
+    ['missing-link'],
   ],
-  ['contradictory-link', first(1) + second({ lanes: section() }), ['one-sided-link']],
+  ['contradictory-link', first(1) + second({ lanes: section() }), ['one-sided-link', 'missing-link']],
+  ['missing-link', road({ lanes: section({ left: [] }) + section({ s: 50, left: [] }) })],
   ['lane-gap', first() + second({ y: 0.5 })],
   ['dangling-reference', road({ inner: '<signals><signalReference id="9" s="1" t="0"/></signals>' })],
   ['invalid-outline', objects('<object id="1" s="1" t="9"><outline><cornerLocal u="0" v="0"/></outline></object>')],
@@ -125,7 +128,7 @@ describe.skipIf(!hasRealMaps)('real maps (needs ../shared)', () => {
   test.each(['Town01.xodr', 'Town03.xodr', 'Town05.xodr', 'Town10HD.xodr', 'Town11.xodrz'])(
     '%s does not drown in noise',
     async (name) => {
-      expect((await open(new URL(`carla/${name}`, realMaps))).diagnostics.length).toBeLessThan(10);
+      expect((await open(new URL(`carla/${name}`, realMaps))).diagnostics.length).toBeLessThan(12);
     },
   );
 });

@@ -126,7 +126,9 @@ describe('signals', () => {
       dependencies: [{ id: 'odd', type: 'plate' }],
       controllers: ['phase'],
     });
-    expect(map.controllers).toEqual([{ id: 'phase', name: 'Main', sequence: 1, signals: ['light'] }]);
+    expect(map.controllers).toEqual([
+      { id: 'phase', name: 'Main', sequence: 1, signals: ['light'], signalTypes: [''] },
+    ]);
   });
 
   test.each([

@@ -70,6 +70,8 @@ describe('addresses', () => {
     expect((await open(`<OpenDRIVE>${header}</OpenDRIVE>`)).header).toEqual({
       version: '1.6',
       name: 'N',
+      date: '',
+      mapVersion: '',
       vendor: 'V',
       geoReference: '+proj=utm',
       offset: { x: 1, y: 2, z: 3, heading: 0.5 },
@@ -102,7 +104,20 @@ describe('locate', () => {
   test('lateral is the offset as the driver sees it', async () => {
     const map = await open(document(road()));
     expect(map.locate({ x: 10, y: 2.5 })).toEqual(
-      near({ key: 2, road: '1', section: 0, lane: 1, s: 10, t: 2.5, offset: 0.5, lateral: -0.5, distance: 0 }),
+      near({
+        key: 2,
+        road: '1',
+        section: 0,
+        lane: 1,
+        s: 10,
+        t: 2.5,
+        offset: 0.5,
+        lateral: -0.5,
+        distance: 0,
+        x: 10,
+        y: 2.5,
+        z: 0,
+      }),
     );
   });
 
@@ -173,6 +188,8 @@ describe('lane properties', () => {
     expect(at(-1, 10).rightMark).toEqual({
       type: 'broken',
       color: 'white',
+      height: null,
+      material: null,
       weight: 'standard',
       width: 0.15,
       laneChange: 'both',

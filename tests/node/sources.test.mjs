@@ -19,7 +19,7 @@ async function summary(source) {
   const map = await open(source);
   const withoutLine = (item) => ({ ...item, line: 0 });
   return {
-    road: map.road('1'),
+    road: withoutLine(map.road('1')),
     signals: map.signals.map(withoutLine),
     objects: map.objects.map(withoutLine),
     rules: map.laneProperties({ road: '1', lane: -2, s: 20 }),
@@ -97,7 +97,8 @@ describe('files as people save them give the same map', () => {
 
   test('a decimal comma, with one warning', async () => {
     const commas = text.replaceAll(/ (t|width|radius)="(-?\d+)\.(\d+)"/g, ' $1="$2,$3"');
-    expect(await summary(commas)).toEqual({ ...(await summary(bytes)), codes: ['odd-number'] });
+    const clean = await summary(bytes);
+    expect(await summary(commas)).toEqual({ ...clean, codes: ['odd-number', ...clean.codes] });
   });
 
   test.each([

@@ -12,10 +12,10 @@ test('the nearest lanes, signals and objects agree with a scan', async () => {
     const point = { x: 800 * random() - 400, y: 800 * random() - 400 };
     const scan = (items, count) =>
       items
-        .map(({ position }) => Math.hypot(position.x - point.x, position.y - point.y))
+        .map(({ position, radius = 0 }) => Math.max(0, Math.hypot(position.x - point.x, position.y - point.y) - radius))
         .toSorted((a, b) => a - b)
         .slice(0, count)
-        .map((value) => expect.closeTo(value, 6));
+        .map((value) => expect.closeTo(value, 1)); // A tree's crown counts as a polygon.
     const distances = (found) => found.map(({ distance }) => distance);
     const isTree = ({ type }) => type === 'tree';
     expect(distances(map.nearestSignals(point, { count: 3 }))).toEqual(scan(map.signals, 3));
@@ -36,7 +36,7 @@ test('a search can come up short, and finds a repeat where its copies stand', as
   ]);
   expect(map.nearestSignals({ x: 0, y: 0 }, { filter: () => false })).toEqual([]);
   expect(map.nearestSignals({ x: 1e7, y: 0 }, { count: Infinity })).toHaveLength(7);
-  expect(map.nearestObjects({ x: 50, y: -12.5 })).toMatchObject([{ object: { id: 'posts' }, distance: 0.5 }]);
+  expect(map.nearestObjects({ x: 50, y: -12.5 })).toMatchObject([{ object: { id: 'posts' }, distance: near(0.45) }]);
   expect((await open(document(road()))).nearestObjects({ x: 0, y: 0 })).toEqual([]);
 });
 
@@ -71,7 +71,11 @@ test('a polyline crosses lanes in order, and one lane more than once', async () 
     { x: 90, y: 2 },
     { x: 90, y: -1 },
   ]);
-  expect(crossings).toEqual([
+  expect(crossings[1]).toMatchObject({
+    entryPoint: near({ x: 10, y: 0, z: 0 }),
+    exitPoint: near({ x: 90, y: 0, z: 0 }),
+  });
+  expect(crossings.map(({ key, entry, exit }) => ({ key, entry, exit }))).toEqual([
     near({ key: 1, entry: 6, exit: 10 }),
     near({ key: 2, entry: 10, exit: 94 }),
     near({ key: 1, entry: 94, exit: 95 }),

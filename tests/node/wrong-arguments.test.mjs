@@ -30,7 +30,12 @@ async function expectNoFaults(groups, allowed) {
 
 test('laneway', async () => {
   onTestFinished(() => core.setAssetUrls({}));
-  const options = optional({ ...JOB, layer: 'permanent', limits: { bytes: 1e6 } });
+  const options = optional({
+    ...JOB,
+    layer: 'permanent',
+    limits: { bytes: 1e6 },
+    signs: [{ type: '1', meaning: 'stop' }],
+  });
   await expectNoFaults([
     [
       '',
@@ -51,12 +56,14 @@ test('a map', async () => {
     road: [at.road],
     junction: [junction],
     junctionBounds: [junction],
-    junctionConflicts: [junction],
+    junctionConflicts: [junction, optional({ by: 'movement' })],
+    laneBorders: [1, optional({ tolerance: 0.1 })],
+    objectParts: [map.objects[0].key],
     lane: [1],
     neighbours: [1],
     signalStops: [map.signals[0].key],
     laneKey: [place],
-    laneProperties: [place],
+    laneProperties: [place, optional({ vehicle: 'bus', direction: 1 })],
     lanePoint: [place],
     roadPoint: [{ road: at.road, s: 1, t: 0 }],
     locate: [FIX, locating],

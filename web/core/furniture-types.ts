@@ -178,5 +178,11 @@ export type ObjectPart = {
   points: (Point & { height: number | null; radius: number | null })[];
 };
 
-/** A controller groups lights that switch together. `signals` holds their ids. */
-export type Controller = { id: string; name: string; sequence: number | null; signals: string[] };
+/** A controller groups lights that switch together. `signals` holds their ids, and `signalTypes` each `<control>`'s type. */
+export type Controller = {
+  id: string;
+  name: string;
+  sequence: number | null;
+  signals: string[];
+  signalTypes: string[];
+};

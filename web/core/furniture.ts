@@ -172,12 +172,9 @@ export function readObjectParts(wasm: c.Wasm, key: number): ObjectPart[] {
 }
 
 export function readControllers(wasm: c.Wasm): Controller[] {
-  return collect((controller) => c.getController(wasm, { controller })).map(
-    ({ id, name, sequence, signalCount }, controller) => {
-      const signals = Array.from({ length: signalCount }, (_, index) =>
-        c.controllerSignal(wasm, { controller, index }),
-      );
-      return described({ id, name, sequence, signals });
-    },
-  );
+  return collect((controller) => c.getController(wasm, { controller })).map(({ id, name, sequence }, controller) => {
+    const controls = collect((index) => c.getControl(wasm, { controller, index }));
+    const signals = controls.map((control) => control.id);
+    return described({ id, name, sequence, signals, signalTypes: controls.map(({ type }) => type) });
+  });
 }

@@ -36,14 +36,14 @@ function connectionOf({ id, incomingRoad, connectingRoad, contact, laneLinks }: 
 export function readJunction(wasm: c.Wasm, junction: number, roadIds: readonly string[]): Junction {
   const own = known(c.getJunction(wasm, { junction }));
   const { id, name, type, sStart, sEnd, gridSpacing, line } = own;
+  const controls = collect((index) => c.getJunctionControl(wasm, { junction, index }));
   const parts = described({
     id,
     name,
     type,
     roads: own.roads.map((road) => roadIds[road]),
-    controllers: Array.from({ length: own.controllerCount }, (_, index) =>
-      c.junctionController(wasm, { junction, index }),
-    ),
+    controllers: controls.map((control) => control.id),
+    controls: controls.map((control) => described(control)),
     connections: collect((index) => c.getConnection(wasm, { junction, index })).map(connectionOf),
     priorities: collect((index) => c.getPriority(wasm, { junction, index })),
     roadSections: collect((index) => c.getRoadSection(wasm, { junction, index })),

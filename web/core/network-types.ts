@@ -69,6 +69,8 @@ export type Junction = {
   roads: string[];
   /** These are the ids of the controllers of its lights. */
   controllers: string[];
+  /** These are the same, each with the type and the sequence that the junction gives it. */
+  controls: { id: string; type: string; sequence: number | null }[];
   connections: Connection[];
   /** Traffic on each `low` road gives way to that on the `high` one. */
   priorities: { high: string; low: string }[];

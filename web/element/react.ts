@@ -3,7 +3,7 @@ import type { DetailedHTMLProps, HTMLAttributes } from 'react';
 import type { ViewerAttributes } from './attributes.ts';
 import type { LanewayViewer, ViewerEventDetails } from './index.ts';
 
-type Properties = Partial<Omit<ViewerAttributes, keyof HTMLElement> & Pick<LanewayViewer, 'map' | 'limits'>>;
+type Properties = Partial<Omit<ViewerAttributes, keyof HTMLElement> & Pick<LanewayViewer, 'map' | 'limits' | 'signs'>>;
 /** React 19 listens for the event that follows `on`, in exactly that case. */
 type Listeners = {
   [Name in keyof ViewerEventDetails as `on${Name}`]?: (event: CustomEvent<ViewerEventDetails[Name]>) => void;

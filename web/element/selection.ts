@@ -1,9 +1,10 @@
 // What is under the pointer and what is selected: their highlights, their events, and their names for a screen reader.
+import type { RoadMap } from '../core/index.ts';
 import { ACTOR_KEY_BASE } from '../core/engine.ts';
 import type { Actor, Feature, MapLayer } from '../three/index.ts';
 import { setText } from './dom.ts';
 import { nameOf, type Words } from './text.ts';
-import type { Emit } from './types.ts';
+import type { Emit, Selectable } from './types.ts';
 
 export type SelectionHooks = {
   emit: Emit;
@@ -15,6 +16,13 @@ export type SelectionHooks = {
 export function actorFeature(actors: readonly Actor[], id: string | number): Feature | null {
   const index = actors.findIndex((actor) => actor.id === id);
   return index < 0 ? null : { type: 'actor', key: ACTOR_KEY_BASE + index, actor: actors[index] };
+}
+
+/** Gives a signal or an object as the map describes it. One that the map lacks stays as it was given. */
+export function completeFeature(map: RoadMap | null, given: Selectable): Feature {
+  const signal = given.type === 'signal' && map?.signals.find(({ key }) => key === given.key);
+  const object = given.type === 'object' && map?.objects.find(({ key }) => key === given.key);
+  return { ...given, ...(signal && { signal }), ...(object && { object }) } as Feature;
 }
 
 export class Selection {

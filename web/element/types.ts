@@ -1,8 +1,14 @@
 // The public types of <laneway-viewer>.
 import type { LanewayError } from '../core/errors.ts';
-import type { Fix, LanePosition, Manoeuvre, Point, Progress, RoadMap } from '../core/index.ts';
+import type { Fix, LanePosition, Manoeuvre, MapObject, Point, Progress, RoadMap, Signal } from '../core/index.ts';
 import type { GeoFix } from '../geo/index.ts';
 import type { Feature } from '../three/index.ts';
+
+/** To select a signal or an object, its key and its id are enough. The rest is taken from the map. */
+export type Selectable =
+  | Feature
+  | { type: 'signal'; key: number; signal: Pick<Signal, 'id'> }
+  | { type: 'object'; key: number; object: Pick<MapObject, 'id'> };
 
 /** These values place the free camera. */
 export type CameraOptions = {

@@ -2,7 +2,7 @@
 import { having, invalidArgument, isAbsent, oneOf, optionsOf } from '../core/arguments.ts';
 import { ENGINE } from '../core/engine.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
-import type { Fix, LanePosition, Limits, Point, RoadMap, Route } from '../core/index.ts';
+import type { Fix, LanePosition, Limits, SignEntry, Point, RoadMap, Route } from '../core/index.ts';
 import {
   type Actor,
   createMapLayer,
@@ -20,7 +20,7 @@ import type { Subject } from './follow.ts';
 import { Hud } from './hud.ts';
 import { LiveScene } from './live-scene.ts';
 import { type Held, MapHolder } from './map-holder.ts';
-import { Selection } from './selection.ts';
+import { completeFeature, Selection } from './selection.ts';
 import type { Stage } from './stage.ts';
 import {
   checkVersion,
@@ -35,7 +35,7 @@ import {
 import type { Statistics } from './statistics.ts';
 import { StatusCard } from './status.ts';
 import { wordsFor } from './text.ts';
-import type { CameraOptions, EgoPose, EgoStatus, Emit, ViewName } from './types.ts';
+import type { CameraOptions, EgoPose, EgoStatus, Emit, Selectable, ViewName } from './types.ts';
 import styles from './viewer.css';
 
 /** Moving an element detaches it for a moment, which must not cost it its map. */
@@ -57,6 +57,8 @@ export class LanewayViewer extends ViewerAttributes {
 
   /** These limits apply to the maps that the element loads from now on. */
   declare limits?: Partial<Limits>;
+  /** This is your own catalogue of signs, for the maps that the element loads from now on. */
+  declare signs?: readonly SignEntry[];
   readonly #emit: Emit = (name, detail): void => void this.dispatchEvent(new CustomEvent(name, { detail }));
   readonly #status: StatusCard = new StatusCard(
     () => wordsFor(this),
@@ -73,7 +75,7 @@ export class LanewayViewer extends ViewerAttributes {
   readonly #holder: MapHolder = new MapHolder({
     createLayer: (map) => this.#createLayer(map),
     beforeShowing: () => this.#stage?.warmedUp(),
-    loadOptions: () => ({ limits: this.limits, layer: this.laneLayer, base: this.baseURI }),
+    loadOptions: () => ({ limits: this.limits, signs: this.signs, layer: this.laneLayer, base: this.baseURI }),
     onReplace: (before): void => this.#show(before),
     onProgress: (progress): void => {
       this.#status.showProgress(progress);
@@ -158,14 +160,14 @@ export class LanewayViewer extends ViewerAttributes {
   get selected(): Feature | null {
     return this.#selection.selected;
   }
-  set selected(feature: Feature | null) {
+  set selected(feature: Selectable | null) {
     // A feature has its details in a member that is named for its type.
     if (
       !isAbsent(feature) &&
       !Reflect.get(Object(feature), feature?.type === 'lane' ? 'position' : String(feature?.type))
     )
       throw invalidArgument('selected', 'a feature', feature);
-    this.#selection.set(feature ?? null);
+    this.#selection.set(feature ? completeFeature(this.map, feature) : null);
   }
 
   /** The latest pose was matched to this lane position. It is `null` without an ego, and away from the lanes. */

@@ -27,7 +27,9 @@ export type Georeference = { toLonLat(fix: Fix): GeoFix; fromLonLat(fix: GeoFix)
  */
 export type GeoExplanation = { usable: boolean; reason?: string; warnings: string[] };
 
-type Placed = Pick<RoadMap, 'header' | 'bounds'>;
+type Placed = Pick<RoadMap, 'bounds'> & {
+  header: Partial<RoadMap['header']> & Pick<RoadMap['header'], 'geoReference' | 'offset'>;
+};
 type Offset = NonNullable<RoadMap['header']['offset']>;
 
 /** Directions are measured over this much to either side. */

@@ -127,8 +127,15 @@ XODR_API uint32_t xodr_find_junction(const xodr_map *map, const char *id);
 // Returns the id of the junction with this index, or NULL.
 XODR_API const char *xodr_junction_id(const xodr_map *map, uint32_t junction);
 XODR_API bool xodr_get_junction(const xodr_map *map, uint32_t junction, xodr_junction *out);
-// Returns the id of one of the signal controllers that the junction names, or NULL past the last.
-XODR_API const char *xodr_junction_controller(const xodr_map *map, uint32_t junction, uint32_t index);
+
+// A junction's <controller>, which names a signal controller, or a controller's <control>, which names a signal.
+typedef struct {
+  const char *id, *type;
+  double sequence; // Its place among the junction's controllers, or NaN.
+  uint64_t reserved[2];
+} xodr_controlled;
+
+XODR_API bool xodr_get_junction_control(const xodr_map *map, uint32_t junction, uint32_t index, xodr_controlled *out);
 
 // ---- Lanes
 

@@ -6,6 +6,7 @@
 #define XODR_SIGNALS_H
 
 #include "meanings.h"
+#include "network.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -177,8 +178,8 @@ typedef struct {
 
 XODR_API uint32_t xodr_controller_count(const xodr_map *map);
 XODR_API bool xodr_get_controller(const xodr_map *map, uint32_t controller, xodr_controller *out);
-// Returns the id of one of the signals that the controller names, or NULL past the last.
-XODR_API const char *xodr_controller_signal(const xodr_map *map, uint32_t controller, uint32_t index);
+// Describes one of the signals that the controller names. Returns false past the last.
+XODR_API bool xodr_get_control(const xodr_map *map, uint32_t controller, uint32_t index, xodr_controlled *out);
 
 #ifdef __cplusplus
 }

@@ -10,6 +10,7 @@
 typedef struct {
   Text id, element_type, type;
   uint32_t line;
+  int32_t sequence; // Only a junction's controller has one. It is -1 if the file gives none.
 } Reference;
 
 typedef struct {

@@ -4,6 +4,8 @@
 void read_member(Reader *reader) {
   Name id = reader->element == N_control ? N_signalId : reader->element == N_junctionReference ? N_junction : N_id;
   Reference member = {.id = trimmed_attribute(reader, id), .line = reader->line};
+  if (reader->element != N_junctionReference) member.type = text_attribute(reader, N_type);
+  member.sequence = reader->element == N_controller ? integer_attribute(reader, N_sequence, -1) : -1;
   PUSH(reader->error, reader->map->references, member);
 }
 

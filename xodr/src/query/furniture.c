@@ -195,10 +195,17 @@ bool xodr_get_controller(const xodr_map *map, uint32_t controller, xodr_controll
   return true;
 }
 
-const char *xodr_controller_signal(const xodr_map *map, uint32_t controller, uint32_t index) {
-  if (controller >= map->controllers.count) return NULL;
-  Range signals = map->controllers.items[controller].references;
-  return index < signals.count ? map_text(map, map->references.items[signals.first + index].id) : NULL;
+bool describe_control(const Map *map, Range controls, uint32_t index, xodr_controlled *out) {
+  if (index >= controls.count) return false;
+  const Reference *own = &map->references.items[controls.first + index];
+  *out = (xodr_controlled){map_text(map, own->id), map_text(map, own->type),
+                           own->sequence < 0 ? NAN : (double)own->sequence};
+  return true;
+}
+
+bool xodr_get_control(const xodr_map *map, uint32_t controller, uint32_t index, xodr_controlled *out) {
+  return controller < map->controllers.count &&
+         describe_control(map, map->controllers.items[controller].references, index, out);
 }
 
 // ---- Objects

@@ -14,3 +14,6 @@ static inline const Use *use_at(const Use *uses, uint32_t index) { return index 
 
 // Returns the signal with this key, or fails with "unknown-signal" and returns NULL.
 const Signal *require_signal(const Map *map, xodr_error *error, uint32_t key);
+
+// Describes one of the references with which a junction or a controller names what it controls.
+bool describe_control(const Map *map, Range controls, uint32_t index, xodr_controlled *out);

@@ -1,5 +1,6 @@
 // Describes junctions, their groups, roundabouts and railways, for the public API.
 #include "model/placement.h"
+#include "query/furniture.h"
 
 // Points to one item of a list that an element has, or is NULL if there is no such element or item.
 #define PART(owners, owner, list, index) \
@@ -40,10 +41,9 @@ bool xodr_get_junction(const xodr_map *map, uint32_t junction, xodr_junction *ou
   return true;
 }
 
-const char *xodr_junction_controller(const xodr_map *map, uint32_t junction, uint32_t index) {
-  if (junction >= map->junctions.count) return NULL;
-  Range controllers = map->junctions.items[junction].references;
-  return index < controllers.count ? map_text(map, map->references.items[controllers.first + index].id) : NULL;
+bool xodr_get_junction_control(const xodr_map *map, uint32_t junction, uint32_t index, xodr_controlled *out) {
+  return junction < map->junctions.count &&
+         describe_control(map, map->junctions.items[junction].references, index, out);
 }
 
 bool xodr_get_connection(const xodr_map *map, uint32_t junction, uint32_t index, xodr_connection *out) {
