@@ -192,8 +192,12 @@ class Comparison {
     if (isForeign(before) && isForeign(after)) return []; // Both inherit it, as the element does from HTMLElement.
     if (flow !== 'in' && !isReadonly(before) && isReadonly(after)) return [' has become read-only'];
     const [old, now] = [before, after].map((symbol) => this.#checker.getTypeOfSymbol(symbol));
-    const hasSetter = (before.flags & ts.SymbolFlags.SetAccessor) !== 0;
-    return [...this.#types(old, now, flow), ...(hasSetter ? this.#types(old, now, 'in') : [])];
+    // A setter may take more than its getter gives.
+    const [oldSet, nowSet] = [before, after].map((symbol) => {
+      const setter = symbol.declarations?.find(ts.isSetAccessor);
+      return setter && this.#checker.getTypeAtLocation(setter.parameters[0]);
+    });
+    return [...this.#types(old, now, flow), ...(oldSet ? this.#types(oldSet, nowSet ?? now, 'in') : [])];
   }
 
   /** @type {(before: ts.Signature, after: ts.Signature, flow: Flow) => string[]} */

@@ -2,7 +2,7 @@
 import { LanewayViewer } from './viewer.ts';
 
 export type { Statistics } from './statistics.ts';
-export type { CameraOptions, EgoPose, EgoStatus, ViewerEventDetails, ViewName } from './types.ts';
+export type { CameraOptions, EgoPose, EgoStatus, Selectable, ViewerEventDetails, ViewName } from './types.ts';
 export type { ViewerState } from './state.ts';
 export { LanewayViewer } from './viewer.ts';
 
