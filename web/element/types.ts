@@ -7,8 +7,8 @@ import type { Feature } from '../three/index.ts';
 /** To select a signal or an object, its key and its id are enough. The rest is taken from the map. */
 export type Selectable =
   | Feature
-  | { type: 'signal'; key: number; signal: Pick<Signal, 'id'> }
-  | { type: 'object'; key: number; object: Pick<MapObject, 'id'> };
+  | { type: 'signal'; key: number; signal: Pick<Signal, 'id'> & Partial<Signal> }
+  | { type: 'object'; key: number; object: Pick<MapObject, 'id'> & Partial<MapObject> };
 
 /** These values place the free camera. */
 export type CameraOptions = {
