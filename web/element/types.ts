@@ -4,11 +4,14 @@ import type { Fix, LanePosition, Manoeuvre, MapObject, Point, Progress, RoadMap,
 import type { GeoFix } from '../geo/index.ts';
 import type { Feature } from '../three/index.ts';
 
+/** Only the id of a signal or an object is read. Its other fields may be there, with any value. */
+type Named<Item> = { [Field in keyof Item]?: unknown } & { id: string };
+
 /** To select a signal or an object, its key and its id are enough. The rest is taken from the map. */
 export type Selectable =
   | Feature
-  | { type: 'signal'; key: number; signal: Pick<Signal, 'id'> & Partial<Signal> }
-  | { type: 'object'; key: number; object: Pick<MapObject, 'id'> & Partial<MapObject> };
+  | { type: 'signal'; key: number; signal: Named<Signal> }
+  | { type: 'object'; key: number; object: Named<MapObject> };
 
 /** These values place the free camera. */
 export type CameraOptions = {

@@ -23,6 +23,8 @@ type Arc = {
     length: number;
 };
 
+type Arrow = 'left' | 'straight' | 'right' | 'back' | 'mergeLeft' | 'mergeRight';
+
 type AssetUrls = {
     wasm?: URL | string;
     worker?: URL | string;
@@ -33,11 +35,28 @@ const Base: {
     prototype: HTMLElement;
 };
 
+type BorderPiece = {
+    sStart: number;
+    sEnd: number;
+    mark: RoadMark | null;
+    lines: {
+        s: number;
+        length: number;
+        space: number;
+        tOffset: number;
+        width: number | null;
+        color: string;
+        rule: string | null;
+        explicit: boolean;
+    }[];
+    points: Float64Array;
+};
+
 function boxFromEngine(box: EngineBox, frame?: EngineFrame): OrientedBox;
 
 function boxToEngine(box: Fix & Partial<OrientedBox>, frame?: EngineFrame): EngineBox;
 
-function buildNavMesh(source: RoadMap | NavTriangles, options?: NavOptions): Promise<NavMesh>;
+function buildNavMesh(source: RoadMap | NavTriangles, given?: NavOptions): Promise<NavMesh>;
 
 type CameraOptions = {
     target: Point;
@@ -67,6 +86,21 @@ type Conflict = {
         sStart: number;
         sEnd: number;
     }[];
+    yields: number | null;
+};
+
+type Connection = {
+    id: string;
+    incomingRoad: string;
+    connectingRoad: string;
+    contactPoint: 'start' | 'end' | null;
+    laneLinks: {
+        from: number;
+        to: number;
+        overlapZone: number;
+        fromLayer?: 'temporary';
+        toLayer?: 'temporary';
+    }[];
 };
 
 type Control = {
@@ -81,13 +115,14 @@ type Controller = {
     name: string;
     sequence: number | null;
     signals: string[];
+    signalTypes: string[];
 };
 
-function createDemo(map: RoadMap, input: DemoSetup, navMesh?: NavMesh): Demo;
+function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): Demo;
 
 function createGeoreference(map: Placed, options?: GeoOptions): Georeference | null;
 
-function createGround(map: RoadMap, input?: GroundOptions): Promise<Terrain>;
+function createGround(map: RoadMap, given?: GroundOptions): Promise<Terrain>;
 
 function createHills(options: HillOptions): Promise<Terrain>;
 
@@ -102,6 +137,13 @@ function createSimulation(map: RoadMap, options: SimulationOptions): Simulation;
 function createTerrain(given: HeightGrid): Promise<Terrain>;
 
 function createTerrainObject(terrain: Terrain, style?: TerrainStyle): TerrainObject;
+
+type CrossPathEnd = {
+    road: string;
+    s: number;
+    lane: number;
+    pathLane: number;
+};
 
 type Cubic = {
     a: number;
@@ -128,7 +170,7 @@ const DEMO_VERSIONS: Readonly<{
     model: number;
 }>;
 
-function demoNavOptions(map: RoadMap, input: Pick<DemoSetup, 'start'>): NavOptions;
+function demoNavOptions(map: RoadMap, setup: Pick<DemoSetup, 'start'>): NavOptions;
 
 type DemoSetup = {
     seed: number;
@@ -306,7 +348,7 @@ type Georeference = {
 interface GraphQueries {
     advance(from: LaneAddress, metres: number, options?: {
         vehicle?: Vehicle;
-    }): LanePosition[];
+    }): (LanePosition & Point)[];
     connectivity(): {
         deadEnds: number[];
         unreachable: number[];
@@ -316,14 +358,16 @@ interface GraphQueries {
         min: Point;
         max: Point;
     } | null;
-    junctionConflicts(id: string): Conflict[];
+    junctionConflicts(id: string, options?: {
+        by?: 'lane' | 'movement';
+    }): Conflict[];
     matchTrace(fixes: readonly TraceFix[], options?: MatchOptions): MatchedTrace;
     neighbours(key: number): {
         left: Neighbour | null;
         right: Neighbour | null;
     };
     route(from: LaneAddress, to: LaneAddress, options?: RouteOptions): Route | null;
-    signalStops(key: number): LanePosition[];
+    signalStops(key: number): (LanePosition & Point)[];
 }
 
 type GroundOptions = {
@@ -337,6 +381,8 @@ type Header = {
     version: string;
     name: string;
     vendor: string;
+    date: string;
+    mapVersion: string;
     geoReference: string | null;
     offset: (Point & {
         heading: number;
@@ -394,6 +440,39 @@ type Junction = {
     type: string;
     roads: string[];
     controllers: string[];
+    controls: {
+        id: string;
+        type: string;
+        sequence: number | null;
+    }[];
+    connections: Connection[];
+    priorities: {
+        high: string;
+        low: string;
+    }[];
+    roadSections: RoadStretch[];
+    crossPaths: {
+        id: string;
+        road: string;
+        start: CrossPathEnd;
+        end: CrossPathEnd;
+    }[];
+    mainRoad: {
+        road: string;
+        sStart: number | null;
+        sEnd: number | null;
+        orientation: '+' | '-' | null;
+    } | null;
+    boundary: Float64Array | null;
+    gridSpacing: number | null;
+    line: number;
+};
+
+type JunctionGroup = {
+    id: string;
+    name: string;
+    type: string;
+    junctions: string[];
 };
 
 type Lane = {
@@ -429,6 +508,8 @@ type LaneCrossing = {
     key: number;
     entry: number;
     exit: number;
+    entryPoint: Point;
+    exitPoint: Point;
 };
 
 function laneLegend(theme: Theme, laneColors: LaneColors): {
@@ -450,6 +531,9 @@ type LanePosition = Required<LaneAddress> & {
 type LaneProperties = {
     speedLimit: number | null;
     speedLimitSource: 'signal' | 'lane' | 'road' | null;
+    speedSignal: number | null;
+    minimumSpeed: number | null;
+    advisorySpeed: number | null;
     roadType: string | null;
     country: string | null;
     access: {
@@ -458,6 +542,17 @@ type LaneProperties = {
     }[];
     leftMark: RoadMark | null;
     rightMark: RoadMark | null;
+    material: {
+        surface: string | null;
+        friction: number | null;
+        roughness: number | null;
+    } | null;
+    rules: string[];
+    advisory: 'none' | 'inner' | 'outer' | 'both';
+    roadWorks: boolean;
+    dynamicType: boolean;
+    dynamicDirection: boolean;
+    layer: 'permanent' | 'temporary';
 };
 
 declare namespace laneway {
@@ -471,12 +566,36 @@ declare namespace laneway {
         SignalKind,
         Signal,
         MapObject,
+        ObjectPart,
         Controller,
+        RoadLink,
+        RoadGeometry,
+        RoadStretch,
+        Connection,
+        CrossPathEnd,
+        Road,
+        Junction,
+        Lane,
+        RoadMark,
+        LaneProperties,
+        BorderPiece,
+        JunctionGroup,
+        Roundabout,
+        TrackPlace,
+        RailSwitch,
+        Station,
         Point,
         PlanPoint,
         Fix,
         LaneAddress,
         LanePosition,
+        Vehicle,
+        RoadUser,
+        Arrow,
+        SignMeaning,
+        Semantic,
+        Regulation,
+        SignEntry,
         TileMesh,
         LaneMesh,
         MarkMesh,
@@ -486,17 +605,11 @@ declare namespace laneway {
         LocateOptions,
         Diagnostic,
         Header,
-        Road,
-        Junction,
-        Lane,
-        RoadMark,
-        LaneProperties,
         RoadMap,
         Limits,
         MapSource,
         Progress,
         LoadOptions,
-        Vehicle,
         Neighbour,
         Conflict,
         RouteOptions,
@@ -522,6 +635,7 @@ declare namespace laneway_element {
         CameraOptions,
         EgoPose,
         EgoStatus,
+        Selectable,
         ViewerEventDetails,
         ViewName,
         ViewerState,
@@ -540,9 +654,9 @@ export { laneway_element_react }
 declare namespace laneway_export {
     export {
         UserMesh,
-        EXPORT_FORMATS,
         exportMap,
         exportLayers,
+        EXPORT_FORMATS,
         ExportFormat,
         ExportLayer,
         ExportFrame,
@@ -561,6 +675,7 @@ declare namespace laneway_geo {
         GeoFix,
         GeoOptions,
         Georeference,
+        listTraceVehicles,
         readTrace,
         Trace,
         TraceOptions
@@ -743,7 +858,7 @@ class LanewayViewer extends ViewerAttributes {
     pointAt(clientX: number, clientY: number): Promise<Point | null>;
     get route(): Route | null;
     get selected(): Feature | null;
-    set selected(feature: Feature | null);
+    set selected(feature: Selectable | null);
     setActors(actors: readonly Actor[]): void;
     setCamera(options: CameraOptions): void;
     setEgo(pose: EgoPose | null): void;
@@ -751,10 +866,11 @@ class LanewayViewer extends ViewerAttributes {
     setSignalStates(states: Readonly<Record<string, SignalState>>): void;
     setState(state: ViewerState): void;
     settled(): Promise<void>;
+    signs?: readonly SignEntry[];
     get source(): Blob | null;
     get terrain(): Terrain | null;
     set terrain(terrain: Terrain | null);
-    toBlob(input?: {
+    toBlob(options?: {
         type?: string;
         quality?: number;
     }): Promise<Blob>;
@@ -794,6 +910,8 @@ type Listeners = {
     [Name in keyof ViewerEventDetails as `on${Name}`]?: (event: CustomEvent<ViewerEventDetails[Name]>) => void;
 };
 
+function listTraceVehicles(source: string | Uint8Array | ArrayBuffer, options?: Pick<TraceOptions, 'coordinates'>): string[];
+
 function loadMap(source: MapSource, options?: LoadOptions): Promise<RoadMap>;
 
 type LoadOptions = {
@@ -801,6 +919,7 @@ type LoadOptions = {
     onProgress?: (progress: Progress) => void;
     limits?: Partial<Limits>;
     layer?: 'permanent' | 'temporary';
+    signs?: readonly SignEntry[];
 };
 
 type LocateOptions = {
@@ -882,6 +1001,10 @@ type MapObject = Placement & {
     width: number | null;
     height: number | null;
     radius: number | null;
+    validLength: number | null;
+    invalidated: boolean;
+    temporary: boolean;
+    arrows: Arrow[];
     position: Point;
     heading: number;
     repeats: {
@@ -889,7 +1012,9 @@ type MapObject = Placement & {
         length: number;
         distance: number;
     }[];
-    references: Placement[];
+    references: (Placement & {
+        position: Point;
+    })[];
     parkingAccess: string | null;
     line: number;
 };
@@ -948,6 +1073,12 @@ interface Matcher {
 type MatchOptions = {
     accuracy?: number;
     maxDistance?: number;
+};
+
+type Named<Item> = {
+    [Field in keyof Item]?: unknown;
+} & {
+    id: string;
 };
 
 const NAV_DEFAULTS: Readonly<NavSettings>;
@@ -1062,6 +1193,20 @@ type Neighbour = {
     }[];
 };
 
+type ObjectPart = {
+    kind: 'outline' | 'hole' | 'skeleton' | 'border' | 'marking';
+    closed: boolean;
+    type: string | null;
+    width: number | null;
+    height: number | null;
+    lineLength: number | null;
+    spaceLength: number | null;
+    points: (Point & {
+        height: number | null;
+        radius: number | null;
+    })[];
+};
+
 type ObjOptions = {
     up?: 'y' | 'z';
     scale?: number;
@@ -1124,7 +1269,9 @@ type Place = {
     y: number;
 };
 
-type Placed = Pick<RoadMap, 'header' | 'bounds'>;
+type Placed = Pick<RoadMap, 'bounds'> & {
+    header: Partial<RoadMap['header']> & Pick<RoadMap['header'], 'geoReference' | 'offset'>;
+};
 
 type Placement = {
     road: string;
@@ -1134,6 +1281,7 @@ type Placement = {
     validity: {
         fromLane: number;
         toLane: number;
+        layer?: 'temporary';
     }[];
 };
 
@@ -1165,7 +1313,7 @@ type Progress = {
     total?: number;
 };
 
-type Properties = Partial<Omit<ViewerAttributes, keyof HTMLElement> & Pick<LanewayViewer, 'map' | 'limits'>>;
+type Properties = Partial<Omit<ViewerAttributes, keyof HTMLElement> & Pick<LanewayViewer, 'map' | 'limits' | 'signs'>>;
 
 type RadarOptions = {
     range?: number;
@@ -1176,19 +1324,36 @@ type RadarOptions = {
     speedNoise?: number;
 };
 
+type RailSwitch = {
+    id: string;
+    name: string;
+    setting: string;
+    mainTrack: TrackPlace;
+    sideTrack: TrackPlace;
+    partner: string | null;
+    position: Point | null;
+};
+
 type Ramp = {
     min?: number;
     max?: number;
     colors?: readonly ColorRepresentation[];
 };
 
-function readHeights(source: Blob | Uint8Array | ArrayBuffer, options?: HeightFileOptions): Promise<HeightFile>;
+function readHeights(source: Blob | Uint8Array | ArrayBuffer, given?: HeightFileOptions): Promise<HeightFile>;
 
 function readLines(source: MapSource, first: number, last?: number): Promise<string[]>;
 
 function readObj(source: string | Uint8Array | ArrayBuffer, options?: ObjOptions): NavTriangles;
 
 function readTrace(source: string | Uint8Array | ArrayBuffer, options?: TraceOptions): Trace;
+
+type Regulation = {
+    for: 'roads' | 'signals';
+    type: string;
+    subtype: string | null;
+    semantics: Semantic[];
+};
 
 type Road = {
     id: string;
@@ -1200,6 +1365,42 @@ type Road = {
         sEnd: number;
         keys: number[];
     }[];
+    rule: 'RHT' | 'LHT';
+    predecessor: RoadLink | null;
+    successor: RoadLink | null;
+    types: {
+        s: number;
+        type: string;
+        country: string | null;
+        speedLimit: number | null;
+    }[];
+    geometry: RoadGeometry[];
+    line: number;
+};
+
+type RoadGeometry = Point & {
+    s: number;
+    length: number;
+    heading: number;
+} & ({
+    type: 'line' | 'arc' | 'spiral';
+    curvatureStart: number;
+    curvatureEnd: number;
+}
+/** `u` and `v` hold the terms a to d. A `poly3` has u(p) = p, and a `paramPoly3`'s p runs from 0 to `parameterEnd`. */
+| {
+    type: 'poly3' | 'paramPoly3';
+    u: number[];
+    v: number[];
+    parameterEnd: number;
+});
+
+type RoadLink = {
+    type: 'road' | 'junction';
+    id: string;
+    contactPoint: 'start' | 'end' | null;
+    s: number | null;
+    direction: '+' | '-' | null;
 };
 
 interface RoadMap extends GraphQueries, SpatialQueries {
@@ -1217,8 +1418,15 @@ interface RoadMap extends GraphQueries, SpatialQueries {
     dispose(): void;
     readonly header: Header;
     junction(id: string): Junction;
+    readonly junctionGroups: readonly JunctionGroup[];
     readonly junctionIds: readonly string[];
     lane(key: number): Lane;
+    laneBorders(key: number, options?: {
+        tolerance?: number;
+    }): {
+        left: BorderPiece[];
+        right: BorderPiece[];
+    };
     readonly laneCount: number;
     laneKey(at: LaneAddress): number;
     lanePoint(at: LaneAddress): Point & {
@@ -1226,15 +1434,20 @@ interface RoadMap extends GraphQueries, SpatialQueries {
         t: number;
         width: number;
     };
-    laneProperties(at: LaneAddress): LaneProperties;
-    locate(fix: Fix, options?: LocateOptions): LanePosition | null;
-    locateAll(fix: Fix, options?: LocateOptions): LanePosition[];
+    laneProperties(at: LaneAddress, options?: {
+        vehicle?: Vehicle;
+        direction?: 1 | -1;
+    }): LaneProperties;
+    locate(fix: Fix, options?: LocateOptions): (LanePosition & Point) | null;
+    locateAll(fix: Fix, options?: LocateOptions): (LanePosition & Point)[];
     locateMany(xyz: Float64Array, options?: LocateOptions): {
         keys: Uint32Array;
         s: Float64Array;
         t: Float64Array;
     };
+    objectParts(key: number): ObjectPart[];
     readonly objects: readonly MapObject[];
+    readonly regulations: readonly Regulation[];
     road(id: string): Road;
     readonly roadIds: readonly string[];
     roadPoint(at: {
@@ -1244,7 +1457,10 @@ interface RoadMap extends GraphQueries, SpatialQueries {
     }): Point & {
         heading: number;
     };
+    readonly roundabouts: readonly Roundabout[];
     readonly signals: readonly Signal[];
+    readonly stations: readonly Station[];
+    readonly switches: readonly RailSwitch[];
 }
 
 type RoadMark = {
@@ -1253,6 +1469,24 @@ type RoadMark = {
     weight: 'standard' | 'bold';
     width: number | null;
     laneChange: 'both' | 'increase' | 'decrease' | 'none';
+    height: number | null;
+    material: string | null;
+};
+
+type RoadStretch = {
+    road: string;
+    sStart: number;
+    sEnd: number;
+};
+
+type RoadUser = Vehicle | 'tram' | 'pedestrian';
+
+type Roundabout = {
+    group: string | null;
+    centre: Point | null;
+    radius: number | null;
+    junctions: string[];
+    roads: string[];
 };
 
 type Route = {
@@ -1300,7 +1534,25 @@ type Segment = {
     end: PlanPoint;
 };
 
-function setAssetUrls(input: AssetUrls): void;
+type Selectable = Feature | {
+    type: 'signal';
+    key: number;
+    signal: Named<Signal>;
+} | {
+    type: 'object';
+    key: number;
+    object: Named<MapObject>;
+};
+
+type Semantic = {
+    element: string;
+    type: string | null;
+    value: number | null;
+    unit: string | null;
+    users: RoadUser[];
+};
+
+function setAssetUrls(urls: AssetUrls): void;
 
 function shiftCubic(cubic: Cubic, by: number): Cubic;
 
@@ -1309,20 +1561,45 @@ type Signal = Placement & {
     id: string;
     name: string;
     kind: SignalKind;
+    meaning: SignMeaning;
+    basis: 'semantics' | 'catalogue' | 'code' | 'guess' | null;
     country: string;
+    countryRevision: string;
     type: string;
     subtype: string;
     value: number | null;
     unit: string | null;
     text: string;
     speedLimit: number | null;
+    speed: number | null;
+    arrows: Arrow[];
+    users: RoadUser[];
+    conditions: ('time' | 'weather' | 'vehicle')[];
+    startsAfter: number | null;
+    lastsFor: number | null;
+    plateOf: number | null;
+    board: number | null;
+    semantics: Semantic[];
+    displays: {
+        type: string | null;
+        index: number | null;
+        v: number;
+        z: number;
+        width: number | null;
+        height: number | null;
+    }[];
+    invalidated: boolean;
+    temporary: boolean;
     dynamic: boolean;
+    length: number | null;
     width: number | null;
     height: number | null;
     position: Point;
     heading: number;
     lanes: number[];
-    references: Placement[];
+    references: (Placement & {
+        position: Point;
+    })[];
     links: {
         elementType: string;
         id: string;
@@ -1336,9 +1613,22 @@ type Signal = Placement & {
     line: number;
 };
 
-type SignalKind = 'trafficLight' | 'pedestrianLight' | 'stop' | 'giveWay' | 'speedLimit' | 'speedLimitEnd' | 'priority' | 'noEntry' | 'stopLine' | 'crosswalk' | 'arrow' | 'word' | 'other';
+type SignalKind = 'trafficLight' | 'pedestrianLight' | 'stop' | 'giveWay' | 'speedLimit' | 'speedLimitEnd' | 'priority' | 'noEntry' | 'stopLine' | 'crosswalk' | 'arrow' | 'word' | 'minimumSpeed' | 'minimumSpeedEnd' | 'advisorySpeed' | 'advisorySpeedEnd' | 'rightOfWay' | 'mandatory' | 'prohibition' | 'warning' | 'information' | 'marker' | 'marking' | 'supplementary' | 'variableSign' | 'board' | 'other';
 
 type SignalState = 'off' | 'red' | 'redYellow' | 'yellow' | 'green';
+
+type SignEntry = {
+    country?: string;
+    revision?: string;
+    type: string;
+    subtype?: string;
+    meaning: SignMeaning;
+    speed?: number;
+    users?: RoadUser[];
+    arrows?: Arrow[];
+};
+
+type SignMeaning = 'other' | 'trafficLight' | 'tramLight' | 'pedestrianLight' | 'pedestrianCycleLight' | 'cycleLight' | 'stop' | 'allWayStop' | 'giveWay' | 'priority' | 'priorityAtJunction' | 'priorityEnd' | 'priorityToTheRight' | 'giveWayToOncoming' | 'priorityOverOncoming' | 'roundabout' | 'levelCrossing' | 'turnOnRed' | 'noTurnOnRed' | 'speedLimit' | 'speedZone' | 'truckSpeedLimit' | 'timedSpeedLimit' | 'speedLimitEnd' | 'speedZoneEnd' | 'allLimitsEnd' | 'minimumSpeed' | 'minimumSpeedEnd' | 'advisorySpeed' | 'advisorySpeedEnd' | 'stopLine' | 'crosswalk' | 'arrow' | 'word' | 'waitingLine' | 'cycleCrossing' | 'marking' | 'mandatory' | 'mandatoryDirection' | 'keepLeft' | 'keepRight' | 'oneWay' | 'cyclePath' | 'footpath' | 'sharedPath' | 'busLane' | 'pedestrianZone' | 'pedestrianZoneEnd' | 'cycleStreet' | 'cycleStreetEnd' | 'noEntry' | 'prohibition' | 'noVehicles' | 'noMotorVehicles' | 'noTrucks' | 'noMotorcycles' | 'noCycles' | 'noPedestrians' | 'noTurn' | 'noOvertaking' | 'noOvertakingEnd' | 'noTruckOvertaking' | 'noTruckOvertakingEnd' | 'weightLimit' | 'widthLimit' | 'heightLimit' | 'lengthLimit' | 'noStopping' | 'noParking' | 'warning' | 'bend' | 'roadNarrows' | 'roadWorks' | 'lightsAhead' | 'pedestrians' | 'children' | 'cyclists' | 'animals' | 'slippery' | 'uneven' | 'information' | 'destination' | 'streetName' | 'parking' | 'busStop' | 'pedestrianCrossing' | 'tunnel' | 'deadEnd' | 'town' | 'townEnd' | 'livingStreet' | 'livingStreetEnd' | 'motorway' | 'motorwayEnd' | 'expressway' | 'expresswayEnd' | 'marker' | 'supplementary' | 'allWay' | 'inDistance' | 'forDistance' | 'atTimes' | 'inWeather' | 'forSpecialVehicles' | 'onlyCars' | 'onlyTrucks' | 'onlyBuses' | 'onlyHeavyVehicles' | 'onlyMotorcycles' | 'onlyCycles' | 'onlyTrams' | 'exceptCars' | 'exceptTrucks' | 'exceptBuses' | 'exceptTaxis' | 'exceptDelivery' | 'exceptMotorcycles' | 'exceptCycles' | 'variableSign' | 'board';
 
 interface Simulation {
     readonly collisions: Collision[];
@@ -1415,7 +1705,7 @@ interface SpatialQueries {
     lanesCrossed(line: readonly PlanPoint[]): LaneCrossing[];
     nearestLanes(fix: Fix, options?: NearestOptions<LanePosition> & {
         types?: string[];
-    }): LanePosition[];
+    }): (LanePosition & Point)[];
     nearestObjects(point: PlanPoint, options?: NearestOptions<MapObject>): {
         object: MapObject;
         distance: number;
@@ -1433,6 +1723,18 @@ interface SpatialQueries {
         objects: MapObject[];
     };
 }
+
+type Station = {
+    id: string;
+    name: string;
+    type: string;
+    platforms: (RoadStretch & {
+        id: string;
+        name: string;
+        side: 'left' | 'right';
+        position: Point | null;
+    })[];
+};
 
 type Statistics = {
     frames: number;
@@ -1515,11 +1817,13 @@ type Trace = {
     points: (Fix & {
         time?: number;
     })[];
+    skipped?: number;
 } | {
     coordinates: 'geo';
     points: (GeoFix & {
         time?: number;
     })[];
+    skipped?: number;
 };
 
 type TraceFix = Fix & {
@@ -1528,6 +1832,13 @@ type TraceFix = Fix & {
 
 type TraceOptions = {
     coordinates?: 'map' | 'geo';
+    vehicle?: string | number;
+};
+
+type TrackPlace = {
+    road: string;
+    s: number;
+    direction: '+' | '-' | null;
 };
 
 type UserMesh = {
