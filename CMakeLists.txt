@@ -58,7 +58,7 @@ if(EMSCRIPTEN)
   foreach(hot
       "base/(array|number|text)" "geom/.*" "xml/(sax|utf8)" "model/(lateral_profile|map|placement|stations|surface|vocabulary)"
       "parse/(attributes|parser|read_lanes|read_marks)" compile/lane_records "query/(batch|index|locate|points|stance)"
-      "route/(graph|match_model|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts
+      "route/(graph|match_model|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts guide/frame
       "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "sim/.*")
     list(FILTER cold EXCLUDE REGEX "/xodr/src/${hot}\\.c$")
   endforeach()

@@ -13,7 +13,7 @@ export const C_LAYERS = [
   ['query'],
   ['route', 'mesh'],
   ['rules', 'export'],
-  ['terrain'],
+  ['guide', 'terrain'],
   ['sketch'],
   ['sim'],
 ];

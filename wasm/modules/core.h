@@ -1,4 +1,5 @@
 // The module that loads a map and answers questions about it. It is part of the first download.
+#include <xodr/guidance.h>
 #include <xodr/objects.h>
 #include <xodr/railway.h>
 #include <xodr/spatial.h>
@@ -113,3 +114,11 @@ EXPORT(xodr_get_cell);
 EXPORT(xodr_get_face);
 EXPORT(xodr_ray_meets_lane);
 EXPORT(xodr_stand_on_road);
+
+// Guidance
+EXPORT(xodr_guide_create);
+EXPORT(xodr_look_ahead);
+EXPORT(xodr_frenet_at);
+EXPORT(xodr_frenet_project);
+EXPORT(xodr_guide_lanes);
+EXPORT(xodr_follow_route);

@@ -31,6 +31,8 @@ export class Engine {
   #worker: MapWorker | undefined;
   #workerBytes: number = 0;
   #router: Pointer<'xodr_router'> = 0;
+  #guide: Pointer<'xodr_guide'> = 0;
+  readonly #roadNames: string[] = [];
 
   constructor(instance: c.Wasm, roadIds: readonly string[], worker?: MapWorker) {
     this.#instance = instance;
@@ -47,6 +49,15 @@ export class Engine {
   /** All routes share one router, which gets faster as it learns the map. */
   get router(): Pointer<'xodr_router'> {
     return (this.#router ||= allocated(c.routerCreate(this.instance)));
+  }
+
+  /** So do all questions about the road ahead. */
+  get guide(): Pointer<'xodr_guide'> {
+    return (this.#guide ||= allocated(c.guideCreate(this.instance)));
+  }
+
+  roadName(road: number): string {
+    return (this.#roadNames[road] ??= known(c.getRoad(this.instance, { road })).name);
   }
 
   get isDisposed(): boolean {

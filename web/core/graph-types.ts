@@ -52,6 +52,13 @@ export type Manoeuvre = {
   position: Point;
   /** It leads to the lane with this key. */
   key: number;
+  /**
+   * A whole roundabout is one `exit`, which begins at its entry. This is then the exit's number, counted from 1. On a
+   * route that starts on the ring, the count starts there.
+   */
+  roundaboutExit?: number;
+  /** From a roundabout's entry to that exit, the heading turns by this many radians to the left. */
+  roundaboutTurn?: number;
 };
 
 /** A route leads from one place to another, lane by lane. */

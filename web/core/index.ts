@@ -3,6 +3,7 @@ export { LanewayError } from './errors.ts';
 export { loadMap } from './load-map.ts';
 export { readLines } from './read-lines.ts';
 export type * from './furniture-types.ts';
+export type * from './guidance-types.ts';
 export type * from './network-types.ts';
 export type * from './position-types.ts';
 export type * from './sign-types.ts';

@@ -18,6 +18,8 @@ import type {
   RouteOptions,
   TraceFix,
 } from './graph-types.ts';
+import type { Horizon, HorizonOptions, LaneGuidance } from './guidance-types.ts';
+import { guideLanes, lookAhead } from './guidance.ts';
 import { collect, known } from './instance.ts';
 import {
   readConflicts,
@@ -51,7 +53,7 @@ import {
 } from './network.ts';
 import type { Parsed } from './parsers.ts';
 import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './position-types.ts';
-import { checkedVehicle, findRoute } from './routing.ts';
+import { checkedDirection, checkedVehicle, findRoute } from './routing.ts';
 import type { Regulation, Vehicle } from './sign-types.ts';
 import { lanesCrossed, nearestFurniture, nearestLanes, withinBox } from './spatial.ts';
 import type { Tile } from './tile-types.ts';
@@ -201,11 +203,9 @@ export class LoadedMap implements RoadMap {
   laneProperties(at: LaneAddress, options?: { vehicle?: Vehicle; direction?: 1 | -1 }): LaneProperties {
     const key = this.laneKey(at);
     const { vehicle, direction } = optionsOf(options);
-    if (!isAbsent(direction) && direction !== 1 && direction !== -1)
-      throw invalidArgument('direction', '1 or -1', direction);
     return readLaneProperties(this.#instance, key, at.s, {
       vehicle: checkedVehicle(vehicle),
-      direction: direction ?? 0,
+      direction: checkedDirection(direction),
     });
   }
 
@@ -311,6 +311,14 @@ export class LoadedMap implements RoadMap {
 
   route(from: LaneAddress, to: LaneAddress, options?: RouteOptions): Route | null {
     return findRoute(this[ENGINE], this.#placeOf(from), this.#placeOf(to), options);
+  }
+
+  horizon(from: LaneAddress, options?: HorizonOptions): Horizon {
+    return lookAhead(this, this.#placeOf(from), options);
+  }
+
+  laneGuidance(from: LaneAddress, route?: Route | null, options?: HorizonOptions): LaneGuidance | null {
+    return guideLanes(this[ENGINE], this.#placeOf(from), { ...optionsOf(options), route });
   }
 
   matchTrace(fixes: readonly TraceFix[], options?: MatchOptions): MatchedTrace {

@@ -1,6 +1,7 @@
 // The public types of a map, and of loading one. Units are metres, radians and seconds, and z is up.
 import type { Controller, MapObject, ObjectPart, Signal } from './furniture-types.ts';
 import type { GraphQueries, SpatialQueries } from './graph-types.ts';
+import type { GuidanceQueries } from './guidance-types.ts';
 import type {
   BorderPiece,
   Junction,
@@ -64,7 +65,7 @@ export type Header = {
  * Results are plain data, which stay valid. A search that finds nothing gives null or an empty list. An unknown id or
  * key, an s more than 1 mm out of range, or any use after `dispose` throws a {@link LanewayError}.
  */
-export interface RoadMap extends GraphQueries, SpatialQueries {
+export interface RoadMap extends GraphQueries, GuidanceQueries, SpatialQueries {
   readonly header: Header;
   /** This box holds all lanes. */
   readonly bounds: { min: Point; max: Point };

@@ -5,6 +5,10 @@
 #define BLEND_LENGTH 10.0 // Over this length the line absorbs an offset at its ends, or a gap between linked lanes.
 #define BLEND_STEP 1.0 // While it does so, its points are about this far apart.
 #define SAME_POINT 1e-3
+#define MAX_BACKSTEP 5.0 // The line waits out a step back that is up to this much longer than the last jump.
+#define SLIVER 0.1 // A step this short has no direction worth keeping, if it turns sharply.
+// The line closes a jump over at least this many times its length, so that it keeps moving ahead meanwhile.
+#define FADE_RATIO 3.0
 enum { MAX_DEPTH = 5 };
 
 void itinerary_free(Itinerary *itinerary) {
@@ -79,14 +83,36 @@ static Vec3 pen_point(const Pen *pen, double s) {
   return moved(point, pen->goal_shift, 1 - ease((pen->after + fabs(pen->leg->to - s)) / pen->goal_fade));
 }
 
-static void line_to(Pen *pen, Vec3 point) {
+// Whether the line would double back at its last point on the way to this one, or turn sharply for a sliver.
+static bool turns_back(const Itinerary *itinerary, Vec3 point) {
+  if (itinerary->points.count < 2) return false;
+  const Vec3 *last = &itinerary->points.items[itinerary->points.count - 1];
+  double before = plan_distance(*last, last[-1]), after = plan_distance(point, *last);
+  double ahead = (last->x - last[-1].x) * (point.x - last->x) + (last->y - last[-1].y) * (point.y - last->y);
+  return ahead < (lesser(before, after) < SLIVER ? before * after / 2 : 0);
+}
+
+// Where lanes overlap at their ends, the points that lie behind are left out. The goal stays, and takes the place of
+// those that lie past it.
+static void add_point(Pen *pen, Vec3 point, bool is_goal) {
   Itinerary *itinerary = pen->itinerary;
+  double reach = MAX_BACKSTEP + norm(pen->jump);
+  for (double undone = 0; turns_back(itinerary, point) && undone < reach; itinerary->points.count--) {
+    const Vec3 *last = &itinerary->points.items[itinerary->points.count - 1];
+    double before = norm(subtract(*last, last[-1])), after = norm(subtract(point, *last));
+    if (!is_goal && after < reach && before >= lesser(after, SLIVER)) return;
+    if (lesser(before, after) >= reach) break;
+    itinerary->length -= before;
+    undone += before;
+  }
   double step =
       itinerary->points.count ? norm(subtract(point, itinerary->points.items[itinerary->points.count - 1])) : 0;
   if (itinerary->points.count && step < SAME_POINT) return;
   itinerary->length += step;
   PUSH(&pen->router->error, itinerary->points, point);
 }
+
+static void line_to(Pen *pen, Vec3 point) { add_point(pen, point, false); }
 
 static bool is_blending(const Pen *pen, double from, double to) {
   bool near_jump = dot(pen->jump, pen->jump) > 0 && pen->before + fabs(from - pen->leg->from) < pen->jump_fade;
@@ -154,7 +180,7 @@ static void draw_line(Router *router, Itinerary *itinerary) {
     if (norm(subtract(here, pen_point(&pen, pen.leg->from))) > LINE_TOLERANCE) {
       pen.jump = (Vec3){0};
       pen.jump = subtract(here, pen_point(&pen, pen.leg->from));
-      pen.jump_fade = lesser(pen.after + span, BLEND_LENGTH);
+      pen.jump_fade = lesser(pen.after + span, greater(FADE_RATIO * norm(pen.jump), BLEND_LENGTH));
       pen.before = 0;
     }
     draw_leg(&pen);
@@ -165,7 +191,7 @@ static void draw_line(Router *router, Itinerary *itinerary) {
                              cruising_speed(router, pen.leg->way, mix(pen.leg->from, pen.leg->to, (i + 0.5) / samples));
     }
   }
-  line_to(&pen, goal);
+  add_point(&pen, goal, true);
   // Even a route without length has two points.
   if (itinerary->points.count == 1) PUSH(&router->error, itinerary->points, goal);
 }

@@ -14,19 +14,14 @@
 #define MAX_LIGHT_OFFSET 15.0
 enum { MAX_LANES_BACK = 16 };
 
-typedef struct {
-  Way way;
-  double s, score; // lower is better
-} Stop;
-
 // One lane of the walk upstream. `travelled` is the distance back from the signal at `s`.
 typedef struct {
   const Map *map;
   const Signal *signal;
   Way way;
   double s, travelled;
-  Stop best;
-  Stop at_light; // Where the light itself stands, if that is before the place where it applies.
+  StopPlace best;
+  StopPlace at_light; // Where the light itself stands, if that is before the place where it applies.
 } Walk;
 
 static void offer(Walk *walk, double s, bool is_linked) {
@@ -34,7 +29,7 @@ static void offer(Walk *walk, double s, bool is_linked) {
   double setback = walk->travelled + (walk->s - s) * way_sign(walk->way), score = fabs(setback) - (is_linked ? 1e3 : 0);
   if (s < section->s - S_TOLERANCE || s > section->end + S_TOLERANCE || score >= walk->best.score) return;
   if (is_linked || (setback >= -MAX_OVERSHOOT && setback <= MAX_SETBACK))
-    walk->best = (Stop){walk->way, clamp(s, section->s, section->end), score};
+    walk->best = (StopPlace){walk->way, clamp(s, section->s, section->end), score};
 }
 
 static bool links_to(const Walk *walk, Text id, const char *kind) {
@@ -94,10 +89,10 @@ static void offer_light(Walk *walk) {
   Vec3 away = subtract(light, way_point(map, walk->way, s));
   if (fabs(away.x * cos(heading) + away.y * sin(heading)) < 1 && norm2(away.x, away.y) < MAX_LIGHT_OFFSET &&
       setback < walk->at_light.score)
-    walk->at_light = (Stop){walk->way, s, setback};
+    walk->at_light = (StopPlace){walk->way, s, setback};
 }
 
-static Stop stop_for(const Map *map, const Signal *signal, Way way, double s) {
+StopPlace stop_for(const Map *map, const Signal *signal, Way way, double s) {
   Walk walk = {map, signal, way, s, 0, {way, s, INFINITY}, {way, s, INFINITY}};
   for (int i = 0; i < MAX_LANES_BACK && walk.travelled < MAX_LINKED_SETBACK; i++) {
     offer_signal_lines(&walk);
@@ -114,7 +109,7 @@ static Stop stop_for(const Map *map, const Signal *signal, Way way, double s) {
   return isfinite(walk.best.score) ? walk.best : walk.at_light;
 }
 
-static void add_stop(const Map *map, xodr_error *error, Stop stop, xodr_matches *stops) {
+static void add_stop(const Map *map, xodr_error *error, StopPlace stop, xodr_matches *stops) {
   FOR_RANGE(i, SINCE(*stops, 0)) {
     if (stops->items[i].key == way_key(stop.way) && fabs(stops->items[i].s - stop.s) < S_TOLERANCE) return;
   }
