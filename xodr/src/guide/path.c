@@ -152,9 +152,11 @@ static bool merge_aside(Guide *guide) {
   for (int side = LEFT; side >= RIGHT; side--) {
     Way beside = way_beside(map, last->way, side);
     if (beside == NONE || !is_open(guide, beside, last->to) || !likeliest_branch(guide, beside, NAN)) continue;
-    double exit = last->to, s = exit - way_sign(beside) * lesser(LONG_CHANGE, fabs(exit - last->from));
+    double exit = last->to, half = lesser(last->end / 2, LONG_CHANGE);
+    double s = exit - way_sign(beside) * lesser(half, fabs(exit - last->from));
     end_piece(guide, last, s);
-    return add_piece(guide, (Piece){beside, s, exit, .change = clamp(last->end, SHORT_CHANGE, LONG_CHANGE)});
+    // With no room left, the line still starts in its own lane, and closes the gap afterwards.
+    return add_piece(guide, (Piece){beside, s, exit, .change = half < SHORT_CHANGE ? 0 : half});
   }
   return false;
 }
