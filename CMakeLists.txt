@@ -53,16 +53,20 @@ target_include_directories(xodr_objects PUBLIC xodr/include xodr/src)
 target_link_libraries(xodr_objects PUBLIC LibXml2::LibXml2 m)
 
 if(EMSCRIPTEN)
-  # Only code that the profile shows to be hot is built for speed. That keeps the download within its cap.
-  set(cold ${sources})
-  foreach(hot
-      "base/(array|number|text)" "geom/.*" "xml/(sax|utf8)" "model/(lateral_profile|map|placement|stations|surface|vocabulary)"
-      "parse/(attributes|parser|read_lanes|read_marks)" compile/lane_records "query/(batch|index|locate|points|stance)"
-      "route/(graph|match_model|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts guide/frame
-      "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "sim/.*")
-    list(FILTER cold EXCLUDE REGEX "/xodr/src/${hot}\\.c$")
-  endforeach()
-  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
+  # Code is built for speed only as far as the profile asks for it. That keeps the download within its cap.
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  function(optimise level)
+    list(JOIN ARGN "|" names)
+    list(FILTER sources INCLUDE REGEX "/xodr/src/(${names})\\.c$")
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${level})
+  endfunction()
+  optimise(-Os
+    "base/(array|number|text)" "geom/.*" "xml/(sax|utf8)" "model/(lateral_profile|map|placement|stations|vocabulary)"
+    "parse/(attributes|parser|read_lanes|read_marks)" compile/lane_records "query/(index|points|stance)"
+    "route/(graph|match_model|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts
+    "guide/(bends|memos)")
+  optimise(-O3
+    "geom/(curve|rtree)" model/surface "query/(batch|locate)" guide/frame "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "sim/.*")
   add_subdirectory(wasm)
   return()
 endif()

@@ -33,6 +33,7 @@ static void close_bend(Guide *guide, uint32_t count, const Bend *bend, double to
 void add_bends(Guide *guide, const xodr_frenet *frame) {
   uint32_t count = guide->events.count, next = 0;
   double step = frame->spacing, sharp = COMFORTABLE_PULL / (USUAL_SPEED * USUAL_SPEED);
+  double scale = 1 / (step * step * step);
   Bend bend = {0};
   for (uint32_t i = 1; i + 1 < frame->point_count; i++) {
     double distance = (i - 1) * step;
@@ -41,8 +42,7 @@ void add_bends(Guide *guide, const xodr_frenet *frame) {
       if (guide->events.items[next].type == XODR_EVENT_SPEED_LIMIT && limit > 0) sharp = COMFORTABLE_PULL / (speed * speed);
     }
     const Vec3 *p = frame->points + i;
-    double curvature =
-        ((p->x - p[-1].x) * (p[1].y - p->y) - (p->y - p[-1].y) * (p[1].x - p->x)) / (step * step * step);
+    double curvature = scale * ((p->x - p[-1].x) * (p[1].y - p->y) - (p->y - p[-1].y) * (p[1].x - p->x));
     bool is_bent = fabs(curvature) > lesser(sharp / 2, 1 / STRAIGHT_RADIUS);
     if (bend.turn != 0 && (!is_bent || curvature * bend.turn < 0)) {
       close_bend(guide, count, &bend, distance);

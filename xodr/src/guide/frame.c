@@ -23,7 +23,7 @@ static inline Vec3 point_along(const Line *all, Range line, double along, uint32
   const Vec3 *p = all->points.items + line.first + first;
   Vec3 point = moved(p[0], subtract(p[1], p[0]), x * (x - 2) * (x - 3) / 2);
   point = moved(point, subtract(p[2], p[0]), x * (x - 1) * (3 - x) / 2);
-  return moved(point, subtract(p[3], p[0]), x * (x - 1) * (x - 2) / 6);
+  return moved(point, subtract(p[3], p[0]), x * (x - 1) * (x - 2) * (1.0 / 6));
 }
 
 static uint32_t cursor_near(const Guide *guide, const Piece *piece, double u) {
@@ -102,11 +102,13 @@ static void round_kinks(Guide *guide, bool is_upright) {
   Vec3 *points = guide->draft.points.items;
   double *turns = guide->draft.alongs.items, step = guide->draft_step;
   uint32_t count = guide->draft.points.count;
+  double scale = 1 / (is_upright ? step : step * step);
   for (uint32_t i = 1; i + 1 < count; i++) {
     Vec3 before = subtract(points[i], points[i - 1]), after = subtract(points[i + 1], points[i]);
-    turns[i] = is_upright ? (after.z - before.z) / step : (before.x * after.y - before.y * after.x) / (step * step);
+    turns[i] = scale * (is_upright ? after.z - before.z : before.x * after.y - before.y * after.x);
   }
   for (uint32_t i = 3; i + 3 < count; i++) {
+    if (fabs(turns[i] - turns[i - 1]) + fabs(turns[i] - turns[i + 1]) < LEAST_KINK) continue;
     double kink = turns[i] - median_of_five(turns + i);
     if (fabs(kink) < LEAST_KINK || fabs(kink) > 1) continue;
     // The line's start stays where it is.
