@@ -133,7 +133,7 @@ function* facesOf({ cuts, tone = BODY, roofs, y = 0 }: Solid): Generator<[corner
     new Vector3(x, y - high, top),
     new Vector3(x, y - low, bottom),
   ]);
-  yield [rings[0].toReversed(), tone];
+  yield [[...rings[0]].reverse(), tone];
   yield [rings[rings.length - 1], tone];
   for (let i = 1; i < rings.length; i++) {
     const rear = rings[i - 1];

@@ -45,15 +45,20 @@ function light(pen: Pen, lamps: string[], aspect: number): void {
     ellipse(pen, color, 35, 35 / aspect, ((index + 0.5) / lamps.length - 0.5) * 94);
 }
 
+function roundedSquare(pen: Pen, color: string, half: number, radius: number): void {
+  pen.fillStyle = color;
+  pen.beginPath();
+  pen.moveTo(0, -half);
+  pen.arcTo(half, -half, half, 0, radius);
+  pen.arcTo(half, half, 0, half, radius);
+  pen.arcTo(-half, half, -half, 0, radius);
+  pen.arcTo(-half, -half, 0, -half, radius);
+  pen.fill();
+}
+
 function neutralPlate(pen: Pen, label: string): void {
-  pen.fillStyle = '#4f5d70';
-  pen.beginPath();
-  pen.roundRect(-50, -50, 100, 100, 10);
-  pen.fill();
-  pen.fillStyle = '#f1f3f5';
-  pen.beginPath();
-  pen.roundRect(-45, -45, 90, 90, 6);
-  pen.fill();
+  roundedSquare(pen, '#4f5d70', 50, 10);
+  roundedSquare(pen, '#f1f3f5', 45, 6);
   const lines =
     label.length > 7
       ? [label.slice(0, Math.ceil(label.length / 2)), label.slice(Math.ceil(label.length / 2))]

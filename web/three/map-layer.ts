@@ -106,7 +106,7 @@ class Layer implements MapLayer {
 
   constructor(map: RoadMap, options: MapLayerOptions) {
     const { up = 'y', origin = { x: 0, y: 0, z: 0 } } = options;
-    const onError = optionalFunction('onError', options.onError) ?? ((error): void => reportError(error));
+    const onError = optionalFunction('onError', options.onError) ?? ((error): void => console.error(error));
     const budget = optionalAtLeast('memoryBudget', options.memoryBudget, 0, DEFAULT_BUDGET);
     const onChange = (): void => this.#onChange?.();
     const placement = (this.#placement = new Placement(up, origin));

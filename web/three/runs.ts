@@ -38,7 +38,7 @@ export function runsAlong(geometry: BufferGeometry, ray: Ray, margin: number): R
     box.max.fromArray(boxes, 6 * chunk + 3);
     if (!ray.intersectsBox(box.expandByScalar(margin))) continue;
     const start = chunk * CHUNK_INDICES;
-    const last = runs.at(-1);
+    const last = runs[runs.length - 1];
     if (last && start - last.start - last.count <= MAX_GAP) last.count = start + CHUNK_INDICES - last.start;
     else runs.push({ start, count: CHUNK_INDICES });
   }

@@ -27,7 +27,7 @@ export type MapLayerOptions = {
   onChange?: () => void;
   /**
    * The layer calls this when part of the map cannot be meshed in more detail. That part stays coarse. The default is
-   * `reportError`.
+   * `console.error`.
    */
   onError?: (error: unknown) => void;
   /** The layer starts with this style, which {@link MapLayer.setStyle} changes later. */
