@@ -5,6 +5,10 @@
 
 uniform vec3 accent;
 
+#ifdef GHOST
+in vec3 vFromEgo;
+#endif
+
 const vec3 SUN = vec3(-0.38, -0.56, 0.736); // in map coordinates
 
 // 1 for a level surface. `normal` is in map coordinates.
@@ -12,7 +16,17 @@ float daylight(vec3 normal) {
   return 0.52 + 0.14 * normal.z + 0.462 * max(dot(normal, SUN), -0.15);
 }
 
+// 1 where the value is below the edge, smoothed over a pixel.
+float below(float value, float edge) {
+  return clamp((edge - value) / max(fwidth(value), 1e-5) + 0.5, 0.0, 1.0);
+}
+
 void emit(vec3 color, float alpha) {
+#if defined(GHOST) && !defined(EGO)
+  // Only what is near the ego shows through, and not what passes under the ego's own road.
+  float reach = length(vFromEgo.xy);
+  alpha *= 0.7 * (1.0 - smoothstep(50.0, 90.0, reach)) * smoothstep(-3.0, -2.0, vFromEgo.z + 0.04 * reach);
+#endif
 #include <logdepthbuf_fragment>
   gl_FragColor = vec4(color, alpha);
 #include <tonemapping_fragment>

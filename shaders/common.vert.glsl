@@ -47,6 +47,13 @@ float pixelAcross(vec3 point, vec3 outwards) {
   return pixelAt(seen) / max(foreshortening, 0.05);
 }
 
+#ifdef GHOST
+uniform vec3 origin; // the mesh's place in the layer
+uniform vec3 ego; // the ego's
+
+out vec3 vFromEgo;
+#endif
+
 // Draws the vertex where it is, but at the depth it would have if it were `lift` higher.
 // Polygon offset cannot do this: it is one value a draw call, and a logarithmic depth buffer ignores it.
 void project(vec3 point, float lift) {
@@ -64,6 +71,9 @@ void project(vec3 point, float lift) {
   gl_Position = projectionMatrix * mvPosition;
   gl_Position.z = (projectionMatrix * pulled).z;
   vKey = key;
+#ifdef GHOST
+  vFromEgo = origin - ego + point;
+#endif
 
 #ifdef PICK
   vDepth = -mvPosition.z / scale;

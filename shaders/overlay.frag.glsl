@@ -1,15 +1,10 @@
-uniform vec4 color;
 uniform vec3 size;
-uniform float start; // metres of a line that are left out
+uniform vec3 stretch; // the metres along a line from which and to which it shows, and those over which it fades out
 uniform float isPointed; // a line has chevrons; a marker has an arrow
 
 in vec2 vCoords;
 in float vSize;
-
-// 1 where the value is below the edge, smoothed over a pixel.
-float below(float value, float edge) {
-  return clamp((edge - value) / max(fwidth(value), 1e-5) + 0.5, 0.0, 1.0);
-}
+in vec4 vPaint;
 
 void main() {
 #ifdef MARKER
@@ -22,9 +17,9 @@ void main() {
   float isNear = 1.0 - smoothstep(0.1, 0.3, fwidth(vCoords.x) / size.x);
   float white = max(0.55 * (1.0 - below(reach, 0.74)), isPointed * isNear * below(phase, 0.045) * below(reach, 0.55));
 #endif
-  float alpha = color.a * below(reach, 0.94);
+  float alpha = vPaint.a * below(reach, 0.94);
 #ifndef MARKER
-  alpha *= below(start - vCoords.x, 0.0);
+  alpha *= below(-vCoords.x, -stretch.x) * clamp((stretch.y - vCoords.x) / max(stretch.z, fwidth(vCoords.x) + 1e-5), 0.0, 1.0);
 #endif
-  emit(mix(color.rgb, vec3(1.0), white), alpha);
+  emit(mix(vPaint.rgb, vec3(1.0), white), alpha);
 }

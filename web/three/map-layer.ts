@@ -29,14 +29,16 @@ import { createAtlas } from './atlas.ts';
 import { CellStore } from './cell-store.ts';
 import { checkedCamera, checkedColor, checkedRenderer } from './checks.ts';
 import { Detail } from './detail.ts';
+import { EgoVehicle } from './ego-vehicle.ts';
 import { Finder } from './finder.ts';
 import { Materials } from './materials.ts';
 import { Overlays } from './overlays.ts';
 import { ACCENT, writePalette } from './palette.ts';
 import { Passes } from './passes.ts';
 import { Placement } from './placement.ts';
+import { StopPlates } from './stop-plates.ts';
 import { TileView } from './tile-view.ts';
-import { createLamps, createTints, rampTints } from './tints.ts';
+import { checkedSignalStates, createLamps, createTints, rampTints, unknownSignals } from './tints.ts';
 import type {
   Actor,
   Feature,
@@ -52,6 +54,7 @@ import type {
   Overlay,
   OverlayBox,
   Ramp,
+  SignalOptions,
   SignalState,
 } from './types.ts';
 import { type Canvas, Viewpoint } from './viewpoint.ts';
@@ -97,10 +100,11 @@ class Layer implements MapLayer {
   readonly #viewpoint: Viewpoint = new Viewpoint();
   readonly #overlays: Overlays;
   readonly #actors: Actors;
-  readonly #ego: Actors;
+  readonly #ego: EgoVehicle;
   readonly #cells: CellStore;
   readonly #detail: Detail;
   readonly #finder: Finder;
+  #plates?: StopPlates;
   #onChange?: () => void;
   #isDisposed: boolean = false;
 
@@ -116,7 +120,7 @@ class Layer implements MapLayer {
     this.object.add(placement.frame);
     this.#overlays = new Overlays(placement.frame, placement.origin, this.#materials, onChange);
     this.#actors = this.#createActors({ firstKey: ACTOR_KEY_BASE, minPixels: 5, glides: true, leans: true });
-    this.#ego = this.#createActors({ firstKey: 0, minPixels: 26, glides: false, leans: true });
+    this.#ego = new EgoVehicle(placement, this.#materials);
     this.setStyle(options.style ?? {});
     const atlas = createAtlas(this.#engine.faces());
     this.#materials.uniforms.atlas.value = atlas?.texture ?? null;
@@ -163,6 +167,7 @@ class Layer implements MapLayer {
     const glided = this.#actors.advance();
     this.#materials.frame.set(canvas.height, canvas.pixelRatio, glided, 0);
     this.#detail.choose(camera);
+    this.#plates?.show(this.#viewpoint, this.#style.stopLines !== false);
     if (glided < 1) this.#onChange?.();
   }
 
@@ -268,8 +273,15 @@ class Layer implements MapLayer {
     this.setLaneTints(rampTints(values, ramp));
   }
 
-  setSignalStates(states: Readonly<Record<string, SignalState>>): void {
-    this.#setTable('lamps', () => createLamps(this.#map.signals, states));
+  setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): string[] {
+    this.#checkAlive();
+    const { signals } = this.#map;
+    const byId = new Map(Object.entries(checkedSignalStates(states)));
+    const unknown = unknownSignals(signals, states, options);
+    if (byId.size) this.#plates ??= new StopPlates(this.#map, this.#placement, this.#materials);
+    this.#plates?.setStates(byId);
+    this.#setTable('lamps', () => createLamps(signals, byId));
+    return unknown;
   }
 
   setRoadTexture(texture: Texture | null): void {
@@ -339,11 +351,12 @@ class Layer implements MapLayer {
       this.#overlays,
       this.#actors,
       this.#ego,
+      this.#plates,
       this.#finder,
       this.#passes,
       this.#materials,
     ])
-      part.dispose();
+      part?.dispose();
   }
 }
 

@@ -4,6 +4,7 @@ import {
   DoubleSide,
   DynamicDrawUsage,
   FrontSide,
+  GreaterDepth,
   type IUniform,
   NoBlending,
   ShaderMaterial,
@@ -14,6 +15,7 @@ import {
   UniformsLib,
   UniformsUtils,
   Vector2,
+  Vector3,
   Vector4,
 } from 'three';
 import actorFragment from '../../shaders/actor.frag.glsl';
@@ -28,6 +30,8 @@ import overlayFragment from '../../shaders/overlay.frag.glsl';
 import overlayVertex from '../../shaders/overlay.vert.glsl';
 import pickFragment from '../../shaders/pick.frag.glsl';
 import ribbonVertex from '../../shaders/ribbon.vert.glsl';
+import stopLineFragment from '../../shaders/stop-line.frag.glsl';
+import stopLineVertex from '../../shaders/stop-line.vert.glsl';
 import surfaceFragment from '../../shaders/surface.frag.glsl';
 import surfaceVertex from '../../shaders/surface.vert.glsl';
 import { ATLAS_PADDING } from './atlas.ts';
@@ -72,6 +76,14 @@ const RECIPES: Record<Program, Recipe> = {
   stencils: [instanceVertex, instanceFragment, { ...PAINT, defines: { STENCIL: '' } }],
 };
 
+/** These are never picked, and each has uniforms of its own. */
+const OVERLAYS = {
+  line: [overlayVertex, overlayFragment, PAINT],
+  marker: [overlayVertex, overlayFragment, { ...PAINT, defines: { MARKER: '' } }],
+  stopLine: [stopLineVertex, stopLineFragment, PAINT],
+  ego: [actorVertex, actorFragment, { transparent: true, defines: { EGO: '' } }],
+} satisfies Record<string, Recipe>;
+
 const DEFINES: Record<string, number | string> = {
   TINT_COLUMNS: `${TINT_COLUMNS}u`,
   ATLAS_PADDING,
@@ -95,6 +107,7 @@ export class Materials {
     tints: IUniform<Texture | null>;
     heightRange: IUniform<Vector2>;
     egoLanes: IUniform<Uint32Array>;
+    ego: IUniform<Vector3>;
     lamps: IUniform<Texture | null>;
     roadTexture: IUniform<Texture | null>;
     hasRoadTexture: IUniform<boolean>;
@@ -107,11 +120,14 @@ export class Materials {
     tints: { value: null },
     heightRange: { value: new Vector2() },
     egoLanes: { value: new Uint32Array(4) },
+    ego: { value: new Vector3() },
     lamps: { value: null },
     roadTexture: { value: null },
     hasRoadTexture: { value: false },
   };
   readonly #made: Map<string, ShaderMaterial> = new Map();
+  readonly #ghosts: Set<ShaderMaterial> = new Set();
+  #hasEgo: boolean = false;
   /** The values of the block Frame in shaders/common.vert.glsl. */
   readonly frame: Vector4 = new Vector4(1000, 1, 1, 0);
   readonly #block: UniformsGroup = new UniformsGroup()
@@ -139,16 +155,34 @@ export class Materials {
   }
 
   /** The caller disposes it. */
-  createOverlay(isMarker: boolean, uniforms: Record<string, IUniform>): ShaderMaterial {
+  createOverlay(name: keyof typeof OVERLAYS, uniforms: Record<string, IUniform>): ShaderMaterial {
+    const [vertex, fragment, parameters]: Recipe = OVERLAYS[name];
     return new ShaderMaterial({
-      ...PAINT,
+      ...parameters,
       fog: true,
       uniformsGroups: [this.#block],
-      vertexShader: commonVertex + overlayVertex,
-      fragmentShader: commonFragment + overlayFragment,
-      defines: { ...DEFINES, ...(isMarker && { MARKER: '' }) },
+      vertexShader: commonVertex + vertex,
+      fragmentShader: commonFragment + fragment,
+      defines: { ...DEFINES, ...parameters.defines },
       uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...this.uniforms, ...uniforms },
     });
+  }
+
+  /** The caller disposes it. It draws only where something is in front, and only while there is an ego. */
+  createGhost(name: keyof typeof OVERLAYS, uniforms: Record<string, IUniform>): ShaderMaterial {
+    const material = Object.assign(this.createOverlay(name, uniforms), { depthFunc: GreaterDepth, depthWrite: false });
+    material.defines.GHOST = '';
+    material.visible = this.#hasEgo;
+    this.#ghosts.add(material);
+    material.addEventListener('dispose', (): void => void this.#ghosts.delete(material));
+    return material;
+  }
+
+  /** Takes the ego's place in the layer, near which ghosts show. */
+  setEgo(place: Vector3 | undefined): void {
+    this.#hasEgo = !!place;
+    if (place) this.uniforms.ego.value.copy(place);
+    for (const ghost of this.#ghosts) ghost.visible = this.#hasEgo;
   }
 
   dispose(): void {

@@ -11,60 +11,25 @@ import {
   Vector3,
   Vector4,
 } from 'three';
-import { checkedPoint, finite, having, invalidArgument, isAbsent, optional, optionsOf } from '../core/arguments.ts';
+import { checkedPoint, finite, having, isAbsent, optional, optionalAtLeast, optionsOf } from '../core/arguments.ts';
 import type { Point } from '../core/index.ts';
-import { checkedColor } from './checks.ts';
+import { checkedColor, checkedCount } from './checks.ts';
+import { addGhost } from './ghost.ts';
 import type { Materials } from './materials.ts';
+import { Ribbon } from './ribbon.ts';
 import type { Line, LineOptions, Marker, MarkerOptions, Overlay } from './types.ts';
 
 // Above paint.
 const LINE_LIFT = 0.1;
 const MARKER_LIFT = 0.3;
-const MAX_MITRE = 2;
+/** It lies beyond either end of any line, in metres, and unlike Infinity it is safe in a shader. */
+const ENDLESS = 1e9;
+const USUAL_COLOR = '#1f7fe0';
 
-function pointsOf(xyz: ArrayLike<number>): Vector3[] {
-  if (having('xyz', xyz, 'length', 'an array of numbers').length % 3 !== 0)
-    throw invalidArgument("The points' length", 'a multiple of 3', xyz.length);
-  return Array.from(
-    { length: xyz.length / 3 },
-    (_, i) => new Vector3(finite('x', xyz[3 * i]), finite('y', xyz[3 * i + 1]), finite('z', xyz[3 * i + 2])),
-  );
-}
+type Drawn = Mesh<BufferGeometry, ShaderMaterial>;
 
-function geometryOf(
-  positions: Float32Array,
-  outwards: Float32Array,
-  coords: Float32Array,
-  indices: Uint32Array,
-): BufferGeometry {
-  const count = positions.length / 3;
-  return new BufferGeometry()
-    .setAttribute('position', new BufferAttribute(positions, 3))
-    .setAttribute('outwards', new BufferAttribute(outwards, 3))
-    .setAttribute('coords', new BufferAttribute(coords, 2))
-    .setAttribute('key', new BufferAttribute(new Uint32Array(count), 1))
-    .setIndex(new BufferAttribute(indices, 1));
-}
-
-/** A strip with two vertices for each point, relative to the first. */
-function ribbon(points: Vector3[]): BufferGeometry {
-  const [positions, outwards, coords] = [6, 6, 4].map((size) => new Float32Array(size * points.length));
-  const leftOf = (from: Vector3, to: Vector3): Vector3 => new Vector3(from.y - to.y, to.x - from.x, 0).normalize();
-  let along = 0;
-  for (const [i, point] of points.entries()) {
-    const before = points[i - 1] ?? point;
-    const after = points[i + 1] ?? point;
-    const onward = after === point ? leftOf(before, point) : leftOf(point, after);
-    const left = leftOf(before, point).add(onward).normalize();
-    left.divideScalar(Math.max(left.dot(onward), 1 / MAX_MITRE));
-    along += point.distanceTo(before);
-    const local = point.clone().sub(points[0]);
-    positions.set([...local, ...local], 6 * i);
-    outwards.set([-left.x, -left.y, 0, left.x, left.y, 0], 6 * i);
-    coords.set([along, -1, along, 1], 4 * i);
-  }
-  const indices = new Uint32Array(6 * Math.max(points.length - 1, 0)).map((_, i) => Math.floor(i / 3) + (i % 3));
-  return geometryOf(positions, outwards, coords, indices);
+function colorOf(color: ColorRepresentation | undefined): Color {
+  return new Color(checkedColor('color', color ?? USUAL_COLOR));
 }
 
 /** A square for each point, relative to the first. The shader cuts a disc from it. */
@@ -77,7 +42,12 @@ function discs(points: Vector3[]): BufferGeometry {
     coords.set([-1, -1, 1, -1, -1, 1, 1, 1], 8 * i);
   }
   const indices = new Uint32Array(6 * points.length).map((_, i) => 4 * Math.floor(i / 6) + [0, 1, 2, 1, 2, 3][i % 6]);
-  return geometryOf(positions, outwards, coords, indices);
+  return new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setAttribute('outwards', new BufferAttribute(outwards, 3))
+    .setAttribute('coords', new BufferAttribute(coords, 2))
+    .setAttribute('key', new BufferAttribute(new Uint32Array(4 * points.length), 1))
+    .setIndex(new BufferAttribute(indices, 1));
 }
 
 export class Overlays {
@@ -101,13 +71,13 @@ export class Overlays {
     color: ColorRepresentation | undefined,
     opacity: number,
     [metres, minPixels]: number[],
-  ): [Mesh<BufferGeometry, ShaderMaterial>, Overlay] {
-    const { r, g, b } = new Color(checkedColor('color', color ?? '#1f7fe0'));
-    const material = this.#materials.createOverlay(isMarker, {
+  ): [Drawn, Overlay] {
+    const { r, g, b } = colorOf(color);
+    const material = this.#materials.createOverlay(isMarker ? 'marker' : 'line', {
       color: { value: new Vector4(r, g, b, opacity) },
       size: { value: new Vector3(metres, minPixels, isMarker ? MARKER_LIFT : LINE_LIFT) },
       isPointed: { value: 0 },
-      start: { value: -1 },
+      stretch: { value: new Vector3(-ENDLESS, ENDLESS, 0) },
       facesCamera: { value: false },
     });
     const mesh = new Mesh(geometry, material);
@@ -118,35 +88,53 @@ export class Overlays {
     const overlay = this.adopt((): void => {
       mesh.removeFromParent();
       geometry.dispose();
-      material.dispose();
+      mesh.traverse((part): void => (part as Drawn).material.dispose());
     });
     return [mesh, overlay];
   }
 
   addLine(xyz: ArrayLike<number>, options?: LineOptions): Line {
-    const { color, opacity, width, minPixels, chevrons } = optionsOf(options);
-    const points = pointsOf(xyz);
-    const distinct = points.filter(
-      (point, i) => !i || Math.hypot(point.x - points[i - 1].x, point.y - points[i - 1].y) > 1e-6,
-    );
-    const [mesh, overlay] = this.#add(ribbon(distinct), false, color, optional('opacity', opacity, 1), [
+    const { color, opacity, width, minPixels, chevrons, showsThrough, colors, opacities } = optionsOf(options);
+    const ribbon = new Ribbon(colorOf(color));
+    ribbon.write(xyz, { colors, opacities });
+    const [mesh, overlay] = this.#add(ribbon.geometry, false, color, optional('opacity', opacity, 1), [
       optional('width', width, 0.3),
       optional('minPixels', minPixels, 3),
     ]);
-    mesh.material.uniforms.isPointed.value = chevrons ? 1 : 0;
-    if (points.length) mesh.position.subVectors(points[0], this.#origin);
-    const startAt = (metres: number): void => {
-      const { start } = mesh.material.uniforms;
-      if (start.value === finite('metres', metres)) return;
-      start.value = metres;
+    const { uniforms } = mesh.material;
+    uniforms.isPointed.value = chevrons ? 1 : 0;
+    if (showsThrough)
+      addGhost(mesh, this.#materials.createGhost('line', { ...uniforms, origin: { value: mesh.position } }));
+    const place = (points: ArrayLike<number>): void => {
+      if (points.length) mesh.position.fromArray(points).sub(this.#origin);
+    };
+    const stretch = uniforms.stretch.value as Vector3;
+    const show = (from: number, to: number, fade: number): void => {
+      if (stretch.x === from && stretch.y === to && stretch.z === fade) return;
+      stretch.set(from, to, fade);
       this.#onChange();
     };
-    return { ...overlay, startAt };
+    place(xyz);
+    return {
+      ...overlay,
+      startAt: (metres): void => show(finite('metres', metres), stretch.y, stretch.z),
+      setStretch: (from, to, given): void =>
+        show(
+          finite('from', from),
+          to === Infinity ? ENDLESS : finite('to', to),
+          Math.min(optionalAtLeast('fade', optionsOf(given).fade, 0, 0), ENDLESS),
+        ),
+      setPoints: (points, given): void => {
+        ribbon.write(points, optionsOf(given));
+        place(points);
+        this.#onChange();
+      },
+    };
   }
 
   addPoints(xyz: ArrayLike<number>, options?: MarkerOptions): Overlay {
     const { color, size, minPixels } = optionsOf(options);
-    const points = pointsOf(xyz);
+    const points = Array.from({ length: checkedCount(xyz) }, (_, i) => new Vector3().fromArray(xyz, 3 * i));
     const [mesh, overlay] = this.#add(discs(points), true, color, 1, [
       optional('size', size, 0.3),
       optional('minPixels', minPixels, 7),

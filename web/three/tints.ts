@@ -4,7 +4,7 @@ import { arrayOf, finite, having, invalidArgument, oneOf, optional, optionsOf } 
 import { LanewayError } from '../core/errors.ts';
 import type { Signal } from '../core/index.ts';
 import { checkedColor } from './checks.ts';
-import type { Ramp, SignalState } from './types.ts';
+import type { Ramp, SignalOptions, SignalState } from './types.ts';
 
 export const TINT_COLUMNS = 2048;
 
@@ -71,15 +71,25 @@ export function checkedSignalStates(states: Readonly<Record<string, SignalState>
   return { ...states };
 }
 
+/** Gives the ids that no signal has. Unless they are to be ignored, the first of them throws. */
+export function unknownSignals(
+  signals: readonly Signal[],
+  states: Readonly<Record<string, SignalState>>,
+  options: SignalOptions | undefined,
+): string[] {
+  const unknown = new Set(Object.keys(states));
+  for (const { id } of signals) unknown.delete(id);
+  const ids = [...unknown];
+  if (!optionsOf(options).ignoreUnknown && ids.length)
+    throw new LanewayError('unknown-signal', `There is no signal ${JSON.stringify(ids[0])}.`);
+  return ids;
+}
+
 /** Signals that share an id all take its state. */
-export function createLamps(signals: readonly Signal[], states: Readonly<Record<string, SignalState>>): DataTexture {
-  const byId = new Map(Object.entries(checkedSignalStates(states)));
-  const unknown = new Set(byId.keys());
+export function createLamps(signals: readonly Signal[], states: ReadonlyMap<string, SignalState>): DataTexture {
   const entries = signals.flatMap(({ id }, index): [number, number][] => {
-    const state = byId.get(id);
-    unknown.delete(id);
+    const state = states.get(id);
     return state ? [[index, LAMPS[state]]] : [];
   });
-  for (const id of unknown) throw new LanewayError('unknown-signal', `There is no signal ${JSON.stringify(id)}.`);
   return createTable(signals.length, entries);
 }

@@ -13,6 +13,8 @@ export type MapStyle = {
   arrows: boolean;
   /** If false, objects and signals are hidden. */
   objects: boolean;
+  /** If false, the states of lights are not shown on the road at their stop lines. */
+  stopLines?: boolean;
   /** Highlights take this colour. `null` selects the theme's own. */
   accent: ColorRepresentation | null;
 };
@@ -79,6 +81,12 @@ export type OverlayBox = { center: Point; size: Point; heading?: number; color?:
 /** A state says which lamps of a traffic light are lit. */
 export type SignalState = 'off' | 'red' | 'redYellow' | 'yellow' | 'green';
 
+/** These are the options of {@link MapLayer.setSignalStates}. */
+export type SignalOptions = {
+  /** If true, an id that the map does not have is no error, and the other states are applied. */
+  ignoreUnknown?: boolean;
+};
+
 /** A ramp turns numbers into colours, for {@link MapLayer.setLaneValues}. */
 export type Ramp = {
   /** This value gets the first colour. By default it is the least of the values. */
@@ -104,8 +112,16 @@ export type Images = {
   laneIds: Uint32Array;
 };
 
+/** Each of these lists has one entry for each point of a line. Between two points, the values blend. */
+export type LineColors = {
+  /** These take the place of the line's `color`. Numbers such as 0xRRGGBB are the quickest. */
+  colors?: ArrayLike<ColorRepresentation>;
+  /** These run from 0 to 1, and are multiplied by the line's `opacity`. */
+  opacities?: ArrayLike<number>;
+};
+
 /** These are the options of {@link MapLayer.addLine}. By default a line is blue and opaque. */
-export type LineOptions = {
+export type LineOptions = LineColors & {
   color?: ColorRepresentation;
   opacity?: number;
   /** The width is in metres, and 0.3 by default. */
@@ -114,6 +130,8 @@ export type LineOptions = {
   minPixels?: number;
   /** If true, chevrons show the direction of the line. */
   chevrons?: boolean;
+  /** If true, the line shows through whatever hides it within 90 m of the ego, such as a bridge. */
+  showsThrough?: boolean;
 };
 
 /**
@@ -126,8 +144,18 @@ export type MarkerOptions = { color?: ColorRepresentation; size?: number; minPix
  * An overlay is something that you have added to a layer. It stays until you call `remove`, or dispose of the layer.
  */
 export type Overlay = { remove(): void };
-/** A line's `startAt` hides its first metres, such as the part of a route that has been driven. */
-export type Line = Overlay & { startAt(metres: number): void };
+/** A line can be changed in place, as often as every frame. Bad input throws, and changes nothing. */
+export type Line = Overlay & {
+  /** Hides the line's first metres, such as the part of a route that has been driven. */
+  startAt(metres: number): void;
+  /**
+   * Shows only the stretch between two distances along the line, in metres. `to` may be Infinity. The line fades out
+   * over the last `fade` metres before `to`, which are 0 by default.
+   */
+  setStretch(from: number, to: number, options?: { fade?: number }): void;
+  /** Replaces the points, by any number of others, and their colours. The stretch and the line's options stay. */
+  setPoints(xyz: ArrayLike<number>, colors?: LineColors): void;
+};
 /** A marker is a disc that `moveTo` moves. With a heading, it shows an arrow. */
 export type Marker = Overlay & { moveTo(at: Point & { heading?: number }): void };
 
@@ -176,15 +204,16 @@ export interface MapLayer {
   /** Replaces all actors. While calls come as a stream, each actor glides from its last pose to the new one. */
   setActors(actors: readonly Actor[]): void;
   /**
-   * Draws your own vehicle exactly there, with no matching or gliding. It stays visible from afar, and cannot be
-   * picked. `null` hides it.
+   * Draws your own vehicle exactly there, with no matching or gliding. It stays visible from afar and under a
+   * bridge, and cannot be picked. `null` hides it.
    */
   setEgoVehicle(vehicle: Omit<Actor, 'id'> | null): void;
   /**
-   * Replaces the states of all lights, by signal id. A light without a state shows all its colours. An id that the map
-   * does not have throws `unknown-signal`.
+   * Replaces the states of all lights, by signal id. Each shows on the light, and on the road at its stop lines. A light
+   * without a state shows all its colours. An id that the map does not have throws `unknown-signal`, and nothing
+   * changes. With `ignoreUnknown`, the rest is applied, and those ids are returned.
    */
-  setSignalStates(states: Readonly<Record<string, SignalState>>): void;
+  setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): string[];
   /**
    * Gives asphalt a grain, from the red channel of a repeating texture. The texture needs mipmaps, and covers 4 m. The
    * caller disposes of it.

@@ -1,0 +1,41 @@
+// The user's own vehicle, which shows as a flat shape through whatever hides it.
+import type { ShaderMaterial } from 'three';
+import type { Engine } from '../core/engine.ts';
+import { Actors } from './actors.ts';
+import { addGhost } from './ghost.ts';
+import type { Materials } from './materials.ts';
+import type { Placement } from './placement.ts';
+import type { Actor } from './types.ts';
+
+// The ghost comes after the other actors, which may hide the ego too. It comes before the ego, or else the ego's far
+// side would show through its near side.
+const GHOST_ORDER = -0.19;
+const EGO_ORDER = -0.18;
+
+export class EgoVehicle {
+  readonly #actors: Actors;
+  readonly #materials: Materials;
+  readonly #ghost: ShaderMaterial;
+
+  constructor(placement: Placement, materials: Materials) {
+    const options = { firstKey: 0, minPixels: 26, glides: false, leans: true };
+    this.#actors = new Actors(placement.frame, placement.origin, materials, options);
+    this.#materials = materials;
+    this.#ghost = materials.createGhost('ego', {});
+  }
+
+  /** Takes a list that checkedActors gave, with one actor or none. */
+  set(list: readonly Actor[], engine: Engine): void {
+    this.#actors.set(list, engine);
+    const [part] = this.#actors.parts;
+    this.#materials.setEgo(part?.mesh.position);
+    if (!part || part.mesh.children.length) return;
+    part.mesh.renderOrder = EGO_ORDER;
+    addGhost(part.mesh, this.#ghost, GHOST_ORDER);
+  }
+
+  dispose(): void {
+    this.#actors.dispose();
+    this.#ghost.dispose();
+  }
+}
