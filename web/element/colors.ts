@@ -19,7 +19,7 @@ export class ColorProbes {
     const entries = NAMES.map((name, index): [string, string] => {
       const { color } = getComputedStyle(this.element.children[index]);
       if (!pen || color.startsWith('rgb(')) return [name, color];
-      pen.reset();
+      pen.clearRect(0, 0, 1, 1);
       pen.fillStyle = color;
       pen.fillRect(0, 0, 1, 1);
       return [name, `rgb(${pen.getImageData(0, 0, 1, 1).data.subarray(0, 3).join(', ')})`];

@@ -25,6 +25,15 @@ const RESTORE_MS = 3000;
 /** Canvases past a browser's limit evict each other, so making new ones soon after each other would never end. */
 const MIN_REBUILD_MS = 30_000;
 
+/** Hides the canvas from pointers, keys and screen readers. Older browsers ignore the attribute `inert`. */
+function setInert(canvas: HTMLCanvasElement, isInert: boolean): void {
+  canvas.style.pointerEvents = isInert ? 'none' : '';
+  canvas.setAttribute('aria-hidden', String(isInert));
+  if (!isInert) return canvas.setAttribute('tabindex', '0');
+  canvas.blur();
+  canvas.removeAttribute('tabindex');
+}
+
 export class Display {
   stage: Stage;
   readonly #host: ViewerAttributes;
@@ -110,6 +119,7 @@ export class Display {
     const style = this.#style();
     if (!host.isConnected) return; // it has no colours then
     this.#frame.style.colorScheme = style.theme;
+    this.#frame.classList.toggle('dark', style.theme === 'dark');
     const colors = this.#probes.read();
     stage.configure({
       view: host.view,
@@ -119,7 +129,8 @@ export class Display {
     });
     stage.meter.isShown = host.stats;
     stage.rig.isEnabled = host.controls !== 'none';
-    Object.assign(stage.canvas, { ariaLabel: wordsFor(host).canvas, inert: host.controls === 'none' });
+    stage.canvas.setAttribute('aria-label', wordsFor(host).canvas);
+    setInert(stage.canvas, host.controls === 'none');
     stage.canvas.style.touchAction = TOUCH_ACTIONS[host.controls];
     this.#shown?.layer.setStyle({ ...style, accent: colors.accent });
     this.#hooks.onColors(colors);

@@ -1,5 +1,5 @@
 // The driver's display over the map: speed, limit and the next manoeuvre.
-import { createPart, setText } from './dom.ts';
+import { createPart, setText, withAttributes } from './dom.ts';
 import type { Words } from './text.ts';
 import type { EgoStatus } from './types.ts';
 
@@ -33,11 +33,11 @@ export class Hud {
   readonly #icon: SVGSVGElement = svg('svg');
   readonly #path: SVGPathElement = this.#icon.appendChild(svg('path'));
   readonly #distance: HTMLElement = document.createElement('b');
-  readonly #instruction: HTMLElement = Object.assign(document.createElement('span'), { role: 'status' });
+  readonly #instruction: HTMLElement = withAttributes(document.createElement('span'), { role: 'status' });
   readonly #manoeuvre: HTMLElement = createPart('div', 'manoeuvre', this.#icon, this.#distance, this.#instruction);
   readonly #speed: HTMLElement = document.createElement('b');
   readonly #unit: HTMLElement = document.createElement('span');
-  readonly #limit: HTMLElement = Object.assign(createPart('div', 'limit'), { role: 'img' });
+  readonly #limit: HTMLElement = withAttributes(createPart('div', 'limit'), { role: 'img' });
   readonly element: HTMLElement = createPart(
     'div',
     'hud',
@@ -48,7 +48,7 @@ export class Hud {
 
   constructor() {
     this.#icon.setAttribute('viewBox', '0 0 24 24');
-    this.#icon.ariaHidden = 'true';
+    this.#icon.setAttribute('aria-hidden', 'true');
     this.element.hidden = true;
   }
 
@@ -72,7 +72,7 @@ export class Hud {
     setText(this.#unit, isImperial ? 'mph' : 'km/h');
     setText(this.#limit, String(limit));
     this.#limit.hidden = limit === Infinity;
-    this.#limit.ariaLabel = `${words.limit} ${limit}`;
+    this.#limit.setAttribute('aria-label', `${words.limit} ${limit}`);
     this.#speed.classList.toggle('over', shown(status.speed) > limit);
     this.#showGuidance(status, words, isImperial);
   }

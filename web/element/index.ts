@@ -1,4 +1,5 @@
 // Importing this module defines <laneway-viewer>, unless the page has it already.
+import './unsupported.ts';
 import { LanewayViewer } from './viewer.ts';
 
 export type { Statistics } from './statistics.ts';

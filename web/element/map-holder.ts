@@ -1,6 +1,7 @@
 // Which map the element shows, who owns it, and the load that may replace it.
 import { LanewayError } from '../core/errors.ts';
 import type { LoadOptions, Progress, RoadMap } from '../core/index.ts';
+import { throwIfAborted } from '../core/portable.ts';
 import { nextTask } from '../core/tasks.ts';
 import type { MapLayer } from '../three/index.ts';
 import { loadWithSource } from './map-source.ts';
@@ -20,6 +21,14 @@ export type HolderHooks = {
   /** A load has ended without a map: by an error, or else by being cancelled. */
   onStop: (error?: unknown) => void;
 };
+
+function addressOf(source: string, base: string): URL {
+  try {
+    return new URL(source, base);
+  } catch {
+    throw new LanewayError('fetch-failed', `${JSON.stringify(source)} is not a valid address.`);
+  }
+}
 
 export class MapHolder {
   current?: Held;
@@ -92,19 +101,18 @@ export class MapHolder {
     try {
       // An error must not come before the caller has added its listeners.
       await Promise.resolve();
-      signal.throwIfAborted();
+      throwIfAborted(signal);
       const { base, ...options } = loadOptions();
       onProgress({ stage: 'read', loaded: 0 });
-      const address = typeof source === 'string' ? URL.parse(source, base) : source;
-      if (!address) throw new LanewayError('fetch-failed', `${JSON.stringify(source)} is not a valid address.`);
+      const address = typeof source === 'string' ? addressOf(source, base) : source;
       next = { ...(await loadWithSource(address, { ...options, signal, onProgress })), isOwned: true };
       await nextTask(); // taking the map in has been long enough for one task
-      signal.throwIfAborted();
+      throwIfAborted(signal);
       onProgress({ stage: 'mesh', loaded: 0 });
       next.layer = createLayer(next.map);
       await next.layer.ready;
       await this.#hooks.beforeShowing();
-      signal.throwIfAborted();
+      throwIfAborted(signal);
     } catch (error) {
       next?.layer?.dispose();
       next?.map.dispose();

@@ -2,7 +2,7 @@
 import type { RoadMap } from '../core/index.ts';
 import { ACTOR_KEY_BASE } from '../core/engine.ts';
 import type { Actor, Feature, MapLayer } from '../three/index.ts';
-import { setText } from './dom.ts';
+import { setText, withAttributes } from './dom.ts';
 import { nameOf, type Words } from './text.ts';
 import type { Emit, Selectable } from './types.ts';
 
@@ -26,9 +26,9 @@ export function completeFeature(map: RoadMap | null, given: Selectable): Feature
 }
 
 export class Selection {
-  readonly announcer: HTMLElement = Object.assign(document.createElement('p'), {
-    className: 'announcer',
-    ariaLive: 'polite',
+  readonly announcer: HTMLElement = withAttributes(document.createElement('p'), {
+    class: 'announcer',
+    'aria-live': 'polite',
   });
   selected: Feature | null = null;
   readonly #hooks: SelectionHooks;

@@ -6,7 +6,7 @@ import type { LanePosition, Point, RoadMap } from '../core/index.ts';
 import type { Feature, Images, MapLayer } from '../three/index.ts';
 import { ShaderWarmUp } from '../three/warm-up.ts';
 import { CameraRig } from './camera-rig.ts';
-import { createPart } from './dom.ts';
+import { createPart, withAttributes } from './dom.ts';
 import type { Subject } from './follow.ts';
 import { Quality } from './quality.ts';
 import { FrameMeter } from './statistics.ts';
@@ -41,8 +41,8 @@ function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
 }
 
 export class Stage {
-  readonly canvas: HTMLCanvasElement = Object.assign(createPart('canvas', 'canvas'), {
-    tabIndex: 0,
+  readonly canvas: HTMLCanvasElement = withAttributes(createPart('canvas', 'canvas'), {
+    tabindex: '0',
     role: 'application',
   });
   readonly renderer: WebGLRenderer = createRenderer(this.canvas);
@@ -54,7 +54,12 @@ export class Stage {
   readonly #fog: Fog = new Fog(0);
   /** For each camera, the distance at which things have faded out. */
   readonly #reaches: WeakMap<Camera, number> = new WeakMap();
-  readonly #sizes: ResizeObserver = new ResizeObserver((): void => this.draw());
+  readonly #sizes: ResizeObserver = new ResizeObserver((): void => {
+    // The HUD's type grows with this.
+    const { clientWidth, clientHeight, parentElement } = this.canvas;
+    parentElement?.style.setProperty('--short-side', `${Math.min(clientWidth, clientHeight)}px`);
+    this.draw();
+  });
   readonly #warmUp: ShaderWarmUp = new ShaderWarmUp();
   readonly #quality: Quality = new Quality();
   #settings: StageSettings = { view: 'free', background: '', maxPixelRatio: 1, adapts: false };

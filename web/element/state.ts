@@ -2,6 +2,7 @@
 import { finite } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { LaneAddress, Manoeuvre, RoadMap, Route, RouteStep } from '../core/index.ts';
+import { firstOf } from '../core/portable.ts';
 import type { Actor, Feature, SignalState } from '../three/index.ts';
 import type { ViewerAttributes } from './attributes.ts';
 import { actorFeature } from './selection.ts';
@@ -99,10 +100,8 @@ function findFeature(map: RoadMap, actors: readonly Actor[], stored: StoredFeatu
     items: readonly Item[],
   ): Item | undefined => {
     const gap = ({ s, t }: Item): number => Math.hypot(s - stored.s, t - stored.t);
-    return items
-      .filter(({ id, road }) => id === stored.id && road === stored.road)
-      .toSorted((a, b) => gap(a) - gap(b))
-      .at(0);
+    const namesakes = items.filter(({ id, road }) => id === stored.id && road === stored.road);
+    return firstOf(namesakes.sort((a, b) => gap(a) - gap(b)));
   };
   if (stored.type === 'signal') {
     const signal = nearest(map.signals);

@@ -24,10 +24,10 @@ export class StatusCard {
 
   #show(role: 'status' | 'alert', text: string, isLoading: boolean): void {
     const words = this.#words();
-    this.element.role = role;
+    this.element.setAttribute('role', role);
     this.element.hidden = false;
     this.#bar.hidden = !isLoading;
-    this.#bar.ariaLabel = words.loading;
+    this.#bar.setAttribute('aria-label', words.loading);
     setText(this.#button, isLoading ? words.cancel : words.dismiss);
     setText(this.#text, text);
   }

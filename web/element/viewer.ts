@@ -3,6 +3,7 @@ import { having, invalidArgument, isAbsent, oneOf, optionsOf } from '../core/arg
 import { ENGINE } from '../core/engine.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Limits, SignEntry, Point, RoadMap, Route } from '../core/index.ts';
+import { hasOwn } from '../core/portable.ts';
 import {
   type Actor,
   createMapLayer,
@@ -241,7 +242,7 @@ export class LanewayViewer extends ViewerAttributes {
       'map',
       'terrain',
     ]) {
-      if (!Object.hasOwn(this, name)) continue;
+      if (!hasOwn(this, name)) continue;
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
@@ -471,7 +472,11 @@ export class LanewayViewer extends ViewerAttributes {
       camera: this.getCamera() ?? undefined,
       selection: this.selected ? storeFeature(this.selected) : undefined,
       route: route ? storeRoute(route) : undefined,
-      scene: structuredClone({ ego: pose ?? undefined, actors, signals }),
+      scene: {
+        ego: pose ? { ...pose } : undefined,
+        actors: actors.map((actor) => ({ ...actor })),
+        signals: { ...signals },
+      },
     };
   }
 
