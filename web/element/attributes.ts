@@ -5,6 +5,7 @@ import type { ViewerEventDetails, ViewName } from './types.ts';
 export const VIEW_NAMES: readonly ViewName[] = ['free', 'chase', 'driver', 'top', 'birdseye'];
 const USUAL_LAYERS = 'marks arrows objects';
 const USUAL_PIXEL_RATIO = 2;
+const USUAL_STALE_SECONDS = 3;
 
 export const ATTRIBUTES: readonly string[] = [
   'src',
@@ -17,6 +18,7 @@ export const ATTRIBUTES: readonly string[] = [
   'controls',
   'hud',
   'units',
+  'stale-after',
   'stats',
   'quality',
   'max-pixel-ratio',
@@ -139,6 +141,18 @@ export class ViewerAttributes extends Base {
   }
   set units(value: 'metric' | 'imperial') {
     this.#write('units', value);
+  }
+
+  /**
+   * The attribute `stale-after` is the number of seconds after which live data that has stopped counts as old. The
+   * default is 3. With 0 nothing gets old, as suits a replay that can be paused.
+   */
+  get staleAfter(): number {
+    const seconds = Number(this.getAttribute('stale-after')?.trim() || NaN);
+    return seconds >= 0 ? seconds : USUAL_STALE_SECONDS;
+  }
+  set staleAfter(value: number) {
+    this.#write('stale-after', value);
   }
 
   /** If true, an overlay shows frame time, GPU time, draw calls, triangles and memory. */

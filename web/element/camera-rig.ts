@@ -46,12 +46,16 @@ function mixViews(from: CameraView, to: CameraView, share: number): CameraView {
 export class CameraRig {
   readonly camera: PerspectiveCamera = new PerspectiveCamera(FIELD_OF_VIEW);
   ground?: Terrain;
+  /** Whether the whole map is to be shown, but the canvas had no size to fit it to. */
+  awaitsSize: boolean = false;
+  readonly #canvas: HTMLCanvasElement;
   readonly #controls: MapControls;
   readonly #onChange: () => void;
   #shown?: { map: RoadMap; layer: MapLayer };
   #flight?: { from: CameraView; to: CameraView; start: number };
 
   constructor(canvas: HTMLCanvasElement, onChange: () => void) {
+    this.#canvas = canvas;
     this.#onChange = onChange;
     this.camera.position.set(0, 100, 1);
     this.#controls = Object.assign(new MapControls(this.camera, canvas), {
@@ -127,6 +131,7 @@ export class CameraRig {
   }
 
   jumpTo(view: CameraView): void {
+    this.awaitsSize = false;
     this.#flight = undefined;
     this.#place(view);
   }
@@ -134,6 +139,7 @@ export class CameraRig {
   flyTo(to: CameraView): void {
     const from = this.view;
     if (!from || matchMedia('(prefers-reduced-motion: reduce)').matches) return this.jumpTo(to);
+    this.awaitsSize = false;
     this.#flight = { from, to, start: performance.now() };
     this.#onChange();
   }
@@ -141,7 +147,19 @@ export class CameraRig {
   /** Flies to where the whole map is in view, from the present direction. */
   fit(): void {
     const { view } = this;
-    if (view && !this.isTied) this.flyTo(this.fitted(view.heading, Math.min(view.tilt, OPENING_TILT)));
+    if (!view || this.isTied) return;
+    if (this.#hasSize) this.flyTo(this.fitted(view.heading, Math.min(view.tilt, OPENING_TILT)));
+    else this.showAll();
+  }
+
+  get #hasSize(): boolean {
+    return !!this.#canvas.clientWidth && !!this.#canvas.clientHeight;
+  }
+
+  /** Jumps to the view with which a map opens. */
+  showAll(): void {
+    this.jumpTo(this.fitted());
+    this.awaitsSize = !this.#hasSize;
   }
 
   /** The view from which the whole map just fits. */

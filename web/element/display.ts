@@ -79,7 +79,7 @@ export class Display {
 
   #replaceStage(): void {
     const old = this.stage;
-    const { view, isTied } = old.rig;
+    const { view, isTied, awaitsSize } = old.rig;
     try {
       this.stage = this.#createStage();
     } catch (error) {
@@ -87,7 +87,7 @@ export class Display {
     }
     this.#rebuiltAt = performance.now();
     old.dispose();
-    this.show(this.#shown, view);
+    this.show(this.#shown, awaitsSize ? undefined : view);
     this.stage.rig.isTied = isTied;
     this.#hooks.onContext(false);
   }
@@ -97,7 +97,8 @@ export class Display {
     this.#shown = shown;
     this.stage.show(shown);
     this.refresh();
-    if (shown) this.stage.rig.jumpTo(view ?? this.stage.rig.fitted());
+    if (shown && view) this.stage.rig.jumpTo(view);
+    else if (shown) this.stage.rig.showAll();
   }
 
   #style(): Omit<MapStyle, 'accent'> {

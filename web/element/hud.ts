@@ -16,6 +16,7 @@ const ICONS = {
   ahead: 'M12 21V3M7 8l5-5 5 5',
   arrived: 'M6 21V4h12l-3 4 3 4H6',
   offRoute: 'M12 3l10 18H2zM12 10v5M12 18v.1',
+  stale: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 3',
 };
 
 function distanceText(metres: number, isImperial: boolean): string {
@@ -52,9 +53,11 @@ export class Hud {
     this.element.hidden = true;
   }
 
-  #showGuidance({ manoeuvre, remaining, isOffRoute }: EgoStatus, words: Words, isImperial: boolean): void {
-    this.#manoeuvre.hidden = remaining === null && !isOffRoute;
-    const state = isOffRoute ? 'offRoute' : (remaining ?? 0) < ARRIVED_METRES ? 'arrived' : 'ahead';
+  #showGuidance(status: EgoStatus, words: Words, isImperial: boolean): void {
+    const { remaining, isOffRoute, isStale } = status;
+    const manoeuvre = isStale ? null : status.manoeuvre;
+    this.#manoeuvre.hidden = remaining === null && !isOffRoute && !isStale;
+    const state = isStale ? 'stale' : isOffRoute ? 'offRoute' : (remaining ?? 0) < ARRIVED_METRES ? 'arrived' : 'ahead';
     const icon = ICONS[manoeuvre?.direction === 'back' ? 'back' : (manoeuvre?.type ?? state)];
     if (this.#path.getAttribute('d') !== icon) this.#path.setAttribute('d', icon);
     this.#icon.classList.toggle('mirrored', manoeuvre?.direction === 'right');
@@ -67,10 +70,13 @@ export class Hud {
     this.element.hidden = !status;
     if (!status) return;
     const shown = (speed: number): number => Math.round((Math.abs(speed) * 3600) / (isImperial ? MILE : 1000));
-    const limit = shown(status.speedLimit ?? Infinity);
-    setText(this.#speed, String(shown(status.speed)));
+    const { isStale } = status;
+    const limit = isStale ? Infinity : shown(status.speedLimit ?? Infinity);
+    this.element.classList.toggle('stale', isStale);
+    setText(this.#speed, isStale ? '–' : String(shown(status.speed)));
     setText(this.#unit, isImperial ? 'mph' : 'km/h');
-    setText(this.#limit, String(limit));
+    setText(this.#limit, limit === Infinity ? '' : String(limit));
+    this.#limit.classList.toggle('long', limit > 99);
     this.#limit.hidden = limit === Infinity;
     this.#limit.setAttribute('aria-label', `${words.limit} ${limit}`);
     this.#speed.classList.toggle('over', shown(status.speed) > limit);

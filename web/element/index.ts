@@ -3,7 +3,15 @@ import './unsupported.ts';
 import { LanewayViewer } from './viewer.ts';
 
 export type { Statistics } from './statistics.ts';
-export type { CameraOptions, EgoPose, EgoStatus, Selectable, ViewerEventDetails, ViewName } from './types.ts';
+export type {
+  CameraOptions,
+  EgoPose,
+  EgoStatus,
+  Selectable,
+  Staleness,
+  ViewerEventDetails,
+  ViewName,
+} from './types.ts';
 export type { ViewerState } from './state.ts';
 export { LanewayViewer } from './viewer.ts';
 

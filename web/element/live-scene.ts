@@ -1,17 +1,18 @@
 // What moves on the map: the ego, actors, signal states and the route. Each keeps its latest value until there is a map.
-import { finite, invalidArgument, isAbsent, optional } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, Route } from '../core/index.ts';
 import type { GeoFix, GeoOptions, Georeference } from '../geo/index.ts';
-import { checkedActors, checkedFix } from '../three/actor-list.ts';
-import type { Actor, Line, SignalState } from '../three/index.ts';
-import { checkedSignalStates } from '../three/tints.ts';
+import { checkedActors } from '../three/actor-list.ts';
+import type { Actor, Line, SignalOptions, SignalState } from '../three/index.ts';
 import type { Colors } from './colors.ts';
 import { Ego } from './ego.ts';
 import type { Subject } from './follow.ts';
+import { Freshness } from './freshness.ts';
 import { Guidance } from './guidance.ts';
+import { Lights } from './lights.ts';
+import { checkedPose, checkedRoute, fitsMap } from './live-checks.ts';
 import type { Shown } from './stage.ts';
-import type { EgoPose, EgoStatus, Emit } from './types.ts';
+import type { EgoPose, EgoStatus, Emit, Staleness } from './types.ts';
 
 export type LiveHooks = {
   emit: Emit;
@@ -20,78 +21,116 @@ export type LiveHooks = {
   /** The ego has a new pose, or none. */
   onEgo: () => void;
   geoMode: () => GeoOptions['mode'];
+  staleAfter: () => number;
 };
 
 type Geo = typeof import('../geo/georeference.ts');
 
+/** Vehicles whose poses are old take this colour. */
+const STALE_COLOR = '#8a9099';
+
 let geo: Geo | undefined;
-
-function checkedGeoFix({ lon, lat, alt, bearing }: GeoFix): GeoFix {
-  if (Math.abs(finite('lat', lat)) > 90) throw invalidArgument('lat', 'from -90 to 90', lat);
-  if (Math.abs(finite('lon', lon)) > 360) throw invalidArgument('lon', 'in degrees', lon);
-  const fix: GeoFix = { lon, lat };
-  if (!isAbsent(alt)) fix.alt = finite('alt', alt);
-  if (!isAbsent(bearing)) fix.bearing = finite('bearing', bearing);
-  return fix;
-}
-
-function checkedPose(pose: EgoPose): EgoPose {
-  if (typeof pose !== 'object') throw invalidArgument('A pose', 'an object, or null', pose);
-  const fields = pose as Fix & GeoFix;
-  const isGeographic = isAbsent(fields.x) && ('lon' in fields || 'lat' in fields);
-  const copy: EgoPose = isGeographic ? checkedGeoFix(fields) : checkedFix('', fields);
-  for (const name of ['time', 'speed', 'accuracy'] as const) {
-    if (!isAbsent(pose[name])) copy[name] = finite(name, pose[name]);
-  }
-  if (optional('accuracy', copy.accuracy, 0) < 0) throw invalidArgument('accuracy', 'at least 0', copy.accuracy);
-  return copy;
-}
-
-function checkedRoute(route: Route): Route {
-  const manoeuvres = route.manoeuvres ?? [];
-  if (!route.points || ![route.steps, manoeuvres].every((list) => Array.isArray(list) && list.every(Boolean)))
-    throw invalidArgument('The route', 'one that map.route gave', route);
-  return { ...route, manoeuvres };
-}
 
 export class LiveScene {
   pose: EgoPose | null = null;
   status: EgoStatus | null = null;
   actors: readonly Actor[] = [];
-  signals: Readonly<Record<string, SignalState>> = {};
   route: Route | null = null;
   readonly #hooks: LiveHooks;
+  readonly #lights: Lights = new Lights();
+  readonly #freshness: Freshness;
   #shown?: Shown;
   #colors?: Colors;
   #ego?: Ego;
   #guidance?: Guidance;
   #line?: Line;
   #georeference?: { mode: GeoOptions['mode']; value: Georeference | LanewayError };
-  /** A route and signal states belong to one map. These were set for the next. */
-  readonly #pending: Set<'route' | 'signals'> = new Set();
+  /** A route belongs to one map. This one was set for the next. */
+  #isRoutePending: boolean = false;
+  /** Whether the signal states are still those that were kept through a sleep. */
+  #keepsSignals: boolean = false;
   /** Whether the layer has yet to be told where the ego is. */
-  #isStale: boolean = false;
+  #needsDrawing: boolean = false;
   #wasOffRoute: boolean = false;
 
   constructor(hooks: LiveHooks) {
     this.#hooks = hooks;
+    this.#freshness = new Freshness(hooks.staleAfter, (stale, before): void => this.#showAge(stale, before));
+  }
+
+  get signals(): Readonly<Record<string, SignalState>> {
+    return this.#lights.states;
+  }
+
+  get unknownSignals(): string[] {
+    return [...this.#lights.unknown];
   }
 
   /** `hadMap` drops what belonged to the map before. Whatever the new map refuses is reported, and dropped too. */
   show(shown: Shown | undefined, hadMap: boolean): void {
-    if (hadMap && !this.#pending.has('route')) this.route = null;
-    if (hadMap && !this.#pending.has('signals')) this.signals = {};
+    const { status } = this;
+    if (hadMap && !this.#isRoutePending) this.route = null;
     this.#shown = shown;
     this.#ego = this.#guidance = this.#line = this.#georeference = undefined;
-    if (!shown) return this.#report(null);
-    const route = this.route;
-    const signals = this.signals;
-    [this.route, this.signals] = [null, {}];
-    shown.layer.setActors(this.actors);
-    if (Object.keys(signals).length) this.#attempt((): void => this.setSignalStates(signals));
-    else this.#pending.delete('signals');
-    this.#attempt((): void => this.setRoute(route));
-    this.#attempt((): void => this.setEgo(this.pose));
+    this.status = null; // its lane is the old map's
+    this.#attempt((): void => this.#lights.show(shown, hadMap, this.#hooks.isWaiting()));
+    if (shown) {
+      this.#keepsSignals = false;
+      this.#drawActors();
+      this.#settleRoute();
+      this.#attempt((): void => this.#takePose(this.pose, false));
+    }
+    if (this.#ego) return;
+    this.status = status;
+    this.#report(null);
+  }
+
+  /** The map that was awaited will not come, so what was set for it goes to the one that stays. */
+  stay(): void {
+    if (!this.#shown) return;
+    if (this.#lights.isPending) this.#attempt((): void => this.#lights.show(this.#shown, false, false));
+    if (this.#isRoutePending) this.#settleRoute();
+  }
+
+  /** Draws the route that has waited for a map, unless it was made for another. */
+  #settleRoute(): void {
+    const { route } = this;
+    this.route = null;
+    this.#isRoutePending = false;
+    this.#attempt((): void => {
+      if (route && this.#shown && !this.#hooks.isWaiting() && !fitsMap(route, this.#shown.map))
+        throw new LanewayError('invalid-argument', 'The route was made for another map than the one that is shown.');
+      this.setRoute(route);
+    });
+  }
+
+  /** Keeps the signal states for the map's return from a sleep. */
+  keepSignals(): void {
+    this.#lights.isPending = this.#keepsSignals = true;
+  }
+
+  dropKeptSignals(): void {
+    if (this.#keepsSignals) this.setSignalStates({});
+  }
+
+  /** What is shown is a saved picture, which does not age. */
+  holdStill(): void {
+    this.#freshness.forget('ego', 'actors', 'signals');
+    this.checkAge();
+  }
+
+  checkAge(): void {
+    this.#freshness.check();
+  }
+
+  #showAge(stale: Staleness, before: Staleness): void {
+    this.#lights.isStale = stale.signals;
+    if (stale.actors !== before.actors) this.#drawActors();
+    if (this.status && this.status.isStale !== stale.ego) {
+      this.status = { ...this.status, isStale: stale.ego };
+      this.#showStatus();
+    }
+    this.#hooks.emit('stalechange', stale);
   }
 
   #attempt(job: () => void): void {
@@ -106,26 +145,30 @@ export class LiveScene {
   setColors(colors: Colors): void {
     const before = this.#colors;
     this.#colors = colors;
-    this.#isStale = true;
+    this.#needsDrawing = true;
     if (this.#line && this.route && colors.route !== before?.route) this.#drawRoute(this.route);
+  }
+
+  #drawActors(): void {
+    const { actors } = this;
+    const isStale = this.#freshness.stale.actors;
+    this.#shown?.layer.setActors(isStale ? actors.map((actor) => ({ ...actor, color: STALE_COLOR })) : actors);
   }
 
   setActors(actors: readonly Actor[]): void {
     const checked = checkedActors(actors);
     this.#shown?.layer.setActors(checked);
     this.actors = checked;
+    this.#freshness.hear('actors', !checked.length, true);
+    this.checkAge();
   }
 
-  #isForNextMap(name: 'route' | 'signals'): boolean {
-    if (this.#hooks.isWaiting()) this.#pending.add(name);
-    else this.#pending.delete(name);
-    return this.#pending.has(name);
-  }
-
-  setSignalStates(states: Readonly<Record<string, SignalState>>): void {
-    const checked = checkedSignalStates(states);
-    if (!this.#isForNextMap('signals')) this.#shown?.layer.setSignalStates(checked);
-    this.signals = checked;
+  setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): void {
+    // A feed that sends only changes is silent for a whole phase, so only one that repeats itself is a stream.
+    const isRepeat = this.#lights.set(states, options, this.#hooks.isWaiting());
+    this.#keepsSignals = false;
+    this.#freshness.hear('signals', !Object.keys(states).length, isRepeat);
+    this.checkAge();
   }
 
   #drawRoute(route: Route | null): void {
@@ -137,19 +180,23 @@ export class LiveScene {
         minPixels: 7,
         opacity: 0.92,
         chevrons: true,
+        showsThrough: true,
       });
     this.#line?.remove();
     this.#line = line ?? undefined;
-    this.#isStale = true;
+    this.#needsDrawing = true;
   }
 
   setRoute(given: Route | null): void {
     const route = given ? checkedRoute(given) : null;
-    const now = this.#isForNextMap('route') ? null : route;
+    const isPending = this.#hooks.isWaiting();
+    // A route for the next map shows on this one too, if it fits.
+    const now = isPending && route && this.#shown && !fitsMap(route, this.#shown.map) ? null : route;
     const guidance = now && this.#shown ? new Guidance(this.#shown.map, now) : undefined;
     this.#drawRoute(now);
     this.#guidance = guidance;
     this.route = route;
+    this.#isRoutePending = isPending;
     // A listener that reroutes must not be called again from within itself.
     if (this.status) this.#report(this.#guided(this.status), false);
   }
@@ -161,7 +208,7 @@ export class LiveScene {
       import('../geo/georeference.ts').then(
         (loaded): void => {
           geo = loaded;
-          if (this.pose === fix) this.#attempt((): void => this.setEgo(fix));
+          if (this.pose === fix) this.#attempt((): void => this.#takePose(fix, false));
         },
         (cause: unknown): void =>
           this.#hooks.emit(
@@ -180,25 +227,47 @@ export class LiveScene {
     return this.#georeference.value.fromLonLat(fix);
   }
 
-  #guided(status: Omit<EgoStatus, 'manoeuvre' | 'remaining' | 'isOffRoute'>): EgoStatus {
+  #guided(status: Omit<EgoStatus, 'manoeuvre' | 'remaining' | 'isOffRoute' | 'isStale'>): EgoStatus {
     const guidance = this.#guidance?.update(status.pose, status.lane);
-    return { ...status, manoeuvre: null, remaining: null, isOffRoute: false, ...guidance };
+    return {
+      ...status,
+      manoeuvre: null,
+      remaining: null,
+      isOffRoute: false,
+      ...guidance,
+      isStale: this.#freshness.stale.ego,
+    };
   }
 
   /** A pose that is refused changes nothing. */
   setEgo(given: EgoPose | null): void {
-    const shown = this.#shown;
     const pose = given === null || given === undefined ? null : checkedPose(given);
+    // A gateway may go on sending the last fix that it had.
+    const isRepeat = pose?.time !== undefined && JSON.stringify(pose) === JSON.stringify(this.pose);
+    this.#takePose(pose, !isRepeat);
+    this.checkAge();
+  }
+
+  #takePose(pose: EgoPose | null, isNew: boolean): void {
+    const shown = this.#shown;
     const fix = shown && pose && ('lon' in pose ? this.#placeOnMap(shown, pose) : pose);
     this.pose = pose;
     if (!pose) {
       this.#ego = undefined;
+      this.#freshness.forget('ego');
       return this.#report(null);
     }
+    if (isNew) this.#freshness.hearPose('speed' in pose || 'time' in pose);
     if (!shown || !fix) return;
     const ego = (this.#ego ??= new Ego(shown.map));
     const { time = performance.now() / 1000, speed, accuracy } = pose;
     this.#report(this.#guided(ego.update({ ...fix, time, speed, accuracy })), true, ego.hasChangedLane);
+  }
+
+  #showStatus(): void {
+    this.#needsDrawing = true;
+    this.#shown?.layer.setHighlight({ driven: this.status?.isStale ? [] : (this.#ego?.driven ?? []) });
+    this.#hooks.onEgo();
   }
 
   #report(
@@ -207,13 +276,11 @@ export class LiveScene {
     hasChangedLane: boolean = !status && !!this.status?.lane,
   ): void {
     if (!status && !this.status) return;
-    const { emit, onEgo } = this.#hooks;
+    const { emit } = this.#hooks;
     const hasLeft = isNewPose && !!status?.isOffRoute && !this.#wasOffRoute;
     this.#wasOffRoute = isNewPose && !!status?.isOffRoute;
     this.status = status;
-    this.#isStale = true;
-    this.#shown?.layer.setHighlight({ driven: this.#ego?.driven ?? [] });
-    onEgo();
+    this.#showStatus();
     if (hasChangedLane) emit('lanechange', status?.lane ?? null);
     if (isNewPose) emit('egochange', status);
     if (status && hasLeft) emit('offroute', status);
@@ -222,9 +289,10 @@ export class LiveScene {
   /** Draws the ego where it is at this time, and gives that place. */
   advance(now: number): Subject | undefined {
     const subject = this.#ego?.at(now);
-    if (!this.#isStale) return subject;
-    this.#isStale = !!subject?.isGliding;
-    this.#shown?.layer.setEgoVehicle(subject ? { ...subject, color: this.#colors?.ego } : null);
+    if (!this.#needsDrawing) return subject;
+    this.#needsDrawing = !!subject?.isGliding;
+    const color = this.status?.isStale ? STALE_COLOR : this.#colors?.ego;
+    this.#shown?.layer.setEgoVehicle(subject ? { ...subject, color } : null);
     const guidance = this.#guidance;
     this.#line?.startAt(subject && guidance && !guidance.isOffRoute ? guidance.alongAt(subject) : -1);
     return subject;

@@ -20,6 +20,8 @@ export type HolderHooks = {
   onLoad: (map: RoadMap) => void;
   /** A load has ended without a map: by an error, or else by being cancelled. */
   onStop: (error?: unknown) => void;
+  /** After that, whatever is shown stays. */
+  onStay: () => void;
 };
 
 function addressOf(source: string, base: string): URL {
@@ -50,15 +52,19 @@ export class MapHolder {
   wake(): void {
     if (this.#isAwake) return;
     this.#isAwake = true;
-    if (this.current) this.#borrow(this.current.map);
     if (this.wanted) void this.#load(this.wanted);
+    if (this.current) this.#borrow(this.current.map);
+  }
+
+  /** Tries again if the last load failed, and left no map. */
+  retry(): void {
+    if (this.#isAwake && this.wanted && !this.current && !this.#loading) void this.#load(this.wanted);
   }
 
   /** Frees all but a borrowed map. */
   sleep(): void {
-    const { wanted, current } = this;
-    this.cancel();
-    this.wanted = wanted;
+    const { current } = this;
+    this.#abort();
     this.#isAwake = false;
     this.#replace(current && !current.isOwned ? { ...current, layer: undefined } : undefined);
   }
@@ -71,7 +77,7 @@ export class MapHolder {
   assign(map: RoadMap | null): void {
     if (map && map === this.current?.map) return this.cancel();
     const layer = map && this.#isAwake ? this.#hooks.createLayer(map) : undefined;
-    this.cancel();
+    if (this.#abort()) this.#hooks.onStop();
     this.wanted = undefined;
     if (map) this.#borrow(map, layer);
     else this.#replace(undefined);
@@ -85,12 +91,20 @@ export class MapHolder {
     }, this.#hooks.onStop);
   }
 
-  cancel(error?: unknown): void {
-    if (!this.#loading) return;
-    this.#loading.abort();
+  /** Gives whether there was a load to end. */
+  #abort(): boolean {
+    const loading = this.#loading;
     this.#loading = undefined;
-    this.wanted = this.current?.source ?? undefined;
+    loading?.abort();
+    return !!loading;
+  }
+
+  cancel(error?: unknown): void {
+    if (!this.#abort()) return;
+    if (this.current || !error) this.wanted = this.current?.source ?? undefined;
     this.#hooks.onStop(error);
+    // A listener for the error may have asked for another map already.
+    if (!this.#loading) this.#hooks.onStay();
   }
 
   async #load(source: Blob | string): Promise<void> {

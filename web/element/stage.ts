@@ -11,7 +11,7 @@ import type { Subject } from './follow.ts';
 import { Quality } from './quality.ts';
 import { FrameMeter } from './statistics.ts';
 import type { ViewName } from './types.ts';
-import { createCamera, type ViewCamera, Views } from './views.ts';
+import { createCamera, type ViewCamera, Views, type Zoom } from './views.ts';
 
 export type Shown = { map: RoadMap; layer: MapLayer };
 export type StageSettings = { view: string; background: string; maxPixelRatio: number; adapts: boolean };
@@ -21,6 +21,7 @@ export type StageHooks = {
   advance: (now: number) => Subject | undefined;
   /** After a frame for which the free camera had moved. */
   onCameraChange: () => void;
+  zoom: Zoom;
 };
 
 /** After this long without a frame, the picture counts as still. */
@@ -79,7 +80,7 @@ export class Stage {
       this.#hasCameraMoved = true;
       this.invalidate();
     });
-    this.views = new Views(this.rig);
+    this.views = new Views(this.rig, hooks.zoom);
     parent.prepend(this.canvas, this.views.element);
     this.meter = new FrameMeter(this.renderer, (): MapLayer | undefined => this.#layer);
     this.#scene.fog = this.#fog;
@@ -141,7 +142,14 @@ export class Stage {
       this.renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
     const [main] = this.views.panes;
     this.rig.camera.aspect = (main.width * clientWidth) / (main.height * clientHeight);
+    if (this.rig.awaitsSize) this.rig.showAll();
     return true;
+  }
+
+  /** Puts the free camera where the next frame will have it. */
+  catchUp(): void {
+    this.#matchSize();
+    if (this.#layer) this.views.tie(this.#hooks.advance(performance.now()));
   }
 
   #advance(layer: MapLayer): void {

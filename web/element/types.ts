@@ -57,7 +57,12 @@ export type EgoStatus = {
   remaining: number | null;
   /** This is true from when the ego leaves the route until it is back on it. */
   isOffRoute: boolean;
+  /** This is true from when poses have stopped for `staleAfter` seconds until the next. All the rest is then old. */
+  isStale: boolean;
 };
+
+/** Each of these is true while that kind of live data is too old to be shown as current. */
+export type Staleness = { ego: boolean; actors: boolean; signals: boolean };
 
 /**
  * These are the events of the viewer, by name. Each is a `CustomEvent` whose `detail` has the type below. None bubbles.
@@ -86,6 +91,8 @@ export type ViewerEventDetails = {
   egochange: EgoStatus | null;
   /** The ego has left the route. This fires once each time that it does. */
   offroute: EgoStatus;
+  /** Poses, actors or signal states have become too old, or are current again. */
+  stalechange: Staleness;
 };
 
 /** Fires one of the events above on the element. */

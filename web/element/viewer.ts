@@ -10,34 +10,28 @@ import {
   type Feature,
   type Images,
   type MapLayer,
+  type SignalOptions,
   type SignalState,
 } from '../three/index.ts';
 import type { Terrain } from '../terrain/types.ts';
 import { ATTRIBUTES, VIEW_NAMES, ViewerAttributes } from './attributes.ts';
-import { type CameraView, completeView } from './camera-rig.ts';
+import { completeView } from './camera-rig.ts';
 import { Display } from './display.ts';
 import { createPart } from './dom.ts';
 import type { Subject } from './follow.ts';
 import { Hud } from './hud.ts';
+import { Keeper } from './keeper.ts';
 import { LiveScene } from './live-scene.ts';
 import { type Held, MapHolder } from './map-holder.ts';
 import { completeFeature, Selection } from './selection.ts';
 import type { Stage } from './stage.ts';
-import {
-  checkVersion,
-  restoreEach,
-  restoreFeature,
-  restoreRoute,
-  STORED_ATTRIBUTES,
-  storeFeature,
-  storeRoute,
-  type ViewerState,
-} from './state.ts';
+import type { ViewerState } from './state.ts';
 import type { Statistics } from './statistics.ts';
 import { StatusCard } from './status.ts';
 import { wordsFor } from './text.ts';
 import type { CameraOptions, EgoPose, EgoStatus, Emit, Selectable, ViewName } from './types.ts';
 import styles from './viewer.css';
+import { USUAL_DISTANCE, type Zoom } from './views.ts';
 
 /** Moving an element detaches it for a moment, which must not cost it its map. */
 const DETACHED_MS = 100;
@@ -84,26 +78,31 @@ export class LanewayViewer extends ViewerAttributes {
     },
     onLoad: (map): void => this.#emit('load', map),
     onStop: (error): void => {
-      this.#state = undefined;
-      if (this.layer) this.#view = undefined;
+      this.#keeper.onStop();
       if (error) this.#fail(error);
       else this.#status.hide();
     },
+    onStay: (): void => this.#live.stay(),
   });
   readonly #live: LiveScene = new LiveScene({
     emit: this.#emit,
     isWaiting: () => this.#holder.isWaiting,
     onEgo: (): void => this.#showEgo(),
     geoMode: () => this.geoMode,
+    staleAfter: () => this.staleAfter,
   });
+  readonly #keeper: Keeper = new Keeper({
+    host: this,
+    holder: this.#holder,
+    live: this.#live,
+    selection: this.#selection,
+    stage: () => this.#stage,
+  });
+  readonly #zoom: Zoom = { distance: USUAL_DISTANCE };
   #display?: Display;
   #terrain: Terrain | null = null;
   #sight?: IntersectionObserver;
   #release?: ReturnType<typeof setTimeout>;
-  /** A camera and a state that wait for the next map. */
-  #view?: CameraView;
-  #state?: ViewerState;
-  #hasSlept: boolean = false;
 
   constructor() {
     super();
@@ -131,7 +130,7 @@ export class LanewayViewer extends ViewerAttributes {
   }
   set map(map: RoadMap | null) {
     if (!isAbsent(map)) having('map', map, ENGINE, 'one that loadMap gave');
-    if (map !== this.map) this.#forgetSleepingMap();
+    if (map !== this.map) this.#keeper.onOtherMap();
     this.#holder.assign(map ?? null);
     if (map) this.#wake();
   }
@@ -186,6 +185,11 @@ export class LanewayViewer extends ViewerAttributes {
     return this.#live.route;
   }
 
+  /** The map that is shown does not have these ids of the latest signal states. */
+  get unknownSignals(): string[] {
+    return this.#live.unknownSignals;
+  }
+
   /** The browser calls this when the element enters a document. */
   connectedCallback(): void {
     clearTimeout(this.#release);
@@ -200,6 +204,7 @@ export class LanewayViewer extends ViewerAttributes {
     );
     this.#sight.observe(this);
     this.#display?.refresh();
+    this.#holder.retry();
     if (this.loading === 'eager' || this.map) this.#wake();
   }
 
@@ -209,12 +214,8 @@ export class LanewayViewer extends ViewerAttributes {
   disconnectedCallback(): void {
     this.#sight?.disconnect();
     this.#release = setTimeout((): void => {
-      const { signals } = this.#live;
-      const state = this.#holder.isWaiting ? this.#state : this.getState();
+      this.#keeper.onSleep();
       this.#holder.sleep();
-      this.#state = state;
-      this.#hasSlept = !!this.#display;
-      this.#live.setSignalStates(signals);
       this.#display?.dispose();
       this.#display = undefined;
     }, DETACHED_MS);
@@ -225,9 +226,10 @@ export class LanewayViewer extends ViewerAttributes {
     const { wanted } = this.#holder;
     if (name === 'src' && value) this.#open(value);
     else if (name === 'src' && before) this.map = null;
+    else if (name === 'stale-after') this.#live.checkAge();
     else if (name === 'loading' && this.loading === 'eager') this.#wake();
     else if (name === 'lane-layer' && wanted && (before === 'temporary') !== (value === 'temporary')) {
-      if (!this.#holder.isWaiting) this.#view = this.#stage?.rig.view;
+      this.#keeper.keepCamera();
       this.#holder.open(wanted);
     } else if (before !== value) {
       this.#display?.refresh();
@@ -259,6 +261,7 @@ export class LanewayViewer extends ViewerAttributes {
           const view = this.#stage?.rig.view;
           if (view) this.#emit('camerachange', view);
         },
+        zoom: this.#zoom,
         onHover: (feature): void => this.#selection.hover(feature),
         onClick: (feature, point): void => {
           if (this.dispatchEvent(new CustomEvent('mapclick', { detail: { feature, point }, cancelable: true })))
@@ -278,16 +281,8 @@ export class LanewayViewer extends ViewerAttributes {
     this.#holder.wake();
   }
 
-  /** What was kept for the map's return does not fit another. */
-  #forgetSleepingMap(): void {
-    if (this.#display || !this.#hasSlept) return;
-    this.#state = undefined;
-    this.#hasSlept = false;
-    this.#live.setSignalStates({});
-  }
-
   #open(source: Blob | string): void {
-    if (source !== this.#holder.wanted) this.#forgetSleepingMap();
+    if (source !== this.#holder.wanted) this.#keeper.onOtherMap();
     this.#holder.open(source);
   }
 
@@ -319,20 +314,15 @@ export class LanewayViewer extends ViewerAttributes {
   #show(before: Held | undefined): void {
     const { map, layer } = this.#holder.current ?? {};
     const shown = map && layer && { map, layer };
-    const view = this.#view;
-    const state = this.#state;
     this.#status.hide();
     this.#display?.show(shown);
     this.#selection.clear();
     this.#live.show(shown, !!before?.layer);
-    if (!shown) return;
-    this.#view = this.#state = undefined;
     try {
-      if (state) restoreEach(this.#restorers(shown.map, state));
+      if (shown) this.#keeper.onShow(shown.map);
     } catch (error) {
       this.#fail(error);
     }
-    if (view) this.setCamera(view);
   }
 
   #showEgo(): void {
@@ -360,44 +350,40 @@ export class LanewayViewer extends ViewerAttributes {
     this.#selection.followActors();
   }
 
-  /** Replaces the states of all lights, by signal id. While a map loads, the states apply to that map. */
-  setSignalStates(states: Readonly<Record<string, SignalState>>): void {
-    this.#live.setSignalStates(states);
+  /**
+   * Replaces the states of all lights, by signal id. While a map loads, the states apply to that map. An id that the
+   * map does not have throws, and nothing changes. With `ignoreUnknown`, the rest is applied, and `unknownSignals` is
+   * returned.
+   */
+  setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): string[] {
+    this.#live.setSignalStates(states, options);
+    return this.unknownSignals;
   }
 
   /** Draws a route, and guides the ego along it. `null` removes it. While a map loads, it applies to that map. */
   setRoute(route: Route | null): void {
     this.#live.setRoute(route);
-    if (this.#state) this.#state = { ...this.#state, route: undefined };
+    this.#keeper.forgetRoute();
   }
 
   /** Gives the place of the free camera, or `null` until there is a map. */
   getCamera(): Required<CameraOptions> | null {
-    return this.#view ?? this.#stage?.rig.view ?? null;
-  }
-
-  #moveCamera(options: CameraOptions, how: 'jumpTo' | 'flyTo'): void {
-    const view = completeView(options);
-    this.#view = this.#holder.isWaiting ? view : undefined;
-    if (this.#view) return;
-    this.#stage?.views.keepZoom();
-    this.#stage?.rig[how](view);
+    return this.#keeper.camera ?? null;
   }
 
   /** Moves the free camera at once. While a map loads, the place applies to that map. */
   setCamera(options: CameraOptions): void {
-    this.#moveCamera(options, 'jumpTo');
+    this.#keeper.moveCamera(completeView(options), 'jumpTo', true);
   }
 
   /** Flies the free camera to a place. If the user prefers reduced motion, it jumps. */
   flyTo(options: CameraOptions): void {
-    this.#moveCamera(options, 'flyTo');
+    this.#keeper.moveCamera(completeView(options), 'flyTo', true);
   }
 
   /** Flies to where the whole map is in view, from the present direction. */
   fit(): void {
-    this.#view = undefined;
-    this.#stage?.rig.fit();
+    this.#keeper.fit();
   }
 
   /** Finds the lane under a point of the page, with the exact position there. It sees through objects and signals. */
@@ -465,19 +451,7 @@ export class LanewayViewer extends ViewerAttributes {
 
   /** Gives all that is shown but the map and your own overlays, as JSON data that later releases also restore. */
   getState(): ViewerState {
-    const { pose, actors, signals, route } = this.#live;
-    return {
-      version: 1,
-      ...Object.fromEntries(STORED_ATTRIBUTES.map((name) => [name, this[name]])),
-      camera: this.getCamera() ?? undefined,
-      selection: this.selected ? storeFeature(this.selected) : undefined,
-      route: route ? storeRoute(route) : undefined,
-      scene: {
-        ego: pose ? { ...pose } : undefined,
-        actors: actors.map((actor) => ({ ...actor })),
-        signals: { ...signals },
-      },
-    };
+    return this.#keeper.getState();
   }
 
   /**
@@ -485,29 +459,6 @@ export class LanewayViewer extends ViewerAttributes {
    * is reported as `invalid-state`, and the rest is restored.
    */
   setState(state: ViewerState): void {
-    checkVersion(state);
-    for (const name of STORED_ATTRIBUTES) Reflect.set(this, name, state[name] ?? (name === 'hud' ? false : null));
-    const live = this.#live;
-    const { ego = null, actors = [], signals = {} } = state.scene ?? {};
-    this.#view = undefined;
-    this.#state = this.#holder.isWaiting ? state : undefined;
-    live.setEgo(null);
-    live.setRoute(null);
-    restoreEach({
-      actors: (): void => this.setActors(actors),
-      'signal states': (): void => live.setSignalStates(signals),
-      ego: (): void => live.setEgo(ego),
-      ...(this.map && !this.#state && this.#restorers(this.map, state)),
-    });
-  }
-
-  /** For the parts of a state that need the map. */
-  #restorers(map: RoadMap, { camera, selection, route }: ViewerState): Record<string, () => void> {
-    return {
-      route: (): void => route && this.#live.setRoute(restoreRoute(map, route)),
-      selection: (): void =>
-        this.#selection.select(selection ? restoreFeature(map, this.#live.actors, selection) : null),
-      camera: (): void => camera && this.setCamera(camera),
-    };
+    this.#keeper.setState(state);
   }
 }

@@ -11,9 +11,12 @@ export type ViewCamera = PerspectiveCamera | OrthographicCamera;
 /** As shares of the canvas, from its top left. */
 export type Pane = { name: ViewName; camera: ViewCamera; x: number; y: number; width: number; height: number };
 
+/** The free camera has this distance while it rides with the ego. The element keeps it, so it outlasts a canvas. */
+export type Zoom = { distance: number };
+
 const MAIN_SHARE = 0.64;
 /** The free camera's distance at which the others have their usual size. */
-const USUAL_DISTANCE = 60;
+export const USUAL_DISTANCE = 60;
 /** A longer pause between frames is the viewer standing still, not a slow frame. */
 const MAX_FRAME_SECONDS = 0.5;
 
@@ -26,17 +29,18 @@ export class Views {
   readonly element: HTMLElement = Object.assign(document.createElement('div'), { className: 'panes' });
   panes: Pane[] = [];
   readonly #rig: CameraRig;
+  readonly #chosen: Zoom;
   readonly #follower: Follower = new Follower();
   readonly #calm: MediaQueryList = matchMedia('(prefers-reduced-motion: reduce)');
   readonly #at: Vector3 = new Vector3();
   #layout: string = '';
   #subject?: Subject;
   #zoom: number = 1;
-  #keepsZoom: boolean = false;
   #isCatchingUp: boolean = false;
   #lastTime: number = 0;
 
-  constructor(rig: CameraRig) {
+  constructor(rig: CameraRig, chosen: Zoom) {
+    this.#chosen = chosen;
     this.#rig = rig;
   }
 
@@ -72,21 +76,21 @@ export class Views {
   }
 
   /** With an ego and no free pane, the free camera rides along, and only its distance is the user's: the zoom. */
-  #tie(ego: Subject | undefined): void {
+  tie(ego: Subject | undefined): void {
     const isTied = !!ego && !this.#hasFreePane;
     const view = this.#rig.view;
+    if (view && this.#rig.isTied) this.keepZoom(view.distance);
     if (view && ego && isTied) {
-      const distance = this.#rig.isTied || this.#keepsZoom ? view.distance : USUAL_DISTANCE;
+      const { distance } = this.#chosen;
       const hasMoved = view.distance !== distance || Math.hypot(view.target.x - ego.x, view.target.y - ego.y) > 1e-6;
       if (hasMoved) this.#rig.jumpTo({ target: ego, distance, heading: ego.heading, tilt: 0.9 });
     }
     this.#rig.isTied = isTied && !!view;
-    if (this.#rig.isTied) this.#keepsZoom = false;
   }
 
-  /** A distance that is set for following views outlasts the ego's arrival. */
-  keepZoom(): void {
-    this.#keepsZoom = !this.#hasFreePane;
+  /** A distance that is set for following views outlasts the ego's coming and going. */
+  keepZoom(distance: number): void {
+    if (!this.#hasFreePane) this.#chosen.distance = distance;
   }
 
   /** Call it before each frame. Gives whether the cameras need another. */
@@ -100,7 +104,7 @@ export class Views {
   }
 
   #follow(layer: MapLayer, ego: Subject | undefined, now: number): boolean {
-    this.#tie(ego);
+    this.tie(ego);
     const view = this.#rig.view;
     if (!view) return false;
     const subject = ego ?? { ...view.target, heading: view.heading, grade: 0, speed: 0, isVehicle: false };

@@ -45,9 +45,10 @@ export function aspectsOf({ lights }: StopLine, states: ReadonlyMap<string, Sign
   return aspects;
 }
 
-/** Gives the direction in which a part's arrow points, in radians to the left. */
+/** Gives the direction of a part's arrowhead, in radians to the left. It points ahead unless all its turns go one way. */
 export function angleOf({ turns }: Aspect): number {
-  return turns.includes(ANY_TURN) ? 0 : ((turns[0] + turns[turns.length - 1]) * Math.PI) / 4;
+  const isOneWay = turns.every((turn) => turn !== ANY_TURN && turn * turns[0] > 0);
+  return isOneWay ? (turns[turns.length - 1] * Math.PI) / 2 : 0;
 }
 
 export class StopLines {
