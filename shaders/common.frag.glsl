@@ -23,9 +23,9 @@ float below(float value, float edge) {
 
 void emit(vec3 color, float alpha) {
 #if defined(GHOST) && !defined(EGO)
-  // Only what is near the ego shows through, and not what passes under the ego's own road.
+  // Only what is near the ego shows through, and not what crosses on another level.
   float reach = length(vFromEgo.xy);
-  alpha *= 0.7 * (1.0 - smoothstep(50.0, 90.0, reach)) * smoothstep(-3.0, -2.0, vFromEgo.z + 0.04 * reach);
+  alpha *= 0.7 * (1.0 - smoothstep(50.0, 90.0, reach)) * smoothstep(-3.0, -2.0, 0.04 * reach - abs(vFromEgo.z));
 #endif
 #include <logdepthbuf_fragment>
   gl_FragColor = vec4(color, alpha);

@@ -5,6 +5,7 @@ import {
   Color,
   type ColorRepresentation,
   Group,
+  type Material,
   Mesh,
   type Object3D,
   type ShaderMaterial,
@@ -88,7 +89,7 @@ export class Overlays {
     const overlay = this.adopt((): void => {
       mesh.removeFromParent();
       geometry.dispose();
-      mesh.traverse((part): void => (part as Drawn).material.dispose());
+      for (const part of [mesh, ...mesh.children]) if (part instanceof Mesh) (part.material as Material).dispose();
     });
     return [mesh, overlay];
   }
