@@ -1,32 +1,64 @@
-// Usage: node examples/cluster/feed.mjs PORT. Sends a simulated drive through the sample town, ten times a second.
+// Usage: node examples/cluster/feed.mjs PORT [MAP]. Sends a simulated drive, ten times a second. Without a map, it drives
+// through the sample town.
+import { readFile } from 'node:fs/promises';
 import { loadMap } from 'laneway';
 import { createSimulation } from 'laneway/sim';
 import { WebSocketServer } from 'ws';
 
-const map = await loadMap(new URL('../../dist/app/sample-town.xodr', import.meta.url));
-const stops = [map.locate({ x: 60, y: -2 }), map.locate({ x: -123, y: 2, z: 7 })];
-const simulation = createSimulation(map, { seed: Date.now(), vehicles: 16, ego: stops[0] });
-let trip = { id: 0, to: stops[0] };
+const [port, path] = process.argv.slice(2);
+const bytes = await readFile(path ?? new URL('../../dist/app/sample-town.xodr', import.meta.url));
+const map = await loadMap(bytes);
+const { deadEnds, unreachable } = map.connectivity();
+const lanes = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1)).filter(
+  ({ key, type, road, length }) =>
+    type === 'driving' && length > 20 && !map.road(road).junction && ![...deadEnds, ...unreachable].includes(key),
+);
+
+function anywhere() {
+  const { road, lane, sStart, sEnd } = lanes[Math.floor(Math.random() * lanes.length)];
+  return { road, lane, s: (sStart + sEnd) / 2 };
+}
+
+/** Returns a trip to some other place, and its route. */
+function tripFrom(from) {
+  for (let tries = 0; tries < 100; tries++) {
+    const to = anywhere();
+    const route = map.route(from, to);
+    if (route?.length > 100) return { from, to, route };
+  }
+  throw new Error('No route leads on from here.');
+}
+
+let trip = tripFrom(anywhere());
+const simulation = createSimulation(map, { seed: Date.now(), vehicles: 16, ego: trip.from });
+simulation.follow(trip.route);
+
+/** A receiver's fixes are off by a bias that drifts, and by a little noise. */
+function fixOf({ x, y, z, heading, speed }, time) {
+  const error = (phase) => 0.5 * Math.sin(time / 10 + phase) + 0.2 * (Math.random() - 0.5);
+  return { x: x + error(0), y: y + error(2), z, heading, speed, time, accuracy: 0.5 };
+}
 
 function step() {
   const goal = map.lanePoint(trip.to);
-  if (Math.hypot(simulation.ego.x - goal.x, simulation.ego.y - goal.y) < 5) {
-    trip = { id: trip.id + 1, from: trip.to, to: stops[(trip.id + 1) % stops.length] };
-    simulation.follow(map.route(trip.from, trip.to));
+  if (Math.hypot(simulation.ego.x - goal.x, simulation.ego.y - goal.y) < 3) {
+    trip = tripFrom(trip.to);
+    simulation.follow(trip.route);
   }
   simulation.step(0.1);
-  const { ego, signals, vehicles: cars } = simulation;
+  const { ego, time, signals, vehicles: cars } = simulation;
   const actors = Array.from(cars.id, (id, i) => ({
     id,
     x: cars.x[i],
     y: cars.y[i],
-    z: cars.z[i],
     heading: cars.heading[i],
+    speed: cars.speed[i],
   }));
-  return JSON.stringify({ ego, actors, signals, trip });
+  return JSON.stringify({ ego: fixOf(ego, time), actors, signals, goal: trip.to });
 }
 
-const server = new WebSocketServer({ host: '127.0.0.1', port: Number(process.argv[2]) });
+const server = new WebSocketServer({ host: '127.0.0.1', port: Number(port) });
+if (path) server.on('connection', (client) => client.send(bytes));
 setInterval(() => {
   const message = server.clients.size && step();
   for (const client of server.clients) client.send(message);

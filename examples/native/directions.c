@@ -17,8 +17,10 @@ void print_directions(const xodr_map *map, const xodr_route *route) {
     xodr_lane_properties properties;
     xodr_get_lane(map, manoeuvre->key, &lane);
     xodr_get_lane_properties(map, manoeuvre->key, lane.s_start, NULL, &properties);
-    printf("  at %.0f m, %s %s onto road %s", manoeuvre->distance, TYPES[manoeuvre->type],
-           DIRECTIONS[manoeuvre->direction], lane.road);
+    printf("  at %.0f m, ", manoeuvre->distance);
+    if (manoeuvre->roundabout_exit) printf("take exit %u of the roundabout", manoeuvre->roundabout_exit);
+    else printf("%s %s", TYPES[manoeuvre->type], DIRECTIONS[manoeuvre->direction]);
+    printf(" onto road %s", lane.road);
     if (isfinite(properties.speed_limit)) printf(" (%.0f km/h)", 3.6 * properties.speed_limit);
     printf("\n");
   }

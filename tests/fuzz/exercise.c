@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <xodr/guidance.h>
 #include <xodr/match.h>
 #include <xodr/network.h>
 #include <xodr/objects.h>
@@ -141,13 +142,37 @@ static void exercise_lane(const xodr_map *map, uint32_t key) {
   PROMISE(xodr_find_lane(map, xodr_lane_road(map, key), lane.section, lane.id) == key);
 }
 
+// `route` may be NULL.
+static void exercise_guide(const xodr_map *map, xodr_lane_place from, const xodr_route *route, xodr_error *error) {
+  xodr_guide *guide = xodr_guide_create(map);
+  xodr_horizon_options options = xodr_horizon_defaults();
+  options.length = 150;
+  xodr_horizon horizon;
+  xodr_frenet_point point = {0};
+  xodr_frenet_place place;
+  if (exists(guide, error) && xodr_look_ahead(guide, from, route, &options, &horizon, error)) {
+    xodr_frenet_at(&horizon.frame, horizon.length / 2, 1, &point);
+    xodr_frenet_project(&horizon.frame, point.position, &place);
+    PROMISE(horizon.length <= options.length && horizon.event_count && horizon.events[0].distance == 0);
+    PROMISE(isfinite(point.position.x + point.position.y + point.position.z + point.heading + point.curvature));
+  }
+  xodr_lane_guidance lanes;
+  xodr_progress progress = {0};
+  xodr_whereabouts vehicle = {point.position, point.heading, from.s, from.key};
+  if (!error->code) xodr_guide_lanes(guide, from, route, NULL, &lanes, error);
+  if (!error->code && route) xodr_follow_route(guide, route, &vehicle, &progress, &progress, error);
+  xodr_guide_free(guide);
+}
+
 static void exercise_route(const xodr_map *map, xodr_router *router, uint32_t from, uint32_t to, xodr_error *error) {
   xodr_route_options options = xodr_route_defaults();
   options.cost = to % 2 ? XODR_COST_TIME : XODR_COST_DISTANCE;
   xodr_route route;
-  if (!error->code &&
-      xodr_find_route(router, place_on(map, from, 0, 0.2), place_on(map, to, 1, 0), &options, &route, error))
-    PROMISE(isfinite(route.length + route.duration) && route.point_count >= 2);
+  xodr_lane_place start = place_on(map, from, 0, 0.2);
+  bool is_found = !error->code && xodr_find_route(router, start, place_on(map, to, 1, 0), &options, &route, error);
+  PROMISE(!is_found || (isfinite(route.length + route.duration) && route.point_count >= 2));
+  if (!error->code && from <= 2 && (is_found || to == from + 1))
+    exercise_guide(map, start, is_found ? &route : NULL, error);
 }
 
 static void exercise_graph(const xodr_map *map, xodr_error *error) {

@@ -76,6 +76,8 @@ test('a map', async () => {
     lanesCrossed: [[POINT, BOX.max]],
     advance: [place, 5, optional({ vehicle: 'bus' })],
     route: [place, place, optional({ cost: 'time', vehicle: 'bus', laneChanges: true })],
+    horizon: [place, optional({ length: 50, vehicle: 'bus', direction: 1, route: null })],
+    laneGuidance: [place, optional(null), optional({ vehicle: 'bus' })],
     matchTrace: [[{ ...FIX, accuracy: 1 }], matching],
     createMatcher: [matching],
     buildMesh: [optional({ tolerance: 1 })],
@@ -85,6 +87,7 @@ test('a map', async () => {
   await expectNoFaults(
     [
       ['map.', map, methods],
+      ['horizon.', map.horizon(place), { pointAt: [1, optional(1)], project: [POINT] }],
       ['matcher.', map.createMatcher(), { update: [FIX] }],
     ],
     allowed,

@@ -122,7 +122,10 @@ export const route: Command = {
       ...best.steps.map(
         ({ road, lane, sStart, sEnd }) => `  road ${road}, lane ${lane}, s ${sStart.toFixed(1)} to ${sEnd.toFixed(1)}`,
       ),
-      ...best.manoeuvres.map(({ distance, type, direction }) => `at ${distance.toFixed(0)} m: ${type} ${direction}`),
+      ...best.manoeuvres.map(
+        ({ distance, type, direction, roundaboutExit }) =>
+          `at ${distance.toFixed(0)} m: ${roundaboutExit ? `roundabout, exit ${roundaboutExit}` : `${type} ${direction}`}`,
+      ),
     ]);
   },
 };

@@ -57,7 +57,7 @@ export type Manoeuvre = {
    * route that starts on the ring, the count starts there.
    */
   roundaboutExit?: number;
-  /** From a roundabout's entry to that exit, the heading turns by this many radians to the left. */
+  /** From the road into a roundabout to the road out, the heading turns by this many radians to the left. */
   roundaboutTurn?: number;
 };
 

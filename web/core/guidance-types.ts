@@ -2,7 +2,7 @@
 import type { SignalKind } from './furniture-types.ts';
 import type { Route } from './graph-types.ts';
 import type { LaneAddress, PlanPoint, Point } from './position-types.ts';
-import type { Vehicle } from './sign-types.ts';
+import type { Arrow, Vehicle } from './sign-types.ts';
 
 /** A lane or a branch leads this way from a junction. The lesser branch of a fork leads to its side, however slightly. */
 export type Turn = 'left' | 'straight' | 'right' | 'back';
@@ -11,29 +11,30 @@ export type Turn = 'left' | 'straight' | 'right' | 'back';
  * An event is something on a horizon, `distance` metres along it. A stretch that has begun already is at 0, and its
  * `length` is that of the part on the horizon. Later versions may add more values of `type`.
  */
-export type HorizonEvent = { distance: number } & (
+export type HorizonEvent = { distance: number } &
   /** The limit is in m/s, as in {@link LaneProperties}. One stands at 0, and one wherever the limit changes. */
-  | { type: 'speedLimit'; value: number | null }
-  /** A `signal` stands where it applies. Traffic stops for a light, a stop sign or a give-way sign at its `stopLine`. */
-  | { type: 'signal' | 'stopLine'; key: number; id: string; kind: SignalKind }
-  /** `rule` is what its lights and signs say. Traffic on the lanes with the keys in `yieldsTo` goes first. */
-  | {
-      type: 'junction';
-      id: string;
-      length: number;
-      turn: Turn;
-      rule: 'lights' | 'giveWay' | 'priority' | 'none';
-      yieldsTo: number[];
-    }
-  /** This turn is not taken. It leads to the road with this id and name, and there to the lane with this key. */
-  | { type: 'branch'; turn: Turn; road: string; name: string; key: number }
-  /** The key is that of an object or a signal. It is 0 for a junction's cross path. */
-  | { type: 'crosswalk' | 'tunnel' | 'bridge'; key: number; length: number }
-  /** The lane with this key lies `lanes` lanes to the left of the horizon's own. It counts while it is 1.5 m wide. */
-  | { type: 'laneBegins' | 'laneEnds'; key: number; lanes: number }
-  /** At the speed limit, this bend would pull sideways by over 3 m/s². `radius` is its least, in metres. */
-  | { type: 'bend'; turn: Turn; length: number; radius: number }
-);
+  (
+    | { type: 'speedLimit'; value: number | null }
+    /** A `signal` stands where it applies. Traffic stops for a light, a stop sign or a give-way sign at its `stopLine`. */
+    | { type: 'signal' | 'stopLine'; key: number; id: string; kind: SignalKind; arrows: readonly Arrow[] }
+    /** `rule` is what its lights and signs say. Traffic on the lanes with the keys in `yieldsTo` goes first. */
+    | {
+        type: 'junction';
+        id: string;
+        length: number;
+        turn: Turn;
+        rule: 'lights' | 'giveWay' | 'priority' | 'none';
+        yieldsTo: number[];
+      }
+    /** This turn is not taken. It leads to the road with this id and name, and there to the lane with this key. */
+    | { type: 'branch'; turn: Turn; road: string; name: string; key: number }
+    /** The key is that of an object or a signal. It is 0 for a junction's cross path. */
+    | { type: 'crosswalk' | 'tunnel' | 'bridge'; key: number; length: number }
+    /** The lane with this key lies `lanes` lanes to the left of the horizon's own. It counts while it is 1.5 m wide. */
+    | { type: 'laneBegins' | 'laneEnds'; key: number; lanes: number }
+    /** At the speed limit, this bend would pull sideways by over 3 m/s². `radius` is its least, in metres. */
+    | { type: 'bend'; turn: Turn; length: number; radius: number }
+  );
 
 /** A horizon is the road ahead of one place: a smooth line along the lanes' centres, and what happens along that. */
 export interface Horizon {

@@ -59,8 +59,8 @@ function eventOf(map: Loaded, event: c.Event): HorizonEvent {
       return { type, distance, value: Number.isNaN(value) ? null : value };
     case 'signal':
     case 'stopLine': {
-      const { id, kind } = map.signals[key - SIGNAL_KEY_BASE];
-      return { type, distance, key, id, kind };
+      const { id, kind, arrows } = map.signals[key - SIGNAL_KEY_BASE];
+      return { type, distance, key, id, kind, arrows };
     }
     case 'junction':
       return { type, distance, id: map.junctionIds[index], length, turn, rule: event.rule, yieldsTo: event.lanes };

@@ -7,6 +7,7 @@ export type {
   CameraOptions,
   EgoPose,
   EgoStatus,
+  Instruction,
   Selectable,
   Staleness,
   ViewerEventDetails,

@@ -11,6 +11,8 @@ export class Lights {
   unknown: readonly string[] = [];
   /** Whether the states were set for a map that has yet to come. */
   isPending: boolean = false;
+  /** These states are on the map now. */
+  drawn: States = {};
   #states: States = {};
   #ignoreUnknown: boolean = false;
   #shown?: Shown;
@@ -31,7 +33,8 @@ export class Lights {
   /** States that wait for another map show on this one too, if they fit. Those that they replace never stay. */
   #draw(): void {
     const isShown = !this.#isStale && (this.#ignoreUnknown || !this.unknown.length);
-    this.#shown?.layer.setSignalStates(isShown ? this.#states : {}, { ignoreUnknown: true });
+    this.drawn = isShown ? this.#states : {};
+    this.#shown?.layer.setSignalStates(this.drawn, { ignoreUnknown: true });
   }
 
   /** Gives whether these are the same states again. Those that are refused change nothing. */
@@ -53,7 +56,7 @@ export class Lights {
     const states = dropsOwn && !this.isPending ? {} : this.#states;
     const isPending = this.isPending && isWaiting;
     this.#shown = shown;
-    this.#states = {};
+    this.#states = this.drawn = {};
     this.unknown = [];
     this.isPending = isPending;
     // A large map takes time to list its signals, which most pages never need.

@@ -1,6 +1,7 @@
 // What moves on the map: the ego, actors, signal states and the route. Each keeps its latest value until there is a map.
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, Route } from '../core/index.ts';
+import { known } from '../core/instance.ts';
 import type { GeoFix, GeoOptions, Georeference } from '../geo/index.ts';
 import { checkedActors } from '../three/actor-list.ts';
 import type { Actor, Line, SignalOptions, SignalState } from '../three/index.ts';
@@ -8,7 +9,7 @@ import type { Colors } from './colors.ts';
 import { Ego } from './ego.ts';
 import type { Subject } from './follow.ts';
 import { Freshness } from './freshness.ts';
-import { Guidance } from './guidance.ts';
+import { Guidance, roadAhead, UNGUIDED } from './guidance.ts';
 import { Lights } from './lights.ts';
 import { checkedPose, checkedRoute, fitsMap } from './live-checks.ts';
 import type { Shown } from './stage.ts';
@@ -18,7 +19,7 @@ export type LiveHooks = {
   emit: Emit;
   /** Whether what is set now is meant for a map that has yet to come. */
   isWaiting: () => boolean;
-  /** The ego has a new pose, or none. */
+  /** The ego has a new pose or none, or something else that its display shows has changed. */
   onEgo: () => void;
   geoMode: () => GeoOptions['mode'];
   staleAfter: () => number;
@@ -51,7 +52,8 @@ export class LiveScene {
   #keepsSignals: boolean = false;
   /** Whether the layer has yet to be told where the ego is. */
   #needsDrawing: boolean = false;
-  #wasOffRoute: boolean = false;
+  /** How the ego was off the route when `offroute` last fired. A listener can only reroute from a lane. */
+  #announced: 'onRoute' | 'withLane' | 'withoutLane' = 'onRoute';
 
   constructor(hooks: LiveHooks) {
     this.#hooks = hooks;
@@ -60,6 +62,11 @@ export class LiveScene {
 
   get signals(): Readonly<Record<string, SignalState>> {
     return this.#lights.states;
+  }
+
+  /** These are the states that the lights show now. */
+  get shownSignals(): Readonly<Record<string, SignalState>> {
+    return this.#lights.drawn;
   }
 
   get unknownSignals(): string[] {
@@ -129,7 +136,7 @@ export class LiveScene {
     if (this.status && this.status.isStale !== stale.ego) {
       this.status = { ...this.status, isStale: stale.ego };
       this.#showStatus();
-    }
+    } else if (this.status) this.#hooks.onEgo();
     this.#hooks.emit('stalechange', stale);
   }
 
@@ -169,6 +176,7 @@ export class LiveScene {
     this.#keepsSignals = false;
     this.#freshness.hear('signals', !Object.keys(states).length, isRepeat);
     this.checkAge();
+    if (this.status && !isRepeat) this.#hooks.onEgo();
   }
 
   #drawRoute(route: Route | null): void {
@@ -227,16 +235,11 @@ export class LiveScene {
     return this.#georeference.value.fromLonLat(fix);
   }
 
-  #guided(status: Omit<EgoStatus, 'manoeuvre' | 'remaining' | 'isOffRoute' | 'isStale'>): EgoStatus {
-    const guidance = this.#guidance?.update(status.pose, status.lane);
-    return {
-      ...status,
-      manoeuvre: null,
-      remaining: null,
-      isOffRoute: false,
-      ...guidance,
-      isStale: this.#freshness.stale.ego,
-    };
+  #guided(status: Pick<EgoStatus, 'pose' | 'lane' | 'speed' | 'speedLimit'>): EgoStatus {
+    const guidance = this.#guidance?.update(status.pose, status.lane) ?? UNGUIDED;
+    const route = guidance.isOffRoute ? undefined : this.#guidance?.route;
+    const ahead = roadAhead(known(this.#shown).map, status, route);
+    return { ...status, ...guidance, ...ahead, isStale: this.#freshness.stale.ego };
   }
 
   /** A pose that is refused changes nothing. */
@@ -254,6 +257,7 @@ export class LiveScene {
     this.pose = pose;
     if (!pose) {
       this.#ego = undefined;
+      this.#guidance?.restart();
       this.#freshness.forget('ego');
       return this.#report(null);
     }
@@ -277,8 +281,10 @@ export class LiveScene {
   ): void {
     if (!status && !this.status) return;
     const { emit } = this.#hooks;
-    const hasLeft = isNewPose && !!status?.isOffRoute && !this.#wasOffRoute;
-    this.#wasOffRoute = isNewPose && !!status?.isOffRoute;
+    const before = this.#announced;
+    const now = isNewPose && status?.isOffRoute ? (status.lane ? 'withLane' : 'withoutLane') : 'onRoute';
+    const hasLeft = now !== before && (now === 'withLane' || before === 'onRoute');
+    this.#announced = now;
     this.status = status;
     this.#showStatus();
     if (hasChangedLane) emit('lanechange', status?.lane ?? null);
@@ -293,8 +299,8 @@ export class LiveScene {
     this.#needsDrawing = !!subject?.isGliding;
     const color = this.status?.isStale ? STALE_COLOR : this.#colors?.ego;
     this.#shown?.layer.setEgoVehicle(subject ? { ...subject, color } : null);
-    const guidance = this.#guidance;
-    this.#line?.startAt(subject && guidance && !guidance.isOffRoute ? guidance.alongAt(subject) : -1);
+    if (subject && this.#line) this.#guidance?.trim(this.#line, subject);
+    else this.#line?.setStretch(-1, Infinity);
     return subject;
   }
 }

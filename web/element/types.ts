@@ -1,6 +1,17 @@
 // The public types of <laneway-viewer>.
 import type { LanewayError } from '../core/errors.ts';
-import type { Fix, LanePosition, Manoeuvre, MapObject, Point, Progress, RoadMap, Signal } from '../core/index.ts';
+import type {
+  Fix,
+  Horizon,
+  LaneGuidance,
+  LanePosition,
+  Manoeuvre,
+  MapObject,
+  Point,
+  Progress,
+  RoadMap,
+  Signal,
+} from '../core/index.ts';
 import type { GeoFix } from '../geo/index.ts';
 import type { Feature } from '../three/index.ts';
 
@@ -38,6 +49,17 @@ export type ViewName = 'free' | 'chase' | 'driver' | 'top' | 'birdseye';
  */
 export type EgoPose = (Fix | GeoFix) & { time?: number; speed?: number; accuracy?: number };
 
+/**
+ * An instruction is a manoeuvre as it stands for the ego. Its `distance` counts from the ego to where it may begin, and
+ * is 0 from there until it has been made. A lane change starts from the ego's own lane, and not from the route's.
+ */
+export type Instruction = Manoeuvre & {
+  /** It must have been made within this many metres of the ego. */
+  within: number;
+  /** A change must cross this many lanes in all. For any other manoeuvre it is 0. */
+  lanes: number;
+};
+
 /** The status is what the viewer has worked out from the latest pose. Unlike the drawn vehicle, it never lags. */
 export type EgoStatus = {
   /** This is the latest pose in map coordinates, on the road's surface. */
@@ -51,8 +73,17 @@ export type EgoStatus = {
   speed: number;
   /** The limit is in m/s. It is Infinity where there is no limit, and `null` where none is known. */
   speedLimit: number | null;
-  /** This is the next manoeuvre on the route. Here its `distance` counts from the ego. */
-  manoeuvre: Manoeuvre | null;
+  /** This is what to do next on the route. It stays until it has been done. */
+  manoeuvre: Instruction | null;
+  /** This is what to do after that. */
+  nextManoeuvre: Instruction | null;
+  /**
+   * This is the next kilometre of the route, or without one of the most probable path. It is `null` off the lanes, and
+   * while the ego faces against its lane.
+   */
+  horizon: Horizon | null;
+  /** These are the lanes at the next junction or fork, as `map.laneGuidance` gives them. */
+  laneGuidance: LaneGuidance | null;
   /** This many metres of the route are left. It is `null` without a route, and off the route. */
   remaining: number | null;
   /** This is true from when the ego leaves the route until it is back on it. */
@@ -89,7 +120,8 @@ export type ViewerEventDetails = {
   lanechange: LanePosition | null;
   /** The ego has a new pose. `null` means that it has been hidden. */
   egochange: EgoStatus | null;
-  /** The ego has left the route. This fires once each time that it does. */
+  /** The ego has left the route. This fires each time that it does, and again whenever it then comes back onto a lane
+   * from beside the lanes. */
   offroute: EgoStatus;
   /** Poses, actors or signal states have become too old, or are current again. */
   stalechange: Staleness;

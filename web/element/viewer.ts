@@ -19,7 +19,8 @@ import { completeView } from './camera-rig.ts';
 import { Display } from './display.ts';
 import { createPart } from './dom.ts';
 import type { Subject } from './follow.ts';
-import { Hud } from './hud.ts';
+import hudStyles from './hud/hud.css';
+import { Hud } from './hud/hud.ts';
 import { Keeper } from './keeper.ts';
 import { LiveScene } from './live-scene.ts';
 import { type Held, MapHolder } from './map-holder.ts';
@@ -107,7 +108,7 @@ export class LanewayViewer extends ViewerAttributes {
   constructor() {
     super();
     // A constructed sheet needs no 'unsafe-inline' in a content security policy.
-    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles);
+    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(styles + hudStyles);
     const root = this.attachShadow({ mode: 'open' });
     root.adoptedStyleSheets = [sheet];
     root.append(this.#frame);
@@ -326,7 +327,9 @@ export class LanewayViewer extends ViewerAttributes {
   }
 
   #showEgo(): void {
-    this.#hud.show(this.hud ? this.#live.status : null, wordsFor(this), this.units === 'imperial');
+    const { status, shownSignals } = this.#live;
+    const style = { words: wordsFor(this), isImperial: this.units === 'imperial' };
+    this.#hud.show(this.hud ? status : null, shownSignals, style);
     this.#stage?.invalidate();
   }
 

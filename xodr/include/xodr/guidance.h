@@ -1,4 +1,5 @@
-// Tells a driver what lies ahead: the shape of the road, what happens along it, which lanes to be in, and what to do next.
+// Tells a driver what lies ahead: the shape of the road, what happens along it, which lanes to be in, and what to do
+// next.
 //
 // Left and right are the driver's. Besides "out-of-memory", these functions fail with "unknown-lane", "out-of-range" or
 // "invalid-argument" when a place or a route does not fit the map.
@@ -22,8 +23,8 @@ XODR_API void xodr_guide_free(xodr_guide *guide);
 
 // ---- The Frenet frame
 
-// A smooth line along the lanes' centres, as the control points of a uniform cubic B-spline. Its curvature is continuous.
-// It needs no map, so a copy of it with its points stays valid.
+// A smooth line along the lanes' centres, as the control points of a uniform cubic B-spline. Its curvature is
+// continuous. It needs no map, so a copy of it with its points stays valid.
 typedef struct {
   const xodr_point *points; // The second one belongs to the distance 0. There are at least four.
   uint32_t point_count;

@@ -40,7 +40,7 @@ typedef struct {
   // A whole roundabout is one exit, which begins at its entry. This is then the exit's number, counted from 1, and
   // otherwise 0. On a route that starts on the ring, the count starts there.
   uint32_t roundabout_exit;
-  double roundabout_turn; // From the entry to that exit the heading turns by this many radians to the left.
+  double roundabout_turn; // From the road in to the road out, the heading turns by this many radians to the left.
   uint64_t reserved[4];
 } xodr_manoeuvre;
 

@@ -39,7 +39,8 @@ void add_bends(Guide *guide, const xodr_frenet *frame) {
     double distance = (i - 1) * step;
     for (; next < count && guide->events.items[next].distance <= distance; next++) {
       double limit = guide->events.items[next].value, speed = lesser(limit, OPEN_ROAD_SPEED);
-      if (guide->events.items[next].type == XODR_EVENT_SPEED_LIMIT && limit > 0) sharp = COMFORTABLE_PULL / (speed * speed);
+      if (guide->events.items[next].type == XODR_EVENT_SPEED_LIMIT && limit > 0)
+        sharp = COMFORTABLE_PULL / (speed * speed);
     }
     const Vec3 *p = frame->points + i;
     double curvature = scale * ((p->x - p[-1].x) * (p[1].y - p->y) - (p->y - p[-1].y) * (p[1].x - p->x));

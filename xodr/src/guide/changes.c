@@ -2,10 +2,11 @@
 
 #include "route/permissions.h"
 
-// These are in metres. A change takes at least the first, and the route's own line begins one up to the second before it
-// crosses the border.
+// These are in metres. A change takes at least the first, and the route's own line begins one up to the second before
+// it crosses the border.
 #define SHORTEST_CHANGE 10.0
 #define HALF_CHANGE 15.0
+#define SOON 25.0 // A change that the route's own line begins this soon may begin at once.
 
 typedef struct {
   Guide *guide;
@@ -76,7 +77,8 @@ static Change keep_lane(Corridor corridor, uint32_t step, Way way, double s) {
   guide->path.count = 0;
   for (double u = 0; way != NONE && !failed(&guide->error);) {
     uint32_t last = last_abreast(corridor, step);
-    double stretch = way_stretch(guide->map, way) * way_sign(way), end = u + greater((steps[last].s_end - s) * stretch, 0);
+    double stretch = way_stretch(guide->map, way) * way_sign(way),
+           end = u + greater((steps[last].s_end - s) * stretch, 0);
     PUSH(&guide->error, guide->path, (Piece){way, s, steps[last].s_end, u, end});
     for (; step <= last; step++) {
       if (way_at(corridor, step) == way) change.begins = u + (steps[step].s_end - s) * stretch - HALF_CHANGE;
@@ -121,7 +123,7 @@ static void find_last_room(Guide *guide, Change *change, Side side) {
 }
 
 static void find_first_room(Guide *guide, Change *change, Side side) {
-  change->begins = greater(lesser(change->begins, change->latest), 0);
+  change->begins = change->begins < SOON ? 0 : greater(lesser(change->begins, change->latest), 0);
   FOR_RANGE(i, SINCE(guide->path, 0)) {
     const Piece *piece = &guide->path.items[i];
     if (piece->end < change->begins) continue;

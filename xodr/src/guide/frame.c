@@ -9,7 +9,8 @@
 #define LEAST_JUMP 1e-5
 // A point is a kink if it turns by this many radians more than those around it.
 #define LEAST_KINK 2e-3
-enum { MAX_POINTS = 1 << 24 };
+// The line is continued by a few points beyond each end, which lets its curvature hold up to there.
+enum { BEND_REACH = 3, EXTRA_POINTS = BEND_REACH + 1, MAX_POINTS = 1 << 24 };
 
 // Interpolates a line of four points or more by cubics. `cursor` is an index at or near the place, and moves there.
 static inline Vec3 point_along(const Line *all, Range line, double along, uint32_t *cursor) {
@@ -96,8 +97,8 @@ static double median_of_five(const double *values) {
   return clamp(values[0], lesser(low, high), greater(low, high));
 }
 
-// A bend turns at many points in a row, and a kink at one or two. So what a point turns by beyond the median around it is
-// a kink, and is spread over its neighbours. That happens once in plan, and once in height.
+// A bend turns at many points in a row, and a kink at one or two. So what a point turns by beyond the median around it
+// is a kink, and is spread over its neighbours. That happens once in plan, and once in height.
 static void round_kinks(Guide *guide, bool is_upright) {
   Vec3 *points = guide->draft.points.items;
   double *turns = guide->draft.alongs.items, step = guide->draft_step;
@@ -152,24 +153,26 @@ static void sample_frame(Guide *guide, uint32_t steps, double spacing) {
   double start = true_along(guide, guide->here);
   uint32_t cursor = (uint32_t)lesser(guide->here / guide->draft_step, guide->draft.points.count - 2);
   Vec3 *p = guide->frame.items;
-  // Two points beyond each end let the curvature hold up to it.
   for (uint32_t i = 0; i <= steps; i++)
-    p[i + 2] = point_along(&guide->draft, SINCE(guide->draft.points, 0), start + i * spacing, &cursor);
-  for (uint32_t i = 0; i < 2; i++) {
-    p[1 - i] = point_before(p[2 - i], p[3 - i], p[4 - i]);
-    p[steps + 3 + i] = point_before(p[steps + 2 + i], p[steps + 1 + i], p[steps + i]);
+    p[EXTRA_POINTS + i] = point_along(&guide->draft, SINCE(guide->draft.points, 0), start + i * spacing, &cursor);
+  for (Vec3 *first = p + EXTRA_POINTS, *last = first + steps; first > p; first--, last++) {
+    first[-1] = point_before(first[0], first[1], first[2]);
+    last[1] = point_before(last[0], last[-1], last[-2]);
   }
-  // A B-spline runs inside its control points, so these are moved outwards by as much.
-  for (uint32_t i = 0; i < steps + 3; i++)
-    p[i] = moved(p[i + 1], add(subtract(p[i], p[i + 1]), subtract(p[i + 2], p[i + 1])), -1.0 / 6);
+  // A B-spline runs inside its control points, so these are moved outwards by as much. The bend is measured over
+  // several points for that, or the curvature would overshoot where an arc begins.
+  for (uint32_t i = 0; i < steps + 3; i++) {
+    Vec3 own = p[i + BEND_REACH], bend = add(subtract(p[i], own), subtract(p[i + 2 * BEND_REACH], own));
+    p[i] = moved(own, bend, -1.0 / (6 * BEND_REACH * BEND_REACH));
+  }
 }
 
 xodr_frenet build_frame(Guide *guide) {
   xodr_error *error = &guide->error;
   const Piece *last = &guide->path.items[guide->path.count - 1];
   // Even a horizon without length has a direction.
-  double end = greater(lesser(last->end, guide->here + 1.1 * guide->options.length + 4 * GAP_FADE),
-                       guide->here + 2 * LINE_STEP);
+  double end =
+      greater(lesser(last->end, guide->here + 1.1 * guide->options.length + 4 * GAP_FADE), guide->here + 2 * LINE_STEP);
   if (!(end / LINE_STEP < MAX_POINTS)) fail_out_of_memory(error);
   uint32_t count = failed(error) ? 0 : (uint32_t)greater(ceil(end / LINE_STEP), 3) + 1;
   guide->draft.points.count = guide->draft.alongs.count = guide->frame.count = 0;
@@ -184,7 +187,7 @@ xodr_frenet build_frame(Guide *guide) {
   guide->length = clamp(distance_at(guide, lesser(last->end, end)), 0, guide->options.length);
   double span = greater(guide->length, LINE_STEP);
   uint32_t steps = (uint32_t)clamp(ceil(span / LINE_STEP), 3, MAX_POINTS);
-  if (!RESERVE(error, guide->frame, steps + 5)) return (xodr_frenet){0};
+  if (!RESERVE(error, guide->frame, steps + 1 + 2 * EXTRA_POINTS)) return (xodr_frenet){0};
   sample_frame(guide, steps, span / steps);
   guide->frame.count = steps + 3;
   return (xodr_frenet){guide->frame.items, guide->frame.count, span / steps};

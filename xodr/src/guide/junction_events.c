@@ -22,8 +22,8 @@ static Range junction_conflicts(Guide *guide, uint32_t junction) {
 static xodr_event junction_event(Guide *guide, uint32_t junction, const Piece *first, const Piece *last, double s) {
   Movement movement = {first->way, .entry_s = s};
   read_signs(guide->map, &movement);
-  xodr_event event = {.type = XODR_EVENT_JUNCTION, .key = guide->keys.count, .index = junction,
-                      .turn = XODR_ARROW_STRAIGHT};
+  xodr_event event = {
+      .type = XODR_EVENT_JUNCTION, .key = guide->keys.count, .index = junction, .turn = XODR_ARROW_STRAIGHT};
   event.rule = movement.has_light                        ? XODR_RULE_LIGHTS
                : movement.standing == STANDING_GIVES_WAY ? XODR_RULE_GIVE_WAY
                : movement.standing == STANDING_PRIORITY  ? XODR_RULE_PRIORITY
@@ -104,9 +104,10 @@ static void add_branches(Guide *guide, const Piece *piece, Way taken) {
                            : piece_holds(piece, branch.passage.from_s);
       if (!branch.is_fork || !is_passed) continue;
       double u = piece_u(guide, piece, branch.passage.from_s);
-      add_event(guide,
-                (xodr_event){.type = XODR_EVENT_BRANCH, .key = way_key(branch.out), .index = road, .turn = branch.direction},
-                u, u);
+      add_event(
+          guide,
+          (xodr_event){.type = XODR_EVENT_BRANCH, .key = way_key(branch.out), .index = road, .turn = branch.direction},
+          u, u);
     }
   }
 }
@@ -120,8 +121,10 @@ void add_forks(Guide *guide, const Piece *piece) {
   if (branch && branch->is_fork) add_junction(guide, piece + 1, branch);
   // A path that turns off in the middle of its road does not take the rest of that.
   if (taken != NONE && piece->to != way_exit(map, piece->way)) {
-    xodr_event rest = {.type = XODR_EVENT_BRANCH, .key = way_key(piece->way),
-                       .index = way_section(map, piece->way)->road, .turn = XODR_ARROW_STRAIGHT};
+    xodr_event rest = {.type = XODR_EVENT_BRANCH,
+                       .key = way_key(piece->way),
+                       .index = way_section(map, piece->way)->road,
+                       .turn = XODR_ARROW_STRAIGHT};
     add_event(guide, rest, piece->end, piece->end);
   }
   add_branches(guide, piece, taken);

@@ -149,7 +149,8 @@ static void add_junctions(const Survey *survey) {
   FOR_RANGE(i, SINCE(map->junctions, 0)) {
     const Junction *junction = &map->junctions.items[i];
     for (uint32_t j = 0; j <= junction->road_sections.count; j++) {
-      const RoadStretch *own = j ? &map->road_sections.items[junction->road_sections.first + j - 1] : &junction->main_road;
+      const RoadStretch *own =
+          j ? &map->road_sections.items[junction->road_sections.first + j - 1] : &junction->main_road;
       if (own->road == road && !isnan(own->from + own->to))
         add_stretch(survey, XODR_EVENT_JUNCTION, i, own->from, own->to);
     }

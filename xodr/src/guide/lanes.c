@@ -5,7 +5,7 @@
 
 // These are in metres.
 #define REACH 2000.0
-#define MIN_WIDTH 1.5 // A narrower lane that leads nowhere is not listed.
+#define MIN_WIDTH 1.5 // A lane that leads nowhere is not listed if it is narrower, or runs both ways.
 #define SAME_FORK 5.0 // Branches that leave the middle of a road this near to each other belong to one fork.
 
 // Returns the s of the first fork on the piece that lies ahead, or NaN.
@@ -56,7 +56,8 @@ static bool describe_fork(Guide *guide, const xodr_route *route, const Piece *ow
     Way way = piece.way % 2 ? 2 * (lanes.first + i) + 1 : 2 * (range_end(lanes) - 1 - i);
     if (way != piece.way && (!use_carries_traffic(way_lane(map, way)->use) || !way_exists(map, way))) continue;
     xodr_guided_lane lane = describe_lane(guide, route, piece, way, s, goal);
-    if (lane.turns || way_width(map, way, s) >= MIN_WIDTH) PUSH(&guide->error, guide->lanes, lane);
+    if (lane.turns || (way_lane(map, way)->direction && way_width(map, way, s) >= MIN_WIDTH))
+      PUSH(&guide->error, guide->lanes, lane);
   }
   out->lanes = guide->lanes.items;
   out->lane_count = guide->lanes.count;

@@ -38,9 +38,10 @@ static Branch branch_of(const Map *map, const Passage *passage) {
   Branch branch = {*passage, way_out(map, to), .direction = XODR_ARROW_STRAIGHT};
   branch.gap = plan_distance(way_point(map, from, passage->from_s), way_point(map, to, passage->to_s));
   bool is_at_end = passage->from_s == way_exit(map, from);
-  branch.is_fork = next->junction != NONE ? next->junction != road->junction
-                                          : road != next && road->junction == NONE &&
-                                                (!is_at_end || road->links[from % 2 ? START : END].kind == LINK_JUNCTION);
+  branch.is_fork = next->junction != NONE
+                       ? next->junction != road->junction
+                       : road != next && road->junction == NONE &&
+                             (!is_at_end || road->links[from % 2 ? START : END].kind == LINK_JUNCTION);
   if (!branch.is_fork) return branch;
   double heading = way_heading(map, from, passage->from_s);
   for (int i = 0; passage && i < MAX_JUNCTION_WAYS && is_in_junction(map, passage->to) &&

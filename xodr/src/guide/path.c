@@ -44,7 +44,9 @@ static bool add_piece(Guide *guide, Piece piece) {
   return !failed(&guide->error);
 }
 
-static bool is_long_enough(Guide *guide) { return last_piece(guide)->end > guide->here + guide->options.length + MARGIN; }
+static bool is_long_enough(Guide *guide) {
+  return last_piece(guide)->end > guide->here + guide->options.length + MARGIN;
+}
 
 // ---- Along a route
 
@@ -118,8 +120,8 @@ static bool is_open(const Guide *guide, Way way, double s) {
   return lane_is_open(guide->map, way_lane(guide->map, way), guide->options.vehicle, s, s);
 }
 
-// Returns the branch at the way's end that a driver most likely takes, or NULL. `entered` is the heading with which they
-// came onto the roundabout that they are on, or NaN.
+// Returns the branch at the way's end that a driver most likely takes, or NULL. `entered` is the heading with which
+// they came onto the roundabout that they are on, or NaN.
 static const Branch *likeliest_branch(Guide *guide, Way way, double entered) {
   // These are the costs of what drivers avoid, in radians of turning. The gap's is for each metre.
   static const double CLOSED = 100, DEAD_END = 10, WRONG_EXIT = 8, OFF_THE_MAIN_ROAD = 1, GAP = 0.2;
@@ -169,9 +171,9 @@ static void follow_likeliest(Guide *guide, Way way, double s) {
     Piece last = *last_piece(guide);
     if (way_roundabout(map, last.way) == NONE && map->roundabouts.count) entered = way_heading(map, last.way, last.to);
     const Branch *branch = likeliest_branch(guide, last.way, entered);
-    goes_on = branch ? add_piece(guide, (Piece){branch->passage.to, branch->passage.to_s,
-                                                way_exit(map, branch->passage.to)})
-                     : merge_aside(guide);
+    goes_on =
+        branch ? add_piece(guide, (Piece){branch->passage.to, branch->passage.to_s, way_exit(map, branch->passage.to)})
+               : merge_aside(guide);
     slivers = last_piece(guide)->end - last.end < LINE_STEP / 10 ? slivers + 1 : 0;
   }
 }

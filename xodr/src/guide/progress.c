@@ -7,8 +7,8 @@
 // So much behind and ahead is searched first, so that a route that crosses itself is followed in order.
 #define BEHIND 30.0
 #define AHEAD 150.0
-// A vehicle may be this far from the line: on a lane that runs with the route, in a junction or beside the lanes, and on
-// any other lane.
+// A vehicle may be this far from the line: on a lane that runs with the route, in a junction or beside the lanes, and
+// on any other lane.
 #define WITH_ROUTE 20.0
 #define UNSURE 6.0
 #define ELSEWHERE 1.5
@@ -20,7 +20,8 @@
 #define PLANNED_SLACK 12.0 // A change that begins this near to one of the route's own is that one.
 enum { STEADY_COUNT = 3 };
 
-// Returns the index of the step that is abreast of the way at `s`, or NONE. Of several it takes that nearest to `along`.
+// Returns the index of the step that is abreast of the way at `s`, or NONE. Of several it takes that nearest to
+// `along`.
 static uint32_t step_abreast(const Map *map, const xodr_route *route, Way way, double s, double along) {
   uint32_t best = NONE;
   double least = INFINITY, reached = 0;
@@ -28,7 +29,8 @@ static uint32_t step_abreast(const Map *map, const xodr_route *route, Way way, d
     const xodr_route_step *step = &route->steps[i];
     Way own = step_way(map, step);
     double at = clamp(s, lesser(step->s_start, step->s_end), greater(step->s_start, step->s_end));
-    double stretch = way_stretch(map, own), off = fabs(at - s) + fabs(reached + fabs(at - step->s_start) * stretch - along) / 8;
+    double stretch = way_stretch(map, own),
+           off = fabs(at - s) + fabs(reached + fabs(at - step->s_start) * stretch - along) / 8;
     if (off < least && are_abreast(map, own, way)) {
       least = off;
       best = i;
@@ -83,13 +85,17 @@ static void add_turns(const Map *map, const xodr_route *route, xodr_progress *ou
   }
 }
 
-// In a junction, the vehicle may be on a road of its own beside the route's. It is then judged where that comes out.
-static Change change_for(Guide *guide, const xodr_route *route, const xodr_whereabouts *vehicle, double along) {
+// In a junction, the vehicle may be on a road of its own beside the route's. It is then judged where that comes out,
+// unless it is turning: the lanes of a turn overlap, so the match says too little.
+static Change change_for(Guide *guide, const xodr_route *route, const xodr_whereabouts *vehicle,
+                         const xodr_progress *now) {
   const Map *map = guide->map;
+  double along = now->along;
+  bool is_turning = now->count && now->instructions[0].manoeuvre.distance == 0;
   Way way = way_driven(map, vehicle);
   double s = vehicle->s, ahead = 0;
   uint32_t step = step_abreast(map, route, way, s, along);
-  if (step == NONE && is_in_junction(map, way)) {
+  if (step == NONE && is_in_junction(map, way) && !is_turning) {
     ahead = way % 2 ? s : way_road(map, way)->length - s;
     way = way_out(map, way);
     s = way_entry(map, way);
@@ -108,7 +114,8 @@ static xodr_instruction instruction_for(const Map *map, const xodr_route *route,
   Way beside = way_beside(map, change->way, side);
   xodr_manoeuvre own = {XODR_MANOEUVRE_CHANGE, side == LEFT ? XODR_TURN_LEFT : XODR_TURN_RIGHT, change->begins,
                         way_point(map, change->way, change->s), way_key(beside == NONE ? change->way : beside)};
-  for (const xodr_manoeuvre *planned = route->manoeuvres; planned < route->manoeuvres + route->manoeuvre_count; planned++) {
+  for (const xodr_manoeuvre *planned = route->manoeuvres; planned < route->manoeuvres + route->manoeuvre_count;
+       planned++) {
     double distance = planned->distance - along;
     if (planned->type != own.type || planned->direction != own.direction || distance <= 0 || change->begins <= 0 ||
         fabs(distance - change->begins) > PLANNED_SLACK)
@@ -130,14 +137,17 @@ static void add_change(xodr_progress *out, xodr_instruction change, double lates
     if (latest >= turn->within) change.manoeuvre.distance = greater(turn->within, change.manoeuvre.distance);
   }
   if (place == 2) return;
+  if (place < out->count) change.within = lesser(change.within, out->instructions[place].manoeuvre.distance);
   if (place == 0) out->instructions[1] = out->instructions[0];
   out->instructions[place] = change;
   out->count += out->count < 2;
 }
 
-static xodr_progress follow(Guide *guide, const xodr_route *route, const xodr_whereabouts *vehicle, xodr_progress before) {
+static xodr_progress follow(Guide *guide, const xodr_route *route, const xodr_whereabouts *vehicle,
+                            xodr_progress before) {
   const Map *map = guide->map;
-  Foot foot = nearest_foot(route, vehicle->position, vehicle->heading, UNSURE, before.along - BEHIND, before.along + AHEAD);
+  Foot foot =
+      nearest_foot(route, vehicle->position, vehicle->heading, UNSURE, before.along - BEHIND, before.along + AHEAD);
   bool is_stray = before.steady_count >= STEADY_COUNT && foot.gap <= STRAY;
   if (foot.gap > UNSURE) {
     Foot anywhere = nearest_foot(route, vehicle->position, vehicle->heading, UNSURE, 0, INFINITY);
@@ -153,7 +163,7 @@ static xodr_progress follow(Guide *guide, const xodr_route *route, const xodr_wh
   out.shown_to = end_of_view(route, out.along);
   if (is_off) return out;
   add_turns(map, route, &out);
-  Change change = vehicle->key ? change_for(guide, route, vehicle, out.along) : (Change){0};
+  Change change = vehicle->key ? change_for(guide, route, vehicle, &out) : (Change){0};
   if (change.lanes && change.ends > 0) add_change(&out, instruction_for(map, route, &change, out.along), change.latest);
   return out;
 }

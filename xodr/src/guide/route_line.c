@@ -1,7 +1,8 @@
 #include "guide/route_line.h"
 
-// All of these are in metres. A route is drawn this far ahead, unless it comes back beside itself sooner. It has done so
-// where it is within the second of an earlier point, and the way between the two is longer by the third than twice that.
+// All of these are in metres. A route is drawn this far ahead, unless it comes back beside itself sooner. It has done
+// so where it is within the second of an earlier point, and the way between the two is longer by the third than twice
+// that.
 #define VIEW_LENGTH 400.0
 #define BESIDE 45.0
 #define DETOUR 60.0

@@ -3,6 +3,9 @@
 #include "route/forks.h"
 #include "route/roundabout_exits.h"
 
+// The arms of a roundabout curve into its ring, so their own directions are taken this many metres out.
+#define ARM_LENGTH 20.0
+
 static xodr_turn turn_to(bool is_left) { return is_left ? XODR_TURN_LEFT : XODR_TURN_RIGHT; }
 
 static void add_manoeuvre(Router *router, Itinerary *itinerary, uint32_t leg, xodr_manoeuvre manoeuvre, Way to) {
@@ -41,6 +44,18 @@ static void describe_passage(Router *router, Itinerary *itinerary, uint32_t inde
                 (xodr_manoeuvre){bearing.is_exit ? XODR_MANOEUVRE_EXIT : XODR_MANOEUVRE_TURN, direction}, out);
 }
 
+// Returns how the route turns between the start of a leg and a place this many metres after it, which may be negative.
+static double turn_after(const Router *router, uint32_t index, double metres) {
+  const Leg *leg = &router->legs.items[index], *last = router->legs.items + router->legs.count - 1;
+  double heading = way_heading(router->map, leg->way, leg->from);
+  while (metres < 0 && leg > router->legs.items) {
+    leg--;
+    metres += fabs(leg->to - leg->from);
+  }
+  for (; metres > fabs(leg->to - leg->from) && leg < last; leg++) metres -= fabs(leg->to - leg->from);
+  return wrap_angle(way_heading(router->map, leg->way, leg->from + way_sign(leg->way) * metres) - heading);
+}
+
 // Leg `index` is the first in a roundabout. Returns the index of the first leg after it.
 static uint32_t describe_roundabout(Router *router, Itinerary *itinerary, uint32_t index) {
   const Map *map = router->map;
@@ -49,7 +64,11 @@ static uint32_t describe_roundabout(Router *router, Itinerary *itinerary, uint32
   while (after < end && way_roundabout(map, after->way) == roundabout) after++;
   Way out = NONE;
   double turn = turn_along(router, leg, after, &out);
-  if (after < end) out = after->way;
+  turn -= turn_after(router, index, -ARM_LENGTH);
+  if (after < end) {
+    out = after->way;
+    turn += turn_after(router, (uint32_t)(after - router->legs.items), ARM_LENGTH);
+  }
   // A route that ends on the ring takes no exit.
   if (way_roundabout(map, out) != roundabout) {
     xodr_manoeuvre exit = {XODR_MANOEUVRE_EXIT, turn_to(way_road(map, leg->way)->is_left_hand),

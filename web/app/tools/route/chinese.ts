@@ -11,6 +11,7 @@ const CHINESE = {
   'There is no driving lane near that spot.': '该位置附近没有行车道。',
   'Change to the left lane': '向左变道',
   'Change to the right lane': '向右变道',
+  'At the roundabout, take exit {} into {}': '进入环岛，从第 {} 个出口驶入{}',
   'Exit on the left into {}': '从左侧出口驶入{}',
   'Exit on the right into {}': '从右侧出口驶入{}',
   'Turn left into {}': '左转进入{}',

@@ -12,11 +12,13 @@ const SYMBOLS = {
   turn: { left: '↰', right: '↱', back: '↶' },
   change: { left: '↖', right: '↗', back: '' },
   exit: { left: '⇖', right: '⇗', back: '' },
+  roundabout: { left: '↻', right: '↺', back: '' },
 };
 
-function instruction(map: RoadMap, { type, direction, key }: Manoeuvre): string {
+function instruction(map: RoadMap, { type, direction, key, roundaboutExit }: Manoeuvre): string {
   const road = map.road(map.lane(key).road);
   const name = road.name || t('road {}', road.id);
+  if (roundaboutExit) return t('At the roundabout, take exit {} into {}', roundaboutExit, name);
   if (direction === 'back') return t('Make a U-turn into {}', name);
   if (type === 'change') return t(`Change to the ${direction} lane`);
   return t(type === 'exit' ? `Exit on the ${direction} into {}` : `Turn ${direction} into {}`, name);
@@ -28,7 +30,7 @@ export function describeRoute(viewer: LanewayViewer, map: RoadMap, route: Route)
   const items = route.manoeuvres.map((manoeuvre) => {
     const button = create(
       'button',
-      create('b', SYMBOLS[manoeuvre.type][manoeuvre.direction]),
+      create('b', SYMBOLS[manoeuvre.roundaboutExit ? 'roundabout' : manoeuvre.type][manoeuvre.direction]),
       create('span', instruction(map, manoeuvre)),
       create('small', distance(manoeuvre.distance)),
     );

@@ -1,0 +1,66 @@
+// Shows a vehicle's feed: its pose, the traffic around it, the lights, and the way to its goal.
+import '/dist/cdn/laneway.js';
+import { drawPaths } from './paths.js';
+
+/** A notice comes up this many metres before its place. */
+const NOTICE_METRES = 60;
+
+const [viewer, note] = document.querySelectorAll('laneway-viewer, p');
+const port = Number(new URLSearchParams(location.search).get('port') ?? Number(location.port) + 1); // of feed.mjs
+let goal = null;
+let isLoading = false;
+
+function say(text) {
+  if (note.textContent !== text) note.textContent = text;
+}
+
+/** The HUD shows manoeuvres, lights and limits. This picks what else on the horizon a driver should know. */
+function noticeOf({ type, distance, rule, yieldsTo, lanes, turn, kind }) {
+  if (distance > NOTICE_METRES || distance === 0) return '';
+  if (type === 'stopLine' && kind === 'stop') return 'Stop ahead';
+  if (type === 'junction' && rule !== 'lights' && yieldsTo.length) return 'Give way ahead';
+  if (type === 'laneEnds' && !lanes) return 'Your lane ends';
+  if (type === 'bend') return `Sharp bend to the ${turn}`;
+  return { crosswalk: 'Crosswalk ahead', tunnel: 'Tunnel ahead' }[type] ?? '';
+}
+
+function reroute(lane) {
+  const route = lane && goal && viewer.map.route(lane, goal);
+  if (route) viewer.setRoute(route);
+}
+
+function show(message) {
+  viewer.setEgo(message.ego);
+  viewer.setActors(message.actors);
+  viewer.setSignalStates(message.signals, { ignoreUnknown: true });
+  const isNewGoal = JSON.stringify(message.goal) !== JSON.stringify(goal);
+  goal = message.goal;
+  if (isNewGoal) viewer.setRoute(null);
+  if (!viewer.route) reroute(viewer.ego);
+  drawPaths(viewer, message.actors);
+  say(viewer.egoStatus.horizon?.events.map(noticeOf).find(Boolean) ?? '');
+}
+
+viewer.addEventListener('offroute', ({ detail }) => reroute(detail.lane));
+viewer.addEventListener('load', () => (isLoading = false));
+viewer.addEventListener('stalechange', ({ detail }) => {
+  if (!detail.ego) return;
+  drawPaths(viewer, []);
+  if (!note.textContent.includes('Reconnecting')) say('');
+});
+
+(function connect() {
+  const socket = new WebSocket(`ws://${location.hostname}:${port}`);
+  socket.addEventListener('message', ({ data }) => {
+    // A feed that drives on another map sends that first.
+    if (data instanceof Blob) {
+      isLoading = true;
+      viewer.setEgo(null);
+      viewer.open(data);
+    } else if (viewer.map && !isLoading) show(JSON.parse(data));
+  });
+  socket.addEventListener('close', () => {
+    say('No vehicle data. Reconnecting…');
+    setTimeout(connect, 1000);
+  });
+})();
