@@ -1,4 +1,5 @@
 // The horizon and guidance through the public header, on a road whose middle lane alone goes on.
+#include <math.h>
 #include <xodr/guidance.h>
 
 #include "check.h"
