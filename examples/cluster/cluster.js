@@ -1,9 +1,7 @@
 // Shows a vehicle's feed: its pose, the traffic around it, the lights, and the way to its goal.
 import '/dist/cdn/laneway.js';
+import { noticeOf } from './notices.js';
 import { drawPaths } from './paths.js';
-
-/** A notice comes up this many metres before its place. */
-const NOTICE_METRES = 60;
 
 const [viewer, note] = document.querySelectorAll('laneway-viewer, p');
 const port = Number(new URLSearchParams(location.search).get('port') ?? Number(location.port) + 1); // of feed.mjs
@@ -12,16 +10,6 @@ let isLoading = false;
 
 function say(text) {
   if (note.textContent !== text) note.textContent = text;
-}
-
-/** The HUD shows manoeuvres, lights and limits. This picks what else on the horizon a driver should know. */
-function noticeOf({ type, distance, rule, yieldsTo, lanes, turn, kind }) {
-  if (distance > NOTICE_METRES || distance === 0) return '';
-  if (type === 'stopLine' && kind === 'stop') return 'Stop ahead';
-  if (type === 'junction' && rule !== 'lights' && yieldsTo.length) return 'Give way ahead';
-  if (type === 'laneEnds' && !lanes) return 'Your lane ends';
-  if (type === 'bend') return `Sharp bend to the ${turn}`;
-  return { crosswalk: 'Crosswalk ahead', tunnel: 'Tunnel ahead' }[type] ?? '';
 }
 
 function reroute(lane) {

@@ -4,32 +4,12 @@ import { readFile } from 'node:fs/promises';
 import { loadMap } from 'laneway';
 import { createSimulation } from 'laneway/sim';
 import { WebSocketServer } from 'ws';
+import { tripOn } from './trips.mjs';
 
 const [port, path] = process.argv.slice(2);
 const bytes = await readFile(path ?? new URL('../../dist/app/sample-town.xodr', import.meta.url));
 const map = await loadMap(bytes);
-const { deadEnds, unreachable } = map.connectivity();
-const lanes = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1)).filter(
-  ({ key, type, road, length }) =>
-    type === 'driving' && length > 20 && !map.road(road).junction && ![...deadEnds, ...unreachable].includes(key),
-);
-
-function anywhere() {
-  const { road, lane, sStart, sEnd } = lanes[Math.floor(Math.random() * lanes.length)];
-  return { road, lane, s: (sStart + sEnd) / 2 };
-}
-
-/** Returns a trip to some other place, and its route. */
-function tripFrom(from) {
-  for (let tries = 0; tries < 100; tries++) {
-    const to = anywhere();
-    const route = map.route(from, to);
-    if (route?.length > 100) return { from, to, route };
-  }
-  throw new Error('No route leads on from here.');
-}
-
-let trip = tripFrom(anywhere());
+let trip = tripOn(map);
 const simulation = createSimulation(map, { seed: Date.now(), vehicles: 16, ego: trip.from });
 simulation.follow(trip.route);
 
@@ -42,7 +22,7 @@ function fixOf({ x, y, z, heading, speed }, time) {
 function step() {
   const goal = map.lanePoint(trip.to);
   if (Math.hypot(simulation.ego.x - goal.x, simulation.ego.y - goal.y) < 3) {
-    trip = tripFrom(trip.to);
+    trip = tripOn(map, trip.to);
     simulation.follow(trip.route);
   }
   simulation.step(0.1);

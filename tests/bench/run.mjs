@@ -14,6 +14,7 @@ import { measureLocating } from './locating.mjs';
 import { printTable } from './measure.mjs';
 import { multiply } from '../support/multiply.mjs';
 import { measureNavigating } from './navigating.mjs';
+import { measureGuiding } from './guiding.mjs';
 import { measureRouting } from './routing.mjs';
 import { measureSimulating } from './simulating.mjs';
 import { measureViewing } from './viewing.mjs';
@@ -21,6 +22,7 @@ import { measureViewing } from './viewing.mjs';
 const PARTS = [
   'loading',
   'routing',
+  'guiding',
   'locating',
   'simulating',
   'exporting',
@@ -45,8 +47,10 @@ const locating = parts.includes('locating') ? await measureLocating(maps) : {};
 for (const [name, bytes] of Object.entries(maps)) {
   console.error(`measuring ${name}`);
   const rows = (columns[name] = {});
-  if (parts.includes('loading') || parts.includes('routing')) Object.assign(rows, await measureLoading(bytes));
+  if (['loading', 'routing', 'guiding'].some((part) => parts.includes(part)))
+    Object.assign(rows, await measureLoading(bytes));
   if (parts.includes('routing')) Object.assign(rows, await measureRouting(bytes, rows[READY]));
+  if (parts.includes('guiding')) Object.assign(rows, await measureGuiding(bytes, rows[READY]));
   Object.assign(rows, locating[name]);
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));

@@ -22,7 +22,12 @@ const openPage = useBrowser({
 
 /** The page also has `shown(part)` for what the HUD says, and `drive`, which lists what it says along a horizon. */
 async function inViewer(src, script, attributes) {
-  const page = await addViewer(await openPage('/tests/browser/blank.html'), { src, hud: '', view: 'top', ...attributes });
+  const page = await addViewer(await openPage('/tests/browser/blank.html'), {
+    src,
+    hud: '',
+    view: 'top',
+    ...attributes,
+  });
   await page.evaluate(() => {
     window.map = viewer.map;
     window.at = (id, s, on = '1') => ({ road: on, lane: id, s });
@@ -46,13 +51,18 @@ async function inViewer(src, script, attributes) {
 }
 
 /** Leaves out the distances, and the repeats that then remain. */
-const phases = (texts) => texts.map((text) => text.replace(/[\d.]+ k?m/, '#')).filter((text, i, all) => text !== all[i - 1]);
+const phases = (texts) =>
+  texts.map((text) => text.replace(/[\d.]+ k?m/, '#')).filter((text, i, all) => text !== all[i - 1]);
 
 test('a turn stays up until it is made, and one that follows closely is announced with it', async () => {
   const { texts, then, junction } = await inViewer('/town.xodr', () => {
     const horizon = guide(at(-1, 150), at(-1, 40, '6'));
     const read = drive(horizon, () => [shown('manoeuvre'), shown('then')]);
-    return { texts: read.map(([text]) => text), then: read.map(([, text]) => text), junction: horizon.events.find(({ type }) => type === 'junction') };
+    return {
+      texts: read.map(([text]) => text),
+      then: read.map(([, text]) => text),
+      junction: horizon.events.find(({ type }) => type === 'junction'),
+    };
   });
   expect(phases(texts)).toEqual([
     '# Turn left',
@@ -86,7 +96,10 @@ test('a lane change counts from the lane that the car is in, and stays until it 
       left: offroute.length,
     };
   });
-  expect([staying[0], staying.at(-1)]).toEqual(['Within 540 m Move 3 lanes to the right', 'Within 40 m Move 3 lanes to the right']);
+  expect([staying[0], staying.at(-1)]).toEqual([
+    'Within 540 m Move 3 lanes to the right',
+    'Within 40 m Move 3 lanes to the right',
+  ]);
   expect(phases(staying)).toHaveLength(1);
   expect(phases(following).slice(0, 4)).toEqual([
     'Within # Move 3 lanes to the right',
@@ -115,7 +128,10 @@ test('the strip shows the lanes before a junction, and the status has the same',
     return {
       strips: read,
       status: [laneGuidance, own.events, own.pointAt(9)],
-      expected: [map.laneGuidance(viewer.ego, viewer.route), ...((ahead) => [ahead.events, ahead.pointAt(9)])(map.horizon(viewer.ego, { route: viewer.route }))],
+      expected: [
+        map.laneGuidance(viewer.ego, viewer.route),
+        ...((ahead) => [ahead.events, ahead.pointAt(9)])(map.horizon(viewer.ego, { route: viewer.route })),
+      ],
     };
   });
   expect(phases(strips)).toEqual(['', 'Lanes ahead: left/straight on (take this), straight on/right', '']);
@@ -146,7 +162,12 @@ test("the next light shows the state for the route's own turn, and the limit sta
     };
     const both = { full: 'red', arrow: 'green' };
     return {
-      states: [towards('3', {}), towards('3', both), towards('2', both), towards('3', { full: 'yellow', arrow: 'off' })],
+      states: [
+        towards('3', {}),
+        towards('3', both),
+        towards('2', both),
+        towards('3', { full: 'yellow', arrow: 'off' }),
+      ],
       limits: drive(guide(at(1, 58, '0'), at(-1, 20, '2')), () => shown('limit')),
     };
   });
@@ -175,7 +196,10 @@ test('the ribbon leaves out a return leg until the car comes near the turn', asy
     },
     { view: 'free' },
   );
-  expect(drawn).toEqual([[true, true], [true, false]]);
+  expect(drawn).toEqual([
+    [true, true],
+    [true, false],
+  ]);
 });
 
 test('one stray fix in the oncoming lane is no reason to leave the route, but a U-turn is', async () => {

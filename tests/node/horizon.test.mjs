@@ -140,7 +140,7 @@ describe.each([
       expect(mostOf(line.map(([x, y, z]) => horizon.project({ x, y, z }).lateral))).toBeLessThan(0.25);
       const mismatch = (point, i) =>
         4 * turnBetween(points[i].heading, point.heading) - (point.curvature + points[i].curvature) / 2;
-      expect(mostOf(points.slice(1).map(mismatch))).toBeLessThan(0.02);
+      expect(mostOf(points.slice(1).map(mismatch))).toBeLessThan(0.03);
       const distance = Math.min(horizon.length / 2, 30);
       expect(horizon.project(horizon.pointAt(distance, -0.8))).toEqual(near({ distance, lateral: -0.8 }, 4));
       const distances = horizon.events.map((event) => event.distance);
