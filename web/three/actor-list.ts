@@ -15,21 +15,21 @@ export const ACTOR_KINDS = {
 
 export type ActorKind = keyof typeof ACTOR_KINDS;
 
-const SYNONYMS: Record<string, ActorKind> = {
-  vehicle: 'car',
-  van: 'car',
-  lorry: 'truck',
-  bicycle: 'cyclist',
-  bike: 'cyclist',
-  motorcycle: 'cyclist',
-  person: 'pedestrian',
-  walker: 'pedestrian',
-};
+/** Each kind goes by its own name, and some by others too. */
+const KINDS_BY_NAME = new Map<string, ActorKind>([
+  ...Object.keys(ACTOR_KINDS).map((kind): [string, ActorKind] => [kind, kind as ActorKind]),
+  ['vehicle', 'car'],
+  ['van', 'car'],
+  ['lorry', 'truck'],
+  ['bicycle', 'cyclist'],
+  ['bike', 'cyclist'],
+  ['motorcycle', 'cyclist'],
+  ['person', 'pedestrian'],
+  ['walker', 'pedestrian'],
+]);
 
 export function kindOf({ kind }: Pick<Actor, 'kind'>): ActorKind {
-  const name = kind?.toLowerCase() ?? 'car';
-  if (Object.hasOwn(ACTOR_KINDS, name)) return name as ActorKind;
-  return Object.hasOwn(SYNONYMS, name) ? SYNONYMS[name] : 'other';
+  return KINDS_BY_NAME.get(kind?.toLowerCase() ?? 'car') ?? 'other';
 }
 
 /** A copy, without what is absent. `name` goes before each field's in an error. */
