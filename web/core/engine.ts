@@ -2,7 +2,7 @@
 import { invalidArgument } from './arguments.ts';
 import * as c from './boundary.generated.ts';
 import { LanewayError } from './errors.ts';
-import type { Match } from './graph-types.ts';
+import type { Match } from './match-types.ts';
 import { allocated, collect, known, type Pointer } from './instance.ts';
 import type { MapWorker } from './map-worker.ts';
 import type { LanePosition, Point } from './position-types.ts';

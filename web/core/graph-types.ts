@@ -1,5 +1,6 @@
-// The public types of the lane graph, routes, spatial queries and trace matching.
+// The public types of the lane graph, routes and spatial queries.
 import type { MapObject, Signal } from './furniture-types.ts';
+import type { MatchedTrace, Matcher, MatchOptions, TraceFix } from './match-types.ts';
 import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './position-types.ts';
 import type { Vehicle } from './sign-types.ts';
 
@@ -76,39 +77,6 @@ export type Route = {
    */
   points: Float64Array;
 };
-
-/** This is one fix of a trace. Its `accuracy` is the standard deviation of x and of y, in metres. */
-export type TraceFix = Fix & { accuracy?: number };
-
-/** These are the options for matching fixes to lanes. */
-export type MatchOptions = {
-  /** Fixes that state no accuracy have this one, 0.5 m by default. */
-  accuracy?: number;
-  /** A fix may be this far from its lane. The default is 5 m, or four times the accuracy if that is more. */
-  maxDistance?: number;
-};
-
-/** A match is the place on a lane that explains a fix best. `confidence`, from 0 to 1, is how likely that lane is. */
-export type Match = LanePosition & Point & { confidence: number };
-
-/** This is the result of {@link GraphQueries.matchTrace}. */
-export type MatchedTrace = {
-  /** Each fix has a match, or null if no lane for traffic is near. */
-  positions: (Match | null)[];
-  /**
-   * A run holds the keys of the lanes driven, each linked to or beside the one before. A new run starts where the trace
-   * jumps.
-   */
-  runs: number[][];
-};
-
-/** A matcher follows a live vehicle, fix by fix. It needs no disposal. */
-export interface Matcher {
-  /** Matches the next fix, in the light of those before it. Gives null if no lane for traffic is near. */
-  update(fix: TraceFix): Match | null;
-  /** Forgets the earlier fixes. */
-  reset(): void;
-}
 
 /** These methods of a {@link RoadMap} follow the links between lanes. */
 export interface GraphQueries {

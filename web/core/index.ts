@@ -10,3 +10,4 @@ export type * from './sign-types.ts';
 export type * from './tile-types.ts';
 export type * from './types.ts';
 export type * from './graph-types.ts';
+export type * from './match-types.ts';

@@ -2,7 +2,7 @@
 import { arrayOf, finite, optional, optionalAtLeast, optionsOf } from './arguments.ts';
 import * as c from './boundary.generated.ts';
 import type { Engine } from './engine.ts';
-import type { Match, MatchedTrace, Matcher, MatchOptions, TraceFix } from './graph-types.ts';
+import type { Match, MatchedTrace, Matcher, MatchOptions, TraceFix } from './match-types.ts';
 import { allocated, known } from './instance.ts';
 
 /** What neither the fix nor the options give is NaN, for which C has its defaults. */

@@ -6,18 +6,7 @@ import { ENGINE, Engine, SIGNAL_KEY_BASE } from './engine.ts';
 import { LanewayError } from './errors.ts';
 import type { Controller, MapObject, ObjectPart, Signal } from './furniture-types.ts';
 import { readControllers, readObjectParts, readObjects, readRegulations, readSignals } from './furniture.ts';
-import type {
-  Conflict,
-  LaneCrossing,
-  MatchedTrace,
-  Matcher,
-  MatchOptions,
-  NearestOptions,
-  Neighbour,
-  Route,
-  RouteOptions,
-  TraceFix,
-} from './graph-types.ts';
+import type { Conflict, LaneCrossing, NearestOptions, Neighbour, Route, RouteOptions } from './graph-types.ts';
 import type { Horizon, HorizonOptions, LaneGuidance } from './guidance-types.ts';
 import { guideLanes, lookAhead } from './guidance.ts';
 import { collect, known } from './instance.ts';
@@ -30,6 +19,7 @@ import {
   readSwitches,
 } from './junctions.ts';
 import { findMatches, locateMany } from './locate.ts';
+import type { MatchedTrace, Matcher, MatchOptions, TraceFix } from './match-types.ts';
 import { createMatcher, matchTrace } from './matching.ts';
 import type {
   BorderPiece,
