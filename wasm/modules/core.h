@@ -1,5 +1,6 @@
 // The module that loads a map and answers questions about it. It is part of the first download.
 #include <xodr/guidance.h>
+#include <xodr/motion.h>
 #include <xodr/objects.h>
 #include <xodr/railway.h>
 #include <xodr/spatial.h>
@@ -102,6 +103,8 @@ EXPORT(xodr_matcher_create);
 EXPORT(xodr_matcher_free);
 EXPORT(xodr_matcher_size);
 EXPORT(xodr_matcher_update);
+EXPORT(xodr_tracker_size);
+EXPORT(xodr_tracker_update);
 
 // Drawing and picking
 EXPORT(xodr_tile_count);

@@ -1,7 +1,7 @@
 // Asks which lanes lie at a position.
 import { finite, having, invalidArgument, optional, optionalAtLeast, optionsOf } from './arguments.ts';
 import * as c from './boundary.generated.ts';
-import type { Fix } from './position-types.ts';
+import type { Fix, Point } from './position-types.ts';
 import type { LocateOptions, RoadMap } from './types.ts';
 
 /** Points go to C in batches of this many, which bounds the memory that a call takes there. */
@@ -9,6 +9,7 @@ const BATCH_POINTS = 1 << 16;
 /** A search first has room for this many matches, and for this many times more each time that it fills the room. */
 const FIRST_CAPACITY = 32;
 const CAPACITY_GROWTH = 16;
+const NOWHERE: Point = { x: NaN, y: NaN, z: NaN };
 
 /** Returns a query with these options, and with no position yet. */
 function queryOf(given: LocateOptions | undefined): c.Query {
@@ -62,14 +63,23 @@ export function locateMany(
   return found;
 }
 
-/** Stands each fix on the road. A missing z or heading is the nearest lane's. */
-export function standOnRoad(wasm: c.Wasm, fixes: readonly Fix[]): c.Stance[] {
+/**
+ * Stands each fix on the road. A missing z or heading is the nearest lane's. `places` has where each stood before, if
+ * anywhere, which keeps it on its level where roads lie above each other.
+ */
+export function standOnRoad(wasm: c.Wasm, fixes: readonly Fix[], places: readonly (Point | undefined)[]): c.Stance[] {
   const count = fixes.length;
   const stances = wasm.scratch(count * c.STANCE_BYTES);
   const slope = { x: 0, y: 0 };
-  wasm.writeArray(stances, fixes, c.STANCE_BYTES, (at, { x, y, z, heading }) =>
-    c.writeStance(wasm, at, { position: { x, y, z: z ?? NaN }, heading: heading ?? NaN, slope }),
-  );
+  for (const [index, { x, y, z, heading }] of fixes.entries()) {
+    const stance = {
+      position: { x, y, z: z ?? NaN },
+      heading: heading ?? NaN,
+      earlier: places[index] ?? NOWHERE,
+      slope,
+    };
+    c.writeStance(wasm, stances + index * c.STANCE_BYTES, stance);
+  }
   c.standOnRoad(wasm, { stances, count });
   return wasm.readArray(stances, count, c.STANCE_BYTES, (at) => c.readStance(wasm, at));
 }

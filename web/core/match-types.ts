@@ -1,8 +1,11 @@
 // The public types of matching fixes to lanes.
 import type { Fix, LanePosition, Point } from './position-types.ts';
 
-/** This is one fix of a trace. Its `accuracy` is the standard deviation of x and of y, in metres. */
-export type TraceFix = Fix & { accuracy?: number };
+/**
+ * This is one fix of a trace. Its `accuracy` is the standard deviation of x and of y in metres, whether the error is
+ * noise or a bias that drifts. Its `time` is in seconds.
+ */
+export type TraceFix = Fix & { accuracy?: number; time?: number };
 
 /** These are the options for matching fixes to lanes. */
 export type MatchOptions = {

@@ -6,7 +6,7 @@ import type { Match, MatchedTrace, Matcher, MatchOptions, TraceFix } from './mat
 import { allocated, known } from './instance.ts';
 
 /** What neither the fix nor the options give is NaN, for which C has its defaults. */
-function checkedFix(fix: TraceFix, options: MatchOptions | undefined): c.Fix {
+export function checkedFix(fix: TraceFix, options?: MatchOptions): c.Fix {
   const usualAccuracy = optionalAtLeast('accuracy', options?.accuracy, 0, NaN);
   return {
     accuracy: optionalAtLeast('accuracy', fix?.accuracy, 0, usualAccuracy),
@@ -15,6 +15,8 @@ function checkedFix(fix: TraceFix, options: MatchOptions | undefined): c.Fix {
     y: finite('y', fix.y),
     z: optional('z', fix.z, NaN),
     heading: optional('heading', fix.heading, NaN),
+    // A caller's fixes may carry a time of another kind, such as a Date. That is no error, and the matcher does without.
+    time: Number.isFinite(fix.time) ? Number(fix.time) : NaN,
   };
 }
 
@@ -48,7 +50,15 @@ function freshMatcher(wasm: c.Wasm): Uint8Array {
   return bytes;
 }
 
-/** Its memory lives here and visits wasm for each fix, so that a matcher that is dropped leaves nothing behind. */
+/** Lends `memory` to wasm for one call. What lives here between the calls leaves nothing behind when it is dropped. */
+export function withMemory<Result>(wasm: c.Wasm, memory: Uint8Array, call: (address: number) => Result): Result {
+  const address = wasm.scratch(memory.length);
+  wasm.bytes.set(memory, address);
+  const result = call(address);
+  memory.set(wasm.bytes.subarray(address, address + memory.length));
+  return result;
+}
+
 export function createMatcher(engine: Engine, options?: MatchOptions): Matcher {
   checkOptions(options);
   const fresh = freshMatcher(engine.instance);
@@ -57,11 +67,7 @@ export function createMatcher(engine: Engine, options?: MatchOptions): Matcher {
     update(given: TraceFix): Match | null {
       const wasm = engine.instance;
       const fix = checkedFix(given, options);
-      const matcher = wasm.scratch(memory.length);
-      wasm.bytes.set(memory, matcher);
-      const matched = known(c.matcherUpdate(wasm, { matcher, fix }));
-      memory.set(wasm.bytes.subarray(matcher, matcher + memory.length));
-      return engine.matchOf(matched);
+      return engine.matchOf(withMemory(wasm, memory, (matcher) => known(c.matcherUpdate(wasm, { matcher, fix }))));
     },
     reset: (): void => memory.set(fresh),
   };

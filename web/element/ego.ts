@@ -1,8 +1,10 @@
 // The ego on one map: its lane and speed from the poses, and its glide between them.
 import { MathUtils } from 'three';
+import type { Motion } from '../core/boundary.generated.ts';
 import { engineOf } from '../core/engine.ts';
 import type { Fix, LanePosition, Match, Matcher, RoadMap } from '../core/index.ts';
 import { standOnRoad } from '../core/locate.ts';
+import { createTracker, type Tracker } from '../core/motion.ts';
 import { Pace } from '../three/pace.ts';
 import { type Subject, turnBetween } from './follow.ts';
 import type { EgoStatus } from './types.ts';
@@ -13,9 +15,12 @@ export type MapPose = Fix & { time: number; speed?: number; accuracy?: number };
 const MATCH_METRES = 5;
 /** A pose further than this from the one before is a new start. */
 const MAX_GLIDE_METRES = 120;
-// Speed and direction are measured over at least this long and this far, to average the noise out.
-const SPEED_SECONDS = 0.5;
-const COURSE_METRES = 3;
+// A parked vehicle keeps its lane within this many metres, and this many of its stated accuracies more.
+const PARKED_METRES = 2.5;
+const PARKED_ACCURACIES = 2;
+// It gives up a lane of the lower confidence for one of the higher.
+const UNSURE = 0.5;
+const SURE = 0.95;
 const MAX_SECTIONS = 32;
 const MIXED = ['x', 'y', 'z', 'grade'] as const;
 
@@ -56,46 +61,36 @@ export class Ego {
   hasChangedLane: boolean = false;
   readonly #map: RoadMap;
   readonly #matcher: Matcher;
+  readonly #track: Tracker;
   readonly #pace: Pace = new Pace();
   readonly #shown: Subject = { x: 0, y: 0, z: 0, heading: 0, grade: 0, speed: 0, isVehicle: true };
   #from?: Subject;
   #to?: Subject;
   #lane: Match | null = null;
-  #speedFrom?: MapPose;
-  #speed: number = 0;
-  #courseFrom?: MapPose;
-  #course?: number;
 
   constructor(map: RoadMap) {
     this.#map = map;
     this.#matcher = map.createMatcher({ maxDistance: MATCH_METRES });
+    this.#track = createTracker(engineOf(map));
   }
 
-  #measure(pose: MapPose, isFresh: boolean): void {
-    const [timed = pose, placed = pose] = isFresh ? [] : [this.#speedFrom, this.#courseFrom];
-    const seconds = pose.time - timed.time;
-    const isDue = seconds >= SPEED_SECONDS;
-    if (isDue || (seconds > 0.02 && !this.#speed))
-      this.#speed = Math.hypot(pose.x - timed.x, pose.y - timed.y) / seconds;
-    this.#speedFrom = isDue || seconds < 0 ? pose : timed;
-    const hasMoved = Math.hypot(pose.x - placed.x, pose.y - placed.y) >= COURSE_METRES;
-    if (hasMoved || isFresh) this.#course = hasMoved ? Math.atan2(pose.y - placed.y, pose.x - placed.x) : undefined;
-    this.#courseFrom = hasMoved ? pose : placed;
-  }
-
-  /** Along its lane, whichever way it moves on that; beside the lanes, the way it moves. */
-  #headingOn(lane: LanePosition | null): number | undefined {
-    if (!lane) return this.#course ?? this.#to?.heading;
-    const { heading } = this.#map.lanePoint(lane);
-    return Math.abs(turnBetween(heading, this.#course ?? heading)) > 2 ? turnBetween(0, heading + Math.PI) : heading;
+  /** Finds the pose's lane and the motion. A parked vehicle keeps its lane, however the noise falls. */
+  #follow(pose: MapPose): { lane: Match | null; motion: Motion } {
+    const before = this.#lane;
+    const matched = this.#matcher.update(pose);
+    const motion = this.#track(pose, matched ? this.#map.lanePoint(matched).heading : undefined);
+    const reach = PARKED_METRES + PARKED_ACCURACIES * (pose.accuracy ?? 0);
+    const staysParked =
+      before && motion.isParked && (motion.isStray || Math.hypot(pose.x - before.x, pose.y - before.y) < reach);
+    const isCorrected = before && matched && matched.confidence > SURE && before.confidence < UNSURE;
+    return { lane: staysParked && matched?.key !== before.key && !isCorrected ? before : matched, motion };
   }
 
   update(pose: MapPose): Pick<EgoStatus, 'pose' | 'lane' | 'speed' | 'speedLimit'> {
     const map = this.#map;
     const before = this.#lane;
-    const lane = this.#matcher.update(pose);
     const isFresh = !this.#to || Math.hypot(pose.x - this.#to.x, pose.y - this.#to.y) > MAX_GLIDE_METRES;
-    this.#measure(pose, isFresh);
+    const { lane, motion } = this.#follow(pose);
     this.#lane = lane;
     this.hasChangedLane = before && lane ? !isSameLane(map, before, lane) : before !== lane;
     if (before?.key !== lane?.key)
@@ -106,10 +101,10 @@ export class Ego {
             ...continuation(map, lane.key, 'successors', 2),
           ]
         : [];
-    const fix = { x: pose.x, y: pose.y, z: lane?.z ?? pose.z, heading: pose.heading ?? this.#headingOn(lane) };
-    const [{ position, heading, slope }] = standOnRoad(engineOf(map).instance, [fix]);
+    const fix = { x: pose.x, y: pose.y, z: lane?.z ?? pose.z, heading: motion.heading };
+    const [{ position, heading, slope }] = standOnRoad(engineOf(map).instance, [fix], [this.#to]);
     const { x, y, z } = position;
-    const speed = pose.speed ?? this.#speed;
+    const speed = pose.speed ?? (motion.speed || 0);
     const from = this.#to && { ...this.at(performance.now()) };
     this.#to = {
       x,

@@ -110,16 +110,15 @@ export class Actors {
     return batch;
   }
 
-  #nextPoses(list: readonly Actor[], placed: readonly Stance[]): Float64Array {
-    const poses = new Float64Array(8 * list.length);
+  /** `earlier` has each actor's index in the list before, or -1 for a new one. */
+  #nextPoses(earlier: readonly number[], placed: readonly Stance[]): Float64Array {
+    const poses = new Float64Array(8 * placed.length);
     const before = this.#poses;
     const share = this.#pace.share();
     const isStream = this.#options.glides && this.#pace.beat();
-    const indices = new Map(isStream ? this.list.map(({ id }, index) => [id, index]) : []);
-    for (const [index, { id }] of list.entries()) {
+    for (const [index, { position, heading }] of placed.entries()) {
       const at = 8 * index;
-      const old = 8 * (indices.get(id) ?? -1);
-      const { position, heading } = placed[index];
+      const old = isStream ? 8 * earlier[index] : -1;
       poses[at] = poses[at + 4] = position.x;
       poses[at + 1] = poses[at + 5] = position.y;
       poses[at + 2] = poses[at + 6] = position.z;
@@ -134,8 +133,13 @@ export class Actors {
 
   /** Takes a list that checkedActors gave. */
   set(list: readonly Actor[], engine: Engine): void {
-    const placed = standOnRoad(engine.instance, list);
-    const poses = (this.#poses = this.#nextPoses(list, placed));
+    const indices = new Map(this.list.map(({ id }, index) => [id, index]));
+    const earlier = list.map(({ id }) => indices.get(id) ?? -1);
+    const places = earlier.map((index) =>
+      index < 0 ? undefined : new Vector3().fromArray(this.#poses, 8 * index + 4),
+    );
+    const placed = standOnRoad(engine.instance, list, places);
+    const poses = (this.#poses = this.#nextPoses(earlier, placed));
     const { firstKey, minPixels, glides, leans } = this.#options;
     const origin = list.length ? this.origin.copy(placed[0].position).toArray() : [];
     const kinds = list.map(kindOf);

@@ -1,6 +1,7 @@
 // Puts noisy position fixes on the lanes for traffic: one by one for a live vehicle, or a whole trace at once.
 //
-// Unlike xodr_locate, it weighs each fix against the others and against how the lanes connect. The functions fail with
+// Unlike xodr_locate, it weighs each fix against the others and against how the lanes connect, and it allows
+// for an error that drifts slowly, as a GNSS receiver's does. The functions fail with
 // "invalid-argument" for a fix that is not finite, or with "out-of-memory".
 #ifndef XODR_MATCH_H
 #define XODR_MATCH_H
@@ -16,7 +17,8 @@ typedef struct {
   double z, heading; // They are NaN where unknown.
   double accuracy; // The standard deviation of x and of y; 0.5 m by default. More than 1 km counts as 1 km.
   double max_distance; // How far from a lane it may be. The default of NaN means 5 m, or four accuracies if more.
-  uint64_t reserved[2];
+  double time; // In seconds. Where it is NaN or does not advance, it is guessed from the distance between fixes.
+  uint64_t reserved[1];
 } xodr_fix;
 
 typedef struct {

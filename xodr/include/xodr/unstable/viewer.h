@@ -69,8 +69,13 @@ bool xodr_ray_meets_lane(const xodr_map *map, uint32_t key, xodr_point origin, x
 typedef struct {
   xodr_point position;
   double heading;
+  xodr_point earlier; // Where it stood before, or NaN.
   xodr_vec2 slope; // The rise of the road under it, along x and along y.
 } xodr_stance;
 
 // Replaces each z and heading that is NaN by the nearest lane's, or by 0 where there is none, and sets each slope.
+// Where roads lie above each other, the earlier place and the heading choose the level.
 void xodr_stand_on_road(const xodr_map *map, xodr_stance *stances, uint32_t count);
+
+// An xodr_tracker is this many bytes, which may be kept at any address. Zeroed bytes are a new one.
+uint32_t xodr_tracker_size(void);
