@@ -1,8 +1,10 @@
 // Routes across a map, and matching of simulated drives.
 import { loadMap } from 'laneway';
 import { seeded } from '../../scripts/town/furniture.mjs';
-import { accuracyOf, matchers, randomAddress, simulateDrives } from '../support/drives.mjs';
+import { accuracyOf, BIASES, matchers, randomAddress, simulateDrives, withBias } from '../support/drives.mjs';
 import { median, race } from './measure.mjs';
+
+const trust = ({ all, sure, sureButWrong }) => [all, sure, sureButWrong].map((share) => share.toFixed(1)).join(' / ');
 
 /** Of 300 random pairs, the 5 that have a route and lie farthest apart. */
 function farPairs(map) {
@@ -14,6 +16,19 @@ function farPairs(map) {
     .filter((pair) => map.route(...pair))
     .toSorted((a, b) => apart(b) - apart(a))
     .slice(0, 5);
+}
+
+/** Matches drives under each kind of bias, with 0.3 m of white noise on top. */
+function measureBiases(map) {
+  const drives = simulateDrives(map, 40, 0.3);
+  const { whole, live } = matchers(map, { accuracy: 1.5 });
+  const rows = Object.entries(BIASES).flatMap(([kind, startBias]) =>
+    Object.entries({ 'whole trace': whole, live }).map(([name, match]) => [
+      `  ${kind}, ${name}`,
+      trust(accuracyOf(map, withBias(drives, startBias), match)),
+    ]),
+  );
+  return Object.fromEntries(rows);
 }
 
 /** `loadMs` is the time from bytes to a mesh. */
@@ -66,5 +81,9 @@ export async function measureRouting(bytes, loadMs) {
     '  whole trace': shares(whole),
     '  live': shares(live),
     '  nearest centre line': shares(nearest),
+    'right / confident / wrong of those, %': '',
+    '  white noise, whole trace': trust(accuracyOf(map, drives, whole)),
+    '  white noise, live': trust(accuracyOf(map, drives, live)),
+    ...measureBiases(map),
   };
 }

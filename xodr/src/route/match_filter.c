@@ -1,5 +1,6 @@
 #include "route/match_filter.h"
 
+#include <stddef.h>
 #include <string.h>
 
 // The receiver. Its bias is a Gauss-Markov process, a little wider than the accuracy since receivers flatter
@@ -7,21 +8,32 @@
 #define BIAS_IN_ACCURACIES 1.3
 #define BIAS_SECONDS 50.0
 #define MIN_ACCURACY 0.05
+// These are shares of the variance that a fix states.
+#define MIN_BIAS_SHARE 0.3
 #define MIN_WHITE_SHARE 0.01
 #define MAX_WHITE_SHARE 2.25
 #define WHITE_MEMORY 40 // The white noise is measured over about this many fixes.
 #define BIAS_JUMP_SCORE (-8.0) // The bias jumps when a satellite comes into view.
+#define BIAS_KEPT_IN_JUMP 0.7
+#define OFFSET_JUMP 0.5 // Linked lanes may lie about this many metres apart, which looks the same.
+#define STRAY_SLOPE 0.2 // A stray fix scores this much less for each metre from the lane.
 #define STRAY_SCORE (-6.5)
-#define SECOND_STRAY_SCORE (-14.0)
+#define SECOND_STRAY_SCORE (-20.0)
 #define TAIL_SLOPE 4.0 // Beyond three deviations from a lane, no bias excuses a fix: each one more costs this much.
 
 // The driver. Speeds are in metres a second.
 #define USUAL_SPEED 10.0
+#define USUAL_SECONDS 0.1 // A standing vehicle's fixes are taken to be this far apart.
+#define LONGEST_WAIT 5.0
 #define TOP_SPEED 70.0
+#define STRIDE_RATE 0.05
+#define STANDING_STRIDE 0.25 // A vehicle stands while its mean step is less than this share of the white noise.
+#define STANDING_CHANGES 0.05 // It then changes lanes this much less often.
 #define WANDER_SECONDS 3.0
 #define SECONDS_BETWEEN_CHANGES 45.0 // This is for each side.
 #define CHANGE_SECONDS 3.0
 #define CHANGE_SPEED 1.3
+#define STALLED_SPEED 0.25
 #define CHANGE_SPEED_SPREAD 0.8
 #define CHANGE_SPEED_NOISE 0.3 // The variance of that speed grows by this much in a second.
 
@@ -41,6 +53,7 @@ typedef struct {
   const xodr_fix *fix;
   const Candidate *candidates;
   double seconds, bias_variance, white_variance;
+  double change_chance; // This is for starting a lane change to one side.
   double change_score; // This is for a whole lane change between two fixes.
   double least_deviations; // Scores are relative to the nearest candidate's, so that a far fix does not underflow.
   uint32_t origin;
@@ -63,7 +76,7 @@ static void learn_receiver(const Belief *before, const xodr_fix *fix, double acc
   after->step = after->stride = (Vec2){0, 0};
   if (!before->fix_count) return;
   Vec2 step = {fix->x - before->fix.x, fix->y - before->fix.y};
-  double rate = greater(1.0 / before->fix_count, 0.2);
+  double rate = greater(1.0 / before->fix_count, STRIDE_RATE);
   after->step = step;
   after->stride = (Vec2){mix(before->stride.x, step.x, rate), mix(before->stride.y, step.y, rate)};
   if (before->fix_count < 2) return;
@@ -75,12 +88,19 @@ static void learn_receiver(const Belief *before, const xodr_fix *fix, double acc
       clamp(mix(before->white_share, share, 1.0 / before->fix_count), MIN_WHITE_SHARE, MAX_WHITE_SHARE);
 }
 
-// Trusts the fixes' times only where they give a speed that a vehicle may have.
-static double seconds_between(const Belief *before, const Belief *after, double white_variance) {
-  double step = norm2(after->step.x, after->step.y), noise = 5 * sqrt(white_variance);
-  double metres = clamp(norm2(after->stride.x, after->stride.y), step - noise, step + noise);
+// Sets the time since the last fix. The fixes' own times count only where they give a speed that a vehicle may have.
+static void time_step(Step *step, const Belief *before, const Belief *after) {
+  double length = norm2(after->step.x, after->step.y), noise = sqrt(step->white_variance);
+  double metres = clamp(norm2(after->stride.x, after->stride.y), length - 5 * noise, length + 5 * noise);
   double seconds = after->fix.time - before->fix.time;
-  return seconds > metres / TOP_SPEED && seconds < metres + 5 ? seconds : greater(metres / USUAL_SPEED, 0.05);
+  bool stands = metres < STANDING_STRIDE * noise;
+  if (!(seconds > metres / TOP_SPEED && seconds < metres + LONGEST_WAIT))
+    seconds = stands ? USUAL_SECONDS : metres / USUAL_SPEED;
+  step->seconds = seconds;
+  step->change_chance = seconds / SECONDS_BETWEEN_CHANGES * (stands ? STANDING_CHANGES : 1);
+  // A whole change is the less likely, the less time there is for it.
+  double share = lesser(seconds / CHANGE_SECONDS, 1);
+  step->change_score = log(share * sqrt(share) * CHANGE_SECONDS / SECONDS_BETWEEN_CHANGES) - 1;
 }
 
 static void add_hypothesis(Step *step, const Hypothesis *hypothesis, double weight) {
@@ -127,11 +147,12 @@ static double explain_fix(const Step *step, const Foot *foot, Hypothesis *hypoth
   Estimate foreseen = hypothesis->estimate, jumped = foreseen;
   double score = observe_fix(step, foot, &hypothesis->estimate) - tail;
   bool may_stray = step->fix->accuracy > 0;
-  double stray_score = (hypothesis->took_stray ? SECOND_STRAY_SCORE : STRAY_SCORE) - 0.2 * candidate->match.distance;
+  double stray_score =
+      (hypothesis->took_stray ? SECOND_STRAY_SCORE : STRAY_SCORE) - STRAY_SLOPE * candidate->match.distance;
   hypothesis->took_stray = false;
   if (score > STRAY_SCORE) return score;
-  fade_bias(step, &jumped, 0.7);
-  estimate_fade(&jumped, OFFSET, 1, 0.25);
+  fade_bias(step, &jumped, BIAS_KEPT_IN_JUMP);
+  estimate_fade(&jumped, OFFSET, 1, OFFSET_JUMP * OFFSET_JUMP);
   double jump_score = BIAS_JUMP_SCORE + observe_fix(step, foot, &jumped) - tail;
   if (jump_score > score) {
     hypothesis->estimate = jumped;
@@ -206,7 +227,8 @@ static void carry_forward(Step *step, const Reach *reach, Hypothesis hypothesis,
     estimate_add(&hypothesis.estimate, OFFSET, SIDEWAYS_SPEED, step->seconds);
     estimate_fade(&hypothesis.estimate, OFFSET, 1, 2 * WANDER * WANDER * step->seconds / WANDER_SECONDS);
     // A change that stalls is none, and must not excuse a lasting offset.
-    if (side_of(hypothesis.phase) * hypothesis.estimate.mean[SIDEWAYS_SPEED] < 0.25) weight *= exp(-2 * step->seconds);
+    if (side_of(hypothesis.phase) * hypothesis.estimate.mean[SIDEWAYS_SPEED] < STALLED_SPEED)
+      weight *= exp(-2 * step->seconds);
   }
   for (uint32_t i = 0; i < count; i++) move_to(step, reach, &hypothesis, i, weight);
 }
@@ -220,7 +242,7 @@ static void start_changes(Step *step, const Reach *reach, const Hypothesis *from
     leaving.phase = via->shift > 0 ? LEAVING_LEFT : LEAVING_RIGHT;
     leaving.estimate.mean[SIDEWAYS_SPEED] = via->shift * CHANGE_SPEED;
     leaving.estimate.covariance[SIDEWAYS_SPEED][SIDEWAYS_SPEED] = CHANGE_SPEED_SPREAD * CHANGE_SPEED_SPREAD;
-    carry_forward(step, reach, leaving, count, from->weight * step->seconds / SECONDS_BETWEEN_CHANGES);
+    carry_forward(step, reach, leaving, count, from->weight * step->change_chance);
   }
 }
 
@@ -271,10 +293,8 @@ void filter_fix(const Map *map, const Belief *before, const xodr_fix *fix, const
   step.fix = fix;
   step.candidates = candidates;
   step.white_variance = after->white_share * square(accuracy);
-  step.bias_variance = square(accuracy) * greater(square(BIAS_IN_ACCURACIES) - after->white_share, 0.3);
-  step.seconds = seconds_between(before, after, step.white_variance);
-  double time_to_change = lesser(step.seconds / CHANGE_SECONDS, 1);
-  step.change_score = log(time_to_change * sqrt(time_to_change) * CHANGE_SECONDS / SECONDS_BETWEEN_CHANGES) - 1;
+  step.bias_variance = square(accuracy) * greater(square(BIAS_IN_ACCURACIES) - after->white_share, MIN_BIAS_SHARE);
+  time_step(&step, before, after);
   step.least_deviations = INFINITY;
   for (uint32_t i = 0; i < count; i++) step.least_deviations = lesser(candidates[i].deviations, step.least_deviations);
   for (; step.origin < before->count; step.origin++) {

@@ -7,7 +7,7 @@
 // pseudo-Bayesian filter.
 #pragma once
 
-#include "geom/estimate.h"
+#include "route/estimate.h"
 #include "route/match_model.h"
 
 enum { MAX_HYPOTHESES = 40 };

@@ -5,7 +5,6 @@
 #include "route/match_model.h"
 #include "route/velocity.h"
 
-#define PAUSE_SECONDS 5.0 // After a longer gap, the velocity before it says nothing.
 // A receiver's fix may be sent again and again until there is a new one, which takes between these many seconds.
 #define MIN_RENEWAL 0.01
 #define MAX_RENEWAL 1.3
@@ -17,6 +16,7 @@
 #define USUAL_SECONDS 0.1
 #define TOP_REVERSING_SPEED 7.0
 #define MAX_REVERSING_METRES 60.0 // One that has backed further beside the lanes was facing the other way all along.
+#define MISFIT_NOISE 1.3
 #define PARKED_FIXES 5
 #define MAX_STRAY 50.0 // A fix this many metres beyond the vehicle's reach is a new start.
 
@@ -84,6 +84,8 @@ static bool take_sample(xodr_tracker *tracker, Sample sample) {
     if (is_foreseen(filter, &sample)) add_sample(filter, &sample);
     else jump_to(filter, &sample);
   }
+  // Where fixes often do not fit, they are noisier than they seemed.
+  if (!fits) filter->noise *= MISFIT_NOISE;
   tracker->stray = sample;
   return !fits && follows_stray;
 }

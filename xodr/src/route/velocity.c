@@ -5,15 +5,21 @@
 #define ACCELERATION 2.0 // This is the spread of a manoeuvre's, in metres a second squared.
 #define HARDEST_ACCELERATION 10.0
 #define ACCELERATION_SECONDS 4.0 // An acceleration fades over this time.
+#define MAX_JERK 6.0 // Its variance grows by at most this much between two samples, so that sparse strays still show.
 #define SECONDS_IN_GAIT 8.0
 #define STOPPING_SPEED 0.3 // A vehicle may stop dead from about this speed.
 #define DRIFT_SECONDS 25.0 // A standing receiver drifts by its accuracy in this time.
 #define DRIFT_SPEED 0.3 // Less than this many accuracies a second is the receiver's drift, up to MAX_DRIFT_SPEED.
 #define MAX_DRIFT_SPEED 0.6
 #define SURE_OF_MOVING 1e-4 // A vehicle sets off when the chance that it stands is below this, and stops above a half.
-#define MIN_NOISE 1e-5
+// It also sets off when that chance has been low for this many seconds, of which a fix counts for at most a quarter.
+#define CREEPING_CHANCE 0.2
+#define CREEPING_SECONDS 1.5
+#define MIN_NOISE 1e-5 // This is in square metres.
+#define MAX_NOISE 3.0 // This is in accuracies.
+#define FIRST_NOISE 2.0 // Until it is measured, the noise is this many times the stated variance.
 #define NOISE_MEMORY 40 // The noise is measured over about this many samples.
-#define NOISE_PRIOR 5 // The stated accuracy counts as this many.
+#define NOISE_PRIOR 5 // That first guess counts as this many.
 #define EXACT_SHARE 1e-4 // A sample is exact if it shows less than this share of the noise.
 #define CLOCK_JITTER 0.05 // Poses that are stamped on arrival may be this many seconds off.
 #define GATE_DEVIATIONS 4.0
@@ -25,7 +31,7 @@ enum { POSITION, VELOCITY, ACCELERATING };
 #define FOR_GAITS(gait) for (int gait = 0; (gait) < GAIT_COUNT; (gait)++)
 
 // The variance that an acceleration gains in a second.
-static const double JERK[GAIT_COUNT] = {[CRUISING] = 0.02, [MANOEUVRING] = 6};
+static const double JERK[GAIT_COUNT] = {[CRUISING] = 0.02, [MANOEUVRING] = 20};
 
 static double square(double value) { return value * value; }
 
@@ -46,7 +52,7 @@ static void put_at(VelocityFilter *filter, const Sample *sample, double speed_sp
 }
 
 void start_velocity(VelocityFilter *filter, const Sample *sample) {
-  *filter = (VelocityFilter){.noise = greater(square(sample->accuracy), MIN_NOISE)};
+  *filter = (VelocityFilter){.noise = greater(FIRST_NOISE * square(sample->accuracy), MIN_NOISE)};
   put_at(filter, sample, START_SPEED);
 }
 
@@ -55,8 +61,9 @@ void jump_to(VelocityFilter *filter, const Sample *sample) { put_at(filter, samp
 static void advance(Estimate *estimate, Gait gait, const Sample *sample) {
   double seconds = sample->seconds;
   if (gait == STANDING) estimate_fade(estimate, POSITION, 1, square(sample->accuracy) * seconds / DRIFT_SECONDS);
-  estimate_fade(estimate, ACCELERATING, exp(-seconds / ACCELERATION_SECONDS), JERK[gait] * seconds);
+  estimate_fade(estimate, ACCELERATING, exp(-seconds / ACCELERATION_SECONDS), lesser(JERK[gait] * seconds, MAX_JERK));
   estimate_add(estimate, POSITION, VELOCITY, seconds);
+  if (seconds > PAUSE_SECONDS) return;
   estimate_add(estimate, POSITION, ACCELERATING, seconds * seconds / 2);
   estimate_add(estimate, VELOCITY, ACCELERATING, seconds);
 }
@@ -97,7 +104,8 @@ static void learn_noise(VelocityFilter *filter, const Sample *sample) {
   double noise = excess / 2 / gain;
   filter->exact_count = noise < EXACT_SHARE * filter->noise ? filter->exact_count + 1 : 0;
   filter->noise_count += filter->noise_count < NOISE_MEMORY;
-  double most = square(2 * sample->accuracy) + square(CLOCK_JITTER * norm2(filter->velocity.x, filter->velocity.y));
+  double most =
+      square(MAX_NOISE * sample->accuracy) + square(CLOCK_JITTER * norm2(filter->velocity.x, filter->velocity.y));
   // Exact poses need not wait for the mean to fall.
   double rate = filter->exact_count > 1 ? 0.5 : 1.0 / (filter->noise_count + NOISE_PRIOR);
   filter->noise = greater(lesser(mix(filter->noise, noise, rate), most), MIN_NOISE);
@@ -157,7 +165,10 @@ void add_sample(VelocityFilter *filter, const Sample *sample) {
                  : mix(filter->axes[CRUISING][axis].mean[VELOCITY], filter->axes[MANOEUVRING][axis].mean[VELOCITY],
                        weights[MANOEUVRING] / (weights[CRUISING] + weights[MANOEUVRING]));
   }
-  bool is_moving = (is_exact || weights[STANDING] < (was_moving ? 0.5 : SURE_OF_MOVING)) &&
-                   norm2(velocity[0], velocity[1]) > lesser(DRIFT_SPEED * sample->accuracy + 1e-6, MAX_DRIFT_SPEED);
+  filter->creeping =
+      weights[STANDING] < CREEPING_CHANCE ? filter->creeping + lesser(sample->seconds, CREEPING_SECONDS / 4) : 0;
+  bool is_moving =
+      (is_exact || filter->creeping > CREEPING_SECONDS || weights[STANDING] < (was_moving ? 0.5 : SURE_OF_MOVING)) &&
+      norm2(velocity[0], velocity[1]) > lesser(DRIFT_SPEED * sample->accuracy + 1e-6, MAX_DRIFT_SPEED);
   filter->velocity = is_moving ? (Vec2){velocity[0], velocity[1]} : (Vec2){0, 0};
 }

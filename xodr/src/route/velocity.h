@@ -5,8 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "geom/estimate.h"
 #include "geom/vector.h"
+#include "route/estimate.h"
+
+#define PAUSE_SECONDS 5.0 // After a longer gap, the velocity before it says nothing.
 
 typedef enum { STANDING, CRUISING, MANOEUVRING, GAIT_COUNT } Gait;
 
@@ -23,6 +25,7 @@ typedef struct {
   double differences[3][2]; // These are the divided differences that end at the last sample, from order 0 to 2.
   double intervals[2]; // These are the seconds between the last three samples, latest first.
   double noise; // This is the variance of a position.
+  double creeping; // For this many seconds it has seemed to move, though never surely.
   uint32_t run, noise_count, exact_count; // They count samples: since a jump, all that told of noise, and exact ones.
   Vec2 velocity; // It is exactly 0 for a vehicle that stands.
 } VelocityFilter;

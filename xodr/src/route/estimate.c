@@ -1,4 +1,4 @@
-#include "geom/estimate.h"
+#include "route/estimate.h"
 
 #include <math.h>
 
