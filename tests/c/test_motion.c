@@ -33,5 +33,5 @@ int main(void) {
   xodr_fix fix = xodr_fix_at(0, INFINITY);
   CHECK(!xodr_tracker_update(tracker, &fix, 0, &motion, &error) && has_code(&error, "invalid-argument"));
   xodr_tracker_free(tracker);
-  return failures != 0;
+  return check_summary();
 }

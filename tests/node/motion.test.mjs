@@ -174,6 +174,14 @@ test('beside the lanes it faces the way that it moves, even if the poses come al
   }
 });
 
+test('a car that starts slowly beside the lanes faces the way that it goes', async () => {
+  const map = await open(straight);
+  for (const sign of [1, -1]) {
+    const statuses = drive(map, { rate: 10, seconds: 5 }, (time) => ({ x: 50 + sign * 2 * time, y: -30 }));
+    expect([statuses[0].heading, facings(from(1, statuses))]).toEqual([0, [sign]]);
+  }
+});
+
 test('poses that are stamped on arrival, sent twice or far apart still give the speed', async () => {
   const map = await open(straight);
   const random = seeded(4);

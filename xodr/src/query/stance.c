@@ -7,7 +7,6 @@
 #define MAX_HOVER 1.5 // What is more metres than this above or below the road does not lean with it.
 #define MIN_UPRIGHT 0.2 // A surface whose normal has less z than this is too steep to lean with.
 #define MAX_FOLLOWED 50.0 // An actor that moves more metres at once has been put somewhere else.
-#define MIN_COURSE 0.3 // A move of this many metres shows which way it goes.
 // It stays on its level while it climbs no more than a kerb, and this much for each metre that it moves.
 #define MAX_STEP 0.5
 #define MAX_GRADE 0.15
@@ -34,7 +33,7 @@ static double traffic_heading(const Map *map, const CrossSection *cross, uint32_
          (map->lanes.items[cross->section->lanes.first + slot].direction < 0 ? PI : 0);
 }
 
-// The query holds the actor's earlier height and its direction, either of which may be NaN.
+// The query holds the actor's earlier height and its heading, either of which may be NaN.
 static double cost_of(const Map *map, const xodr_query *query, double max_rise, const xodr_match *match) {
   CrossSection cross;
   uint32_t slot = 0;
@@ -47,16 +46,13 @@ static double cost_of(const Map *map, const xodr_query *query, double max_rise, 
   return cost + CROSSING_COST * fabs(turn.y) + ONCOMING_COST * (turn.x < 0);
 }
 
-// Without a z, the lane is the one that best suits the actor's earlier height and its direction, or else the highest.
+// Without a z, the lane is the one that best suits the actor's earlier height and its heading, or else the highest.
 static bool find_lane(const Map *map, const xodr_stance *stance, xodr_match *match) {
   Vec3 at = stance->position, earlier = stance->earlier;
   xodr_query query = {.x = at.x, .y = at.y, .z = at.z, .heading = NAN, .max_distance = STANCE_REACH};
   double moved = plan_distance(at, earlier), max_rise = MAX_STEP + MAX_GRADE * moved;
   if (isnan(at.z)) query.heading = stance->heading;
-  if (isnan(at.z) && moved <= MAX_FOLLOWED) {
-    query.z = earlier.z;
-    if (isnan(query.heading) && moved > MIN_COURSE) query.heading = atan2(at.y - earlier.y, at.x - earlier.x);
-  }
+  if (isnan(at.z) && moved <= MAX_FOLLOWED) query.z = earlier.z;
   if (!xodr_locate(map, &query, match, 1)) return false;
   if (!isnan(at.z) || (isnan(query.z) && isnan(query.heading))) return true;
   double least = cost_of(map, &query, max_rise, match);

@@ -31,7 +31,7 @@ xodr_matcher *xodr_matcher_create(const xodr_map *map) {
 
 void xodr_matcher_free(xodr_matcher *matcher) { free(matcher); }
 
-void xodr_matcher_reset(xodr_matcher *matcher) { matcher->belief.count = matcher->belief.fix_count = 0; }
+void xodr_matcher_reset(xodr_matcher *matcher) { *matcher = (xodr_matcher){matcher->map}; }
 
 uint32_t xodr_matcher_size(void) { return sizeof(xodr_matcher); }
 

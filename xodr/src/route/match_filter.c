@@ -10,6 +10,7 @@
 #define MIN_ACCURACY 0.05
 // These are shares of the variance that a fix states.
 #define MIN_BIAS_SHARE 0.3
+#define FIRST_WHITE_SHARE 0.5
 #define MIN_WHITE_SHARE 0.01
 #define MAX_WHITE_SHARE 2.25
 #define WHITE_MEMORY 40 // The white noise is measured over about this many fixes.
@@ -19,7 +20,9 @@
 #define STRAY_SLOPE 0.2 // A stray fix scores this much less for each metre from the lane.
 #define STRAY_SCORE (-6.5)
 #define SECOND_STRAY_SCORE (-20.0)
-#define TAIL_SLOPE 4.0 // Beyond three deviations from a lane, no bias excuses a fix: each one more costs this much.
+// Beyond three deviations from a lane, or up to four for a poor receiver, no bias excuses a fix. Each one more costs
+// this.
+#define TAIL_SLOPE 4.0
 
 // The driver. Speeds are in metres a second.
 #define USUAL_SPEED 10.0
@@ -56,6 +59,7 @@ typedef struct {
   double change_chance; // This is for starting a lane change to one side.
   double change_score; // This is for a whole lane change between two fixes.
   double least_deviations; // Scores are relative to the nearest candidate's, so that a far fix does not underflow.
+  double excused_deviations;
   uint32_t origin;
   double weights[MAX_SLOTS], best_parts[MAX_SLOTS];
   Hypothesis slots[MAX_SLOTS];
@@ -69,10 +73,11 @@ static int side_of(Phase phase) { return phase == LEAVING_LEFT || phase == ARRIV
 static bool is_leaving(Phase phase) { return phase == LEAVING_LEFT || phase == LEAVING_RIGHT; }
 
 // Learns the white noise from how much three fixes in a row zigzag, which a slow bias and the speed do not affect.
-static void learn_receiver(const Belief *before, const xodr_fix *fix, double accuracy, Belief *after) {
+static void learn_receiver(const Belief *before, const xodr_fix *fix, Belief *after) {
+  double accuracy = greater(fix->accuracy, MIN_ACCURACY);
   after->fix = *fix;
   after->fix_count = before->fix_count + (before->fix_count < WHITE_MEMORY);
-  after->white_share = before->fix_count ? before->white_share : 0.5;
+  after->white_share = before->white_share ? before->white_share : FIRST_WHITE_SHARE;
   after->step = after->stride = (Vec2){0, 0};
   if (!before->fix_count) return;
   Vec2 step = {fix->x - before->fix.x, fix->y - before->fix.y};
@@ -86,6 +91,13 @@ static void learn_receiver(const Belief *before, const xodr_fix *fix, double acc
   double share = lesser(square(zigzag / accuracy) / 6, 9 * before->white_share);
   after->white_share =
       clamp(mix(before->white_share, share, 1.0 / before->fix_count), MIN_WHITE_SHARE, MAX_WHITE_SHARE);
+}
+
+double measure_white_share(const xodr_fix *fixes, uint32_t count) {
+  Belief beliefs[2] = {0};
+  count = count < WHITE_MEMORY ? count : WHITE_MEMORY;
+  for (uint32_t i = 0; i < count; i++) learn_receiver(&beliefs[i % 2], &fixes[i], &beliefs[1 - i % 2]);
+  return beliefs[count % 2].white_share;
 }
 
 // Sets the time since the last fix. The fixes' own times count only where they give a speed that a vehicle may have.
@@ -143,7 +155,7 @@ static void keep_lane(Hypothesis *hypothesis, double kept) {
 // Scores a fix by the best of three explanations: it is as foreseen, the bias has jumped, or the fix is a stray one.
 static double explain_fix(const Step *step, const Foot *foot, Hypothesis *hypothesis) {
   const Candidate *candidate = &step->candidates[hypothesis->candidate];
-  double tail = TAIL_SLOPE * greater(candidate->deviations - greater(step->least_deviations, 3), 0);
+  double tail = TAIL_SLOPE * greater(candidate->deviations - step->excused_deviations, 0);
   Estimate foreseen = hypothesis->estimate, jumped = foreseen;
   double score = observe_fix(step, foot, &hypothesis->estimate) - tail;
   bool may_stray = step->fix->accuracy > 0;
@@ -286,17 +298,20 @@ static void keep_likeliest(Step *step, uint32_t slot_count, double break_score, 
 void filter_fix(const Map *map, const Belief *before, const xodr_fix *fix, const Candidate *candidates, uint32_t count,
                 double break_score, Belief *after, Origins *origins) {
   double accuracy = greater(fix->accuracy, MIN_ACCURACY);
-  learn_receiver(before, fix, accuracy, after);
+  learn_receiver(before, fix, after);
   Step step; // Its large arrays are written only where they are needed.
   memset(&step, 0, offsetof(Step, slots));
   step.map = map;
   step.fix = fix;
   step.candidates = candidates;
   step.white_variance = after->white_share * square(accuracy);
-  step.bias_variance = square(accuracy) * greater(square(BIAS_IN_ACCURACIES) - after->white_share, MIN_BIAS_SHARE);
+  // The more of the stated variance the white noise explains, the less is left for a bias.
+  double explained = after->white_share * (0.6 + 0.8 * after->white_share);
+  step.bias_variance = square(accuracy) * greater(square(BIAS_IN_ACCURACIES) - explained, MIN_BIAS_SHARE);
   time_step(&step, before, after);
   step.least_deviations = INFINITY;
   for (uint32_t i = 0; i < count; i++) step.least_deviations = lesser(candidates[i].deviations, step.least_deviations);
+  step.excused_deviations = greater(step.least_deviations, clamp(2.5 + accuracy, 3, 4));
   for (; step.origin < before->count; step.origin++) {
     const Hypothesis *from = &before->items[step.origin];
     Reach reach;

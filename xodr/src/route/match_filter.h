@@ -38,6 +38,8 @@ typedef struct {
 // The chance that a hypothesis came from each of those before it. The last entry is for a break.
 typedef float Origins[MAX_HYPOTHESES + 1];
 
+// Returns the `white_share` that the first of these completed fixes show. A belief may start from that.
+double measure_white_share(const xodr_fix *fixes, uint32_t count);
 // Writes the belief after a completed fix with at least one candidate. `break_score` is for a jump that the lanes do
 // not explain. `origins` gets a row for each hypothesis, and may be NULL.
 void filter_fix(const Map *map, const Belief *before, const xodr_fix *fix, const Candidate *candidates, uint32_t count,

@@ -16,6 +16,7 @@
 #define USUAL_SECONDS 0.1
 #define TOP_REVERSING_SPEED 7.0
 #define MAX_REVERSING_METRES 60.0 // One that has backed further beside the lanes was facing the other way all along.
+#define WITH_TRAFFIC 0.7 // A course whose angle to the lane has a larger cosine than this is never reversing.
 #define MISFIT_NOISE 1.3
 #define PARKED_FIXES 5
 #define MAX_STRAY 50.0 // A fix this many metres beyond the vehicle's reach is a new start.
@@ -90,7 +91,8 @@ static bool take_sample(xodr_tracker *tracker, Sample sample) {
   return !fits && follows_stray;
 }
 
-static bool opposes(double a, double b) { return fabs(wrap_angle(a - b)) > PI / 2; }
+// It is false if either is NaN.
+static bool opposes(double a, double b) { return cos(a - b) < 0; }
 
 // A vehicle cannot turn on the spot, so one that slowly moves against its heading is reversing.
 static double heading_of(xodr_tracker *tracker, double lane_heading, double speed, double seconds) {
@@ -99,7 +101,7 @@ static double heading_of(xodr_tracker *tracker, double lane_heading, double spee
   if (motion->is_parked && !isnan(motion->heading)) return motion->heading;
   double before = or_else(motion->heading, lane_heading), faces = before;
   if (speed > 0) {
-    bool goes_with_traffic = is_on_lane && fabs(wrap_angle(motion->course - lane_heading)) < PI / 4;
+    bool goes_with_traffic = cos(motion->course - lane_heading) > WITH_TRAFFIC;
     bool reverses = opposes(motion->course, before) && speed < TOP_REVERSING_SPEED && !goes_with_traffic &&
                     (is_on_lane || tracker->reversed_metres < MAX_REVERSING_METRES);
     tracker->reversed_metres = reverses ? tracker->reversed_metres + speed * seconds : 0;
@@ -141,7 +143,8 @@ static void track(xodr_tracker *tracker, const xodr_fix *fix, double lane_headin
   if (speed > 0) motion->course = atan2(velocity.y, velocity.x);
   // Until it has moved, and where it has been put down, the lane knows best.
   if (!isnan(lane_heading) && !motion->is_parked && (isnan(motion->course) || has_jumped)) motion->heading = NAN;
-  motion->heading = wrap_angle(heading_of(tracker, lane_heading, speed, sample.seconds));
+  double heading = heading_of(tracker, lane_heading, speed, sample.seconds);
+  if (!isnan(heading)) motion->heading = wrap_angle(heading);
 }
 
 bool xodr_tracker_update(xodr_tracker *tracker, const xodr_fix *fix, double lane_heading, xodr_motion *out,

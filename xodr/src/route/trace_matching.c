@@ -158,7 +158,9 @@ bool xodr_match_trace(const xodr_map *map, const xodr_fix *fixes, uint32_t fix_c
   out->count = 0;
   Trellis trellis = {map, error, calloc((size_t)fix_count + 1, sizeof *fixes)};
   if (!trellis.fixes) fail_out_of_memory(error);
-  for (uint32_t i = 0; i < fix_count && trellis.fixes && complete_fix(error, &fixes[i], &trellis.fixes[i]); i++) {
+  for (uint32_t i = 0; i < fix_count && !failed(error); i++) complete_fix(error, &fixes[i], &trellis.fixes[i]);
+  if (!failed(error)) trellis.beliefs[0].white_share = measure_white_share(trellis.fixes, fix_count);
+  for (uint32_t i = 0; i < fix_count && !failed(error); i++) {
     results[i] = (xodr_matched_fix){0};
     add_column(&trellis, i);
   }
