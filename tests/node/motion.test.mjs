@@ -182,6 +182,19 @@ test('a car that starts slowly beside the lanes faces the way that it goes', asy
   }
 });
 
+test('on a lane that runs both ways, a slow car faces the way that it goes', async () => {
+  const map = await open(
+    document(road({ lanes: section({ left: [], right: [lane(-1, { type: 'bidirectional' })] }) })),
+  );
+  for (const sign of [1, -1]) {
+    const statuses = from(
+      1,
+      drive(map, { rate: 10, seconds: 8 }, (time) => ({ x: 50 + sign * 3 * time, y: -2 })),
+    );
+    expect([valuesOf(statuses, 'lane'), facings(statuses)]).toEqual([[-1], [sign]]);
+  }
+});
+
 test('poses that are stamped on arrival, sent twice or far apart still give the speed', async () => {
   const map = await open(straight);
   const random = seeded(4);

@@ -78,7 +78,9 @@ export class Ego {
   #follow(pose: MapPose): { lane: Match | null; motion: Motion } {
     const before = this.#lane;
     const matched = this.#matcher.update(pose);
-    const motion = this.#track(pose, matched ? this.#map.lanePoint(matched).heading : undefined);
+    // A lane that runs both ways does not tell which way the vehicle faces.
+    const isOneWay = matched && this.#map.lane(matched.key).direction !== 0;
+    const motion = this.#track(pose, isOneWay ? this.#map.lanePoint(matched).heading : undefined);
     const reach = PARKED_METRES + PARKED_ACCURACIES * (pose.accuracy ?? 0);
     const staysParked =
       before && motion.isParked && (motion.isStray || Math.hypot(pose.x - before.x, pose.y - before.y) < reach);

@@ -26,8 +26,8 @@ typedef struct xodr_tracker xodr_tracker;
 XODR_API xodr_tracker *xodr_tracker_create(void);
 XODR_API void xodr_tracker_free(xodr_tracker *tracker);
 // Takes the next fix, which needs a `time` to give a speed. `lane_heading` is the direction of traffic on the lane that
-// it was matched to, or NaN. Without a heading of its own, the vehicle faces along that lane, one way or the other.
-// It allocates nothing, and fails with "invalid-argument" for a fix that is not finite.
+// it was matched to, or NaN unless that is one-way. Without a heading of its own, the vehicle faces along that lane,
+// one way or the other. It allocates nothing, and fails with "invalid-argument" for a fix that is not finite.
 XODR_API bool xodr_tracker_update(xodr_tracker *tracker, const xodr_fix *fix, double lane_heading, xodr_motion *out,
                                   xodr_error *error);
 // Forgets the past, for a vehicle that has been put somewhere else.

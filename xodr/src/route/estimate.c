@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define FOR_QUANTITIES(index) for (int index = 0; (index) < ESTIMATE_SIZE; (index)++)
+#define FOR_QUANTITIES(index) for (int(index) = 0; (index) < ESTIMATE_SIZE; (index)++)
 
 void estimate_add(Estimate *estimate, int to, int from, double factor) {
   estimate->mean[to] += factor * estimate->mean[from];

@@ -134,18 +134,18 @@ static void follow_path(Trellis *trellis, uint32_t start, xodr_matched_fix *resu
   const State *from = NULL;
   FOR_RANGE(i, SINCE(trellis->columns, 0)) {
     const Column *column = &trellis->columns.items[i];
-    const State *to = &trellis->states.items[column->states.first + (from ? from->next : start)];
+    const State *to = &trellis->states.items[column->states.first + (i ? from->next : start)];
     results[column->fix] = describe(trellis, column, to);
     Reach reach;
     const Reached *via = NULL;
-    if (from && !from->breaks) {
+    if (i && !from->breaks) {
       explore(trellis->map, from->way, from->s, &trellis->fixes[column[-1].fix], &trellis->fixes[column->fix], &reach);
       via = best_move(trellis->map, &reach, to->way, to->s, LISTED_CHANGE_SCORE);
     }
     if (via) {
       add_lanes_to(trellis, &reach, via, lanes);
     } else {
-      if (from) PUSH(trellis->error, *lanes, 0);
+      if (i) PUSH(trellis->error, *lanes, 0);
       PUSH(trellis->error, *lanes, way_key(to->way));
     }
     from = to;

@@ -27,8 +27,8 @@
 
 enum { POSITION, VELOCITY, ACCELERATING };
 
-#define FOR_AXES(axis) for (int axis = 0; (axis) < 2; (axis)++)
-#define FOR_GAITS(gait) for (int gait = 0; (gait) < GAIT_COUNT; (gait)++)
+#define FOR_AXES(axis) for (int(axis) = 0; (axis) < 2; (axis)++)
+#define FOR_GAITS(gait) for (int(gait) = 0; (gait) < GAIT_COUNT; (gait)++)
 
 // The variance that an acceleration gains in a second.
 static const double JERK[GAIT_COUNT] = {[CRUISING] = 0.02, [MANOEUVRING] = 20};
