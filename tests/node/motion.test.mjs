@@ -123,6 +123,16 @@ describe.each([1, 10, 50])('at %i Hz', (rate) => {
     expect(meanError(after, () => 4)).toBeLessThan(0.6);
   });
 
+  test('a U-turn is followed with a poor receiver too', async () => {
+    const at = (time) => {
+      const turn = Math.min(Math.max(time - 10, 0), Math.PI);
+      const along = Math.min(time, 10) - Math.max(time - 10 - Math.PI, 0) + Math.sin(turn);
+      return { x: 100 + 4 * along, y: -1 - 4 * Math.cos(turn), accuracy: 1.5 };
+    };
+    const after = from(10 + Math.PI + soon(1.5, 2), drive(await open(straight), { rate, seconds: 25, noise: 0.3 }, at));
+    expect([valuesOf(after, 'lane'), facings(after)]).toEqual([[1], [-1]]);
+  });
+
   test('a jump with exact poses is followed by the second pose, and is no speed', async () => {
     const map = await open(straight);
     for (const [speed, x, y, wanted] of [

@@ -33,7 +33,7 @@ static double traffic_heading(const Map *map, const CrossSection *cross, uint32_
          (map->lanes.items[cross->section->lanes.first + slot].direction < 0 ? PI : 0);
 }
 
-// The query holds the actor's earlier height and its heading, either of which may be NaN.
+// The query holds the actor's earlier height or else its heading.
 static double cost_of(const Map *map, const xodr_query *query, double max_rise, const xodr_match *match) {
   CrossSection cross;
   uint32_t slot = 0;
@@ -41,12 +41,12 @@ static double cost_of(const Map *map, const xodr_query *query, double max_rise, 
   double rise = lane_surface(map, &cross, slot, t).z - query->z;
   if (fabs(rise) > max_rise)
     cost += (rise > 0 ? CLIMB_COST : FALL_COST) * lesser((fabs(rise) - max_rise) / FULL_LEVEL, 1);
-  if (isnan(query->heading)) return cost;
+  if (!isnan(query->z)) return cost;
   Vec2 turn = direction_of(query->heading - traffic_heading(map, &cross, slot, t));
   return cost + CROSSING_COST * fabs(turn.y) + ONCOMING_COST * (turn.x < 0);
 }
 
-// Without a z, the lane is the one that best suits the actor's earlier height and its heading, or else the highest.
+// Without a z, the lane is the one that best suits the actor's earlier height, or its heading, or else the highest.
 static bool find_lane(const Map *map, const xodr_stance *stance, xodr_match *match) {
   Vec3 at = stance->position, earlier = stance->earlier;
   xodr_query query = {.x = at.x, .y = at.y, .z = at.z, .heading = NAN, .max_distance = STANCE_REACH};

@@ -32,6 +32,7 @@
 #define STRIDE_RATE 0.05
 #define STANDING_STRIDE 0.25 // A vehicle stands while its mean step is less than this share of the white noise.
 #define STANDING_CHANGES 0.05 // It then changes lanes this much less often.
+#define U_TURN_BONUS 9.0 // A U-turn is a break that scores this much more than others.
 #define WANDER_SECONDS 3.0
 #define SECONDS_BETWEEN_CHANGES 45.0 // This is for each side.
 #define CHANGE_SECONDS 3.0
@@ -273,6 +274,19 @@ static void start_afresh(Step *step, uint32_t index, double break_score) {
   add_hypothesis(step, &fresh, exp(break_score + score));
 }
 
+// Whether the vehicle moves across its road, and the candidate is on that road's other side. One that reverses does
+// not.
+static bool may_turn_into(const Step *step, const Belief *before, const Belief *after, const Candidate *candidate) {
+  Way way = before->items[0].way;
+  if (!before->count || way % 2 == candidate->way % 2 ||
+      way_road(step->map, way) != way_road(step->map, candidate->way))
+    return false;
+  double noise = sqrt(step->white_variance);
+  Vec2 move = norm2(after->step.x, after->step.y) > 5 * noise ? after->step : after->stride;
+  return fabs(xodr_vec2_cross(move, candidate->foot.ahead)) >
+         greater(norm2(move.x, move.y) / 2, STANDING_STRIDE * noise);
+}
+
 // Keeps the likeliest slots, best first, as long as they could still beat a break.
 static void keep_likeliest(Step *step, uint32_t slot_count, double break_score, Belief *after, Origins *origins) {
   double sum = 0;
@@ -320,6 +334,7 @@ void filter_fix(const Map *map, const Belief *before, const xodr_fix *fix, const
     start_changes(&step, &reach, from, count);
   }
   step.origin = MAX_HYPOTHESES;
-  for (uint32_t i = 0; i < count; i++) start_afresh(&step, i, break_score);
+  for (uint32_t i = 0; i < count; i++)
+    start_afresh(&step, i, break_score + U_TURN_BONUS * may_turn_into(&step, before, after, &candidates[i]));
   keep_likeliest(&step, count * PHASE_COUNT, break_score, after, origins);
 }
