@@ -1,5 +1,5 @@
 // Builds dist/: the library, its declarations, and the static app.
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
@@ -84,6 +84,10 @@ async function buildLibrary(wasm) {
   });
   chmodSync(join(dir, 'cli.js'), 0o755);
   copyFileSync(join(wasm, 'laneway.wasm'), join(dir, 'laneway.wasm'));
+  cpSync(join(root, 'node_modules/three/examples/jsm/libs/basis'), join(dir, 'basis'), {
+    recursive: true,
+    filter: (path) => !path.endsWith('.md'),
+  });
 }
 
 /** Declarations name their neighbours as .js, which every setting of a user's tsc resolves. */

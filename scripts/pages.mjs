@@ -1,6 +1,6 @@
 // Builds what needs no bundler: the element for a plain script tag, the tools' own files, and the template of an exported page.
 import { createHash } from 'node:crypto';
-import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
@@ -11,7 +11,7 @@ import { trimmedThree } from './trim-three.mjs';
 
 const dist = join(root, 'dist');
 const TOOLS = join(root, 'web/app/tools');
-const LIBRARY = ['laneway.wasm', 'worker.js'];
+const LIBRARY = ['laneway.wasm', 'worker.js', 'basis'];
 
 /**
  * HTML would end the script at these tags, and would replace a NUL, which the minifier leaves in strings.
@@ -59,11 +59,7 @@ export async function buildCdn() {
       codeSplitting: { groups: [{ name: 'three', test: /three[\\/]src[\\/]/, tags: ['$initial'] }] },
     },
   });
-  for (const name of LIBRARY) copyFileSync(join(dist, 'lib', name), join(dir, name));
-  cpSync(join(root, 'node_modules/three/examples/jsm/libs/basis'), join(dir, 'basis'), {
-    recursive: true,
-    filter: (path) => !path.endsWith('.md'),
-  });
+  for (const name of LIBRARY) cpSync(join(dist, 'lib', name), join(dir, name), { recursive: true });
 }
 
 /**
