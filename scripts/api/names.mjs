@@ -22,7 +22,11 @@ export async function readNames() {
   for (const { name, code } of entryPoints()) {
     if (!code) continue;
     const module = await import(pathToFileURL(code).href);
-    facts.set(`module ${name}`, Object.keys(module));
+    // `then` is only for import(), and no promise to users.
+    facts.set(
+      `module ${name}`,
+      Object.keys(module).filter((key) => key !== 'then'),
+    );
     if (module.LanewayViewer) facts.set('element attributes', module.LanewayViewer.observedAttributes.toSorted());
   }
 

@@ -9,7 +9,10 @@ export class LanewayError extends Error {
   declare readonly column?: number;
 
   constructor(code: string, message: string, details: { line?: number; column?: number; cause?: unknown } = {}) {
-    super(message, 'cause' in details ? { cause: details.cause } : undefined);
+    super(message);
+    // Older browsers ignore a cause that is given to the constructor.
+    if ('cause' in details)
+      Object.defineProperty(this, 'cause', { value: details.cause, writable: true, configurable: true });
     this.code = code;
     if (details.line) this.line = details.line;
     if (details.column) this.column = details.column;

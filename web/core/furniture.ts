@@ -3,6 +3,7 @@ import * as c from './boundary.generated.ts';
 import { described } from './described.ts';
 import type { Controller, MapObject, ObjectPart, Placement, Signal } from './furniture-types.ts';
 import { collect, known } from './instance.ts';
+import { reversed } from './portable.ts';
 import type { Point } from './position-types.ts';
 import { namesIn, ROAD_USERS } from './sets.ts';
 import type { Regulation, Semantic } from './sign-types.ts';
@@ -114,7 +115,7 @@ function readSignal(wasm: c.Wasm, roadIds: readonly string[], key: number): Sign
 export function readSignals(wasm: c.Wasm, { roadIds, controllers }: RoadMap): Signal[] {
   const signals = collect((index) => described(readSignal(wasm, roadIds, c.FIRST_SIGNAL_KEY + index)));
   // Of two signals with one id, the first is meant.
-  const byId = new Map(signals.toReversed().map((signal): [string, Signal] => [signal.id, signal]));
+  const byId = new Map(reversed(signals).map((signal): [string, Signal] => [signal.id, signal]));
   for (const controller of controllers) {
     for (const id of new Set(controller.signals)) byId.get(id)?.controllers.push(controller.id);
   }

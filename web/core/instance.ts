@@ -76,13 +76,16 @@ export class Instance<Exports> {
   readonly #frame: Room = { address: 0, size: 0 };
   readonly #scratch: Room = { address: 0, size: 0 };
   readonly #lent: number[] = [];
+  readonly #host: Host;
 
-  private constructor({ exports }: WebAssembly.Instance, host: Host) {
+  private constructor({ exports }: { exports: object }, host: Host) {
     // The module and its Exports are generated from the same declaration.
     this.exports = exports as Exports & Runtime;
+    this.#host = host;
+    const isNew = !host.instance;
     host.instance = this;
     this.renewViews();
-    this.exports._initialize();
+    if (isNew) this.exports._initialize();
   }
 
   static async create<Exports>(module: WebAssembly.Module): Promise<Instance<Exports>> {
@@ -98,6 +101,12 @@ export class Instance<Exports> {
     } catch (cause) {
       return refuse(cause);
     }
+  }
+
+  /** Gives a new instance in this one's memory, which must not be used again. `fresh` is that of one that has just started. */
+  restarted(fresh: Uint8Array): Instance<Exports> {
+    this.bytes.fill(0, fresh.length).set(fresh);
+    return new Instance(this, this.#host);
   }
 
   renewViews(): void {

@@ -3,6 +3,8 @@ import { utf8Chunks } from './decode.ts';
 import type { LoadSettings } from './loader.ts';
 import { checkedSigns } from './own-signs.ts';
 import { startParser } from './parsers.ts';
+import { throwIfAborted } from './portable.ts';
+import { whenReady } from './preparing.ts';
 import { LoadedMap } from './road-map.ts';
 import { type Chunks, type OpenSource, openSource } from './source.ts';
 import type { Limits, LoadOptions, MapSource, RoadMap } from './types.ts';
@@ -37,16 +39,16 @@ function loadSettings({ limits, layer = 'permanent', signs }: LoadOptions): Load
 export async function loadMap(source: MapSource, options: LoadOptions = {}): Promise<RoadMap> {
   const { signal, onProgress } = jobOptions(options);
   const settings = loadSettings(options ?? {});
-  signal?.throwIfAborted();
-  const [opened, module] = await Promise.all([openSource(source, signal), wasmModule()]);
-  signal?.throwIfAborted();
+  throwIfAborted(signal);
+  const [opened, module] = await Promise.all([openSource(source, signal), wasmModule(), whenReady()]);
+  throwIfAborted(signal);
   let loaded = 0;
   const report = (stage: string): void => {
     // Across origins a content encoding is hidden, and the announced length then falls short.
     onProgress?.(
       opened.total !== undefined && loaded <= opened.total ? { stage, loaded, total: opened.total } : { stage, loaded },
     );
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
   };
   async function* counted({ chunks }: OpenSource): Chunks {
     for await (const chunk of chunks) {
@@ -60,7 +62,7 @@ export async function loadMap(source: MapSource, options: LoadOptions = {}): Pro
   try {
     for await (const chunk of utf8Chunks({ ...opened, chunks: counted(opened) })) {
       await parser.feed(chunk);
-      signal?.throwIfAborted();
+      throwIfAborted(signal);
     }
     report('index');
     return new LoadedMap(await parser.finish());

@@ -27,7 +27,7 @@ export function readHeader(wasm: c.Wasm): { header: Header; bounds: RoadMap['bou
 export function readDiagnostics(wasm: c.Wasm): Diagnostic[] {
   const gravity = ({ severity }: c.Diagnostic): number => c.SEVERITY_NAMES.indexOf(severity);
   return collect((index) => c.getDiagnostic(wasm, { index }))
-    .toSorted((a, b) => gravity(b) - gravity(a) || a.line - b.line)
+    .sort((a, b) => gravity(b) - gravity(a) || a.line - b.line)
     .map(({ severity, code, message, line, count, road, position }) => {
       const diagnostic: Diagnostic = { severity, code, message, line, count };
       if (road) diagnostic.road = road;

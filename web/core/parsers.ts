@@ -5,6 +5,7 @@ import { Instance } from './instance.ts';
 import { Loader, type LoadSettings } from './loader.ts';
 import { makeRoomForMap } from './map-blocks.ts';
 import { MapWorker } from './map-worker.ts';
+import { abortReason, throwIfAborted } from './portable.ts';
 import { pacer } from './tasks.ts';
 
 /** An instance on this thread that holds the map. A large map also keeps its worker, which has a copy, for meshing. */
@@ -51,7 +52,7 @@ async function adopt(module: WebAssembly.Module, [struct, ...arrays]: Uint8Array
 async function workerParser(module: WebAssembly.Module, settings: LoadSettings, signal?: AbortSignal): Promise<Parser> {
   const worker = new MapWorker();
   const stop = (error: unknown): void => worker.stop(error);
-  const onAbort = (): void => stop(signal?.reason);
+  const onAbort = (): void => stop(signal && abortReason(signal));
   const close = (): void => {
     signal?.removeEventListener('abort', onAbort);
     if (!isKept) worker.stop();
@@ -76,7 +77,7 @@ async function workerParser(module: WebAssembly.Module, settings: LoadSettings, 
     async finish(): Promise<Parsed> {
       const { blocks = [] } = await worker.ask({ finish: true });
       const instance = await adopt(module, blocks);
-      signal?.throwIfAborted();
+      throwIfAborted(signal);
       isKept = !isSmall(instance);
       return { instance, worker: isKept ? worker : undefined };
     },
@@ -94,7 +95,7 @@ export async function startParser(
       return await workerParser(module, settings, signal);
     } catch {
       // A content security policy may forbid workers. The page then parses in short steps.
-      signal?.throwIfAborted();
+      throwIfAborted(signal);
     }
   }
   return localParser(module, settings);

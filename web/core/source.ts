@@ -1,6 +1,7 @@
 // Turns every kind of source into chunks of bytes.
 import { invalidArgument } from './arguments.ts';
 import { LanewayError, messageOf } from './errors.ts';
+import { throwIfAborted } from './portable.ts';
 import type { MapSource } from './types.ts';
 import { nodeFiles } from './wasm-module.ts';
 
@@ -32,16 +33,16 @@ async function* streamChunks(stream: ReadableStream<unknown>, signal?: AbortSign
   signal?.addEventListener('abort', cancel);
   try {
     for (;;) {
-      signal?.throwIfAborted();
+      throwIfAborted(signal);
       const { done, value } = await reader.read();
-      signal?.throwIfAborted();
+      throwIfAborted(signal);
       if (done) return;
       const bytes = typeof value === 'string' ? new TextEncoder().encode(value) : asBytes(value);
       if (!bytes) throw invalidArgument("A stream's chunks", 'bytes', value);
       yield* slices(bytes);
     }
   } catch (cause) {
-    if (signal?.aborted) throw signal.reason;
+    throwIfAborted(signal);
     throw cause instanceof LanewayError
       ? cause
       : new LanewayError('read-failed', `The map could not be read: ${messageOf(cause)}`, { cause });
@@ -71,7 +72,7 @@ export async function fetchMap(url: URL, signal?: AbortSignal): Promise<Response
   try {
     return await fetch(url, { signal });
   } catch (cause) {
-    signal?.throwIfAborted();
+    throwIfAborted(signal);
     const hint =
       globalThis.location && globalThis.location.origin !== url.origin
         ? ' The server may be down, or not allow other sites to read it (CORS).'

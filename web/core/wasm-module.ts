@@ -1,6 +1,7 @@
 // Fetches and compiles the engine, once.
 import { assetUrls } from './assets.ts';
 import { LanewayError, messageOf } from './errors.ts';
+import { isSupportedBrowser, unsupportedMessage } from './support.ts';
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -25,6 +26,8 @@ async function compile(): Promise<WebAssembly.Module> {
       : WebAssembly.compile(await response.arrayBuffer()));
   } catch (cause) {
     compiled = undefined;
+    if (typeof document === 'object' && !isSupportedBrowser())
+      throw new LanewayError('unsupported-browser', unsupportedMessage('en'), { cause });
     throw new LanewayError(
       'engine-unavailable',
       `The engine could not be loaded from ${url.href.slice(0, 200)}: ${messageOf(cause)}`,

@@ -1,4 +1,5 @@
 // Cuts lines and polygons where they cross longitude 180, as section 3.1.9 of RFC 7946 asks.
+import { lastOf, sorted } from '../core/portable.ts';
 
 /** A path holds a longitude from -180 to 180, a latitude and a height for each place. A ring ends at its start. */
 export type Path = Float64Array;
@@ -59,7 +60,7 @@ export function cutLine(line: Path): Path[] {
   if (!meetsEdge(line)) return [line];
   const pieces: Place[][] = [];
   for (const chain of chainsOf(line, true)) {
-    const piece = pieces.at(-1);
+    const piece = lastOf(pieces);
     if (!piece) pieces.push(chain);
     else if (chain.every(isOnEdge)) piece.push(facing(chain[1], last(piece)));
     else if (last(piece)[0] === chain[0][0]) for (const place of chain.slice(1)) piece.push(place);
@@ -92,7 +93,7 @@ function ringChains(ring: Path): Place[][] {
   const chains = chainsOf(ring, false);
   if (isOnEdge(placeAt(ring, 0))) return chains;
   const [first, ...others] = chains;
-  return others.with(others.length - 1, last(others).concat(first.slice(1)));
+  return [...others.slice(0, -1), last(others).concat(first.slice(1))];
 }
 
 /**
@@ -100,8 +101,8 @@ function ringChains(ring: Path): Place[][] {
  * Pairing them by rank keeps each join on its own edge even where a ring overlaps itself, as a lane on a ramp may.
  */
 function joinChains(chains: Place[][]): Path[] {
-  const byEnd = chains.toSorted((a, b) => alongBorder(last(a)) - alongBorder(last(b)));
-  const byStart = chains.toSorted((a, b) => alongBorder(a[0]) - alongBorder(b[0]));
+  const byEnd = sorted(chains, (a, b) => alongBorder(last(a)) - alongBorder(last(b)));
+  const byStart = sorted(chains, (a, b) => alongBorder(a[0]) - alongBorder(b[0]));
   // Around the south pole, the last end in the west is joined to the first start in the east.
   const shift = Number(
     chains.filter(([[lon]]) => lon > 0).length > chains.filter((chain) => last(chain)[0] > 0).length,

@@ -1,5 +1,7 @@
 // The way in to exports: it picks the format's writer.
+import { isMap } from '../core/engine.ts';
 import type { RoadMap } from '../core/index.ts';
+import { surfaceSpares } from '../surfaces/map-surfaces.ts';
 import { rethrowNamingMemory } from '../surfaces/memory.ts';
 import type { UserMesh } from '../surfaces/user-mesh.ts';
 import { writeGeoJson } from './geojson.ts';
@@ -34,6 +36,7 @@ export async function exportMap(
   options: ExportOptions,
 ): Promise<ExportResult> {
   try {
+    if (surfaceSpares && isMap(source)) await surfaceSpares.reserve(1);
     const job = new Job(source, checkedOptions(options));
     await WRITERS[job.options.format](job);
     return job.result;

@@ -4,6 +4,7 @@ import type { Cell } from '../core/cells.ts';
 import { isMap } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Point, RoadMap } from '../core/index.ts';
+import { throwIfAborted } from '../core/portable.ts';
 import { pacer } from '../core/tasks.ts';
 import { toleranceOf } from '../core/tiles.ts';
 import type { Georeference } from '../geo/index.ts';
@@ -75,7 +76,7 @@ export class Job {
   async step(loaded: number, total: number, stage: string = 'mesh'): Promise<void> {
     this.options.onProgress?.({ stage, loaded, total });
     await this.#pause();
-    this.options.signal?.throwIfAborted();
+    throwIfAborted(this.options.signal);
   }
 
   /** Meshes one cell, and simplifies it if that was asked for. */

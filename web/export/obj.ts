@@ -1,5 +1,6 @@
 // Writes a Wavefront OBJ with its MTL, and the bare form that Recast's tools read.
 import { encode, Pieces } from '../core/pieces.ts';
+import { sorted } from '../core/portable.ts';
 import { groundOf, offsetOf, type Part } from '../surfaces/chunks.ts';
 import { type Frame, frameNotes, FRAMES, inFrame } from '../surfaces/frames.ts';
 import { MapSurfaces } from '../surfaces/map-surfaces.ts';
@@ -44,7 +45,8 @@ export async function writeObj(job: Job): Promise<void> {
   let first = 1; // OBJ counts vertices from 1.
   for (const [done, [layer, members]] of [...layers].entries()) {
     out.text(`g ${inertName(layer)}\n`);
-    for (const { part, shift } of members.toSorted(
+    for (const { part, shift } of sorted(
+      members,
       (a, b) => Number(a.part.material > b.part.material) - Number(a.part.material < b.part.material),
     )) {
       await job.step(done, layers.size, 'write');

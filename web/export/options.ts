@@ -40,7 +40,7 @@ export function checkedOptions(given: ExportOptions): ExportOptions {
   const { layers, tolerance, origin, frame, simplify, signal } = given;
   if (layers && !(Array.isArray(layers) && layers.every((layer) => typeof layer === 'string')))
     throw invalidArgument('layers', 'an array of names', layers);
-  if (signal && typeof signal.throwIfAborted !== 'function') throw invalidArgument('signal', 'an AbortSignal', signal);
+  if (signal && typeof signal.aborted !== 'boolean') throw invalidArgument('signal', 'an AbortSignal', signal);
   const options = withTypes(given, OPTION_TYPES, '');
   return {
     ...options,

@@ -1,4 +1,5 @@
 // Looks up EPSG's systems and datums, and chooses the shift from a datum to WGS84.
+import { sorted } from '../core/portable.ts';
 import { CODES, DATUMS, PROJECTIONS } from './epsg-tables.ts';
 import { areAlike, type Datum, NOT_PROJECTED, type Shift, Unusable, WGS84 } from './system.ts';
 
@@ -74,7 +75,7 @@ export function chooseShift(
   );
   const distance = ({ area: [south, west, north, east] }: Shift): number =>
     Math.hypot(Math.max(south - lat, lat - north, 0), Math.max(west - lon, lon - east, 0));
-  const { accuracy, values } = fitting ?? shifts.toSorted((one, other) => distance(one) - distance(other))[0];
+  const { accuracy, values } = fitting ?? sorted(shifts, (one, other) => distance(one) - distance(other))[0];
   if (!fitting) {
     warnings.push(
       `The map lies at longitude ${lon.toFixed(1)}, latitude ${lat.toFixed(1)}, where no shift from the datum ${name} to WGS84 is known. The nearest is used. Check the header's offset, and that x points east.`,

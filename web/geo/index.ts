@@ -1,3 +1,7 @@
+export { whenReady } from '../core/preparing.ts';
+/** @internal */
+// oxlint-disable-next-line unicorn/no-thenable
+export { then } from '../core/preparing.ts';
 export {
   createGeoreference,
   explainGeoreference,

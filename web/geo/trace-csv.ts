@@ -1,4 +1,5 @@
 // Reads the vehicles of a CSV file.
+import { firstOf } from '../core/portable.ts';
 import { candidatesFor, type Source } from './trace-columns.ts';
 import { coordinatesOf, directionsOf, heightsOf, textsOf, timesOf, type View } from './trace-fields.ts';
 import { cellOf, readTable, type Table } from './trace-table.ts';
@@ -22,7 +23,7 @@ function lostRows(view: View): boolean[] {
   const accuracies = textsOf(view, 'accuracy');
   const { table, source, rows } = view;
   // In a status, as in ROS, 0 is a fix and -1 is none. In a column that names the kind of fix, 0 is none.
-  const statuses = (candidatesFor(table.columns, source, 'status').at(0) ?? []).map((column) => ({
+  const statuses = (firstOf(candidatesFor(table.columns, source, 'status')) ?? []).map((column) => ({
     column,
     least:
       table.leastStatus ?? (column.name.endsWith('status') && !/^((gps|gnss) )?fix status$/.test(column.name) ? 0 : 1),

@@ -1,5 +1,6 @@
 // Reads the columns of a table as numbers in metres, degrees and seconds. A value that is absent is NaN.
 import { LanewayError } from '../core/errors.ts';
+import { firstOf, sorted } from '../core/portable.ts';
 import { type Candidate, candidatesFor, type Field, type Source } from './trace-columns.ts';
 import { cellOf, type Row, type Table } from './trace-table.ts';
 import { type Column, isUnit, type Quantity, sizeOf } from './trace-titles.ts';
@@ -106,7 +107,7 @@ const groupsOf = ({ table, source }: View, field: Field): Candidate[][] => candi
 
 /** Gives the text of a field in each row. It is empty where the table has no such field. */
 export function textsOf(view: View, field: Field): string[] {
-  const column = groupsOf(view, field).at(0)?.[0];
+  const column = firstOf(groupsOf(view, field))?.[0];
   return view.rows.map((row) => (column ? cellOf(row, column) : ''));
 }
 
@@ -190,7 +191,7 @@ export function timesOf(view: View): number[] {
   // Of clocks that agree, that with a date says most, and then that with fractions.
   const worth = ({ values }: Reading): number =>
     2 * Number(values.some((time) => time > 1e8)) + Number(values.some((time) => time % 1));
-  const ranked = readings.toSorted((a, b) => worth(b) - worth(a));
+  const ranked = sorted(readings, (a, b) => worth(b) - worth(a));
   return readings.length ? agreed(view.rows, 'the time', ranked, sameClocks) : [];
 }
 

@@ -1,5 +1,6 @@
 // Reads the points of a GPX file. Names are matched in any letter case, and those of elements in any namespace.
 import { LanewayError } from '../core/errors.ts';
+import { lastOf } from '../core/portable.ts';
 import { xmlEvents } from '../xml/read.ts';
 import type { GeoFix } from './georeference.ts';
 import type { Trace, Vehicles } from './trace-types.ts';
@@ -48,7 +49,7 @@ function gather(xml: string): Gathered {
   const gathered: Gathered = { root: '', points: POINT_NAMES.map(() => new Map()) };
   const open: OpenElement[] = [];
   for (const { kind, name, text } of xmlEvents(xml)) {
-    const current = open.at(-1) ?? {};
+    const current = lastOf(open) ?? {};
     if (kind === 'open') {
       gathered.root ||= name;
       open.push(openElement(localName(name), current, gathered));
@@ -111,8 +112,8 @@ function vehiclesOf(tracks: Map<Track | undefined, PointTexts[]>): Vehicles {
   const drives: { name: string; parts: PointTexts[][] }[] = [];
   for (const [track, points] of tracks) {
     const name = track?.name.trim() ?? '';
-    const last = drives.at(-1);
-    const isLater = readClock(points[0].time ?? '') > readClock(last?.parts.at(-1)?.at(-1)?.time ?? '');
+    const last = lastOf(drives);
+    const isLater = readClock(points[0].time ?? '') > readClock(lastOf(lastOf(last?.parts ?? []) ?? [])?.time ?? '');
     const isSameName = last?.name === name || [name, last?.name ?? ''].every((text) => GARMIN_LOG.test(text));
     if (last && isSameName && isLater) last.parts.push(points);
     else drives.push({ name, parts: [points] });

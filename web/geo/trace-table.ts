@@ -1,5 +1,6 @@
 // Finds the header, the units and the rows of a CSV file.
 import Papa from 'papaparse';
+import { firstOf } from '../core/portable.ts';
 import { type Source, sourcesOf } from './trace-columns.ts';
 import { conventionsOf, type Excerpt, tableIn } from './trace-loggers.ts';
 import { type Column, isUnit, readTitle } from './trace-titles.ts';
@@ -16,7 +17,7 @@ const COMMENT = /^#(?!(DIV\/0!|N\/A|[A-Z]+[!?])$)/;
 const MAX_TITLE_ROWS = 50;
 const MAX_COLUMNS = 20_000;
 
-export const cellOf = ({ cells }: Row, { index }: Column): string => cells.at(index)?.trim() ?? '';
+export const cellOf = ({ cells }: Row, { index }: Column): string => cells[index]?.trim() ?? '';
 const hasNumber = ({ cells }: Row): boolean => cells.some((cell) => !Number.isNaN(readNumber(cell)));
 
 function split({ text, firstLine }: Excerpt, delimiter: string, preview: number): Row[] {
@@ -77,7 +78,7 @@ export function readTable(text: string): Table {
         : '';
     throw ambiguousTrace(`The row has more cells than the header.${cause}`, crowded.line);
   }
-  const below = unitsIn(rows.at(0), header);
+  const below = unitsIn(firstOf(rows), header);
   // More rows of words may follow the units, such as RaceChrono's sources.
   if (below) rows.splice(0, Math.max(rows.findIndex(hasNumber), 1));
   const above = all.find(({ line, cells }) => line === header.line - 1 && cells.length === header.cells.length);

@@ -1,4 +1,5 @@
 // Takes a column's title apart into its words and its unit.
+import { lastOf } from '../core/portable.ts';
 
 /** `name` has the title's words in lower case, with spaces between, and without the unit. */
 export type Column = { index: number; title: string; name: string; unit: string };
@@ -94,12 +95,12 @@ export function readTitle(cell: string, index: number): Column {
       .toLowerCase()
       .replace(/\b(pos|position|location|gps)(x|y|z|lat|lon|lng|latitude|longitude)\b/, '$1 $2')
       .match(/[\p{L}\p{N}]+|°/gu) ?? [];
-  const last = words.at(-1) ?? '';
+  const last = lastOf(words) ?? '';
   const hasSuffix =
     words.length > 1 &&
     !/^n\W?s$/i.test(plain) &&
     isUnit(last) &&
     (!DOUBTFUL_SUFFIX.test(last) || /^time.*(min|h)$/i.test(plain));
-  const suffix = hasSuffix ? words.splice(words.at(-2) === 'in' ? -2 : -1).slice(-1) : [];
+  const suffix = hasSuffix ? words.splice(words[words.length - 2] === 'in' ? -2 : -1).slice(-1) : [];
   return { index, title, name: words.join(' '), unit: [...bracketed, ...suffix].join(' ') };
 }

@@ -96,7 +96,7 @@ class Tree<Item extends PlanPoint | Segment> implements RTree<Item> {
     optionalFunction('filter', filter);
     const room = instance().scratch(Uint32Array.BYTES_PER_ELEMENT * this.size);
     const count = find({ items: room, capacity: this.size });
-    const items = Array.from(instance().copy(Uint32Array, room, count).toSorted(), (index) => this.#items[index]);
+    const items = Array.from(instance().copy(Uint32Array, room, count).sort(), (index) => this.#items[index]);
     return filter ? items.filter((item) => filter(item)) : items;
   }
 

@@ -3,6 +3,7 @@ import { invalidArgument, jobOptions } from '../core/arguments.ts';
 import { isMap } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { RoadMap } from '../core/index.ts';
+import { abortReason, throwIfAborted } from '../core/portable.ts';
 import { startWorker } from '../core/start-worker.ts';
 import { pacer } from '../core/tasks.ts';
 import { rethrowNamingMemory } from '../surfaces/memory.ts';
@@ -32,8 +33,8 @@ async function bakeInWorker(request: NavRequest, { signal, onProgress }: NavOpti
   }
   const done = new AbortController();
   return new Promise<Baked | undefined>((resolve, reject): void => {
-    signal?.throwIfAborted();
-    signal?.addEventListener('abort', (): void => reject(signal.reason), { signal: done.signal });
+    throwIfAborted(signal);
+    signal?.addEventListener('abort', (): void => reject(abortReason(signal)), { signal: done.signal });
     worker.addEventListener('error', (): void => resolve(undefined));
     worker.addEventListener('message', ({ data: { progress, baked, failure } }: MessageEvent<NavReply>): void => {
       if (progress) onProgress?.({ stage: 'build', loaded: progress[0], total: progress[1] });
@@ -68,7 +69,7 @@ export async function buildNavMesh(source: RoadMap | NavTriangles, given: NavOpt
     async (loaded: number, total: number): Promise<void> => {
       onProgress?.({ stage, loaded, total });
       await pause();
-      signal?.throwIfAborted();
+      throwIfAborted(signal);
     };
   const start = performance.now();
   const ground = isMap(source)
@@ -77,7 +78,7 @@ export async function buildNavMesh(source: RoadMap | NavTriangles, given: NavOpt
   const surfaces = performance.now() - start;
   const [recast, inWorker] = await Promise.all([startRecast(), bakeInWorker({ ground, recipe }, options)]);
   const { file, times } = inWorker ?? (await bake(recast, ground, recipe, stepOf('build')));
-  signal?.throwIfAborted();
+  throwIfAborted(signal);
   const mesh = new LoadedNavMesh(recast, file, recipe.mode, {
     times: { surfaces, ...times },
     triangles: ground.areas.length,

@@ -1,6 +1,7 @@
 // Moves pedestrians with DetourCrowd. Each keeps to the pavement until the traffic lets it cross.
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
+import { firstOf } from '../core/portable.ts';
 import type { Triple } from '../surfaces/vectors.ts';
 import { AREA, flagOfArea } from './areas.ts';
 import { type Detour, type Filter, planDistanceOf } from './detour.ts';
@@ -128,7 +129,7 @@ export class WalkingCrowd implements Crowd {
 
   #enter(person: Person, state: State): void {
     const { params } = person.agent;
-    const leg = person.legs.at(0);
+    const leg = firstOf(person.legs);
     Object.assign(person, { state, idle: 0, best: Infinity });
     params.queryFilterType = state === 'crossing' ? ANYWHERE : ON_PAVEMENT;
     params.maxSpeed = person.pace * (state === 'crossing' ? HURRY : 1);
@@ -158,7 +159,7 @@ export class WalkingCrowd implements Crowd {
       }
     }
     person.legs = isNear ? legs.slice(1) : [];
-    this.#enter(person, person.legs.at(0)?.crosses ? 'waiting' : 'walking');
+    this.#enter(person, firstOf(person.legs)?.crosses ? 'waiting' : 'walking');
   }
 
   /** Sends the person straight towards the end of its leg. */
@@ -190,7 +191,7 @@ export class WalkingCrowd implements Crowd {
     for (const [i, person] of this.#people.entries()) {
       const from = fromRecast(person.at, this.#origin);
       const to = fromRecast((person.at = getTriple(person.agent, 'npos')), this.#origin);
-      const kerb = fromRecast(person.legs.at(0)?.end.at ?? person.at, this.#origin);
+      const kerb = fromRecast(firstOf(person.legs)?.end.at ?? person.at, this.#origin);
       const at = WALKER.size * i;
       walkers.set([from.x, from.y, from.z], at + WALKER.x);
       walkers.set(

@@ -1,5 +1,6 @@
 // Holds a Detour mesh, and answers queries on it in Recast's frame.
 import { LanewayError } from '../core/errors.ts';
+import { firstOf, lastOf } from '../core/portable.ts';
 import type { Triple } from '../surfaces/vectors.ts';
 import type { NavFile } from './file.ts';
 import {
@@ -86,7 +87,7 @@ export class Detour {
         'The mesh has more polygons than Detour can number. Build a part of it with bounds, or raise cellSize.',
       );
     this.cache = file.cache && new TileCache(recast, this.mesh, file, file.cache);
-    this.agent = this.tiles().at(0)?.agent ?? { height: 0, radius: 0, cellSize: 0 };
+    this.agent = firstOf(this.tiles())?.agent ?? { height: 0, radius: 0, cellSize: 0 };
   }
 
   /** Gives a filter the mesh's costs. A cost below 1 would mislead A*, so all are scaled. */
@@ -143,10 +144,10 @@ export class Detour {
       );
       if (isFailure(status) || found.size < 2) break;
       for (const polygon of recast.HEAPU32.subarray(addressOf(found) / 4 + 1, addressOf(found) / 4 + found.size)) {
-        if (polygon === polygons.at(-2)) polygons.pop();
+        if (polygon === polygons[polygons.length - 2]) polygons.pop();
         else polygons.push(polygon);
       }
-      if (!(status & OUT_OF_NODES) || polygons.at(-1) === to.polygon) break;
+      if (!(status & OUT_OF_NODES) || lastOf(polygons) === to.polygon) break;
       this.#query.closestPointOnPoly(polygons[polygons.length - 1], to.at, this.#out.point, this.#out.flag);
       start = [this.#out.point.x, this.#out.point.y, this.#out.point.z];
     }

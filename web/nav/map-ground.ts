@@ -4,7 +4,7 @@ import { OBJECT_KEY_BASE } from '../core/engine.ts';
 import type { Lane, Point, RoadMap } from '../core/index.ts';
 import { type Chunk, groundOf, type Part, usualOrigin } from '../surfaces/chunks.ts';
 import { columnsOf, withoutCopies } from '../surfaces/copies.ts';
-import { MapSurfaces } from '../surfaces/map-surfaces.ts';
+import { MapSurfaces, surfaceSpares } from '../surfaces/map-surfaces.ts';
 import { type Plan, singleRing } from '../surfaces/plans.ts';
 import { AREA, AREA_OF_GROUND } from './areas.ts';
 import { allowedArea, type Ground, joinPieces, type Piece } from './ground.ts';
@@ -151,6 +151,7 @@ export async function groundOfMap(
   recipe: Recipe,
   step: (loaded: number, total: number) => Promise<void>,
 ): Promise<Ground> {
+  if (surfaceSpares) await surfaceSpares.reserve(1);
   const surfaces = new MapSurfaces(map, {
     layers: ['lanes', 'ground', 'objects', 'signals', 'crosswalks'],
     tolerance: TOLERANCE,

@@ -10,6 +10,7 @@ import {
 } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Point } from '../core/index.ts';
+import { lastOf } from '../core/portable.ts';
 import type { Triple } from '../surfaces/vectors.ts';
 import { AREA_NAMES, nameOfArea } from './areas.ts';
 import { WalkingCrowd } from './crowd.ts';
@@ -36,8 +37,8 @@ const LEVEL = 0.03;
 function withoutIdleCorners(corners: Corner[]): Triple[] {
   const kept: Triple[] = [];
   for (const [index, { at }] of corners.entries()) {
-    const before = kept.at(-1);
-    const after = corners.at(index + 1)?.at;
+    const before = lastOf(kept);
+    const after = corners[index + 1]?.at;
     if (before && after) {
       const share = planDistanceOf(before, at) / (planDistanceOf(before, after) || 1);
       const straight = before.map((start, i) => start + share * (after[i] - start)) as Triple;
@@ -153,7 +154,12 @@ export class LoadedNavMesh implements NavMesh, CrowdSource {
   }
 
   get obstacles(): ReadonlyMap<number, Obstacle> {
-    return structuredClone(this.#alive.detour.cache?.obstacles) ?? new Map<number, Obstacle>();
+    const copyOf = (given: Obstacle): Obstacle => ({
+      ...given,
+      center: { ...given.center },
+      ...(given.shape === 'box' && { size: { ...given.size } }),
+    });
+    return new Map(Array.from(this.#alive.detour.cache?.obstacles ?? [], ([id, obstacle]) => [id, copyOf(obstacle)]));
   }
 
   geometry(): NavGeometry {

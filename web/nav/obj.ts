@@ -2,6 +2,7 @@
 import earcut from 'earcut';
 import { oneOf, optionsOf, positive } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
+import { hasOwn, reversed } from '../core/portable.ts';
 import { textOf } from '../text/text-file.ts';
 import { FRAMES } from '../surfaces/frames.ts';
 import { AREA, AREA_OF_GROUND } from './areas.ts';
@@ -43,7 +44,7 @@ function triangulate(corners: number[][]): number[] {
   const places = earcut(corners.flatMap((corner) => [corner[u], corner[v]]));
   const firstTriangle = places.slice(0, 3).map((place) => corners[place]);
   const isSameWay = area(firstTriangle, u, v) * area(corners, u, v) > 0;
-  return isSameWay ? places : places.toReversed();
+  return isSameWay ? places : reversed(places);
 }
 
 /** Our own exports say where they lie, and in which frame. The options override that frame. */
@@ -99,7 +100,7 @@ export function readObj(source: string | Uint8Array | ArrayBuffer, options: ObjO
         .join(' ')
         .toLowerCase()
         .replace(/\.\d+$/, '');
-      area = Object.hasOwn(AREA_OF_GROUND, name) ? AREA_OF_GROUND[name as keyof typeof AREA_OF_GROUND] : AREA.pavement;
+      area = hasOwn(AREA_OF_GROUND, name) ? AREA_OF_GROUND[name as keyof typeof AREA_OF_GROUND] : AREA.pavement;
     }
   }
   if (!faces.length) throw new LanewayError('invalid-obj', 'This is no OBJ file, or it has no faces.');
@@ -110,8 +111,7 @@ export function readObj(source: string | Uint8Array | ArrayBuffer, options: ObjO
     if (!corners.every((corner) => vertices[corner]))
       throw fault(line, `a face names a vertex that is not among the ${vertices.length}.`);
     const places = corners.length === 3 ? [0, 1, 2] : triangulate(corners.map((corner) => vertices[corner]));
-    for (const at of isMirrored ? places.toReversed() : places)
-      if (indices.push(corners[at]) % 3 === 0) areas.push(own);
+    for (const at of isMirrored ? reversed(places) : places) if (indices.push(corners[at]) % 3 === 0) areas.push(own);
   }
   return { ...placed, indices: Uint32Array.from(indices), areas: Uint8Array.from(areas) };
 }

@@ -1,4 +1,5 @@
 // Holds the polygons of a mesh as plain triangles and lines, for drawing and for picking random points.
+import { lastOf } from '../core/portable.ts';
 import type { Triple } from '../surfaces/vectors.ts';
 import { AREA_NAMES, nameOfArea } from './areas.ts';
 import type { Detour } from './detour.ts';
@@ -20,7 +21,7 @@ export class Surface {
         this.#triangles.get(nameOfArea(area))?.push(...triangles);
         for (let i = 0; i < triangles.length; i += 3) {
           const [a, b, c] = triangles.slice(i, i + 3);
-          sums.push((sums.at(-1) ?? 0) + Math.abs((b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0])) / 2);
+          sums.push((lastOf(sums) ?? 0) + Math.abs((b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0])) / 2);
         }
         for (const [i, side] of sides.entries()) {
           const kind = side & AT_TILE_BORDER ? 'tiles' : side ? 'inner' : 'outline';
@@ -51,7 +52,7 @@ export class Surface {
    * among all meshes.
    */
   randomPoint(areas: readonly NavArea[], random: () => number): { at: Triple; area: NavArea } | undefined {
-    const totals = areas.map((name) => this.#sums.get(name)?.at(-1) ?? 0);
+    const totals = areas.map((name) => lastOf(this.#sums.get(name) ?? []) ?? 0);
     let left = random() * totals.reduce((sum, total) => sum + total, 0);
     for (const [index, area] of areas.entries()) {
       const sums = this.#sums.get(area) ?? [];

@@ -180,6 +180,6 @@ export function gridOf(ground: Ground, recipe: Recipe): Grid {
     corner,
     size: [size[0], size[1]],
     border,
-    tiles: [...tiles].toSorted(([a], [b]) => a - b).map(([, tile]) => complete(tile)),
+    tiles: [...tiles].sort(([a], [b]) => a - b).map(([, tile]) => complete(tile)),
   };
 }

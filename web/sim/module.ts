@@ -1,5 +1,8 @@
 import simWasm from 'laneway:wasm/sim';
-import { sideModule } from '../core/side-module.ts';
-import type { Exports, Wasm } from './boundary.generated.ts';
+import { type SideModule, sideModule } from '../core/side-module.ts';
+import type { Exports } from './boundary.generated.ts';
 
-export const createInstance: () => Wasm = sideModule<Exports>(simWasm);
+/** An older Chrome can start this many runs in one task, not counting those that are disposed of in it. */
+const STOCK = 4;
+
+export const createInstance: SideModule<Exports> = sideModule<Exports>(simWasm, STOCK);

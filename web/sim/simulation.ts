@@ -174,6 +174,7 @@ class Run implements Simulation {
 
   dispose(): void {
     this.#walkers?.dispose();
+    if (this.#held) createInstance.spares?.giveBack(this.#held.wasm);
     this.#held = this.#vehicles = this.#walkers = undefined;
   }
 }

@@ -7,6 +7,7 @@ import { allocated, collect, known, type Pointer } from '../core/instance.ts';
 import { LOOKS, MATERIAL_NAMES } from '../core/looks.ts';
 import { withCopyOf } from '../core/map-copy.ts';
 import { sideModule } from '../core/side-module.ts';
+import type { Spares } from '../core/spare-instances.ts';
 import { copyInstances } from '../core/tiles.ts';
 import * as c from './boundary.generated.ts';
 import type { Chunk, Copies, Facts, Finish, Part, Source } from './chunks.ts';
@@ -20,6 +21,9 @@ export const MESH_LAYERS: typeof c.LAYER_NAMES = c.LAYER_NAMES;
 const STENCIL_LIFT = 0.01;
 
 const createInstance = sideModule<c.Exports>(surfacesWasm);
+
+/** Where there are spares, one must be reserved before each `MapSurfaces` is made. */
+export const surfaceSpares: Spares<c.Exports> | undefined = createInstance.spares;
 
 /** This is what a caller will take from a map. All of it shares one limit on triangles. */
 export type Order = {

@@ -2,6 +2,7 @@
 // 0.
 import { arrowOutlines } from '../core/arrows.ts';
 import type { InstanceShape } from '../core/index.ts';
+import { reversed } from '../core/portable.ts';
 import type { Geometry } from './chunks.ts';
 import type { Triple } from './vectors.ts';
 
@@ -112,7 +113,7 @@ export function arrowShape(directions: string, lift: number): Geometry {
     arrowOutlines(directions).map((outline) => {
       const corners = outline.map(([right, back]): Triple => [-back / ARROW_UNITS, -right / ARROW_UNITS, lift]);
       const [[ax, ay], [bx, by], [cx, cy]] = corners;
-      return flat([0, 0, 1], (bx - ax) * (cy - ay) > (by - ay) * (cx - ax) ? corners : corners.toReversed());
+      return flat([0, 0, 1], (bx - ax) * (cy - ay) > (by - ay) * (cx - ax) ? corners : reversed(corners));
     }),
   );
 }

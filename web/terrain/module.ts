@@ -1,5 +1,5 @@
 import terrainWasm from 'laneway:wasm/terrain';
-import { sideModule } from '../core/side-module.ts';
-import type { Exports, Wasm } from './boundary.generated.ts';
+import { type SideModule, sideModule } from '../core/side-module.ts';
+import type { Exports } from './boundary.generated.ts';
 
-export const createInstance: () => Wasm = sideModule<Exports>(terrainWasm);
+export const createInstance: SideModule<Exports> = sideModule<Exports>(terrainWasm);

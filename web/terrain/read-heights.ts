@@ -21,6 +21,8 @@ async function readPng(
   const png = decode(bytes, { checkCrc: true });
   const { width: columns, height: rows, palette, depth, transparency } = png;
   if (!palette && depth < 8) throw new Error(`it has ${depth} bits a pixel, and needs 8 or 16`);
+  // fast-png calls the palette's `at`, which older browsers lack.
+  if (palette) Reflect.set(palette, 'at', (index: number): number[] => palette[index]);
   const [data, full] = palette ? [convertIndexedToRgb(png), 255] : [png.data, 2 ** depth - 1];
   const channels = data.length / (columns * rows);
   const heights = new Float32Array(columns * rows);

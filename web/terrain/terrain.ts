@@ -106,6 +106,7 @@ export async function createTerrain(given: HeightGrid): Promise<Terrain> {
     if (!(Math.abs(heights[i]) <= c.MAX_TERRAIN_HEIGHT) && !Number.isNaN(heights[i]))
       throw invalidArgument(`heights[${i}]`, 'within 1,000 km of zero, or NaN for no data', heights[i]);
   }
+  if (createInstance.spares) await createInstance.spares.reserve(1);
   return new LoadedTerrain(gridFrom(createInstance(), { origin, cellSize, columns, rows }, heights));
 }
 
@@ -116,6 +117,7 @@ function seedOf(seed: unknown): number {
 
 /** Makes rolling hills. The same options give the same heights, in every release. */
 export async function createHills(options: HillOptions): Promise<Terrain> {
+  if (createInstance.spares) await createInstance.spares.reserve(1);
   const wasm = createInstance();
   const chosen = { ...c.hillDefaults(wasm), seed: seedOf(options?.seed) };
   for (const name of ['size', 'cellSize', 'spacing'] as const)
@@ -129,6 +131,7 @@ export async function createHills(options: HillOptions): Promise<Terrain> {
 /** Makes ground that meets a map's road edges, stays under every lane, and passes under bridges. */
 export async function createGround(map: RoadMap, given: GroundOptions = {}): Promise<Terrain> {
   const { terrain, cellSize, seed, relief } = optionsOf(given);
+  if (createInstance.spares) await createInstance.spares.reserve(2);
   const wasm = withCopyOf(map, createInstance);
   const usual = c.groundDefaults(wasm);
   const options = {

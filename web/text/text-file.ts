@@ -9,7 +9,7 @@ import { type Exports, repairUtf8 } from './boundary.generated.ts';
 /** V8 cannot make a string that is much longer than this. */
 const MAX_BYTES = 500_000_000;
 
-const createInstance = /* @__PURE__ */ sideModule<Exports>(textWasm);
+const createInstance = /* @__PURE__ */ sideModule<Exports>(textWasm, 1);
 
 function decode(bytes: Uint8Array): string {
   if (bytes.length > MAX_BYTES)
@@ -17,7 +17,10 @@ function decode(bytes: Uint8Array): string {
   const decoder = decoderFor(statedEncoding(bytes));
   // Node 20 mistakes Windows-1252 for Latin-1 unless it decodes a stream, as it does for a map.
   if (decoder) return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  return new TextDecoder().decode(repairUtf8(createInstance(), { bytes }));
+  const wasm = createInstance();
+  const repaired = repairUtf8(wasm, { bytes });
+  createInstance.spares?.giveBack(wasm);
+  return new TextDecoder().decode(repaired);
 }
 
 /** Unlike a map, such a file may declare an unknown encoding, since only its numbers and keywords are read. */

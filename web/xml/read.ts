@@ -12,9 +12,13 @@ const MAX_DEPTH = 2048;
 export function* xmlEvents(text: string): Generator<c.XmlEvent> {
   const bytes = new TextEncoder().encode(text);
   const wasm = createInstance();
-  const reader = allocated(c.xmlReaderCreate(wasm, { maxDepth: MAX_DEPTH }));
-  for (let start = 0; start <= bytes.length; start += CHUNK_BYTES) {
-    const end = start + CHUNK_BYTES;
-    yield* c.xmlRead(wasm, { reader, bytes: bytes.subarray(start, end), isLast: end > bytes.length }).events ?? [];
+  try {
+    const reader = allocated(c.xmlReaderCreate(wasm, { maxDepth: MAX_DEPTH }));
+    for (let start = 0; start <= bytes.length; start += CHUNK_BYTES) {
+      const end = start + CHUNK_BYTES;
+      yield* c.xmlRead(wasm, { reader, bytes: bytes.subarray(start, end), isLast: end > bytes.length }).events ?? [];
+    }
+  } finally {
+    createInstance.spares?.giveBack(wasm);
   }
 }

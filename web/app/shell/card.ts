@@ -1,6 +1,6 @@
 // The card under the header shows a tool or an error. The tool in it gets the clicks on the map.
 import type { LanewayViewer } from 'laneway/element';
-import { create, find } from './dom.ts';
+import { create, find, withAttributes } from './dom.ts';
 import { messageOf } from './errors.ts';
 import { onLanguage } from './language.ts';
 import { type Owner, Slot } from './slot.ts';
@@ -26,6 +26,7 @@ export class Card extends Slot<CardPanel> {
 
   protected attach({ title, body }: CardPanel, owner: Owner): void {
     this.#element.hidden = false;
+    this.#element.classList.toggle('tall', body.classList.contains('form'));
     find('#tool h2', HTMLElement).textContent = title ?? owner.label();
     find('#tool > div', HTMLElement).replaceChildren(body);
   }
@@ -36,7 +37,7 @@ export class Card extends Slot<CardPanel> {
   }
 
   showError(title: string, error: unknown): void {
-    const body = Object.assign(create('p', messageOf(error)), { role: 'alert' });
+    const body = withAttributes(create('p', messageOf(error)), { role: 'alert' });
     this.show({ label: () => title }, () => ({ body, close(): void {} }));
   }
 }

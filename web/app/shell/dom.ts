@@ -15,6 +15,12 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Sets attributes, and gives the element back. Properties such as `role` and `ariaLabel` do nothing in older browsers. */
+export function withAttributes<Target extends Element>(element: Target, attributes: Record<string, string>): Target {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
 /** Values by the English phrase that names them. A row without a value is left out. */
 export type Rows<Phrase extends string> = Partial<Record<Phrase, Node | string | number | false | null>>;
 

@@ -29,7 +29,7 @@ export function counted(count: number, noun: 'road' | 'junction' | 'dead end'): 
 }
 
 export function isPhrase(text: string): text is Phrase {
-  return Object.hasOwn(CHINESE, text);
+  return Object.prototype.hasOwnProperty.call(CHINESE, text);
 }
 
 /** The listener is called when the app starts, and after each change of language. */

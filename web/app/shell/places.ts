@@ -19,7 +19,7 @@ export class Places {
       this.georeference = null;
       this.#carla.checked = viewer.geoMode === 'carla';
       find('#geo-notes', HTMLElement).replaceChildren();
-      find('label:has(#carla)', HTMLElement).hidden = !fitsCarla(viewer.map?.header.geoReference);
+      find('#carla-choice', HTMLElement).hidden = !fitsCarla(viewer.map?.header.geoReference);
       // After two frames the first picture has been drawn. A failed fetch is reported when a tool asks for the georeference.
       if (viewer.map?.header.geoReference)
         requestAnimationFrame(() => requestAnimationFrame((): void => void this.load().catch((): void => {})));

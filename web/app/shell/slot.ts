@@ -34,9 +34,11 @@ export abstract class Slot<Shown extends Panel> {
 export class SideSlot extends Slot<Panel> {
   protected attach({ body }: Panel): void {
     find('main', HTMLElement).after(body);
+    document.body.classList.add('has-side');
   }
 
   protected detach({ body }: Panel): void {
     body.remove();
+    document.body.classList.remove('has-side');
   }
 }

@@ -1,5 +1,5 @@
 // Puts a tool's button in the toolbar.
-import { create, find, isTyping } from './dom.ts';
+import { create, find, isTyping, withAttributes } from './dom.ts';
 import { onLanguage, translate } from './language.ts';
 import type { Registration } from './tool.ts';
 
@@ -7,15 +7,13 @@ import type { Registration } from './tool.ts';
 export function addToolButton({ name, label, button }: Registration): HTMLButtonElement | undefined {
   if (!button) return undefined;
   const { id = name, icon, key, group } = button;
-  const element = Object.assign(create('button'), {
-    id,
-    ariaPressed: 'false',
+  const element = Object.assign(withAttributes(create('button'), { id, 'aria-pressed': 'false' }), {
     innerHTML: `<svg viewBox="0 0 24 24">${icon}</svg>`,
   });
   find(group === 'output' ? 'nav [aria-controls=layers]' : 'nav hr', HTMLElement).before(element);
-  onLanguage((): void => void (element.title = element.ariaLabel = translate(label)));
+  onLanguage((): void => void withAttributes(element, { title: translate(label), 'aria-label': translate(label) }));
   if (key) {
-    element.ariaKeyShortcuts = key;
+    element.setAttribute('aria-keyshortcuts', key);
     addEventListener('keydown', (event): void => {
       if (event.key !== key || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event))
         return;

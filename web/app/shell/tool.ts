@@ -39,8 +39,8 @@ export type Registration = {
   };
   /** Whether the tool's code and styles are built into every exported page. There it can fetch nothing. */
   inExportedPage?: boolean;
-  /** Imports `./NAME/tool.ts`. */
-  load: () => Promise<{ createTool: (shell: Shell) => Tool }>;
+  /** Imports `./NAME/tool.ts`. If the tool uses an entry point that has `whenReady`, that file exports it too. */
+  load: () => Promise<{ createTool: (shell: Shell) => Tool; whenReady?: () => Promise<void> }>;
 };
 
 /**

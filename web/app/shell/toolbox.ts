@@ -54,7 +54,8 @@ export class Toolbox {
   }
 
   async #fetch(entry: Entry): Promise<Tool> {
-    const { createTool } = await entry.registration.load();
+    const { createTool, whenReady } = await entry.registration.load();
+    await whenReady?.();
     return (entry.tool ??= createTool(this.#shellFor(entry)));
   }
 

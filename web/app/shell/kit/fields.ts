@@ -1,5 +1,5 @@
 // Form controls for tools. Give them texts that are already translated.
-import { create } from '../dom.ts';
+import { create, withAttributes } from '../dom.ts';
 import './fields.css';
 
 export const row = (...children: Node[]): HTMLElement =>
@@ -28,7 +28,7 @@ export function textButton(text: string, onClick: () => void, className: string 
 }
 
 export function statusLine(): HTMLElement {
-  return Object.assign(create('p'), { role: 'status' });
+  return withAttributes(create('p'), { role: 'status' });
 }
 
 export function form(...children: Node[]): HTMLElement {
@@ -42,10 +42,10 @@ export function choiceButtons<Name extends string>(
 ): HTMLElement {
   const buttons = (Object.keys(texts) as Name[]).map((name, index) => {
     const button = textButton(texts[name], (): void => {
-      for (const other of buttons) other.ariaPressed = String(other === button);
+      for (const other of buttons) other.setAttribute('aria-pressed', String(other === button));
       onChoice(name);
     });
-    return Object.assign(button, { ariaPressed: String(!index) });
+    return withAttributes(button, { 'aria-pressed': String(!index) });
   });
   return Object.assign(row(...buttons), { className: 'row choices' });
 }

@@ -71,8 +71,8 @@ export async function readLink(
     return { state, map: address ? decodeURIComponent(address) : await inflated('file', limits.mapBytes) };
   } catch (cause) {
     if (cause === tooLarge) throw cause;
-    throw new Error(t('The link is damaged, and was probably cut short when it was copied. Ask for it again.'), {
-      cause,
-    });
+    const message = t('The link is damaged, and was probably cut short when it was copied. Ask for it again.');
+    // Optional: only the console shows a cause.
+    throw new Error(message, { cause });
   }
 }

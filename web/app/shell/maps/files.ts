@@ -1,6 +1,7 @@
 // Takes files from the picker and from drag and drop. Each goes to the tool for its type, or else is opened as a map.
 import { find } from '../dom.ts';
 import { onLanguage, t } from '../language.ts';
+import { firstOf } from '../lists.ts';
 import type { Toolbox } from '../toolbox.ts';
 import './files.css';
 import type { Opener } from './opener.ts';
@@ -36,7 +37,7 @@ export function setUpFiles(toolbox: Toolbox, opener: Opener): void {
     event.preventDefault();
     overlay.hidden = true;
     const files = [...(event.dataTransfer?.files ?? [])];
-    const file = files.find(({ name }) => /\.xodr/i.test(name)) ?? files.at(0);
+    const file = files.find(({ name }) => /\.xodr/i.test(name)) ?? firstOf(files);
     if (file) open(file);
   });
 }

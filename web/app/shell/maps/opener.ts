@@ -11,7 +11,7 @@ const SAMPLE = 'sample-town.xodr';
 
 /** Gives the last part of an address's path. The sample goes by the name in its header. */
 function nameOf(address: string): string {
-  return address === SAMPLE ? '' : (address.split(/[?#]/)[0].split('/').at(-1) ?? '');
+  return address === SAMPLE ? '' : (address.split(/[?#]/)[0].split('/').pop() ?? '');
 }
 
 export class Opener {

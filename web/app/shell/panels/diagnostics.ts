@@ -3,6 +3,7 @@ import { type Diagnostic, readLines } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import { create, find } from '../dom.ts';
 import { isChinese, onLanguage, t } from '../language.ts';
+import { firstOf } from '../lists.ts';
 import { CHINESE_HEADINGS } from './diagnostic-headings.ts';
 import './diagnostics.css';
 
@@ -77,7 +78,7 @@ export function setUpDiagnostics(viewer: LanewayViewer): void {
     const serious = diagnostics.filter(({ severity }) => severity !== 'info');
     list.replaceChildren(...(diagnostics.length ? diagnostics.map(itemFor) : [create('li', t('None found.'))]));
     badge.hidden = !serious.length;
-    badge.className = serious.at(0)?.severity ?? '';
+    badge.className = firstOf(serious)?.severity ?? '';
     badge.textContent = serious.length > MAX_BADGE_COUNT ? `${MAX_BADGE_COUNT}+` : String(serious.length);
   };
   viewer.addEventListener('load', refresh);

@@ -13,11 +13,11 @@ export function setUpLayers(viewer: LanewayViewer): void {
   const layers = [...document.querySelectorAll<HTMLInputElement>('#layers input[name]')];
   const view = find('#view', HTMLSelectElement);
   const show = (): void => {
-    document.documentElement.style.colorScheme = theme();
+    document.documentElement.dataset.theme = theme();
     for (const layer of layers) layer.checked = viewer.layers.split(' ').includes(layer.name);
     box('by-type').checked = viewer.laneColors === 'types';
     box('temporary').checked = viewer.laneLayer === 'temporary';
-    find('label:has(#temporary)', HTMLElement).hidden =
+    find('#temporary-choice', HTMLElement).hidden =
       !box('temporary').checked && !viewer.map?.diagnostics.some(({ code }) => code === 'temporary-layer');
     view.value = viewer.view;
     const entries = laneLegend(theme(), viewer.laneColors).map(({ label, color }) =>

@@ -15,8 +15,8 @@ function setUpPanels(): void {
   for (const clicked of buttons) {
     clicked.addEventListener('click', (): void => {
       for (const button of buttons) {
-        const opens = button === clicked && button.ariaExpanded !== 'true';
-        button.ariaExpanded = String(opens);
+        const opens = button === clicked && button.getAttribute('aria-expanded') !== 'true';
+        button.setAttribute('aria-expanded', String(opens));
         find(`#${button.getAttribute('aria-controls')}`, HTMLElement).hidden = !opens;
       }
     });
@@ -38,4 +38,5 @@ export function setUpToolbar(viewer: LanewayViewer): void {
     viewer.flyTo(isPlan ? { ...view, tilt: PERSPECTIVE_TILT } : { ...view, tilt: 0, heading: PLAN_HEADING });
   });
   setUpPanels();
+  find('nav', HTMLElement).classList.add('ready');
 }

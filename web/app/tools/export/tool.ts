@@ -14,7 +14,7 @@ const BYTES_PER_MB = 1e6;
 /** Exports and downloads the map, and gives a report for the user. */
 async function save(map: RoadMap, options: ExportOptions): Promise<string> {
   const { files, origin, warnings } = await exportMap(map, options);
-  options.signal?.throwIfAborted();
+  if (options.signal?.aborted) throw new DOMException('The export was cancelled.', 'AbortError');
   const zipped = (): Uint8Array<ArrayBuffer> =>
     zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])), { level: 0 });
   const { name, bytes } = files.length > 1 ? { name: `${options.name}.zip`, bytes: zipped() } : files[0];

@@ -1,6 +1,7 @@
 // Makes the obstacles that clicks place, and finds the one that a click removes.
 import type { Point } from 'laneway';
 import type { NavMesh, Obstacle } from 'laneway/nav';
+import { firstOf } from '../../shell/lists.ts';
 
 /** These sizes are in metres. */
 const HEIGHT = 1.5;
@@ -42,8 +43,7 @@ function distanceTo(obstacle: Obstacle, { x, y }: Point): number {
 }
 
 export function removeObstacleNear(mesh: NavMesh, point: Point): void {
-  const nearest = Array.from(mesh.obstacles, ([id, obstacle]) => ({ id, distance: distanceTo(obstacle, point) }))
-    .toSorted((a, b) => a.distance - b.distance)
-    .at(0);
+  const found = Array.from(mesh.obstacles, ([id, obstacle]) => ({ id, distance: distanceTo(obstacle, point) }));
+  const nearest = firstOf(found.sort((a, b) => a.distance - b.distance));
   if (nearest && nearest.distance < CLICK_REACH) mesh.removeObstacle(nearest.id);
 }

@@ -1,6 +1,7 @@
 // Builds the page of the playground's sandbox. scripts/pages.mjs runs this file, and puts what it gives beside the app.
 import { fileURLToPath } from 'node:url';
 import { build as rolldown } from 'rolldown';
+import { FOR_FLOOR } from '../../../../scripts/compatibility/compile.mjs';
 
 /**
  * The page only starts the worker, which inherits its policy: code may be evaluated, and nothing may be fetched.
@@ -13,6 +14,7 @@ export async function buildFiles(inline) {
     input: fileURLToPath(new URL('sandbox-worker.ts', import.meta.url)),
     tsconfig: false, // Without its paths, laneway/sim is the built package.
     platform: 'browser',
+    transform: FOR_FLOOR,
     write: false,
     output: { format: 'iife', minify: true },
   });

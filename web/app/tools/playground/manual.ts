@@ -1,6 +1,6 @@
 // Drives by hand, with the keys W, A, S, D and R, with buttons for fingers, or with a gamepad.
 import type { Control } from 'laneway/sim';
-import { create, isTyping } from '../../shell/dom.ts';
+import { create, isTyping, withAttributes } from '../../shell/dom.ts';
 import { type Phrase, t } from './chinese.ts';
 
 const ACTIONS: [name: Phrase, symbol: string, codes: string[]][] = [
@@ -27,7 +27,7 @@ export class ManualDriver {
 
   constructor(signal: AbortSignal) {
     const buttons = ACTIONS.map(([name, symbol]) => {
-      const button = Object.assign(create('button', symbol), { className: 'plain', ariaLabel: t(name) });
+      const button = withAttributes(create('button', symbol), { class: 'plain', 'aria-label': t(name) });
       button.addEventListener('pointerdown', (): void => void this.#held.add(name));
       for (const end of ['pointerup', 'pointerleave', 'pointercancel'])
         button.addEventListener(end, (): void => void this.#held.delete(name));

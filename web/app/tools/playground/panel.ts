@@ -3,7 +3,7 @@ import type { RoadMap } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { NavMesh } from 'laneway/nav';
 import { DEMO_VERSIONS, demoNavOptions, type DemoSetup } from 'laneway/sim';
-import { create } from '../../shell/dom.ts';
+import { create, withAttributes } from '../../shell/dom.ts';
 import { download } from '../../shell/download.ts';
 import { messageOf } from '../../shell/errors.ts';
 import { row, textButton } from '../../shell/kit/fields.ts';
@@ -26,14 +26,14 @@ export class Playground {
   readonly #manual: ManualDriver = new ManualDriver(this.#closing.signal);
   readonly #log: RunLog = new RunLog();
   readonly #form: SetupForm;
-  readonly #speed: HTMLSelectElement = Object.assign(
+  readonly #speed: HTMLSelectElement = withAttributes(
     create('select', ...SPEEDS.map((factor) => new Option(`${factor}×`))),
-    { ariaLabel: t('Speed') },
+    { 'aria-label': t('Speed') },
   );
   readonly #run: HTMLButtonElement = textButton(t('Run'), (): void => void this.#play(!this.#isPlaying), 'primary');
   readonly #step: HTMLButtonElement = textButton(t('Step'), (): void => void this.#play(false, true));
-  readonly #message: HTMLElement = Object.assign(create('p'), { role: 'alert' });
-  readonly #facts: HTMLElement = Object.assign(create('output'), { ariaLive: 'off' });
+  readonly #message: HTMLElement = withAttributes(create('p'), { role: 'alert' });
+  readonly #facts: HTMLElement = withAttributes(create('output'), { 'aria-live': 'off' });
   #map: RoadMap;
   /** It is undefined on a map without a driving lane. */
   #trip: Trip | undefined;
@@ -66,9 +66,9 @@ export class Playground {
     // Code that may have come with a link must be started by Run, and not by Step.
     this.#step.disabled = !!stored || lastCode !== undefined;
     const parts = [this.#manual.element, controls, this.#message, this.#log.element, this.#facts];
-    this.element = Object.assign(create('aside', create('div', ...this.#form.elements, ...parts)), {
+    this.element = withAttributes(create('aside', create('div', ...this.#form.elements, ...parts)), {
       id: 'playground',
-      ariaLabel: t('Playground'),
+      'aria-label': t('Playground'),
     });
     if (!stored) Object.assign(viewer, { view: 'chase', hud: true });
     this.#reset(stored && explain(stored));
@@ -194,7 +194,7 @@ export class Playground {
     this.#setPlaying(keepsPlaying && !!runner);
     if (!runner || this.#busyWith === runner || !(keepsPlaying || isStep)) return;
     this.#busyWith = runner;
-    this.#facts.ariaBusy = 'true';
+    this.#facts.setAttribute('aria-busy', 'true');
     this.#step.disabled = false;
     this.#message.textContent = '';
     try {
@@ -206,7 +206,7 @@ export class Playground {
       this.#fail(error);
     } finally {
       if (this.#busyWith === runner) this.#busyWith = undefined;
-      this.#facts.ariaBusy = String(!!this.#busyWith);
+      this.#facts.setAttribute('aria-busy', String(!!this.#busyWith));
     }
   }
 

@@ -1,7 +1,7 @@
 // The fields that set a run up, and the editor for its controller.
 import { javascript } from '@codemirror/lang-javascript';
 import { basicSetup, EditorView } from 'codemirror';
-import { create } from '../../shell/dom.ts';
+import { create, withAttributes } from '../../shell/dom.ts';
 import { numberInput, row, selectOf } from '../../shell/kit/fields.ts';
 import { t } from './chinese.ts';
 import { type PresetName, PRESETS } from './presets.ts';
@@ -25,13 +25,13 @@ const countInput = (value: number, max: number): HTMLInputElement =>
 export class SetupForm {
   readonly elements: HTMLElement[];
   readonly #editor: EditorView;
-  readonly #driver: HTMLSelectElement = Object.assign(
+  readonly #driver: HTMLSelectElement = withAttributes(
     selectOf({
       code: t('Your code'),
       hand: t('By hand'),
       follower: t('Built-in follower'),
     } satisfies Record<DriverKind, string>),
-    { ariaLabel: t('Driven by') },
+    { 'aria-label': t('Driven by') },
   );
   readonly #seed: HTMLInputElement;
   readonly #vehicles: HTMLInputElement;
@@ -66,7 +66,7 @@ export class SetupForm {
   #presetMenu(code: string): HTMLSelectElement {
     const names = Object.keys(PRESETS) as PresetName[];
     const menu = create('select', ...names.map((name) => new Option(t(name))));
-    menu.ariaLabel = t('Example');
+    menu.setAttribute('aria-label', t('Example'));
     menu.selectedIndex = names.findIndex((name) => PRESETS[name].code === code);
     menu.addEventListener('change', (): void => {
       const preset = PRESETS[names[menu.selectedIndex]];

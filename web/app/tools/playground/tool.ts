@@ -3,6 +3,8 @@ import type { Shell, Tool } from '../../shell/tool.ts';
 import { Playground } from './panel.ts';
 import type { StoredDemo } from './stored-demo.ts';
 
+export { whenReady } from 'laneway/sim';
+
 export function createTool(shell: Shell): Tool {
   let playground: Playground | undefined;
   /** The user's code outlasts the panel, and the map. */

@@ -1,6 +1,7 @@
 // Chooses where a demo starts and ends.
 import type { LaneAddress, RoadMap, Route, RouteStep } from 'laneway';
 import type { Feature } from 'laneway/three';
+import { firstOf, lastOf } from '../../shell/lists.ts';
 
 export type Trip = { start: LaneAddress; goal?: LaneAddress };
 
@@ -25,12 +26,12 @@ const addressOf = ({ road, section, lane }: Pick<RouteStep, 'road' | 'section' |
  * another long lane. Gives undefined for a map without a driving lane.
  */
 export function chooseTrip(map: RoadMap, route: Route | null, selected: Feature | null): Trip | undefined {
-  const first = route?.steps.at(0);
-  const last = route?.steps.at(-1);
+  const first = firstOf(route?.steps ?? []);
+  const last = lastOf(route?.steps ?? []);
   if (first && last) return { start: addressOf(first, first.sStart), goal: addressOf(last, last.sEnd) };
   const places = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1))
     .filter(({ type }) => type === 'driving')
-    .toSorted((a, b) => b.sEnd - b.sStart - (a.sEnd - a.sStart))
+    .sort((a, b) => b.sEnd - b.sStart - (a.sEnd - a.sStart))
     .slice(0, GOALS)
     .map((lane) => {
       const entry = lane.direction < 0 ? lane.sEnd : lane.sStart;
@@ -42,10 +43,11 @@ export function chooseTrip(map: RoadMap, route: Route | null, selected: Feature 
   const trips = starts.flatMap((start) =>
     places.map((goal) => ({ start, goal, length: map.route(start, goal)?.length ?? 0 })),
   );
-  const best = trips
-    .filter(({ length }) => length > MIN_LENGTH)
-    .toSorted((a, b) => Math.abs(a.length - USUAL_LENGTH) - Math.abs(b.length - USUAL_LENGTH))
-    .at(0);
+  const best = firstOf(
+    trips
+      .filter(({ length }) => length > MIN_LENGTH)
+      .sort((a, b) => Math.abs(a.length - USUAL_LENGTH) - Math.abs(b.length - USUAL_LENGTH)),
+  );
   if (best) return { start: best.start, goal: best.goal };
   return starts.length ? { start: starts[0] } : undefined;
 }

@@ -1,5 +1,6 @@
 // Finds the route between two clicked points.
 import type { LanePosition, Point, RoadMap, Route } from 'laneway';
+import { firstOf } from '../../shell/lists.ts';
 
 export type Choices = { laneChanges: boolean; cost: 'time' | 'distance' };
 
@@ -33,7 +34,7 @@ export function bestRoute(
       return route ? { route, ends: [start, goal] } : [];
     }),
   );
-  return found.toSorted((a, b) => costOf(a.route) - costOf(b.route)).at(0);
+  return firstOf(found.sort((a, b) => costOf(a.route) - costOf(b.route)));
 }
 
 /** Gives the first and the last point of a route's line. */

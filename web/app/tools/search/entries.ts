@@ -106,5 +106,5 @@ export function matching(entries: Entry[], query: string): Entry[] {
     if (kind && entry.kind !== kind) return name === `${kind} ${text}` ? 1 : -1;
     return [id === text, name === text, id.startsWith(text), name.includes(text)].indexOf(true);
   };
-  return entries.filter((entry) => rank(entry) >= 0).toSorted((a, b) => rank(a) - rank(b));
+  return entries.filter((entry) => rank(entry) >= 0).sort((a, b) => rank(a) - rank(b));
 }

@@ -1,6 +1,6 @@
 // Finds a road, junction, signal or coordinate, and flies there.
 import type { Overlay } from 'laneway/three';
-import { create } from '../../shell/dom.ts';
+import { create, withAttributes } from '../../shell/dom.ts';
 import type { CardPanel, Shell, Tool } from '../../shell/tool.ts';
 import { type Phrase, t } from './chinese.ts';
 import { coordinateEntries, entriesOf, type Entry, matching } from './entries.ts';
@@ -17,11 +17,11 @@ const KIND_NAMES: Record<Entry['kind'], Phrase> = {
 };
 
 function searchPanel({ viewer, places }: Shell): CardPanel {
-  const input = Object.assign(create('input'), {
+  const input = withAttributes(create('input'), {
     type: 'search',
-    className: 'search-field',
+    class: 'search-field',
     placeholder: t('Road, junction, signal, or x, y'),
-    ariaLabel: t('Search'),
+    'aria-label': t('Search'),
   });
   const list = create('ol');
   let entries = entriesOf(viewer.map);

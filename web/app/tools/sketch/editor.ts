@@ -3,7 +3,7 @@ import type { Point } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { Overlay } from 'laneway/three';
 import type { Texture } from 'three';
-import { create } from '../../shell/dom.ts';
+import { create, withAttributes } from '../../shell/dom.ts';
 import { download } from '../../shell/download.ts';
 import { messageOf } from '../../shell/errors.ts';
 import { form, row, statusLine, textButton } from '../../shell/kit/fields.ts';
@@ -34,7 +34,7 @@ export class Editor implements CardPanel {
   readonly #hooks: EditorHooks;
   readonly #handles: Handles;
   readonly #status: HTMLElement = statusLine();
-  readonly #faults: HTMLElement = Object.assign(create('ul'), { className: 'faults', ariaLive: 'polite' });
+  readonly #faults: HTMLElement = withAttributes(create('ul'), { class: 'faults', 'aria-live': 'polite' });
   readonly #buttons: Record<'undo' | 'redo' | 'remove' | 'save' | 'done', HTMLButtonElement>;
   readonly #showSettings: () => void;
   readonly #closing: AbortController = new AbortController();
@@ -110,7 +110,7 @@ export class Editor implements CardPanel {
   }
 
   #setLandscape(landscape: Landscape): Drawing['terrain'] {
-    this.#closing.signal.throwIfAborted();
+    if (this.#closing.signal.aborted) throw new DOMException('The editor was closed.', 'AbortError');
     const before = this.#work.landscape.terrain;
     const viewer = this.#viewer;
     this.#work.landscape = landscape;

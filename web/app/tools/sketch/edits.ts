@@ -13,6 +13,11 @@ export const isEnd = (roads: Roads, { road, index }: Spot): boolean => index ===
 export const spotsOf = (roads: Roads): Spot[] =>
   roads.flatMap((points, road) => points.map((_, index) => ({ road, index })));
 
+/** Does the work of `toSpliced`, which older browsers lack. */
+function spliced<Item>(items: readonly Item[], start: number, count: number, ...added: Item[]): Item[] {
+  return [...items.slice(0, start), ...added, ...items.slice(start + count)];
+}
+
 /** Gives all the ends that lie on an end, itself included. A point inside a road is joined only to itself. */
 export function joinedTo(roads: Roads, spot: Spot): Spot[] {
   if (!isEnd(roads, spot)) return [spot];
@@ -29,7 +34,7 @@ export function withPoint({ roads, selected }: Edit, point: Place): Edit {
   // At a joined end the new point goes inside the road, so that the join holds.
   const goesBefore = roads[road].length > 1 && (isJoined ? index > 0 : index === 0);
   const at = goesBefore ? index : index + 1;
-  return { roads: roads.with(road, roads[road].toSpliced(at, 0, point)), selected: { road, index: at } };
+  return { roads: spliced(roads, road, 1, spliced(roads[road], at, 0, point)), selected: { road, index: at } };
 }
 
 /** Deletes the selected point. At the ends of a loop it deletes the last point, which opens the loop. */
@@ -38,10 +43,10 @@ export function withoutPoint({ roads, selected }: Edit): Edit {
   const { road, index } = selected;
   const points = roads[road];
   const isLoop = joinedTo(roads, selected).filter((spot) => spot.road === road).length > 1;
-  const rest = points.toSpliced(isLoop ? points.length - 1 : index, 1);
-  if (!rest.length) return { roads: roads.toSpliced(road, 1), selected: undefined };
+  const rest = spliced(points, isLoop ? points.length - 1 : index, 1);
+  if (!rest.length) return { roads: spliced(roads, road, 1), selected: undefined };
   return {
-    roads: roads.with(road, rest),
+    roads: spliced(roads, road, 1, rest),
     selected: { road, index: isLoop ? rest.length - 1 : Math.max(index - 1, 0) },
   };
 }

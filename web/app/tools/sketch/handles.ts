@@ -1,7 +1,7 @@
 // Shows the control points as buttons over the map, so that a finger, a mouse and the keyboard all work on them.
 import type { LanewayViewer } from 'laneway/element';
 import type { Place, Terrain } from 'laneway/terrain';
-import { create } from '../../shell/dom.ts';
+import { create, withAttributes } from '../../shell/dom.ts';
 import { t } from './chinese.ts';
 import { type Edit, isEnd, joinedTo, type Roads, rounded, type Spot, spotsOf } from './edits.ts';
 import './sketch.css';
@@ -46,6 +46,7 @@ export class Handles {
     this.#hooks = hooks;
     this.#element.appendChild(document.createElementNS(SVG, 'svg')).append(this.#polygon);
     viewer.after(this.#element);
+    document.body.classList.add('sketching');
     viewer.addEventListener('camerachange', (): void => this.#place(), this.#closing);
     addEventListener('resize', (): void => this.#place(), this.#closing);
   }
@@ -63,7 +64,7 @@ export class Handles {
     const places = this.#roads.map((points) => points.map((point) => this.#clientOf(point)));
     for (const [i, place] of places.flat().entries()) {
       this.#buttons[i].hidden = !place;
-      if (place) this.#buttons[i].style.translate = `${place.clientX}px ${place.clientY}px`;
+      if (place) this.#buttons[i].style.transform = `translate(${place.clientX}px, ${place.clientY}px)`;
     }
     const steps = places.flatMap((road) =>
       road.map((place, i) => (place ? `${road[i - 1] ? 'L' : 'M'}${place.clientX} ${place.clientY}` : '')),
@@ -155,9 +156,9 @@ export class Handles {
     this.#roads = roads;
     for (const button of this.#buttons.splice(spots.length)) button.remove();
     for (const [i, spot] of spots.entries()) {
-      Object.assign((this.#buttons[i] ??= this.#createButton(i)), {
-        ariaLabel: t('Road {}, point {}', spot.road + 1, spot.index + 1),
-        ariaPressed: String(spot.road === selected?.road && spot.index === selected.index),
+      withAttributes((this.#buttons[i] ??= this.#createButton(i)), {
+        'aria-label': t('Road {}, point {}', spot.road + 1, spot.index + 1),
+        'aria-pressed': String(spot.road === selected?.road && spot.index === selected.index),
         className: isEnd(roads, spot) ? 'end' : '',
       });
     }
@@ -167,5 +168,6 @@ export class Handles {
   dispose(): void {
     this.#closing.abort();
     this.#element.remove();
+    document.body.classList.remove('sketching');
   }
 }

@@ -45,6 +45,7 @@ function drawLanes(pen: OffscreenCanvasRenderingContext2D, { lanes, laneWidth, p
 
 export function decodePicture(file: Blob): Promise<ImageBitmap> {
   return createImageBitmap(file).catch((cause: unknown): never => {
+    // Optional: only the console shows a cause.
     throw new Error(t('That file is no picture that this browser can read.'), { cause });
   });
 }

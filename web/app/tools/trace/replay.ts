@@ -2,7 +2,8 @@
 import type { Point } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { Marker, Overlay } from 'laneway/three';
-import { checkbox, create, definitions } from '../../shell/dom.ts';
+import { checkbox, create, definitions, withAttributes } from '../../shell/dom.ts';
+import { lastOf } from '../../shell/lists.ts';
 import { t } from './chinese.ts';
 import { type Sample, stretchesOf } from './samples.ts';
 import './trace.css';
@@ -33,18 +34,18 @@ export class Replay {
   readonly element: HTMLElement;
   readonly #viewer: LanewayViewer;
   readonly #summary: HTMLElement = create('p');
-  readonly #timeline: HTMLInputElement = Object.assign(create('input'), {
+  readonly #timeline: HTMLInputElement = withAttributes(create('input'), {
     type: 'range',
-    className: 'trace-timeline',
+    class: 'trace-timeline',
     min: '0',
     step: 'any',
     value: '0',
-    ariaLabel: t('Time'),
+    'aria-label': t('Time'),
   });
   readonly #play: HTMLElement = Object.assign(create('button', t('Play')), { className: 'plain' });
-  readonly #speed: HTMLSelectElement = Object.assign(
+  readonly #speed: HTMLSelectElement = withAttributes(
     create('select', ...SPEEDS.map((factor) => new Option(`${factor}×`, String(factor)))),
-    { ariaLabel: t('Speed') },
+    { 'aria-label': t('Speed') },
   );
   readonly #follow: HTMLInputElement;
   readonly #facts: HTMLElement = create('dl');
@@ -65,7 +66,7 @@ export class Replay {
   }
 
   get #end(): number {
-    return this.#samples.at(-1)?.time ?? 0;
+    return lastOf(this.#samples)?.time ?? 0;
   }
 
   /** Draws samples, of which at least one must be matched. The timeline stays where it is. */
@@ -107,7 +108,7 @@ export class Replay {
 
   #showMoment(): void {
     const now = this.#timeline.valueAsNumber + TIME_SLACK;
-    const sample = this.#samples.findLast(({ time }) => time <= now) ?? this.#samples[0];
+    const sample = this.#samples.reduce((latest, each) => (each.time <= now ? each : latest));
     const { match } = sample;
     const target = match?.centre ?? sample;
     this.#vehicle?.moveTo(target);

@@ -1,5 +1,6 @@
 // Turns a matched trace into what its replay draws.
 import type { Fix, Match, Point, RoadMap } from 'laneway';
+import { lastOf } from '../../shell/lists.ts';
 
 export type TimedFix = Fix & { time?: number };
 /** `time` is in seconds from the first sample. `centre` is the middle of the matched lane, abreast of the sample. */
@@ -15,7 +16,7 @@ const MAX_STEP = 60;
 export function samplesOf(map: RoadMap, fixes: TimedFix[], matches: (Match | null)[]): Sample[] {
   const isTimed =
     fixes.every(({ time }, i) => time !== undefined && time >= (fixes[i - 1]?.time ?? time)) &&
-    fixes[0].time !== fixes.at(-1)?.time;
+    fixes[0].time !== lastOf(fixes)?.time;
   let z = matches.find(Boolean)?.z ?? 0;
   return fixes.map(({ x, y, time = 0 }, i) => {
     const match = matches[i];
@@ -34,7 +35,7 @@ export function samplesOf(map: RoadMap, fixes: TimedFix[], matches: (Match | nul
 export function stretchesOf(points: Point[]): Point[][] {
   const stretches: Point[][] = [];
   for (const point of points) {
-    const last = stretches.at(-1)?.at(-1);
+    const last = lastOf(lastOf(stretches) ?? []);
     const step = last ? Math.hypot(point.x - last.x, point.y - last.y) : Infinity;
     if (step > MAX_STEP) stretches.push([point]);
     else if (step > MIN_STEP) stretches[stretches.length - 1].push(point);

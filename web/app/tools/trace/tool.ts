@@ -1,11 +1,13 @@
 // Opens a GPX or CSV trace, and matches it to the lanes: at first, and again whenever the map is reloaded.
 import { listTraceVehicles, readTrace, type Trace } from 'laneway/geo';
-import { create } from '../../shell/dom.ts';
+import { create, withAttributes } from '../../shell/dom.ts';
 import { messageOf } from '../../shell/errors.ts';
 import type { CardPanel, Shell, Tool } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
 import { Replay } from './replay.ts';
 import { type Sample, samplesOf, type TimedFix } from './samples.ts';
+
+export { whenReady } from 'laneway/geo';
 
 /** A trace's points are taken to be this many metres from the truth. */
 const ACCURACY = 1;
@@ -67,7 +69,7 @@ function tracePanel(shell: Shell, file: TraceFile, first?: Drive): CardPanel {
         if (ownTurn === turn) show(drive, isNew);
       })
       .catch((error: unknown): void => {
-        if (ownTurn === turn) result.replaceChildren(Object.assign(create('p', messageOf(error)), { role: 'alert' }));
+        if (ownTurn === turn) result.replaceChildren(withAttributes(create('p', messageOf(error)), { role: 'alert' }));
       });
   };
 
