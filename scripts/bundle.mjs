@@ -5,7 +5,9 @@ import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
 import { asphalt } from './asphalt.mjs';
 import { compactText } from './compact.mjs';
-import { buildCdn, buildPageTemplate, buildToolFiles } from './pages.mjs';
+import { browserCheck, FOR_FLOOR, mendedPackages, staticBlocksAsFields } from './compatibility/compile.mjs';
+import { TARGETS } from './compatibility/floor.mjs';
+import { buildCdn, buildExampleThree, buildPageTemplate, buildToolFiles } from './pages.mjs';
 import { bin, root } from './project.mjs';
 import { buildWasm } from './toolchain/build-wasm.mjs';
 import { capture, say } from './toolchain/shell.mjs';
@@ -71,17 +73,24 @@ async function buildLibrary(wasm) {
     external: /^(node:|three($|\/)|papaparse$|geotiff$|fast-png$)/,
     resolve: { mainFields: ['module', 'main'] },
     platform: 'neutral',
-    plugins: [embeddedModules(wasm), compactText],
+    plugins: [embeddedModules(wasm), compactText, mendedPackages, staticBlocksAsFields],
+    transform: FOR_FLOOR,
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },
   });
-  await rolldown({ cwd: root, input: 'web/core/worker.ts', output: { dir, format: 'iife', minify: true } });
+  await rolldown({
+    cwd: root,
+    input: 'web/core/worker.ts',
+    transform: FOR_FLOOR,
+    output: { dir, format: 'iife', minify: true },
+  });
   await rolldown({
     cwd: root,
     input: 'web/nav/nav-worker.ts',
-    transform: { define: { 'import.meta.url': 'location.href' } }, // Recast reads it, but has its wasm embedded
+    transform: { ...FOR_FLOOR, define: { 'import.meta.url': 'location.href' } }, // Recast reads it, but has its wasm embedded
     output: { dir, format: 'iife', minify: true, codeSplitting: false },
   });
+  writeFileSync(join(dir, 'check-browser.js'), await browserCheck());
   chmodSync(join(dir, 'cli.js'), 0o755);
   copyFileSync(join(wasm, 'laneway.wasm'), join(dir, 'laneway.wasm'));
   cpSync(join(root, 'node_modules/three/examples/jsm/libs/basis'), join(dir, 'basis'), {
@@ -111,10 +120,10 @@ async function buildApp() {
     base: './',
     configFile: false,
     logLevel: 'warn',
-    plugins: [trimmedThree('app')],
-    // For older targets light-dark() is rewritten, and then ignores a theme that a script chooses.
+    plugins: [trimmedThree('app'), mendedPackages, staticBlocksAsFields],
     build: {
-      cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+      target: FOR_FLOOR.target,
+      cssTarget: TARGETS,
       outDir,
       emptyOutDir: true,
       chunkSizeWarningLimit: 1000,
@@ -129,6 +138,7 @@ async function buildApp() {
   // The generator can be imported only once buildTools has run.
   const { sampleTown } = await import('./town/town.mjs');
   writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());
+  copyFileSync(join(dist, 'lib/check-browser.js'), join(outDir, 'check-browser.js'));
   writeFileSync(join(outDir, 'asphalt.ktx2'), asphalt());
 }
 
@@ -142,5 +152,5 @@ export async function bundle() {
   await buildTools(wasm);
   buildDeclarations();
   await buildApp();
-  await Promise.all([buildCdn(), buildPageTemplate(), buildToolFiles()]);
+  await Promise.all([buildCdn(), buildExampleThree(), buildPageTemplate(), buildToolFiles()]);
 }

@@ -74,5 +74,10 @@ await main(async () => {
   await buildWasm(); // It generates the TypeScript of the boundary.
   run(bin('tsc'), [], { cwd: root });
   run(bin('oxlint'), ['--config', 'oxlint.config.mjs', '--type-aware', '--deny-warnings'], { cwd: root });
+  say('checking what the oldest supported browsers have');
+  const { compatibilityFaults } = await import('./compatibility/check.mjs');
+  const faults = await compatibilityFaults();
+  if (faults.length)
+    throw new SetupError(`see "Older browsers" in docs/building.md about these:\n  ${faults.join('\n  ')}`);
   await tidy(cFiles.filter((name) => name.endsWith('.c')));
 });

@@ -6,12 +6,19 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build as rolldown } from 'rolldown';
 import { runnerImport } from 'vite';
+import { compileStyles, FOR_FLOOR, staticBlocksAsFields } from './compatibility/compile.mjs';
 import { root } from './project.mjs';
 import { trimmedThree } from './trim-three.mjs';
 
 const dist = join(root, 'dist');
 const TOOLS = join(root, 'web/app/tools');
-const LIBRARY = ['laneway.wasm', 'worker.js', 'basis'];
+/**
+ * Before version 97, Chrome compiles wasm only under 'unsafe-eval', so an exported page's policy allows that. This adds a
+ * second policy which takes it back, in browsers that have `findLast`: it came with the same version.
+ */
+const FORBID_EVAL = `if ([].findLast) document.head.appendChild(Object.assign(document.createElement('meta'), {
+  httpEquiv: 'Content-Security-Policy', content: "script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:" }));`;
+const LIBRARY = ['laneway.wasm', 'worker.js', 'basis', 'check-browser.js'];
 
 /**
  * HTML would end the script at these tags, and would replace a NUL, which the minifier leaves in strings.
@@ -43,8 +50,10 @@ export async function buildCdn() {
     cwd: root,
     input: { laneway: 'dist/lib/element.js', core: 'dist/lib/core.js' },
     platform: 'browser',
+    transform: FOR_FLOOR,
     plugins: [
       trimmedThree('element'),
+      staticBlocksAsFields,
       {
         name: 'transcoder beside the bundle',
         transform: (code, id) =>
@@ -63,6 +72,20 @@ export async function buildCdn() {
 }
 
 /**
+ * three.js's own build needs Chrome 94, so the example with an import map gets one that is compiled for older browsers.
+ * @returns {Promise<void>}
+ */
+export async function buildExampleThree() {
+  await rolldown({
+    cwd: root,
+    input: { three: 'three', MapControls: 'three/addons/controls/MapControls.js' },
+    transform: FOR_FLOOR,
+    plugins: [staticBlocksAsFields],
+    output: { dir: join(dist, 'example-three') },
+  });
+}
+
+/**
  * Bundles the shell, and the tools that the registry puts in an exported page, as one script and one style sheet.
  * @returns {Promise<{ code: string, styles: string }>}
  */
@@ -76,8 +99,10 @@ async function bundlePage() {
     tsconfig: false, // Without its paths, the package is the built one.
     external: leftOut,
     platform: 'browser',
+    transform: FOR_FLOOR,
     plugins: [
       trimmedThree('app'),
+      staticBlocksAsFields,
       {
         name: 'style sheets as empty modules that stay in the list',
         load: (id) => (id.endsWith('.css') ? { code: '', moduleType: 'js', moduleSideEffects: 'no-treeshake' } : null),
@@ -88,7 +113,7 @@ async function bundlePage() {
   });
   // The modules are listed in the order of their imports, which is also the order of the app's cascade.
   const sheets = output[0].moduleIds.filter((id) => id.endsWith('.css')).map((id) => readFileSync(id, 'utf8'));
-  return { code: output[0].code, styles: sheets.join('') };
+  return { code: output[0].code, styles: compileStyles(sheets.join('')) };
 }
 
 /**
@@ -120,12 +145,13 @@ export async function buildPageTemplate() {
   const { code, styles } = await bundlePage();
   const { script, hash } = inline(withGzippedModules(code));
   const read = (/** @type {string} */ path) => readFileSync(join(root, path));
+  const check = inline(`${read('dist/lib/check-browser.js').toString()}\n${FORBID_EVAL}`);
   const files = { wasm: 'dist/lib/laneway.wasm', worker: 'dist/lib/worker.js', texture: 'dist/app/asphalt.ktx2' };
   const embedded = Object.entries(files).map(
     ([name, path]) =>
       `<script type="text/plain" id="laneway-${name}">${gzipSync(read(path)).toString('base64url')}</script>`,
   );
-  const policy = `default-src 'none'; script-src 'sha256-${hash}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:; connect-src blob:; worker-src blob:`;
+  const policy = `default-src 'none'; script-src 'sha256-${hash}' 'sha256-${check.hash}' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data:; connect-src blob:; worker-src blob:`;
   const body = [
     ...embedded,
     `<script type="module">${script}</script>`,
@@ -134,6 +160,7 @@ export async function buildPageTemplate() {
   const page = read('web/app/index.html')
     .toString()
     .replaceAll('./icon.svg', `data:image/svg+xml;base64,${read('web/app/icon.svg').toString('base64')}`)
+    .replace(/<script defer.*/, () => `<script data-whole-page>${check.script}</script>`)
     .replace(/<script type="module".*/, () => `<style>${styles}</style>`)
     .replace('<title>', `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n<title>`)
     .replace('</body>', () => `${body.join('\n')}\n</body>`);

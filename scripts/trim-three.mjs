@@ -103,6 +103,17 @@ function basicShaderLib() {
 }
 
 /**
+ * The code that sets materials' uniforms, without the branches for those materials that the app cannot hold.
+ * @returns {string}
+ */
+function basicUniforms() {
+  const source = readFileSync(join(SOURCE, 'renderers/webgl/WebGLMaterials.js'), 'utf8');
+  return source.replaceAll(/material\.is(\w+Material)/g, (test, name) =>
+    APP_CLASSES.test(`${name}.js`) ? test : 'false',
+  );
+}
+
+/**
  * The source files lack the notice with which three.js's own build starts.
  * @param {string} code
  * @returns {string}
@@ -131,7 +142,11 @@ export function trimmedThree(user) {
   /** @type {Record<string, string>} */
   const substitutes = {
     ...UNUSED_BY_ELEMENT,
-    ...(user === 'app' && { ...UNUSED_BY_APP, 'renderers/shaders/ShaderLib.js': basicShaderLib() }),
+    ...(user === 'app' && {
+      ...UNUSED_BY_APP,
+      'renderers/shaders/ShaderLib.js': basicShaderLib(),
+      'renderers/webgl/WebGLMaterials.js': basicUniforms(),
+    }),
     'renderers/shaders/ShaderChunk.js': `export const ShaderChunk = ${JSON.stringify(chunks)};`,
     'renderers/WebGLRenderer.js': withLicence(readFileSync(join(SOURCE, 'renderers/WebGLRenderer.js'), 'utf8')),
   };

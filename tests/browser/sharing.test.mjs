@@ -125,6 +125,9 @@ test('a larger map goes into one HTML file, which opens from disk without a netw
   await copy.setInputFiles('#file', { name: 'drive.gpx', mimeType: 'text/xml', buffer: Buffer.from(gpx) });
   await expect.poll(() => copy.textContent('#tool')).toContain('1 on lanes');
   expect([requests.filter((scheme) => !/^(file|blob|data)$/.test(scheme)), workers.length]).toEqual([[], 1]);
+  // In a task of its own, since what a debugger runs is free of the policy.
+  const evaluates = "new Promise((resolve) => setTimeout(resolve)).then(() => eval('1')).catch(({ name }) => name)";
+  expect(await copy.evaluate(evaluates)).toBe('EvalError');
 
   const app = await openApp();
   await app.setInputFiles('#file', path);
