@@ -12,6 +12,9 @@ const TYPES = {
   '.svg': 'image/svg+xml',
 };
 
+/** Pages with an import map get this copy of three.js. */
+const THREE = process.env.LANEWAY_THREE ?? 'three';
+
 /** Serves a folder, and `extra`: content or a handler by path. */
 export async function serve(folder, extra = {}) {
   const server = createServer((request, response) => {
@@ -21,7 +24,7 @@ export async function serve(folder, extra = {}) {
     if (typeof extra[path] === 'function') extra[path](response);
     else if (path in extra) response.end(extra[path]);
     else {
-      readFile(join(folder, path)).then(
+      readFile(join(folder, path.replace('/node_modules/three/', `/node_modules/${THREE}/`))).then(
         (content) => response.end(content),
         () => response.writeHead(404).end(),
       );
