@@ -225,9 +225,13 @@ type EgoStatus = {
     lane: (LanePosition & Point) | null;
     speed: number;
     speedLimit: number | null;
-    manoeuvre: Manoeuvre | null;
+    manoeuvre: Instruction | null;
+    nextManoeuvre: Instruction | null;
+    horizon: Horizon | null;
+    laneGuidance: LaneGuidance | null;
     remaining: number | null;
     isOffRoute: boolean;
+    isStale: boolean;
 };
 
 function encodeCarla<Kind extends keyof CarlaKinds>(kind: Kind, value: CarlaKinds[Kind]): Uint8Array;
@@ -377,6 +381,11 @@ type GroundOptions = {
     relief?: number;
 };
 
+interface GuidanceQueries {
+    horizon(from: LaneAddress, options?: HorizonOptions): Horizon;
+    laneGuidance(from: LaneAddress, route?: Route | null, options?: Pick<HorizonOptions, 'vehicle' | 'direction'>): LaneGuidance | null;
+}
+
 type Header = {
     version: string;
     name: string;
@@ -415,6 +424,80 @@ type HillOptions = {
     spacing?: number;
 };
 
+interface Horizon {
+    readonly events: readonly HorizonEvent[];
+    readonly length: number;
+    pointAt(distance: number, lateral?: number): Point & {
+        heading: number;
+        curvature: number;
+        grade: number;
+    };
+    project(point: PlanPoint): {
+        distance: number;
+        lateral: number;
+    };
+}
+
+type HorizonEvent = {
+    distance: number;
+} &
+/** The limit is in m/s, as in {@link LaneProperties}. One stands at 0, and one wherever the limit changes. */
+({
+    type: 'speedLimit';
+    value: number | null;
+}
+/** A `signal` stands where it applies. Traffic stops for a light, a stop sign or a give-way sign at its `stopLine`. */
+| {
+    type: 'signal' | 'stopLine';
+    key: number;
+    id: string;
+    kind: SignalKind;
+    arrows: readonly Arrow[];
+}
+/** `rule` is what its lights and signs say. Traffic on the lanes with the keys in `yieldsTo` goes first. */
+| {
+    type: 'junction';
+    id: string;
+    length: number;
+    turn: Turn;
+    rule: 'lights' | 'giveWay' | 'priority' | 'none';
+    yieldsTo: number[];
+}
+/** This turn is not taken. It leads to the road with this id and name, and there to the lane with this key. */
+| {
+    type: 'branch';
+    turn: Turn;
+    road: string;
+    name: string;
+    key: number;
+}
+/** The key is that of an object or a signal. It is 0 for a junction's cross path. */
+| {
+    type: 'crosswalk' | 'tunnel' | 'bridge';
+    key: number;
+    length: number;
+}
+/** The lane with this key lies `lanes` lanes to the left of the horizon's own. It counts while it is 1.5 m wide. */
+| {
+    type: 'laneBegins' | 'laneEnds';
+    key: number;
+    lanes: number;
+}
+/** At the speed limit, this bend would pull sideways by over 3 m/s². `radius` is its least, in metres. */
+| {
+    type: 'bend';
+    turn: Turn;
+    length: number;
+    radius: number;
+});
+
+type HorizonOptions = {
+    route?: Route | null;
+    length?: number;
+    vehicle?: Vehicle;
+    direction?: 1 | -1;
+};
+
 type Images = {
     width: number;
     height: number;
@@ -433,6 +516,11 @@ type Instances = {
 };
 
 type InstanceShape = 'arrow' | 'box' | 'cylinder' | 'crown' | 'plate' | 'stencil';
+
+type Instruction = Manoeuvre & {
+    within: number;
+    lanes: number;
+};
 
 type Junction = {
     id: string;
@@ -512,6 +600,16 @@ type LaneCrossing = {
     exitPoint: Point;
 };
 
+type LaneGuidance = {
+    distance: number;
+    turn: Turn | null;
+    lanes: {
+        key: number;
+        turns: Turn[];
+        recommended: boolean;
+    }[];
+};
+
 function laneLegend(theme: Theme, laneColors: LaneColors): {
     label: string;
     color: string;
@@ -568,6 +666,12 @@ declare namespace laneway {
         MapObject,
         ObjectPart,
         Controller,
+        Turn,
+        HorizonEvent,
+        Horizon,
+        HorizonOptions,
+        LaneGuidance,
+        GuidanceQueries,
         RoadLink,
         RoadGeometry,
         RoadStretch,
@@ -616,15 +720,15 @@ declare namespace laneway {
         RouteStep,
         Manoeuvre,
         Route,
+        GraphQueries,
+        NearestOptions,
+        LaneCrossing,
+        SpatialQueries,
         TraceFix,
         MatchOptions,
         Match,
         MatchedTrace,
-        Matcher,
-        GraphQueries,
-        NearestOptions,
-        LaneCrossing,
-        SpatialQueries
+        Matcher
     }
 }
 export { laneway }
@@ -635,7 +739,9 @@ declare namespace laneway_element {
         CameraOptions,
         EgoPose,
         EgoStatus,
+        Instruction,
         Selectable,
+        Staleness,
         ViewerEventDetails,
         ViewName,
         ViewerState,
@@ -669,6 +775,7 @@ export { laneway_export }
 
 declare namespace laneway_geo {
     export {
+        whenReady,
         createGeoreference,
         explainGeoreference,
         GeoExplanation,
@@ -685,6 +792,7 @@ export { laneway_geo }
 
 declare namespace laneway_geometry {
     export {
+        whenReady,
         CarlaKinds,
         decodeCarla,
         encodeCarla,
@@ -715,6 +823,7 @@ export { laneway_geometry }
 
 declare namespace laneway_nav {
     export {
+        whenReady,
         buildNavMesh,
         importNavMesh,
         ObjOptions,
@@ -737,6 +846,7 @@ export { laneway_nav }
 
 declare namespace laneway_sim {
     export {
+        whenReady,
         createDemo,
         Demo,
         DEMO_VERSIONS,
@@ -804,8 +914,10 @@ declare namespace laneway_three {
         Actor,
         OverlayBox,
         SignalState,
+        SignalOptions,
         Ramp,
         Images,
+        LineColors,
         LineOptions,
         MarkerOptions,
         Overlay,
@@ -863,7 +975,7 @@ class LanewayViewer extends ViewerAttributes {
     setCamera(options: CameraOptions): void;
     setEgo(pose: EgoPose | null): void;
     setRoute(route: Route | null): void;
-    setSignalStates(states: Readonly<Record<string, SignalState>>): void;
+    setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): string[];
     setState(state: ViewerState): void;
     settled(): Promise<void>;
     signs?: readonly SignEntry[];
@@ -878,6 +990,7 @@ class LanewayViewer extends ViewerAttributes {
         clientX: number;
         clientY: number;
     } | null;
+    get unknownSignals(): string[];
 }
 
 type LayerMemory = {
@@ -896,14 +1009,24 @@ type Limits = {
 
 type Line = Overlay & {
     startAt(metres: number): void;
+    setStretch(from: number, to: number, options?: {
+        fade?: number;
+    }): void;
+    setPoints(xyz: ArrayLike<number>, colors?: LineColors): void;
 };
 
-type LineOptions = {
+type LineColors = {
+    colors?: ArrayLike<ColorRepresentation>;
+    opacities?: ArrayLike<number>;
+};
+
+type LineOptions = LineColors & {
     color?: ColorRepresentation;
     opacity?: number;
     width?: number;
     minPixels?: number;
     chevrons?: boolean;
+    showsThrough?: boolean;
 };
 
 type Listeners = {
@@ -934,6 +1057,8 @@ type Manoeuvre = {
     distance: number;
     position: Point;
     key: number;
+    roundaboutExit?: number;
+    roundaboutTurn?: number;
 };
 
 interface MapLayer {
@@ -975,7 +1100,7 @@ interface MapLayer {
     setLaneTints(tints: Iterable<readonly [key: number, color: ColorRepresentation]>): void;
     setLaneValues(values: Iterable<readonly [key: number, value: number]>, ramp?: Ramp): void;
     setRoadTexture(texture: Texture | null): void;
-    setSignalStates(states: Readonly<Record<string, SignalState>>): void;
+    setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): string[];
     setStyle(style: Partial<MapStyle>): void;
     toScene(point: Point): Vector3;
     update(renderer: WebGLRenderer, camera: Camera): void;
@@ -1027,6 +1152,7 @@ type MapStyle = {
     marks: boolean;
     arrows: boolean;
     objects: boolean;
+    stopLines?: boolean;
     accent: ColorRepresentation | null;
 };
 
@@ -1403,7 +1529,7 @@ type RoadLink = {
     direction: '+' | '-' | null;
 };
 
-interface RoadMap extends GraphQueries, SpatialQueries {
+interface RoadMap extends GraphQueries, GuidanceQueries, SpatialQueries {
     readonly bounds: {
         min: Point;
         max: Point;
@@ -1615,6 +1741,10 @@ type Signal = Placement & {
 
 type SignalKind = 'trafficLight' | 'pedestrianLight' | 'stop' | 'giveWay' | 'speedLimit' | 'speedLimitEnd' | 'priority' | 'noEntry' | 'stopLine' | 'crosswalk' | 'arrow' | 'word' | 'minimumSpeed' | 'minimumSpeedEnd' | 'advisorySpeed' | 'advisorySpeedEnd' | 'rightOfWay' | 'mandatory' | 'prohibition' | 'warning' | 'information' | 'marker' | 'marking' | 'supplementary' | 'variableSign' | 'board' | 'other';
 
+type SignalOptions = {
+    ignoreUnknown?: boolean;
+};
+
 type SignalState = 'off' | 'red' | 'redYellow' | 'yellow' | 'green';
 
 type SignEntry = {
@@ -1724,6 +1854,12 @@ interface SpatialQueries {
     };
 }
 
+type Staleness = {
+    ego: boolean;
+    actors: boolean;
+    signals: boolean;
+};
+
 type Station = {
     id: string;
     name: string;
@@ -1828,6 +1964,7 @@ type Trace = {
 
 type TraceFix = Fix & {
     accuracy?: number;
+    time?: number;
 };
 
 type TraceOptions = {
@@ -1840,6 +1977,8 @@ type TrackPlace = {
     s: number;
     direction: '+' | '-' | null;
 };
+
+type Turn = 'left' | 'straight' | 'right' | 'back';
 
 type UserMesh = {
     positions: Float32Array | Float64Array;
@@ -1895,6 +2034,8 @@ class ViewerAttributes extends Base {
     set roadTexture(value: string);
     get src(): string;
     set src(value: string);
+    get staleAfter(): number;
+    set staleAfter(value: number);
     get stats(): boolean;
     set stats(value: boolean);
     get theme(): Theme | 'auto';
@@ -1919,6 +2060,7 @@ type ViewerEventDetails = {
     lanechange: LanePosition | null;
     egochange: EgoStatus | null;
     offroute: EgoStatus;
+    stalechange: Staleness;
 };
 
 type ViewerProps = DetailedHTMLProps<HTMLAttributes<LanewayViewer>, LanewayViewer> & Properties & Listeners;
@@ -1936,3 +2078,5 @@ type ViewerState = Partial<Pick<ViewerAttributes, (typeof STORED_ATTRIBUTES)[num
 };
 
 type ViewName = 'free' | 'chase' | 'driver' | 'top' | 'birdseye';
+
+function whenReady(): Promise<void>;
