@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { ShaderChunk } from 'three';
 import { compactShader } from './compact.mjs';
+import { growingChunks, LATE_SHADERS, lateShaderLib, patientRenderer } from './late-shaders.mjs';
 import { root } from './project.mjs';
 
 /** The substitutes below were written against the callers in this version. */
@@ -127,7 +128,8 @@ function withLicence(code) {
 /**
  * Bundles three.js from its source files, so that what only a tool needs is also fetched with that tool.
  *
- * `element` keeps every material, since a page may pass any object of its own three.js to `layer.addObject`.
+ * `element` keeps every material, since a page may pass any object of its own three.js to `layer.addObject`. It
+ * fetches their shaders when it first meets one.
  * @param {'element' | 'app'} user
  * @returns {import('rolldown').Plugin}
  */
@@ -137,24 +139,45 @@ export function trimmedThree(user) {
     throw new Error(
       `scripts/trim-three.mjs was written for three.js ${REVIEWED_VERSION}, not ${version}. Check its substitutes against their callers, then change REVIEWED_VERSION.`,
     );
+  const early = chunksOfApp();
   // three.js's own build has already dropped the comments from these texts, which a page's onBeforeCompile may search.
-  const chunks = user === 'app' ? chunksOfApp() : ShaderChunk;
+  const whole = Object.entries(ShaderChunk);
+  const chunksWhere = (/** @type {boolean} */ isEarly) =>
+    Object.fromEntries(whole.filter(([name]) => name in early === isEarly));
+  const read = (/** @type {string} */ name) => readFileSync(join(SOURCE, name), 'utf8');
+  const renderer = withLicence(read('renderers/WebGLRenderer.js'));
   /** @type {Record<string, string>} */
   const substitutes = {
     ...UNUSED_BY_ELEMENT,
-    ...(user === 'app' && {
-      ...UNUSED_BY_APP,
-      'renderers/shaders/ShaderLib.js': basicShaderLib(),
-      'renderers/webgl/WebGLMaterials.js': basicUniforms(),
-    }),
-    'renderers/shaders/ShaderChunk.js': `export const ShaderChunk = ${JSON.stringify(chunks)};`,
-    'renderers/WebGLRenderer.js': withLicence(readFileSync(join(SOURCE, 'renderers/WebGLRenderer.js'), 'utf8')),
+    ...(user === 'app'
+      ? {
+          ...UNUSED_BY_APP,
+          'renderers/shaders/ShaderLib.js': basicShaderLib(),
+          'renderers/webgl/WebGLMaterials.js': basicUniforms(),
+          'renderers/shaders/ShaderChunk.js': `export const ShaderChunk = ${JSON.stringify(early)};`,
+          'renderers/WebGLRenderer.js': renderer,
+        }
+      : {
+          'renderers/shaders/ShaderLib.js': lateShaderLib(read('renderers/shaders/ShaderLib.js')),
+          'renderers/shaders/ShaderChunk.js': growingChunks(chunksWhere(true)),
+          'renderers/WebGLRenderer.js': patientRenderer(renderer),
+        }),
   };
   const nameOf = (/** @type {string} */ id) => relative(SOURCE, id).replaceAll(sep, '/');
   return {
     name: 'trimmed three.js',
-    resolveId: { order: 'pre', filter: { id: /^three$/ }, handler: () => join(SOURCE, 'Three.js') },
-    load: { filter: { id: /three[\\/]src[\\/]/ }, handler: (id) => substitutes[nameOf(id)] },
+    resolveId: {
+      order: 'pre',
+      filter: { id: new RegExp(`^(three|${LATE_SHADERS})$`) },
+      handler: (id) => join(SOURCE, id === 'three' ? 'Three.js' : `${id}.js`),
+    },
+    load: {
+      filter: { id: /three[\\/]src[\\/]/ },
+      handler: (id) =>
+        nameOf(id) === `${LATE_SHADERS}.js`
+          ? `export default ${JSON.stringify(chunksWhere(false))};`
+          : substitutes[nameOf(id)],
+    },
     generateBundle(_options, bundle) {
       const held = Object.values(bundle)
         .flatMap((file) => (file.type === 'chunk' ? Object.entries(file.modules) : []))

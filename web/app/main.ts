@@ -2,4 +2,4 @@
 import { startShell } from './shell/start.ts';
 import { TOOLS } from './tools/registry.ts';
 
-startShell(TOOLS);
+void startShell(TOOLS);

@@ -11,6 +11,7 @@ import type { Subject } from './follow.ts';
 import { Quality } from './quality.ts';
 import { FrameMeter } from './statistics.ts';
 import type { ViewName } from './types.ts';
+import { lateShaders } from './late-shaders.ts';
 import { createCamera, type ViewCamera, Views, type Zoom } from './views.ts';
 
 export type Shown = { map: RoadMap; layer: MapLayer };
@@ -21,6 +22,7 @@ export type StageHooks = {
   advance: (now: number) => Subject | undefined;
   /** After a frame for which the free camera had moved. */
   onCameraChange: () => void;
+  onError: (error: unknown) => void;
   zoom: Zoom;
 };
 
@@ -95,6 +97,9 @@ export class Stage {
       this.invalidate();
     });
   }
+
+  /** It is set while the last frame lacks an object whose shaders are being fetched. */
+  #lateShaders?: Promise<void>;
 
   readonly invalidate = (): void => {
     if (this.#isOnScreen && !this.#isDisposed) this.#frame ||= requestAnimationFrame(this.draw);
@@ -194,6 +199,7 @@ export class Stage {
       layer?.drawOutline(this.renderer, camera);
     }
     this.meter.end();
+    this.#lateShaders = lateShaders(this.renderer)?.then(this.invalidate, this.#hooks.onError);
     if (isMoving || ego?.isGliding || this.rig.isFlying) this.invalidate();
     if (!this.#hasCameraMoved) return;
     this.#hasCameraMoved = false;
@@ -223,6 +229,7 @@ export class Stage {
     }
     this.#quality.rest();
     this.draw();
+    if (this.#lateShaders) await this.#lateShaders.then((): void => this.draw());
   }
 
   async capture(layer: MapLayer, name: ViewName, width: number, height: number): Promise<Images> {
@@ -230,7 +237,9 @@ export class Stage {
     this.#advance(layer);
     this.views.catchUp(layer, this.#hooks.advance(performance.now()));
     this.#aim(name, camera, width / height);
-    return layer.capture(this.renderer, camera, { width, height, scene: this.#scene });
+    const take = (): Promise<Images> => layer.capture(this.renderer, camera, { width, height, scene: this.#scene });
+    const images = await take();
+    return lateShaders(this.renderer)?.then(take) ?? images;
   }
 
   /** The pane under a point of the page, and the place in it. Undefined outside the canvas. */

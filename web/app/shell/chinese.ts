@@ -1,6 +1,9 @@
 // The shell's phrases in Simplified Chinese, by their English. Each {} takes a value, in order.
 
+export { CHINESE_HEADINGS } from './panels/diagnostic-headings.ts';
+
 export const CHINESE = {
+  'A part of the app could not be fetched': '无法获取应用的一部分',
   'Drop an OpenDRIVE file anywhere': '将 OpenDRIVE 文件拖放到任意位置',
   Open: '打开',
   'Open an OpenDRIVE map{}': '打开 OpenDRIVE 地图{}',

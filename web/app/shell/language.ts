@@ -1,5 +1,5 @@
 // The app speaks the language that the user chose last, or else the browser's.
-import { CHINESE } from './chinese.ts';
+import type { CHINESE } from './chinese.ts';
 
 /** The shell's phrases. Only a phrase that has a translation passes the type check. */
 export type Phrase = keyof typeof CHINESE;
@@ -11,16 +11,18 @@ export type Label = { en: string; zh: string };
 const STORAGE_KEY = 'laneway-language';
 const listeners: (() => void)[] = [];
 /** These are the texts and labels of index.html, each with its English. */
-const written: [node: Node, english: Phrase][] = [];
+const written: [node: Node, english: string][] = [];
+/** The shell's dictionary is fetched only for a user who needs it. */
+const chinese: Record<string, string> = {};
 
 export const isChinese = (): boolean => document.documentElement.lang.startsWith('zh');
 
 /** Makes the `t` of a dictionary. The shell has one, and each tool brings its own. */
-export function translator<Known extends string>(chinese: Record<Known, string>): Translate<Known> {
-  return (phrase, ...values) => (isChinese() ? chinese[phrase] : phrase).replaceAll('{}', () => String(values.shift()));
+export function translator<Known extends string>(words: Record<Known, string>): Translate<Known> {
+  return (phrase, ...values) => (isChinese() ? words[phrase] : phrase).replaceAll('{}', () => String(values.shift()));
 }
 
-export const t: Translate<Phrase> = translator(CHINESE);
+export const t: Translate<Phrase> = translator(chinese);
 
 export const translate = ({ en, zh }: Label): string => (isChinese() ? zh : en);
 
@@ -28,8 +30,9 @@ export function counted(count: number, noun: 'road' | 'junction' | 'dead end'): 
   return t(count === 1 ? `{} ${noun}` : `{} ${noun}s`, count.toLocaleString('en'));
 }
 
+/** Says whether the dictionary has this text. It has none until the language has been Chinese. */
 export function isPhrase(text: string): text is Phrase {
-  return Object.prototype.hasOwnProperty.call(CHINESE, text);
+  return Object.prototype.hasOwnProperty.call(chinese, text);
 }
 
 /** The listener is called when the app starts, and after each change of language. */
@@ -37,9 +40,11 @@ export function onLanguage(listener: () => void): void {
   listeners.push(listener);
 }
 
-function apply(language: string): void {
-  document.documentElement.lang = /^zh\b/i.test(language) ? 'zh-Hans' : 'en';
-  for (const [node, english] of written) node.nodeValue = t(english);
+async function apply(language: string): Promise<void> {
+  const dictionary = /^zh\b/i.test(language) && (await import('./chinese.ts').catch((): undefined => undefined));
+  if (dictionary) Object.assign(chinese, dictionary.CHINESE, dictionary.CHINESE_HEADINGS);
+  document.documentElement.lang = dictionary ? 'zh-Hans' : 'en';
+  for (const [node, english] of written) if (isPhrase(english)) node.nodeValue = t(english);
   for (const listener of listeners) listener();
 }
 
@@ -53,7 +58,8 @@ function stored(change?: string): string | null {
   }
 }
 
-export function setUpLanguage(select: HTMLSelectElement): void {
+/** Resolves once the app speaks its first language. If the dictionary cannot be fetched, that is English. */
+export async function setUpLanguage(select: HTMLSelectElement): Promise<void> {
   for (const element of document.body.querySelectorAll('*')) {
     for (const node of [
       ...element.childNodes,
@@ -61,13 +67,13 @@ export function setUpLanguage(select: HTMLSelectElement): void {
       element.getAttributeNode('aria-label'),
     ]) {
       const text = node?.nodeValue?.trim() ?? '';
-      if (node && isPhrase(text)) written.push([node, text]);
+      if (node && text) written.push([node, text]);
     }
   }
   select.addEventListener('change', (): void => {
     stored(select.value);
-    apply(select.value);
+    void apply(select.value);
   });
-  apply(stored() ?? navigator.language);
+  await apply(stored() ?? navigator.language);
   select.value = document.documentElement.lang;
 }

@@ -11,6 +11,7 @@ export class Places {
   /** It is null until it has loaded, and for a map that has no usable one. */
   georeference: Georeference | null = null;
   readonly #viewer: LanewayViewer;
+  readonly #listeners: (() => void)[] = [];
   readonly #carla: HTMLInputElement = find('#carla', HTMLInputElement);
 
   constructor(viewer: LanewayViewer) {
@@ -31,6 +32,11 @@ export class Places {
     });
   }
 
+  /** The listener is called whenever the georeference has been worked out. */
+  onChange(listener: () => void): void {
+    this.#listeners.push(listener);
+  }
+
   /** The way of converting to degrees that the user has chosen in the layers panel. */
   get mode(): Required<GeoOptions>['mode'] {
     return this.#carla.checked ? 'carla' : 'proj';
@@ -49,6 +55,7 @@ export class Places {
       ...[...(reason ? [reason] : []), ...warnings].map((text) => create('li', t('Georeference: {}', text))),
     );
     this.georeference = createGeoreference(map, options);
+    for (const listener of this.#listeners) listener();
     return this.georeference ?? reason ?? '';
   }
 }

@@ -3,7 +3,7 @@ import { LanewayViewer } from 'laneway/element';
 import './base.css';
 import { Card } from './card.ts';
 import { find } from './dom.ts';
-import { onLanguage, setUpLanguage } from './language.ts';
+import { onLanguage, setUpLanguage, t } from './language.ts';
 import { AddressBar } from './links/address-bar.ts';
 import { embeddedLink, useEmbeddedFiles } from './links/embedded.ts';
 import { PAGE_LIMITS } from './links/format.ts';
@@ -18,19 +18,19 @@ import { setUpHeader } from './panels/header.ts';
 import { setUpInspector } from './panels/inspector.ts';
 import { setUpLaneLinks } from './panels/lane-links.ts';
 import { setUpLayers } from './panels/layers.ts';
-import { setUpSharing } from './panels/share.ts';
-import { setUpToolbar } from './panels/toolbar.ts';
+import { onFirstOpening, setUpToolbar } from './panels/toolbar.ts';
 import { Places } from './places.ts';
 import type { Registration } from './tool.ts';
 import { Toolbox } from './toolbox.ts';
 
-export function startShell(tools: Registration[]): void {
+export async function startShell(tools: Registration[]): Promise<void> {
   const viewer = find('laneway-viewer', LanewayViewer);
   const places = new Places(viewer);
   const card = new Card(viewer);
+  const showFetchError = (error: unknown): void => card.showError(t('A part of the app could not be fetched'), error);
   setUpToolbar(viewer);
   setUpLayers(viewer);
-  setUpInspector(viewer, places);
+  setUpInspector(viewer, places, showFetchError);
   setUpLaneLinks(viewer);
   setUpDiagnostics(viewer);
 
@@ -42,12 +42,16 @@ export function startShell(tools: Registration[]): void {
   const toolbox: Toolbox = new Toolbox(tools, card, { viewer, shown, places, noteChange: addressBar.noteChange });
   shown.onLoad(({ state }): void => state && restoreState(state, viewer, toolbox, card));
   setUpHeader(viewer, shown);
-  setUpSharing(viewer, shown, links);
+  onFirstOpening(
+    'sharing',
+    () => import('./panels/share.ts').then(({ setUpSharing }) => setUpSharing(viewer, shown, links)),
+    showFetchError,
+  );
 
   const opener = new Opener(shown, toolbox, card);
   setUpFiles(toolbox, opener);
   onLanguage((): void => void (viewer.lang = document.documentElement.lang));
-  setUpLanguage(find('#language', HTMLSelectElement));
+  await setUpLanguage(find('#language', HTMLSelectElement));
 
   const openHash = (): void => void opener.openLink(location.hash.slice(1));
   addEventListener('hashchange', openHash);

@@ -13,7 +13,8 @@
 enum { BEND_REACH = 3, EXTRA_POINTS = BEND_REACH + 1, MAX_POINTS = 1 << 24 };
 
 // Interpolates a line of four points or more by cubics. `cursor` is an index at or near the place, and moves there.
-static inline Vec3 point_along(const Line *all, Range line, double along, uint32_t *cursor) {
+__attribute__((always_inline)) static inline Vec3 point_along(const Line *all, Range line, double along,
+                                                              uint32_t *cursor) {
   const double *alongs = all->alongs.items + line.first;
   uint32_t at = *cursor;
   while (at + 2 < line.count && alongs[at + 1] < along) at++;

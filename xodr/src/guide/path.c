@@ -26,12 +26,20 @@ static void end_piece(Guide *guide, Piece *piece, double to) {
   piece->end = greater(piece_u(guide, piece, to), piece > guide->path.items ? piece[-1].end : 0);
 }
 
+// Most pieces run from end to end of their ways, and those two points are known already.
+static Vec3 point_of(Guide *guide, Way way, double s) {
+  Range line = way_line(guide, way);
+  bool is_entry = s == way_entry(guide->map, way);
+  if (!line.count || (!is_entry && s != way_exit(guide->map, way))) return way_point(guide->map, way, s);
+  return guide->lines.points.items[is_entry ? line.first : range_end(line) - 1];
+}
+
 // Linked lanes may lie apart or overlap, so the new piece starts as far ahead of the last as it really does.
 static bool add_piece(Guide *guide, Piece piece) {
   const Map *map = guide->map;
   if (guide->path.count) {
     const Piece *last = last_piece(guide);
-    Vec3 gap = subtract(way_point(map, piece.way, piece.from), way_point(map, last->way, last->to));
+    Vec3 gap = subtract(point_of(guide, piece.way, piece.from), point_of(guide, last->way, last->to));
     piece.start = piece_u(guide, last, last->to);
     if (piece.change == 0 && norm(gap) > S_TOLERANCE) {
       Vec2 ahead = direction_of(way_heading(map, last->way, last->to));
@@ -135,7 +143,8 @@ static const Branch *likeliest_branch(Guide *guide, Way way, double entered) {
     double cost = fabs(branch->turn) + OFF_THE_MAIN_ROAD * (branch->direction != XODR_ARROW_STRAIGHT) +
                   GAP * branch->gap + DEAD_END * is_in_junction(map, branch->out) +
                   CLOSED * !is_open(guide, branch->passage.to, branch->passage.to_s);
-    if (way_roundabout(map, branch->passage.to) != NONE && way_roundabout(map, branch->out) == NONE) {
+    if (map->roundabouts.count && way_roundabout(map, branch->passage.to) != NONE &&
+        way_roundabout(map, branch->out) == NONE) {
       double turn = wrap_angle(way_heading(map, branch->out, way_entry(map, branch->out)) - entered);
       bool is_early = turn * (way_road(map, way)->is_left_hand ? -1 : 1) < -STRAIGHT_ENOUGH;
       cost += is_early ? WRONG_EXIT : -WRONG_EXIT;
@@ -169,7 +178,7 @@ static void follow_likeliest(Guide *guide, Way way, double s) {
   bool goes_on = add_piece(guide, (Piece){way, s, way_exit(map, way)});
   for (uint32_t slivers = 0; goes_on && slivers < MAX_SLIVERS && !is_long_enough(guide);) {
     Piece last = *last_piece(guide);
-    if (way_roundabout(map, last.way) == NONE && map->roundabouts.count) entered = way_heading(map, last.way, last.to);
+    if (map->roundabouts.count && way_roundabout(map, last.way) == NONE) entered = way_heading(map, last.way, last.to);
     const Branch *branch = likeliest_branch(guide, last.way, entered);
     goes_on =
         branch ? add_piece(guide, (Piece){branch->passage.to, branch->passage.to_s, way_exit(map, branch->passage.to)})

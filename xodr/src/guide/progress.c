@@ -12,6 +12,7 @@
 #define WITH_ROUTE 20.0
 #define UNSURE 6.0
 #define ELSEWHERE 1.5
+#define JITTER 3.0 // Progress does not go back by less than this, so noise cannot bring back a turn that has been made.
 #define STRAY 15.0 // One place this near to the line is not believed, if those before it were on the route.
 // An exit stays up for at least the first of these, and at most the second.
 #define SHORTEST_EXIT 20.0
@@ -159,7 +160,8 @@ static xodr_progress follow(Guide *guide, const xodr_route *route, const xodr_wh
   before.steady_count = is_off || fabs(foot.along - before.along) > AHEAD ? 0 : before.steady_count + 1;
   // The other carriageway may be the route's own way back.
   if (is_stray && !before.steady_count) return before;
-  xodr_progress out = {is_off ? before.along : foot.along, .is_off_route = is_off, .steady_count = before.steady_count};
+  bool holds = is_off || (before.steady_count > 1 && foot.along < before.along && foot.along > before.along - JITTER);
+  xodr_progress out = {holds ? before.along : foot.along, .is_off_route = is_off, .steady_count = before.steady_count};
   out.shown_to = end_of_view(route, out.along);
   if (is_off) return out;
   add_turns(map, route, &out);

@@ -2,9 +2,8 @@
 import { type Diagnostic, readLines } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import { create, find } from '../dom.ts';
-import { isChinese, onLanguage, t } from '../language.ts';
+import { isChinese, isPhrase, onLanguage, t } from '../language.ts';
 import { firstOf } from '../lists.ts';
-import { CHINESE_HEADINGS } from './diagnostic-headings.ts';
 import './diagnostics.css';
 
 /** An excerpt has this many lines before and after the problem's, and cuts each at this many characters. */
@@ -60,7 +59,7 @@ export function setUpDiagnostics(viewer: LanewayViewer): void {
       road !== undefined && t('road {}', road),
       count > 1 && t('{} times', count),
     ];
-    const heading = isChinese() ? [create('b', CHINESE_HEADINGS[code] ?? code)] : [];
+    const heading = isChinese() ? [create('b', isPhrase(code) ? t(code) : code)] : [];
     const button = create(
       'button',
       ...heading,

@@ -4,13 +4,24 @@ import type { Feature } from 'laneway/three';
 import { definitions, find } from '../dom.ts';
 import { onLanguage, t } from '../language.ts';
 import type { Places } from '../places.ts';
-import { degreeRows, describe, linkRows } from './descriptions.ts';
 import './inspector.css';
 
-export function setUpInspector(viewer: LanewayViewer, places: Places): void {
+export function setUpInspector(viewer: LanewayViewer, places: Places, onError: (error: unknown) => void): void {
   const card = find('#inspector', HTMLElement);
-  const show = (hovered: Feature | null): void => {
+  let hovered: Feature | null = null;
+  /** The descriptions are fetched when the first thing is pointed at. */
+  let descriptions: typeof import('./descriptions.ts') | undefined;
+  const show = (): void => {
     const feature = hovered ?? viewer.selected;
+    if (!descriptions) {
+      const take = (loaded: typeof descriptions): void => {
+        descriptions = loaded;
+        show();
+      };
+      if (feature) import('./descriptions.ts').then(take, onError);
+      return;
+    }
+    const { degreeRows, describe, linkRows } = descriptions;
     card.hidden = !feature;
     // While it follows the cursor, the cursor must be able to pass under it.
     card.classList.toggle('pinned', Boolean(viewer.selected));
@@ -23,7 +34,13 @@ export function setUpInspector(viewer: LanewayViewer, places: Places): void {
       ...definitions({ ...rows, ...degreeRows(places, feature), ...links }, t),
     );
   };
-  onLanguage((): void => show(null));
-  viewer.addEventListener('hover', ({ detail }): void => show(detail));
-  viewer.addEventListener('select', ({ detail }): void => show(detail));
+  for (const name of ['hover', 'select'] as const) {
+    viewer.addEventListener(name, ({ detail }): void => {
+      hovered = detail;
+      show();
+    });
+  }
+  onLanguage(show);
+  places.onChange(show);
+  show();
 }

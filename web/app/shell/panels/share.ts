@@ -50,6 +50,7 @@ export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: Link
   };
   find('nav', HTMLElement).addEventListener('click', attempt(refresh));
   for (const name of ['load', 'select', 'pointerup', 'keyup']) viewer.addEventListener(name, attempt(refresh));
+  attempt(refresh)();
   field.addEventListener('focus', (): void => field.select());
   copy.addEventListener(
     'click',

@@ -40,3 +40,11 @@ export function setUpToolbar(viewer: LanewayViewer): void {
   setUpPanels();
   find('nav', HTMLElement).classList.add('ready');
 }
+
+/** Fetches and sets up a panel's code when its button is first pressed. The panel stays empty until then. */
+export function onFirstOpening(id: string, setUp: () => Promise<void>, onError: (error: unknown) => void): void {
+  const panel = find(`#${id}`, HTMLElement);
+  panel.style.visibility = 'hidden';
+  const start = (): void => void setUp().then((): void => void (panel.style.visibility = ''), onError);
+  find(`nav [aria-controls=${id}]`, HTMLElement).addEventListener('click', start, { once: true });
+}
