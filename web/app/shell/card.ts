@@ -19,9 +19,6 @@ export class Card extends Slot<CardPanel> {
     });
     onLanguage((): void => this.close());
     find('#tool > button', HTMLElement).addEventListener('click', (): void => this.close());
-    addEventListener('keydown', ({ key }): void => {
-      if (key === 'Escape') this.close();
-    });
   }
 
   protected attach({ title, body }: CardPanel, owner: Owner): void {
@@ -34,6 +31,10 @@ export class Card extends Slot<CardPanel> {
   protected detach(): void {
     if (this.#element.contains(document.activeElement)) this.owner?.button?.focus();
     this.#element.hidden = true;
+  }
+
+  get isShowingError(): boolean {
+    return this.panel?.body.getAttribute('role') === 'alert';
   }
 
   showError(title: string, error: unknown): void {

@@ -28,8 +28,9 @@ export class Places {
     viewer.addEventListener('load', refresh);
     this.#carla.addEventListener('change', (): void => {
       viewer.geoMode = this.mode;
-      refresh();
     });
+    // A link sets the attribute after its map has loaded.
+    new MutationObserver(refresh).observe(viewer, { attributeFilter: ['geo-mode'] });
   }
 
   /** The listener is called whenever the georeference has been worked out. */
@@ -37,9 +38,9 @@ export class Places {
     this.#listeners.push(listener);
   }
 
-  /** The way of converting to degrees that the user has chosen in the layers panel. */
+  /** The way of converting to degrees that the user has chosen in the layers panel. The choice counts only while it is in sight. */
   get mode(): Required<GeoOptions>['mode'] {
-    return this.#carla.checked ? 'carla' : 'proj';
+    return this.#carla.checked && fitsCarla(this.#viewer.map?.header.geoReference) ? 'carla' : 'proj';
   }
 
   /** Gives the georeference, or the reason why there is none. */
@@ -47,9 +48,7 @@ export class Places {
     const { createGeoreference, explainGeoreference } = await import('./georeference.ts');
     const { map } = this.#viewer;
     if (!map) return t('No map is open.');
-    const options: GeoOptions = {
-      mode: fitsCarla(map.header.geoReference) ? this.mode : 'proj',
-    };
+    const options: GeoOptions = { mode: this.mode };
     const { reason, warnings } = explainGeoreference(map, options);
     find('#geo-notes', HTMLElement).replaceChildren(
       ...[...(reason ? [reason] : []), ...warnings].map((text) => create('li', t('Georeference: {}', text))),

@@ -2,17 +2,18 @@
 import { LanewayViewer } from 'laneway/element';
 import './base.css';
 import { Card } from './card.ts';
+import { Changes } from './changes.ts';
 import { find } from './dom.ts';
+import { setUpEscape } from './escape.ts';
 import { onLanguage, setUpLanguage, t } from './language.ts';
-import { AddressBar } from './links/address-bar.ts';
+import { followInAddressBar, workIdInHistory } from './links/address-bar.ts';
 import { embeddedLink, useEmbeddedFiles } from './links/embedded.ts';
-import { PAGE_LIMITS } from './links/format.ts';
+import { PAGE_LIMITS, type SharedState } from './links/format.ts';
 import { LinkMaker } from './links/link-maker.ts';
 import { collectState, restoreState } from './links/shared-state.ts';
 import { setUpFiles } from './maps/files.ts';
 import { Opener } from './maps/opener.ts';
 import { ShownMap } from './maps/shown-map.ts';
-import { followWatchedFile } from './maps/watch.ts';
 import { setUpDiagnostics } from './panels/diagnostics.ts';
 import { setUpHeader } from './panels/header.ts';
 import { setUpInspector } from './panels/inspector.ts';
@@ -22,6 +23,7 @@ import { onFirstOpening, setUpToolbar } from './panels/toolbar.ts';
 import { Places } from './places.ts';
 import type { Registration } from './tool.ts';
 import { Toolbox } from './toolbox.ts';
+import type { WorkKeeper } from './works/keeper.ts';
 
 export async function startShell(tools: Registration[]): Promise<void> {
   const viewer = find('laneway-viewer', LanewayViewer);
@@ -37,25 +39,62 @@ export async function startShell(tools: Registration[]): Promise<void> {
   // Listeners hear of a new map in the order in which they are added. The panels above come first, then the tools close
   // or catch up, and only then is a link's state restored over all that.
   const shown = new ShownMap(viewer);
-  const links = new LinkMaker(viewer, shown, () => collectState(viewer, shown, toolbox));
-  const addressBar = new AddressBar(viewer, shown, links);
-  const toolbox: Toolbox = new Toolbox(tools, card, { viewer, shown, places, noteChange: addressBar.noteChange });
-  shown.onLoad(({ state }): void => state && restoreState(state, viewer, toolbox, card));
+  const changes = new Changes(viewer);
+  const currentState = (): SharedState => collectState(viewer, shown, toolbox);
+  const privateFields = tools.flatMap(({ state }) => (state?.isPrivate ? state.field : []));
+  const links = new LinkMaker(viewer, shown, currentState, privateFields);
+  followInAddressBar(shown, links, changes);
+
+  // Until there is a local map or a tool, the address bar holds everything, and the code that keeps work is not fetched.
+  let keeping: Promise<WorkKeeper> | undefined;
+  const keeper = (): Promise<WorkKeeper> =>
+    (keeping ??= import('./works/keeper.ts').then(({ startKeeper }) =>
+      startKeeper({ viewer, shown, opener, changes, tools, collectState: currentState }),
+    ));
+  const toolbox: Toolbox = new Toolbox(tools, card, {
+    viewer,
+    shown,
+    places,
+    noteChange: changes.note,
+    onChange: changes.listen,
+    drafts: () => keeper().then((kept) => (tool) => kept.draftOf(tool)),
+  });
+  const opener: Opener = new Opener(shown, toolbox, card);
+  shown.onLoad(({ origin, state }): void => {
+    if (state) restoreState(state, viewer, toolbox, card);
+    if (!origin.address) keeper().catch(showFetchError);
+  });
   setUpHeader(viewer, shown);
+  setUpEscape(viewer, card);
   onFirstOpening(
     'sharing',
-    () => import('./panels/share.ts').then(({ setUpSharing }) => setUpSharing(viewer, shown, links)),
+    async () => (await import('./panels/share.ts')).setUpSharing(viewer, shown, links, changes),
     showFetchError,
   );
-
-  const opener = new Opener(shown, toolbox, card);
-  setUpFiles(toolbox, opener);
+  onFirstOpening(
+    'recent',
+    async () => (await import('./panels/recent.ts')).setUpRecent(await keeper(), shown, tools),
+    showFetchError,
+  );
+  setUpFiles(toolbox, (files): void => {
+    Promise.all([import('./maps/sorting.ts'), keeper()])
+      .then(([{ openFiles }]) => openFiles(files, { toolbox, opener, card }))
+      .catch((error: unknown): void => card.showError(files[0].name, error));
+  });
   onLanguage((): void => void (viewer.lang = document.documentElement.lang));
   await setUpLanguage(find('#language', HTMLSelectElement));
 
-  const openHash = (): void => void opener.openLink(location.hash.slice(1));
-  addEventListener('hashchange', openHash);
-  if (new URLSearchParams(location.search).has('watch')) followWatchedFile(opener);
-  else if (embeddedLink) void useEmbeddedFiles().then(() => opener.openLink(embeddedLink ?? '', PAGE_LIMITS));
-  else openHash();
+  /** Opens what this entry of the history showed: its kept work if there is any, and otherwise its link. */
+  const openEntry = async (isWatching: boolean): Promise<void> => {
+    const id = workIdInHistory();
+    const kept = id ? await keeper().catch(showFetchError) : undefined;
+    const record = id ? await kept?.store.get(id) : undefined;
+    if (isWatching) (await import('./maps/watch.ts')).followWatchedFile(opener, record && kept?.adopt(record));
+    else if (record) await kept?.open(record);
+    else await opener.openLink(location.hash.slice(1));
+  };
+  const showKeptError = (error: unknown): void => card.showError(t('Recent work'), error);
+  addEventListener('hashchange', (): void => void openEntry(false).catch(showKeptError));
+  if (embeddedLink) void useEmbeddedFiles().then(() => opener.openLink(embeddedLink ?? '', PAGE_LIMITS));
+  else await openEntry(new URLSearchParams(location.search).has('watch')).catch(showKeptError);
 }

@@ -6,9 +6,10 @@ import type { Registration } from './tool.ts';
 /** Gives the button, or undefined for a tool that has none. */
 export function addToolButton({ name, label, button }: Registration): HTMLButtonElement | undefined {
   if (!button) return undefined;
-  const { id = name, icon, key, group } = button;
+  const { id = name, icon, key, group, needsResult = false } = button;
   const element = Object.assign(withAttributes(create('button'), { id, 'aria-pressed': 'false' }), {
     innerHTML: `<svg viewBox="0 0 24 24">${icon}</svg>`,
+    hidden: needsResult,
   });
   find(group === 'output' ? 'nav [aria-controls=layers]' : 'nav hr', HTMLElement).before(element);
   onLanguage((): void => void withAttributes(element, { title: translate(label), 'aria-label': translate(label) }));

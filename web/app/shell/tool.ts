@@ -23,13 +23,19 @@ export type Registration = {
     group?: 'output';
     /** The id of the button's element, which is the tool's name by default. */
     id?: string;
+    /** The button is hidden while the tool has no result. This suits a tool that starts from a file. */
+    needsResult?: boolean;
   };
   /** A file whose name matches goes to `Tool.openFile`. The noun completes "Drop a map, or …". */
   files?: { pattern: RegExp; noun: Label };
-  /** The tool's part of a link or an exported page. */
+  /** The tool's part of a link, an exported page, and the work that the browser keeps. */
   state?: {
     /** `Tool.save` fills this field of the shared state. A link that has it fetches the tool and calls `Tool.restore`. */
     field: string;
+    /** A link that has only this part of the viewer's state fetches the tool too. `Tool.restore` is then given undefined. */
+    viewerField?: keyof ViewerState;
+    /** The field holds one of the user's files, so it stays out of the address bar until they press Share. */
+    isPrivate?: boolean;
     /** These parts of the viewer's state are left out of a link that has the field. */
     replaces?: (keyof ViewerState)[];
     /** The field describes a map, so its links hold no other, and `Tool.restore` must open it. */
@@ -37,6 +43,8 @@ export type Registration = {
     /** An exported page that has the field, but not the tool, shows this message. */
     whenAbsent?: Label;
   };
+  /** Whether its panel goes to `Shell.showBeside`, and not into the card. */
+  standsBeside?: boolean;
   /** Whether the tool's code and styles are built into every exported page. There it can fetch nothing. */
   inExportedPage?: boolean;
   /** Imports `./NAME/tool.ts`. If the tool uses an entry point that has `whenReady`, that file exports it too. */
@@ -44,27 +52,46 @@ export type Registration = {
 };
 
 /**
- * A tool is created when it is first needed, and lives as long as the page, so it can keep work that outlasts its panel.
- * The shell shows the user whatever `open`, `openFile` or `restore` throws.
+ * A tool is created when it is first needed, and lives as long as the page. It owns its results, and its panel only shows
+ * and changes them: they stay on the map when the panel closes, until the user clears them or opens another map.
+ * The shell shows the user whatever these functions throw.
  */
 export type Tool = {
+  /** Shows the panel, with the results that there are. */
   open?(): void | Promise<void>;
   openFile?(file: File): Promise<void>;
-  /** Gives the tool's part of the shared state as JSON data, or undefined if it has nothing to share. */
+  /**
+   * Is called whenever a map has been shown, and before the panel hears of it. The old `RoadMap` and its layer are disposed
+   * by then, and its lane keys mean nothing. After a reload of the same map, the tool must work out and draw its results
+   * afresh. For another map it forgets them, since the shell has kept what `save` gave.
+   */
+  onMap?(isReload: boolean): void;
+  /**
+   * Gives the tool's results and options on this map as JSON data, whether or not its panel is open. Gives undefined if the
+   * user has made nothing. It is called after every change, so it must be quick.
+   */
   save?(): unknown;
-  /** Takes what `save` gave, once the link's map and view are shown. Anyone can write a link, so check the value. */
+  /**
+   * Takes what `save` gave, once the map and the view are shown. It leaves the panel closed, and the shell then calls `open`
+   * if the panel was open. Anyone can write a link, so check the value.
+   */
   restore?(saved: unknown, state: SharedState): void | Promise<void>;
+};
+
+/** What a tool keeps from map to map and from visit to visit, such as code. It never enters a link. */
+export type Draft = {
+  /** Read it each time the panel opens, since opening recent work replaces it. An older release may have written it. */
+  read: () => unknown;
+  /** Takes JSON data, or undefined to forget it. Write it at every change, and give it a version. */
+  write: (value: unknown) => void;
 };
 
 /** What a tool shows while it is open. The shell closes it when another map is opened. */
 export type Panel = {
   body: HTMLElement;
-  /**
-   * Is called when the same map has been loaded again, perhaps with changes. The old `RoadMap` and its layer are disposed by
-   * then, and its lane keys mean nothing, so the panel must work out and draw its results afresh. Without this it is closed.
-   */
+  /** Is called after `Tool.onMap` when the same map has been loaded again. Without this the panel is closed. */
   onReload?(): void;
-  /** Removes all that the panel has put on the map, and stops its work. */
+  /** Stops the panel's work, and removes what only makes sense while it is open, such as handles. Results stay. */
   close(): void;
 };
 
@@ -74,6 +101,8 @@ export type CardPanel = Panel & {
   title?: string;
   /** Takes the clicks on the map, which then select nothing. */
   onClick?(click: ViewerEventDetails['mapclick']): void;
+  /** May use an Escape for something smaller than closing, and then returns true. */
+  onEscape?(): boolean;
 };
 
 /** What the shell offers one tool. */
@@ -81,6 +110,7 @@ export type Shell = {
   viewer: LanewayViewer;
   shown: ShownMap;
   places: Places;
+  draft: Draft;
   /** Gives the map and its layer, which both change with every load. Throws a message for the user if there is no map. */
   requireMap: () => { map: RoadMap; layer: MapLayer };
   /** Closes the panel that is in the card, and then makes and shows this one. */
@@ -92,6 +122,10 @@ export type Shell = {
   showError: (title: string, error: unknown) => void;
   /** Disables the buttons of all other tools, or enables them again. */
   setExclusive: (isExclusive: boolean) => void;
-  /** Tells the address bar that `Tool.save` would give something new. Clicks, keys and form changes do so by themselves. */
+  /** Puts a dot on the tool's button while it has a result, or takes that away. */
+  showResult: (hasResult: boolean) => void;
+  /** Says that `Tool.save` would give something new. Clicks, keys and form changes say so by themselves. */
   noteChange: () => void;
+  /** The listener hears of every such change, of any tool and of the camera, so it must be quick. */
+  onChange: (listener: () => void) => void;
 };

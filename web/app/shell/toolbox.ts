@@ -4,13 +4,22 @@ import { t, translate } from './language.ts';
 import { embeddedLink } from './links/embedded.ts';
 import type { SharedState } from './links/format.ts';
 import { type Owner, SideSlot, type Slot } from './slot.ts';
-import type { Panel, Registration, Shell, Tool } from './tool.ts';
+import type { Draft, Panel, Registration, Shell, Tool } from './tool.ts';
 import { addToolButton } from './tool-button.ts';
 
-/** The part of the shell that is the same for every tool. */
-type Services = Pick<Shell, 'viewer' | 'shown' | 'places' | 'noteChange'>;
-/** `tool` is set once its code has been fetched. An exported page has only some of the tools. */
-type Entry = Owner & { registration: Registration; isAvailable: boolean; tool?: Tool };
+/** The part of the shell that is the same for every tool. `drafts` resolves once the browser's storage has been read. */
+type Services = Pick<Shell, 'viewer' | 'shown' | 'places' | 'noteChange' | 'onChange'> & {
+  drafts: () => Promise<(tool: Registration) => Draft>;
+};
+type Entry = Owner & {
+  registration: Registration;
+  /** An exported page has only some of the tools. */
+  isAvailable: boolean;
+  /** It is set once its code has been fetched. */
+  tool?: Tool;
+  /** What the tool has been given to restore, and has not yet. Meanwhile this is saved in its place, so that it is not lost. */
+  pending?: { saved: unknown; isOpen: boolean };
+};
 
 export class Toolbox {
   readonly #services: Services;
@@ -33,10 +42,12 @@ export class Toolbox {
     services.shown.onLoad(({ isReload }): void => this.#followMap(isReload));
   }
 
-  #shellFor(entry: Entry): Shell {
+  #shellFor(entry: Entry, draft: Draft): Shell {
     const { viewer } = this.#services;
     return {
       ...this.#services,
+      draft,
+      showResult: (hasResult): void => this.#showResult(entry, hasResult),
       requireMap: (): ReturnType<Shell['requireMap']> => {
         const { map, layer } = viewer;
         if (!map || !layer) throw new Error(t('No map is open.'));
@@ -53,10 +64,18 @@ export class Toolbox {
     };
   }
 
+  #showResult({ button, registration }: Entry, hasResult: boolean): void {
+    button?.classList.toggle('has-result', hasResult);
+    if (button && registration.button?.needsResult) button.hidden = !hasResult;
+  }
+
   async #fetch(entry: Entry): Promise<Tool> {
-    const { createTool, whenReady } = await entry.registration.load();
+    const [{ createTool, whenReady }, draftOf] = await Promise.all([
+      entry.registration.load(),
+      this.#services.drafts(),
+    ]);
     await whenReady?.();
-    return (entry.tool ??= createTool(this.#shellFor(entry)));
+    return (entry.tool ??= createTool(this.#shellFor(entry, draftOf(entry.registration))));
   }
 
   /** Gives a tool a job. If the fetch or the job fails, the card says why under `title`. */
@@ -66,9 +85,13 @@ export class Toolbox {
       .then(this.#services.noteChange, (error: unknown): void => this.#card.showError(title, error));
   }
 
+  #slotOf(entry: Entry): Slot<Panel> | undefined {
+    return this.#slots.find(({ owner }) => owner === entry);
+  }
+
   #toggle(entry: Entry): void {
     this.#run(entry, (tool) => {
-      const slot = this.#slots.find(({ owner }) => owner === entry);
+      const slot = this.#slotOf(entry);
       return slot ? slot.close() : tool.open?.();
     });
   }
@@ -76,10 +99,18 @@ export class Toolbox {
   /** A panel stays open only if the map is the same and the panel has caught up with it, so that none shows stale results. */
   #followMap(isReload: boolean): void {
     const failures: { title: string; error: unknown }[] = [];
+    for (const slot of this.#slots) if (!isReload || !slot.panel?.onReload) slot.close();
+    for (const entry of this.#entries) {
+      if (!isReload) entry.pending = undefined;
+      try {
+        entry.tool?.onMap?.(isReload);
+      } catch (error) {
+        failures.push({ title: entry.label(), error });
+      }
+    }
     for (const slot of this.#slots) {
       try {
-        if (isReload && slot.panel?.onReload) slot.panel.onReload();
-        else slot.close();
+        slot.panel?.onReload?.();
       } catch (error) {
         failures.push({ title: slot.owner?.label() ?? '', error });
         slot.close();
@@ -95,37 +126,58 @@ export class Toolbox {
     );
   }
 
-  /** Hands a file to the first tool that takes its type. Returns false if none does. */
-  offerFile(file: File): boolean {
-    const entry = this.#entries.find(
-      ({ registration, isAvailable }) => isAvailable && registration.files?.pattern.test(file.name),
-    );
-    if (entry) this.#run(entry, (tool) => tool.openFile?.(file), file.name);
-    return !!entry;
+  #takerOf({ name }: { name: string }): Entry | undefined {
+    return this.#entries.find(({ registration, isAvailable }) => isAvailable && registration.files?.pattern.test(name));
   }
 
-  /** Adds each tool's part to a state. */
+  takes(file: { name: string }): boolean {
+    return !!this.#takerOf(file);
+  }
+
+  /** Hands a file to the first tool that takes its type. */
+  openFile(file: File): void {
+    const entry = this.#takerOf(file);
+    if (entry) this.#run(entry, (tool) => tool.openFile?.(file), file.name);
+  }
+
+  /** Adds each tool's part to a state, and the names of those whose panels are open. */
   saveInto(state: SharedState): void {
-    for (const { registration, tool } of this.#entries) {
-      const saved = tool?.save?.();
-      if (!registration.state || saved === undefined) continue;
-      for (const field of registration.state.replaces ?? []) delete state[field];
-      state[registration.state.field] = saved;
+    state.panels = [];
+    for (const entry of this.#entries) {
+      const { name, state: part } = entry.registration;
+      const saved = entry.tool?.save?.() ?? entry.pending?.saved;
+      if (!part || saved === undefined) continue;
+      if (entry.pending?.isOpen || this.#slotOf(entry)) state.panels.push(name);
+      for (const field of part.replaces ?? []) delete state[field];
+      state[part.field] = saved;
     }
   }
 
   /** Hands each tool its part of a state whose map is shown. */
   restore(state: SharedState): void {
-    const { shown } = this.#services;
-    const { origin } = shown;
+    const { panels, leftOut } = state;
     for (const entry of this.#entries) {
-      const part = entry.registration.state;
-      if (!part || part.makesMap || state[part.field] === undefined || state[part.field] === null) continue;
-      // Another map may be opened while the tool is fetched.
-      if (entry.isAvailable)
-        this.#run(entry, (tool) => (shown.origin === origin ? tool.restore?.(state[part.field], state) : undefined));
+      const { name, state: part } = entry.registration;
+      if (!part || part.makesMap) continue;
+      if (Array.isArray(leftOut) && leftOut.includes(part.field))
+        this.#card.showError(entry.label(), t('The link leaves this out. Ask its sender to use the Share button.'));
+      const saved = state[part.field] ?? undefined;
+      if (saved === undefined && !(part.viewerField && state[part.viewerField])) continue;
+      // The first release's links do not say which panels were open.
+      const pending = (entry.pending = { saved, isOpen: !Array.isArray(panels) || panels.includes(name) });
+      if (entry.isAvailable) this.#run(entry, (tool) => this.#restore(entry, tool, pending, state));
       else if (part.whenAbsent) this.#card.showError(entry.label(), translate(part.whenAbsent));
     }
+  }
+
+  async #restore(entry: Entry, tool: Tool, pending: Required<Entry>['pending'], state: SharedState): Promise<void> {
+    // Another map may be opened while the tool is fetched, or while it restores.
+    if (entry.pending === pending) await tool.restore?.(pending.saved, state);
+    if (entry.pending !== pending) return;
+    entry.pending = undefined;
+    // A message about the link must stay in sight.
+    const isCovering = this.#card.isShowingError && !entry.registration.standsBeside;
+    if (pending.isOpen && !isCovering && !this.#slotOf(entry)) await tool.open?.();
   }
 
   /** If a tool makes the map of this state, gives a function that has it do so. */

@@ -13,7 +13,7 @@ export const TOOLS: Registration[] = [
     name: 'route',
     label: { en: 'Find a route', zh: '规划路线' },
     button: { icon: '<path d="M6 20v-7a4 4 0 0 1 4-4h9M15 5l4 4-4 4"/>' },
-    state: { field: 'route' },
+    state: { field: 'routing', viewerField: 'route' },
     inExportedPage: true,
     load: () => import('./route/tool.ts'),
   },
@@ -21,12 +21,18 @@ export const TOOLS: Registration[] = [
     name: 'measure',
     label: { en: 'Measure', zh: '测量' },
     button: { icon: '<path d="M3 16L16 3l5 5L8 21zM7.5 11.5l2 2M11.5 7.5l2 2"/>' },
+    state: { field: 'measure' },
     inExportedPage: true,
     load: () => import('./measure/tool.ts'),
   },
   {
     name: 'trace',
     label: { en: 'Trace', zh: '轨迹' },
+    button: {
+      icon: '<path d="M4 18c5 0 3-12 8-12s3 9 8 9" stroke-dasharray="0.1 3.6" stroke-width="2.6"/>',
+      needsResult: true,
+    },
+    state: { field: 'trace', isPrivate: true },
     files: { pattern: /\.(gpx|csv|tsv|txt|vbo|log)$/i, noun: { en: 'a GPX or CSV trace', zh: 'GPX、CSV 轨迹' } },
     inExportedPage: true,
     load: () => import('./trace/tool.ts'),
@@ -44,6 +50,7 @@ export const TOOLS: Registration[] = [
         zh: '此文件包含演示。请将其拖放到 Laneway 应用中运行。',
       },
     },
+    standsBeside: true,
     load: () => import('./playground/tool.ts'),
   },
   {
@@ -53,6 +60,7 @@ export const TOOLS: Registration[] = [
       id: 'walk',
       icon: '<path d="M12.5 9L11 14l3 2.5V21M11 14l-3 7M7.5 12l1.5-2.5 3.5-.5 2 3 2.5 1"/><circle cx="13" cy="5" r="1.4"/>',
     },
+    state: { field: 'walking' },
     load: () => import('./navigation/tool.ts'),
   },
   {

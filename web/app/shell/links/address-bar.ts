@@ -1,5 +1,5 @@
 // Keeps the hash in the address bar a link to what is shown.
-import type { LanewayViewer } from 'laneway/element';
+import type { Changes } from '../changes.ts';
 import type { Origin, ShownMap } from '../maps/shown-map.ts';
 import { embeddedLink } from './embedded.ts';
 import type { LinkMaker } from './link-maker.ts';
@@ -11,35 +11,30 @@ const QUIET_MS = 400;
 const mayBeInHistory = ({ address, isInLink, isMadeByTool }: Origin): boolean =>
   !!(address || isInLink || isMadeByTool);
 
-function writeHash(text: string): void {
-  if (!embeddedLink) history.replaceState(null, '', location.pathname + location.search + (text && `#${text}`));
+/** The history's entry also names the work that the browser keeps, by which a reload finds all that the hash does not hold. */
+export function writeEntry({ workId }: Origin, text: string = location.hash.slice(1)): void {
+  const address = location.pathname + location.search + (text && `#${text}`);
+  if (!embeddedLink) history.replaceState(workId ? { workId } : null, '', address);
 }
 
-export class AddressBar {
-  readonly #shown: ShownMap;
-  readonly #links: LinkMaker;
-  #timer?: ReturnType<typeof setTimeout>;
+export const workIdInHistory = (): string | undefined => (history.state as Pick<Origin, 'workId'> | null)?.workId;
 
-  constructor(viewer: LanewayViewer, shown: ShownMap, links: LinkMaker) {
-    this.#shown = shown;
-    this.#links = links;
-    for (const name of ['camerachange', 'select', 'mapclick']) viewer.addEventListener(name, this.noteChange);
-    for (const name of ['change', 'click', 'keyup']) addEventListener(name, this.noteChange);
-    shown.onLoad(({ origin }): void => (mayBeInHistory(origin) ? this.noteChange() : writeHash('')));
-  }
+export function followInAddressBar(shown: ShownMap, links: LinkMaker, changes: Changes): void {
+  /** A link that is loading, or has failed, stays where its user can look at it, until they go on with the old map. */
+  let isHeld = false;
+  addEventListener('hashchange', (): void => void (isHeld = true));
+  for (const name of ['pointerdown', 'wheel', 'keydown'])
+    addEventListener(name, (): void => void (isHeld = false), { capture: true, passive: true });
 
-  readonly noteChange = (): void => {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout((): void => void this.#update(), QUIET_MS);
+  const update = async (): Promise<void> => {
+    const { origin } = shown;
+    if (isHeld || !origin) return;
+    const text = mayBeInHistory(origin) ? await links.addressBarLink().catch(() => '') : '';
+    if (!isHeld && origin === shown.origin) writeEntry(origin, text);
   };
-
-  async #update(): Promise<void> {
-    const { origin, attempt, isSettled } = this.#shown;
-    // A link that failed to open stays in the address bar, where its user can look at it.
-    if (!isSettled || !origin || !mayBeInHistory(origin)) return;
-    const text = await this.#links.link();
-    if (attempt !== this.#shown.attempt) return;
-    // If the state is too long for a link, the map's address is still worth keeping.
-    writeHash(text ?? (origin.address ? `map=${encodeURIComponent(origin.address)}` : ''));
-  }
+  changes.whenQuiet(QUIET_MS, (): void => void update());
+  shown.onLoad(({ origin }): void => {
+    isHeld = false;
+    writeEntry(origin, mayBeInHistory(origin) ? undefined : '');
+  });
 }

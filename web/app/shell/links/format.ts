@@ -4,7 +4,15 @@ import { t } from '../language.ts';
 import { pack, unpack } from './packing.ts';
 
 /** The app adds the map's name and its own checkboxes to the viewer's state, and each tool may add a field. */
-export type SharedState = ViewerState & { name?: string; toggles?: string[]; [toolField: string]: unknown };
+export type SharedState = ViewerState & {
+  name?: string;
+  toggles?: string[];
+  /** The names of the tools whose panels are open. */
+  panels?: string[];
+  /** The tools' fields that the sender had, but that this link does not hold. */
+  leftOut?: string[];
+  [toolField: string]: unknown;
+};
 /** `map` is an address, or the map itself. Without a state, the whole map is shown. */
 export type Link = { map?: string | Blob; state?: SharedState };
 export type LinkLimits = { characters: number; stateBytes: number; mapBytes: number };

@@ -1,17 +1,12 @@
-// Takes files from the picker and from drag and drop. Each goes to the tool for its type, or else is opened as a map.
+// Takes files from the picker and from drag and drop.
 import { find } from '../dom.ts';
 import { onLanguage, t } from '../language.ts';
-import { firstOf } from '../lists.ts';
 import type { Toolbox } from '../toolbox.ts';
 import './files.css';
-import type { Opener } from './opener.ts';
 
-export function setUpFiles(toolbox: Toolbox, opener: Opener): void {
+export function setUpFiles(toolbox: Toolbox, open: (files: File[]) => void): void {
   const button = find('#open', HTMLElement);
   const overlay = find('#drop', HTMLElement);
-  const open = (file: File): void => {
-    if (!toolbox.offerFile(file)) void opener.openFile(file);
-  };
   onLanguage((): void => {
     const others = toolbox.fileNouns.map((noun) => t(', or {}', noun)).join('');
     button.title = t('Open an OpenDRIVE map{}', others);
@@ -21,7 +16,7 @@ export function setUpFiles(toolbox: Toolbox, opener: Opener): void {
   const input = find('#file', HTMLInputElement);
   button.addEventListener('click', (): void => input.click());
   input.addEventListener('change', (): void => {
-    if (input.files?.length) open(input.files[0]);
+    if (input.files?.length) open([...input.files]);
     input.value = ''; // This lets the same file be chosen again.
   });
 
@@ -37,7 +32,6 @@ export function setUpFiles(toolbox: Toolbox, opener: Opener): void {
     event.preventDefault();
     overlay.hidden = true;
     const files = [...(event.dataTransfer?.files ?? [])];
-    const file = files.find(({ name }) => /\.xodr/i.test(name)) ?? firstOf(files);
-    if (file) open(file);
+    if (files.length) open(files);
   });
 }

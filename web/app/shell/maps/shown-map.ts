@@ -10,6 +10,12 @@ export type Origin = {
   address?: string;
   /** Whether the address bar may hold this local map, because it came from a link or the user has shared it. */
   isInLink?: boolean;
+  /** The same for the other files that the user has opened on it. These are the fields of the state that hold them. */
+  sharedFields?: string[];
+  /** Whether the page finds this local map again by itself, as an exported page and `laneway view` do. */
+  isSupplied?: boolean;
+  /** The id under which the browser keeps the work on this map. */
+  workId?: string;
   /** Whether a tool makes the map from its part of the shared state, so that a link needs nothing else. */
   isMadeByTool?: boolean;
 };
@@ -19,20 +25,25 @@ export type OpenOptions = {
   state?: SharedState;
   /** Is called when the map is shown and the state restored. It is never called if the load fails. */
   onShown?: () => void;
+  /** The map is a further stage of the work that is shown, so the list of recent work gets no new entry. */
+  continues?: boolean;
 };
 
-export type MapLoad = { origin: Origin; isReload: boolean; state?: SharedState };
+export type MapLoad = { origin: Origin; isReload: boolean; state?: SharedState; continues?: boolean };
 
 export class ShownMap {
   /** It is undefined until the first map is shown. */
   origin?: Origin;
+  /** The state with which the page's first map was opened. */
+  firstState?: SharedState;
   /** Counts the attempts to open a map, so that slow work for an earlier one can be dropped. */
   attempt: number = 0;
-  /** Whether the latest attempt has shown its map. It has not while it loads, or after it has failed. */
-  isSettled: boolean = false;
   readonly #viewer: LanewayViewer;
   readonly #listeners: ((load: MapLoad) => void)[] = [];
-  #opening?: OpenOptions & { origin: Origin };
+  readonly #leavers: (() => void)[] = [];
+  /** The map that was asked for last. It stays here if the load fails or is cancelled, of which the viewer may say nothing. */
+  #opening?: OpenOptions & { origin: Origin; source: Blob | string };
+  #source: Blob | null = null;
 
   constructor(viewer: LanewayViewer) {
     this.#viewer = viewer;
@@ -52,9 +63,14 @@ export class ShownMap {
     this.#listeners.push(listener);
   }
 
+  /** The listener is called before each attempt to open a map, while the viewer still has the old one. */
+  onAttempt(listener: () => void): void {
+    this.#leavers.push(listener);
+  }
+
   /** Starts an attempt that has work to do before it can call `open`, and gives its number. */
   beginAttempt(): number {
-    this.isSettled = false;
+    for (const listener of this.#leavers) listener();
     return ++this.attempt;
   }
 
@@ -63,7 +79,7 @@ export class ShownMap {
     const viewer = this.#viewer;
     const camera = origin === this.origin && viewer.getCamera();
     this.beginAttempt();
-    this.#opening = { ...options, origin };
+    this.#opening = { ...options, origin, source };
     viewer.open(source);
     if (camera) viewer.setCamera(camera);
     // The lane layer must be known before the map is read. The rest of the state waits, so that a failure changes nothing.
@@ -72,17 +88,20 @@ export class ShownMap {
 
   #announce(): void {
     // A load that nobody here asked for is the viewer's own: it reads its map again when the lane layer changes.
-    const { origin = this.origin ?? { name: '' }, state, onShown } = this.#opening ?? {};
+    const { source } = this.#viewer;
+    const isOwn = source === this.#source && source !== this.#opening?.source;
+    const { origin = this.origin ?? { name: '' }, state, onShown, continues } = (!isOwn && this.#opening) || {};
     const isReload = origin === this.origin;
     if (!isReload) this.#viewer.terrain = null;
     if (!isReload && this.origin) {
       this.#viewer.setEgo(null);
       this.#viewer.setActors([]);
     }
+    if (!this.origin) this.firstState = state;
     this.#opening = undefined;
     this.origin = origin;
-    this.isSettled = true;
-    for (const listener of this.#listeners) listener({ origin, isReload, state });
+    this.#source = source;
+    for (const listener of this.#listeners) listener({ origin, isReload, state, continues });
     onShown?.();
   }
 }

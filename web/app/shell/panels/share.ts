@@ -1,5 +1,6 @@
 // The panel that turns the view into a link, a single HTML file or a picture.
 import type { LanewayViewer } from 'laneway/element';
+import type { Changes } from '../changes.ts';
 import { find } from '../dom.ts';
 import { download } from '../download.ts';
 import { messageOf } from '../errors.ts';
@@ -22,7 +23,10 @@ async function exportedPage(links: LinkMaker): Promise<Blob> {
   return new Blob([template.slice(0, tagEnd), link, template.slice(tagEnd)], { type: 'text/html' });
 }
 
-export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: LinkMaker): void {
+/** The field is empty while the camera moves, and is filled once nothing has changed for this long. */
+const QUIET_MS = 120;
+
+export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: LinkMaker, changes: Changes): void {
   const panel = find('#sharing', HTMLElement);
   const note = find('#share-note', HTMLElement);
   const field = find('#link', HTMLInputElement);
@@ -31,13 +35,25 @@ export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: Link
   const attempt = (job: () => Promise<void>) => (): void =>
     void job().catch((error: unknown): void => void (note.textContent = messageOf(error)));
 
+  /** Counts the links that have been asked for, so that a slow one cannot replace a later one. */
+  let turn = 0;
+  const show = (address: string): void => {
+    if (field.value === address) return;
+    field.value = address;
+    copy.textContent = t('Copy');
+  };
   const refresh = async (): Promise<void> => {
-    if (panel.hidden) return;
-    const link = embeddedLink ? undefined : await links.link();
-    field.value = link ? `${location.href.split('#')[0]}#${link}` : '';
+    const ownTurn = ++turn;
+    if (panel.hidden) return show('');
+    const link = await (embeddedLink ? undefined : links.link())?.catch((cause: unknown): never => {
+      show('');
+      // Optional: only the console shows a cause.
+      throw new Error(t('The file can no longer be read. Open it again.'), { cause });
+    });
+    if (ownTurn !== turn) return;
+    show(link ? `${location.href.split('#')[0]}#${link}` : '');
     field.hidden = copy.hidden = !link;
     savePage.hidden = !!embeddedLink;
-    copy.textContent = t('Copy');
     if (embeddedLink) note.textContent = t('To share this view, pass on this file.');
     else if (!viewer.map) note.textContent = t('No map is open.');
     else if (!link)
@@ -49,7 +65,8 @@ export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: Link
     else note.textContent = t('The link holds this view and the address of the map.');
   };
   find('nav', HTMLElement).addEventListener('click', attempt(refresh));
-  for (const name of ['load', 'select', 'pointerup', 'keyup']) viewer.addEventListener(name, attempt(refresh));
+  for (const name of ['load', 'camerachange']) viewer.addEventListener(name, (): void => show(''));
+  changes.whenQuiet(QUIET_MS, attempt(refresh));
   attempt(refresh)();
   field.addEventListener('focus', (): void => field.select());
   copy.addEventListener(

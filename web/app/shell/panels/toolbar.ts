@@ -9,9 +9,9 @@ const PERSPECTIVE_TILT = 0.95;
 /** With this heading, +y points up the screen. */
 const PLAN_HEADING = Math.PI / 2;
 
-/** One panel is open at a time, and Escape closes it. */
+/** One panel is open at a time. */
 function setUpPanels(): void {
-  const buttons = [...document.querySelectorAll('nav [aria-controls]')];
+  const buttons = [...document.querySelectorAll('[aria-controls]')];
   for (const clicked of buttons) {
     clicked.addEventListener('click', (): void => {
       for (const button of buttons) {
@@ -21,12 +21,6 @@ function setUpPanels(): void {
       }
     });
   }
-  addEventListener('keydown', ({ key }): void => {
-    const open = document.querySelector<HTMLElement>('nav [aria-expanded="true"]');
-    if (key !== 'Escape' || !open) return;
-    open.click();
-    open.focus();
-  });
 }
 
 export function setUpToolbar(viewer: LanewayViewer): void {
@@ -46,5 +40,5 @@ export function onFirstOpening(id: string, setUp: () => Promise<void>, onError: 
   const panel = find(`#${id}`, HTMLElement);
   panel.style.visibility = 'hidden';
   const start = (): void => void setUp().then((): void => void (panel.style.visibility = ''), onError);
-  find(`nav [aria-controls=${id}]`, HTMLElement).addEventListener('click', start, { once: true });
+  find(`[aria-controls=${id}]`, HTMLElement).addEventListener('click', start, { once: true });
 }

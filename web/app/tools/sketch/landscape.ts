@@ -2,7 +2,7 @@
 import { createHills, createTerrain, type HeightFile, readHeights, type Terrain } from 'laneway/terrain';
 import { t } from './chinese.ts';
 import type { Drawing, HeightSource, Outline } from './drawing.ts';
-import { keepFile, keptFile } from './kept-files.ts';
+import { keepFile, keptFile } from '../../shell/works/kept-files.ts';
 
 /** `note` tells the user where the terrain differs from their file. */
 export type Landscape = { settings: Drawing['terrain']; terrain: Terrain; note?: string };

@@ -2,7 +2,7 @@
 import { CanvasTexture, RepeatWrapping, SRGBColorSpace, type Texture } from 'three';
 import { t } from './chinese.ts';
 import type { Drawing } from './drawing.ts';
-import { keptFile } from './kept-files.ts';
+import { keptFile } from '../../shell/works/kept-files.ts';
 
 /** The drawn picture has this many pixels along a side, and the user's own is scaled down to at most this many. */
 const SIZE = 512;

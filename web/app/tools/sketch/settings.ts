@@ -3,7 +3,7 @@ import { create } from '../../shell/dom.ts';
 import { field, fileButton, numberInput, row, textButton } from '../../shell/kit/fields.ts';
 import { type Phrase, t } from './chinese.ts';
 import { blankDrawing, type Drawing } from './drawing.ts';
-import { keepFile, keptFile } from './kept-files.ts';
+import { keepFile, keptFile } from '../../shell/works/kept-files.ts';
 import { type Landscape, landscapeFromFile, landscapeOf } from './landscape.ts';
 import { decodePicture } from './road-picture.ts';
 
