@@ -1,5 +1,4 @@
 // Shows a vehicle's feed: its pose, the traffic around it, the lights, and the way to its goal.
-import '/dist/cdn/laneway.js';
 import { noticeOf } from './notices.js';
 import { drawPaths } from './paths.js';
 

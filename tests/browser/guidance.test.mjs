@@ -55,12 +55,12 @@ const phases = (texts) =>
   texts.map((text) => text.replace(/[\d.]+ k?m/, '#')).filter((text, i, all) => text !== all[i - 1]);
 
 test('a turn stays up until it is made, and one that follows closely is announced with it', async () => {
-  const { texts, then, junction } = await inViewer('/town.xodr', () => {
+  const { texts, following, junction } = await inViewer('/town.xodr', () => {
     const horizon = guide(at(-1, 150), at(-1, 40, '6'));
     const read = drive(horizon, () => [shown('manoeuvre'), shown('then')]);
     return {
       texts: read.map(([text]) => text),
-      then: read.map(([, text]) => text),
+      following: read.map(([, text]) => text),
       junction: horizon.events.find(({ type }) => type === 'junction'),
     };
   });
@@ -73,8 +73,8 @@ test('a turn stays up until it is made, and one that follows closely is announce
   ]);
   expect(texts.indexOf('Now Turn left')).toBe(Math.ceil(junction.distance));
   expect(texts.lastIndexOf('Now Turn left')).toBe(Math.floor(junction.distance + junction.length));
-  expect(then[0]).toBe('Then take the 1st exit at the roundabout');
-  expect(then.at(-1)).toBe('');
+  expect(following[0]).toBe('Then take the 1st exit at the roundabout');
+  expect(following.at(-1)).toBe('');
 });
 
 test('a manoeuvre that is far behind the next is not announced yet', async () => {

@@ -44,7 +44,7 @@ test('when poses stop, the HUD says so in place of the speed, limit and instruct
   const status = () => page.evaluate(() => [viewer.egoStatus.isStale, viewer.egoStatus.speed]);
   await run('viewer.setRoute(viewer.map.route(...[5, 95].map((s) => ({ road: "1", lane: -1, s }))))');
   expect([await run('drive()', 1000), await run('drive()', 2900)]).toEqual([[], []]);
-  expect([await hud(), await status()]).toEqual(['90 m Continue to the destination 36 km/h 120', [false, 10]]);
+  expect([await hud(), await status()]).toEqual(['90 m Continue to the destination 40 m 36 km/h 120', [false, 10]]);
   expect(await run('', 200)).toEqual([['ego']]);
   expect([await hud(), await status()]).toEqual(['Vehicle data is out of date – km/h', [true, 10]]);
   // Neither a new route, a change of units nor a bad pose makes it current.
@@ -69,7 +69,7 @@ test('a first pose lasts longer, and a bare position or a restored state never g
   expect(await run('viewer.setEgo({ x: 5, y: -2 })', 60_000)).toEqual([]);
   expect([await run('viewer.setEgo(null); drive()', 8900), await run('', 200)]).toEqual([[], [['ego']]]);
   expect(await run('viewer.setState(viewer.getState())', 60_000)).toEqual([[]]);
-  expect(await hud()).toBe('36 km/h 120');
+  expect(await hud()).toBe('40 m 36 km/h 120');
 });
 
 test('a pose that comes again with the same time is not news', async () => {

@@ -22,7 +22,7 @@ class RoadAhead implements Horizon {
   readonly #points: Float64Array;
   readonly #spacing: number;
 
-  constructor(map: Loaded, { length, frame, events = [] }: c.Horizon) {
+  constructor(map: Loaded, { length, frame, events }: c.Horizon) {
     this.length = length;
     this.events = events.map((event) => eventOf(map, event));
     this.#engine = map[ENGINE];

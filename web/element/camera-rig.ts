@@ -17,6 +17,8 @@ const MIN_TILT = 1e-6; // straight down has no heading
 const OPENING_TILT = 0.6;
 const EYE_HEIGHT = 1;
 const FLIGHT_MS = 600;
+/** These are the controls' zoom speeds. At 1, the map follows a pinch exactly, and at 2 one on a touchpad. */
+const ZOOM_SPEEDS = { touch: 1, touchpad: 2, mouse: 2.5 };
 
 export function completeView(options: CameraOptions): CameraView {
   const { target, distance, heading, tilt } = having('options', options, 'target', 'an object with a target');
@@ -60,11 +62,15 @@ export class CameraRig {
     this.camera.position.set(0, 100, 1);
     this.#controls = Object.assign(new MapControls(this.camera, canvas), {
       zoomToCursor: true,
-      zoomSpeed: 2.5,
       maxPolarAngle: MAX_TILT,
       keyPanSpeed: 40,
       keyRotateSpeed: 10,
     });
+    const chooseSpeed = ({ pointerType, ctrlKey }: Partial<PointerEvent>): void => {
+      this.#controls.zoomSpeed = ZOOM_SPEEDS[pointerType === 'touch' ? 'touch' : ctrlKey ? 'touchpad' : 'mouse'];
+    };
+    for (const name of ['pointerdown', 'wheel'] as const)
+      canvas.addEventListener(name, chooseSpeed, { capture: true, passive: true });
     this.#controls.listenToKeyEvents(canvas);
     this.#controls.addEventListener('change', onChange);
     this.#controls.addEventListener('start', (): void => {

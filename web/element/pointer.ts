@@ -3,7 +3,9 @@ import type { Point } from '../core/index.ts';
 import type { Feature } from '../three/index.ts';
 import type { Stage } from './stage.ts';
 
+/** A press that moves further than this is a drag. A finger or a pen slips more than a mouse. */
 const MAX_CLICK_PIXELS = 5;
+const MAX_TAP_PIXELS = 14;
 
 type Spot = { clientX: number; clientY: number };
 
@@ -41,7 +43,8 @@ export function watchPointer(stage: Stage, { onHover, onClick, onEscape, control
   };
 
   canvas.addEventListener('pointermove', (event): void => {
-    if (pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > MAX_CLICK_PIXELS)
+    const most = event.pointerType === 'mouse' ? MAX_CLICK_PIXELS : MAX_TAP_PIXELS;
+    if (pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > most)
       pressed = undefined;
     if (!event.buttons && event.pointerType !== 'touch') void hover(event);
   });

@@ -329,7 +329,7 @@ export class LanewayViewer extends ViewerAttributes {
   #showEgo(): void {
     const { status, shownSignals } = this.#live;
     const style = { words: wordsFor(this), isImperial: this.units === 'imperial' };
-    this.#hud.show(this.hud ? status : null, shownSignals, style);
+    this.#hud.show(this.hud ? status : null, this.map, shownSignals, style);
     this.#stage?.invalidate();
   }
 

@@ -24,13 +24,17 @@ export class Card extends Slot<CardPanel> {
   protected attach({ title, body }: CardPanel, owner: Owner): void {
     this.#element.hidden = false;
     this.#element.classList.toggle('tall', body.classList.contains('form'));
+    this.#element.classList.toggle('message', this.isShowingError);
+    document.body.classList.add('has-card');
     find('#tool h2', HTMLElement).textContent = title ?? owner.label();
     find('#tool > div', HTMLElement).replaceChildren(body);
+    this.#element.scrollTop = 0;
   }
 
   protected detach(): void {
     if (this.#element.contains(document.activeElement)) this.owner?.button?.focus();
     this.#element.hidden = true;
+    document.body.classList.remove('has-card');
   }
 
   get isShowingError(): boolean {

@@ -1,5 +1,6 @@
 // A slot is a place on the page that shows one tool's panel at a time.
 import { find } from './dom.ts';
+import { uncoverCard } from './sheets.ts';
 import type { Panel } from './tool.ts';
 
 /** The tool that a panel belongs to. Its button stays pressed while the panel is open. */
@@ -18,6 +19,7 @@ export abstract class Slot<Shown extends Panel> {
     this.panel = make();
     this.owner = owner;
     owner.button?.setAttribute('aria-pressed', 'true');
+    uncoverCard();
     this.attach(this.panel, owner);
   }
 
@@ -33,6 +35,7 @@ export abstract class Slot<Shown extends Panel> {
 /** The place beside the map. */
 export class SideSlot extends Slot<Panel> {
   protected attach({ body }: Panel): void {
+    body.classList.add('side');
     find('main', HTMLElement).after(body);
     document.body.classList.add('has-side');
   }

@@ -21,9 +21,12 @@ import { setUpLaneLinks } from './panels/lane-links.ts';
 import { setUpLayers } from './panels/layers.ts';
 import { onFirstOpening, setUpToolbar } from './panels/toolbar.ts';
 import { Places } from './places.ts';
+import { refitNewMaps } from './sheets.ts';
 import type { Registration } from './tool.ts';
 import { Toolbox } from './toolbox.ts';
 import type { WorkKeeper } from './works/keeper.ts';
+// The layout comes after the parts' own styles, so that it can override them.
+import './layout.css';
 
 export async function startShell(tools: Registration[]): Promise<void> {
   const viewer = find('laneway-viewer', LanewayViewer);
@@ -65,6 +68,7 @@ export async function startShell(tools: Registration[]): Promise<void> {
     if (!origin.address) keeper().catch(showFetchError);
   });
   setUpHeader(viewer, shown);
+  refitNewMaps(viewer, shown);
   setUpEscape(viewer, card);
   onFirstOpening(
     'sharing',

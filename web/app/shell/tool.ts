@@ -115,7 +115,7 @@ export type Shell = {
   requireMap: () => { map: RoadMap; layer: MapLayer };
   /** Closes the panel that is in the card, and then makes and shows this one. */
   showCard: (make: () => CardPanel) => void;
-  /** Does the same for the place beside the map. The body is added to the page as it is, and its own styles position it. */
+  /** Does the same for the place beside the map. The body's own styles position it, except on a phone, where it is a sheet. */
   showBeside: (make: () => Panel) => void;
   isCardOpen: () => boolean;
   closeCard: () => void;

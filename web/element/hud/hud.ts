@@ -1,4 +1,5 @@
 // The driver's display over the map. It shows the speed and the limit itself, and lays out the other parts.
+import type { RoadMap } from '../../core/index.ts';
 import { createPart, setText, withAttributes } from '../dom.ts';
 import type { EgoStatus } from '../types.ts';
 import { Ahead, showOnSign, type SignalStates } from './ahead.ts';
@@ -30,14 +31,14 @@ export class Hud {
   }
 
   /** Many maps give no limit within junctions. The one before then stays up, as it does for the driver. */
-  #limitToShow(status: EgoStatus | null): number | null {
-    const isInJunction = status?.horizon?.events.some(({ type, distance }) => type === 'junction' && distance < 1);
+  #limitToShow(status: EgoStatus | null, map: RoadMap | null): number | null {
+    const isInJunction = status?.lane && map?.road(status.lane.road).junction;
     this.#held = !status || status.isStale ? null : (status.speedLimit ?? (isInJunction ? this.#held : null));
     return this.#held;
   }
 
-  show(status: EgoStatus | null, signals: SignalStates, style: HudStyle): void {
-    const held = this.#limitToShow(status);
+  show(status: EgoStatus | null, map: RoadMap | null, signals: SignalStates, style: HudStyle): void {
+    const held = this.#limitToShow(status, map);
     this.element.hidden = !status;
     if (!status) return;
     const { isStale } = status;

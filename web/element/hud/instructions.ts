@@ -72,7 +72,7 @@ export class Instructions {
       (nextManoeuvre?.distance ?? Infinity) - Math.min(within, lanes ? distance + lanes * CHANGE_METRES : within);
     this.following.hidden = isStale || gap > Math.max(CLOSE_METRES, CLOSE_SECONDS * speed);
     const text = nextManoeuvre && !this.following.hidden ? wordsOf(nextManoeuvre, words) : '';
-    setText(this.#thenText, text && filled(words.then, text[0].toLowerCase() + text.slice(1)));
+    setText(this.#thenText, text && filled(words.following, text[0].toLowerCase() + text.slice(1)));
     if (nextManoeuvre) drawManoeuvre(this.#thenIcon, nextManoeuvre);
   }
 

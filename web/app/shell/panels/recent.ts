@@ -37,8 +37,9 @@ export async function setUpRecent(keeper: WorkKeeper, shown: ShownMap, tools: Re
     const made = tools.filter(({ name }) => record.tools?.includes(name)).map(({ label }) => translate(label));
     const facts = [record.id === keeper.currentId ? t('Open now') : timeOf(record), ...made].join(' · ');
     const open = create('button', create('b', record.title), create('small', facts));
+    const close = (): void => (panel.hidden ? undefined : opener.click());
     open.addEventListener('click', (): void =>
-      record.id === keeper.currentId ? opener.click() : attempt(keeper.open(record).then((): void => opener.click())),
+      record.id === keeper.currentId ? close() : attempt(keeper.open(record).then(close)),
     );
     const remove = withAttributes(create('button', '×'), { 'aria-label': t('Remove {}', record.title) });
     onSecondPress(remove, t('Remove?'), (): void => attempt(keeper.remove(record).then(refresh)));

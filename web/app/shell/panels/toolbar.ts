@@ -12,15 +12,17 @@ const PLAN_HEADING = Math.PI / 2;
 /** One panel is open at a time. */
 function setUpPanels(): void {
   const buttons = [...document.querySelectorAll('[aria-controls]')];
-  for (const clicked of buttons) {
-    clicked.addEventListener('click', (): void => {
-      for (const button of buttons) {
-        const opens = button === clicked && button.getAttribute('aria-expanded') !== 'true';
-        button.setAttribute('aria-expanded', String(opens));
-        find(`#${button.getAttribute('aria-controls')}`, HTMLElement).hidden = !opens;
-      }
-    });
-  }
+  const show = (chosen?: Element): void => {
+    for (const button of buttons) {
+      button.setAttribute('aria-expanded', String(button === chosen));
+      find(`#${button.getAttribute('aria-controls')}`, HTMLElement).hidden = button !== chosen;
+    }
+    document.body.classList.toggle('has-panel', !!chosen);
+  };
+  for (const button of buttons)
+    button.addEventListener('click', (): void =>
+      show(button.getAttribute('aria-expanded') === 'true' ? undefined : button),
+    );
 }
 
 export function setUpToolbar(viewer: LanewayViewer): void {
