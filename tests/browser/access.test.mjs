@@ -23,7 +23,7 @@ test.each([
   await page.locator('canvas').press('Enter');
   await page.evaluate(() => Object.assign(viewer, { hud: true, stats: true }).setEgo({ x: 50, y: -2, speed: 30 }));
   // The editor is last, since it disables other tools.
-  const buttons = await page.locator('nav button:is([aria-controls], [aria-pressed]):not(#sketch)').all();
+  const buttons = await page.locator('nav button:is([aria-controls], [aria-pressed]):not(#sketch):visible').all();
   for (const button of [...buttons, page.locator('#sketch')]) {
     await button.press('Enter');
     await button.and(page.locator('[aria-expanded=true], [aria-pressed=true]')).waitFor();

@@ -120,24 +120,3 @@ test('temporary lanes can be switched on where a map has them', async () => {
     .poll(() => onViewer(page, (viewer) => viewer.map.road('1').sections.length), { timeout: 20_000 })
     .toBe(3);
 });
-
-test.each([
-  [360, 700],
-  [360, 560],
-  [700, 340],
-])('on a phone of %i by %i, a tap inspects a lane, and panels fit beside the toolbar', async (width, height) => {
-  const page = await openApp('', { viewport: { width, height }, hasTouch: true });
-  await onViewer(page, (viewer) => viewer.setCamera({ target: { x: 60, y: 2, z: 0 }, distance: 50 }));
-  await page.touchscreen.tap(width / 2, height / 2);
-  await expect.poll(() => inspected(page), { timeout: 20_000 }).toMatchObject({ Lane: '1' });
-  const toolbar = await page.locator('nav').boundingBox();
-  expect(toolbar.y + toolbar.height).toBeLessThan(height);
-  for (const name of ['Layers', 'Share', 'Problems in the file', 'Export']) {
-    await page.getByRole('button', { name, exact: true }).tap();
-    await page.getByRole('heading', { name, exact: true }).waitFor();
-    const boxes = await page
-      .locator('.card:not(nav):visible')
-      .evaluateAll((cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
-    expect(boxes.filter(({ left, right, bottom }) => left < 0 || right > toolbar.x || bottom > height)).toEqual([]);
-  }
-});

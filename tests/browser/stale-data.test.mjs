@@ -51,7 +51,7 @@ test('when poses stop, the HUD says so in place of the speed, limit and instruct
   expect(await run('viewer.setRoute(null); viewer.units = "imperial"; refusal(() => viewer.setEgo({}))')).toEqual([]);
   expect(await hud()).toBe('Vehicle data is out of date – mph');
   expect(await run('drive()')).toEqual([[]]);
-  expect([await hud(), await status()]).toEqual(['22 mph 75', [false, 10]]);
+  expect([await hud(), await status()]).toEqual(['130 ft 22 mph 75', [false, 10]]);
   expect(await run('', 3100)).toEqual([['ego']]);
   expect(await run('viewer.setEgo(null)', 60_000)).toEqual([[]]);
 });

@@ -81,9 +81,15 @@ export async function startShell(tools: Registration[]): Promise<void> {
     showFetchError,
   );
   setUpFiles(toolbox, (files): void => {
-    Promise.all([import('./maps/sorting.ts'), keeper()])
-      .then(([{ openFiles }]) => openFiles(files, { toolbox, opener, card }))
-      .catch((error: unknown): void => card.showError(files[0].name, error));
+    const [first] = files;
+    keeper().catch(showFetchError);
+    // One plain file needs no more code, so it opens even if the network has gone.
+    if (files.length > 1 || /\.zip$/i.test(first.name)) {
+      import('./maps/sorting.ts')
+        .then(({ openFiles }) => openFiles(files, { toolbox, opener, card }))
+        .catch((error: unknown): void => card.showError(first.name, error));
+    } else if (toolbox.takes(first)) toolbox.openFile(first);
+    else void opener.openFile(first);
   });
   onLanguage((): void => void (viewer.lang = document.documentElement.lang));
   await setUpLanguage(find('#language', HTMLSelectElement));
