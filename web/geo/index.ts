@@ -10,5 +10,5 @@ export {
   type GeoOptions,
   type Georeference,
 } from './georeference.ts';
-export { listTraceVehicles, readTrace } from './trace.ts';
-export type { Trace, TraceOptions } from './trace-types.ts';
+export { listTraces, listTraceVehicles, readTrace } from './trace.ts';
+export type { Trace, TraceEntry, TraceOptions } from './trace-types.ts';

@@ -1,9 +1,10 @@
 // Reads the vehicles of a CSV file.
+import { LanewayError } from '../core/errors.ts';
 import { firstOf } from '../core/portable.ts';
 import { candidatesFor, type Source } from './trace-columns.ts';
 import { coordinatesOf, directionsOf, heightsOf, textsOf, timesOf, type View } from './trace-fields.ts';
 import { cellOf, readTable, type Table } from './trace-table.ts';
-import type { Trace, TraceOptions, Vehicles } from './trace-types.ts';
+import type { Reading, Trace, TraceOptions, Vehicles } from './trace-types.ts';
 import { ambiguousTrace, checkDegrees, readNumber, withoutNullIsland } from './trace-values.ts';
 import { checkOneVehicle, rowsByVehicle, stepBetween } from './trace-vehicles.ts';
 
@@ -17,6 +18,8 @@ const MAX_SOURCES = 500;
 const NO_FIX = /^(no[ _-]?fix|nf|none|invalid|void|v|false)$/i;
 
 const lengthOf = (from: Place, to: Place): number => Math.hypot(...Object.values(stepBetween(from, to)));
+
+const isFilled = ({ rows }: Table, { east }: Source): boolean => rows.some(({ cells }) => cells[east[0].index]?.trim());
 
 /** Tells for each row whether the receiver says that it has no fix. */
 function lostRows(view: View): boolean[] {
@@ -76,7 +79,7 @@ function chosenSources(table: Table, wanted: TraceOptions['coordinates']): Sourc
   const preferring = (sources: Source[], isBetter: (source: Source) => boolean): Source[] =>
     sources.some(isBetter) ? sources.filter(isBetter) : sources;
   const ofKind = preferring(table.sources, ({ coordinates }) => coordinates === wanted);
-  const filled = preferring(ofKind, ({ east }) => table.rows.some(({ cells }) => cells[east[0].index]?.trim()));
+  const filled = preferring(ofKind, (source) => isFilled(table, source));
   const sources = preferring(filled, ({ isPlain }) => isPlain);
   const [map, geo] = ['map', 'geo'].map((kind) => sources.filter(({ coordinates }) => coordinates === kind));
   // Of two that agree, the degrees are the safer: x and y may count from anywhere.
@@ -95,7 +98,8 @@ function traceOf(all: View): Trace {
   const places = placesOf(all);
   const view = { ...all, rows: all.rows.filter((_, row) => places[row]) };
   const [height, direction] = coordinates === 'geo' ? ['alt', 'bearing'] : ['z', 'heading'];
-  const fields = Object.entries({ [height]: heightsOf(view), [direction]: directionsOf(view), time: timesOf(view) });
+  const { values: time, midnights } = timesOf(view);
+  const fields = Object.entries({ [height]: heightsOf(view), [direction]: directionsOf(view), time });
   const points = places
     .filter((place) => !!place)
     .map((place, row) => {
@@ -104,7 +108,7 @@ function traceOf(all: View): Trace {
       return place;
     });
   const skipped = all.rows.length - points.length;
-  const trace = { coordinates, points, ...(skipped && { skipped }) } as Trace;
+  const trace = { coordinates, points, ...(skipped && { skipped }), ...(midnights && { midnights }) } as Trace;
   checkOneVehicle(
     trace,
     view.rows.map(({ line }) => line),
@@ -113,16 +117,14 @@ function traceOf(all: View): Trace {
 }
 
 /** A vehicle has rows of its own, or columns of its own. Those are named by the words that their titles start with. */
-export function readCsv(text: string, { coordinates }: TraceOptions): Vehicles {
-  const table = readTable(text);
-  const sources = chosenSources(table, coordinates);
+function vehiclesOf(table: Table, sources: Source[]): Vehicles {
   const vehicles: Vehicles = new Map();
   for (const source of sources) {
     const view = { table, source, rows: table.rows };
     const places = placesOf(view);
     const fixes = table.rows.filter((_, row) => places[row]);
     const isMixed = (): boolean => {
-      const times = timesOf({ ...view, rows: fixes });
+      const times = timesOf({ ...view, rows: fixes }).values;
       return !times.length || times.some((time, row) => time <= times[row - 1]);
     };
     const groups = rowsByVehicle(table, fixes, isMixed);
@@ -132,4 +134,40 @@ export function readCsv(text: string, { coordinates }: TraceOptions): Vehicles {
     }
   }
   return vehicles;
+}
+
+export function readCsv(text: string, { coordinates }: TraceOptions): Vehicles {
+  const table = readTable(text);
+  return vehiclesOf(table, chosenSources(table, coordinates));
+}
+
+/** Gives the result, or the fault that the file has. */
+function attempt<Result>(job: () => Result): Result | LanewayError {
+  try {
+    return job();
+  } catch (error) {
+    if (error instanceof LanewayError) return error;
+    throw error;
+  }
+}
+
+/** Reads the file by each kind of coordinates that it has. A fault in one kind's columns leaves the other readable. */
+export function readCsvEachWay(text: string): Reading[] {
+  const table = readTable(text);
+  const kinds = (['map', 'geo'] as const).filter((kind) =>
+    table.sources.some((source) => source.coordinates === kind && isFilled(table, source)),
+  );
+  if (kinds.length < 2) {
+    const sources = chosenSources(table, undefined);
+    return [{ coordinates: sources[0].coordinates, isDefault: true, vehicles: vehiclesOf(table, sources) }];
+  }
+  const usual = attempt(() => chosenSources(table, undefined)[0].coordinates);
+  return kinds.map((coordinates): Reading => {
+    const found = attempt(() => vehiclesOf(table, chosenSources(table, coordinates)));
+    const refuse = (): never => {
+      throw found as LanewayError;
+    };
+    const vehicles = found instanceof LanewayError ? new Map([['', refuse]]) : found;
+    return { coordinates, isDefault: coordinates === usual, vehicles };
+  });
 }

@@ -2,6 +2,7 @@
 import { LanewayError } from '../core/errors.ts';
 import { firstOf, sorted } from '../core/portable.ts';
 import { type Candidate, candidatesFor, type Field, type Source } from './trace-columns.ts';
+import { type Clock, pastMidnight } from './trace-midnight.ts';
 import { cellOf, type Row, type Table } from './trace-table.ts';
 import { type Column, isUnit, type Quantity, sizeOf } from './trace-titles.ts';
 import {
@@ -21,7 +22,6 @@ type Reading = { column: Column; values: number[] };
 /** Gives the row in which two columns first differ, or -1. */
 type Comparison = (a: number[], b: number[]) => number;
 
-const DAY = 86_400;
 /** Two columns agree to within this, which allows for one of them being rounded. */
 const TOLERANCE = { metres: 0.051, place: 1e-5, degrees: 1, seconds: 0.1 };
 /** An angle above the first is not in radians, and most angles above the second are not in degrees. */
@@ -150,41 +150,38 @@ export function heightsOf(view: View): number[] {
     : [];
 }
 
-/** A time of day goes on counting past midnight. */
-function pastMidnight(times: number[]): number[] {
-  let days = 0;
-  let before = NaN;
-  return times.map((time) => {
-    if (before < DAY && time < before - DAY / 2) days++;
-    if (!Number.isNaN(time)) before = time;
-    return time + days * DAY;
-  });
-}
-
-function secondsOf({ table, rows }: View, column: Column): number[] {
+function secondsOf({ table, rows }: View, column: Column): Clock {
   const times = numbersOf(rows, column, (cell) => (cell.includes(':') ? readClock(cell) : readNumber(cell)));
   if (rows.some((row) => cellOf(row, column).includes(':'))) {
     const date = table.columns.find(({ name }) => name === 'date');
     const dated = date ? rows.map((row) => readClock(`${cellOf(row, date)} ${cellOf(row, column)}`)) : [];
-    return date && dated.every(Number.isFinite) ? dated : pastMidnight(times);
+    const isDated = date && dated.every((time, row) => Number.isFinite(time) || Number.isNaN(times[row]));
+    return isDated ? pastMidnight(dated, false) : pastMidnight(times, true);
   }
-  if (column.unit.includes('hhmmss')) return pastMidnight(times.map((time) => unpackSixtieths(time, 2)));
+  if (column.unit.includes('hhmmss'))
+    return pastMidnight(
+      times.map((time) => unpackSixtieths(time, 2)),
+      true,
+    );
   // ROS splits a stamp into whole seconds and nanoseconds.
   const parts = table.columns.filter(({ name }) => name === column.name && name.endsWith('stamp'));
   const [whole, fraction] = [1, 1e-9].map((size) => parts.find(({ unit }) => sizeOf(unit, 'time') === size));
   if (whole && fraction && /sec/.test(fraction.unit)) {
     const nanoseconds = numbersOf(rows, fraction);
-    return numbersOf(rows, whole).map((time, row) => time + 1e-9 * nanoseconds[row]);
+    return { values: numbersOf(rows, whole).map((time, row) => time + 1e-9 * nanoseconds[row]), midnights: 0 };
   }
   // A count since 1970 shows its unit by its size.
   const first = times.find((time) => time > 0) ?? 0;
-  return scaled(times, scaleOf(column, 'time') ?? [1e-9, 1e-6, 1e-3].find((unit) => first * unit > 1e8));
+  const scale = scaleOf(column, 'time') ?? [1e-9, 1e-6, 1e-3].find((unit) => first * unit > 1e8);
+  return pastMidnight(scaled(times, scale), false);
 }
 
-export function timesOf(view: View): number[] {
+export function timesOf(view: View): Clock {
+  const midnights = new Map<Column, number>();
   const groups = groupsOf(view, 'time');
   const readings = bestReadings(groups, (column) => {
-    const times = secondsOf(view, column);
+    const { values: times, midnights: count } = secondsOf(view, column);
+    midnights.set(column, count);
     // A node that does not stamp its messages leaves zeros.
     return column.name.endsWith(' stamp') && groups.length > 1 && !times.some(Boolean) ? [] : times;
   });
@@ -192,7 +189,8 @@ export function timesOf(view: View): number[] {
   const worth = ({ values }: Reading): number =>
     2 * Number(values.some((time) => time > 1e8)) + Number(values.some((time) => time % 1));
   const ranked = sorted(readings, (a, b) => worth(b) - worth(a));
-  return readings.length ? agreed(view.rows, 'the time', ranked, sameClocks) : [];
+  if (!readings.length) return { values: [], midnights: 0 };
+  return { values: agreed(view.rows, 'the time', ranked, sameClocks), midnights: midnights.get(ranked[0].column) ?? 0 };
 }
 
 /** Gives a column's directions in degrees: as bearings beside longitudes, and from +x beside x and y. */

@@ -3,6 +3,7 @@ import { LanewayError } from '../core/errors.ts';
 import { lastOf } from '../core/portable.ts';
 import { xmlEvents } from '../xml/read.ts';
 import type { GeoFix } from './georeference.ts';
+import { pastMidnight } from './trace-midnight.ts';
 import type { Trace, Vehicles } from './trace-types.ts';
 import { checkDegrees, invalidTrace, isBlank, readClock, readNumber, withoutNullIsland } from './trace-values.ts';
 
@@ -104,7 +105,12 @@ function traceOf(all: PointTexts[]): Trace {
     fix?.trim() === 'none' || [lon, lat].some((text) => text !== undefined && isBlank(text.trim()));
   const points = withoutNullIsland(all.filter((point) => !isLost(point)).map(fixOf), ({ lon, lat }) => [lon, lat]);
   const skipped = all.length - points.length;
-  return { coordinates: 'geo', points, ...(skipped && { skipped }) };
+  const { values, midnights } = pastMidnight(
+    points.map(({ time }) => time ?? NaN),
+    true,
+  );
+  for (const [index, point] of points.entries()) if ('time' in point) point.time = values[index];
+  return { coordinates: 'geo', points, ...(skipped && { skipped }), ...(midnights && { midnights }) };
 }
 
 /** A logger that was paused starts another track, of the same name and later in time. Other tracks are other vehicles. */

@@ -1,19 +1,32 @@
 // Reads GPX and CSV traces.
 import { invalidArgument, isAbsent, oneOf, optionsOf } from '../core/arguments.ts';
 import { textOf } from '../text/text-file.ts';
-import { readCsv } from './trace-csv.ts';
+import { readCsv, readCsvEachWay } from './trace-csv.ts';
 import { readGpx } from './trace-gpx.ts';
-import type { Trace, TraceOptions, Vehicles } from './trace-types.ts';
+import type { Reading, Trace, TraceEntry, TraceOptions, Vehicles } from './trace-types.ts';
 import { ambiguousTrace, invalidTrace } from './trace-values.ts';
 
 /** A message names at most this many vehicles. */
 const MAX_LISTED = 8;
 
-function vehiclesIn(source: string | Uint8Array | ArrayBuffer, { coordinates }: TraceOptions): Vehicles {
-  if (!isAbsent(coordinates)) oneOf('coordinates', coordinates, ['map', 'geo']);
+const isXml = (text: string): boolean => text.trimStart().startsWith('<');
+
+function filledText(source: string | Uint8Array | ArrayBuffer): string {
   const text = textOf(source);
   if (!text.trim()) throw invalidTrace('The trace file is empty.');
-  const vehicles = text.trimStart().startsWith('<') ? readGpx(text) : readCsv(text, { coordinates });
+  return text;
+}
+
+function withPoints(trace: Trace): Trace {
+  if (!trace.points.length)
+    throw invalidTrace('The trace has no points: each position is empty, or is marked as having no fix.');
+  return trace;
+}
+
+function vehiclesIn(source: string | Uint8Array | ArrayBuffer, { coordinates }: TraceOptions): Vehicles {
+  if (!isAbsent(coordinates)) oneOf('coordinates', coordinates, ['map', 'geo']);
+  const text = filledText(source);
+  const vehicles = isXml(text) ? readGpx(text) : readCsv(text, { coordinates });
   if (!vehicles.size) throw invalidTrace('The trace has no points.');
   return vehicles;
 }
@@ -47,8 +60,21 @@ export function readTrace(source: string | Uint8Array | ArrayBuffer, options: Tr
     throw ambiguousTrace(`The file has ${vehicles.size} vehicles: ${listOf(vehicles)}. Say which vehicle to read.`);
   const read = isAbsent(vehicle) ? [...vehicles.values()][0] : vehicles.get(String(vehicle));
   if (!read) throw invalidArgument('vehicle', `one that the file has (${listOf(vehicles)})`, vehicle);
-  const trace = read();
-  if (!trace.points.length)
-    throw invalidTrace('The trace has no points: each position is empty, or is marked as having no fix.');
-  return trace;
+  return withPoints(read());
+}
+
+/**
+ * Gives every trace of a GPX or CSV file: one for each vehicle, and for each kind of coordinates that the file has. The
+ * file is parsed once, and a trace's fixes are read on demand. Throws `invalid-trace` or `ambiguous-trace`.
+ */
+export function listTraces(source: string | Uint8Array | ArrayBuffer): TraceEntry[] {
+  const text = filledText(source);
+  const readings: Reading[] = isXml(text)
+    ? [{ coordinates: 'geo', isDefault: true, vehicles: readGpx(text) }]
+    : readCsvEachWay(text);
+  const entries = readings.flatMap(({ vehicles, ...kind }) =>
+    Array.from(vehicles, ([vehicle, read]): TraceEntry => ({ ...kind, vehicle, read: () => withPoints(read()) })),
+  );
+  if (!entries.length) throw invalidTrace('The trace has no points.');
+  return entries;
 }
