@@ -1,120 +1,75 @@
-// Draws a matched trace, and replays it on a timeline.
-import type { Point } from 'laneway';
-import type { LanewayViewer } from 'laneway/element';
-import type { Marker, Overlay } from 'laneway/three';
+// The timeline and the buttons that replay a drawn trace.
 import { checkbox, create, definitions, withAttributes } from '../../shell/dom.ts';
 import { lastOf } from '../../shell/lists.ts';
+import type { Shell } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
-import { type Sample, stretchesOf } from './samples.ts';
-import './trace.css';
+import { type Drawing, TIME_SLACK } from './drawing.ts';
+import { type Playback, SPEEDS } from './recording.ts';
 
-const SPEEDS = [1, 2, 5, 20];
-const RAW_LINE = { color: '#e69f00', width: 0.1, minPixels: 2 };
-const MATCHED_LINE = { width: 1.2, minPixels: 6, opacity: 0.8, chevrons: true };
-const VEHICLE = { size: 3.4, minPixels: 26 };
 /** A camera that follows the vehicle comes at least this many metres close. */
 const FOLLOW_DISTANCE = 150;
-/** The slider rounds its value, so times within this many seconds count as equal. */
-const TIME_SLACK = 1e-6;
-/**
- * The first view spans the trace, or at least `minSpan` metres, from `distance` times that span. It counts on no more of
- * a wide window than `maxAspect` times its height, since cards cover the rest.
- */
-const OVERVIEW = { minSpan: 30, distance: 1.8, maxAspect: 1.2, tilt: 0.4 };
-
-const flat = (points: Point[]): number[] => points.flatMap(({ x, y, z }) => [x, y, z]);
-
-function rangeOf(values: number[]): { middle: number; size: number } {
-  const low = values.reduce((a, b) => Math.min(a, b));
-  const high = values.reduce((a, b) => Math.max(a, b));
-  return { middle: (low + high) / 2, size: high - low };
-}
 
 export class Replay {
+  /** This has the summary, the timeline and the facts of the moment. */
   readonly element: HTMLElement;
-  readonly #viewer: LanewayViewer;
-  readonly #summary: HTMLElement = create('p');
-  readonly #timeline: HTMLInputElement = withAttributes(create('input'), {
-    type: 'range',
-    class: 'trace-timeline',
-    min: '0',
-    step: 'any',
-    value: '0',
-    'aria-label': t('Time'),
-  });
+  readonly controls: HTMLElement[];
+  readonly #shell: Shell;
+  readonly #drawing: Drawing;
+  readonly #playback: Playback;
+  /** The last sample has this time, in seconds. */
+  readonly #end: number;
+  readonly #timeline: HTMLInputElement;
   readonly #play: HTMLElement = Object.assign(create('button', t('Play')), { className: 'plain' });
-  readonly #speed: HTMLSelectElement = withAttributes(
-    create('select', ...SPEEDS.map((factor) => new Option(`${factor}×`, String(factor)))),
-    { 'aria-label': t('Speed') },
-  );
-  readonly #follow: HTMLInputElement;
   readonly #facts: HTMLElement = create('dl');
-  #samples: Sample[] = [];
-  #overlays: Overlay[] = [];
-  #vehicle?: Marker;
   /** The animation frame that is awaited while it plays, and otherwise 0. */
   #frame: number = 0;
 
-  constructor(viewer: LanewayViewer) {
-    const follow = checkbox(t('Follow'), false);
-    const controls = Object.assign(create('div', this.#play, this.#speed, follow.label), { className: 'row' });
-    this.#viewer = viewer;
-    this.#follow = follow.input;
-    this.element = create('div', this.#summary, this.#timeline, controls, this.#facts);
-    this.#play.addEventListener('click', (): void => (this.#frame ? this.#pause() : this.#start()));
-    for (const input of [this.#timeline, this.#follow]) input.addEventListener('input', (): void => this.#showMoment());
-  }
-
-  get #end(): number {
-    return lastOf(this.#samples)?.time ?? 0;
-  }
-
-  /** Draws samples, of which at least one must be matched. The timeline stays where it is. */
-  show(samples: Sample[]): void {
-    const { layer } = this.#viewer;
-    if (!layer) return;
-    const centres = samples.flatMap(({ match }) => match?.centre ?? []);
-    this.#samples = samples;
-    this.#overlays = [
-      layer.addLine(flat(samples), RAW_LINE),
-      ...stretchesOf(centres).map((stretch) => layer.addLine(flat(stretch), MATCHED_LINE)),
-    ];
-    this.#vehicle = layer.addMarker(samples[0], VEHICLE);
-    this.#timeline.max = String(this.#end);
-    const points = t(samples.length === 1 ? '{} point' : '{} points', samples.length.toLocaleString('en'));
-    this.#summary.textContent = `${points}, ${t('{} on lanes', centres.length.toLocaleString('en'))}`;
-    this.#showMoment();
-  }
-
-  /** Pauses, and takes the trace off the map. */
-  clear(): void {
-    this.#pause();
-    for (const overlay of this.#overlays.splice(0)) overlay.remove();
-    this.#vehicle?.remove();
-    this.#vehicle = undefined;
-  }
-
-  flyToWhole(): void {
-    const matches = this.#samples.flatMap(({ match }) => match ?? []);
-    const x = rangeOf(matches.map((match) => match.x));
-    const y = rangeOf(matches.map((match) => match.y));
-    const span = Math.max(x.size / Math.min(innerWidth / innerHeight, OVERVIEW.maxAspect), y.size, OVERVIEW.minSpan);
-    this.#viewer.flyTo({
-      target: { x: x.middle, y: y.middle, z: matches[0].z },
-      distance: OVERVIEW.distance * span,
-      tilt: OVERVIEW.tilt,
+  /** The controls write to `playback`, which outlives them. */
+  constructor(shell: Shell, drawing: Drawing, playback: Playback) {
+    const { samples } = drawing;
+    this.#shell = shell;
+    this.#drawing = drawing;
+    this.#playback = playback;
+    this.#end = lastOf(samples)?.time ?? 0;
+    this.#timeline = withAttributes(create('input'), {
+      type: 'range',
+      class: 'trace-timeline',
+      min: '0',
+      max: String(this.#end),
+      step: 'any',
+      'aria-label': t('Time'),
     });
+    const speeds = SPEEDS.map((factor) => new Option(`${factor}×`, String(factor), false, factor === playback.speed));
+    const speed = withAttributes(create('select', ...speeds), { 'aria-label': t('Speed') });
+    const follow = checkbox(t('Follow'), playback.follow);
+    const points = t(samples.length === 1 ? '{} point' : '{} points', samples.length.toLocaleString('en'));
+    const onLanes = t('{} on lanes', samples.filter(({ match }) => match).length.toLocaleString('en'));
+    this.element = create('div', create('p', `${points}, ${onLanes}`), this.#timeline, this.#facts);
+    this.controls = [this.#play, speed, follow.label];
+
+    this.#play.addEventListener('click', (): void => (this.#frame ? this.pause() : this.#start()));
+    this.#timeline.addEventListener('input', (): void => this.#goTo(this.#timeline.valueAsNumber, playback.follow));
+    speed.addEventListener('change', (): void => void (playback.speed = Number(speed.value)));
+    follow.input.addEventListener('input', (): void => {
+      playback.follow = follow.input.checked;
+      this.#goTo(playback.time, playback.follow);
+    });
+    // Opening the card leaves the camera where the user, or the sender of a link, has put it.
+    this.#goTo(playback.time, false);
   }
 
-  #showMoment(): void {
-    const now = this.#timeline.valueAsNumber + TIME_SLACK;
-    const sample = this.#samples.reduce((latest, each) => (each.time <= now ? each : latest));
+  #goTo(time: number, movesCamera: boolean): void {
+    const { viewer } = this.#shell;
+    this.#timeline.valueAsNumber = this.#playback.time = Math.min(time, this.#end);
+    const sample = this.#drawing.showMoment(time);
     const { match } = sample;
-    const target = match?.centre ?? sample;
-    this.#vehicle?.moveTo(target);
-    const view = this.#viewer.getCamera();
-    if (this.#follow.checked && view)
-      this.#viewer.setCamera({ ...view, target, distance: Math.min(view.distance, FOLLOW_DISTANCE) });
+    const view = movesCamera && viewer.getCamera();
+    if (view)
+      viewer.setCamera({
+        ...view,
+        target: match?.centre ?? sample,
+        distance: Math.min(view.distance, FOLLOW_DISTANCE),
+      });
     const lane = match
       ? {
           Road: match.road,
@@ -123,28 +78,29 @@ export class Replay {
           Confidence: `${Math.round(100 * match.confidence)}%`,
         }
       : { Lane: t('none near') };
-    const time = t('{} of {} s', sample.time.toFixed(1), this.#end.toFixed(1));
-    this.#facts.replaceChildren(...definitions({ Time: time, ...lane }, t));
+    const moment = t('{} of {} s', sample.time.toFixed(1), this.#end.toFixed(1));
+    this.#facts.replaceChildren(...definitions({ Time: moment, ...lane }, t));
   }
 
   #start(): void {
-    if (this.#timeline.valueAsNumber >= this.#end - TIME_SLACK) this.#timeline.valueAsNumber = 0;
+    if (this.#playback.time >= this.#end - TIME_SLACK) this.#playback.time = 0;
     this.#play.textContent = t('Pause');
     this.#advanceFrom(performance.now());
   }
 
-  #pause(): void {
+  pause(): void {
+    if (!this.#frame) return;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     this.#play.textContent = t('Play');
+    this.#shell.noteChange();
   }
 
   #advanceFrom(beforeMs: number): void {
     this.#frame = requestAnimationFrame((nowMs): void => {
-      const time = this.#timeline.valueAsNumber + (Math.max(nowMs - beforeMs, 0) / 1000) * Number(this.#speed.value);
-      this.#timeline.valueAsNumber = time;
-      this.#showMoment();
-      if (time >= this.#end) this.#pause();
+      const { time, speed, follow } = this.#playback;
+      this.#goTo(time + (Math.max(nowMs - beforeMs, 0) / 1000) * speed, follow);
+      if (this.#playback.time >= this.#end) this.pause();
       else this.#advanceFrom(nowMs);
     });
   }
