@@ -3,6 +3,10 @@ import { type Translate, translator } from '../../shell/language.ts';
 
 const CHINESE = {
   Undo: '撤销',
+  Clear: '清除',
+  'A measurement has at most {} points.': '一次测量最多 {} 个点。',
+  'This measurement was saved by a newer Laneway, as version {}.': '此测量由更新版本的 Laneway 保存（版本 {}）。',
+  'The saved measurement is damaged.': '保存的测量已损坏。',
   Distance: '距离',
   'In plan': '水平距离',
   Rise: '高差',

@@ -1,10 +1,11 @@
-// Click points to measure the distance along them.
+// Click points to measure the distance along them. They stay on the map until they are cleared.
 import type { Point } from 'laneway';
-import type { LanewayViewer } from 'laneway/element';
 import type { Overlay } from 'laneway/three';
 import { create, definitions } from '../../shell/dom.ts';
+import { statusLine, textButton } from '../../shell/kit/fields.ts';
 import type { CardPanel, Shell, Tool } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
+import { MAX_POINTS, onSurface, restorePoints, type Station, storePoints } from './measurement.ts';
 
 const LINE = { color: '#d55e00', width: 0.02 };
 const MARKER = { color: LINE.color, size: 0.05, minPixels: 12 };
@@ -15,7 +16,10 @@ function describe(points: Point[]): HTMLElement {
     .slice(1)
     .map(({ x, y, z }, i) => ({ x: x - points[i].x, y: y - points[i].y, z: z - points[i].z }));
   const total = (measure: (leg: Point) => number): string =>
-    `${legs.reduce((sum, leg) => sum + measure(leg), 0).toFixed(3)} m`;
+    `${legs
+      .reduce((sum, leg) => sum + measure(leg), 0)
+      .toFixed(3)
+      .replace('-0.000', '0.000')} m`;
   const rows = {
     Distance: total(({ x, y, z }) => Math.hypot(x, y, z)),
     'In plan': total(({ x, y }) => Math.hypot(x, y)),
@@ -24,48 +28,62 @@ function describe(points: Point[]): HTMLElement {
   return create('dl', ...definitions(rows, t));
 }
 
-function measurePanel(viewer: LanewayViewer): CardPanel {
-  const points: (Point & { isOnLane: boolean })[] = [];
-  const result = create('div');
-  const undo = Object.assign(create('button', t('Undo')), { className: 'plain' });
+export function createTool(shell: Shell): Tool {
+  let points: Station[] = [];
+  /** Undo brings these back after Clear, once the points that were clicked since are gone. */
+  let cleared: Station[][] = [];
   let overlays: Overlay[] = [];
 
-  const refresh = (): void => {
-    const { layer } = viewer;
+  const show = (next: Station[]): void => {
+    const { layer } = shell.viewer;
+    points = next;
     for (const overlay of overlays) overlay.remove();
     const line = points.flatMap(({ x, y, z }) => [x, y, z]);
     overlays =
       layer && points.length ? [layer.addLine(line, LINE), ...points.map((at) => layer.addMarker(at, MARKER))] : [];
-    undo.hidden = !points.length;
-    result.replaceChildren(describe(points));
+    shell.showResult(points.length > 0);
   };
 
-  undo.addEventListener('click', (): void => {
-    points.pop();
-    refresh();
-  });
-  refresh();
+  const panel = (): CardPanel => {
+    const result = create('div');
+    const status = statusLine();
+    const render = (): void => {
+      result.replaceChildren(describe(points));
+      status.textContent = points.length < MAX_POINTS ? '' : t('A measurement has at most {} points.', MAX_POINTS);
+      clear.disabled = !points.length;
+      actions.hidden = !points.length && !cleared.length;
+    };
+    const undo = textButton(t('Undo'), (): void => {
+      show(points.length ? points.slice(0, -1) : (cleared.pop() ?? []));
+      render();
+    });
+    const clear = textButton(t('Clear'), (): void => {
+      cleared.push(points);
+      show([]);
+      render();
+    });
+    const actions = Object.assign(create('div', undo, clear), { className: 'row actions' });
+    render();
+    return {
+      body: create('div', result, status, actions),
+      onClick({ point, feature }): void {
+        if (!point || points.length >= MAX_POINTS) return;
+        show([...points, { x: point.x, y: point.y, z: point.z, isOnLane: feature?.type === 'lane' }]);
+        render();
+      },
+      onReload: render,
+      close(): void {},
+    };
+  };
+
   return {
-    body: create('div', result, undo),
-    onClick({ point, feature }): void {
-      if (point) points.push({ x: point.x, y: point.y, z: point.z, isOnLane: feature?.type === 'lane' });
-      refresh();
+    open: (): void => shell.showCard(panel),
+    onMap(isReload): void {
+      const { map } = shell.requireMap();
+      cleared = isReload ? cleared.map((each) => onSurface(map, each)) : [];
+      show(isReload ? onSurface(map, points) : []);
     },
-    /** Each point stays where it is in plan. One that was put on a lane takes the height that the road has there now. */
-    onReload(): void {
-      const { map } = viewer;
-      for (const point of points.filter(({ isOnLane }) => isOnLane)) {
-        const position = map?.locate(point);
-        if (map && position) point.z = map.lanePoint(position).z;
-      }
-      refresh();
-    },
-    close(): void {
-      for (const overlay of overlays) overlay.remove();
-    },
+    save: () => storePoints(points),
+    restore: (saved): void => show(restorePoints(saved)),
   };
-}
-
-export function createTool(shell: Shell): Tool {
-  return { open: (): void => shell.showCard(() => measurePanel(shell.viewer)) };
 }

@@ -4,7 +4,7 @@ import type { LanewayViewer } from 'laneway/element';
 import { create } from '../../shell/dom.ts';
 import { distance } from '../../shell/kit/units.ts';
 import { t } from './chinese.ts';
-import './route.css';
+import { describeTime } from './travel-time.ts';
 
 /** The camera looks at a manoeuvre from this many metres away. */
 const CLOSE_UP_DISTANCE = 90;
@@ -25,8 +25,6 @@ function instruction(map: RoadMap, { type, direction, key, roundaboutExit }: Man
 }
 
 export function describeRoute(viewer: LanewayViewer, map: RoadMap, route: Route): HTMLElement[] {
-  const seconds = Math.round(route.duration);
-  const time = seconds < 60 ? t('{} s', seconds) : t('{} min {} s', Math.floor(seconds / 60), seconds % 60);
   const items = route.manoeuvres.map((manoeuvre) => {
     const button = create(
       'button',
@@ -40,7 +38,7 @@ export function describeRoute(viewer: LanewayViewer, map: RoadMap, route: Route)
     return create('li', button);
   });
   return [
-    create('p', create('strong', distance(route.length)), ` · ${t('{} at the speed limits', time)}`),
+    create('p', create('strong', distance(route.length)), ` · ${describeTime(map, route)}`),
     Object.assign(create('ol', ...items), { className: 'manoeuvres' }),
   ];
 }
