@@ -1,110 +1,119 @@
-// Lists what can be searched for, and ranks it against a query.
-import type { Point, RoadMap } from 'laneway';
+// Lists the things of a map that can be searched for.
+import type { MapObject, Point, RoadMap, Signal } from 'laneway';
 import type { Feature } from 'laneway/three';
-import type { Places } from '../../shell/places.ts';
+import { isChinese } from '../../shell/language.ts';
 import { t } from './chinese.ts';
+import { plainText, squashed } from './typed-text.ts';
+import { OBJECT_WORDS, SIGNAL_WORDS } from './vocabulary.ts';
 
 /** Says where the camera goes, and what is selected there. */
-type Place = { target: Point; distance: number; feature?: Feature };
+export type Place = { target: Point; distance: number; feature?: Feature };
 export type Entry = {
-  kind: 'road' | 'junction' | 'signal' | 'place' | 'point';
+  kind: 'road' | 'junction' | 'signal' | 'object' | 'lane' | 'place' | 'point';
+  /** It is the same in every language, so that a link can name the entry. */
   id: string;
-  name: string;
+  /** The list shows this after the kind. It is the id by default. */
+  title?: string;
+  /** The list shows this in small type. */
+  note: string;
   locate: () => Place | undefined;
 };
+/** `id` and `name` are plain text, and `terms` are the squashed words for what the thing is, with the most exact first. */
+export type Listed = { entry: Entry; id: string; name: string; terms: string[] };
 
 /** The camera looks at a road from this many times its length, and at a junction from this many times its diagonal. */
 const ROAD_LENGTHS = 1.5;
 const JUNCTION_DIAGONALS = 2;
 /** These distances of the camera are in metres. The first is the least for a road or a junction. */
 const MIN_DISTANCE = 50;
-const SIGNAL_DISTANCE = 30;
-const POINT_DISTANCE = 60;
-/** Two numbers are read as degrees only if that puts them within this many metres of a lane. */
-const NEAR_THE_MAP = 2000;
+const FURNITURE_DISTANCE = 30;
+/** A lane is looked for among this many that lie at its own middle, as in a junction. */
+const MAX_OVERLAPPING = 32;
 
-export function entriesOf(map: RoadMap | null): Entry[] {
-  if (!map) return [];
-  const roads = map.roadIds.map((id): Entry => {
-    const { name, length } = map.road(id);
-    return {
-      kind: 'road',
-      id,
-      name,
-      locate: (): Place => ({
-        target: map.roadPoint({ road: id, s: length / 2, t: 0 }),
-        distance: Math.max(ROAD_LENGTHS * length, MIN_DISTANCE),
-      }),
-    };
+const listed = (entry: Entry, name: string, terms: string[] = []): Listed => ({
+  entry,
+  id: plainText(entry.id),
+  name: plainText(name),
+  terms: terms.map((term) => squashed(term.toLowerCase())),
+});
+
+/** Turns a name such as "noEntry" into "no entry", or into Chinese. */
+const wordFor = (name: string, words: string[]): string =>
+  (isChinese() && words[0]) || name.replaceAll(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+function listedRoad(map: RoadMap, id: string): Listed {
+  const { name, length } = map.road(id);
+  const locate = (): Place => ({
+    target: map.roadPoint({ road: id, s: length / 2, t: 0 }),
+    distance: Math.max(ROAD_LENGTHS * length, MIN_DISTANCE),
   });
-  const junctions = map.junctionIds.map((id): Entry => {
-    const locate = (): Place | undefined => {
-      const { min, max } = map.junctionBounds(id) ?? {};
-      return (
-        min &&
-        max && {
-          target: { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2, z: min.z },
-          distance: Math.max(JUNCTION_DIAGONALS * Math.hypot(max.x - min.x, max.y - min.y), MIN_DISTANCE),
-        }
-      );
-    };
-    return { kind: 'junction', id, name: map.junction(id).name, locate };
-  });
-  const signals = map.signals.map((signal): Entry => ({
-    kind: 'signal',
-    id: signal.id,
-    name: signal.name || signal.kind,
-    locate: (): Place => ({
-      target: signal.position,
-      distance: SIGNAL_DISTANCE,
-      feature: { type: 'signal', key: signal.key, signal },
-    }),
-  }));
-  return [...roads, ...junctions, ...signals];
+  return listed({ kind: 'road', id, note: name, locate }, name);
 }
 
-/** Two numbers may be x and y, or degrees in either order. A third is the height. */
-export function coordinateEntries(map: RoadMap, places: Places, query: string): Entry[] {
-  const numbers = query.split(/[\s,;]+/).map(Number);
-  if (numbers.length < 2 || numbers.length > 3 || !numbers.every(Number.isFinite)) return [];
-  const [first, second, z] = numbers;
-  const entry = (kind: Entry['kind'], id: string, { x, y }: { x: number; y: number }): Entry => {
-    const lane = map.locate({ x, y }, { maxDistance: Infinity });
-    return {
-      kind,
-      id,
-      name: '',
-      locate: (): Place => ({
-        target: { x, y, z: z ?? (lane ? map.lanePoint({ ...lane, offset: 0 }).z : 0) },
-        distance: POINT_DISTANCE,
-      }),
-    };
+function listedJunction(map: RoadMap, id: string): Listed {
+  const { name } = map.junction(id);
+  const locate = (): Place | undefined => {
+    const { min, max } = map.junctionBounds(id) ?? {};
+    return (
+      min &&
+      max && {
+        target: { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2, z: min.z },
+        distance: Math.max(JUNCTION_DIAGONALS * Math.hypot(max.x - min.x, max.y - min.y), MIN_DISTANCE),
+      }
+    );
   };
-  const geographic = [
-    [first, second],
-    [second, first],
-  ].flatMap(([lat, lon]) => {
-    try {
-      const spot = places.georeference?.fromLonLat({ lat, lon });
-      return spot && map.locate(spot, { maxDistance: NEAR_THE_MAP })
-        ? [entry('place', t('latitude {}, longitude {}', lat, lon), spot)]
-        : [];
-    } catch {
-      return []; // The numbers are no degrees, or lie outside the projection.
-    }
-  });
-  return [...geographic, entry('point', `x ${first}, y ${second}`, { x: first, y: second })];
+  return listed({ kind: 'junction', id, note: name, locate }, name);
 }
 
-/** The query may begin with a kind, as in "road 12". Whole ids rank first, then whole names, and then parts of each. */
-export function matching(entries: Entry[], query: string): Entry[] {
-  const [, kind, text] = /^(?:(road|junction|signal)\s+)?(.*)$/.exec(query.toLowerCase()) ?? [];
-  const rank = (entry: Entry): number => {
-    const id = entry.id.toLowerCase();
-    const name = entry.name.toLowerCase();
-    // A thing of another kind still matches if the whole query is its name, such as a junction called "Road 12".
-    if (kind && entry.kind !== kind) return name === `${kind} ${text}` ? 1 : -1;
-    return [id === text, name === text, id.startsWith(text), name.includes(text)].indexOf(true);
+function listedSignal(signal: Signal): Listed {
+  const { id, key, name, kind, meaning, position, speed, value } = signal;
+  const shown = speed !== null && value !== null && value > 0 ? ` ${value}` : '';
+  const words = [...new Set([meaning, kind])].flatMap((each) => [each, ...SIGNAL_WORDS[each]]);
+  const note = meaning === 'other' && name ? name : wordFor(meaning, SIGNAL_WORDS[meaning]) + shown;
+  const locate = (): Place => ({
+    target: position,
+    distance: FURNITURE_DISTANCE,
+    feature: { type: 'signal', key, signal },
+  });
+  return listed(
+    { kind: 'signal', id, note, locate },
+    name,
+    shown ? [...words, ...words.map((word) => word + shown)] : words,
+  );
+}
+
+function listedObject(object: MapObject): Listed {
+  const { id, key, name, type, position } = object;
+  const words = OBJECT_WORDS.get(type) ?? [];
+  const locate = (): Place => ({
+    target: position,
+    distance: FURNITURE_DISTANCE,
+    feature: { type: 'object', key, object },
+  });
+  return listed({ kind: 'object', id, note: name || wordFor(type, words), locate }, name, [type, ...words]);
+}
+
+export function listOf(map: RoadMap): Listed[] {
+  return [
+    ...map.roadIds.map((id) => listedRoad(map, id)),
+    ...map.junctionIds.map((id) => listedJunction(map, id)),
+    ...map.signals.map(listedSignal),
+    ...map.objects.map(listedObject),
+  ];
+}
+
+/** Gives a road's lane of this id: at `s`, or else in the middle of the first section that has it. */
+export function laneEntries(map: RoadMap, road: string, lane: number, s?: number): Entry[] {
+  const holds = ({ sStart, sEnd }: { sStart: number; sEnd: number }): boolean =>
+    s === undefined || (s >= sStart && s <= sEnd);
+  const keys = map.road(road).sections.flatMap((section) => (holds(section) ? section.keys : []));
+  const key = keys.find((each) => map.lane(each).lane === lane);
+  if (key === undefined) return [];
+  const { section, type, sStart, sEnd } = map.lane(key);
+  const locate = (): Place => {
+    const { x, y, z } = map.lanePoint({ road, section, lane, s: s ?? (sStart + sEnd) / 2 });
+    const position = map.nearestLanes({ x, y, z }, { count: MAX_OVERLAPPING }).find((each) => each.key === key);
+    return { target: { x, y, z }, distance: MIN_DISTANCE, feature: position && { type: 'lane', key, position } };
   };
-  return entries.filter((entry) => rank(entry) >= 0).sort((a, b) => rank(a) - rank(b));
+  return [{ kind: 'lane', id: `${road} / ${lane}`, title: t('{} of road {}', lane, road), note: type, locate }];
 }
