@@ -51,7 +51,7 @@ test('two clicks show a route as a ribbon, with its length and manoeuvres', asyn
   expect(ribbon.blue - ribbon.red).toBeGreaterThan(100);
   await page.getByLabel('Change lanes').uncheck();
   await text(page, '#tool').not.toMatch(/Change to/);
-  await page.getByRole('button', { name: 'Close' }).click();
+  await page.getByRole('button', { name: 'Clear' }).click();
   const asphalt = await colorAt(page, 2.3, 40);
   expect(asphalt.blue - asphalt.red).toBeLessThan(30);
 });
@@ -113,7 +113,7 @@ test('a CSV trace is matched, and replays on a timeline', async () => {
   await page.getByRole('slider').fill('18');
   await text(page, '#tool').toMatch(/Road\s+2\s+Lane\s+-1\s+s\s+32\.0 m/);
   await page.getByRole('button', { name: 'Play', exact: true }).click();
-  await text(page, '#tool').toMatch(/Play[^]*20\.0 of 20\.0 s/);
+  await text(page, '#tool').toMatch(/20\.0 of 20\.0 s[^]*Play/);
   expect(await page.locator('h1').textContent()).toBe('Sample town');
 });
 
