@@ -1,5 +1,5 @@
 // A trace replays at its true duration, whatever is wrong with its times.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { listTraces, readTrace } from 'laneway/geo';
 import { expect, test } from 'vitest';
 import { timingOf } from '../../web/app/tools/trace/timing.ts';

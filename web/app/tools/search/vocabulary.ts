@@ -3,7 +3,7 @@ import type { SignalKind, SignMeaning } from 'laneway';
 
 export const SIGNAL_WORDS: Record<SignMeaning | SignalKind, string[]> = {
   other: ['其他信号'],
-  trafficLight: ['交通信号灯', '红绿灯', '交通灯', 'traffic signal', 'stop light'],
+  trafficLight: ['交通信号灯', '红绿灯', '交通灯', 'traffic signal'],
   tramLight: ['有轨电车信号灯'],
   pedestrianLight: ['行人信号灯', '人行灯'],
   pedestrianCycleLight: ['行人与非机动车信号灯'],
