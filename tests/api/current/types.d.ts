@@ -782,9 +782,11 @@ declare namespace laneway_geo {
         GeoFix,
         GeoOptions,
         Georeference,
+        listTraces,
         listTraceVehicles,
         readTrace,
         Trace,
+        TraceEntry,
         TraceOptions
     }
 }
@@ -1032,6 +1034,8 @@ type LineOptions = LineColors & {
 type Listeners = {
     [Name in keyof ViewerEventDetails as `on${Name}`]?: (event: CustomEvent<ViewerEventDetails[Name]>) => void;
 };
+
+function listTraces(source: string | Uint8Array | ArrayBuffer): TraceEntry[];
 
 function listTraceVehicles(source: string | Uint8Array | ArrayBuffer, options?: Pick<TraceOptions, 'coordinates'>): string[];
 
@@ -1954,12 +1958,21 @@ type Trace = {
         time?: number;
     })[];
     skipped?: number;
+    midnights?: number;
 } | {
     coordinates: 'geo';
     points: (GeoFix & {
         time?: number;
     })[];
     skipped?: number;
+    midnights?: number;
+};
+
+type TraceEntry = {
+    coordinates: 'map' | 'geo';
+    vehicle: string;
+    isDefault: boolean;
+    read(): Trace;
 };
 
 type TraceFix = Fix & {
