@@ -1,10 +1,13 @@
 // Routes, measurements, traces and search results outlive their cards, come back from links and reloads, and tell the truth.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { loadMap } from 'laneway';
 import { createGeoreference } from 'laneway/geo';
 import { expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { openTool, press, useBrowser } from '../support/browser.mjs';
+import { workspace } from '../support/command.mjs';
 import { cubic, lane, road, section, document as xodr } from '../support/maps.mjs';
 
 const limited = (s, max) => `<type s="${s}" type="town">${max ? `<speed max="${max}" unit="km/h"/>` : ''}</type>`;
@@ -194,6 +197,13 @@ test("a first release's route gets its markers, and only options that give it", 
   expect(await routeLength(page)).toBe(126);
   await page.evaluate(() => viewer.setEgo(null));
   await isOrangeAt(page, 1.75, 60).toBe(true);
+
+  // In a later link, a route without a plan is a program's. Its card stays closed, as the sender's was.
+  await follow(page, hashOf({ route: straight, panels: [] }));
+  await card(page).toBe('');
+  await openTool(page, 'route');
+  await card(page).toMatch(/Turn (left|right)/);
+  expect(await routeLength(page)).toBe(Math.round(straight.length));
 
   // No option leads twice over the same lane.
   await follow(page, hashOf({ route: { ...straight, steps: [straight.steps[0], ...straight.steps] } }));
@@ -395,4 +405,32 @@ test('search takes words in both languages, and hints at a place far from the ma
   expect(await page.getByRole('searchbox').inputValue()).toBe('40，-20');
   await press(page, 'Clear');
   await isOrangeAt(page, 40, -20).toBe(false);
+});
+
+test('an exported page holds a route, a measurement and a trace', async () => {
+  const at = (x, y) => ({ x, y, z: 0, isOnLane: false });
+  const routing = { version: 1, start: at(30, -2), goal: at(80, -2), choices: { laneChanges: false, cost: 'time' } };
+  const page = await openApp(hashOf({ routing, measure: { version: 1, points: [at(0, 20), at(30, 60)] }, panels: [] }));
+  await choose(page, 'drive.csv', 't,x,y\n0,20,-2\n4,40,-2');
+  await card(page).toMatch(/2 points/);
+  await press(page, 'Share');
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save as one HTML file')]);
+  const path = join(workspace({}).folder, 'page.html');
+  await download.saveAs(path);
+  const copy = await receive(pathToFileURL(path).href);
+  await card(copy).toMatch(/drive\.csv[^]*0\.0 of 4\.0 s/);
+  await openTool(copy, 'measure');
+  await card(copy).toMatch(/Distance\s+50\.000 m/);
+  await openTool(copy, 'route');
+  expect([await routeLength(copy), await optionsOf(copy)]).toEqual([50, [false, true]]);
+});
+
+test("a search's marker comes back from a reload", async () => {
+  const page = await openApp();
+  await openTool(page, 'search');
+  await page.getByRole('searchbox').fill('48.001° N, 11° E');
+  await page.keyboard.press('Enter');
+  await reload(page, 'search');
+  await card(page).toMatch(/Place latitude 48\.001, longitude 11/);
+  await isOrangeAt(page, 0, 111.19).toBe(true);
 });
