@@ -47,7 +47,7 @@ test('a loop is sketched, takes traffic, and comes back from its link', async ()
     [420, 230],
     [400, 450],
   ]);
-  await button(author, 'Road 1, point 1').click();
+  await button(author, 'Close loop').click();
   await author.mouse.move(740, 230);
   await author.mouse.down();
   await author.mouse.move(700, 190, { steps: 3 });
@@ -146,12 +146,12 @@ test('by touch, a faulty road is explained and kept, also through a reload with 
   await page.reload();
   await expect.poll(faults).toMatch(/^Road 1 bends more tightly/);
   await settle(page);
-  const { x, y } = await button(page, 'Road 1, point 3').boundingBox();
+  const { x, y, width } = await button(page, 'Road 1, point 3').boundingBox();
   const session = await page.context().newCDPSession(page);
   for (const [type, drop] of [['touchStart', 0], ['touchMove', 50], ['touchMove', 110], ['touchEnd']])
     await session.send('Input.dispatchTouchEvent', {
       type,
-      touchPoints: drop === undefined ? [] : [{ x: x + 16, y: y + 16 + drop }],
+      touchPoints: drop === undefined ? [] : [{ x: x + width / 2, y: y + width / 2 + drop }],
     });
   await expect.poll(faults).not.toMatch(/bends/);
   const reds = () =>

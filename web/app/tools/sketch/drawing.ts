@@ -30,6 +30,25 @@ export type Drawing = {
 
 export type StoredSketch = Drawing & { version: 1; isEditing: boolean };
 
+export type Range = { min: number; max: number; step?: number };
+
+/** The editor's fields take these values, and so does a link. Lengths are in metres. */
+export const RANGES: Record<
+  'lanes' | 'laneWidth' | 'pavementWidth' | 'tileLength' | 'seed' | 'relief' | 'cellSize' | 'top',
+  Range
+> = {
+  lanes: { min: 1, max: 16, step: 1 },
+  laneWidth: { min: 1, max: 10 },
+  pavementWidth: { min: 0, max: 10 },
+  tileLength: { min: 0.1, max: 1000 },
+  seed: { min: 0, max: 1e9, step: 1 },
+  relief: { min: 0, max: 1000, step: 1 },
+  cellSize: { min: 0.01, max: 10_000 },
+  top: { min: 0.01, max: 10_000 },
+};
+/** Each point is a button on the page, so a link may not bring more than this many. */
+const MAX_POINTS = 10_000;
+
 export function blankDrawing(): Drawing {
   return {
     terrain: { kind: 'hills', seed: 1, relief: 70 },
@@ -41,16 +60,36 @@ export function blankDrawing(): Drawing {
   };
 }
 
-/** Checks a sketch from a link. Throws a message for the user if it is damaged or too new. */
-export function drawingOf({ version, isEditing: _isEditing, ...drawing }: StoredSketch): Drawing {
+function isWithin(name: keyof typeof RANGES, value: unknown): boolean {
+  const { min, max, step } = RANGES[name];
+  return typeof value === 'number' && value >= min && value <= max && !(step && value % step);
+}
+
+const isRoad = (points: Place[]): boolean =>
+  Array.isArray(points) &&
+  points.length > 0 &&
+  points.every((point) => Number.isFinite(point?.x) && Number.isFinite(point.y));
+
+function isTerrain(terrain: Drawing['terrain']): boolean {
+  if (terrain?.kind === 'hills') return isWithin('seed', terrain.seed) && isWithin('relief', terrain.relief);
+  return (
+    terrain?.kind === 'file' &&
+    [terrain.name, terrain.key, terrain.geoReference ?? ''].every((text) => typeof text === 'string') &&
+    Array.isArray(terrain.outline?.heights)
+  );
+}
+
+/** Checks a sketch from a link or a draft. Throws a message for the user if it is damaged or too new. */
+export function drawingOf({ version, isEditing: _isEditing, ...stored }: StoredSketch): Drawing {
   if ((version as number) > 1) throw new Error(t('The sketch was made by a newer Laneway.'));
-  const isRoad = (points: Place[]): boolean =>
-    Array.isArray(points) && points.every((point) => Number.isFinite(point?.x) && Number.isFinite(point.y));
-  if (
-    !Array.isArray(drawing.roads) ||
-    !drawing.roads.every(isRoad) ||
-    !['hills', 'file'].includes(drawing.terrain?.kind)
-  )
-    throw new Error(t('The sketch in the link is damaged.'));
-  return { ...blankDrawing(), ...drawing };
+  const drawing = { ...blankDrawing(), ...stored };
+  const isSound =
+    Array.isArray(stored.roads) &&
+    stored.roads.every(isRoad) &&
+    isTerrain(stored.terrain) &&
+    typeof (stored.texture ?? '') === 'string' &&
+    (['lanes', 'laneWidth', 'pavementWidth', 'tileLength'] as const).every((name) => isWithin(name, drawing[name]));
+  if (!isSound) throw new Error(t('The sketch is damaged.'));
+  if (drawing.roads.flat().length > MAX_POINTS) throw new Error(t('The sketch has more than {} points.', MAX_POINTS));
+  return drawing;
 }

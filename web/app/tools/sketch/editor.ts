@@ -9,23 +9,54 @@ import { messageOf } from '../../shell/errors.ts';
 import { form, row, statusLine, textButton } from '../../shell/kit/fields.ts';
 import { distance } from '../../shell/kit/units.ts';
 import type { CardPanel } from '../../shell/tool.ts';
-import { t } from './chinese.ts';
+import { actionsRow } from './cards.ts';
+import { type Phrase, t } from './chinese.ts';
 import type { Drawing } from './drawing.ts';
-import { type Edit, leadsTo, rounded, type Spot, withMoved, withoutPoint, withPoint } from './edits.ts';
+import {
+  canJoin,
+  type Edit,
+  isFreeEnd,
+  rounded,
+  type Spot,
+  spotsOf,
+  withLoop,
+  withMoved,
+  withoutPoint,
+  withPoint,
+} from './edits.ts';
 import { Handles } from './handles.ts';
 import type { History } from './history.ts';
 import { type Landscape, landscapeOf } from './landscape.ts';
-import { roadTexture } from './road-picture.ts';
+import { isPictureMissing, roadTexture } from './road-picture.ts';
 import { drawRoads, type Made, makeRoads } from './roads.ts';
 import { settingsFields } from './settings.ts';
 
 /** A sketch with its history and its terrain, which outlast the editor. */
 export type Work = { history: History; landscape: Landscape };
-export type EditorHooks = { onChange: () => void; onDone: () => void; onClose: () => void };
+export type EditorHooks = {
+  /** The card shows this for as long as it is open. */
+  note?: string;
+  /** Is called after each change of the drawing. */
+  onEdit: () => void;
+  onNew: () => void;
+  onDone: () => void;
+  /** Is called when the card closes. The preview and the handles stay until `dispose`. */
+  onClose: () => void;
+};
+/** A press on a point selects it, unless a button has just asked for an end to start at, or to join. */
+type Purpose = 'select' | 'start' | 'join';
+type ButtonName = 'undo' | 'redo' | 'remove' | 'loop' | 'join' | 'fresh' | 'save' | 'done';
 
 /** This many problems are listed and marked, and the rest are only counted. */
 const MAX_PROBLEMS = 3;
 const PROBLEM_MARKER = { color: '#d55e00', minPixels: 16 };
+
+/** A problem is no error, but its message comes from the engine as an error's does. */
+const problemText = ({ code, message }: { code: string; message: string }): string =>
+  messageOf(Object.assign(new Error(message), { code }));
+
+const choices = (...buttons: HTMLElement[]): HTMLElement =>
+  Object.assign(row(...buttons), { className: 'row choices' });
 
 export class Editor implements CardPanel {
   readonly body: HTMLElement;
@@ -35,14 +66,15 @@ export class Editor implements CardPanel {
   readonly #handles: Handles;
   readonly #status: HTMLElement = statusLine();
   readonly #faults: HTMLElement = withAttributes(create('ul'), { class: 'faults', 'aria-live': 'polite' });
-  readonly #buttons: Record<'undo' | 'redo' | 'remove' | 'save' | 'done', HTMLButtonElement>;
+  readonly #buttons: Record<ButtonName, HTMLButtonElement>;
   readonly #showSettings: () => void;
   readonly #closing: AbortController = new AbortController();
   #selected: Spot | undefined;
-  /** After "New road", a press on an end starts there. */
-  #isStarting: boolean = false;
+  #purpose: Purpose = 'select';
+  /** Takes back the drag that began last. */
+  #takeBackDrag?: () => void;
   /** `look` names the settings that the texture was made for. Its `value` is set once it has been made. */
-  #texture: { look: string; value?: Texture } = { look: '' };
+  #texture: { look: string; value?: Texture; isMissing?: boolean } = { look: '' };
   #made?: Made;
   #drawn: Overlay[] = [];
 
@@ -51,13 +83,8 @@ export class Editor implements CardPanel {
     this.#work = work;
     this.#hooks = hooks;
     this.#handles = new Handles(viewer, {
-      onPress: (spot): void => {
-        const { roads } = this.#drawing;
-        if (leadsTo(this.#edit, spot, this.#isStarting))
-          return this.#apply(withPoint(this.#edit, roads[spot.road][spot.index]));
-        this.#selected = spot;
-        this.#show();
-      },
+      onPress: (spot): void => this.#onPress(spot),
+      onDragStart: (): void => void (this.#takeBackDrag = work.history.checkpoint()),
       onMove: (spots, to, isFirst): void =>
         this.#apply({ roads: withMoved(this.#drawing.roads, spots, to), selected: spots[0] }, !isFirst),
     });
@@ -71,19 +98,24 @@ export class Editor implements CardPanel {
       undo: textButton(t('Undo'), (): void => this.#travel(-1)),
       redo: textButton(t('Redo'), (): void => this.#travel(1)),
       remove: textButton(t('Delete point'), (): void => this.#apply(withoutPoint(this.#edit))),
+      loop: textButton(t('Close loop'), (): void => this.#apply(withLoop(this.#edit) ?? this.#edit)),
+      join: textButton(t('Join'), (): void => this.#select(this.#selected, 'join')),
+      fresh: textButton(t('New sketch'), hooks.onNew),
       save: textButton(t('Download .xodr'), (): void =>
         download(new Blob([this.#made?.sketch.xodr ?? '']), 'sketch.xodr'),
       ),
       done: textButton(t('Done'), hooks.onDone, 'primary'),
     });
-    const start = textButton(t('New road'), (): void => {
-      this.#selected = undefined;
-      this.#isStarting = true;
-      this.#show();
-    });
-    const edits = Object.assign(row(start, buttons.remove, buttons.undo, buttons.redo), { className: 'row choices' });
+    const start = textButton(t('New road'), (): void => this.#select(undefined, 'start'));
     this.#showSettings = settings.show;
-    this.body = form(edits, this.#status, this.#faults, ...settings.elements, row(buttons.done, buttons.save));
+    this.body = form(
+      choices(start, buttons.remove, buttons.undo, buttons.redo),
+      choices(buttons.loop, buttons.join, buttons.fresh),
+      this.#faults,
+      this.#status,
+      ...settings.elements,
+      actionsRow(buttons.done, buttons.save),
+    );
     addEventListener('keydown', (event): void => this.#onKey(event), this.#closing);
     this.#selectLast();
     this.#show();
@@ -97,15 +129,39 @@ export class Editor implements CardPanel {
     return { roads: this.#drawing.roads, selected: this.#selected };
   }
 
+  /** Selects the end of the last road, if that can be drawn on. */
   #selectLast(): void {
     const { roads } = this.#drawing;
-    this.#selected = roads.length ? { road: roads.length - 1, index: roads[roads.length - 1].length - 1 } : undefined;
+    const last = spotsOf(roads).pop();
+    this.#selected = last && isFreeEnd(roads, last) ? last : undefined;
+    this.#purpose = 'select';
+  }
+
+  #select(spot: Spot | undefined, purpose: Purpose = 'select'): void {
+    this.#selected = spot;
+    this.#purpose = purpose;
+    this.#show();
+  }
+
+  #onPress(spot: Spot): void {
+    const edit = this.#edit;
+    if (this.#purpose === 'select') return this.#select(spot);
+    if (!canJoin(edit, spot))
+      return this.#refuse(t('Roads can meet only at a free end, since a sketch has no junctions.'));
+    const { roads, selected } = withPoint(edit, edit.roads[spot.road][spot.index]);
+    // A road that has been joined is finished, so the next click on the ground must not bend it.
+    this.#apply({ roads, selected: this.#purpose === 'join' ? undefined : selected });
+  }
+
+  #refuse(message: string): void {
+    this.#faults.replaceChildren(create('li', message));
+    this.#faults.scrollIntoView({ block: 'center' });
   }
 
   #attempt(job: () => Promise<void>): void {
     job().catch((error: unknown): void => {
       this.#showSettings();
-      this.#faults.replaceChildren(create('li', messageOf(error)));
+      this.#refuse(messageOf(error));
     });
   }
 
@@ -125,18 +181,22 @@ export class Editor implements CardPanel {
 
   #record(changes: Partial<Drawing>, amends: boolean = false): void {
     this.#work.history.record({ ...this.#drawing, ...changes }, amends);
+    this.#hooks.onEdit();
     this.#show();
   }
 
   #apply({ roads, selected }: Edit, amends?: boolean): void {
     this.#selected = selected;
-    this.#isStarting = false;
+    this.#purpose = 'select';
     this.#record({ roads }, amends);
   }
 
   /** Undoes a step with -1, and redoes one with 1. */
   #travel(by: -1 | 1): void {
+    if (!this.#work.history.canMove(by)) return;
+    this.#handles.stopDrag();
     this.#work.history.move(by);
+    this.#hooks.onEdit();
     this.#selectLast();
     this.#show();
     const { terrain } = this.#drawing;
@@ -163,21 +223,21 @@ export class Editor implements CardPanel {
     const look = [lanes, laneWidth, pavementWidth, texture].join();
     if (look === this.#texture.look) return;
     this.#texture.value?.dispose();
-    const slot: { look: string; value?: Texture } = (this.#texture = { look });
+    const slot: { look: string; value?: Texture; isMissing?: boolean } = (this.#texture = { look });
     this.#attempt(async (): Promise<void> => {
+      slot.isMissing = await isPictureMissing(this.#drawing);
       slot.value = await roadTexture(this.#drawing);
       this.#show();
     });
   }
 
-  #prompt(): string {
-    if (!this.#selected)
-      return t(
-        this.#drawing.roads.length
-          ? 'Click the ground, or the end of a road, to start another.'
-          : 'Click the ground to start a road.',
-      );
-    return t('Click to add a point, and drag to move one. Click an end to join it.');
+  #prompt(): Phrase {
+    if (this.#purpose === 'join') return 'Click the free end to join.';
+    if (this.#selected) return 'Click to add a point, and drag to move one.';
+    if (!this.#drawing.roads.length) return 'Click the ground to start a road.';
+    return this.#purpose === 'start'
+      ? 'Click the ground, or a free end, to start another road.'
+      : 'Click a point to select it, or the ground to start another road.';
   }
 
   #show(): void {
@@ -203,31 +263,51 @@ export class Editor implements CardPanel {
           Math.ceil(100 * sketch.error.max),
         )
       : '';
-    this.#status.textContent = [this.#prompt(), facts, landscape.note].filter(Boolean).join(' ');
+    const picture =
+      this.#texture.isMissing && t('This browser does not have the chosen texture, so the usual one is shown.');
+    const notes = [this.#hooks.note, t(this.#prompt()), facts, landscape.note, picture];
+    this.#status.textContent = notes.filter(Boolean).join(' ');
     const more = problems.length > MAX_PROBLEMS ? [t('And {} more.', problems.length - MAX_PROBLEMS)] : [];
     this.#faults.replaceChildren(
-      ...[...problems.slice(0, MAX_PROBLEMS).map(({ message }) => message), ...more].map((text) => create('li', text)),
+      ...[...problems.slice(0, MAX_PROBLEMS).map(problemText), ...more].map((text) => create('li', text)),
     );
-    const { undo, redo, remove, save, done } = this.#buttons;
+    const { undo, redo, remove, loop, join, fresh, save, done } = this.#buttons;
     undo.disabled = !history.canMove(-1);
     redo.disabled = !history.canMove(1);
     remove.disabled = !this.#selected;
+    loop.disabled = !withLoop(this.#edit);
+    join.disabled = !this.#selected || !spotsOf(this.#drawing.roads).some((spot) => canJoin(this.#edit, spot));
+    fresh.disabled = !this.#drawing.roads.length;
     save.disabled = done.disabled = !!fault || !sketch.length;
     this.#showSettings();
-    this.#hooks.onChange();
   }
 
   onClick({ point }: { point: Point | null }): void {
     if (point && !Number.isNaN(this.#work.landscape.terrain.heightAt(point.x, point.y)))
       this.#apply(withPoint(this.#edit, rounded(point)));
-    else this.#faults.replaceChildren(create('li', t('That spot is off the terrain.')));
+    else this.#refuse(t('That spot is off the terrain.'));
+  }
+
+  /** Takes back one thing: a drag, or else the wait for an end, or else the selection. */
+  onEscape(): boolean {
+    if (this.#handles.stopDrag()) {
+      this.#takeBackDrag?.();
+      this.#hooks.onEdit();
+      this.#show();
+    } else if (this.#purpose !== 'select') this.#select(this.#selected);
+    else if (this.#selected) this.#select(undefined);
+    else return false;
+    return true;
   }
 
   close(): void {
+    this.#hooks.onClose();
+  }
+
+  dispose(): void {
     this.#closing.abort();
     this.#handles.dispose();
     this.#texture.value?.dispose();
     for (const overlay of this.#drawn) overlay.remove();
-    this.#hooks.onClose();
   }
 }

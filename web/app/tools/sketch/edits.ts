@@ -57,12 +57,24 @@ export function withMoved(roads: Roads, spots: Spot[], to: Place): Roads {
   );
 }
 
-/** Says whether a press on `spot` draws the road on to it, which closes a loop, joins another road, or starts at its end. */
-export function leadsTo({ roads, selected }: Edit, spot: Spot, isStarting: boolean): boolean {
-  const isFreeEnd = (end: Spot): boolean =>
-    isEnd(roads, end) && (joinedTo(roads, end).length === 1 || roads[end.road].length === 1);
-  if (!isFreeEnd(spot) || roads[spot.road].length < 2) return false;
-  if (!selected) return isStarting;
-  if (!isFreeEnd(selected) || isSame(roads[spot.road][spot.index], roads[selected.road][selected.index])) return false;
+/** Whether a road can be drawn on from this point. A road's first point counts until it has a second. */
+export const isFreeEnd = (roads: Roads, spot: Spot): boolean =>
+  isEnd(roads, spot) && (joinedTo(roads, spot).length === 1 || roads[spot.road].length === 1);
+
+/** Whether the selected end can be drawn on to `spot`. With nothing selected, whether a new road can start there. */
+export function canJoin({ roads, selected }: Edit, spot: Spot): boolean {
+  if (!isFreeEnd(roads, spot) || roads[spot.road].length < 2) return false;
+  if (!selected) return true;
+  if (!isFreeEnd(roads, selected) || isSame(roads[spot.road][spot.index], roads[selected.road][selected.index]))
+    return false;
   return spot.road !== selected.road || roads[spot.road].length > 2;
+}
+
+/** Closes the road of the selected point into a loop. Gives undefined if it is too short, or an end is joined already. */
+export function withLoop({ roads, selected }: Edit): Edit | undefined {
+  if (!selected) return undefined;
+  const { road } = selected;
+  const fromLast = { roads, selected: { road, index: roads[road].length - 1 } };
+  if (!canJoin(fromLast, { road, index: 0 })) return undefined;
+  return { roads: withPoint(fromLast, roads[road][0]).roads, selected: undefined };
 }

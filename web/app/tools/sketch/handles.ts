@@ -8,13 +8,14 @@ import './sketch.css';
 
 export type HandleHooks = {
   onPress: (spot: Spot) => void;
+  onDragStart: () => void;
   /** `isFirst` is true for the first move of a drag, and for every step by key. */
   onMove: (spots: Spot[], to: Place, isFirst: boolean) => void;
 };
 type Client = { clientX: number; clientY: number };
 
-/** A press becomes a drag once it has moved this far. */
-const DRAG_PIXELS = 4;
+/** A press becomes a drag once it has moved this far. A finger slips further than a mouse. */
+const DRAG_PIXELS = { mouse: 4, finger: 10 };
 /** A dragged end snaps to another within this distance. */
 const SNAP_PIXELS = 16;
 /** A road can be closed into a loop only if it has at least this many points. */
@@ -40,6 +41,9 @@ export class Handles {
   readonly #closing: AbortController = new AbortController();
   #terrain?: Terrain;
   #roads: Roads = [];
+  /** It is set while a point is dragged. Aborting it stops the drag. */
+  #dragging?: AbortController;
+  readonly #resizing: ResizeObserver = new ResizeObserver((): void => this.#place());
 
   constructor(viewer: LanewayViewer, hooks: HandleHooks) {
     this.#viewer = viewer;
@@ -48,7 +52,8 @@ export class Handles {
     viewer.after(this.#element);
     document.body.classList.add('sketching');
     viewer.addEventListener('camerachange', (): void => this.#place(), this.#closing);
-    addEventListener('resize', (): void => this.#place(), this.#closing);
+    // On a phone, the map also changes its size with the card.
+    this.#resizing.observe(viewer);
   }
 
   #clientOf({ x, y }: Place): Client | null {
@@ -61,6 +66,8 @@ export class Handles {
   }
 
   #place(): void {
+    const { top, right, bottom, left } = this.#viewer.getBoundingClientRect();
+    this.#element.style.clipPath = `inset(${top}px calc(100% - ${right}px) calc(100% - ${bottom}px) ${left}px)`;
     const places = this.#roads.map((points) => points.map((point) => this.#clientOf(point)));
     for (const [i, place] of places.flat().entries()) {
       this.#buttons[i].hidden = !place;
@@ -86,37 +93,65 @@ export class Handles {
       .find((point) => pixelsBetween(this.#clientOf(point) ?? { clientX: NaN, clientY: NaN }, at) < SNAP_PIXELS);
   }
 
+  /** Buttons overlap where points are close, so a press is for the nearest point. Of joined ends it is for `own`. */
+  #nearest(own: Spot, at: Client): Spot {
+    const pixelsTo = ({ road, index }: Spot): number => {
+      const client = this.#clientOf(this.#roads[road][index]);
+      return client ? pixelsBetween(client, at) : Infinity;
+    };
+    return spotsOf(this.#roads).reduce((best, spot) => (pixelsTo(spot) < pixelsTo(best) ? spot : best), own);
+  }
+
   #drag(button: HTMLElement, spot: Spot, start: PointerEvent, onDrag: () => void): void {
     const moving = joinedTo(this.#roads, spot);
-    const done = new AbortController();
-    let latest: PointerEvent | undefined;
+    const centre = this.#clientOf(this.#roads[spot.road][spot.index]) ?? start;
+    const slack = start.pointerType === 'mouse' ? DRAG_PIXELS.mouse : DRAG_PIXELS.finger;
+    const released = new AbortController();
+    const drag = new AbortController();
+    const isStopped = (): boolean => drag.signal.aborted || this.#closing.signal.aborted;
+    let latest: Client | undefined;
     let isBusy = false;
     let isFirst = true;
     // Finding the ground under the pointer takes time, so one search runs at a time, always for the latest position.
     const follow = async (): Promise<void> => {
-      for (isBusy = true; latest && !this.#closing.signal.aborted;) {
+      for (isBusy = true; latest && !isStopped();) {
         const at = latest;
         latest = undefined;
         const to =
           this.#snapped(moving, at) ?? (await this.#viewer.pointAt(at.clientX, at.clientY).catch((): null => null));
-        if (!to || this.#closing.signal.aborted) continue;
+        if (!to || isStopped()) continue;
         this.#hooks.onMove(moving, rounded(to), isFirst);
         isFirst = false;
       }
       isBusy = false;
     };
+    const onMove = (event: PointerEvent): void => {
+      if (isStopped() || (this.#dragging !== drag && pixelsBetween(event, start) < slack)) return;
+      if (this.#dragging !== drag) this.#hooks.onDragStart();
+      this.#dragging = drag;
+      onDrag();
+      // The point keeps its distance from the pointer, so that it does not jump under a finger.
+      latest = {
+        clientX: centre.clientX + event.clientX - start.clientX,
+        clientY: centre.clientY + event.clientY - start.clientY,
+      };
+      if (!isBusy) void follow();
+    };
+    const onRelease = (): void => {
+      released.abort();
+      this.#dragging = undefined;
+    };
     button.setPointerCapture(start.pointerId);
-    button.addEventListener('lostpointercapture', (): void => done.abort(), done);
-    button.addEventListener(
-      'pointermove',
-      (event): void => {
-        if (isFirst && pixelsBetween(event, start) < DRAG_PIXELS) return;
-        onDrag();
-        latest = event;
-        if (!isBusy) void follow();
-      },
-      done,
-    );
+    button.addEventListener('lostpointercapture', onRelease, released);
+    button.addEventListener('pointermove', onMove, released);
+  }
+
+  /** Stops the drag that is under way, and says whether there was one. */
+  stopDrag(): boolean {
+    const drag = this.#dragging;
+    this.#dragging = undefined;
+    drag?.abort();
+    return !!drag;
   }
 
   #createButton(place: number): HTMLButtonElement {
@@ -125,11 +160,13 @@ export class Handles {
     let wasDragged = false;
     button.addEventListener('pointerdown', (event): void => {
       wasDragged = false;
-      if (event.isPrimary && !event.button) this.#drag(button, spot(), event, (): void => void (wasDragged = true));
+      if (event.isPrimary && !event.button)
+        this.#drag(button, this.#nearest(spot(), event), event, (): void => void (wasDragged = true));
     });
-    button.addEventListener('click', ({ detail }): void => {
+    button.addEventListener('click', (event): void => {
       // A click by keyboard has a `detail` of 0, and is never the end of a drag.
-      if (!wasDragged || !detail) this.#hooks.onPress(spot());
+      if (!event.detail) this.#hooks.onPress(spot());
+      else if (!wasDragged) this.#hooks.onPress(this.#nearest(spot(), event));
     });
     button.addEventListener('keydown', (event): void => {
       const step = STEPS[event.key];
@@ -159,7 +196,7 @@ export class Handles {
       withAttributes((this.#buttons[i] ??= this.#createButton(i)), {
         'aria-label': t('Road {}, point {}', spot.road + 1, spot.index + 1),
         'aria-pressed': String(spot.road === selected?.road && spot.index === selected.index),
-        className: isEnd(roads, spot) ? 'end' : '',
+        class: isEnd(roads, spot) ? 'end' : '',
       });
     }
     this.#place();
@@ -167,6 +204,7 @@ export class Handles {
 
   dispose(): void {
     this.#closing.abort();
+    this.#resizing.disconnect();
     this.#element.remove();
     document.body.classList.remove('sketching');
   }

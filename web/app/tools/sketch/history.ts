@@ -22,6 +22,16 @@ export class History {
     this.#at = this.#steps.length - 1;
   }
 
+  /** Gives a function that takes back all that is recorded from now on, and brings back the steps that this drops. */
+  checkpoint(): () => void {
+    const steps = this.#steps;
+    const at = this.#at;
+    return (): void => {
+      this.#steps = steps;
+      this.#at = at;
+    };
+  }
+
   canMove(by: -1 | 1): boolean {
     return !!this.#steps[this.#at + by];
   }

@@ -50,6 +50,9 @@ export function decodePicture(file: Blob): Promise<ImageBitmap> {
   });
 }
 
+export const isPictureMissing = async ({ texture }: Drawing): Promise<boolean> =>
+  !!texture && !(await keptFile(texture));
+
 /** The picture's width spans the road. If this browser does not have the user's picture, one is drawn. */
 export async function roadTexture(drawing: Drawing): Promise<Texture> {
   const file = drawing.texture ? await keptFile(drawing.texture) : undefined;

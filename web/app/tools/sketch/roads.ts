@@ -7,8 +7,8 @@ import { addOwned } from '../../shell/kit/drawing.ts';
 import type { Drawing } from './drawing.ts';
 import { ASPHALT } from './road-picture.ts';
 
-/** With a fault, `sketch` has only the roads that can be made. */
-export type Made = { sketch: Sketch; fault?: LanewayError & { position?: Place } };
+/** With a fault, `sketch` has only the roads that can be made, and `leftOut` has the indices of the others. */
+export type Made = { sketch: Sketch; fault?: LanewayError & { position?: Place }; leftOut: number[] };
 
 export function makeRoads(terrain: Terrain, drawing: Drawing): Made {
   const { lanes, laneWidth, pavementWidth, tileLength } = drawing;
@@ -21,20 +21,21 @@ export function makeRoads(terrain: Terrain, drawing: Drawing): Made {
   };
   const roads = drawing.roads.filter((points) => points.length > 1);
   try {
-    return { sketch: sketchRoads(terrain, roads, options) };
+    return { sketch: sketchRoads(terrain, roads, options), leftOut: [] };
   } catch (fault) {
     // The roads are added one by one, and each that fails is left out.
     let sound: Place[][] = [];
     let sketch = sketchRoads(terrain, []);
+    const leftOut: number[] = [];
     for (const road of roads) {
       try {
         sketch = sketchRoads(terrain, [...sound, road], options);
         sound = [...sound, road];
       } catch {
-        // The first fault is the one that is shown.
+        leftOut.push(drawing.roads.indexOf(road)); // The first fault is the one that is shown.
       }
     }
-    return { sketch, fault: fault as Made['fault'] };
+    return { sketch, fault: fault as Made['fault'], leftOut };
   }
 }
 

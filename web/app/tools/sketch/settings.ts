@@ -2,7 +2,7 @@
 import { create } from '../../shell/dom.ts';
 import { field, fileButton, numberInput, row, textButton } from '../../shell/kit/fields.ts';
 import { type Phrase, t } from './chinese.ts';
-import { blankDrawing, type Drawing } from './drawing.ts';
+import { blankDrawing, type Drawing, type Range, RANGES } from './drawing.ts';
 import { keepFile, keptFile } from '../../shell/works/kept-files.ts';
 import { type Landscape, landscapeFromFile, landscapeOf } from './landscape.ts';
 import { decodePicture } from './road-picture.ts';
@@ -14,18 +14,12 @@ export type SettingsHooks = {
   changeLandscape: (make: () => Promise<Landscape>) => void;
 };
 
-type Range = { min: number; max: number; step?: number };
-
 const ROAD_FIELDS = [
-  { name: 'lanes', label: 'Lanes', range: { min: 1, max: 16, step: 1 } },
-  { name: 'laneWidth', label: 'Lane width, m', range: { min: 1, max: 10 } },
-  { name: 'pavementWidth', label: 'Pavements, m', range: { min: 0, max: 10 } },
-  { name: 'tileLength', label: 'Texture length, m', range: { min: 0.1, max: 1000 } },
+  { name: 'lanes', label: 'Lanes' },
+  { name: 'laneWidth', label: 'Lane width, m' },
+  { name: 'pavementWidth', label: 'Pavements, m' },
+  { name: 'tileLength', label: 'Texture length, m' },
 ] as const;
-const MAX_SEED = 1e9;
-const MAX_RELIEF_METRES = 1000;
-/** A height file's cell size and its height of white both lie in this range, in metres. */
-const FILE_RANGE: Range = { min: 0.01, max: 10_000 };
 
 export function settingsFields({ drawing, change, changeLandscape }: SettingsHooks): {
   elements: HTMLElement[];
@@ -52,17 +46,17 @@ export function settingsFields({ drawing, change, changeLandscape }: SettingsHoo
     });
     return element;
   };
-  const hillField = (label: Phrase, name: 'seed' | 'relief', max: number): HTMLElement =>
+  const hillField = (label: Phrase, name: 'seed' | 'relief'): HTMLElement =>
     numberField(
       label,
-      { min: 0, max, step: 1 },
+      RANGES[name],
       ({ terrain }) => (terrain.kind === 'hills' ? terrain[name] : null),
       (value): void => changeLandscape(() => landscapeOf({ ...drawing().terrain, [name]: value })),
     );
   const fileField = (label: Phrase, name: 'cellSize' | 'top'): HTMLElement =>
     numberField(
       label,
-      FILE_RANGE,
+      RANGES[name],
       ({ terrain }) =>
         terrain.kind === 'file' && (name === 'cellSize' || /\.png$/i.test(terrain.name)) ? terrain[name] : null,
       (value): void =>
@@ -87,10 +81,10 @@ export function settingsFields({ drawing, change, changeLandscape }: SettingsHoo
   const road = create(
     'details',
     create('summary', t('Road')),
-    ...ROAD_FIELDS.map(({ name, label, range }) =>
+    ...ROAD_FIELDS.map(({ name, label }) =>
       numberField(
         label,
-        range,
+        RANGES[name],
         (from) => from[name],
         (value): void => change(() => ({ [name]: value })),
       ),
@@ -103,8 +97,8 @@ export function settingsFields({ drawing, change, changeLandscape }: SettingsHoo
   const land = create(
     'details',
     create('summary', t('Terrain')),
-    hillField('Seed', 'seed', MAX_SEED),
-    hillField('Height of the hills, m', 'relief', MAX_RELIEF_METRES),
+    hillField('Seed', 'seed'),
+    hillField('Height of the hills, m', 'relief'),
     fileField('Cell size, m', 'cellSize'),
     fileField('Height of white, m', 'top'),
     row(

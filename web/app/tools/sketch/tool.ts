@@ -1,15 +1,19 @@
 // A sketch in the app. While it is edited, the viewer has only its terrain. Afterwards it has its OpenDRIVE, like any map.
 import type { CameraOptions } from 'laneway/element';
 import type { Terrain } from 'laneway/terrain';
+import { messageOf } from '../../shell/errors.ts';
 import type { SharedState } from '../../shell/links/format.ts';
 import type { Origin } from '../../shell/maps/shown-map.ts';
+import { showNotice } from '../../shell/notice.ts';
 import type { Shell, Tool } from '../../shell/tool.ts';
+import { questionCard, warningCard } from './cards.ts';
 import { t } from './chinese.ts';
 import { blankDrawing, type Drawing, drawingOf, type StoredSketch } from './drawing.ts';
 import { Editor, type Work } from './editor.ts';
 import { History } from './history.ts';
 import { landscapeOf } from './landscape.ts';
-import { makeRoads } from './roads.ts';
+import { hasResults, isKept, isUntouchedSample } from './open-map.ts';
+import { type Made, makeRoads } from './roads.ts';
 
 const NO_ROADS = '<OpenDRIVE><header revMajor="1" revMinor="8"/></OpenDRIVE>';
 /** The first view is from this share of the terrain's longer side, and this many radians from straight down. */
@@ -24,68 +28,180 @@ function overviewOf({ bounds: { min, max } }: Terrain): CameraOptions {
   };
 }
 
+const isSame = (a: Drawing, b: Drawing): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+const workOn = async (drawing: Drawing): Promise<Work> => ({
+  history: new History(drawing),
+  landscape: await landscapeOf(drawing.terrain),
+});
+
+function leftOutWarnings({ fault, leftOut }: Made): string[] {
+  if (!fault) return [];
+  const numbers = leftOut.map((road) => road + 1).join(', ');
+  const phrase =
+    leftOut.length > 1
+      ? 'Roads {} are left out of this map, but are still in the sketch.'
+      : 'Road {} is left out of this map, but is still in the sketch.';
+  return [t(phrase, numbers), messageOf(fault)];
+}
+
+type Stage = { work: Work; isEditing: boolean };
+
 class Sketching implements Tool {
   readonly #shell: Shell;
   /** Says, for each map that this tool has opened, which sketch it shows. */
-  readonly #opened: WeakMap<Origin, { work: Work; isEditing: boolean }> = new WeakMap();
-  /** The latest sketch outlasts other maps, until the page is left. */
-  #work?: Work;
+  readonly #stages: WeakMap<Origin, Stage> = new WeakMap();
+  /** The sketch that the user changed last. The draft holds its drawing, and this its steps to undo. */
+  #own?: Work;
+  /** It stays on the map while a message takes its place in the card. */
+  #editor?: Editor;
 
   constructor(shell: Shell) {
     this.#shell = shell;
+    shell.onChange((): void => {
+      if (this.#editor && !shell.isCardOpen()) queueMicrotask((): void => this.#resume());
+    });
   }
 
-  async #begin(drawing: Drawing): Promise<Work> {
-    this.#work = { history: new History(drawing), landscape: await landscapeOf(drawing.terrain) };
-    return this.#work;
+  /** It is undefined while the map is no sketch. */
+  get #stage(): Stage | undefined {
+    const { origin } = this.#shell.shown;
+    return origin && this.#stages.get(origin);
   }
 
-  #showEditor(work: Work): void {
+  /** Gives the user's own latest sketch, or the reason why it cannot be read. */
+  #readDraft(): { drawing?: Drawing; failure?: string } {
+    const stored = this.#shell.draft.read() as StoredSketch | undefined;
+    try {
+      return { drawing: stored && drawingOf(stored) };
+    } catch (error) {
+      return { failure: messageOf(error) };
+    }
+  }
+
+  /** A sketch becomes the draft only once the user changes it, so that looking at someone's link displaces nothing. */
+  #keep(work: Work, opened: Drawing): void {
+    const { draft, noteChange } = this.#shell;
+    if (work !== this.#own) {
+      const { drawing } = this.#readDraft();
+      if (drawing?.roads.length && !isSame(drawing, opened))
+        showNotice(t('The pencil now brings back this sketch. Your earlier one is under Recent work.'));
+    }
+    this.#own = work;
+    draft.write({ version: 1, ...work.history.current });
+    noteChange();
+  }
+
+  #startEditor(work: Work, note?: string): void {
     const shell = this.#shell;
-    const { origin } = shell.shown;
-    const onClose = (): void => {
-      shell.setExclusive(false);
-      // If another map has closed the editor, the sketch must not take that map's place.
-      if (shell.shown.origin === origin && makeRoads(work.landscape.terrain, work.history.current).sketch.length)
-        this.#openMap(work, false);
-    };
-    shell.showCard(
-      () => new Editor(shell.viewer, work, { onChange: shell.noteChange, onDone: shell.closeCard, onClose }),
-    );
+    const opened = work.history.current;
+    this.#editor = new Editor(shell.viewer, work, {
+      note,
+      onEdit: (): void => this.#keep(work, opened),
+      onNew: (): void => this.#report(this.#edit(blankDrawing())),
+      onDone: shell.closeCard,
+      // Only afterwards is it known whether a message, or another map, has closed the card.
+      onClose: (): void => queueMicrotask((): void => this.#finish(work)),
+    });
+    this.#resume();
     // The other tools need the finished map.
     shell.setExclusive(true);
   }
 
-  #openMap(work: Work, isEditing: boolean, state?: SharedState): void {
-    const { viewer, shown } = this.#shell;
+  #resume(): void {
+    const editor = this.#editor;
+    if (editor && !this.#shell.isCardOpen()) this.#shell.showCard(() => editor);
+  }
+
+  #stopEditor(): void {
+    if (!this.#editor) return;
+    this.#editor.dispose();
+    this.#editor = undefined;
+    this.#shell.setExclusive(false);
+  }
+
+  #finish(work: Work): void {
+    if (!this.#editor || this.#shell.isCardOpen()) return;
+    this.#stopEditor();
+    this.#openMap({ work, isEditing: false });
+  }
+
+  #report(job: Promise<void>): void {
+    job.catch((error: unknown): void => this.#shell.showError(t('Sketch'), error));
+  }
+
+  #openMap(stage: Stage, { state, note }: { state?: SharedState; note?: string } = {}): void {
+    const { viewer, shown, showCard } = this.#shell;
+    const { work, isEditing } = stage;
     const { history, landscape } = work;
-    const camera = state?.camera ?? (viewer.terrain === landscape.terrain ? viewer.getCamera() : undefined);
+    const isShown = this.#stage?.work === work;
+    // Results do not outlast their map, so a stage that has any remains an entry of recent work.
+    const leavesResults = isShown && hasResults();
+    const camera = state?.camera ?? (isShown ? viewer.getCamera() : undefined);
+    const made = isEditing ? undefined : makeRoads(landscape.terrain, history.current);
+    const warnings = [...(made ? leftOutWarnings(made) : []), ...(state && landscape.note ? [landscape.note] : [])];
     const onShown = (): void => {
       viewer.terrain = work.landscape.terrain;
       if (!state && !viewer.layers.split(' ').includes('ground')) viewer.layers += ' ground';
       viewer.setCamera(camera ?? overviewOf(work.landscape.terrain));
-      if (isEditing) this.#showEditor(work);
-      else if (state && landscape.note) this.#shell.showError(t('Sketch'), landscape.note);
+      if (isEditing)
+        this.#startEditor(
+          work,
+          leavesResults ? t('The finished map stays under Recent work, with your results on it.') : note,
+        );
+      else if (warnings.length) showCard(() => warningCard(warnings, (): void => this.#report(this.open())));
     };
-    const xodr = isEditing ? NO_ROADS : makeRoads(landscape.terrain, history.current).sketch.xodr;
     const origin = { name: t('Sketch'), isMadeByTool: true };
-    this.#opened.set(origin, { work, isEditing });
-    shown.open(new Blob([xodr]), origin, { state, onShown });
+    this.#stages.set(origin, stage);
+    const xodr = made?.sketch.length ? made.sketch.xodr : NO_ROADS;
+    shown.open(new Blob([xodr]), origin, { state, onShown, continues: isShown && !leavesResults });
+  }
+
+  /** Gives undefined if another map is asked for while the terrain is made. */
+  async #prepare(drawing: Drawing): Promise<Work | undefined> {
+    const { shown } = this.#shell;
+    const attempt = shown.beginAttempt();
+    const work = await workOn(drawing);
+    return attempt === shown.attempt ? work : undefined;
+  }
+
+  async #edit(drawing: Drawing, note?: string): Promise<void> {
+    const own = this.#own;
+    const isOwn = own && drawing.roads.length && isSame(own.history.current, drawing);
+    const work = isOwn ? own : await this.#prepare(drawing);
+    if (work) this.#openMap({ work, isEditing: true }, { note });
   }
 
   async open(): Promise<void> {
-    this.#openMap(this.#work ?? (await this.#begin(blankDrawing())), true);
+    const shell = this.#shell;
+    const { origin, name: mapName } = shell.shown;
+    const editor = this.#editor;
+    const stage = this.#stage;
+    if (editor) return shell.showCard(() => editor);
+    if (stage) return this.#openMap({ ...stage, isEditing: true });
+    const { drawing, failure } = this.#readDraft();
+    const start = (): Promise<void> => this.#edit(drawing ?? blankDrawing(), failure);
+    if (!origin || isUntouchedSample(origin)) return start();
+    const facts = { mapName, isKept: await isKept(origin), hasDraft: !!drawing?.roads.length };
+    if (origin === shell.shown.origin)
+      shell.showCard(() => questionCard({ ...facts, onYes: (): void => this.#report(start()), onNo: shell.closeCard }));
+  }
+
+  onMap(isReload: boolean): void {
+    const stage = this.#stage;
+    this.#stopEditor();
+    if (isReload && stage?.isEditing) this.#startEditor(stage.work);
   }
 
   save(): StoredSketch | undefined {
-    const { origin } = this.#shell.shown;
-    const opened = origin && this.#opened.get(origin);
-    return opened && { version: 1, isEditing: opened.isEditing, ...opened.work.history.current };
+    const stage = this.#stage;
+    return stage && { version: 1, isEditing: stage.isEditing, ...stage.work.history.current };
   }
 
   async restore(saved: unknown, state: SharedState): Promise<void> {
     const stored = saved as StoredSketch;
-    this.#openMap(await this.#begin(drawingOf(stored)), stored.isEditing, state);
+    const work = await this.#prepare(drawingOf(stored));
+    if (work) this.#openMap({ work, isEditing: stored.isEditing }, { state });
   }
 }
 
