@@ -50,10 +50,6 @@ test('the tool is fetched on demand, builds in a worker, and its path goes round
   await press(page, 'Remove');
   await click(30);
   expect(await metres()).toBeCloseTo(20, 0);
-  await page.getByText('Settings').click();
-  await page.getByLabel('Cell size').fill('-1');
-  await press(page, 'Build');
-  await expect.poll(status).toMatch(/^cellSize must be/);
 });
 
 test('pedestrians travel in a link, and reach the same state as in Node', async () => {

@@ -1,4 +1,5 @@
-// Draws a navigation mesh by area, and its obstacles.
+// Draws a navigation mesh by area, its obstacles, and a path.
+import type { Point } from 'laneway';
 import type { NavArea, NavGeometry, NavMesh, Obstacle } from 'laneway/nav';
 import type { MapLayer, Overlay } from 'laneway/three';
 import {
@@ -15,6 +16,7 @@ import {
   MeshBasicMaterial,
 } from 'three';
 import { addOwned } from '../../shell/kit/drawing.ts';
+import type { Walk } from './walk.ts';
 
 /** These come from Okabe and Ito's palette, which people with colour blindness can tell apart. */
 export const AREA_COLORS: Record<NavArea, string> = {
@@ -45,6 +47,12 @@ const CYLINDER_SIDES = 32;
 const EDGE_DEGREES = 30;
 /** A face's brightness is `ambient`, plus the dot product of its normal with x, y and z. */
 const LIGHT = { ambient: 0.68, x: -0.1, y: -0.15, z: 0.32 };
+
+/** The path is drawn this many metres above the mesh. */
+const PATH_LIFT = 0.1;
+const PATH = { width: 0.35, minPixels: 5 };
+const MARKER = { size: 0.6, minPixels: 14 };
+const COLORS = { start: '#1f7fe0', otherEnd: '#d55e00', path: '#0b4fa8', partialPath: '#d55e00' };
 
 const geometryOf = (positions: Float32Array): BufferGeometry =>
   new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
@@ -80,7 +88,7 @@ export function drawMesh(layer: MapLayer, mesh: NavMesh): Overlay {
   return addOwned(layer, group, mesh.origin);
 }
 
-export function drawObstacle(layer: MapLayer, obstacle: Obstacle): Overlay {
+function drawObstacle(layer: MapLayer, obstacle: Obstacle): Overlay {
   const geometry =
     obstacle.shape === 'box'
       ? new BoxGeometry(obstacle.size.x, obstacle.size.y, obstacle.size.z).rotateZ(obstacle.heading ?? 0)
@@ -110,4 +118,20 @@ export function drawObstacle(layer: MapLayer, obstacle: Obstacle): Overlay {
     ),
     obstacle.center,
   );
+}
+
+export function drawMarker(layer: MapLayer, at: Point, color: string = COLORS.otherEnd): Overlay {
+  return layer.addMarker(at, { ...MARKER, color });
+}
+
+/** Draws what stays on the map without the card. A mesh that takes no obstacles shows none. */
+export function drawResults(layer: MapLayer, { built, obstacles, ends, outcome }: Walk): Overlay[] {
+  const found = outcome?.kind === 'tooFar' ? undefined : outcome;
+  const raised = found?.path.points.map((value, i) => (i % 3 === 2 ? value + PATH_LIFT : value));
+  const color = found?.path.complete ? COLORS.path : COLORS.partialPath;
+  return [
+    ...(built && built.mesh.mode !== 'dynamic' ? [] : obstacles).map((obstacle) => drawObstacle(layer, obstacle)),
+    ...(found?.ends ?? ends).map((at, i) => drawMarker(layer, at, i ? COLORS.otherEnd : COLORS.start)),
+    ...(raised?.length ? [layer.addLine(raised, { ...PATH, color })] : []),
+  ];
 }

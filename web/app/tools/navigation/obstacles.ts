@@ -1,6 +1,6 @@
 // Makes the obstacles that clicks place, and finds the one that a click removes.
 import type { Point } from 'laneway';
-import type { NavMesh, Obstacle } from 'laneway/nav';
+import type { Obstacle } from 'laneway/nav';
 import { firstOf } from '../../shell/lists.ts';
 
 /** These sizes are in metres. */
@@ -42,8 +42,7 @@ function distanceTo(obstacle: Obstacle, { x, y }: Point): number {
   );
 }
 
-export function removeObstacleNear(mesh: NavMesh, point: Point): void {
-  const found = Array.from(mesh.obstacles, ([id, obstacle]) => ({ id, distance: distanceTo(obstacle, point) }));
-  const nearest = firstOf(found.sort((a, b) => a.distance - b.distance));
-  if (nearest && nearest.distance < CLICK_REACH) mesh.removeObstacle(nearest.id);
+export function obstacleNear(obstacles: Obstacle[], point: Point): Obstacle | undefined {
+  const nearest = firstOf([...obstacles].sort((a, b) => distanceTo(a, point) - distanceTo(b, point)));
+  return nearest && distanceTo(nearest, point) < CLICK_REACH ? nearest : undefined;
 }

@@ -1,7 +1,8 @@
 // The fields for a build. An empty one takes its default.
-import { NAV_DEFAULTS, type NavOptions, type NavSettings } from 'laneway/nav';
+import { NAV_DEFAULTS, type NavSettings } from 'laneway/nav';
 import { field, numberInput, selectOf } from '../../shell/kit/fields.ts';
 import { type Phrase, t } from './chinese.ts';
+import type { Settings } from './stored.ts';
 
 const LABELS: Record<keyof NavSettings, Phrase> = {
   cellSize: 'Cell size, m',
@@ -20,21 +21,38 @@ const LABELS: Record<keyof NavSettings, Phrase> = {
   tileSize: 'Tile size, m',
 };
 
-export function settingsFields(given: NavOptions): { elements: HTMLElement[]; read: () => NavOptions } {
+const NAMES = Object.keys(LABELS) as (keyof NavSettings)[];
+const MAX_SLOPE_DEGREES = 90;
+/** A value is shown to this many digits, which hides what turning degrees into radians and back adds. */
+const DIGITS = 12;
+
+/** The engine's messages name options, and the user knows only the fields. */
+export const withLabels = (message: string): string =>
+  message.replaceAll(new RegExp(NAMES.join('|'), 'g'), (name) => `“${t(LABELS[name as keyof NavSettings])}”`);
+
+/** `read` throws a message for the user if a field holds no number, or no slope. */
+export function settingsFields(given: Settings): { elements: HTMLElement[]; read: () => Settings } {
   const mode = selectOf({ dynamic: t('Dynamic'), tiled: t('Tiled'), solo: t('Solo') }, given.mode);
   const partition = selectOf(
     { watershed: t('Watershed'), monotone: t('Monotone'), layers: t('Layers') },
     given.partition,
   );
   const carriageway = selectOf({ forbidden: t('Forbidden'), costly: t('Costly') }, given.carriageway);
-  const numbers = (Object.keys(LABELS) as (keyof NavSettings)[]).map((name) => {
+  const numbers = NAMES.map((name) => {
     // The slope is shown in degrees, and built with in radians.
     const unit = name === 'agentSlope' ? Math.PI / 180 : 1;
-    const input = Object.assign(numberInput(given[name] && given[name] / unit), {
+    const input = Object.assign(numberInput(given[name] && Number((given[name] / unit).toPrecision(DIGITS))), {
       placeholder: String(NAV_DEFAULTS[name] / unit),
     });
     return { name, unit, input };
   });
+  const readNumber = ({ name, unit, input }: (typeof numbers)[number]): [string, number][] => {
+    const value = input.valueAsNumber;
+    if (input.validity.badInput) throw new Error(withLabels(t('{} must be a number.', name)));
+    if (name === 'agentSlope' && (value < 0 || value > MAX_SLOPE_DEGREES))
+      throw new Error(withLabels(t('{} must be from 0 to {}, not {}.', name, MAX_SLOPE_DEGREES, value)));
+    return input.value ? [[name, value * unit]] : [];
+  };
   const showMode = (): void => void (partition.disabled = mode.value === 'dynamic');
   mode.addEventListener('change', showMode);
   showMode();
@@ -50,9 +68,7 @@ export function settingsFields(given: NavOptions): { elements: HTMLElement[]; re
         mode: mode.value,
         partition: partition.disabled ? undefined : partition.value,
         carriageway: carriageway.value,
-        ...Object.fromEntries(
-          numbers.flatMap(({ name, unit, input }) => (input.value ? [[name, input.valueAsNumber * unit]] : [])),
-        ),
-      }) as NavOptions,
+        ...Object.fromEntries(numbers.flatMap(readNumber)),
+      }) as Settings,
   };
 }
