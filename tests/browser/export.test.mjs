@@ -62,7 +62,7 @@ test('the app exports the map that it shows', async () => {
   expect(Object.keys(unzipSync((await save('obj')).bytes))).toEqual(['Sample_town.mtl', 'Sample town.obj']);
   await page.getByLabel('Tolerance').fill('-1');
   await page.getByRole('button', { name: 'Download' }).click();
-  await expect.poll(() => page.textContent('#tool [role=status]')).toMatch(/^tolerance must be at least/);
+  await expect.poll(() => page.textContent('#tool [role=status]')).toMatch(/^“Tolerance, m” must be at least/);
 });
 
 test('laneway view serves one file on loopback, and reloads it with the camera kept', async () => {

@@ -22,6 +22,11 @@ const CHINESE = {
   Download: '下载',
   'Exporting… {}%': '正在导出… {}%',
   'The map was reloaded, which stopped the export.': '地图已重新加载，导出已中止。',
+  'Closing the card stopped the export.': '卡片已关闭，导出已中止。',
+  'Longitude and latitude are as in CARLA, as chosen under Layers.': '已按“图层”中的选择，以 CARLA 方式计算经纬度。',
+  'A newer Laneway kept your options, so these are the usual ones.':
+    '您的选项由较新版本的 Laneway 保存，因此这里使用默认值。',
+  '“{}” must be a number.': '“{}”必须是数字。',
   'Saved {} MB.': '已保存 {} MB。',
   'Its origin is at {}, {} in the map.': '其原点位于地图的 {}, {}。',
 };

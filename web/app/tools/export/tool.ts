@@ -5,9 +5,11 @@ import { exportMap, type ExportOptions } from 'laneway/export';
 import { download } from '../../shell/download.ts';
 import { messageOf } from '../../shell/errors.ts';
 import { form, row, statusLine, textButton } from '../../shell/kit/fields.ts';
+import { showNotice } from '../../shell/notice.ts';
 import type { CardPanel, Shell, Tool } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
-import { optionFields } from './options.ts';
+import { readChoices, writeChoices } from './choices.ts';
+import { type OptionFields, optionFields, withLabel } from './options.ts';
 
 const BYTES_PER_MB = 1e6;
 
@@ -23,9 +25,8 @@ async function save(map: RoadMap, options: ExportOptions): Promise<string> {
   return [t('Saved {} MB.', (bytes.length / BYTES_PER_MB).toFixed(2)), ...shift, ...warnings].join(' ');
 }
 
-function exportPanel(shell: Shell): CardPanel {
-  const fields = optionFields(shell.places);
-  const status = statusLine();
+function exportPanel(shell: Shell, fields: OptionFields, note: string): CardPanel {
+  const status = Object.assign(statusLine(), { textContent: note });
   const button = textButton(t('Download'), (): void => void start(), 'primary');
   let running: AbortController | undefined;
 
@@ -43,20 +44,34 @@ function exportPanel(shell: Shell): CardPanel {
     try {
       finish(await save(shell.requireMap().map, { ...fields.read(), name: shell.shown.fileName, signal, onProgress }));
     } catch (error) {
-      if (!signal.aborted) finish(messageOf(error));
+      if (!signal.aborted) finish(withLabel(messageOf(error)));
     }
   };
   return {
-    body: form(...fields.elements, row(button), status),
+    body: form(...fields.elements, Object.assign(row(button, status), { className: 'row actions' })),
     /** The options stay. An export that is under way, and the report of the last one, belong to the old map. */
     onReload(): void {
       running?.abort();
       finish(running ? t('The map was reloaded, which stopped the export.') : '');
     },
-    close: (): void => running?.abort(),
+    close(): void {
+      if (running) showNotice(t('Closing the card stopped the export.'));
+      running?.abort();
+    },
   };
 }
 
 export function createTool(shell: Shell): Tool {
-  return { open: (): void => shell.showCard(() => exportPanel(shell)) };
+  let fields: OptionFields | undefined;
+  const makePanel = (): CardPanel => {
+    const { choices, isNewer } = readChoices(shell);
+    fields = optionFields(shell.places, choices, (changed): void => writeChoices(shell, changed));
+    return exportPanel(
+      shell,
+      fields,
+      isNewer ? t('A newer Laneway kept your options, so these are the usual ones.') : '',
+    );
+  };
+  shell.places.onChange((): void => fields?.showGeoMode());
+  return { open: (): void => shell.showCard(makePanel) };
 }
