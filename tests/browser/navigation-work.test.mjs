@@ -8,6 +8,7 @@ import { document as xodr, road } from '../support/maps.mjs';
 const openPage = useBrowser({
   '/short.xodr': xodr(road({ length: 100 })),
   '/long.xodr': xodr(road({ length: 5000 })),
+  '/apart.xodr': xodr(road(), road({ id: 2, x: 4000, y: 4000 })),
   // The two long roads meet only at their far ends.
   '/hairpin.xodr': xodr(
     road({ id: 1, length: 1200 }),
@@ -79,6 +80,13 @@ test('as much of a large map is built as a path needs, and beyond the limit the 
   await status(page).toMatch(/^18[01]\d\.\d m on foot\.$/);
   await choosePath(page, [300], [300, 20]);
   await status(page).toMatch(/^The goal cannot be reached/);
+
+  await page.goto(new URL('#map=/apart.xodr', page.url()).href);
+  await page.locator('#tool').waitFor({ state: 'hidden' });
+  await openTool(page, 'walk');
+  await failure(page).toBe('There is no road here. Click the start on one.');
+  await choosePath(page, [10], [70]);
+  await status(page).toBe('60.0 m on foot.');
 });
 
 test('the path, obstacles and settings outlast the card and a reload, travel in a link, and go by Clear', async () => {
@@ -159,7 +167,9 @@ test("a link's walking path is checked, and its faults are named in the user's l
     [{ settings: { cellSize: -1 } }, /“单元尺寸（米）”/],
     [{ file: { name: 'a.tset', key: 'none' } }, /此浏览器没有 a\.tset/],
   ]) {
-    const state = gzipSync(JSON.stringify({ version: 1, walking: { ...sound, ...changes } })).toString('base64url');
+    const state = gzipSync(JSON.stringify({ version: 1, walking: Object.assign({}, sound, changes) })).toString(
+      'base64url',
+    );
     await page.evaluate((hash) => void (location.hash = hash), `#v=1&map=%2Fshort.xodr&state=${state}`);
     await expect.poll(() => page.textContent('#tool')).toMatch(message);
   }

@@ -179,6 +179,19 @@ test('a road that is left out is named, and results on the finished map outlast 
   }
 });
 
+test('the pencil asks about a sample town with work on it, and promises nothing without storage', async () => {
+  const page = await openPage('/tests/browser/blank.html', WIDE);
+  await page.addInitScript(() => Object.defineProperty(window, 'indexedDB', { value: undefined }));
+  await page.goto(new URL('/dist/app/', page.url()).href);
+  await page.waitForFunction(() => document.querySelector('laneway-viewer').map);
+  await press(page, 'Walking paths');
+  await card(page).toMatch(/Cylinder/);
+  await page.mouse.click(560, 330);
+  await page.locator('#walk.has-result').waitFor();
+  await press(page, 'Sketch roads');
+  await card(page).toMatch(/takes the place of Sample town\.\s+This browser has not kept it/);
+});
+
 test('on a phone, a finger selects the nearer of two points although it slips, and drags without a jump', async () => {
   const phone = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true, locale: 'zh-CN' };
   const points = line(-60, -90, -40, -90, 60, -90);

@@ -31,9 +31,9 @@ export type OptionFields = {
   showGeoMode: () => void;
 };
 
-/** The engine's message about an option starts with its name, and the user knows only the field. */
+/** The engine's messages name options, and the user knows only the fields. */
 export const withLabel = (message: string): string =>
-  message.replace(/^(?:tolerance|simplify\.error)\b/, (name) => `“${t(OPTION_LABELS[name])}”`);
+  message.replace(/\b(?:tolerance|simplify\.error)\b/, (name) => `“${t(OPTION_LABELS[name])}”`);
 
 function numberIn(input: HTMLInputElement, label: Phrase): number | undefined {
   if (input.validity.badInput) throw new Error(t('“{}” must be a number.', t(label)));

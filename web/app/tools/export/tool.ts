@@ -22,7 +22,7 @@ async function save(map: RoadMap, options: ExportOptions): Promise<string> {
   const { name, bytes } = files.length > 1 ? { name: `${options.name}.zip`, bytes: zipped() } : files[0];
   download(new Blob([bytes]), name);
   const shift = origin && (origin.x || origin.y) ? [t('Its origin is at {}, {} in the map.', origin.x, origin.y)] : [];
-  return [t('Saved {} MB.', (bytes.length / BYTES_PER_MB).toFixed(2)), ...shift, ...warnings].join(' ');
+  return [t('Saved {} MB.', (bytes.length / BYTES_PER_MB).toFixed(2)), ...shift, ...warnings.map(messageOf)].join(' ');
 }
 
 function exportPanel(shell: Shell, fields: OptionFields, note: string): CardPanel {

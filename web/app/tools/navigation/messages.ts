@@ -1,5 +1,4 @@
 // Says in the user's words what the walker has found, and what has failed.
-import type { LanewayError } from 'laneway';
 import { messageOf } from '../../shell/errors.ts';
 import { distance } from '../../shell/kit/units.ts';
 import { type Area, MAX_SIDE, sidesOf } from './area.ts';
@@ -23,9 +22,7 @@ export function outcomeText({ outcome, part }: Walk): string | undefined {
 export function failureText({ failure }: Walk): string {
   if (!failure) return '';
   const { error, isRefusal } = failure;
-  const hint =
-    (error as LanewayError).code === 'nothing-walkable' && t('Click the start on a road, or change the settings.');
-  const advice = isRefusal ? t('The earlier settings stay in force.') : hint;
+  const advice = isRefusal && t('The earlier settings stay in force.');
   return [withLabels(messageOf(error)), advice].filter(Boolean).join(' ');
 }
 
@@ -39,7 +36,7 @@ export function meshNotes({ built, part, obstacles }: Walk): string {
     mesh.mode !== 'dynamic' &&
       obstacles.length > 0 &&
       t('The obstacles are set aside until the mesh is dynamic again.'),
-    ...mesh.report.warnings.map((warning) => withLabels(messageOf(new Error(warning)))),
+    ...mesh.report.warnings.map((warning) => withLabels(messageOf(warning))),
   ]
     .filter(Boolean)
     .join(' ');

@@ -2,7 +2,7 @@
 import type { LanewayError, PlanPoint, Point, RoadMap } from 'laneway';
 import { buildNavMesh, importNavMesh, type NavMesh, type NavOptions, type NavPath, type Obstacle } from 'laneway/nav';
 import { keepFile, keptFile } from '../../shell/works/kept-files.ts';
-import { type Area, areaAround, boxOf, covers, isTooLarge, MARGIN } from './area.ts';
+import { type Area, areaAround, boxOf, covers, isTooLarge, MARGIN, sidesOf } from './area.ts';
 import { t } from './chinese.ts';
 import { MAX_OBSTACLES, type Settings, type Source, type Stored } from './stored.ts';
 
@@ -26,6 +26,13 @@ export type Outcome =
 const SNAP_METRES = 8;
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether a lane lies in the circle that fits into the area. */
+function hasLanes(map: RoadMap, area: Area): boolean {
+  const { x, y } = sidesOf(area);
+  const centre = { x: area.min.x + x / 2, y: area.min.y + y / 2 };
+  return map.nearestLanes(centre, { maxDistance: covers(area, map.bounds) ? Infinity : Math.min(x, y) / 2 }).length > 0;
+}
 
 export class Walk {
   /** These have given a mesh, or have yet to be tried. What a build refuses never gets here. */
@@ -112,7 +119,11 @@ export class Walk {
       this.#hooks.onProgress();
     };
     const bounds = covers(area, map.bounds) ? undefined : area;
-    return buildNavMesh(map, { ...source.settings, bounds, signal, onProgress });
+    return buildNavMesh(map, { ...source.settings, bounds, signal, onProgress }).catch((error: unknown): never => {
+      // The engine would blame the settings for a place without roads.
+      if ((error as LanewayError).code !== 'nothing-walkable' || hasLanes(map, area)) throw error;
+      throw new Error(t(bounds ? 'There is no road here. Click the start on one.' : 'The map has no roads.'));
+    });
   }
 
   /** Puts a new mesh in the place of the present one, which stays if this fails. */

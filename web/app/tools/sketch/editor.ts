@@ -51,10 +51,6 @@ type ButtonName = 'undo' | 'redo' | 'remove' | 'loop' | 'join' | 'fresh' | 'save
 const MAX_PROBLEMS = 3;
 const PROBLEM_MARKER = { color: '#d55e00', minPixels: 16 };
 
-/** A problem is no error, but its message comes from the engine as an error's does. */
-const problemText = ({ code, message }: { code: string; message: string }): string =>
-  messageOf(Object.assign(new Error(message), { code }));
-
 const choices = (...buttons: HTMLElement[]): HTMLElement =>
   Object.assign(row(...buttons), { className: 'row choices' });
 
@@ -269,7 +265,9 @@ export class Editor implements CardPanel {
     this.#status.textContent = notes.filter(Boolean).join(' ');
     const more = problems.length > MAX_PROBLEMS ? [t('And {} more.', problems.length - MAX_PROBLEMS)] : [];
     this.#faults.replaceChildren(
-      ...[...problems.slice(0, MAX_PROBLEMS).map(problemText), ...more].map((text) => create('li', text)),
+      ...[...problems.slice(0, MAX_PROBLEMS).map(({ message }) => messageOf(message)), ...more].map((text) =>
+        create('li', text),
+      ),
     );
     const { undo, redo, remove, loop, join, fresh, save, done } = this.#buttons;
     undo.disabled = !history.canMove(-1);
