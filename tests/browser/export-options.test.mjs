@@ -67,9 +67,6 @@ test('hidden fields neither change nor block an export, and options outlast the 
   await page.keyboard.press('Escape');
   await openTool(page, 'export');
   expect(await options()).toEqual(['geojson', false, '0.05', 'unreal', TMERC]);
-  // The list of recent work is shown only once the browser has stored the latest change.
-  await press(page, 'Recent work');
-  await page.locator('#recent li', { hasText: 'Open now' }).waitFor();
   await page.reload();
   await page.getByRole('heading', { name: 'carla.xodr' }).waitFor();
   await openTool(page, 'export');

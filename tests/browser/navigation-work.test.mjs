@@ -48,13 +48,6 @@ async function openWalker(name, options) {
   return page;
 }
 
-/** The list of recent work is shown only once the browser has stored the latest change. */
-async function reloadOnceKept(page) {
-  await page.click('[aria-controls=recent]');
-  await page.locator('#recent li', { hasText: 'Open now' }).waitFor();
-  await page.reload();
-}
-
 async function choosePath(page, from, to) {
   await press(page, 'Path');
   await clickAt(page, ...from);
@@ -118,7 +111,7 @@ test('the path, obstacles and settings outlast the card and a reload, travel in 
   await page.keyboard.press('Escape');
   expect(await page.isVisible('#tool')).toBe(false);
   await drawn(page).toEqual({ path: true, orange: true });
-  await reloadOnceKept(page);
+  await page.reload();
   await page.locator('#walk.has-result').waitFor();
   await drawn(page).toEqual({ path: true, orange: true });
   expect(await page.isVisible('#tool')).toBe(false);

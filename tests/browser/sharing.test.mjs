@@ -83,6 +83,7 @@ test('a link holds a small local map and the whole view, and nothing is sent', a
   const copy = await ready(await openPage(await shareLink(page)));
   expectSameView(await shown(copy), await shown(page));
   expect([await copy.textContent('h1'), await copy.isChecked('[name=arrows]'), sent]).toEqual(['mine.xodr', false, []]);
+  await openTool(copy, 'route');
   await expect.poll(() => copy.textContent('#tool')).toContain('Turn left');
   expect(await copy.locator('h1').evaluate((title) => getComputedStyle(title).color)).toBe('rgb(230, 234, 240)');
 });

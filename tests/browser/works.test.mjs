@@ -206,3 +206,20 @@ test("the inspector's degrees follow the CARLA box, and are there after a reload
   await reload(page);
   await expect.poll(async () => parseFloat(await longitude())).toBeCloseTo(byCarla, 7);
 });
+
+test('a change in the last moment before a reload is kept', async () => {
+  const page = await openApp();
+  await openMap(page, 'a.xodr', MAP);
+  await measure(page, 50, 60);
+  await recentWork(page);
+  for (const x of [70, 80, 90]) {
+    const reloaded = page.waitForEvent('load');
+    await page.evaluate((at) => {
+      viewer.dispatchEvent(new CustomEvent('mapclick', { detail: { point: { x: at, y: -2, z: 0 } } }));
+      location.reload();
+    }, x);
+    await reloaded;
+    await measured(await ready(page)).toBe(x - 50);
+  }
+  expect(await recentWork(page)).toEqual(['a.xodr', 'Sample town']);
+});

@@ -156,7 +156,8 @@ export const match: Command = {
     const vehicle = flags.text('vehicle');
     const [{ readTrace }, { default: Papa }] = await Promise.all([import('../geo/trace.ts'), import('papaparse')]);
     const trace = await readWith(traceFile, (bytes) => readTrace(bytes, { coordinates, vehicle })).catch(withFlagName);
-    const { skipped = 0 } = trace;
+    const { skipped = 0, midnights } = trace;
+    if (midnights) complain(`${traceFile}: the clock passes midnight, so the times after that count on from it.`);
     if (skipped) complain(`${traceFile}: skipped ${skipped} ${skipped === 1 ? 'row' : 'rows'} without a fix.`);
     const map = await openMap(file, flags);
     const globe = trace.coordinates === 'geo' ? await georeferenceOf(map, flags) : undefined;

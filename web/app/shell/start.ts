@@ -60,6 +60,7 @@ export async function startShell(tools: Registration[]): Promise<void> {
     places,
     noteChange: changes.note,
     onChange: changes.listen,
+    isKept: async () => (await keeper()).isKept(),
     drafts: () => keeper().then((kept) => (tool) => kept.draftOf(tool)),
   });
   const opener: Opener = new Opener(shown, toolbox, card);

@@ -36,6 +36,8 @@ export type Registration = {
     viewerField?: keyof ViewerState;
     /** The field holds one of the user's files, so it stays out of the address bar until they press Share. */
     isPrivate?: boolean;
+    /** The field is only a part of the view, and nothing that the user made, so it is no reason to keep a record. */
+    isView?: boolean;
     /** These parts of the viewer's state are left out of a link that has the field. */
     replaces?: (keyof ViewerState)[];
     /** The field describes a map, so its links hold no other, and `Tool.restore` must open it. */
@@ -124,6 +126,10 @@ export type Shell = {
   setExclusive: (isExclusive: boolean) => void;
   /** Puts a dot on the tool's button while it has a result, or takes that away. */
   showResult: (hasResult: boolean) => void;
+  /** Whether another tool has something that the user made on this map. */
+  hasOtherWork: () => boolean;
+  /** Whether the work on this map would stay under Recent work, if another map were opened and the page then left. */
+  isKept: () => Promise<boolean>;
   /** Says that `Tool.save` would give something new. Clicks, keys and form changes say so by themselves. */
   noteChange: () => void;
   /** The listener hears of every such change, of any tool and of the camera, so it must be quick. */

@@ -8,7 +8,7 @@ import type { Draft, Panel, Registration, Shell, Tool } from './tool.ts';
 import { addToolButton } from './tool-button.ts';
 
 /** The part of the shell that is the same for every tool. `drafts` resolves once the browser's storage has been read. */
-type Services = Pick<Shell, 'viewer' | 'shown' | 'places' | 'noteChange' | 'onChange'> & {
+type Services = Pick<Shell, 'viewer' | 'shown' | 'places' | 'noteChange' | 'onChange' | 'isKept'> & {
   drafts: () => Promise<(tool: Registration) => Draft>;
 };
 type Entry = Owner & {
@@ -47,6 +47,10 @@ export class Toolbox {
     return {
       ...this.#services,
       draft,
+      hasOtherWork: () =>
+        this.#entries.some(
+          ({ registration: { state }, tool }) => tool !== entry.tool && !state?.isView && tool?.save?.(),
+        ),
       showResult: (hasResult): void => this.#showResult(entry, hasResult),
       requireMap: (): ReturnType<Shell['requireMap']> => {
         const { map, layer } = viewer;

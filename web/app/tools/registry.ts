@@ -6,6 +6,7 @@ export const TOOLS: Registration[] = [
     name: 'search',
     label: { en: 'Search', zh: '搜索' },
     button: { icon: '<path d="M10.5 17a6.5 6.5 0 1 0 0-13 6.5 6.5 0 0 0 0 13zM15.3 15.3L20 20"/>' },
+    state: { field: 'search', isView: true },
     inExportedPage: true,
     load: () => import('./search/tool.ts'),
   },
@@ -60,7 +61,13 @@ export const TOOLS: Registration[] = [
       id: 'walk',
       icon: '<path d="M12.5 9L11 14l3 2.5V21M11 14l-3 7M7.5 12l1.5-2.5 3.5-.5 2 3 2.5 1"/><circle cx="13" cy="5" r="1.4"/>',
     },
-    state: { field: 'walking' },
+    state: {
+      field: 'walking',
+      whenAbsent: {
+        en: 'This file holds a walking path. Drop the file on the Laneway app to see it.',
+        zh: '此文件包含步行路径。请将其拖放到 Laneway 应用中查看。',
+      },
+    },
     load: () => import('./navigation/tool.ts'),
   },
   {

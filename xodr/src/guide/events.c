@@ -1,6 +1,7 @@
 #include "guide/events.h"
 
 #include "guide/bends.h"
+#include "guide/event_list.h"
 #include "guide/junction_events.h"
 #include "guide/landmarks.h"
 #include "query/speeds.h"
@@ -11,12 +12,6 @@
 #define SAME_CROSSWALK 12.0 // The edges of one crosswalk lie no further apart along the path.
 #define TOUCHING 1.0 // Stretches of one type with a gap of no more than this are one.
 #define PAINTED_TWICE 3.0 // A file may give a crosswalk both as an object and as a signal, this near to each other.
-
-void add_event(Guide *guide, xodr_event event, double from, double to) {
-  event.distance = distance_at(guide, from);
-  event.length = distance_at(guide, to) - event.distance;
-  PUSH(&guide->error, guide->events, event);
-}
 
 // Adds the limit that holds just after `s`, whether or not it differs from that before.
 static void add_limit(Guide *guide, const Piece *piece, double s) {

@@ -5,6 +5,3 @@
 
 // Sets the guide's `events`. It needs the frame.
 void list_events(Guide *guide, const xodr_frenet *frame);
-
-// Adds an event that reaches between two values of u.
-void add_event(Guide *guide, xodr_event event, double from, double to);

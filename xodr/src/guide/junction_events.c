@@ -1,6 +1,6 @@
 #include "guide/junction_events.h"
 
-#include "guide/events.h"
+#include "guide/event_list.h"
 #include "rules/right_of_way.h"
 
 static Range junction_conflicts(Guide *guide, uint32_t junction) {

@@ -7,7 +7,7 @@ import type { Toolbox } from '../toolbox.ts';
 import type { OpenOptions, Origin, ShownMap } from './shown-map.ts';
 
 /** A link that names no map opens this one. */
-const SAMPLE = 'sample-town.xodr';
+export const SAMPLE = 'sample-town.xodr';
 
 /** A file up to this size is copied when it is opened, since a browser cannot read it again once it has changed on disk. */
 const MAX_COPIED_BYTES = 512 << 20;

@@ -9,7 +9,16 @@ import type { Opener } from '../maps/opener.ts';
 import type { MapLoad, Origin, ShownMap } from '../maps/shown-map.ts';
 import { showNotice } from '../notice.ts';
 import type { Draft, Registration } from '../tool.ts';
-import { type Drafts, latestDrafts, newId, RECORD_VERSION, type WorkRecord } from './record.ts';
+import { collectLeft, leave, takeBack } from './last-moment.ts';
+import {
+  type Drafts,
+  isSameWriter,
+  latestDrafts,
+  newId,
+  newRevision,
+  RECORD_VERSION,
+  type WorkRecord,
+} from './record.ts';
 import { WorkStore } from './store.ts';
 
 export type KeeperParts = {
@@ -28,6 +37,8 @@ type Current = {
   drafted: Set<string>;
   /** The record as this page last wrote or read it. */
   last?: WorkRecord;
+  /** The revision with which this page opened the record. */
+  base?: string;
   /** After the user has removed the record, it is not written again while its signature is this one. */
   removed?: string;
 };
@@ -66,14 +77,20 @@ export class WorkKeeper {
     });
     addEventListener('beforeunload', (event): void => this.#onLeaving(event));
     // A phone may end a hidden page without any further event.
-    addEventListener('pagehide', (): void => this.#saveAtOnce());
-    document.addEventListener('visibilitychange', (): void => void (document.hidden && this.save()));
+    addEventListener('pagehide', (): void => void this.#saveAtOnce());
+    document.addEventListener('visibilitychange', (): void => void (document.hidden && this.#saveAtOnce()));
     void this.save();
   }
 
   /** The id of the record of what is shown. */
   get currentId(): string | undefined {
     return this.#current?.origin.workId;
+  }
+
+  /** Whether the browser's storage has the work that is shown. */
+  async isKept(): Promise<boolean> {
+    await this.save();
+    return this.store.isWorking && !!this.#current?.last;
   }
 
   draftOf({ name, state }: Registration): Draft {
@@ -99,8 +116,10 @@ export class WorkKeeper {
       before.origin = origin;
     } else {
       origin.workId = record?.id;
-      this.#drafts = { ...this.#drafts, ...record?.drafts };
-      this.#current = { origin, drafted: new Set(record?.tools.filter((name) => record.drafts[name])), last: record };
+      // The other drafts in the record only came along with it, and the user may have changed them since.
+      const drafted = new Set(record?.tools.filter((name) => record.drafts[name]));
+      for (const name of drafted) this.#drafts = { ...this.#drafts, [name]: record?.drafts[name] };
+      this.#current = { origin, drafted, last: record, base: record?.revision };
       if (before?.last?.tools.length && before.origin.workId !== record?.id)
         showNotice(t('Your work on {} is kept under Recent work.', before.last.title));
     }
@@ -121,7 +140,7 @@ export class WorkKeeper {
     if (isLocal && !this.#mapKeys.has(source)) this.#mapKeys.set(source, newId());
     const map = isLocal ? { key: this.#mapKeys.get(source) ?? '', size: source.size } : undefined;
     const made = tools.flatMap(({ name, state: part }) => {
-      const saved = part && state[part.field];
+      const saved = part && !part.isView ? state[part.field] : undefined;
       const draft = drafted.has(name) ? this.#drafts[name]?.value : undefined;
       return saved === undefined && draft === undefined ? [] : { name, saved, draft };
     });
@@ -131,7 +150,7 @@ export class WorkKeeper {
       JSON.stringify(content) ===
       JSON.stringify({ origin: record.origin, map: record.map, state: record.state, drafts: record.drafts });
     if (signature === removed || (last && isSame(last))) return undefined;
-    const facts = { version: RECORD_VERSION, revision: newId(), time: Date.now(), title: shown.name };
+    const facts = { version: RECORD_VERSION, revision: newRevision(), time: Date.now(), title: shown.name };
     return { ...facts, ...content, id: origin.workId ?? newId(), tools: made.map(({ name }) => name), signature };
   }
 
@@ -149,11 +168,12 @@ export class WorkKeeper {
     const write = async (): Promise<void> => {
       const stored = last && (await this.store.get(last.id));
       // Another tab has gone on from the same record, so this one's work becomes a record of its own.
-      if (stored && stored.revision !== last?.revision) this.#name(current, newId());
+      if (stored && stored.revision !== current.base && !isSameWriter(stored, record)) this.#name(current, newId());
       record.id = current.origin.workId ?? record.id;
       const wasWorking = this.store.isWorking;
       await this.store.put(record, map);
       this.#waiting.delete(record);
+      if (this.store.isWorking && current.last === record) takeBack(record.id);
       if (wasWorking && !this.store.isWorking)
         showNotice(t('The browser cannot keep your work, so it goes with this page. Share it to keep it.'));
       if (record.map?.key !== last?.map?.key || !last) await this.store.prune();
@@ -166,23 +186,21 @@ export class WorkKeeper {
     if (current === this.#current) writeEntry(current.origin);
   }
 
-  #saveAtOnce(): void {
-    const current = this.#current;
-    const record =
-      this.#changedRecord() ?? (current?.last && this.#waiting.has(current.last) ? current.last : undefined);
-    if (!record || !current?.origin.workId || !this.store.isWorking) return;
-    current.last = record;
-    this.store.putAtOnce(record);
+  /** Secures all that is not yet written, without waiting. Gives the records that would still go with the page. */
+  #saveAtOnce(): WorkRecord[] {
+    void this.save();
+    const { store } = this;
+    // Of each record, only the latest version counts.
+    const unwritten = new Map([...store.unwritten, ...this.#waiting].map((record) => [record.id, record]));
+    const isSecured = (record: WorkRecord): boolean =>
+      store.isWorking && leave({ record, base: this.#current?.base }) && (!record.map || store.hasMap(record.map.key));
+    return [...unwritten.values()].filter((record) => !isSecured(record));
   }
 
   /** The browser asks the user if leaving would lose something: without storage, or while a new map is still being written. */
   #onLeaving(event: BeforeUnloadEvent): void {
-    void this.save();
     const matters = ({ tools, map, origin }: WorkRecord): boolean => !!tools.length || (!!map && !origin.isSupplied);
-    const unsafe = [...this.store.unwritten, ...this.#waiting];
-    const isAtRisk = this.store.isWorking
-      ? unsafe.some((record) => record.map && !this.store.hasMap(record.map.key) && matters(record))
-      : unsafe.some((record) => matters(record) && !this.#isAsSupplied(record));
+    const isAtRisk = this.#saveAtOnce().some((record) => matters(record) && !this.#isAsSupplied(record));
     if (!isAtRisk) return;
     event.preventDefault();
     Object.assign(event, { returnValue: true }); // Chrome before 119 asks only for this.
@@ -234,5 +252,6 @@ export class WorkKeeper {
 /** An exported page stores nothing, since all pages that are opened from disk would share one storage. */
 export async function startKeeper(parts: KeeperParts): Promise<WorkKeeper> {
   const store = await WorkStore.open(!embeddedLink);
+  if (store.isWorking) await collectLeft(store);
   return new WorkKeeper(parts, store, latestDrafts(await store.all()));
 }

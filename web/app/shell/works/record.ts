@@ -30,6 +30,14 @@ export type WorkRecord = {
 
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
+/** A revision is the id of the page that wrote it, a slash, and a count of its writes. */
+const PAGE_ID = newId();
+let writes = 0;
+
+export const newRevision = (): string => `${PAGE_ID}/${++writes}`;
+export const isSameWriter = (a: WorkRecord, b: WorkRecord): boolean =>
+  a.revision.split('/')[0] === b.revision.split('/')[0];
+
 /** Gives the records to list, newest first. Of those that hold the same work, only the newest is among them. */
 export function distinctRecords(records: WorkRecord[]): WorkRecord[] {
   const seen = new Set<string>();

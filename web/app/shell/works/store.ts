@@ -85,13 +85,6 @@ export class WorkStore {
     }
   }
 
-  /** Writes a record whose map is stored, in a way that needs no further turn of a page that is going away. */
-  putAtOnce(record: WorkRecord): void {
-    const transaction = this.#database?.transaction('works', 'readwrite');
-    for (const outcome of [transaction?.done, transaction?.store.put(record)]) outcome?.catch((): void => {});
-    transaction?.commit();
-  }
-
   /** Removes the records that `choose` picks from all, and the maps that no record then needs. */
   async remove(choose: (records: WorkRecord[]) => WorkRecord[]): Promise<void> {
     for (const { id } of choose(this.unwritten)) this.#unwritten.delete(id);

@@ -3,6 +3,7 @@ import type { CameraOptions } from 'laneway/element';
 import type { Terrain } from 'laneway/terrain';
 import { messageOf } from '../../shell/errors.ts';
 import type { SharedState } from '../../shell/links/format.ts';
+import { SAMPLE } from '../../shell/maps/opener.ts';
 import type { Origin } from '../../shell/maps/shown-map.ts';
 import { showNotice } from '../../shell/notice.ts';
 import type { Shell, Tool } from '../../shell/tool.ts';
@@ -12,7 +13,6 @@ import { blankDrawing, type Drawing, drawingOf, type StoredSketch } from './draw
 import { Editor, type Work } from './editor.ts';
 import { History } from './history.ts';
 import { landscapeOf } from './landscape.ts';
-import { hasResults, isKept, isUntouchedSample } from './open-map.ts';
 import { type Made, makeRoads } from './roads.ts';
 
 const NO_ROADS = '<OpenDRIVE><header revMajor="1" revMinor="8"/></OpenDRIVE>';
@@ -136,7 +136,7 @@ class Sketching implements Tool {
     const { history, landscape } = work;
     const isShown = this.#stage?.work === work;
     // Results do not outlast their map, so a stage that has any remains an entry of recent work.
-    const leavesResults = isShown && hasResults();
+    const leavesResults = isShown && this.#shell.hasOtherWork();
     const camera = state?.camera ?? (isShown ? viewer.getCamera() : undefined);
     const made = isEditing ? undefined : makeRoads(landscape.terrain, history.current);
     const warnings = [...(made ? leftOutWarnings(made) : []), ...(state && landscape.note ? [landscape.note] : [])];
@@ -181,8 +181,8 @@ class Sketching implements Tool {
     if (stage) return this.#openMap({ ...stage, isEditing: true });
     const { drawing, failure } = this.#readDraft();
     const start = (): Promise<void> => this.#edit(drawing ?? blankDrawing(), failure);
-    if (!origin || isUntouchedSample(origin)) return start();
-    const facts = { mapName, isKept: await isKept(origin), hasDraft: !!drawing?.roads.length };
+    if (!origin || (origin.address === SAMPLE && !this.#shell.hasOtherWork())) return start();
+    const facts = { mapName, isKept: await this.#shell.isKept(), hasDraft: !!drawing?.roads.length };
     if (origin === shell.shown.origin)
       shell.showCard(() => questionCard({ ...facts, onYes: (): void => this.#report(start()), onNo: shell.closeCard }));
   }
