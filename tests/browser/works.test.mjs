@@ -27,7 +27,7 @@ const measured = (page) =>
   expect.poll(async () => Math.round(parseFloat((await page.locator('#tool:visible dd').allTextContents())[0])));
 const openRecent = async (page, name) => {
   await recentWork(page);
-  await page.locator('#recent li b', { hasText: name }).first().click();
+  await page.locator('#recent li b', { hasText: name }).last().click();
 };
 
 async function measure(page, from, to) {

@@ -77,8 +77,8 @@ export class WorkKeeper {
     });
     addEventListener('beforeunload', (event): void => this.#onLeaving(event));
     // A phone may end a hidden page without any further event.
-    addEventListener('pagehide', (): void => void this.#saveAtOnce());
-    document.addEventListener('visibilitychange', (): void => void (document.hidden && this.#saveAtOnce()));
+    addEventListener('pagehide', () => this.#saveAtOnce());
+    document.addEventListener('visibilitychange', () => document.hidden && this.#saveAtOnce());
     void this.save();
   }
 
