@@ -61,6 +61,8 @@ static void start(Input *input) {
 
 static void drop_byte(Input *input, char byte) {
   input->sax->skipped_lines += byte == '\n';
+  // A byte of the form 10xxxxxx only continues a character.
+  input->sax->skipped_columns = byte == '\n' ? 0 : input->sax->skipped_columns + ((byte & 0xC0) != 0x80);
   if (byte == '>' && input->dashes >= 2) input->in_comment = false;
   input->dashes = byte == '-' ? input->dashes + 1 : 0;
 }
@@ -74,6 +76,7 @@ void input_feed(Input *input, const char *bytes, size_t size) {
     input->head[input->head_size++] = *bytes;
     if (slice_is((Slice){input->head, input->head_size}, "<!--")) {
       input->has_comment = input->in_comment = true;
+      input->sax->skipped_columns += (uint32_t)input->head_size;
       input->head_size = 0;
     }
     if (input->head_size == sizeof BYTE_ORDER_MARK && memcmp(input->head, BYTE_ORDER_MARK, sizeof BYTE_ORDER_MARK) == 0)

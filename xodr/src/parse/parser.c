@@ -128,10 +128,11 @@ static void on_malformed(void *context, SaxFault fault) {
   xodr_error *error = parser->reader.error;
   bool is_closed = input_ends_near(&parser->input, "</OpenDRIVE>") || input_ends_near(&parser->input, ":OpenDRIVE>");
   if (parser->is_ending && !is_closed && (parser->reader.sax.depth || !parser->serial)) {
-    fail(error, "truncated", line, "The file is cut short: it ends on line %u, before </OpenDRIVE>.", line);
+    fail(error, "truncated", line, "The file is cut short: it ends on line %u, column %u, before </OpenDRIVE>.", line,
+         fault.column);
   } else {
-    fail(error, "malformed-xml", line, "The XML is malformed on line %u: %.*s.", line, (int)fault.reason.length,
-         fault.reason.chars);
+    fail(error, "malformed-xml", line, "The XML is malformed on line %u, column %u: %.*s.", line, fault.column,
+         (int)fault.reason.length, fault.reason.chars);
   }
 }
 

@@ -95,10 +95,11 @@ static void on_error(void *context, const xmlError *cause) {
   if (cause->level != XML_ERR_FATAL || failed(sax->error)) return;
   const char *message = cause->message ? cause->message : "";
   SaxFault fault = {(uint32_t)cause->line + sax->skipped_lines,
+                    (uint32_t)cause->int2 + (cause->line == 1 ? sax->skipped_columns : 0),
                     {message, strcspn(message, "\n")},
                     cause->code == XML_ERR_COMMENT_NOT_FINISHED || cause->code == XML_ERR_CDATA_NOT_FINISHED};
   sax->handler->malformed(sax->context, fault);
-  sax->error->column = (uint32_t)cause->int2;
+  sax->error->column = fault.column;
 }
 
 bool sax_open(Sax *sax) {

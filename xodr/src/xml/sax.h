@@ -23,7 +23,7 @@ static inline Slice sax_value(const char *const *attribute) {
 
 // This says where and why the XML is not well formed.
 typedef struct {
-  uint32_t line;
+  uint32_t line, column; // Both count from 1.
   Slice reason; // These are libxml2's words.
   bool is_unclosed_section; // A comment or a CDATA section has no end. The line is then where the search gave up.
 } SaxFault;
@@ -53,6 +53,7 @@ typedef struct {
   double max_depth; // Deeper nesting fails with "limit-nesting".
 
   uint32_t skipped_lines; // The caller counts here the lines that it drops before the first byte that it feeds.
+  uint32_t skipped_columns; // It counts here the characters that it drops on that byte's own line.
 
   struct _xmlParserCtxt *libxml; // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): libxml2 names it.
   uint32_t depth; // This many open elements have been passed on.
