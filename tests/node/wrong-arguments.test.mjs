@@ -40,7 +40,13 @@ test('laneway', async () => {
     [
       '',
       core,
-      { loadMap: [XODR, options], readLines: [XODR, 1, optional(2)], setAssetUrls: [optional({ wasm: 'a.wasm' })] },
+      {
+        loadMap: [XODR, options],
+        readLines: [XODR, 1, optional(2)],
+        readExcerpts: [XODR, options],
+        loadTranslator: ['zh'],
+        setAssetUrls: [optional({ wasm: 'a.wasm' })],
+      },
     ],
   ]);
 });

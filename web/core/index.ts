@@ -1,6 +1,8 @@
 export { type AssetUrls, setAssetUrls } from './assets.ts';
 export { LanewayError } from './errors.ts';
 export { loadMap } from './load-map.ts';
+export { loadTranslator, type Translator } from './load-translator.ts';
+export { type Excerpt, readExcerpts } from './read-excerpts.ts';
 export { readLines } from './read-lines.ts';
 export type * from './furniture-types.ts';
 export type * from './guidance-types.ts';

@@ -1,6 +1,7 @@
 // The card that shows progress or an error.
 import type { LanewayError } from '../core/errors.ts';
 import type { Progress } from '../core/index.ts';
+import { loadTranslator } from '../core/load-translator.ts';
 import { createPart, setText } from './dom.ts';
 import { filled, type Words } from './text.ts';
 
@@ -48,7 +49,18 @@ export class StatusCard {
   showError({ code, message, line }: LanewayError): void {
     const words = this.#words();
     const place = line && !message.includes(`line ${line}`) ? filled(words.line, line) : '';
-    this.#show('alert', code === 'webgl-unavailable' ? words.noWebgl : words.failed + place + message, false);
+    if (code === 'webgl-unavailable') return this.#show('alert', words.noWebgl, false);
+    this.#show('alert', words.failed + place, false);
+    // The English stands until its translation has been fetched, and stays if there is none.
+    const english = Object.assign(document.createElement('span'), { lang: 'en', textContent: message });
+    this.#text.append(english);
+    loadTranslator(words.language).then(
+      (translator): void => {
+        const translation = translator(message);
+        if (translation && english.parentNode) setText(this.#text, place + translation);
+      },
+      (): void => {},
+    );
   }
 
   hide(): void {

@@ -2,6 +2,7 @@
 import type { Feature } from '../three/index.ts';
 
 const ENGLISH = {
+  language: 'en',
   canvas: 'Road map. The arrow keys pan, plus and minus zoom, and Enter selects what is in the middle.',
   read: 'Reading the map…',
   index: 'Linking lanes…',
@@ -9,7 +10,7 @@ const ENGLISH = {
   loading: 'Loading',
   cancel: 'Cancel',
   dismiss: 'Dismiss',
-  /** Goes before the engine's message, which is always in English. */
+  /** This goes before a message of the engine that has no translation. */
   failed: '',
   line: 'Line {}: ',
   noWebgl:
@@ -59,6 +60,7 @@ const ENGLISH = {
 export type Words = typeof ENGLISH;
 
 const CHINESE: Words = {
+  language: 'zh',
   canvas: '道路地图。方向键平移，加号和减号缩放，回车键选择画面中心的对象。',
   read: '正在读取地图…',
   index: '正在连接车道…',

@@ -1,0 +1,23 @@
+// The engine's messages in Simplified Chinese. docs/diagnostics.md says how to add one.
+import { ARGUMENTS } from './chinese-arguments.ts';
+import { DIAGNOSTICS } from './chinese-diagnostics.ts';
+import { FOREIGN } from './chinese-foreign.ts';
+import { GEOREFERENCE } from './chinese-georeference.ts';
+import { LOADING } from './chinese-loading.ts';
+import { NAVIGATION } from './chinese-navigation.ts';
+import { TOOLS } from './chinese-tools.ts';
+import { TRACES } from './chinese-traces.ts';
+import { type Dictionary, translatorOf } from './templates.ts';
+
+/** Each of these templates stands in Laneway's source. */
+export const OWN: Dictionary = {
+  ...ARGUMENTS,
+  ...DIAGNOSTICS,
+  ...GEOREFERENCE,
+  ...LOADING,
+  ...NAVIGATION,
+  ...TOOLS,
+  ...TRACES,
+};
+
+export const toChinese: (message: string) => string | undefined = translatorOf({ ...OWN, ...FOREIGN });
