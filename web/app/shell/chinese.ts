@@ -1,7 +1,5 @@
 // The shell's phrases in Simplified Chinese, by their English. Each {} takes a value, in order.
 
-export { CHINESE_HEADINGS } from './panels/diagnostic-headings.ts';
-
 export const CHINESE = {
   'A part of the app could not be fetched': '无法获取应用的一部分',
   'Drop an OpenDRIVE file anywhere': '将 OpenDRIVE 文件拖放到任意位置',
@@ -180,4 +178,8 @@ export const CHINESE = {
   'The link is too large to open. Ask for the HTML file instead.': '链接过大，无法打开。请改为索取 HTML 文件。',
   'The link was made by a newer Laneway, as version {}.': '此链接由更新版本的 Laneway 生成（版本 {}）。',
   'The page template could not be fetched.': '无法获取页面模板。',
+  'Line {}, column {}': '第 {} 行第 {} 列',
+  'Finding the place on this long line…': '正在这一长行中查找位置…',
+  'The place on this long line could not be found, so this is its start.':
+    '未能在这一长行中找到具体位置，以下是该行的开头。',
 };

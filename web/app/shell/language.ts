@@ -1,4 +1,5 @@
 // The app speaks the language that the user chose last, or else the browser's.
+import { loadTranslator, type Translator } from 'laneway';
 import type { CHINESE } from './chinese.ts';
 
 /** The shell's phrases. Only a phrase that has a translation passes the type check. */
@@ -14,6 +15,7 @@ const listeners: (() => void)[] = [];
 const written: [node: Node, english: string][] = [];
 /** The shell's dictionary is fetched only for a user who needs it. */
 const chinese: Record<string, string> = {};
+let engineTranslator: Translator | undefined;
 
 export const isChinese = (): boolean => document.documentElement.lang.startsWith('zh');
 
@@ -25,6 +27,9 @@ export function translator<Known extends string>(words: Record<Known, string>): 
 export const t: Translate<Phrase> = translator(chinese);
 
 export const translate = ({ en, zh }: Label): string => (isChinese() ? zh : en);
+
+/** Gives a message of the engine in the user's language, or undefined if that is English or has no translation. */
+export const translateMessage: Translator = (message) => engineTranslator?.(message);
 
 export function counted(count: number, noun: 'road' | 'junction' | 'dead end'): string {
   return t(count === 1 ? `{} ${noun}` : `{} ${noun}s`, count.toLocaleString('en'));
@@ -41,8 +46,12 @@ export function onLanguage(listener: () => void): void {
 }
 
 async function apply(language: string): Promise<void> {
-  const dictionary = /^zh\b/i.test(language) && (await import('./chinese.ts').catch((): undefined => undefined));
-  if (dictionary) Object.assign(chinese, dictionary.CHINESE, dictionary.CHINESE_HEADINGS);
+  const [dictionary, messages] = await Promise.all([
+    /^zh\b/i.test(language) && import('./chinese.ts'),
+    loadTranslator(language),
+  ]).catch((): [] => []);
+  if (dictionary) Object.assign(chinese, dictionary.CHINESE);
+  engineTranslator = messages;
   document.documentElement.lang = dictionary ? 'zh-Hans' : 'en';
   for (const [node, english] of written) if (isPhrase(english)) node.nodeValue = t(english);
   for (const listener of listeners) listener();

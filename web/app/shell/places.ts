@@ -2,7 +2,8 @@
 import type { LanewayViewer } from 'laneway/element';
 import type { GeoOptions, Georeference } from 'laneway/geo';
 import { create, find } from './dom.ts';
-import { t } from './language.ts';
+import { messageElement, messageOf } from './errors.ts';
+import { onLanguage, t } from './language.ts';
 
 /** CARLA's way needs the latitude of the map's origin. */
 const fitsCarla = (geoReference?: string | null): boolean => !!geoReference?.includes('lat_0');
@@ -13,13 +14,15 @@ export class Places {
   readonly #viewer: LanewayViewer;
   readonly #listeners: (() => void)[] = [];
   readonly #carla: HTMLInputElement = find('#carla', HTMLInputElement);
+  /** These are the engine's reason and warnings, in English. */
+  #notes: string[] = [];
 
   constructor(viewer: LanewayViewer) {
     this.#viewer = viewer;
     const refresh = (): void => {
       this.georeference = null;
       this.#carla.checked = viewer.geoMode === 'carla';
-      find('#geo-notes', HTMLElement).replaceChildren();
+      this.#showNotes([]);
       find('#carla-choice', HTMLElement).hidden = !fitsCarla(viewer.map?.header.geoReference);
       // After two frames the first picture has been drawn. A failed fetch is reported when a tool asks for the georeference.
       if (viewer.map?.header.geoReference)
@@ -31,6 +34,14 @@ export class Places {
     });
     // A link sets the attribute after its map has loaded.
     new MutationObserver(refresh).observe(viewer, { attributeFilter: ['geo-mode'] });
+    onLanguage((): void => this.#showNotes(this.#notes));
+  }
+
+  #showNotes(notes: string[]): void {
+    this.#notes = notes;
+    find('#geo-notes', HTMLElement).replaceChildren(
+      ...notes.map((note) => create('li', t('Georeference: {}', ''), messageElement(note))),
+    );
   }
 
   /** The listener is called whenever the georeference has been worked out. */
@@ -43,18 +54,16 @@ export class Places {
     return this.#carla.checked && fitsCarla(this.#viewer.map?.header.geoReference) ? 'carla' : 'proj';
   }
 
-  /** Gives the georeference, or the reason why there is none. */
+  /** Gives the georeference, or the reason why there is none, in the user's language. */
   async load(): Promise<Georeference | string> {
     const { createGeoreference, explainGeoreference } = await import('./georeference.ts');
     const { map } = this.#viewer;
     if (!map) return t('No map is open.');
     const options: GeoOptions = { mode: this.mode };
     const { reason, warnings } = explainGeoreference(map, options);
-    find('#geo-notes', HTMLElement).replaceChildren(
-      ...[...(reason ? [reason] : []), ...warnings].map((text) => create('li', t('Georeference: {}', text))),
-    );
+    this.#showNotes(reason ? [reason, ...warnings] : warnings);
     this.georeference = createGeoreference(map, options);
     for (const listener of this.#listeners) listener();
-    return this.georeference ?? reason ?? '';
+    return this.georeference ?? messageOf(reason ?? '');
   }
 }

@@ -2,8 +2,9 @@
 import type { Fix, LanePosition, MapObject, Placement, Point, RoadMap, RoadMark, Signal } from 'laneway';
 import type { Actor, Feature } from 'laneway/three';
 import { type Rows as NamedRows, swatch } from '../dom.ts';
-import { isPhrase, type Phrase, t } from '../language.ts';
+import { isChinese, isPhrase, type Phrase, t } from '../language.ts';
 import type { Places } from '../places.ts';
+import { type Group, chineseTerm } from './chinese-terms.ts';
 import { LINK_COLORS } from './lane-links.ts';
 
 type Rows = NamedRows<Phrase>;
@@ -14,10 +15,24 @@ const MPS_PER_MPH = 0.44704;
 /** A smaller length is written as zero, since it could round to "-0.000". */
 const HALF_MILLIMETRE = 5e-4;
 
+/** Turns a name such as "noEntry" into "no entry". */
+const spelledOut = (name: string): string =>
+  name.replaceAll(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+/** Words one of Laneway's own names in the user's language. */
+const term = (group: Group, name: string): string => (isChinese() && chineseTerm(group, name)) || spelledOut(name);
+/** Gives a word of the file as it is written there, after its meaning if the language is Chinese. */
+function token(group: Group, word: string | null): string {
+  const meaning = isChinese() && chineseTerm(group, word ?? '');
+  return meaning ? `${meaning}（${word}）` : (word ?? '');
+}
+const listed = (items: string[]): string => items.join(isChinese() ? '、' : ', ');
+
 const metres = (value: number): string => `${(Math.abs(value) < HALF_MILLIMETRE ? 0 : value).toFixed(3)} m`;
 const coordinates = ({ x, y, z }: Point): Rows => ({ x: metres(x), y: metres(y), z: metres(z) });
 const markName = (mark: RoadMark | null): string | undefined =>
-  mark && mark.type !== 'none' ? `${mark.type}${mark.color === 'white' ? '' : `, ${mark.color}`}` : undefined;
+  mark && mark.type !== 'none'
+    ? listed([token('mark', mark.type), ...(mark.color === 'white' ? [] : [term('color', mark.color)])])
+    : undefined;
 
 /** Writes a limit, given in m/s, in km/h unless it is a round number only in mph. */
 function speed(limit: number | null): string | undefined {
@@ -40,7 +55,7 @@ function describeLane(map: RoadMap, position: LanePosition & Point): Description
       Junction: road.junction,
       Section: position.section,
       Lane: position.lane,
-      Type: map.lane(position.key).type,
+      Type: token('lane', map.lane(position.key).type),
       s: metres(position.s),
       t: metres(position.t),
       Width: metres(map.lanePoint(position).width),
@@ -49,10 +64,15 @@ function describeLane(map: RoadMap, position: LanePosition & Point): Description
       'For trucks': forTrucks !== properties.speedLimit && speed(forTrucks),
       'Minimum speed': speed(properties.minimumSpeed),
       'Advisory speed': speed(properties.advisorySpeed),
-      'Road type': properties.roadType,
-      Surface: properties.material?.surface,
-      Rules: [...(properties.roadWorks ? [t('closed for road works')] : []), ...properties.rules].join(', '),
-      Access: properties.access.map(({ rule, restriction }) => `${rule} ${restriction}`).join(', '),
+      'Road type': token('road', properties.roadType),
+      Surface: token('surface', properties.material?.surface ?? null),
+      Rules: listed([
+        ...(properties.roadWorks ? [t('closed for road works')] : []),
+        ...properties.rules.map((rule) => token('rule', rule)),
+      ]),
+      Access: listed(
+        properties.access.map(({ rule, restriction }) => `${term('access', rule)} ${token('user', restriction)}`),
+      ),
       'Left mark': markName(properties.leftMark),
       'Right mark': markName(properties.rightMark),
     },
@@ -76,19 +96,16 @@ function placeRows({
     s: metres(s),
     t: metres(across),
     ...coordinates(position),
-    Orientation: orientation,
+    Orientation: token('orientation', orientation),
     Validity: lanes({ validity }),
     'Also on': [...new Set(references.map((reference) => reference.road))].join(', '),
     'XML line': line,
   };
 }
 
-const codeOf = ({ type, subtype }: Signal | MapObject): string =>
+const codeOf = (type: string, subtype: string | null): string =>
   subtype && subtype !== '-1' ? `${type} / ${subtype}` : type;
 
-/** Turns a name such as "noEntry" into "no entry". */
-const spelledOut = (name: string): string =>
-  name.replaceAll(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 /** A sign for all vehicles names this many road users. */
 const ALL_VEHICLES = 10;
 
@@ -96,17 +113,17 @@ function describeSignal(signal: Signal): Description {
   const kind = signal.kind === 'other' ? 'signal' : spelledOut(signal.kind);
   const title = kind[0].toUpperCase() + kind.slice(1);
   return {
-    title: isPhrase(title) ? t(title) : title,
+    title: isPhrase(title) ? t(title) : (isChinese() && chineseTerm('meaning', signal.kind)) || title,
     rows: {
-      Meaning: signal.meaning !== signal.kind && spelledOut(signal.meaning),
+      Meaning: signal.meaning !== signal.kind && term('meaning', signal.meaning),
       Speed: speed(signal.speed),
-      Arrows: signal.arrows.map(spelledOut).join(', '),
-      For: signal.users.length < ALL_VEHICLES && signal.users.map(spelledOut).join(', '),
-      'Depends on': signal.conditions.join(', '),
+      Arrows: listed(signal.arrows.map((arrow) => term('arrow', arrow))),
+      For: signal.users.length < ALL_VEHICLES && listed(signal.users.map((user) => term('user', user))),
+      'Depends on': listed(signal.conditions.map((condition) => term('condition', condition))),
       Lanes: signal.invalidated ? t('none, since it is invalidated') : String(signal.lanes.length || t('none')),
       Signal: signal.id,
       Name: signal.name,
-      Type: codeOf(signal),
+      Type: codeOf(signal.type, signal.subtype),
       Country: signal.country,
       Value: signal.value !== null && signal.value >= 0 && `${signal.value} ${signal.unit ?? ''}`,
       Text: signal.text,
@@ -120,10 +137,10 @@ function describeSignal(signal: Signal): Description {
 function describeObject(object: MapObject): Description {
   const size = (value: number | null): string | undefined => (value ? metres(value) : undefined);
   return {
-    title: object.name || object.type || t('Object'),
+    title: object.name || (isChinese() && chineseTerm('object', object.type)) || object.type || t('Object'),
     rows: {
       Object: object.id,
-      Type: codeOf(object),
+      Type: codeOf(token('object', object.type), object.subtype),
       Length: size(object.length),
       Width: size(object.width),
       Height: size(object.height),
@@ -131,7 +148,7 @@ function describeObject(object: MapObject): Description {
       Repeated: object.repeats
         .map(({ distance }) => (distance ? t('every {} m', distance) : t('continuously')))
         .join(', '),
-      Access: object.parkingAccess,
+      Access: token('parking', object.parkingAccess),
       ...placeRows(object),
     },
   };
@@ -141,7 +158,14 @@ function describeActor({ id, kind = 'car', x, y, length, width, height }: Actor)
   const size = (value?: number): string | undefined => (value ? metres(value) : undefined);
   return {
     title: `${t('Actor')} ${id}`,
-    rows: { Type: kind, x: metres(x), y: metres(y), Length: size(length), Width: size(width), Height: size(height) },
+    rows: {
+      Type: token('user', kind),
+      x: metres(x),
+      y: metres(y),
+      Length: size(length),
+      Width: size(width),
+      Height: size(height),
+    },
   };
 }
 

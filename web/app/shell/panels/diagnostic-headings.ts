@@ -1,4 +1,4 @@
-// A Chinese heading for each code of docs/diagnostics.md. The engine's own messages are in English.
+// A Chinese heading for each code of docs/diagnostics.md.
 
 export const CHINESE_HEADINGS: Record<string, string | undefined> = {
   'invalid-encoding': '文本编码无效',
