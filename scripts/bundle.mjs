@@ -129,9 +129,10 @@ async function buildApp() {
       chunkSizeWarningLimit: 1000,
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      // laneway/geo only passes names on. Saying so keeps the readers of traces out of the georeference's download.
+      // These two entry points have no side effects. Saying so keeps the readers of XML excerpts out of the first download,
+      // and those of traces out of the georeference's.
       rolldownOptions: {
-        treeshake: { moduleSideEffects: [{ test: /dist[\\/]lib[\\/]geo\.js$/, sideEffects: false }] },
+        treeshake: { moduleSideEffects: [{ test: /dist[\\/]lib[\\/](core|geo)\.js$/, sideEffects: false }] },
       },
     },
   });

@@ -1,5 +1,6 @@
 // Loads a map for the viewer, and keeps its bytes so that lines of it can be shown later.
-import { type LoadOptions, loadMap, type RoadMap } from '../core/index.ts';
+import type { LoadOptions, RoadMap } from '../core/index.ts';
+import { loadMap } from '../core/load-map.ts';
 import { fetchMap } from '../core/source.ts';
 
 /** A copy of this size is quick, and browsers move large blobs to disk. */
