@@ -253,6 +253,14 @@ type EngineTransform = {
     rotation: EngineRotation;
 };
 
+type Excerpt = {
+    diagnostic: Diagnostic;
+    column: number;
+    before: string;
+    tag: string;
+    after: string;
+};
+
 function explainGeoreference(map: Placed, options?: GeoOptions): GeoExplanation;
 
 const EXPORT_FORMATS: readonly ExportFormat[];
@@ -659,6 +667,10 @@ declare namespace laneway {
         setAssetUrls,
         LanewayError,
         loadMap,
+        loadTranslator,
+        Translator,
+        Excerpt,
+        readExcerpts,
         readLines,
         Placement,
         SignalKind,
@@ -1048,6 +1060,8 @@ type LoadOptions = {
     layer?: 'permanent' | 'temporary';
     signs?: readonly SignEntry[];
 };
+
+function loadTranslator(language: string): Promise<Translator>;
 
 type LocateOptions = {
     hint?: number;
@@ -1469,6 +1483,8 @@ type Ramp = {
     max?: number;
     colors?: readonly ColorRepresentation[];
 };
+
+function readExcerpts(source: Uint8Array | ArrayBuffer | Blob | URL | string, options?: LoadOptions): Promise<Excerpt[]>;
 
 function readHeights(source: Blob | Uint8Array | ArrayBuffer, given?: HeightFileOptions): Promise<HeightFile>;
 
@@ -1990,6 +2006,8 @@ type TrackPlace = {
     s: number;
     direction: '+' | '-' | null;
 };
+
+type Translator = (message: string) => string | undefined;
 
 type Turn = 'left' | 'straight' | 'right' | 'back';
 
