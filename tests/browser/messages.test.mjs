@@ -13,9 +13,32 @@ const ONE_LINE = xodr(
   .replaceAll('\n', '')
   .replace(/(<header[^>]*?)\/>/, '$1><geoReference>+proj=robin</geoReference></header>');
 const BROKEN = '<OpenDRIVE><road></lane></OpenDRIVE>';
+const MARKUP = '<img src=x onerror=document.title=1>';
+const FAULTY = xodr(
+  road({ id: MARKUP.replace('<', '&lt;'), junction: 9 }),
+  road({ id: 2, y: '300,5' }),
+  '<a/><extra/>',
+);
 
-const openPage = useBrowser({ '/one-line.xodr': gzipSync(ONE_LINE), '/broken.xodr': BROKEN });
+const openPage = useBrowser({ '/faulty.xodr': FAULTY, '/one-line.xodr': gzipSync(ONE_LINE), '/broken.xodr': BROKEN });
 const textOf = (locator) => expect.poll(() => locator.textContent(), { timeout: 20_000 });
+
+test('a click on a problem flies there and shows its XML, all as text', async () => {
+  const page = await openPage('/dist/app/#map=/faulty.xodr', { reducedMotion: 'reduce' });
+  const viewer = page.locator('laneway-viewer');
+  await page.getByRole('button', { name: 'Problems' }).click();
+  await page.getByRole('button', { name: '<extra>' }).click();
+  await textOf(page.locator('#problems mark')).toBe('4      <a/><extra/>');
+  await page.getByRole('button', { name: 'odd-number' }).click();
+  await textOf(page.locator('#problems mark')).toMatch(/^3 +<geometry [^<]*300,5/);
+  expect(await viewer.evaluate((element) => element.getCamera().target.y)).toBeCloseTo(300.5, 3);
+  await page.getByRole('button', { name: 'dangling-link' }).click();
+  expect(await page.locator('#problems').textContent()).toContain(MARKUP);
+  await viewer.evaluate((element) => element.setCamera({ target: { x: 50, y: 1, z: 0 }, distance: 10 }));
+  await page.mouse.move(200, 300);
+  await textOf(page.locator('#inspector dl')).toContain(MARKUP);
+  expect(await page.locator('img').count()).toBe(1);
+});
 
 test("the problems of a map on one line show their own tags, in the user's language", async () => {
   const page = await openPage('/dist/app/#map=/one-line.xodr', { reducedMotion: 'reduce' });
@@ -47,7 +70,7 @@ test("the problems of a map on one line show their own tags, in the user's langu
     document.querySelector('laneway-viewer').setCamera({ target: { x: 50, y: -2, z: 0 }, distance: 30, tilt: 0 }),
   );
   await page.locator('canvas').press('Enter');
-  await textOf(page.locator('#inspector dl')).toMatch(/行车道（driving）.*实虚线（solid broken）、黄色/);
+  await textOf(page.locator('#inspector dl')).toMatch(/行车道（driving）.*黄色实虚线（solid broken）/);
 });
 
 test('the element translates a load error, and marks what stays English', async () => {

@@ -11,21 +11,22 @@ const DANGLING = '<successor elementType="road" elementId="nowhere" contactPoint
 const faulty = (name, count = 3) =>
   oneLine(document(...sound(count, name), road({ attributes: `name="${name}"`, inner: `<link>${DANGLING}</link>` })));
 const declaring = (encoding, xml) => `<?xml version="1.0" encoding="${encoding}"?>${xml.replace(/<\?xml.*?\?>/, '')}`;
+const marked = (xml) => `\uFEFF${xml}`;
 const inGbk = (xml) => Buffer.from(xml.replaceAll('路', '\xC2\xB7'), 'latin1');
 
 test.each([
   ['text', faulty('路😀'), (xml) => xml],
   ['several chunks', faulty('路', 4000), (xml) => new Blob([xml])],
   ['gzip', faulty('路', 4000), gzipSync],
-  ['a byte order mark', faulty('路'), (xml) => Buffer.from(`\uFEFF${String(xml)}`)],
-  ['UTF-16', faulty('路'), (xml) => Buffer.from(`\uFEFF${String(xml)}`, 'utf16le')],
+  ['a byte order mark', faulty('路'), (xml) => Buffer.from(marked(xml))],
+  ['UTF-16', faulty('路'), (xml) => Buffer.from(marked(xml), 'utf16le')],
   ['gzipped GBK', declaring('GBK', faulty('路')), (xml) => gzipSync(inGbk(xml))],
   ['undeclared Latin-1', faulty('Straße 5°'), (xml) => Buffer.from(xml, 'latin1')],
   ['a comment first', `<!-- <road> 路 -->${faulty('a')}`, (xml) => xml],
 ])("on one line, an excerpt is the fault's own tag: %s", async (_, xml, encode) => {
   const source = encode(xml);
   const excerpts = await readExcerpts(source);
-  expect(excerpts.map(({ diagnostic }) => diagnostic)).toEqual((await open(source)).diagnostics);
+  expect(new Set(excerpts.map(({ diagnostic }) => diagnostic))).toEqual(new Set((await open(source)).diagnostics));
   const { column, before, tag, after } = excerpts.find(({ diagnostic }) => diagnostic.code === 'dangling-link');
   expect([tag, column]).toEqual([DANGLING, Array.from(xml.slice(0, xml.indexOf(DANGLING))).length + 1]);
   expect([before, after]).toEqual([expect.stringMatching(/<link>$/), expect.stringMatching(/^<\/link>/)]);

@@ -153,9 +153,9 @@ function partsOf({ bytes }: Piece): Uint8Array[] {
 }
 
 /**
- * Gives the column and the XML of each of a map's diagnostics, in their order. It suits files with long lines, where
- * {@link readLines} shows too little. Pass the options that the map was loaded with. It takes about twice as long as
- * loading, and reads the source twice, so that cannot be a stream or a Response.
+ * Gives the column and the XML of each of a map's diagnostics, by severity and then by place. It suits files with long
+ * lines, where {@link readLines} shows too little. Pass the options that the map was loaded with. It takes about twice as
+ * long as loading, and reads the source twice, so that cannot be a stream or a Response.
  */
 export async function readExcerpts(
   source: Uint8Array | ArrayBuffer | Blob | URL | string,

@@ -29,10 +29,13 @@ const listed = (items: string[]): string => items.join(isChinese() ? '、' : ', 
 
 const metres = (value: number): string => `${(Math.abs(value) < HALF_MILLIMETRE ? 0 : value).toFixed(3)} m`;
 const coordinates = ({ x, y, z }: Point): Rows => ({ x: metres(x), y: metres(y), z: metres(z) });
-const markName = (mark: RoadMark | null): string | undefined =>
-  mark && mark.type !== 'none'
-    ? listed([token('mark', mark.type), ...(mark.color === 'white' ? [] : [term('color', mark.color)])])
-    : undefined;
+
+function markName(mark: RoadMark | null): string | undefined {
+  if (!mark || mark.type === 'none') return undefined;
+  const type = token('mark', mark.type);
+  if (mark.color === 'white') return type;
+  return isChinese() ? term('color', mark.color) + type : `${type}, ${mark.color}`;
+}
 
 /** Writes a limit, given in m/s, in km/h unless it is a round number only in mph. */
 function speed(limit: number | null): string | undefined {

@@ -48,7 +48,8 @@ export function setUpProblemList(viewer: LanewayViewer): void {
     await excerpts.show(diagnostic, (rows): void => {
       xml.replaceChildren(...rows);
       xml.hidden = false;
-      xml.scrollIntoView({ block: 'nearest' });
+      // Where the excerpt is taller than the panel, its marked row matters most.
+      for (const part of [xml, xml.querySelector('mark')]) part?.scrollIntoView({ block: 'nearest' });
     });
   };
 

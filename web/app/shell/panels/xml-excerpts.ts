@@ -16,11 +16,13 @@ const isSame = (a: Diagnostic, b: Diagnostic): boolean =>
   a.code === b.code && a.line === b.line && a.road === b.road && a.message === b.message;
 
 function tagRows({ diagnostic, column, before, tag, after }: Excerpt): HTMLElement[] {
+  const context = (xml: string): HTMLElement[] =>
+    xml.trim() ? [row('span', '', xml.trim().replaceAll(/>\s+</g, '> <'))] : [];
   return [
     create('b', t('Line {}, column {}', diagnostic.line, column)),
-    ...(before.trim() ? [row('span', '', before.trim())] : []),
+    ...context(before),
     row('mark', diagnostic.line, tag.trim()),
-    ...(after.trim() ? [row('span', '', after.trim())] : []),
+    ...context(after),
   ];
 }
 
