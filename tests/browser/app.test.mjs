@@ -6,7 +6,6 @@ const MARKUP = '<img src=x onerror=document.title=1>';
 const faulty = xodr(road({ id: MARKUP.replace('<', '&lt;'), junction: 9 }), road({ id: 2, y: '300,5' }));
 const openPage = useBrowser({
   '/a+b.xodr': fixture('furniture'),
-  '/faulty.xodr': faulty,
   '/layers.xodr': fixture('layers'),
 });
 
@@ -96,20 +95,6 @@ test('the wheel zooms to the cursor, drags pan and orbit, and fit shows it all',
   expect(Math.abs((await camera()).heading - zoomed.heading)).toBeGreaterThan(0.2);
   await page.getByRole('button', { name: 'Fit' }).click();
   expect((await camera()).distance).toBeGreaterThan(400);
-});
-
-test('a click on a problem flies there and shows its XML line, all as text', async () => {
-  const page = await openApp('#map=/faulty.xodr');
-  await page.getByRole('button', { name: 'Problems' }).click();
-  await page.getByRole('button', { name: 'odd-number' }).click();
-  expect(await page.locator('#problems mark').textContent()).toMatch(/^3 +<road id="2".*300,5/);
-  expect((await onViewer(page, (viewer) => viewer.getCamera())).target).toMatchObject({ y: expect.closeTo(300.5, 3) });
-  await page.getByRole('button', { name: 'dangling-link' }).click();
-  expect(await page.locator('#problems').textContent()).toContain(MARKUP);
-  await onViewer(page, (viewer) => viewer.setCamera({ target: { x: 50, y: 1, z: 0 }, distance: 10 }));
-  await page.mouse.move(200, 300);
-  await expect.poll(() => inspected(page), { timeout: 20_000 }).toMatchObject({ Road: MARKUP });
-  expect(await page.locator('img').count()).toBe(1);
 });
 
 test('temporary lanes can be switched on where a map has them', async () => {

@@ -1,7 +1,7 @@
 // The card under the header shows a tool or an error. The tool in it gets the clicks on the map.
 import type { LanewayViewer } from 'laneway/element';
 import { create, find, withAttributes } from './dom.ts';
-import { messageOf } from './errors.ts';
+import { messageElement } from './errors.ts';
 import { onLanguage } from './language.ts';
 import { type Owner, Slot } from './slot.ts';
 import type { CardPanel } from './tool.ts';
@@ -42,7 +42,7 @@ export class Card extends Slot<CardPanel> {
   }
 
   showError(title: string, error: unknown): void {
-    const body = withAttributes(create('p', messageOf(error)), { role: 'alert' });
+    const body = withAttributes(create('p', messageElement(error)), { role: 'alert' });
     this.show({ label: () => title }, () => ({ body, close(): void {} }));
   }
 }
