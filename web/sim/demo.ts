@@ -2,7 +2,7 @@
 import { having, isAbsent } from '../core/arguments.ts';
 import { engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
-import type { LaneAddress, RoadMap, Route } from '../core/index.ts';
+import type { LaneAddress, RoadMap, Route, RouteOptions } from '../core/index.ts';
 import type { NavMesh, NavOptions } from '../nav/types.ts';
 import { createMath } from './math.ts';
 import { createSimulation } from './simulation.ts';
@@ -24,6 +24,8 @@ export type DemoSetup = {
   start: LaneAddress;
   /** The controller sees the route to this place. */
   goal?: LaneAddress;
+  /** The route to the goal is found with these options. */
+  routeOptions?: RouteOptions;
   /** This many pedestrians walk within 300 m of the start. */
   pedestrians?: number;
 };
@@ -108,10 +110,10 @@ export function demoNavOptions(map: RoadMap, setup: Pick<DemoSetup, 'start'>): N
  */
 export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): Demo {
   const start = startOf(map, setup);
-  const { seed, vehicles, goal, pedestrians } = setup;
+  const { seed, vehicles, goal, routeOptions, pedestrians } = setup;
   if (!isAbsent(goal)) having('goal', goal, 'road', 'a place on a lane');
   const math = createMath(seed);
-  const route = goal ? map.route(start, goal) : null;
+  const route = goal ? map.route(start, goal, routeOptions) : null;
   if (goal && !route) throw new LanewayError('invalid-argument', 'No route leads from the start to the goal.');
   const simulation = createSimulation(map, {
     seed,

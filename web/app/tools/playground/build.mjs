@@ -4,7 +4,8 @@ import { build as rolldown } from 'rolldown';
 import { FOR_FLOOR } from '../../../../scripts/compatibility/compile.mjs';
 
 /**
- * The page only starts the worker, which inherits its policy: code may be evaluated, and nothing may be fetched.
+ * The page only says that it is there, and starts the worker, which inherits its policy:
+ * code may be evaluated, and nothing may be fetched.
  * Outside a sandbox it does nothing, so that no other page can use it to run code in the app's origin.
  * @param {(code: string) => { script: string, hash: string }} inline makes code fit for a script element, and hashes it
  * @returns {Promise<Record<string, string>>} each file's text, by its name
@@ -20,6 +21,7 @@ export async function buildFiles(inline) {
   });
   const { script, hash } = inline(`if (origin === 'null') addEventListener('message', ({ source, data, ports }) => {
     if (source !== parent) return;
+    ports[0].postMessage({});
     window.worker ??= new Worker(URL.createObjectURL(new Blob([${JSON.stringify(output[0].code)}], { type: 'text/javascript' })));
     worker.postMessage(data, [...ports]);
   });`);

@@ -85,3 +85,9 @@ ${PURSUIT}`,
 };
 
 export type PresetName = keyof typeof PRESETS;
+
+export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
+
+/** Gives the example whose whole code this is. */
+export const presetOf = (code: string): PresetName | undefined =>
+  PRESET_NAMES.find((name) => PRESETS[name].code === code);

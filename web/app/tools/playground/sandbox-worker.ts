@@ -1,16 +1,17 @@
 // Runs a controller. It is a worker of the sandboxed frame, and so has that frame's opaque origin and its policy.
 import { createMath, type Observation } from 'laneway/sim';
+import { judge, type Verdict } from './answer.ts';
 
 export type SandboxStart = { code: string; seed: number };
-/** The worker replies once to the start, and once to each observation. */
-export type SandboxReply = { error?: string; control?: Record<string, unknown> };
+/** The worker replies when it has started, when the code has been evaluated, and then once to each observation. */
+export type SandboxReply = Verdict & { thrown?: string; line?: number; lacksControl?: boolean };
 
 /** Function() puts this many lines before the user's code. */
 const HEADER_LINES = 2;
 
-function describe(error: unknown): string {
+function describe(error: unknown): SandboxReply {
   const line = error instanceof Error ? /(?:<anonymous>|Function):(\d+):/.exec(error.stack ?? '')?.[1] : undefined;
-  return String(error) + (line ? ` (line ${Number(line) - HEADER_LINES})` : '');
+  return { thrown: String(error), line: line ? Number(line) - HEADER_LINES : undefined };
 }
 
 addEventListener(
@@ -20,30 +21,22 @@ addEventListener(
       try {
         port.postMessage(await job());
       } catch (error) {
-        port.postMessage({ error: describe(error) });
+        port.postMessage(describe(error));
       }
     };
     let control: (observation: Observation) => unknown;
     port.addEventListener(
       'message',
-      ({ data }: MessageEvent<Observation>): void =>
-        void attempt(async (): Promise<SandboxReply> => {
-          const answer = await control(data);
-          if (typeof answer !== 'object' || !answer)
-            throw new TypeError('control must return { throttle, brake, steering }.');
-          const { throttle, brake, steering, reverse } = answer as Record<string, unknown>;
-          if ([throttle, brake, steering].some(Number.isNaN)) throw new RangeError('control returned NaN.');
-          return { control: { throttle, brake, steering, reverse } };
-        }),
+      ({ data }: MessageEvent<Observation>): void => void attempt(async () => judge(await control(data))),
     );
     port.start();
+    port.postMessage({});
     void attempt((): SandboxReply => {
       globalThis.Math = createMath(seed);
       // oxlint-disable-next-line typescript/no-implied-eval
       const defined: unknown = new Function(`${code}\n;return typeof control === 'function' ? control : undefined;`)();
-      if (!defined) throw new TypeError('The code must define a function control(observation).');
       control = defined as typeof control;
-      return {};
+      return { lacksControl: !defined };
     });
   },
   { once: true },

@@ -1,96 +1,82 @@
-// The fields that set a run up, and the editor for its controller.
-import { javascript } from '@codemirror/lang-javascript';
-import { basicSetup, EditorView } from 'codemirror';
+// The menus and the fields that set a run up.
 import { create, withAttributes } from '../../shell/dom.ts';
 import { numberInput, row, selectOf } from '../../shell/kit/fields.ts';
 import { t } from './chinese.ts';
-import { type PresetName, PRESETS } from './presets.ts';
-import type { StoredDemo } from './stored-demo.ts';
+import { PRESET_NAMES, presetOf, PRESETS } from './presets.ts';
+import { type DriverKind, MAX_PEDESTRIANS, MAX_VEHICLES } from './setup.ts';
+import type { Workbench } from './workbench.ts';
 
-export type Setup = Pick<StoredDemo, 'seed' | 'vehicles' | 'pedestrians' | 'code'>;
-export type DriverKind = 'code' | 'hand' | 'follower';
-export type FormHooks = {
-  /** Is called when a field has changed, but not for the code. */
-  onChange: () => void;
-  onCodeEdit: () => void;
-};
-
-const MAX_VEHICLES = 10_000;
-const MAX_PEDESTRIANS = 2000;
-const USUAL: Setup = { ...PRESETS['Adaptive cruise'], seed: 1 };
-
-const countInput = (value: number, max: number): HTMLInputElement =>
-  Object.assign(numberInput(value, 1), { min: '0', max: String(max) });
+const MOST = { seed: Number.MAX_SAFE_INTEGER, vehicles: MAX_VEHICLES, pedestrians: MAX_PEDESTRIANS };
+const DATE: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' };
 
 export class SetupForm {
-  readonly elements: HTMLElement[];
-  readonly #editor: EditorView;
-  readonly #driver: HTMLSelectElement = withAttributes(
-    selectOf({
+  readonly element: HTMLElement;
+  readonly #bench: Workbench;
+  readonly #examples: HTMLSelectElement = withAttributes(create('select'), { 'aria-label': t('Example') });
+  readonly #driver: HTMLSelectElement;
+  readonly #vehicles: HTMLInputElement;
+  /** These are the user's own programs in the menu, which lists them after the examples. */
+  #programs: string[] = [];
+  /** The menu was last filled for this code. */
+  #listedFor?: string;
+
+  constructor(bench: Workbench) {
+    this.#bench = bench;
+    const drivers: Record<DriverKind, string> = {
       code: t('Your code'),
       hand: t('By hand'),
       follower: t('Built-in follower'),
-    } satisfies Record<DriverKind, string>),
-    { 'aria-label': t('Driven by') },
-  );
-  readonly #seed: HTMLInputElement;
-  readonly #vehicles: HTMLInputElement;
-  readonly #pedestrians: HTMLInputElement;
-
-  /** Without a stored set-up it starts with the usual one, and with `lastCode` if the user has written any. */
-  constructor(stored: Setup | undefined, lastCode: string | undefined, { onChange, onCodeEdit }: FormHooks) {
-    const { code, vehicles, pedestrians, seed } = stored ?? { ...USUAL, code: lastCode ?? USUAL.code };
-    this.#seed = countInput(seed, Number.MAX_SAFE_INTEGER);
-    this.#vehicles = countInput(vehicles, MAX_VEHICLES);
-    this.#pedestrians = countInput(pedestrians ?? 0, MAX_PEDESTRIANS);
-    const onEdit = EditorView.updateListener.of(({ docChanged }): void => {
-      if (docChanged) onCodeEdit();
-    });
-    const label = EditorView.contentAttributes.of({ 'aria-label': t('Your code'), tabindex: '0' });
-    this.#editor = new EditorView({
-      doc: typeof code === 'string' ? code : '',
-      extensions: [basicSetup, javascript(), EditorView.lineWrapping, onEdit, label],
-    });
-    const fields = row(
-      this.#presetMenu(code),
-      this.#driver,
-      create('label', t('Seed'), this.#seed),
-      create('label', t('Vehicles'), this.#vehicles),
-      create('label', t('Pedestrians'), this.#pedestrians),
-    );
-    fields.addEventListener('change', onChange);
-    this.elements = [fields, this.#editor.dom];
-  }
-
-  /** The menu starts blank unless `code` is one of the examples. */
-  #presetMenu(code: string): HTMLSelectElement {
-    const names = Object.keys(PRESETS) as PresetName[];
-    const menu = create('select', ...names.map((name) => new Option(t(name))));
-    menu.setAttribute('aria-label', t('Example'));
-    menu.selectedIndex = names.findIndex((name) => PRESETS[name].code === code);
-    menu.addEventListener('change', (): void => {
-      const preset = PRESETS[names[menu.selectedIndex]];
-      // The example goes in as an edit, so that undo brings the user's text back.
-      this.#editor.dispatch({ changes: { from: 0, to: this.#editor.state.doc.length, insert: preset.code } });
-      this.#vehicles.valueAsNumber = preset.vehicles;
-    });
-    return menu;
-  }
-
-  get driverKind(): DriverKind {
-    return this.#driver.value as DriverKind;
-  }
-
-  get setup(): Setup {
-    return {
-      seed: this.#seed.valueAsNumber,
-      vehicles: Math.min(this.#vehicles.valueAsNumber, MAX_VEHICLES),
-      pedestrians: Math.min(this.#pedestrians.valueAsNumber, MAX_PEDESTRIANS) || undefined,
-      code: this.#editor.state.doc.toString(),
     };
+    this.#driver = withAttributes(selectOf(drivers, bench.setup.driver), { 'aria-label': t('Driven by') });
+    this.#driver.addEventListener('change', (): void => bench.change({ driver: this.#driver.value as DriverKind }));
+    this.#examples.addEventListener('change', (): void => this.#loadChosen());
+    this.#vehicles = this.#countInput('vehicles');
+    this.element = row(
+      this.#examples,
+      this.#driver,
+      create('label', t('Seed'), this.#countInput('seed')),
+      create('label', t('Vehicles'), this.#vehicles),
+      create('label', t('Pedestrians'), this.#countInput('pedestrians')),
+    );
   }
 
-  dispose(): void {
-    this.#editor.destroy();
+  #countInput(name: keyof typeof MOST): HTMLInputElement {
+    const value = this.#bench.setup[name];
+    const input = numberInput(Number.isNaN(value) ? undefined : value, 1);
+    input.addEventListener('input', (): void => {
+      // An empty field for pedestrians means none.
+      const isNone = name === 'pedestrians' && !input.value && !input.validity.badInput;
+      this.#bench.change({ [name]: isNone ? 0 : input.valueAsNumber });
+    });
+    return Object.assign(input, { min: '0', max: String(MOST[name]) });
+  }
+
+  #loadChosen(): void {
+    const { value } = this.#examples;
+    const preset = PRESET_NAMES.find((name) => name === value);
+    this.#listedFor = undefined;
+    this.#bench.load(preset ? PRESETS[preset] : { code: this.#programs[Number(value)] });
+    if (preset) this.#vehicles.valueAsNumber = PRESETS[preset].vehicles;
+    this.#driver.value = this.#bench.setup.driver;
+  }
+
+  /** The menu names an example only while the whole code equals it, so that any other entry can always be chosen. */
+  update(): void {
+    const { setup, notebook } = this.#bench;
+    if (setup.code === this.#listedFor) return;
+    this.#listedFor = setup.code;
+    const { own, earlier } = notebook.read();
+    const dateOf = (time: number): string => new Date(time).toLocaleString(document.documentElement.lang, DATE);
+    const programs = [
+      { code: own.code, text: t('Your own code') },
+      ...earlier.map(({ code, time }) => ({ code, text: t('Your code until {}', dateOf(time)) })),
+    ].filter(({ code }) => code !== setup.code && !presetOf(code));
+    this.#programs = programs.map(({ code }) => code);
+    this.#examples.replaceChildren(
+      Object.assign(new Option(t('Examples…'), ''), { disabled: true }),
+      ...PRESET_NAMES.map((name) => new Option(t(name), name)),
+      ...programs.map(({ text }, index) => new Option(text, String(index))),
+    );
+    this.#examples.value = presetOf(setup.code) ?? '';
   }
 }

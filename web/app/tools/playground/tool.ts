@@ -1,35 +1,88 @@
 // The playground stands beside the map. The user writes a controller in it, and runs that in traffic.
+import { create } from '../../shell/dom.ts';
+import { onLanguage } from '../../shell/language.ts';
 import type { Shell, Tool } from '../../shell/tool.ts';
-import { Playground } from './panel.ts';
-import type { StoredDemo } from './stored-demo.ts';
+import { t } from './chinese.ts';
+import { Notebook } from './notebook.ts';
+import { PlaygroundPanel } from './panel.ts';
+import { readDemo } from './stored-demo.ts';
+import { isPossible } from './trip.ts';
+import { Workbench } from './workbench.ts';
 
 export { whenReady } from 'laneway/sim';
 
-export function createTool(shell: Shell): Tool {
-  let playground: Playground | undefined;
-  /** The user's code outlasts the panel, and the map. */
-  let lastCode: string | undefined;
+/** Goes on with the demo that was last open in this work, if there is one and the map still allows it. */
+function resumeWork(shell: Shell, notebook: Notebook): Workbench {
+  const { own, latest } = notebook.read();
+  const demo = latest && latest.work === shell.shown.origin?.workId ? readDemo(latest.demo) : undefined;
+  const isUsable = demo && isPossible(shell.requireMap().map, demo.trip);
+  if (!isUsable || (!latest?.isFromLink && demo.setup.code !== own.code)) return new Workbench(shell, notebook);
+  return new Workbench(shell, notebook, demo, latest?.isFromLink);
+}
 
-  const open = (stored?: StoredDemo): void => {
-    shell.showBeside(() => {
-      const opened = new Playground(shell.viewer, shell.requireMap().map, stored, lastCode);
-      playground = opened;
-      return {
-        body: opened.element,
-        onReload: (): void => opened.changeMap(shell.requireMap().map),
-        close(): void {
-          lastCode = opened.stored?.code ?? lastCode;
-          playground = undefined;
-          opened.dispose();
-        },
-      };
-    });
-    playground?.drawPlots();
+/** A stored demo is the user's own if it is the one that they had open in this work, and that was no link's. */
+function restoreWork(shell: Shell, notebook: Notebook, saved: unknown): Workbench {
+  const demo = readDemo(saved);
+  const { own, latest } = notebook.read();
+  const isOwnWork = latest && latest.work === shell.shown.origin?.workId && !latest.isFromLink;
+  return new Workbench(shell, notebook, demo, !(isOwnWork && demo.setup.code === own.code));
+}
+
+export function createTool(shell: Shell): Tool {
+  const { viewer } = shell;
+  const notebook = new Notebook(shell.draft);
+  const body = Object.assign(create('aside'), { id: 'playground' });
+  let bench: Workbench | undefined;
+  let panel: PlaygroundPanel | undefined;
+  /** A restored state has a view of its own, which opening the panel must not change. */
+  let keepsView = false;
+
+  const buildPanel = (shown: Workbench): PlaygroundPanel => {
+    panel?.dispose();
+    panel = new PlaygroundPanel(shown);
+    body.setAttribute('aria-label', t('Playground'));
+    body.replaceChildren(panel.element);
+    return panel;
   };
+  onLanguage((): void => {
+    if (!bench?.view) return;
+    bench.view = buildPanel(bench);
+    bench.view.update();
+  });
+  shell.onChange((): void => bench?.followRoute());
+
   return {
-    open,
-    save: () => playground?.stored,
-    // The simulation checks the set-up, and the panel shows what it refuses.
-    restore: (saved): void => open(saved as StoredDemo),
+    open(): void {
+      const shown = (bench ??= resumeWork(shell, notebook));
+      shell.showBeside(() => ({
+        body,
+        onReload(): void {}, // The workbench has caught up by then.
+        close(): void {
+          shown.close();
+          panel?.dispose();
+          panel = undefined;
+          Object.assign(viewer, { view: null, hud: false });
+        },
+      }));
+      if (!keepsView) Object.assign(viewer, { view: 'chase', hud: true });
+      keepsView = false;
+      // The plots take their size from the page, so the panel is filled once it is there.
+      shown.open(buildPanel(shown));
+    },
+    onMap(isReload): void {
+      if (isReload) return bench?.changeMap(shell.requireMap().map);
+      bench?.dispose();
+      bench = undefined;
+      keepsView = false;
+      shell.showResult(false);
+    },
+    // A demo takes the place of a link's scene, route and selection, so a closed panel adds none. The draft keeps it then.
+    save: () => (bench?.view ? bench.stored : undefined),
+    restore(saved): void {
+      if (bench?.view) return; // The user was quicker, and what they see must stay.
+      bench?.dispose();
+      bench = restoreWork(shell, notebook, saved);
+      keepsView = true;
+    },
   };
 }
