@@ -24,6 +24,7 @@ const REVIEWED = {
   // These ask before they use it.
   fflate: ['Error.captureStackTrace', '.captureStackTrace'],
   geotiff: ['Error.captureStackTrace', '.captureStackTrace'],
+  acorn: ['Object.hasOwn', /* Its own class has this method: */ '.at'],
   '@codemirror/language': ['requestIdleCallback', 'cancelIdleCallback'],
   // The build replaces hasOwn, and Laneway writes no half floats.
   '@gltf-transform/core': ['.dispose', 'Object.hasOwn', '.hasOwn', '.getFloat16', '.setFloat16'],

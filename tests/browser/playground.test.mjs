@@ -8,13 +8,12 @@ import { PRESETS } from '../../web/app/tools/playground/presets.ts';
 import { press, useBrowser } from '../support/browser.mjs';
 import { controllerOf } from '../support/demos.mjs';
 import { document as xodr, open, road } from '../support/maps.mjs';
+import { codeOf, hint, message, pause, runPast, secondsOf, writeCode } from '../support/playground.mjs';
 import { createServer } from 'node:http';
 
 // What a controller may do does not depend on the map, and one road is much quicker to load and draw than the town.
 const openPage = useBrowser({ '/road.xodr': xodr(road({ id: 2, length: 2000 })) });
 const SMALL = { viewport: { width: 800, height: 500 } };
-const message = (page) => page.textContent('#playground [role=alert]');
-const secondsOf = async (page) => Number.parseFloat(await page.textContent('#playground output'));
 
 async function openDemo(code, more) {
   const demo = { seed: 1, vehicles: 0, start: { road: '2', lane: -1, s: 5 }, code, versions: DEMO_VERSIONS, ...more };
@@ -120,24 +119,69 @@ test('code reaches no network, no storage and no page', async () => {
   expect(reached).toEqual(['/from-the-test']);
 });
 
-test.each([
-  ['function control({ time }) { while (time > 0.25); return {}; }', /no answer within 3 s/],
-  ['function control() {\n  return missing;\n}', /ReferenceError: missing is not defined \(line 2\)/],
-  ['function control( {', /SyntaxError/],
-  ['const other = 1;', /must define a function control/],
-  ['const control = () => ({ steering: 0 / 0 });', /NaN/],
-  ['const control = () => ({ brake: "hard" });', /brake must be a finite number/],
-])('%j stops the run with a message, and the text stays', async (code, expected) => {
-  const page = await openDemo(code);
+test('a controller that fails is told why, and its text stays', async () => {
+  const page = await openDemo('');
+  const anObject = 'It must return an object, such as { throttle: 1, steering: 0 }.';
+  const returning = (value) => `const control = () => (${value});`;
+  const cases = [
+    ['function control({ time }) { while (time > 0.25); return {}; }', /no answer within 3 s/],
+    ['function control() {\n  return missing;\n}', 'Line 2: ReferenceError: missing is not defined'],
+    ['\nfunction control() {\n  return {};', 'Line 2: This { is never closed. A } is missing.'],
+    ['const other = 1;', 'The code must define a function control(observation).'],
+    [returning('{ steering: 0 / 0 }'), 'control returned steering: NaN, but that must be a finite number.'],
+    [returning('{ brake: "hard" }'), 'control returned brake: "hard", but that must be a finite number.'],
+    [returning('{ throttle: Math.abs }'), /^control returned throttle: function abs, but/],
+    [returning('[1, 0, 0]'), `control returned [1, 0, 0]. ${anObject}`],
+    ['function control() {}', `control returned nothing. ${anObject}`],
+  ];
+  for (const [code, expected] of cases) {
+    await writeCode(page, code);
+    await press(page, 'Run');
+    await expect.poll(() => message(page)).toMatch(expected);
+    expect([await codeOf(page), await page.locator('iframe').count()]).toEqual([code, 0]);
+  }
+  await writeCode(page, returning('{ throtle: 1 }'));
   await press(page, 'Run');
-  await expect.poll(() => message(page)).toMatch(expected);
-  expect([await page.locator('.cm-line').allTextContents(), await page.locator('iframe').count()]).toEqual([
-    code.split('\n'),
-    0,
+  await expect.poll(() => message(page)).toMatch(/^control returned “throtle”, which the car ignores\./);
+  await writeCode(page, returning('{ throttle: 1 }'));
+  expect(await hint(page)).toBe('Your edits wait for the next Run, which starts again from 0 s.');
+  await pause(page);
+  await runPast(page, 0.5);
+  expect([await hint(page), await message(page)]).toEqual(['', '']);
+});
+
+test('a sandbox page that cannot be fetched is named, and the next Run tries again', async () => {
+  const page = await openDemo('const control = () => ({ throttle: 1 });');
+  await page.route('**/sandbox.html', (route) => route.fulfill({ status: 404, body: 'Not found' }));
+  await press(page, 'Run');
+  await expect.poll(() => message(page)).toMatch(/sandbox\.html, could not be fetched/);
+  await page.unroute('**/sandbox.html');
+  await runPast(page, 0.2);
+});
+
+test('the editor marks an error as it is typed, completes names, and follows the theme and the language', async () => {
+  const page = await openDemo('');
+  const offered = () => page.locator('.cm-completionLabel').allTextContents();
+  await writeCode(page, '\nfunction control(seen) {\n  seen.lane');
+  await page.keyboard.type('.');
+  await expect.poll(offered).toEqual(['headingError', 'lateral', 'speedLimit']);
+  await page.keyboard.type('lateral;');
+  await expect.poll(() => hint(page)).toBe('Line 2: This { is never closed. A } is missing.');
+  expect(await page.textContent('.cm-lintRange-error')).toBe('{');
+
+  const background = () => page.locator('.cm-editor').evaluate((editor) => getComputedStyle(editor).backgroundColor);
+  expect(await background()).toBe('rgb(250, 251, 252)');
+  await page.click('#theme');
+  await expect.poll(background).toBe('rgb(20, 24, 31)');
+  await page.getByLabel('Vehicles').fill('1.5');
+  expect(await message(page)).toBe('Vehicles must be a whole number from 0 to 10000.');
+  await page.locator('#language').selectOption('zh-Hans', { force: true });
+  await expect.poll(() => hint(page)).toBe('第 2 行：此处的 { 没有闭合，缺少 }。');
+  expect([await message(page), await page.getByLabel('车辆数').inputValue(), await codeOf(page)]).toEqual([
+    '车辆数必须是 0 到 10000 之间的整数。',
+    '1.5',
+    expect.stringContaining('seen.lane.lateral;'),
   ]);
-  await page.locator('.cm-content').fill('const control = () => ({ throttle: 1 });');
-  await press(page, 'Run');
-  await expect.poll(() => secondsOf(page)).toBeGreaterThan(0.5);
 });
 
 test('a page that is blocked for a while does not blame the controller', async () => {
@@ -160,10 +204,21 @@ test('it is driven by keys, by fingers and by a gamepad', async () => {
   const page = await openDemo('');
   const speed = () => page.evaluate(() => document.querySelector('laneway-viewer').egoStatus.speed);
   await page.getByLabel('Driven by').selectOption('By hand');
+  expect(await page.getByText('W (throttle), S (brake), A and D').isVisible()).toBe(true);
   await press(page, 'Run');
-  await page.keyboard.down('w');
-  await expect.poll(speed).toBeGreaterThan(2);
-  await page.keyboard.up('w');
+  // A menu keeps the focus after it has been used.
+  const menu = page.getByLabel('Speed', { exact: true });
+  await menu.selectOption('2×');
+  await menu.focus();
+  for (const [key, least] of [
+    ['w', 2],
+    ['ArrowUp', 10],
+  ]) {
+    await page.keyboard.down(key);
+    await expect.poll(speed).toBeGreaterThan(least);
+    await page.keyboard.up(key);
+  }
+  expect(await menu.inputValue()).toBe('2×');
   await page.getByRole('button', { name: 'Brake' }).dispatchEvent('pointerdown');
   await expect.poll(speed).toBe(0);
   await page.getByRole('button', { name: 'Brake' }).dispatchEvent('pointerup');
@@ -171,4 +226,15 @@ test('it is driven by keys, by fingers and by a gamepad', async () => {
     () => void (navigator.getGamepads = () => [null, { axes: [0], buttons: [{ value: 0 }, { value: 1 }] }]),
   );
   await expect.poll(speed).toBeLessThan(-1);
+});
+
+test('on a phone, Run is in sight without scrolling, and stays there', async () => {
+  const page = await openDemo(PRESETS['Adaptive cruise'].code);
+  await page.setViewportSize({ width: 390, height: 720 });
+  for (const top of [0, 1000]) {
+    await page.locator('#playground').evaluate((panel, to) => panel.scrollTo(0, to), top);
+    const panel = await page.locator('#playground').boundingBox();
+    const run = await page.getByRole('button', { name: 'Run', exact: true }).boundingBox();
+    expect([run.y >= panel.y, run.y < panel.y + 20, run.y + run.height < 720]).toEqual([true, true, true]);
+  }
 });

@@ -14,9 +14,10 @@ import { wordedError } from './wording.ts';
 /** `seek` goes to the stored moment as fast as it can, and `step` makes one step. */
 export type Motion = 'play' | 'seek' | 'step';
 
+export type Plan = { map: RoadMap; setup: Setup; trip: Trip | undefined };
 export type PlayerHooks = {
   /** Gives what the next run is made of. */
-  plan: () => { map: RoadMap; setup: Setup; trip: Trip | undefined };
+  plan: () => Plan;
   input: () => Input | undefined;
   /** Is called when there is something new to show. With `jumps`, it does not follow on from what was shown before. */
   onShow: (jumps: boolean) => void;

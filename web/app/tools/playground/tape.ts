@@ -1,4 +1,5 @@
 // Records what the hands do at each step of a run, so that the run can be replayed.
+import { lastOf } from '../../shell/lists.ts';
 
 /** The steering runs from -100 to 100, positive to the left, and the others from 0 to 100. All are whole numbers. */
 export type Input = [steering: number, throttle: number, brake: number, reverse: number];
@@ -17,7 +18,7 @@ export function isTape(stored: unknown): stored is Tape {
 
 /** Adds one step. An entry is replaced and never changed, so a shallow copy of the tape stays as it was. */
 export function record(tape: Tape, input: Input): void {
-  const [steps = 0, ...last] = tape[tape.length - 1] ?? [];
+  const [steps, ...last] = lastOf(tape) ?? [0];
   if (steps && input.every((value, i) => value === last[i])) tape[tape.length - 1] = [steps + 1, ...input];
   else tape.push([1, ...input]);
 }

@@ -5,6 +5,7 @@ import type { Shell, Tool } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
 import { Notebook } from './notebook.ts';
 import { PlaygroundPanel } from './panel.ts';
+import { presetOf } from './presets.ts';
 import { readDemo } from './stored-demo.ts';
 import { isPossible } from './trip.ts';
 import { Workbench } from './workbench.ts';
@@ -20,12 +21,14 @@ function resumeWork(shell: Shell, notebook: Notebook): Workbench {
   return new Workbench(shell, notebook, demo, latest?.isFromLink);
 }
 
-/** A stored demo is the user's own if it is the one that they had open in this work, and that was no link's. */
+/** A stored demo is the user's own if it has their code. Anyone may send an example, so that counts only in their own work. */
 function restoreWork(shell: Shell, notebook: Notebook, saved: unknown): Workbench {
   const demo = readDemo(saved);
+  const { code } = demo.setup;
   const { own, latest } = notebook.read();
-  const isOwnWork = latest && latest.work === shell.shown.origin?.workId && !latest.isFromLink;
-  return new Workbench(shell, notebook, demo, !(isOwnWork && demo.setup.code === own.code));
+  const isSameWork = latest && latest.work === shell.shown.origin?.workId;
+  const isOwn = code === own.code && (isSameWork ? !latest.isFromLink : !presetOf(code));
+  return new Workbench(shell, notebook, demo, !isOwn);
 }
 
 export function createTool(shell: Shell): Tool {

@@ -5,7 +5,7 @@ import { t } from './chinese.ts';
 import { Editor } from './editor.ts';
 import { Itinerary } from './itinerary.ts';
 import type { Notebook } from './notebook.ts';
-import { type Motion, Player } from './player.ts';
+import { type Motion, type Plan, Player } from './player.ts';
 import { Scene } from './scene.ts';
 import type { Setup } from './setup.ts';
 import { type Demo, storeDemo } from './stored-demo.ts';
@@ -53,8 +53,8 @@ export class Workbench {
     });
     this.player = new Player(
       {
-        plan: () => ({ map: this.#map, setup: this.setup, trip: this.#itinerary.trip }),
-        input: () => this.view?.input(),
+        plan: (): Plan => ({ map: this.#map, setup: this.setup, trip: this.#itinerary.trip }),
+        input: (): Input | undefined => this.view?.input(),
         onShow: (jumps): void => this.#show(jumps),
         onRest: (): void => this.#keep(),
       },
@@ -113,7 +113,7 @@ export class Workbench {
   /** With `replacesOwn`, the code is no edit of the user's own, which is therefore put aside first. */
   #changeCode(code: string, replacesOwn: boolean): void {
     const isPutAside = replacesOwn && this.notebook.putAside(code);
-    if (isPutAside) this.notes = [() => t('Your earlier code is kept in the menu of examples.')];
+    if (isPutAside) this.notes = [(): string => t('Your earlier code is kept in the menu of examples.')];
     this.setup = { ...this.setup, code };
     this.isFromLink = this.isCodeUnasked = false;
     this.notebook.keepOwn(this.setup);
@@ -169,7 +169,9 @@ export class Workbench {
     this.#map = map;
     this.#needsSetUp = !this.view;
     const isLost = this.#itinerary.changeMap(map);
-    this.notes = isLost ? [() => t('The map has changed under the start or the goal, so the run has new ones.')] : [];
+    this.notes = isLost
+      ? [(): string => t('The map has changed under the start or the goal, so the run has new ones.')]
+      : [];
     if (this.view) {
       this.#scene.clear();
       this.player.setUp();
