@@ -19,7 +19,11 @@ const stateOf = (link) => JSON.parse(gunzipSync(Buffer.from(link.split('state=')
 const mapShown = (page) => page.waitForFunction(() => document.querySelector('laneway-viewer').map);
 const inViewer = (page, job, value) => page.locator('laneway-viewer').evaluate(job, value);
 const fieldsOf = (page) =>
-  Promise.all(['Seed', 'Vehicles', 'Driven by', 'Speed'].map((name) => page.getByLabel(name).inputValue()));
+  Promise.all(
+    ['Seed', 'Vehicles', 'Driven by', 'Speed'].map((name) =>
+      page.getByLabel(name, { exact: name === 'Speed' }).inputValue(),
+    ),
+  );
 
 async function openRoad() {
   const page = await openPage(`/dist/app/${hashOf({})}`, SMALL);
@@ -54,7 +58,7 @@ test('code, fields and the run survive a reload, a closed panel and another map'
   await writeCode(page, MINE);
   await page.getByLabel('Seed').fill('77');
   await page.getByLabel('Vehicles').fill('3');
-  await page.getByLabel('Speed').selectOption('5×');
+  await page.getByLabel('Speed', { exact: true }).selectOption('5×');
   const facts = await runPast(page, 1);
   const seek = `Run to ${Number.parseFloat(facts).toFixed(1)} s`;
   const expectMine = async () =>
@@ -130,7 +134,7 @@ test("neither an example nor someone's link destroys the user's code, and the li
 test.each(['follower', 'hand'])('a link to a run by %s opens as that, in the state that was sent', async (driver) => {
   const author = await openRoad();
   await author.getByLabel('Driven by').selectOption(driver);
-  await author.getByLabel('Speed').selectOption('5×');
+  await author.getByLabel('Speed', { exact: true }).selectOption('5×');
   await press(author, 'Run');
   for (const [key, seconds] of [
     ['w', 2],
