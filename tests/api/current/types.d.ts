@@ -177,6 +177,7 @@ type DemoSetup = {
     vehicles: number;
     start: LaneAddress;
     goal?: LaneAddress;
+    routeOptions?: RouteOptions;
     pedestrians?: number;
 };
 
