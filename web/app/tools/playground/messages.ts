@@ -41,7 +41,8 @@ export function hintOf({ player, editor: { fault }, setup }: Workbench): string 
   if (player.runner?.hands?.isReplaying) return t('The recorded driving is replayed until you take over.');
   if (setup.driver !== 'code') return '';
   // After a Run that a syntax error has stopped, the warning says the same.
-  if (fault) return player.failure && !player.isStale ? '' : t('Line {}: {}', fault.line, fault.wording());
+  if (fault)
+    return player.runner && player.failure && !player.isStale ? '' : t('Line {}: {}', fault.line, fault.wording());
   const hasBegun = player.isPlaying || !!player.runner?.time;
   return player.isStale && hasBegun ? t('Your edits wait for the next Run, which starts again from 0 s.') : '';
 }

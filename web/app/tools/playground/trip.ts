@@ -73,6 +73,13 @@ export function startAt(map: RoadMap, selected: Feature | null): LaneAddress | u
   );
 }
 
+/** This is for a start from which no other long lane can be reached, as on a map of one road. */
+function tripToLaneEnd(map: RoadMap, start: LaneAddress): Trip {
+  const lane = map.lane(map.laneKey(start));
+  const goal = addressOf(lane, lane.direction < 0 ? lane.sStart : lane.sEnd);
+  return (map.route(start, goal)?.length ?? 0) > MIN_LENGTH ? { start, goal } : { start };
+}
+
 /**
  * Follows the route if there is one. Otherwise the trip starts by the selected lane, or on a long one, and leads to another
  * long lane. Gives undefined for a map without a driving lane.
@@ -101,7 +108,7 @@ export function chooseTrip(map: RoadMap, route: Route | null, selected: Feature 
       .sort((a, b) => Math.abs(a.length - USUAL_LENGTH) - Math.abs(b.length - USUAL_LENGTH)),
   );
   if (best) return { start: best.start, goal: best.goal };
-  return starts.length ? { start: starts[0] } : undefined;
+  return starts.length ? tripToLaneEnd(map, starts[0]) : undefined;
 }
 
 /** Whether a map, which may have been edited, still has a trip's start on a lane for driving, and a route from there to its goal. */
