@@ -17,8 +17,12 @@ const PLOT_HEIGHT = 84;
 export class Plots {
   readonly element: HTMLElement = Object.assign(create('div'), { className: 'plots' });
   readonly #plots: Plot[];
+  /** The width also changes while a run is paused, as when a phone's card has stood in the panel's place. */
+  readonly #sizeWatcher: ResizeObserver = new ResizeObserver((): void => this.draw(this.#log));
+  #log?: RunLog;
 
   constructor() {
+    this.#sizeWatcher.observe(this.element);
     const axis = {
       stroke: '#808a97',
       grid: { stroke: '#8882' },
@@ -53,6 +57,7 @@ export class Plots {
   }
 
   draw(log: RunLog | undefined): void {
+    this.#log = log;
     const rows = log?.rows.slice(-PLOTTED_ROWS) ?? [];
     const width = Math.floor(this.element.clientWidth / PLOTS.length);
     for (const [index, plot] of this.#plots.entries()) {
@@ -62,6 +67,7 @@ export class Plots {
   }
 
   dispose(): void {
+    this.#sizeWatcher.disconnect();
     for (const plot of this.#plots) plot.destroy();
   }
 }

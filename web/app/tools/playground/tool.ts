@@ -69,7 +69,6 @@ export function createTool(shell: Shell): Tool {
       }));
       if (!keepsView) Object.assign(viewer, { view: 'chase', hud: true });
       keepsView = false;
-      // The plots take their size from the page, so the panel is filled once it is there.
       shown.open(buildPanel(shown));
     },
     onMap(isReload): void {
