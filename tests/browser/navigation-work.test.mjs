@@ -142,7 +142,7 @@ test('the path, obstacles and settings outlast the card and a reload, travel in 
   await other.getByText('The mesh is that of a.tset').waitFor();
   await choosePath(other, [10], [70]);
   await status(other).toBe(found);
-  await reloadOnceKept(other);
+  await other.reload();
   await other.getByText('The mesh is that of a.tset').waitFor();
   await status(other).toBe(found);
 });

@@ -49,7 +49,7 @@ export class Hud {
     setText(this.#unit, style.isImperial ? 'mph' : 'km/h');
     showOnSign(this.#limit, limit);
     this.#limit.hidden = limit === Infinity;
-    this.#limit.setAttribute('aria-label', `${style.words.limit} ${limit}`);
+    if (limit < Infinity) this.#limit.setAttribute('aria-label', `${style.words.limit} ${limit}`);
     this.#speed.classList.toggle('over', speed > limit);
     this.#instructions.show(status, style);
     this.#lanes.show(status, style);

@@ -46,7 +46,8 @@ export async function setUpRecent(keeper: WorkKeeper, shown: ShownMap, tools: Re
     return create('li', open, remove);
   };
   const refresh = async (): Promise<void> => {
-    if (panel.hidden) return;
+    // A closed panel is emptied, so that it never opens on an old list.
+    if (panel.hidden) return body.replaceChildren();
     await keeper.save();
     const records = distinctRecords(await keeper.store.all());
     const note = keeper.store.isWorking
@@ -60,7 +61,7 @@ export async function setUpRecent(keeper: WorkKeeper, shown: ShownMap, tools: Re
     const list = records.length ? [create('ul', ...records.map(itemFor)), clear] : [create('p', t('Nothing is kept.'))];
     body.replaceChildren(Object.assign(create('p', note), { className: 'note' }), ...list, failure);
   };
-  opener.addEventListener('click', (): void => attempt(refresh()));
+  new MutationObserver((): void => attempt(refresh())).observe(panel, { attributeFilter: ['hidden'] });
   shown.onLoad((): void => attempt(refresh()));
   onLanguage((): void => attempt(refresh()));
   await refresh();
