@@ -64,9 +64,10 @@ if(EMSCRIPTEN)
     "base/(array|number|text)" "geom/.*" "xml/(sax|utf8)" "model/(lateral_profile|map|placement|stations|vocabulary)"
     "parse/(attributes|parser|read_lanes|read_marks)" compile/lane_records "query/(index|points)"
     "route/(graph|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts
-    "guide/(bends|memos)")
+    "guide/(bends|memos)" "check/.*" "compare/.*")
   optimise(-O3
-    "geom/(curve|rtree)" model/surface "query/(batch|locate)" guide/frame "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "sim/.*")
+    "geom/(curve|rtree)" model/surface "query/(batch|locate)" guide/frame "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "sim/.*"
+    "document/(elements|spans|tokens)")
   add_subdirectory(wasm)
   return()
 endif()

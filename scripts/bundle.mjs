@@ -18,6 +18,7 @@ const ENTRY_POINTS = [
   'core',
   'geo',
   'geometry',
+  'document',
   'sim',
   'export',
   'nav',

@@ -14,15 +14,15 @@ export const C_LAYERS = [
   ['route', 'mesh'],
   ['rules', 'export'],
   ['guide', 'terrain'],
-  ['sketch'],
-  ['sim'],
+  ['sketch', 'document'],
+  ['sim', 'edit', 'check', 'compare'],
 ];
 
 /** These are the folders of web. The app stands apart: it imports the package by its name, as any user would. */
 export const WEB_LAYERS = [
   ['core'],
   ['text', 'xml'],
-  ['geo', 'geometry'],
+  ['geo', 'geometry', 'document'],
   ['surfaces'],
   ['export', 'nav'],
   ['sim', 'terrain'],

@@ -54,13 +54,17 @@ async function* transcode(chunks: Chunks, label: string): Chunks {
   yield encoder.encode(decoder.decode());
 }
 
+/** A file that is not gzipped passes unchanged. */
+export function inflatedChunks(chunks: Chunks): Chunks {
+  return filtered(chunks, GZIP_MAGIC.length, (head) =>
+    GZIP_MAGIC.every((byte, i) => head[i] === byte) ? gunzip : undefined,
+  );
+}
+
 /** A file that states no other encoding passes unchanged, and so may still hold stray bytes for C to repair. */
 export function utf8Chunks({ chunks, isUtf8 }: OpenSource): Chunks {
   if (isUtf8) return chunks;
-  const inflated = filtered(chunks, GZIP_MAGIC.length, (head) =>
-    GZIP_MAGIC.every((byte, i) => head[i] === byte) ? gunzip : undefined,
-  );
-  return filtered(inflated, HEAD_BYTES, (head) => {
+  return filtered(inflatedChunks(chunks), HEAD_BYTES, (head) => {
     const label = statedEncoding(head);
     return label === undefined ? undefined : (all): Chunks => transcode(all, label);
   });

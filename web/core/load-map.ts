@@ -1,5 +1,6 @@
-import { invalidArgument, jobOptions, optionalAtLeast, optionsOf } from './arguments.ts';
+import { invalidArgument, jobOptions } from './arguments.ts';
 import { utf8Chunks } from './decode.ts';
+import { checkedLimits } from './limits.ts';
 import type { LoadSettings } from './loader.ts';
 import { checkedSigns } from './own-signs.ts';
 import { startParser } from './parsers.ts';
@@ -7,26 +8,14 @@ import { throwIfAborted } from './portable.ts';
 import { whenReady } from './preparing.ts';
 import { LoadedMap } from './road-map.ts';
 import { type Chunks, type OpenSource, openSource } from './source.ts';
-import type { Limits, LoadOptions, MapSource, RoadMap } from './types.ts';
+import type { LoadOptions, MapSource, RoadMap } from './types.ts';
 import { wasmModule } from './wasm-module.ts';
 
 function loadSettings({ limits, layer = 'permanent', signs }: LoadOptions): LoadSettings {
   if (layer !== 'permanent' && layer !== 'temporary')
     throw invalidArgument('layer', '"permanent" or "temporary"', layer);
-  // C takes 0 for its default, so a limit of none is passed as the least number there is.
-  const limit = (name: keyof Limits): number => {
-    const given = optionalAtLeast(`limits.${name}`, optionsOf(limits, 'limits')[name], 0, -1);
-    return given < 0 ? 0 : Math.max(given, Number.MIN_VALUE);
-  };
   return {
-    limits: {
-      bytes: limit('bytes'),
-      nesting: limit('nesting'),
-      roadLength: limit('roadLength'),
-      networkLength: limit('networkLength'),
-      repeats: limit('repeats'),
-      triangles: limit('triangles'),
-    },
+    limits: checkedLimits(limits),
     temporaryLayer: layer === 'temporary',
     signs: checkedSigns(signs),
   };

@@ -38,7 +38,7 @@ static void put_digits(XmlWriter *writer, const char *digits, int count, int pow
 }
 
 // printf only finds the digits, because its decimal point depends on the locale.
-static void put_number(XmlWriter *writer, double value) {
+void xml_put_number(XmlWriter *writer, double value) {
   char printed[40], digits[DIGITS];
   (void)snprintf(printed, sizeof printed, "%.*e", DIGITS - 1, fabs(value));
   const char *exponent = strchr(printed, 'e');
@@ -86,7 +86,7 @@ void xml_attribute(XmlWriter *writer, const char *name, const char *value) {
 
 void xml_number(XmlWriter *writer, const char *name, double value) {
   start_attribute(writer, name);
-  if (isfinite(value)) put_number(writer, value);
+  if (isfinite(value)) xml_put_number(writer, value);
   else fail(writer->error, "invalid-argument", 0, "The attribute \"%.60s\" must be a finite number.", name);
   put_char(writer, '"');
 }

@@ -22,6 +22,8 @@ void xml_open(XmlWriter *writer, const char *name);
 void xml_attribute(XmlWriter *writer, const char *name, const char *value);
 // The number is rounded to 13 digits, which is a tenth of a micrometre in 1,000 km, and must be finite.
 void xml_number(XmlWriter *writer, const char *name, double value);
+// Writes such a number by itself, with nothing around it.
+void xml_put_number(XmlWriter *writer, double value);
 // A control character that XML cannot hold becomes a space.
 void xml_text(XmlWriter *writer, const char *text);
 void xml_close(XmlWriter *writer);

@@ -1,0 +1,3 @@
+#include "check/groups.h"
+
+const RuleGroup *const ASAM_GROUPS[] = {NULL};

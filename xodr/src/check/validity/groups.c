@@ -1,0 +1,3 @@
+#include "check/groups.h"
+
+const RuleGroup *const VALIDITY_GROUPS[] = {NULL};
