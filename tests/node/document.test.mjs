@@ -1,7 +1,7 @@
 // The document keeps a file's bytes, and an edit touches nothing but its own span.
 import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { openDocument } from 'laneway/document';
 import { describe, expect, test } from 'vitest';
 import { document as xodr, fixture, hasRealMaps, realMaps, road } from '../support/maps.mjs';

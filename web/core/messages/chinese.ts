@@ -7,6 +7,13 @@ import { LOADING } from './chinese-loading.ts';
 import { NAVIGATION } from './chinese-navigation.ts';
 import { TOOLS } from './chinese-tools.ts';
 import { TRACES } from './chinese-traces.ts';
+import { ASAM } from './chinese-asam.ts';
+import { VALIDITY } from './chinese-validity.ts';
+import { LINKS } from './chinese-links.ts';
+import { QUALITY } from './chinese-quality.ts';
+import { EDITS } from './chinese-edits.ts';
+import { COMPARING } from './chinese-comparing.ts';
+import { DOCUMENT } from './chinese-document.ts';
 import { type Dictionary, translatorOf } from './templates.ts';
 
 /** Each of these templates stands in Laneway's source. */
@@ -18,6 +25,13 @@ export const OWN: Dictionary = {
   ...NAVIGATION,
   ...TOOLS,
   ...TRACES,
+  ...ASAM,
+  ...VALIDITY,
+  ...LINKS,
+  ...QUALITY,
+  ...EDITS,
+  ...COMPARING,
+  ...DOCUMENT,
 };
 
 export const toChinese: (message: string) => string | undefined = translatorOf({ ...OWN, ...FOREIGN });

@@ -1,0 +1,4 @@
+// TODO: say what these are.
+import type { Dictionary } from './templates.ts';
+
+export const DOCUMENT: Dictionary = {};
