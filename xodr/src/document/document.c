@@ -54,7 +54,7 @@ void xodr_document_free(xodr_document *document) {
   forget_derived(document);
   free_history(document);
   FOR_RANGE(i, SINCE(document->outgrown, 0)) free(document->outgrown.items[i]);
-  for (IdKind kind = 0; kind < ID_KINDS; kind++) free(document->ids[kind].items);
+  for (int kind = 0; kind < ID_KINDS; kind++) free(document->ids[kind].items);
   void *const arrays[] = {document->bytes.items,       document->spans.items,       document->spare_spans.items,
                           document->texts.chars.items, document->texts.slots.items, (void *)document->outgrown.items,
                           document->ordinals.items,    document->staged.items,      document->staged_text.output.items,

@@ -3,7 +3,7 @@
 
 #include <xodr/document.h>
 
-#include "base/text.h"
+#include "model/map.h"
 #include "xml/writer.h"
 
 typedef xodr_document Document;
@@ -47,12 +47,12 @@ typedef struct {
   bool starts_step;
 } Change;
 
-typedef enum { ID_ROAD, ID_JUNCTION, ID_CONTROLLER, ID_SIGNAL, ID_OBJECT, ID_KINDS } IdKind;
+enum { ID_KINDS = ID_CONTROLLER + 1 };
 
 typedef struct {
   Text id;
   Element element;
-} IdEntry;
+} NamedElement;
 
 struct xodr_document {
   xodr_error error; // Each public function clears it first. Everything in this folder records its failures here.
@@ -67,7 +67,7 @@ struct xodr_document {
   // These are worked out when they are first needed, and dropped by each change.
   xodr_map *map;
   xodr_error map_error;
-  ARRAY(IdEntry) ids[ID_KINDS];
+  ARRAY(NamedElement) ids[ID_KINDS];
   bool has_ids;
   ARRAY(uint32_t) ordinals;
 

@@ -6,7 +6,7 @@ static const double MAX_LANE_ID = 1e9;
 
 static void add_id(Document *document, IdKind kind, Element element) {
   Text id = attribute_id(document, element, "id");
-  if (id) PUSH(&document->error, document->ids[kind], (IdEntry){id, element});
+  if (id) PUSH(&document->error, document->ids[kind], (NamedElement){id, element});
 }
 
 static void add_ids(Document *document, IdKind kind, Element road, const char *list_name, const char *name) {
@@ -16,12 +16,12 @@ static void add_ids(Document *document, IdKind kind, Element road, const char *l
 }
 
 static int compare_entries(const void *first, const void *second) {
-  const IdEntry *a = first, *b = second;
+  const NamedElement *a = first, *b = second;
   return a->id != b->id ? (a->id > b->id) - (a->id < b->id) : (a->element > b->element) - (a->element < b->element);
 }
 
 static void list_ids(Document *document) {
-  for (IdKind kind = 0; kind < ID_KINDS; kind++) document->ids[kind].count = 0;
+  for (int kind = 0; kind < ID_KINDS; kind++) document->ids[kind].count = 0;
   FOR_CHILDREN(junction, document, ROOT, "junction") add_id(document, ID_JUNCTION, junction);
   FOR_CHILDREN(controller, document, ROOT, "controller") add_id(document, ID_CONTROLLER, controller);
   FOR_CHILDREN(road, document, ROOT, "road") {
@@ -29,9 +29,9 @@ static void list_ids(Document *document) {
     add_ids(document, ID_SIGNAL, road, "signals", "signal");
     add_ids(document, ID_OBJECT, road, "objects", "object");
   }
-  for (IdKind kind = 0; kind < ID_KINDS; kind++) {
+  for (int kind = 0; kind < ID_KINDS; kind++) {
     if (document->ids[kind].count)
-      qsort(document->ids[kind].items, document->ids[kind].count, sizeof(IdEntry), compare_entries);
+      qsort(document->ids[kind].items, document->ids[kind].count, sizeof(NamedElement), compare_entries);
   }
   document->has_ids = !failed(&document->error);
 }
@@ -39,7 +39,7 @@ static void list_ids(Document *document) {
 Element find_id(Document *document, IdKind kind, Text id) {
   if (failed(&document->error)) return NONE;
   if (!document->has_ids) list_ids(document);
-  const IdEntry *entries = document->ids[kind].items;
+  const NamedElement *entries = document->ids[kind].items;
   uint32_t low = 0, high = document->ids[kind].count;
   while (low < high) {
     uint32_t middle = low + (high - low) / 2;
