@@ -1,5 +1,6 @@
 // The module of laneway/document. An instance holds one document.
 #include <xodr/check.h>
+#include <xodr/compare.h>
 
 #include "../export.h"
 
@@ -18,6 +19,11 @@ EXPORT(xodr_remove_attribute);
 EXPORT(xodr_add_element);
 EXPORT(xodr_remove_element);
 EXPORT(xodr_replace_element);
+
+// Comparing two documents, which then share an instance
+EXPORT(xodr_compare_defaults);
+EXPORT(xodr_compare_documents);
+EXPORT(xodr_get_change);
 
 // History
 EXPORT(xodr_undo);

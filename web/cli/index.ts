@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { messageOf } from '../core/errors.ts';
 import { check } from './check.ts';
 import { type Command, helpFor, parseFlags, UsageError } from './command.ts';
+import { diff } from './diff.ts';
 import { exportCommand } from './export.ts';
 import { info } from './info.ts';
 import { navmesh } from './navmesh.ts';
@@ -11,7 +12,7 @@ import { locate, match, route } from './queries.ts';
 import { complain, print } from './terminal.ts';
 import { view } from './view.ts';
 
-const COMMANDS: Record<string, Command> = { view, info, check, locate, route, match, export: exportCommand, navmesh };
+const COMMANDS: Record<string, Command> = { view, info, check, diff, locate, route, match, export: exportCommand, navmesh };
 
 function overview(): string[] {
   return [

@@ -1,43 +1,15 @@
 // Opens a document, and puts together its parts.
 import { invalidArgument, jobOptions } from '../core/arguments.ts';
-import { inflatedChunks } from '../core/decode.ts';
-import { decoderFor, statedEncoding } from '../core/encoding.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { MapSource } from '../core/index.ts';
 import { checkedLimits } from '../core/limits.ts';
-import { throwIfAborted } from '../core/portable.ts';
-import { type Chunks, openSource } from '../core/source.ts';
 import * as c from './boundary.generated.ts';
 import { checking } from './check.ts';
 import { elementEdits } from './elements.ts';
 import { createInstance, type Held, type Holder } from './module.ts';
-import { joined, type Transcoding, transcodingOf } from './transcoding.ts';
+import { readSource } from './reading.ts';
+import type { Transcoding } from './transcoding.ts';
 import type { DocumentOptions, MapDocument } from './types.ts';
-
-const DEFAULT_MAX_BYTES = 512 << 20;
-
-async function readAll(chunks: Chunks, most: number): Promise<Uint8Array<ArrayBuffer>> {
-  const pieces: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunks) {
-    size += chunk.length;
-    if (size > most)
-      throw new LanewayError('limit-bytes', `The map is larger than ${most} bytes, which is the limit "bytes".`);
-    pieces.push(chunk.slice()); // A stream may reuse its buffer for the next chunk.
-  }
-  return joined(pieces);
-}
-
-/** Gives undefined for a file that is UTF-8 already. */
-function transcodingFor(bytes: Uint8Array<ArrayBuffer>): Transcoding | undefined {
-  const label = statedEncoding(bytes);
-  const decoder = decoderFor(label);
-  if (label && !decoder) {
-    const message = `The file declares the encoding "${label.slice(0, 40)}", which cannot be read here. Save it as UTF-8.`;
-    throw new LanewayError('unsupported-encoding', message, { line: 1 });
-  }
-  return decoder && transcodingOf(bytes, decoder);
-}
 
 function documentOf(opened: Held | undefined, encode?: Transcoding['encode']): MapDocument {
   const hold: Holder = () => {
@@ -88,11 +60,8 @@ function documentOf(opened: Held | undefined, encode?: Transcoding['encode']): M
 export async function openDocument(source: MapSource, options: DocumentOptions = {}): Promise<MapDocument> {
   const { signal, limits: given } = jobOptions(options);
   const limits = checkedLimits(given);
-  const { chunks, isUtf8 } = await openSource(source, signal);
-  const original = await readAll(inflatedChunks(chunks), limits.bytes || DEFAULT_MAX_BYTES);
+  const { utf8, encode } = await readSource(source, limits, signal);
   await createInstance.spares?.reserve(1);
-  throwIfAborted(signal);
-  const { utf8 = original, encode } = (!isUtf8 && transcodingFor(original)) || {};
   const wasm = createInstance();
   const document = c.documentOpen(wasm, { bytes: utf8, options: { limits, isTranscoded: !!encode } });
   return documentOf({ wasm, document }, encode);

@@ -1,3 +1,4 @@
+export { type Change, type ChangeKind, compareMaps, type CompareOptions } from './compare.ts';
 export { openDocument } from './document.ts';
 export { listRules } from './check.ts';
 export type * from './types.ts';
