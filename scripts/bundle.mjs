@@ -128,10 +128,13 @@ async function buildApp() {
       emptyOutDir: true,
       chunkSizeWarningLimit: 1000,
       assetsInlineLimit: 0,
-      modulePreload: { polyfill: false },
+      // A list of every tool's chunks would be part of the first download, so the browser finds them as it imports.
+      modulePreload: false,
       // These two entry points have no side effects. Saying so keeps the readers of XML excerpts out of the first download,
       // and those of traces out of the georeference's.
       rolldownOptions: {
+        // A chunk's name is in the first download too, and those of the library's shared chunks are long.
+        output: { chunkFileNames: ({ name }) => `assets/${name.replace(/^shared-.*/, 'shared')}-[hash].js` },
         treeshake: { moduleSideEffects: [{ test: /dist[\\/]lib[\\/](core|geo)\.js$/, sideEffects: false }] },
       },
     },

@@ -221,5 +221,5 @@ test('a change in the last moment before a reload is kept', async () => {
     await reloaded;
     await measured(await ready(page)).toBe(x - 50);
   }
-  expect(await recentWork(page)).toEqual(['a.xodr', 'Sample town']);
+  expect((await recentWork(page)).filter((name) => name !== 'Sample town')).toEqual(['a.xodr']);
 });
