@@ -151,6 +151,7 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
     await clickMap(60, -2);
     await tab.waitFor(() => !!viewer.selected);
     await tab.press('Share');
+    await tab.text('#share-note').toMatch(/link/);
     await tab.press('Save a picture');
     expect((await tab.download('png$')).length).toBeGreaterThan(10_000);
     await tab.open(await tab.waitFor(() => $('#link').value));
@@ -166,6 +167,7 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
     };
     await openApp();
     await tab.press('Share');
+    await tab.text('#share-note').toMatch(/link/);
     await tab.press('Save as one HTML file');
     const html = await tab.download('html$');
     await replay();
