@@ -33,9 +33,9 @@ export function numbersIn(name: string, text: string, least: number, most: numbe
 
 export class Flags {
   readonly operands: string[];
-  readonly #values: Map<string, string>;
+  readonly #values: Map<string, string[]>;
 
-  constructor(operands: string[], values: Map<string, string>) {
+  constructor(operands: string[], values: Map<string, string[]>) {
     this.operands = operands;
     this.#values = values;
   }
@@ -44,8 +44,13 @@ export class Flags {
     return this.#values.has(name);
   }
 
+  /** Gives every value of a flag that may be repeated. */
+  all(name: string): string[] {
+    return this.#values.get(name) ?? [];
+  }
+
   text(name: string): string | undefined {
-    return this.#values.get(name);
+    return this.all(name).at(-1);
   }
 
   number(name: string): number | undefined {
@@ -72,7 +77,7 @@ export function parseFlags({ operands: wanted, flags }: Command, words: string[]
   );
   const args = words.map((word) => word.replace(/^-(?=\.?\d)/, MINUS));
   const operands: string[] = [];
-  const values = new Map<string, string>();
+  const values = new Map<string, string[]>();
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
     if (token.kind === 'positional') operands.push(token.value.replace(MINUS, '-'));
     if (token.kind !== 'option') continue;
@@ -81,7 +86,7 @@ export function parseFlags({ operands: wanted, flags }: Command, words: string[]
     if (options[name].type === 'boolean' && value !== undefined) throw new UsageError(`${rawName} takes no value.`);
     if (options[name].type === 'string' && (!value || (!inlineValue && value.startsWith('--'))))
       throw new UsageError(`${rawName} needs a value.`);
-    values.set(name, value?.replace(MINUS, '-') ?? '');
+    values.set(name, [...(values.get(name) ?? []), value?.replace(MINUS, '-') ?? '']);
   }
   if (values.has('help')) return new Flags(operands, values);
   if (operands.length < wanted.length)

@@ -6,12 +6,13 @@ import { check } from './check.ts';
 import { type Command, helpFor, parseFlags, UsageError } from './command.ts';
 import { exportCommand } from './export.ts';
 import { info } from './info.ts';
+import { list } from './list.ts';
 import { navmesh } from './navmesh.ts';
 import { locate, match, route } from './queries.ts';
 import { complain, print } from './terminal.ts';
 import { view } from './view.ts';
 
-const COMMANDS: Record<string, Command> = { view, info, check, locate, route, match, export: exportCommand, navmesh };
+const COMMANDS: Record<string, Command> = { view, info, list, check, locate, route, match, export: exportCommand, navmesh };
 
 function overview(): string[] {
   return [

@@ -10,7 +10,7 @@ const ACTIVE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 let shownAt: number | undefined;
 
 /** Text from a map can then neither start a line nor steer the terminal. JSON stays the same JSON. */
-const inert = (line: string): string =>
+export const inert = (line: string): string =>
   line.replaceAll(ACTIVE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 export function clearProgress(): void {
@@ -34,6 +34,14 @@ export function print(result: string[] | object, status: number = 0): number {
   const lines = Array.isArray(result) ? (result as string[]) : JSON.stringify(result, plain, 2).split('\n');
   clearProgress();
   process.stdout.write(lines.map((line) => `${inert(line)}\n`).join(''));
+  return status;
+}
+
+/** Prints the text of a file. A pipe gets it exactly, and a terminal with its control characters escaped. */
+export function printVerbatim(text: string, status: number = 0): number {
+  if (process.stdout.isTTY) return print(text.replace(/\r?\n$/, '').split(/\r?\n/), status);
+  clearProgress();
+  process.stdout.write(text);
   return status;
 }
 
