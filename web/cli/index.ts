@@ -7,12 +7,13 @@ import { type Command, helpFor, parseFlags, UsageError } from './command.ts';
 import { diff } from './diff.ts';
 import { exportCommand } from './export.ts';
 import { info } from './info.ts';
+import { list } from './list.ts';
 import { navmesh } from './navmesh.ts';
 import { locate, match, route } from './queries.ts';
 import { complain, print } from './terminal.ts';
 import { view } from './view.ts';
 
-const COMMANDS: Record<string, Command> = { view, info, check, diff, locate, route, match, export: exportCommand, navmesh };
+const COMMANDS: Record<string, Command> = { view, info, list, check, diff, locate, route, match, export: exportCommand, navmesh };
 
 function overview(): string[] {
   return [
