@@ -7,7 +7,8 @@ import { workspace } from '../support/command.mjs';
 import { cubic, document, geometry, hasRealMaps, lane, realMaps, road, section } from '../support/maps.mjs';
 import { limit, roadType, signals } from '../support/signs.mjs';
 
-const told = async (before, after, options) => (await compareMaps(before, after, options)).map(({ message }) => message);
+const told = async (before, after, options) =>
+  (await compareMaps(before, after, options)).map(({ message }) => message);
 const one = (options) => document(road(options));
 const withRight = (...right) => one({ lanes: section({ right }) });
 const link = (end, id) => `<link><${end} id="${id}"/></link>`;
@@ -19,26 +20,41 @@ function rewritten(xml) {
   const roads = xml.match(/<road [^]*?<\/road>/g).reverse();
   return xml
     .replaceAll(/<road [^]*?<\/road>/g, () => roads.shift())
-    .replaceAll(/\b(s|t|x|y|hdg|length|[abcd]|sOffset|width)="([-\d.e+]+)"/g, (_, name, value) => `${name}='${Number(value).toExponential(12)}'`);
+    .replaceAll(
+      /\b(s|t|x|y|hdg|length|[abcd]|sOffset|width)="([-\d.e+]+)"/g,
+      (_, name, value) => `${name}='${Number(value).toExponential(12)}'`,
+    );
 }
 
 test('another order, number format, curve or split into sections is no change', async () => {
   expect(await told(sampleTown(), rewritten(sampleTown()))).toEqual([]);
   const halves = [0, 50].map((s, i) =>
-    section({ s, left: [lane(1, { inner: link(i ? 'predecessor' : 'successor', 1) })], right: [lane(-1, { inner: link(i ? 'predecessor' : 'successor', -1) })] }),
+    section({
+      s,
+      left: [lane(1, { inner: link(i ? 'predecessor' : 'successor', 1) })],
+      right: [lane(-1, { inner: link(i ? 'predecessor' : 'successor', -1) })],
+    }),
   );
   const planView = geometry({ length: 30 }) + geometry({ s: 30, x: 30, length: 70, shape: '<arc curvature="0"/>' });
   expect(await told(one(), one({ planView, lanes: halves.join('') }))).toEqual([]);
 });
 
-test.skipIf(!hasRealMaps).each(['carla/Town10HD', 'esmini/velodrome', 'maliput/cloverleaf'])('nor is it in %s', async (name) => {
-  const xml = readFileSync(new URL(`${name}.xodr`, realMaps), 'utf8');
-  expect(await told(xml, rewritten(xml))).toEqual([]);
-});
+test.skipIf(!hasRealMaps).each(['carla/Town10HD', 'esmini/velodrome', 'maliput/cloverleaf'])(
+  'nor is it in %s',
+  async (name) => {
+    const xml = readFileSync(new URL(`${name}.xodr`, realMaps), 'utf8');
+    expect(await told(xml, rewritten(xml))).toEqual([]);
+  },
+);
 
 test('roads that are added, removed, moved or renumbered are told apart', async () => {
   const before = document(road(), road({ id: 2, y: 20 }), road({ id: 3, y: 40 }), road({ id: 4, y: 60 }));
-  const after = document(road({ id: 2 }), road({ id: 1, y: 20 }), road({ id: 3, y: 40.5 }), road({ id: 5, y: 90, length: 30 }));
+  const after = document(
+    road({ id: 2 }),
+    road({ id: 1, y: 20 }),
+    road({ id: 3, y: 40.5 }),
+    road({ id: 5, y: 90, length: 30 }),
+  );
   expect(await compareMaps(before, after)).toMatchObject([
     { kind: 'roadRemoved', road: '4', position: { x: 50, y: 60 } },
     { kind: 'roadRenamed', road: '2', oldRoad: '1' },
@@ -53,10 +69,18 @@ test('roads that are added, removed, moved or renumbered are told apart', async 
 const STRETCH = 'between s = 0.00 and 100.00.';
 test.each([
   [one(), one({ length: 120 }), 'Road 1: the length changed from 100 m to 120 m.'],
-  [one(), one({ inner: `<elevationProfile>${cubic('elevation', 0, 0.01)}</elevationProfile>` }), `Road 1 moved by up to 1.000 m, ${STRETCH}`],
+  [
+    one(),
+    one({ inner: `<elevationProfile>${cubic('elevation', 0, 0.01)}</elevationProfile>` }),
+    `Road 1 moved by up to 1.000 m, ${STRETCH}`,
+  ],
   [one(), withRight(lane(-1), lane(-2)), `Lane -2 of road 1 was added, ${STRETCH}`],
   [withRight(lane(-1), lane(-2)), one(), `Lane -2 of road 1 was removed, ${STRETCH}`],
-  [one(), withRight(lane(-1, { type: 'bus' })), `Lane -1 of road 1: the type changed from "driving" to "bus", ${STRETCH}`],
+  [
+    one(),
+    withRight(lane(-1, { type: 'bus' })),
+    `Lane -1 of road 1: the type changed from "driving" to "bus", ${STRETCH}`,
+  ],
   [
     withRight(lane(-1), lane(-2)),
     withRight(lane(-1, { width: cubic('width', 4) + cubic('width', 3.5, 0, 0, 0, 60) }), lane(-2)),
@@ -69,13 +93,28 @@ test.each([
   ],
   [
     one({ inner: roadType(50) }),
-    one({ inner: roadType(50), lanes: section({ right: [lane(-1, { inner: '<speed sOffset="40" max="30" unit="km/h"/>' })] }) }),
+    one({
+      inner: roadType(50),
+      lanes: section({ right: [lane(-1, { inner: '<speed sOffset="40" max="30" unit="km/h"/>' })] }),
+    }),
     'Lane -1 of road 1: the speed limit changed from 50 km/h to 30 km/h, between s = 40.00 and 100.00.',
   ],
-  [one(), withRight(lane(-1, { inner: '<access sOffset="0" rule="deny" restriction="truck"/>' })), `Lane -1 of road 1: the access changed from nothing to "deny truck", ${STRETCH}`],
-  [one({ inner: tree('height="5"') }), one({ inner: tree('height="7"') }), 'Object t: the height changed from 5 m to 7 m.'],
+  [
+    one(),
+    withRight(lane(-1, { inner: '<access sOffset="0" rule="deny" restriction="truck"/>' })),
+    `Lane -1 of road 1: the access changed from nothing to "deny truck", ${STRETCH}`,
+  ],
+  [
+    one({ inner: tree('height="5"') }),
+    one({ inner: tree('height="7"') }),
+    'Object t: the height changed from 5 m to 7 m.',
+  ],
   [one({ inner: tree('') }), one(), 'Object t was removed. Its type was "tree".'],
-  [one(), one().replace('"7"/>', '"7"><geoReference>+proj=utm</geoReference></header>'), 'The header: the geoReference changed from nothing to "+proj=utm".'],
+  [
+    one(),
+    one().replace('"7"/>', '"7"><geoReference>+proj=utm</geoReference></header>'),
+    'The header: the geoReference changed from nothing to "+proj=utm".',
+  ],
 ])('each change is told once, with its size and its place (%#)', async (before, after, message) => {
   expect(await told(before, after)).toEqual([message]);
 });
@@ -93,11 +132,18 @@ test('a sign that moves or changes is told, with the limit that it sets', async 
 test('a link that comes or goes is told in the direction of travel', async () => {
   const pair = (inner) =>
     document(
-      road({ inner: '<link><successor elementType="road" elementId="2" contactPoint="start"/></link>', lanes: section({ right: [lane(-1, { inner })] }) }),
+      road({
+        inner: '<link><successor elementType="road" elementId="2" contactPoint="start"/></link>',
+        lanes: section({ right: [lane(-1, { inner })] }),
+      }),
       road({ id: 2, x: 100 }),
     );
-  expect(await told(pair(''), pair(link('successor', -1)))).toEqual(['Lane -1 of road 1 now leads to lane -1 of road 2, at s = 100.00.']);
-  expect(await compareMaps(pair(link('successor', -1)), pair(''))).toMatchObject([{ kind: 'linkRemoved', road: '1', lane: -1 }]);
+  expect(await told(pair(''), pair(link('successor', -1)))).toEqual([
+    'Lane -1 of road 1 now leads to lane -1 of road 2, at s = 100.00.',
+  ]);
+  expect(await compareMaps(pair(link('successor', -1)), pair(''))).toMatchObject([
+    { kind: 'linkRemoved', road: '1', lane: -1 },
+  ]);
 });
 
 test('the command prints the changes, exits with 1 if there are any, and names a file that does not load', async () => {

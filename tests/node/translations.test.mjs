@@ -19,7 +19,7 @@ const WITHOUT_MESSAGES = [
   /^web\/geo\/(epsg-tables|trace-loggers)\.ts/,
   /^web\/surfaces\/frames\.ts/,
   /^web\/three\/(faces|palette|stop-plates)\.ts/,
-  /^xodr\/src\/(catalog\/(codes|names)|model\/vocabulary)\.c/,
+  /^xodr\/src\/(catalog\/(codes|names)|document\/order|model\/vocabulary)\.c/,
 ];
 /** Only a program that calls the library wrongly meets the messages of these files. */
 const FOR_PROGRAMS = [

@@ -23,8 +23,12 @@ export const diff: Command = {
     const files = flags.operands;
     const tolerance = flags.number('tolerance');
     if (tolerance !== undefined && tolerance < 0) throw new UsageError('--tolerance must not be negative.');
-    const changes = await compareMaps(pathToFileURL(files[0]), pathToFileURL(files[1]), { tolerance }).catch((error: unknown) => blame(files, error));
-    const summary = changes.length ? `${changes.length} ${changes.length === 1 ? 'change' : 'changes'}.` : 'The maps mean the same.';
+    const changes = await compareMaps(pathToFileURL(files[0]), pathToFileURL(files[1]), { tolerance }).catch(
+      (error: unknown) => blame(files, error),
+    );
+    const summary = changes.length
+      ? `${changes.length} ${changes.length === 1 ? 'change' : 'changes'}.`
+      : 'The maps mean the same.';
     const lines = [...changes.map(({ kind, message }) => `${message} [${kind}]`), summary];
     return print(flags.has('json') ? { changes } : lines, changes.length ? 1 : 0);
   },

@@ -13,7 +13,18 @@ import { locate, match, route } from './queries.ts';
 import { complain, print } from './terminal.ts';
 import { view } from './view.ts';
 
-const COMMANDS: Record<string, Command> = { view, info, list, check, diff, locate, route, match, export: exportCommand, navmesh };
+const COMMANDS: Record<string, Command> = {
+  view,
+  info,
+  list,
+  check,
+  diff,
+  locate,
+  route,
+  match,
+  export: exportCommand,
+  navmesh,
+};
 
 function overview(): string[] {
   return [

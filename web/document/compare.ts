@@ -59,14 +59,20 @@ function changeOf({ kind, message, oldRoad, newRoad, lane, sStart, sEnd, distanc
  * Gives what differs in meaning between two files. Another order of elements, another way to write a number or a curve, and
  * another split into sections are no change. It rejects what `loadMap` rejects.
  */
-export async function compareMaps(oldSource: MapSource, newSource: MapSource, options: CompareOptions = {}): Promise<Change[]> {
+export async function compareMaps(
+  oldSource: MapSource,
+  newSource: MapSource,
+  options: CompareOptions = {},
+): Promise<Change[]> {
   const { signal, limits: given, tolerance: wanted } = jobOptions(options);
   const limits = checkedLimits(given);
   const files = [await readSource(oldSource, limits, signal), await readSource(newSource, limits, signal)];
   await createInstance.spares?.reserve(1);
   const wasm = createInstance();
   const tolerance = optionalAtLeast('tolerance', wanted, 0, c.compareDefaults(wasm).tolerance);
-  const [oldDocument, newDocument] = files.map(({ utf8 }) => c.documentOpen(wasm, { bytes: utf8, options: { limits, isTranscoded: false } }));
+  const [oldDocument, newDocument] = files.map(({ utf8 }) =>
+    c.documentOpen(wasm, { bytes: utf8, options: { limits, isTranscoded: false } }),
+  );
   const comparison = c.compareDocuments(wasm, { oldDocument, newDocument, options: { tolerance } });
   return collect((index) => c.getChange(wasm, { comparison, index })).map(changeOf);
 }

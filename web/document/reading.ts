@@ -33,7 +33,11 @@ function transcodingFor(bytes: Uint8Array<ArrayBuffer>): Transcoding | undefined
 }
 
 /** A file that is UTF-8 already has no `encode`. */
-export async function readSource(source: MapSource, limits: Limits, signal?: AbortSignal): Promise<Pick<Transcoding, 'utf8'> & Partial<Transcoding>> {
+export async function readSource(
+  source: MapSource,
+  limits: Limits,
+  signal?: AbortSignal,
+): Promise<Pick<Transcoding, 'utf8'> & Partial<Transcoding>> {
   const { chunks, isUtf8 } = await openSource(source, signal);
   const original = await readAll(inflatedChunks(chunks), limits.bytes || DEFAULT_MAX_BYTES);
   throwIfAborted(signal);

@@ -27,6 +27,14 @@ export const TOOLS: Registration[] = [
     load: () => import('./measure/tool.ts'),
   },
   {
+    name: 'survey',
+    label: { en: 'Tables, plots and comparing', zh: '表格、曲线与比较' },
+    button: { icon: '<path d="M4 5h16v14H4zM4 10h16M10 5v14"/>' },
+    state: { field: 'survey', isView: true },
+    standsBeside: true,
+    load: () => import('./survey/tool.ts'),
+  },
+  {
     name: 'trace',
     label: { en: 'Trace', zh: '轨迹' },
     button: {

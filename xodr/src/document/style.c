@@ -99,7 +99,7 @@ void put_value(Document *document, const char *value, char quote) {
     const char *start = rest.chars;
     uint32_t code = take_code_point(&rest);
     if ((code < ' ' && !is_xml_space((char)code)) || code == 0xFFFE || code == 0xFFFF)
-      fail(&document->error, "invalid-argument", 0, "XML cannot hold the character U+%04X.", code);
+      fail(&document->error, "invalid-argument", 0, "XML cannot hold the character with the code %u.", code);
     bool is_markup = code < ' ' || code == '<' || code == '>' || code == '&' || code == (uint32_t)quote;
     if (is_markup || (code >= 0x80 && needs_references(document))) put_reference(document, code);
     else put_raw(document, slice_between(start, rest.chars));

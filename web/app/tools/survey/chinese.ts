@@ -1,0 +1,80 @@
+// The tool's phrases in Simplified Chinese, by their English.
+import { isChinese, type Translate, translator } from '../../shell/language.ts';
+
+const CHINESE = {
+  'Tables, plots and comparing': '表格、曲线与比较',
+  Tables: '表格',
+  Table: '表格',
+  Plots: '曲线',
+  Compare: '比较',
+  'Reference lines, ids and geometry records': '参考线、id 与几何记录',
+  'This was saved by another Laneway, as version {}.': '此内容由其他版本的 Laneway 保存（版本 {}）。',
+  Roads: '道路',
+  Junctions: '路口',
+  Signals: '信号',
+  Objects: '物体',
+  Filter: '筛选',
+  'Rows: {}': '行数：{}',
+  'Save as CSV': '保存为 CSV',
+  'Elevation, m': '高程（m）',
+  'Curvature, 1/m': '曲率（1/m）',
+  'Banking, %': '横坡（%）',
+  Record: '记录',
+  Length: '长度',
+  Heading: '航向',
+  'Road {}': '道路 {}',
+  'Click a road to see its elevation, curvature and banking.': '点击一条道路，查看其高程、曲率和横坡。',
+  'This browser does not have {}. Choose that file to compare with it.': '此浏览器中没有 {}。请选择该文件进行比较。',
+  'Changes: {}': '变更数：{}',
+  '{} of {}': '第 {} 项，共 {} 项',
+  Previous: '上一项',
+  Next: '下一项',
+  Old: '旧版',
+  New: '新版',
+  Changed: '有变更',
+  'Compare with a file…': '与文件比较…',
+  'Choose another version of this map, to see what differs in meaning.': '选择此地图的另一个版本，查看含义上的差异。',
+  Swap: '交换',
+  Clear: '清除',
+  'The maps mean the same.': '两张地图的含义相同。',
+  'Comparing…': '正在比较…',
+  'From {} to {}': '从 {} 到 {}',
+};
+
+/** The columns that are named by a symbol, such as s, need no entry. */
+const COLUMNS: Record<string, string | undefined> = {
+  connections: '连接',
+  controllers: '控制器',
+  country: '国家',
+  height: '高度',
+  incoming: '驶入道路',
+  junction: '路口',
+  kind: '类别',
+  lanes: '车道',
+  length: '长度',
+  limitKmh: '限速（km/h）',
+  line: '行号',
+  meaning: '含义',
+  name: '名称',
+  orientation: '朝向',
+  predecessor: '前驱',
+  radius: '半径',
+  road: '道路',
+  roads: '道路',
+  rule: '通行规则',
+  sections: '车道段',
+  subtype: '子类型',
+  successor: '后继',
+  text: '文字',
+  type: '类型',
+  unit: '单位',
+  value: '数值',
+  width: '宽度',
+  heading: '航向',
+};
+
+export type Phrase = keyof typeof CHINESE;
+export const t: Translate<Phrase> = translator(CHINESE);
+
+/** A CSV file keeps the English names. */
+export const columnName = (column: string): string => (isChinese() && COLUMNS[column]) || column;
