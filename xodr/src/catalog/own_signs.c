@@ -14,7 +14,8 @@ void add_own_sign(xodr_error *error, Map *map, OwnSigns *signs, const xodr_sign_
   if (!require(error,
                entry && or_empty(entry->type).length && (size_t)entry->meaning < MEANING_COUNT && entry->speed >= 0 &&
                    isfinite(entry->speed),
-               "A sign needs a type, an xodr_meaning, and a speed of at least 0."))
+               "A sign needs a type, an xodr_meaning, and a speed of at least 0.") ||
+      !entry)
     return;
   char code[CODE_SIZE];
   signal_code(or_empty(entry->type), or_empty(entry->subtype), code);

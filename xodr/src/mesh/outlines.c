@@ -135,7 +135,8 @@ static void paint_crossing_edges(const Canvas *canvas, const Vec3 *points, uint3
     lengths[shorter] = length;
     longest[shorter] = i;
   }
-  for (int i = 0; i < 2; i++) paint_line(canvas, line, points[longest[i]], points[(longest[i] + 1) % count], 0);
+  for (int i = 0; i < 2 && count; i++)
+    paint_line(canvas, line, points[longest[i]], points[(longest[i] + 1) % count], 0);
 }
 
 static bool has_paint_of_its_own(const Map *map, const Object *object) {

@@ -23,7 +23,7 @@ static bool find_piece(const Map *map, uint32_t key, xodr_side side, uint32_t in
   if (index > range_end(marks) - later) return false;
   uint32_t next = later + index;
   const RoadMark *mark = next > marks.first ? &map->marks.items[next - 1] : NULL;
-  *piece = (Piece){lane, mark, index && mark ? mark->s : section->s, section->end};
+  *piece = (Piece){lane, mark, index && next > marks.first ? map->marks.items[next - 1].s : section->s, section->end};
   if (next < range_end(marks) && map->marks.items[next].s < section->end - S_TOLERANCE)
     piece->to = map->marks.items[next].s;
   return !index || piece->from < section->end - S_TOLERANCE;
@@ -59,7 +59,8 @@ bool xodr_border_points(const xodr_map *map, uint32_t key, xodr_side side, uint3
   out->count = 0;
   Piece own = {0};
   if (!require(error, find_piece(map, key, side, piece, &own) && tolerance >= MIN_TOLERANCE,
-               "The border needs a lane, a piece, and a tolerance of at least 0.0001."))
+               "The border needs a lane, a piece, and a tolerance of at least 0.0001.") ||
+      !own.lane)
     return false;
   const Section *section = lane_section(map, own.lane);
   uint32_t slot = key - 1 - section->lanes.first;
