@@ -9,7 +9,7 @@ export const READY = 'the same and a 1 cm mesh, ms';
 /** The size of the wasm memory, which never shrinks and so is its peak. */
 const wasmBytes = (map) => map[Symbol.for('laneway.engine')].wasmBytes;
 
-async function makeReady(bytes) {
+export async function makeReady(bytes) {
   const map = await loadMap(bytes);
   const { tiles } = map.buildMesh({ tolerance: 0.01 });
   const triangles = (kind) => tiles.reduce((sum, tile) => sum + tile[kind].indices.length / 3, 0);

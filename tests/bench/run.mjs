@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { shared } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
+import { CHECK, EDIT, measureChecking } from './checking.mjs';
 import { measureDraping } from './draping.mjs';
 import { measureExporting } from './exporting.mjs';
 import { measureLoading, measureScaling, READY, tenfold } from './loading.mjs';
@@ -24,6 +25,7 @@ const PARTS = [
   'routing',
   'guiding',
   'locating',
+  'checking',
   'simulating',
   'exporting',
   'navigating',
@@ -52,6 +54,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('routing')) Object.assign(rows, await measureRouting(bytes, rows[READY]));
   if (parts.includes('guiding')) Object.assign(rows, await measureGuiding(bytes, rows[READY]));
   Object.assign(rows, locating[name]);
+  if (parts.includes('checking')) Object.assign(rows, await measureChecking(bytes));
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
@@ -62,7 +65,13 @@ if (parts.includes('scaling')) {
   const [name, bytes] = Object.entries(maps).at(-1);
   console.error(`measuring ten times ${name}`);
   const large = await tenfold(bytes);
+  const checked = parts.includes('checking') && (await measureChecking(large));
   columns[`10 × ${name}`] = {
+    ...(checked && {
+      ...checked,
+      'time to check, against one copy': checked[CHECK] / columns[name][CHECK],
+      'time to edit, against one copy': checked[EDIT] / columns[name][EDIT],
+    }),
     ...(await measureScaling(bytes, large)),
     ...(parts.includes('viewing') && (await measureViewing(large, { hasPicks: false }))),
   };

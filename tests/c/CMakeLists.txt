@@ -1,7 +1,7 @@
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 file(GLOB_RECURSE fixtures CONFIGURE_DEPENDS ../fixtures/*.xodr)
 
-add_library(test_support OBJECT check.c ../fuzz/exercise.c)
+add_library(test_support OBJECT check.c ../fuzz/exercise.c ../fuzz/exercise_document.c)
 target_link_libraries(test_support PUBLIC xodr_objects)
 target_include_directories(test_support PUBLIC ../fuzz)
 

@@ -10,6 +10,7 @@ int main(int count, char **paths) {
     size_t size = 0;
     const uint8_t *bytes = read_file(paths[i], &size);
     const char *code = exercise(bytes, size);
+    if (!code) code = exercise_document(bytes, size);
     printf("%s: %s\n", paths[i], code ? code : "loads");
     CHECK(!code || strstr(paths[i], "unquoted") || strstr(paths[i], "/fuzzed/"));
   }

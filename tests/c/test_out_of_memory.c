@@ -26,6 +26,13 @@ int main(int count, char **paths) {
       CHECK(countdown < 0 ? code && strcmp(code, "out-of-memory") == 0 : !code);
     }
     countdown = -1;
+    // The document makes many more allocations, so one map must do. It gets by without some of them.
+    for (long allowed = 0; strstr(paths[i], "/furniture.xodr") && countdown < 0; allowed++) {
+      countdown = allowed;
+      const char *code = exercise_document(bytes, size);
+      CHECK(!code || (countdown < 0 && strcmp(code, "out-of-memory") == 0));
+    }
+    countdown = -1;
   }
   return check_summary();
 }

@@ -16,14 +16,6 @@
 
 enum { MAX_LANES = 24, MAX_FURNITURE = 8 };
 
-#define PROMISE(condition) \
-  do { \
-    if (!(condition)) { \
-      (void)fprintf(stderr, "%s:%d: broken promise: %s\n", __FILE__, __LINE__, #condition); \
-      abort(); \
-    } \
-  } while (0)
-
 // Takes what a function that creates something has returned.
 static bool exists(const void *created, xodr_error *error) {
   if (!created && !error->code) error->code = "out-of-memory";

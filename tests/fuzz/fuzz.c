@@ -7,6 +7,7 @@ size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t max_size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   exercise(bytes, size);
+  exercise_document(bytes, size);
   return 0;
 }
 
