@@ -1,5 +1,6 @@
 // The module of laneway/document. An instance holds one document.
 #include <xodr/check.h>
+#include <xodr/edits.h>
 
 #include "../export.h"
 
@@ -18,6 +19,26 @@ EXPORT(xodr_remove_attribute);
 EXPORT(xodr_add_element);
 EXPORT(xodr_remove_element);
 EXPORT(xodr_replace_element);
+
+// Editing the map
+EXPORT(xodr_set_speed_limit);
+EXPORT(xodr_set_lane_type);
+EXPORT(xodr_set_lane_width);
+EXPORT(xodr_set_road_mark);
+EXPORT(xodr_add_lane);
+EXPORT(xodr_remove_lane);
+EXPORT(xodr_link_lanes);
+EXPORT(xodr_unlink_lanes);
+EXPORT(xodr_add_signal);
+EXPORT(xodr_add_object);
+EXPORT(xodr_move_element);
+EXPORT(xodr_delete_element);
+EXPORT(xodr_delete_road);
+EXPORT(xodr_crop_to_box);
+EXPORT(xodr_crop_to_roads);
+EXPORT(xodr_set_georeference);
+EXPORT(xodr_set_header_offset);
+EXPORT(xodr_remove_header_offset);
 
 // History
 EXPORT(xodr_undo);

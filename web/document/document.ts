@@ -9,6 +9,7 @@ import { throwIfAborted } from '../core/portable.ts';
 import { type Chunks, openSource } from '../core/source.ts';
 import * as c from './boundary.generated.ts';
 import { checking } from './check.ts';
+import { mapEdits } from './edits.ts';
 import { elementEdits } from './elements.ts';
 import { createInstance, type Held, type Holder } from './module.ts';
 import { joined, type Transcoding, transcodingOf } from './transcoding.ts';
@@ -47,6 +48,7 @@ function documentOf(opened: Held | undefined, encode?: Transcoding['encode']): M
   const history = (): c.History => c.documentHistory(hold().wasm, hold());
   return {
     ...elementEdits(hold),
+    ...mapEdits(hold),
     ...checking(hold),
     save(): Uint8Array<ArrayBuffer> {
       const bytes = c.documentText(hold().wasm, hold()).bytes as Uint8Array<ArrayBuffer>;
