@@ -157,3 +157,9 @@ test('the georeference and its offset are one step', async () => {
   expect(document.children('/OpenDRIVE/header')).toEqual([]);
   expect([document.undo(), document.undo(), document.undo()]).toEqual([true, true, false]);
 });
+
+test('a ring is linked to itself', async () => {
+  const document = await openDocument(xodr(road({ shape: `<arc curvature="${Math.PI / 50}"/>` })));
+  document.linkLanes(at(99), at(1));
+  expect(textOf(document).match(/<link>|cessor /g).join('')).toBe('<link>cessor cessor '.repeat(2));
+});

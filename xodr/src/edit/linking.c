@@ -175,6 +175,20 @@ static void link_roads(Document *document, LaneEnd a, LaneEnd b, bool is_two_way
   }
 }
 
+static void merge_links(Document *document, Element owner) {
+  Element first = first_child(document, owner, "link"), second = next_sibling(document, first, "link");
+  FOR_CHILDREN(link, document, second, NULL) stage_child(document, first, source_of(document, link));
+  stage_removal(document, second);
+}
+
+// A road that is linked to itself, and its lane, may have gained a <link> for each end.
+static void close_ring(Document *document, Element road) {
+  if (!edit_apply(document)) return;
+  merge_links(document, road);
+  Element section = end_section(document, road, false);
+  FOR_LANES(lane, document, section) merge_links(document, lane);
+}
+
 static void link_nearest(Document *document, const xodr_map *map, const Joints *joints) {
   const Joint *best = NULL;
   double least = INFINITY;
@@ -201,6 +215,7 @@ static void link_nearest(Document *document, const xodr_map *map, const Joints *
     link_lane(document, a, b);
     link_lane(document, b, a);
   } else link_roads(document, a, b, flows[0] == flows[1]);
+  if (!best->is_within_road && a.road == b.road) close_ring(document, a.road);
 }
 
 bool xodr_link_lanes(xodr_document *document, const xodr_written_lane *from, const xodr_written_lane *to,

@@ -12,8 +12,8 @@ bool xodr_delete_element(xodr_document *document, const char *path, xodr_error *
   require(&document->error, is_named(document, item, "signal") || is_named(document, item, "object"),
           "This edit needs a signal or an object.");
   Sweep sweep;
-  if (sweep_start(document, &sweep)) sweep_take(&sweep, item);
-  sweep_finish(&sweep);
+  if (sweep_open(document, &sweep)) sweep_take(&sweep, item);
+  sweep_close(&sweep);
   return edit_end(document, mark, error);
 }
 
@@ -40,12 +40,12 @@ bool xodr_delete_road(xodr_document *document, const char *road, xodr_error *err
   uint32_t mark = edit_begin(document);
   Element deleted = require_road(document, road);
   Sweep sweep;
-  if (sweep_start(document, &sweep)) {
+  if (sweep_open(document, &sweep)) {
     sweep_take(&sweep, deleted);
     take_connecting_roads(&sweep, deleted);
     require_a_road(&sweep);
   }
-  sweep_finish(&sweep);
+  sweep_close(&sweep);
   return edit_end(document, mark, error);
 }
 
@@ -73,7 +73,7 @@ static bool *new_flags(Document *document) {
 static void crop(Document *document, bool *is_kept) {
   Sweep sweep;
   bool takes_any = false;
-  if (sweep_start(document, &sweep) && is_kept) {
+  if (sweep_open(document, &sweep) && is_kept) {
     sweep.takes_dangling = true;
     FOR_CHILDREN(road, document, ROOT, "road") {
       if (!is_kept[road]) sweep_take(&sweep, road);
@@ -81,7 +81,7 @@ static void crop(Document *document, bool *is_kept) {
     }
     require_a_road(&sweep);
   }
-  sweep_finish(&sweep);
+  sweep_close(&sweep);
   free(is_kept);
   if (edit_apply(document) && takes_any) update_bounds(document);
 }

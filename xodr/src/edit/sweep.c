@@ -107,7 +107,7 @@ static bool is_lost(Sweep *sweep, Element element, const char *attribute, Kind k
   return sweep->takes_dangling && strcmp(text_of(document, id), "-1") != 0;
 }
 
-bool sweep_start(Document *document, Sweep *sweep) {
+bool sweep_open(Document *document, Sweep *sweep) {
   *sweep = (Sweep){document, .is_gone = calloc(document->spans.count, sizeof(bool))};
   if (sweep->is_gone) count_ids(sweep);
   else fail_out_of_memory(&document->error);
@@ -160,7 +160,7 @@ static void take_road_links(Sweep *sweep, Element road) {
   }
 }
 
-void sweep_finish(Sweep *sweep) {
+void sweep_close(Sweep *sweep) {
   Document *document = sweep->document;
   for (int round = 0; round < ROUNDS && !failed(&document->error); round++) {
     count_ids(sweep);

@@ -10,8 +10,8 @@ typedef struct {
   ARRAY(uint8_t) had, has; // For each id's handle, these have a bit for each kind of element that bore, and bears, it.
 } Sweep;
 
-// Returns whether nothing has failed so far. Call sweep_finish in either case.
-bool sweep_start(Document *document, Sweep *sweep);
+// Returns whether nothing has failed so far. Call sweep_close in either case.
+bool sweep_open(Document *document, Sweep *sweep);
 void sweep_take(Sweep *sweep, Element element);
 // Stages the removals, and frees the sweep's memory.
-void sweep_finish(Sweep *sweep);
+void sweep_close(Sweep *sweep);
