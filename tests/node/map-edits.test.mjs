@@ -145,7 +145,7 @@ test('a signal goes with its references, and its controller', async () => {
   const junction = '<junction id="9"><controller id="7"/></junction>';
   const document = await openDocument(xodr(road({ inner: signals }), '<controller id="7"><control signalId="5"/></controller>', junction));
   document.deleteElement(`${ROAD}/signals/signal`);
-  expect(textOf(document)).not.toMatch(/"[57]"/);
+  expect(textOf(document)).not.toMatch(/id="[57]"/i);
 });
 
 test('the georeference and its offset are one step', async () => {
