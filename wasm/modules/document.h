@@ -1,6 +1,7 @@
 // The module of laneway/document. An instance holds one document.
 #include <xodr/check.h>
 #include <xodr/compare.h>
+#include <xodr/edits.h>
 
 #include "../export.h"
 
@@ -24,6 +25,25 @@ EXPORT(xodr_replace_element);
 EXPORT(xodr_compare_defaults);
 EXPORT(xodr_compare_documents);
 EXPORT(xodr_get_change);
+// Editing the map
+EXPORT(xodr_set_speed_limit);
+EXPORT(xodr_set_lane_type);
+EXPORT(xodr_set_lane_width);
+EXPORT(xodr_set_road_mark);
+EXPORT(xodr_add_lane);
+EXPORT(xodr_remove_lane);
+EXPORT(xodr_link_lanes);
+EXPORT(xodr_unlink_lanes);
+EXPORT(xodr_add_signal);
+EXPORT(xodr_add_object);
+EXPORT(xodr_move_element);
+EXPORT(xodr_delete_element);
+EXPORT(xodr_delete_road);
+EXPORT(xodr_crop_to_box);
+EXPORT(xodr_crop_to_roads);
+EXPORT(xodr_set_georeference);
+EXPORT(xodr_set_header_offset);
+EXPORT(xodr_remove_header_offset);
 
 // History
 EXPORT(xodr_undo);

@@ -5,6 +5,7 @@ import type { MapSource } from '../core/index.ts';
 import { checkedLimits } from '../core/limits.ts';
 import * as c from './boundary.generated.ts';
 import { checking } from './check.ts';
+import { mapEdits } from './edits.ts';
 import { elementEdits } from './elements.ts';
 import { createInstance, type Held, type Holder } from './module.ts';
 import { readSource } from './reading.ts';
@@ -19,6 +20,7 @@ function documentOf(opened: Held | undefined, encode?: Transcoding['encode']): M
   const history = (): c.History => c.documentHistory(hold().wasm, hold());
   return {
     ...elementEdits(hold),
+    ...mapEdits(hold),
     ...checking(hold),
     save(): Uint8Array<ArrayBuffer> {
       const bytes = c.documentText(hold().wasm, hold()).bytes as Uint8Array<ArrayBuffer>;

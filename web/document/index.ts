@@ -6,3 +6,4 @@ export type * from './check-types.ts';
 export { tableOf } from './tables/table.ts';
 export { toCsv } from './tables/csv.ts';
 export type * from './tables/types.ts';
+export type * from './edit-types.ts';
