@@ -1,19 +1,29 @@
 import { type Diagnostic, LanewayError } from '../core/index.ts';
 import type { Command, Flags } from './command.ts';
-import { MAP_FLAGS, readMap } from './input.ts';
-import { print, reasonOf } from './terminal.ts';
+import { diagnosticOf, diagnosticsIn, MAP_FLAGS, readMap } from './input.ts';
+import { print } from './terminal.ts';
 
 const SEVERITIES = ['error', 'warning', 'info'] as const;
 
-/** A file that cannot be read has that as its one error. */
+/** Any of these makes it run rules, in place of listing the loader's diagnostics. */
+const RULE_FLAGS = {
+  rules: 'LIST: asam, quality, all, or ids with * for any text; a ! in front takes rules away',
+  config: 'FILE: JSON that chooses rules, severities and tolerances',
+  baseline: 'FILE: accept the findings that this holds',
+  'write-baseline': 'FILE: write all findings as a baseline',
+  output: 'OUT: write a report, as .txt, .json, .xqar, .sarif or .html; may be repeated',
+  format: 'NAME: text, json, xqar, sarif or html; of OUT, or else of what is printed',
+  'list-rules': 'print the chosen rules, and check nothing',
+};
+
 async function diagnosticsOf(file: string, flags: Flags): Promise<Diagnostic[]> {
   try {
     const map = await readMap(file, flags);
     map.dispose();
-    return map.diagnostics.toSorted((a, b) => a.line - b.line);
+    return diagnosticsIn(map);
   } catch (error) {
     if (!(error instanceof LanewayError)) throw error;
-    return [{ severity: 'error', code: error.code, message: reasonOf(error), line: error.line ?? 1, count: 1 }];
+    return [diagnosticOf(error)];
   }
 }
 
@@ -24,10 +34,14 @@ function lineOf(file: string, { line, severity, message, count, code }: Diagnost
 export const check: Command = {
   summary: 'List what is wrong with maps, as file:line: severity: message [code]',
   operands: ['FILE...'],
-  flags: { 'fail-on': 'SEVERITY: exit with 1 from this one up: error (default), warning, info or never', ...MAP_FLAGS },
+  withoutOperands: 'list-rules',
+  notes: ['By itself it lists what loading repaired. With --rules or an option below that, it checks the file as written.'],
+  flags: { 'fail-on': 'SEVERITY: exit with 1 from this one up: error (default), warning, info or never', ...MAP_FLAGS, ...RULE_FLAGS },
   async run(flags): Promise<number> {
     const threshold = flags.choice('fail-on', [...SEVERITIES, 'never']) ?? 'error';
     const failing: readonly string[] = SEVERITIES.slice(0, SEVERITIES.findIndex((name) => name === threshold) + 1);
+    if (Object.keys(RULE_FLAGS).some((name) => flags.has(name)))
+      return (await import('./checking/run.ts')).checkWithRules(flags, failing);
     const files: { file: string; diagnostics: Diagnostic[] }[] = [];
     for (const file of flags.operands) {
       const diagnostics = await diagnosticsOf(file, flags);

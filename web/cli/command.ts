@@ -5,6 +5,8 @@ export type Command = {
   summary: string;
   /** The words after the command. The last may end in three dots, for one or more. */
   operands: string[];
+  /** With this flag, it needs none of them. */
+  withoutOperands?: string;
   /** By name: what it does, after a name for its value if it takes one, as in "METRES: how far". */
   flags: Record<string, string>;
   notes?: string[];
@@ -65,7 +67,7 @@ export class Flags {
   }
 }
 
-export function parseFlags({ operands: wanted, flags }: Command, words: string[]): Flags {
+export function parseFlags({ operands: wanted, withoutOperands = 'help', flags }: Command, words: string[]): Flags {
   const options = Object.fromEntries(
     Object.entries({ ...flags, ...COMMON }).map(([name, text]) => [
       name,
@@ -88,7 +90,7 @@ export function parseFlags({ operands: wanted, flags }: Command, words: string[]
       throw new UsageError(`${rawName} needs a value.`);
     values.set(name, [...(values.get(name) ?? []), value?.replace(MINUS, '-') ?? '']);
   }
-  if (values.has('help')) return new Flags(operands, values);
+  if (values.has('help') || values.has(withoutOperands)) return new Flags(operands, values);
   if (operands.length < wanted.length)
     throw new UsageError(`${wanted[operands.length].replace('...', '')} is missing.`);
   if (operands.length > wanted.length && !wanted.at(-1)?.endsWith('...'))

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 // The `laneway` command. docs/command.md is its manual.
-import { readFileSync } from 'node:fs';
 import { messageOf } from '../core/errors.ts';
 import { check } from './check.ts';
 import { type Command, helpFor, parseFlags, UsageError } from './command.ts';
@@ -10,6 +9,7 @@ import { list } from './list.ts';
 import { navmesh } from './navmesh.ts';
 import { locate, match, route } from './queries.ts';
 import { complain, print } from './terminal.ts';
+import { packageVersion } from './version.ts';
 import { view } from './view.ts';
 
 const COMMANDS: Record<string, Command> = { view, info, list, check, locate, route, match, export: exportCommand, navmesh };
@@ -29,12 +29,7 @@ async function run([name, ...words]: string[]): Promise<number> {
   if (name === '--json' && words.length) return run([...words, name]);
   if (name === 'help' && words.length) return run([words[0], '--help']);
   if (['--help', '-h', 'help'].includes(name)) return print(overview());
-  if (['--version', '-v'].includes(name)) {
-    const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
-      version: string;
-    };
-    return print([version]);
-  }
+  if (['--version', '-v'].includes(name)) return print([packageVersion()]);
   if (!Object.hasOwn(COMMANDS, name))
     throw new UsageError(
       `${name ? `There is no command "${name}"` : 'Name a command'}: ${Object.keys(COMMANDS).join(', ')}.`,

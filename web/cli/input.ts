@@ -1,7 +1,7 @@
 // Reads the files that a command is given.
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { LanewayError, loadMap, type RoadMap, type SignEntry } from '../core/index.ts';
+import { type Diagnostic, LanewayError, loadMap, type MapSource, type RoadMap, type SignEntry } from '../core/index.ts';
 import type { GeoOptions } from '../geo/index.ts';
 import type { Flags } from './command.ts';
 import { progress, reasonOf } from './terminal.ts';
@@ -30,12 +30,19 @@ export function inFile(path: string, error: unknown): LanewayError {
   return new LanewayError(code, `${path}${line ? `:${line}` : ''}: ${reasonOf(error)}`, { line, cause: error });
 }
 
+/** A file that cannot be read has that as its one error. */
+export function diagnosticOf(error: LanewayError): Diagnostic {
+  return { severity: 'error', code: error.code, message: reasonOf(error), line: error.line ?? 1, count: 1 };
+}
+
+export const diagnosticsIn = (map: RoadMap): Diagnostic[] => map.diagnostics.toSorted((a, b) => a.line - b.line);
+
 /** loadMap checks the entries. */
 const parseSigns = (bytes: Uint8Array): SignEntry[] => JSON.parse(new TextDecoder().decode(bytes)) as SignEntry[];
 
-export async function readMap(path: string, flags: Flags): Promise<RoadMap> {
+export async function readMap(path: string, flags: Flags, source: MapSource = pathToFileURL(path)): Promise<RoadMap> {
   const catalogue = flags.text('signs');
-  return loadMap(pathToFileURL(path), {
+  return loadMap(source, {
     signs: catalogue === undefined ? undefined : await readWith(catalogue, parseSigns),
     layer: flags.has('temporary') ? 'temporary' : 'permanent',
     onProgress: progress(path),

@@ -28,10 +28,15 @@ export function progress(subject: string): (state: Progress) => void {
   };
 }
 
+/** Takes lines, or an object for JSON. */
+export function linesOf(result: string[] | object): string[] {
+  const plain = (_: string, value: unknown): unknown => (value instanceof Float64Array ? [...value] : value);
+  return Array.isArray(result) ? (result as string[]) : JSON.stringify(result, plain, 2).split('\n');
+}
+
 /** Takes lines, or an object for JSON. Gives the exit status, for a command to return. */
 export function print(result: string[] | object, status: number = 0): number {
-  const plain = (_: string, value: unknown): unknown => (value instanceof Float64Array ? [...value] : value);
-  const lines = Array.isArray(result) ? (result as string[]) : JSON.stringify(result, plain, 2).split('\n');
+  const lines = linesOf(result);
   clearProgress();
   process.stdout.write(lines.map((line) => `${inert(line)}\n`).join(''));
   return status;

@@ -5,3 +5,5 @@ export type * from './check-types.ts';
 export { tableOf } from './tables/table.ts';
 export { toCsv } from './tables/csv.ts';
 export type * from './tables/types.ts';
+export { reportOf } from './reports/report.ts';
+export type * from './reports/types.ts';

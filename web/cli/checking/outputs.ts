@@ -1,0 +1,88 @@
+// Decides where the result of a check goes, and words it.
+import { extname, resolve } from 'node:path';
+import type { Diagnostic } from '../../core/index.ts';
+import { type Finding, reportOf, type Rule } from '../../document/index.ts';
+import { counted, countOf, SEVERITIES } from '../../document/reports/grouping.ts';
+import { htmlOf, type IllustratedFile } from '../../document/reports/html.ts';
+import { type Flags, UsageError } from '../command.ts';
+import { isStandardOutput } from '../output.ts';
+import { inert, linesOf } from '../terminal.ts';
+import { packageVersion } from '../version.ts';
+
+const FORMATS = ['text', 'json', 'xqar', 'sarif', 'html'] as const;
+export type Format = (typeof FORMATS)[number];
+const BY_EXTENSION: Record<string, Format | undefined> = {
+  '.txt': 'text',
+  '.json': 'json',
+  '.xqar': 'xqar',
+  '.sarif': 'sarif',
+  '.html': 'html',
+  '.htm': 'html',
+};
+
+export type FileResult = IllustratedFile & { diagnostics: Diagnostic[] };
+export type Result = { passed: boolean; files: FileResult[]; rules: Rule[] };
+/** Standard output gets the format that is `printed`. */
+export type Outputs = { printed: Format; files: { path: string; format: Format }[] };
+
+function formatOf(path: string): Format {
+  const name = path.toLowerCase();
+  const format = name.endsWith('.sarif.json') ? 'sarif' : BY_EXTENSION[extname(name)];
+  if (!format) throw new UsageError(`The extension of ${path} names no format. Pass --format.`);
+  return format;
+}
+
+export function outputsOf(flags: Flags): Outputs {
+  const format = flags.choice('format', FORMATS);
+  const paths = flags.all('output').filter((path) => !isStandardOutput(path));
+  const written = [...paths, ...flags.all('write-baseline')].map((path) => resolve(path));
+  if (new Set(written).size < written.length) throw new UsageError('Two outputs have the same path.');
+  if (format && paths.length > 1) throw new UsageError('With several outputs, their extensions name the formats.');
+  const printed = paths.length ? undefined : format;
+  if (flags.has('json') && printed && printed !== 'json')
+    throw new UsageError(`--json and --format ${printed} contradict.`);
+  return {
+    printed: printed ?? (flags.has('json') ? 'json' : 'text'),
+    files: paths.map((path) => ({ path, format: format ?? formatOf(path) })),
+  };
+}
+
+export function findingLine(file: string, { line, severity, message, rule }: Finding): string {
+  return `${file}:${line}: ${severity}: ${message} [${rule}]`;
+}
+
+export const countsIn = (findings: readonly Finding[]): string =>
+  SEVERITIES.map((name) => `${name} ${countOf(findings, name)}`).join(', ');
+
+function baselineTotals(files: FileResult[]): FileResult['baseline'] {
+  const sum = (name: 'accepted' | 'gone'): number => files.reduce((all, { baseline }) => all + (baseline?.[name] ?? 0), 0);
+  return files.some(({ baseline }) => baseline) ? { accepted: sum('accepted'), gone: sum('gone') } : undefined;
+}
+
+function textLines({ files }: Result): string[] {
+  const all = files.flatMap(({ findings }) => findings);
+  const fixable = all.filter((finding) => finding.fixable).length;
+  const baseline = baselineTotals(files);
+  return [
+    ...files.flatMap(({ file, findings }) => findings.map((finding) => findingLine(file, finding))),
+    `Checked ${counted(files.length, 'file')}: ${countsIn(all)}.${fixable ? ` laneway fix can repair ${fixable}.` : ''}`,
+    ...(baseline ? [`Baseline: ${baseline.accepted} accepted, ${baseline.gone} gone.`] : []),
+  ];
+}
+
+function jsonOf({ passed, files }: Result): object {
+  return {
+    passed,
+    baseline: baselineTotals(files),
+    files: files.map(({ file, diagnostics, findings, baseline }) => ({ file, diagnostics, findings, baseline })),
+  };
+}
+
+export async function textIn(format: Format, result: Result): Promise<string> {
+  const { files, rules } = result;
+  if (format === 'html') return htmlOf(files, rules, packageVersion());
+  if (format === 'xqar' || format === 'sarif') return reportOf(files, format, { rules, version: packageVersion() });
+  return linesOf(format === 'json' ? jsonOf(result) : textLines(result))
+    .map((line) => `${inert(line)}\n`)
+    .join('');
+}
