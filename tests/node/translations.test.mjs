@@ -14,6 +14,7 @@ import { sourceTexts } from '../support/messages.mjs';
 /** These files hold tables, file formats or words that are translated elsewhere. */
 const WITHOUT_MESSAGES = [
   /^web\/core\/(check-browser|support)\.ts/,
+  /^web\/document\/reports\//,
   /^web\/element\/(text|unsupported)\.ts/,
   /^web\/export\/(obj|ply)\.ts/,
   /^web\/geo\/(epsg-tables|trace-loggers)\.ts/,
