@@ -20,7 +20,7 @@ export class UsageError extends Error {
 
 const COMMON = { json: 'print the result as JSON', help: 'print this' };
 const SHORT: Record<string, string | undefined> = { output: 'o', help: 'h' };
-const VALUE = /^([A-Z][A-Z,[\]]*): /;
+const VALUE = /^([A-Z][A-Z\d,[\]]*): /;
 /** Hides the minus of a negative number, which would pass for a flag. No argument can hold this character. */
 const MINUS = '\0';
 

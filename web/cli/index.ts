@@ -3,7 +3,9 @@
 import { messageOf } from '../core/errors.ts';
 import { check } from './check.ts';
 import { type Command, helpFor, parseFlags, UsageError } from './command.ts';
+import { crop } from './crop.ts';
 import { exportCommand } from './export.ts';
+import { fix } from './fix.ts';
 import { info } from './info.ts';
 import { list } from './list.ts';
 import { navmesh } from './navmesh.ts';
@@ -12,7 +14,7 @@ import { complain, print } from './terminal.ts';
 import { packageVersion } from './version.ts';
 import { view } from './view.ts';
 
-const COMMANDS: Record<string, Command> = { view, info, list, check, locate, route, match, export: exportCommand, navmesh };
+const COMMANDS: Record<string, Command> = { view, info, list, check, fix, crop, locate, route, match, export: exportCommand, navmesh };
 
 function overview(): string[] {
   return [

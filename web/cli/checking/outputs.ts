@@ -2,7 +2,7 @@
 import { extname, resolve } from 'node:path';
 import type { Diagnostic } from '../../core/index.ts';
 import { type Finding, reportOf, type Rule } from '../../document/index.ts';
-import { counted, countOf, SEVERITIES } from '../../document/reports/grouping.ts';
+import { counted, countsIn } from '../../document/reports/grouping.ts';
 import { htmlOf, type IllustratedFile } from '../../document/reports/html.ts';
 import { type Flags, UsageError } from '../command.ts';
 import { isStandardOutput } from '../output.ts';
@@ -47,12 +47,9 @@ export function outputsOf(flags: Flags): Outputs {
   };
 }
 
-export function findingLine(file: string, { line, severity, message, rule }: Finding): string {
+function findingLine(file: string, { line, severity, message, rule }: Finding): string {
   return `${file}:${line}: ${severity}: ${message} [${rule}]`;
 }
-
-export const countsIn = (findings: readonly Finding[]): string =>
-  SEVERITIES.map((name) => `${name} ${countOf(findings, name)}`).join(', ');
 
 function baselineTotals(files: FileResult[]): FileResult['baseline'] {
   const sum = (name: 'accepted' | 'gone'): number => files.reduce((all, { baseline }) => all + (baseline?.[name] ?? 0), 0);

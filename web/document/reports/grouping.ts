@@ -22,3 +22,6 @@ export function countOf(findings: readonly Finding[], severity: Severity): numbe
 }
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const countsIn = (findings: readonly Finding[]): string =>
+  SEVERITIES.map((name) => `${name} ${countOf(findings, name)}`).join(', ');
