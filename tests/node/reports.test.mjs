@@ -36,19 +36,28 @@ test('XQAR has each issue under its rule, with its level and places', async () =
   const values = (xpath) => xml.find(xpath).map(({ content }) => content);
   expect(values('//Param[@name="InputFile"]/@value')).toEqual(['maps/a #1.xodr', '/b.xodr']);
   expect(values('//Checker/@status')).toEqual(['completed', 'completed', 'skipped', 'skipped', 'completed']);
-  expect([values('//Issue/@issueId'), values('//Issue/@level')]).toEqual([['0', '1'], ['2', '1']]);
+  expect([values('//Issue/@issueId'), values('//Issue/@level')]).toEqual([
+    ['0', '1'],
+    ['2', '1'],
+  ]);
   expect(values('//Checker[@checkerId="laneway:a"]//@row | //@xpath | //@x')).toEqual(['2', FOUND.xpath, '500050.125']);
 });
 
 test.skipIf(!canValidate)("XQAR is valid against ASAM's schema (needs ../shared and xmllint)", async () => {
   const input = await reportOf(FILES, 'xqar', { rules });
-  expect(spawnSync('xmllint', ['--noout', '--schema', SCHEMA, '-'], { input, encoding: 'utf8' }).stderr).toBe('- validates\n');
+  expect(spawnSync('xmllint', ['--noout', '--schema', SCHEMA, '-'], { input, encoding: 'utf8' }).stderr).toBe(
+    '- validates\n',
+  );
 });
 
 test('SARIF points at rules by index, and at files by URI', async () => {
   const { version, runs } = JSON.parse(await reportOf(FILES, 'sarif', { rules, version: '1.2.3' }));
   const [{ tool, results }] = runs;
-  expect([version, tool.driver.version, tool.driver.rules[1].defaultConfiguration.level]).toEqual(['2.1.0', '1.2.3', 'note']);
+  expect([version, tool.driver.version, tool.driver.rules[1].defaultConfiguration.level]).toEqual([
+    '2.1.0',
+    '1.2.3',
+    'note',
+  ]);
   expect(results.map(({ ruleIndex }) => tool.driver.rules[ruleIndex].id)).toEqual(['laneway:a', 'laneway:c']);
   expect(results[0]).toMatchObject({ level: 'warning', message: { text: MESSAGE } });
   expect(results.map(({ locations }) => locations[0].physicalLocation)).toEqual([

@@ -22,7 +22,9 @@ const recordsOf = ({ columns, rows }) =>
 
 test('each kind has its values, places and lines', async () => {
   const map = await open(MAP);
-  const [roads, junctions, signals, objects] = ['roads', 'junctions', 'signals', 'objects'].map((kind) => tableOf(map, kind));
+  const [roads, junctions, signals, objects] = ['roads', 'junctions', 'signals', 'objects'].map((kind) =>
+    tableOf(map, kind),
+  );
   expect(recordsOf(roads)).toMatchObject([
     { id: '10', length: 100, junction: null, type: 'town', lanes: 2, limitKmh: 50, successor: 'junction j', line: 2 },
     { id: '2', junction: 'j', limitKmh: null, line: 5 },
@@ -31,23 +33,32 @@ test('each kind has its values, places and lines', async () => {
   expect(roads.rows[2]).toMatchObject({ position: near({ x: 150, y: 50, z: 0 }), line: 6 });
   expect(recordsOf(junctions)).toMatchObject([{ id: 'j', incoming: '10', roads: 1, connections: 1 }]);
   expect(junctions.rows[0].position).toEqual(near({ x: 110, y: 0, z: 0 }));
-  expect(recordsOf(signals)).toMatchObject([{ kind: 'speedLimit', value: 30, orientation: 'forward', x: 20, y: -5, line: 3 }]);
+  expect(recordsOf(signals)).toMatchObject([
+    { kind: 'speedLimit', value: 30, orientation: 'forward', x: 20, y: -5, line: 3 },
+  ]);
   expect(recordsOf(objects)).toMatchObject([{ id: 'o', road: '10', type: 'pole', radius: 0.1, width: null }]);
   expect(() => tableOf(map, 'lanes')).toThrow(/kind must be one of roads/);
 });
 
 test('a junction without roads of its own still has a place', async () => {
-  const direct = '<junction id="d" type="direct"><connection id="0" incomingRoad="1" linkedRoad="2" contactPoint="start"/></junction>';
+  const direct =
+    '<junction id="d" type="direct"><connection id="0" incomingRoad="1" linkedRoad="2" contactPoint="start"/></junction>';
   const link = '<link><successor elementType="junction" elementId="d"/></link>';
   const joined = await open(document(road({ inner: link }), road({ id: 2, x: 100 }), direct, '<junction id="e"/>'));
-  expect(tableOf(joined, 'junctions').rows.map(({ position }) => position)).toEqual([near({ x: 100, y: 0, z: 0 }), undefined]);
+  expect(tableOf(joined, 'junctions').rows.map(({ position }) => position)).toEqual([
+    near({ x: 100, y: 0, z: 0 }),
+    undefined,
+  ]);
   expect(tableOf(await open(fixture('virtual-junction')), 'junctions').rows[0].position).toBeDefined();
 });
 
 test('in CSV, text stays text and numbers stay numbers', () => {
   const texts = ['=1+1', '+A1', '-2+3', '@SUM(A1)', ' =1', '\t1', '=a\nb'];
   const plain = ['-1', 'a,"b"\nc', 'a;=b', 'a=b'];
-  const csv = toCsv({ columns: ['a', 'b', 'c'], rows: [...texts, ...plain].map((text) => ({ cells: [text, -1.5, null] })) });
+  const csv = toCsv({
+    columns: ['a', 'b', 'c'],
+    rows: [...texts, ...plain].map((text) => ({ cells: [text, -1.5, null] })),
+  });
   expect(Papa.parse(csv, { delimiter: ',', skipEmptyLines: true }).data).toEqual([
     ['a', 'b', 'c'],
     ...[...texts.map((text) => `'${text}`), ...plain].map((text) => [text, '-1.5', '']),
@@ -78,5 +89,8 @@ test.each([
   ['roads --sort size', /no column "size". The columns are id, name/],
   ['roads --where length>long', /needs a number/],
 ])('list names the mistake in "%s"', async (words, message) => {
-  expect(await workspace({ 'a.xodr': MAP }).run(`list a.xodr ${words}`)).toMatchObject({ status: 2, err: expect.stringMatching(message) });
+  expect(await workspace({ 'a.xodr': MAP }).run(`list a.xodr ${words}`)).toMatchObject({
+    status: 2,
+    err: expect.stringMatching(message),
+  });
 });

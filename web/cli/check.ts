@@ -35,8 +35,14 @@ export const check: Command = {
   summary: 'List what is wrong with maps, as file:line: severity: message [code]',
   operands: ['FILE...'],
   withoutOperands: 'list-rules',
-  notes: ['By itself it lists what loading repaired. With --rules or an option below that, it checks the file as written.'],
-  flags: { 'fail-on': 'SEVERITY: exit with 1 from this one up: error (default), warning, info or never', ...MAP_FLAGS, ...RULE_FLAGS },
+  notes: [
+    'By itself it lists what loading repaired. With --rules or an option below that, it checks the file as written.',
+  ],
+  flags: {
+    'fail-on': 'SEVERITY: exit with 1 from this one up: error (default), warning, info or never',
+    ...MAP_FLAGS,
+    ...RULE_FLAGS,
+  },
   async run(flags): Promise<number> {
     const threshold = flags.choice('fail-on', [...SEVERITIES, 'never']) ?? 'error';
     const failing: readonly string[] = SEVERITIES.slice(0, SEVERITIES.findIndex((name) => name === threshold) + 1);

@@ -14,7 +14,19 @@ import { complain, print } from './terminal.ts';
 import { packageVersion } from './version.ts';
 import { view } from './view.ts';
 
-const COMMANDS: Record<string, Command> = { view, info, list, check, fix, crop, locate, route, match, export: exportCommand, navmesh };
+const COMMANDS: Record<string, Command> = {
+  view,
+  info,
+  list,
+  check,
+  fix,
+  crop,
+  locate,
+  route,
+  match,
+  export: exportCommand,
+  navmesh,
+};
 
 function overview(): string[] {
   return [

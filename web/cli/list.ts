@@ -22,11 +22,11 @@ function columnOf({ columns }: Table, name: string): number {
 
 function testOf(table: Table, condition: string): (row: TableRow) => boolean {
   const [, name, operator, text] = CONDITION.exec(condition) ?? [];
-  if (!name) throw new UsageError(`--where must be a column, one of = != < <= > >= ~, and a value, not "${condition}".`);
+  if (!name)
+    throw new UsageError(`--where must be a column, one of = != < <= > >= ~, and a value, not "${condition}".`);
   const column = columnOf(table, name);
   const number = numberOf(text);
-  if (/[<>]/.test(operator) && Number.isNaN(number))
-    throw new UsageError(`${operator} needs a number, not "${text}".`);
+  if (/[<>]/.test(operator) && Number.isNaN(number)) throw new UsageError(`${operator} needs a number, not "${text}".`);
   const equals = (cell: TableCell): boolean => (typeof cell === 'number' ? cell === number : textOf(cell) === text);
   const tests: Record<string, (cell: TableCell) => boolean> = {
     '=': equals,

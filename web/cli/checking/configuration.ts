@@ -60,13 +60,15 @@ function tolerancesIn(value: unknown): Partial<Tolerances> {
   const defaults = checkDefaults(createInstance()).tolerances;
   const given = fieldsOf('"tolerances"', value, Object.keys(defaults));
   for (const [name, size] of Object.entries(given))
-    if (typeof size !== 'number' || size < 0) throw wrongValue(`The tolerance "${name}"`, 'a number of at least 0', size);
+    if (typeof size !== 'number' || size < 0)
+      throw wrongValue(`The tolerance "${name}"`, 'a number of at least 0', size);
   const all = { ...defaults, ...given };
   for (const [least, most] of [
     ['minWidth', 'maxWidth'],
     ['minSpeed', 'maxSpeed'],
   ] as const)
-    if (all[least] > all[most]) throw mistake(`"${least}" is ${all[least]}, which is above the ${all[most]} of "${most}".`);
+    if (all[least] > all[most])
+      throw mistake(`"${least}" is ${all[least]}, which is above the ${all[most]} of "${most}".`);
   return given;
 }
 

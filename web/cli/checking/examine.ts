@@ -54,7 +54,11 @@ function refusalOf(error: LanewayError): Examined {
 }
 
 /** Loads the document's bytes, since a pipe cannot be read twice. */
-async function loaded(file: string, flags: Flags, document: MapDocument): Promise<Pick<Examined, 'diagnostics' | 'map' | 'obstacle'>> {
+async function loaded(
+  file: string,
+  flags: Flags,
+  document: MapDocument,
+): Promise<Pick<Examined, 'diagnostics' | 'map' | 'obstacle'>> {
   try {
     const map = await readMap(file, flags, document.save());
     return { map, diagnostics: diagnosticsIn(map) };

@@ -52,7 +52,8 @@ function findingLine(file: string, { line, severity, message, rule }: Finding): 
 }
 
 function baselineTotals(files: FileResult[]): FileResult['baseline'] {
-  const sum = (name: 'accepted' | 'gone'): number => files.reduce((all, { baseline }) => all + (baseline?.[name] ?? 0), 0);
+  const sum = (name: 'accepted' | 'gone'): number =>
+    files.reduce((all, { baseline }) => all + (baseline?.[name] ?? 0), 0);
   return files.some(({ baseline }) => baseline) ? { accepted: sum('accepted'), gone: sum('gone') } : undefined;
 }
 

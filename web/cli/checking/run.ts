@@ -63,7 +63,8 @@ export async function checkWithRules(flags: Flags, failing: readonly string[]): 
   const rules = [...job.rules, ...REFUSAL_RULES.filter(({ id }) => isUnlisted(id))];
   const result = { passed: !findings.some(({ severity }) => failing.includes(severity)), files, rules };
   const inputs = [...flags.operands, flags.text('config'), flags.text('signs')];
-  for (const { path, format } of outputs.files) await save(path, await textIn(format, result), [...inputs, oldBaseline]);
+  for (const { path, format } of outputs.files)
+    await save(path, await textIn(format, result), [...inputs, oldBaseline]);
 
   const partial = newBaseline ? files.find(({ isWhole }) => !isWhole) : undefined;
   if (partial) complain(`${newBaseline} was not written, because ${partial.file} could not be checked in full.`);

@@ -14,7 +14,8 @@ const SPOT_METRES = 2.6;
 /** These are the classes of the style sheet, from the bottom up. */
 const SURFACES = ['other', 'walk', 'drive'] as const;
 type Surface = (typeof SURFACES)[number];
-const DRIVEN = /^(driving|bidirectional|entry|exit|mwyEntry|mwyExit|onRamp|offRamp|connectingRamp|slipLane|bus|taxi|HOV)$/;
+const DRIVEN =
+  /^(driving|bidirectional|entry|exit|mwyEntry|mwyExit|onRamp|offRamp|connectingRamp|slipLane|bus|taxi|HOV)$/;
 
 export type Plan = {
   /** This SVG must be in the page once. */

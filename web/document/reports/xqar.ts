@@ -7,6 +7,8 @@ import type { CheckedFile } from './types.ts';
 
 const LEVELS = { error: 1, warning: 2, info: 3 };
 const FORMAT_VERSION = '1.0.0';
+/** XML cannot hold these, and the writer replaces only control characters. */
+const NONCHARACTERS = /[\uFFFE\uFFFF]/g;
 
 function element(name: string, attributes: XmlElement['attributes'], content: XmlElement[] = []): XmlElement {
   return { name, attributes, content };
@@ -51,5 +53,5 @@ export async function xqarOf(files: readonly CheckedFile[], rules: readonly Rule
     ]);
   });
   await createInstance.spares?.reserve(1);
-  return writeXml(element('CheckerResults', { version: FORMAT_VERSION }, bundles));
+  return writeXml(element('CheckerResults', { version: FORMAT_VERSION }, bundles)).replaceAll(NONCHARACTERS, '\uFFFD');
 }

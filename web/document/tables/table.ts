@@ -146,7 +146,7 @@ const OBJECTS: Columns<MapObject> = {
 
 /** Gives one row for each road, junction, signal or object of a loaded map, in the order of the file. */
 export function tableOf(map: RoadMap, kind: TableKind): Table {
-  having('map', map, 'roadIds', 'a map');
+  having('map', map, 'roadIds', 'one that loadMap gave');
   oneOf('kind', kind, TABLE_KINDS);
   if (kind === 'roads') return roadTable(map);
   if (kind === 'junctions') return junctionTable(map);
