@@ -37,7 +37,7 @@ test('no refusal passes in silence, whichever rules are chosen', async () => {
     'broken.xodr': '<OpenDRIVE>\n<road>\n</OpenDRIVE>',
     'other.xodr': '<OpenSCENARIO/>',
     'long.xodr': document(road({ length: 2e6 })),
-    'off.json': config({ rules: MIXED, severities: { '*:xml.*': 'off' } }),
+    'off.json': config({ rules: MIXED, severities: { quality: 'off' } }),
   });
   const { status, out } = await run(
     'check broken.xodr other.xodr missing.xodr long.xodr --config off.json --json --write-baseline b.json',
@@ -98,7 +98,27 @@ test('a baseline follows ids, and accepts each occurrence once', async () => {
     roads: ['3', '2'],
   });
   expect(await after(document(faulty(1), faulty(1), faulty(2)))).toMatchObject({ accepted: 2, roads: ['1'] });
-  expect(await after(MAP, '*version_is_defined')).toEqual({ passed: true, accepted: 0, gone: 0, roads: [] });
+  expect(await after(MAP, '*geometry.elem_asc_order')).toEqual({ passed: true, accepted: 0, gone: 0, roads: [] });
+});
+
+test('a baseline knows a fault between two roads from either side, but not once it has grown', async () => {
+  const linked = (id, x, end, other, contact, y = 0) => {
+    const link = `<link><${end} id="-1"/></link>`;
+    const inner = `<link><${end} elementType="road" elementId="${other}" contactPoint="${contact}"/></link>`;
+    return road({ id, x, y, inner, lanes: section({ left: [], right: [lane(-1, { inner: link })] }) });
+  };
+  const first = linked(1, 0, 'successor', 2, 'start');
+  const second = (y) => linked(2, 100, 'predecessor', 1, 'end', y);
+  const { run } = workspace({
+    'a.xodr': document(first, second(0.5)),
+    'swapped.xodr': document(second(0.5), first),
+    'grown.xodr': document(second(0.9), first),
+  });
+  await run('check a.xodr --rules laneway:link.gap --write-baseline b.json');
+  const after = async (file) =>
+    (await json(run(`check ${file} --rules laneway:link.gap --baseline b.json --json`))).baseline;
+  expect(await after('swapped.xodr')).toEqual({ accepted: 1, gone: 0 });
+  expect(await after('grown.xodr')).toEqual({ accepted: 0, gone: 1 });
 });
 
 test('one run writes several reports, and none replaces an input', async () => {

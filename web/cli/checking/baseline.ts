@@ -1,7 +1,8 @@
 // A baseline holds the findings that are known and accepted. It names them by ids, since lines and positions shift.
 import { dirname, relative, resolve, sep } from 'node:path';
-import type { Finding, MapDocument, Rule } from '../../document/index.ts';
+import type { Finding, MapDocument } from '../../document/index.ts';
 import { readWith } from '../input.ts';
+import { type Entry, keyOf } from './matching.ts';
 import { fieldsOf, readVersioned, wrongValue } from './settings.ts';
 
 const VERSION = 1;
@@ -9,12 +10,9 @@ const VERSION = 1;
 const NAMING_ATTRIBUTES = ['id', 's', 'sOffset', 'from'];
 const LINE_NUMBER = /\b(lines?) \d+/gi;
 
-/** This stands for one occurrence, so a finding that occurs twice has two. */
-export type Entry = { rule: string; element: string; message: string };
 /** These are the entries of each file, by its path from the baseline's folder. */
 export type Baseline = { path: string; files: Map<string, Entry[]> };
 
-const keyOf = ({ rule, element, message }: Entry): string => JSON.stringify([rule, element, message]);
 const nameIn = (baseline: string, file: string): string =>
   relative(dirname(resolve(baseline)), resolve(file)).replaceAll(sep, '/');
 
@@ -73,20 +71,4 @@ export function baselineText(path: string, files: readonly { file: string; entri
 /** A baseline of one file serves for one file of any name, such as the map's next delivery. */
 export function entriesFor({ path, files }: Baseline, file: string, isOnlyFile: boolean): Entry[] | undefined {
   return isOnlyFile && files.size === 1 ? [...files.values()][0] : files.get(nameIn(path, file));
-}
-
-/**
- * Says which of the entries that were `found` are `known`. Each known one accepts one at most. One that is left over counts
- * as gone only if its rule ran.
- */
-export function compare(found: Entry[], known: Entry[], rules: Rule[]): { isAccepted: boolean[]; gone: number } {
-  const ran = new Set(rules.map(({ id }) => id));
-  const left = new Map<string, number>();
-  for (const key of known.filter(({ rule }) => ran.has(rule)).map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
-  const isAccepted = found.map(keyOf).map((key) => {
-    const count = left.get(key) ?? 0;
-    if (count) left.set(key, count - 1);
-    return count > 0;
-  });
-  return { isAccepted, gone: [...left.values()].reduce((sum, count) => sum + count, 0) };
 }

@@ -5,7 +5,8 @@ import { type CheckOptions, type Finding, type MapDocument, openDocument, type R
 import type { Flags } from '../command.ts';
 import { diagnosticOf, diagnosticsIn, readMap } from '../input.ts';
 import { reasonOf } from '../terminal.ts';
-import { entriesOf, type Entry } from './baseline.ts';
+import { entriesOf } from './baseline.ts';
+import type { Entry } from './matching.ts';
 
 const WELL_FORMED: Rule = {
   id: 'asam.net:xodr:1.0.0:xml.valid_xml_document',

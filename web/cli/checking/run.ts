@@ -5,9 +5,10 @@ import { illustrated } from '../../document/reports/html.ts';
 import type { Flags } from '../command.ts';
 import { writeWhole } from '../output.ts';
 import { complain, print, printVerbatim } from '../terminal.ts';
-import { type Baseline, baselineText, compare, entriesFor, type Entry, readBaseline } from './baseline.ts';
+import { type Baseline, baselineText, entriesFor, readBaseline } from './baseline.ts';
 import { type Configuration, configurationOf } from './configuration.ts';
 import { examine, type Examined, REFUSAL_RULES } from './examine.ts';
+import { compare, type Entry } from './matching.ts';
 import { type FileResult, type Format, outputsOf, textIn } from './outputs.ts';
 
 type Job = Configuration & { flags: Flags; baseline?: Baseline; hasPictures: boolean };
