@@ -17,10 +17,12 @@ export const fix: Command = {
     const [input] = flags.operands;
     const output = outputOf(flags);
     const { configurationOf } = await import('./checking/configuration.ts');
+    const { loaded } = await import('./checking/examine.ts');
     const { options } = await configurationOf(flags);
     const document = await openForEditing(input);
     const { fixed, refused } = document.fix(options);
-    const left = await document.check(options);
+    const { obstacle } = await loaded(input, flags, document);
+    const left = [...(obstacle ? [obstacle] : []), ...(await document.check(options))];
     await saveDocument(document, output, [flags.text('config')]);
     const summary = `Wrote ${output}: fixed ${counted(fixed.length, 'finding')}. Left: ${countsIn(left)}.`;
     if (isStandardOutput(output)) {
@@ -34,7 +36,9 @@ export const fix: Command = {
       ...fixed.map((finding) => lineOf('fixed', finding)),
       ...refused.map((finding) => lineOf('not fixed, as its repair would not help or would add a finding', finding)),
       summary,
-      ...byRule(left, []).map(({ rule, findings }) => `${String(findings.length).padStart(7)}  ${rule.id}`),
+      ...byRule(left, [])
+        .toSorted((a, b) => b.findings.length - a.findings.length)
+        .map(({ rule, findings }) => `${String(findings.length).padStart(7)}  ${rule.id}`),
     ]);
   },
 };

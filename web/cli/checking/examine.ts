@@ -55,7 +55,7 @@ function refusalOf(error: LanewayError): Examined {
 }
 
 /** Loads the document's bytes, since a pipe cannot be read twice. */
-async function loaded(
+export async function loaded(
   file: string,
   flags: Flags,
   document: MapDocument,
