@@ -7,3 +7,5 @@ export { tableOf } from './tables/table.ts';
 export { toCsv } from './tables/csv.ts';
 export type * from './tables/types.ts';
 export type * from './edit-types.ts';
+export { reportOf } from './reports/report.ts';
+export type * from './reports/types.ts';
