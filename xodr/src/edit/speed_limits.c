@@ -2,9 +2,12 @@
 #include "edit/sign_guard.h"
 #include "model/vocabulary.h"
 
+enum { FIRST_WITH_FRACTIONS = 5 };
+
 typedef struct {
   double metres_per_second;
   const char *unit; // New records take this one.
+  bool is_whole_only; // Whether it must be written in that unit, as a whole number, also in the records that there are.
 } Limit;
 
 static double in_unit(Limit limit, const char *unit) {
@@ -26,6 +29,9 @@ static const char *usual_unit(Document *document, Element road) {
 }
 
 static void change_speed(Document *document, Element speed, Limit limit) {
+  if (limit.is_whole_only) stage_attribute(document, speed, "unit", limit.unit);
+  if (limit.is_whole_only) stage_number(document, speed, "max", round(in_unit(limit, limit.unit)));
+  else
   stage_number(document, speed, "max", in_unit(limit, attribute_text(document, speed, "unit")));
 }
 
@@ -59,6 +65,7 @@ static void set_on_road(Document *document, Stretch *stretch, Limit limit) {
     if (speed != NONE) change_speed(document, speed, limit);
     else stage_new(document, type, "speed", SETTINGS({"max", NULL, in_unit(limit, limit.unit)}, {"unit", limit.unit}));
   }
+  limit.is_whole_only = false;
   FOR_PIECES(piece, stretch) { FOR_LANES(lane, document, piece->section) change_lane(document, piece, lane, limit); }
 }
 
@@ -97,6 +104,41 @@ static void set_on_lane(Document *document, Stretch *stretch, Limit limit) {
   FOR_PIECES(piece, stretch) change_lane(document, piece, piece->lane, limit);
 }
 
+// Gives every lane of the range a record of its own, section by section.
+static void set_on_all_lanes(Document *document, Stretch *stretch, Limit limit) {
+  for (double s = stretch->from; s < stretch->to - SAME_S && !failed(&document->error);) {
+    double end = stretch->to;
+    ARRAY(int32_t) ids = {0};
+    FOR_PIECES(piece, stretch) {
+      if (s + SAME_S < piece->start || s + SAME_S >= piece->end) continue;
+      end = fmin(end, piece->end);
+      FOR_LANES(lane, document, piece->section) PUSH(&document->error, ids, lane_id(document, lane));
+    }
+    FOR_RANGE(i, SINCE(ids, 0)) {
+      Stretch own = {0};
+      if (ids.items[i] && open_lane(document, &(xodr_road_range){stretch->id, true, ids.items[i], s, end}, &own)) set_on_lane(document, &own, limit);
+      free(own.pieces.items);
+      edit_apply(document);
+    }
+    free(ids.items);
+    refresh_stretch(document, stretch);
+    s = end;
+  }
+}
+
+// Before version 1.5 a road's limit is a whole number. One that is whole in no unit must go to the lanes.
+static void set_on_old_road(Document *document, Stretch *stretch, Limit limit) {
+  const char *const units[] = {limit.unit, "km/h", "mph", "m/s"};
+  const double rounding = 1e-9;
+  for (size_t i = 0; i < LENGTH_OF(units); i++) {
+    double value = in_unit(limit, units[i]);
+    if (fabs(value - round(value)) > rounding) continue;
+    set_on_road(document, stretch, (Limit){limit.metres_per_second, units[i], true});
+    return;
+  }
+  set_on_all_lanes(document, stretch, limit);
+}
+
 bool xodr_set_speed_limit(xodr_document *document, const xodr_road_range *where, double metres_per_second,
                           xodr_error *error) {
   uint32_t mark = edit_begin(document);
@@ -107,7 +149,9 @@ bool xodr_set_speed_limit(xodr_document *document, const xodr_road_range *where,
   if ((where->has_lane ? open_lane : open_range)(document, where, &stretch)) {
     plan_probes(document, &stretch, metres_per_second, &probes);
     Limit limit = {metres_per_second, usual_unit(document, stretch.road)};
-    (where->has_lane ? set_on_lane : set_on_road)(document, &stretch, limit);
+    if (where->has_lane) set_on_lane(document, &stretch, limit);
+    else if (minor_version(document) < FIRST_WITH_FRACTIONS) set_on_old_road(document, &stretch, limit);
+    else set_on_road(document, &stretch, limit);
     check_probes(document, &probes);
   }
   free(probes.items);
