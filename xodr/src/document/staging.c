@@ -92,6 +92,14 @@ void stage_replacement(Document *document, Element element, Slice xml) {
   finish(document, splice);
 }
 
+void stage_rearrangement(Document *document, Element element, const Slice *pieces, uint32_t count) {
+  if (element == NONE) return;
+  Splice splice = splice_of(document, element, span_of(document, element)->start, span_of(document, element)->end);
+  splice.takes_owner = true;
+  for (uint32_t i = 0; i < count; i++) put_raw(document, pieces[i]);
+  finish(document, splice);
+}
+
 // Stages the break before a parent's end tag, which must come after all its new children.
 static void stage_last_break(Document *document, Element parent, uint32_t offset, const Layout *layout,
                              bool writes_tag) {

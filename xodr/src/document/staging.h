@@ -18,6 +18,8 @@ void stage_no_attribute(Document *document, Element element, const char *name);
 void stage_removal(Document *document, Element element);
 // Replaces the element by XML that is not indented anew.
 void stage_replacement(Document *document, Element element, Slice xml);
+// Replaces the element by pieces of the document's own bytes, which are copied exactly.
+void stage_rearrangement(Document *document, Element element, const Slice *pieces, uint32_t count);
 
 // Adds XML before the child `before`, or last if that is NONE. To copy or move an element, pass its source_of.
 void stage_insertion(Document *document, Element parent, Element before, Slice xml);
