@@ -5,30 +5,64 @@
 
 #include "base/number.h"
 
-// These are the children of each element that has more than one kind, in an order that suits every version.
+// The standard lets these stand in most elements.
+#define EXTRAS "userData include dataQuality"
+
+// These are the children of each element that has more than one kind. Of the rows that fit, the last counts.
 static const struct {
   const char *parent, *children;
+  double from_minor; // The row holds from this minor version on.
 } ORDERS[] = {
-    {"OpenDRIVE", "header road controller junction junctionGroup station vmsGroup"},
-    {"header", "geoReference offset license defaultRegulations"},
+    {"OpenDRIVE", "header road controller junction junctionGroup station " EXTRAS " vmsGroup"},
+    {"header", "geoReference offset license " EXTRAS " defaultRegulations"},
+    {"defaultRegulations", "roadRegulations signalRegulations"},
+    {"roadRegulations", EXTRAS " semantics"},
+    {"signalRegulations", EXTRAS " semantics"},
+    {"dataQuality", "error rawData"},
     {"road", "link type planView elevationProfile lateralProfile lanes objects signals surface railroad"},
     {"link", "predecessor successor neighbor"},
     {"lateralProfile", "superelevation crossfall shape crossSectionSurface"},
+    {"crossSectionSurface", "tOffset surfaceStrips"},
+    {"strip", "width constant linear quadratic cubic"},
+    {"linear", EXTRAS " coefficients"},
     {"lanes", "laneOffset laneSection"},
     {"laneSection", "left center right"},
     {"lane", "link width border roadMark material visibility speed access height rule"},
     {"roadMark", "sway type explicit"},
     {"objects", "object objectReference tunnel bridge"},
-    {"object", "repeat outline outlines material validity parkingSpace markings borders surface skeleton"},
+    {"object", "repeat outline outlines material validity parkingSpace markings borders " EXTRAS " surface skeleton"},
+    {"outline", "cornerRoad cornerLocal curveLocal markings"},
     {"signals", "signal signalReference"},
-    {"signal", "validity dependency reference positionRoad positionInertial semantics staticBoard vmsBoard"},
+    {"signal", "validity dependency reference positionRoad positionInertial " EXTRAS " semantics staticBoard vmsBoard"},
+    {"sign", "validity dependency reference positionRoad positionInertial " EXTRAS " semantics"},
+    {"staticBoard", "validity dependency reference " EXTRAS " sign"},
+    {"vmsBoard", "validity dependency reference " EXTRAS " displayArea"},
+    {"semantics", "speed lane priority prohibited warning routing streetname parking tourist supplementaryTime "
+                  "supplementaryAllows supplementaryProhibits supplementaryDistance supplementaryEnvironment "
+                  "supplementaryExplanatory"},
     {"junction",
-     "connection crossPath roadSection priority controller surface planView boundary objects elevationGrid"},
+     "connection crossPath roadSection priority controller surface planView objects boundary elevationGrid"},
     {"connection", "predecessor successor laneLink"},
+    {"connection", "laneLink " EXTRAS " predecessor successor", 8},
+    {"crossPath", "startLaneLink endLaneLink"},
+    {"switch", "mainTrack sideTrack partner"},
 };
 
-// Returns where a name stands in a list of them. One that is not there, such as userData, comes after all others.
-static size_t rank_in(const char *names, Slice name) {
+static const char *order_within(Document *document, Element parent) {
+  double minor = attribute_number(document, first_child(document, ROOT, "header"), "revMinor");
+  // An object's <surface> has another order than a road's.
+  if (minor >= 8 && is_named(document, parent, "surface") && is_named(document, parent_of(document, parent), "object"))
+    return EXTRAS " CRG";
+  const char *names = "";
+  for (size_t i = 0; i < LENGTH_OF(ORDERS); i++) {
+    if (is_named(document, parent, ORDERS[i].parent) && (!ORDERS[i].from_minor || minor >= ORDERS[i].from_minor))
+      names = ORDERS[i].children;
+  }
+  return names;
+}
+
+// Returns where a name stands in a list of them, or the list's length if it is not there.
+static size_t offset_in(const char *names, Slice name) {
   const char *at = names;
   while (*at) {
     size_t length = strcspn(at, " ");
@@ -36,6 +70,12 @@ static size_t rank_in(const char *names, Slice name) {
     at += length + (at[length] == ' ');
   }
   return (size_t)(at - names);
+}
+
+// Names that are not listed come after those that are, and extras that are not listed come last of all.
+static size_t rank_in(const char *names, Slice name) {
+  size_t rank = offset_in(names, name), extra = offset_in(EXTRAS, name);
+  return names[rank] || extra == strlen(EXTRAS) ? rank : rank + 1 + extra;
 }
 
 // Returns the number by which elements of one name rise, or NaN if they have no order.
@@ -58,10 +98,7 @@ Element child_to_follow(Document *document, Element parent, Slice xml) {
   Token tag = take_token(&xml);
   while (xml.length && tag.kind != TOKEN_START && tag.kind != TOKEN_EMPTY) tag = take_token(&xml);
   if (!tag.bytes.length) return NONE;
-  const char *names = "";
-  for (size_t i = 0; i < LENGTH_OF(ORDERS); i++) {
-    if (is_named(document, parent, ORDERS[i].parent)) names = ORDERS[i].children;
-  }
+  const char *names = order_within(document, parent);
   Slice name = tag_name(tag.bytes);
   size_t rank = rank_in(names, name);
   double key = sort_key(name, tag_attributes(tag.bytes));
@@ -73,9 +110,7 @@ Element child_to_follow(Document *document, Element parent, Slice xml) {
     bool is_kin = slice_equals(name, other.chars);
     if (is_kin && sort_key(other, attributes_of(document, child)) > key) return child;
     has_kin |= is_kin;
-    bool is_extra =
-        slice_equals(other, "userData") || slice_equals(other, "include") || slice_equals(other, "dataQuality");
-    if (is_kin || (!has_kin && !is_extra && rank_in(names, other) <= rank)) follower = NONE;
+    if (is_kin || (!has_kin && rank_in(names, other) <= rank)) follower = NONE;
     else if (follower == NONE) follower = child;
   }
   return follower;
