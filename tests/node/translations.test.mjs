@@ -20,6 +20,7 @@ const WITHOUT_MESSAGES = [
   /^web\/surfaces\/frames\.ts/,
   /^web\/three\/(faces|palette|stop-plates)\.ts/,
   /^xodr\/src\/(catalog\/(codes|names)|model\/vocabulary)\.c/,
+  /^xodr\/src\/(check\/validity\/table_\w+|document\/order)\.c/,
 ];
 /** Only a program that calls the library wrongly meets the messages of these files. */
 const FOR_PROGRAMS = [
