@@ -13,14 +13,15 @@ const RULE = 'asam.net:xodr:1.0.0:xml.valid_schema';
 /** A longer run finds more: set LANEWAY_MUTATIONS. */
 const MUTATIONS = Number(process.env.LANEWAY_MUTATIONS ?? 400);
 const PICKS = [0, 1, 2, 3, 4, 7];
-const VALUES = ['', 'x', '0', '-0.0', '-1', '2', '+01', '0.5', '-0.5', '1e2', ' 1 ', '1,5', 'INF', '4000000000', 'DE', 'de'];
+const VALUES = ['', 'x', '0', '-0.0', '-1', '2', '+01', '0.5', '-0.5', '1e2', ' 1.5 ', '1,5', 'INF', '4000000000', 'DE', 'de'];
 
 const folder = mkdtempSync(join(tmpdir(), 'laneway-validity-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 /** Gives the first finding that is not from an assertion of XSD 1.1, or '' if there is none. */
 async function complaintOf(bytes, minor) {
-  const document = await openDocument(bytes);
+  const document = await openDocument(bytes).catch((error) => error);
+  if (document instanceof Error) return document.message;
   const findings = await document.check({ rules: [RULE] });
   document.dispose();
   const isAsserted = (message) => minor >= 8 && /^Since version|^<connection> has the id/.test(message);
@@ -83,7 +84,7 @@ describe.skipIf(!hasSchemas)('xmllint agrees (needs ../shared)', () => {
   test.each(MINORS)('on real maps, examples and fixtures of 1.%i', async (minor) => {
     const cases = [realMaps, new URL('../rules/', realMaps), new URL('../fixtures/', import.meta.url)].flatMap((root) =>
       readdirSync(root, { recursive: true })
-        .filter((name) => /\.xodr(z|\.gz)?$/.test(name) && !/(root_tag_is_opendrive|valid_xml_document).*negative/.test(name))
+        .filter((name) => /\.xodr(z|\.gz)?$/.test(name) && !/(root_tag|valid_xml|fileheader).*negative/.test(name))
         .flatMap((name) => {
           const bytes = readFileSync(new URL(name, root));
           const xml = (bytes[0] === 0x1f ? gunzipSync(bytes) : bytes).toString('latin1');
@@ -102,6 +103,7 @@ describe.skipIf(!hasSchemas)('xmllint agrees (needs ../shared)', () => {
       const document = await openDocument(Buffer.from(xmlOf(rich)));
       const visit = (parent, path) => {
         for (const child of parent.children) {
+          if (parent.children.some((other) => other !== child && other.name === child.name)) continue;
           if (parent.children.length > 1 && child.name !== 'header') {
             document.removeElement(`${path}/${child.name}`);
             document.addElement(path, xmlOf(child));

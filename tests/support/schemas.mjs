@@ -73,7 +73,7 @@ export async function complaintsOfXmllint(folder, minor, documents) {
   return names.map((name) => verdicts.get(name) ?? 'no verdict');
 }
 
-const SAMPLES = { negativeInteger: '-1', t_header_Version: '1.00', e_countryCode: 'DEU' };
+const SAMPLES = { 'xs:negativeInteger': '-1', t_header_Version: '1.00', e_countryCode: 'DEU' };
 const partsOf = (node, name) => node.children.filter((child) => child.name === name);
 
 /**
