@@ -13,7 +13,24 @@ const RULE = 'asam.net:xodr:1.0.0:xml.valid_schema';
 /** A longer run finds more: set LANEWAY_MUTATIONS. */
 const MUTATIONS = Number(process.env.LANEWAY_MUTATIONS ?? 400);
 const PICKS = [0, 1, 2, 3, 4, 7];
-const VALUES = ['', 'x', '0', '-0.0', '-1', '2', '+01', '0.5', '-0.5', '1e2', ' 1.5 ', '1,5', 'INF', '4000000000', 'DE', 'de'];
+const VALUES = [
+  '',
+  'x',
+  '0',
+  '-0.0',
+  '-1',
+  '2',
+  '+01',
+  '0.5',
+  '-0.5',
+  '1e2',
+  ' 1.5 ',
+  '1,5',
+  'INF',
+  '4000000000',
+  'DE',
+  'de',
+];
 
 const folder = mkdtempSync(join(tmpdir(), 'laneway-validity-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -30,7 +47,11 @@ async function complaintOf(bytes, minor) {
 
 /** Takes pairs of a label and a text in Latin-1. Gives the number of valid ones. */
 async function expectSameVerdicts(minor, cases) {
-  const theirs = await complaintsOfXmllint(folder, minor, cases.map(([, xml]) => xml));
+  const theirs = await complaintsOfXmllint(
+    folder,
+    minor,
+    cases.map(([, xml]) => xml),
+  );
   const differences = [];
   for (const [i, [label, xml]] of cases.entries()) {
     const ours = await complaintOf(Buffer.from(xml, 'latin1'), minor);
@@ -50,7 +71,9 @@ function mutate(root, donors, random) {
   const node = parent.children[at];
   const donor = any(donors.filter(({ name }) => name === node.name));
   const key = any(Object.keys(donor.attributes).filter((name) => !name.startsWith('rev'))) ?? 'id';
-  const guest = copyOf(random() < 0.2 ? any(donors) : (any(donor.children) ?? any(donors.filter(({ name }) => name === 'userData'))));
+  const guest = copyOf(
+    random() < 0.2 ? any(donors) : (any(donor.children) ?? any(donors.filter(({ name }) => name === 'userData'))),
+  );
   const changes = {
     duplicate: () => parent.children.splice(at, 0, copyOf(node)),
     swap: () => parent.children.splice(at + 1, 0, ...parent.children.splice(at, 1)),
@@ -70,7 +93,12 @@ function mutate(root, donors, random) {
 describe.skipIf(!hasSchemas)('xmllint agrees (needs ../shared)', () => {
   test.each(MINORS)('on rich documents of 1.%i, and on changes to them', async (minor) => {
     const rich = PICKS.map((pick) => richDocument(minor, pick));
-    expect(await expectSameVerdicts(minor, rich.map((root) => ['rich', xmlOf(root)]))).toBe(rich.length);
+    expect(
+      await expectSameVerdicts(
+        minor,
+        rich.map((root) => ['rich', xmlOf(root)]),
+      ),
+    ).toBe(rich.length);
     const donors = MINORS.flatMap((other) => PICKS.flatMap((pick) => nodesOf(richDocument(other, pick)).slice(1)));
     const random = seeded(minor);
     const cases = Array.from({ length: MUTATIONS }, (_, i) => {

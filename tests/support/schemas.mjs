@@ -36,7 +36,10 @@ export const nodesOf = (node) => [node, ...node.children.flatMap(nodesOf)];
 function sourcesOf(minor) {
   const folder = new URL(`${readdirSync(schemas).find((name) => name.startsWith(`opendrive-1.${minor}`))}/`, schemas);
   const read = (name) => readFileSync(new URL(name, folder), 'utf8');
-  return readdirSync(folder).map((name) => [name, read(name).replaceAll(/<xs:element m[^>]*"_OpenDriveElement"\/>/g, '')]);
+  return readdirSync(folder).map((name) => [
+    name,
+    read(name).replaceAll(/<xs:element m[^>]*"_OpenDriveElement"\/>/g, ''),
+  ]);
 }
 
 /** Says by xsi:type what the alternatives of XSD 1.1 would choose, since xmllint knows only XSD 1.0. */
@@ -50,7 +53,9 @@ function withChosenTypes(xml) {
       connection: junction === 'virtual' && `connection_virtual${type === 'virtual' ? '' : '_default'}`,
       segment: ['lane', 'joint'].includes(type) && `boundary_segment_${type}`,
     }[name];
-    return chosen ? `<${name} xmlns:i="http://www.w3.org/2001/XMLSchema-instance" i:type="t_junction_${chosen}"${rest}>` : tag;
+    return chosen
+      ? `<${name} xmlns:i="http://www.w3.org/2001/XMLSchema-instance" i:type="t_junction_${chosen}"${rest}>`
+      : tag;
   });
 }
 
@@ -60,7 +65,10 @@ export async function complaintsOfXmllint(folder, minor, documents) {
   mkdirSync(own, { recursive: true });
   const sources = sourcesOf(minor);
   for (const [name, source] of sources)
-    writeFileSync(join(own, name), source.replaceAll(/<xs:(assert|alternative)\s("[^"]*"|[^">/])*(\/>|>[^]*?<\/xs:\1>)/g, ''));
+    writeFileSync(
+      join(own, name),
+      source.replaceAll(/<xs:(assert|alternative)\s("[^"]*"|[^">/])*(\/>|>[^]*?<\/xs:\1>)/g, ''),
+    );
   const names = documents.map((_, i) => `${i}.xodr`);
   documents.forEach((xml, i) => writeFileSync(join(own, names[i]), minor < 8 ? xml : withChosenTypes(xml), 'latin1'));
   const [main] = sources.find(([name]) => /core/i.test(name)) ?? sources[0];
@@ -82,7 +90,9 @@ const partsOf = (node, name) => node.children.filter((child) => child.name === n
  */
 export function richDocument(minor, pick) {
   const tops = sourcesOf(minor).flatMap(([, source]) => treeOf(source).children);
-  const definitions = new Map(tops.filter(({ name }) => /Type$|^group$/.test(name)).map((top) => [top.attributes.name, top]));
+  const definitions = new Map(
+    tops.filter(({ name }) => /Type$|^group$/.test(name)).map((top) => [top.attributes.name, top]),
+  );
   let groupCount = pick;
   const wordsOf = (type) =>
     (type ? nodesOf(type) : []).flatMap(({ name, attributes }) =>
@@ -113,7 +123,9 @@ export function richDocument(minor, pick) {
   function elementOf(declaration) {
     const node = { name: declaration.attributes.name, attributes: {}, children: [], words: {} };
     const alternatives = partsOf(declaration, 'alternative');
-    const { type, test } = (alternatives[(node.name === 'junction' ? pick : pick >> 2) % alternatives.length] ?? declaration).attributes;
+    const { type, test } = (
+      alternatives[(node.name === 'junction' ? pick : pick >> 2) % alternatives.length] ?? declaration
+    ).attributes;
     fill(node, definitions.get(type) ?? partsOf(declaration, 'complexType')[0] ?? { attributes: {}, children: [] });
     if (test) node.attributes.type = test.split("'")[1];
     if (node.name === 'header') Object.assign(node.attributes, { revMajor: '1', revMinor: String(minor) });

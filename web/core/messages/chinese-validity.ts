@@ -50,7 +50,8 @@ export const VALIDITY: Dictionary = {
     '<{2}> 的属性 {1} 是“{3}”，该值属于 OpenDRIVE 1.{4}，但此文件的版本是 1.{5}。',
   'The attribute {} of <{}> is "{}", which is probably a slip for "{}".':
     '<{2}> 的属性 {1} 是“{3}”，可能是“{4}”的笔误。',
-  'The attribute {} of <{}> is "{}", but must be one of these: {}.': '<{2}> 的属性 {1} 是“{3}”，但必须是以下之一：{4}。',
+  'The attribute {} of <{}> is "{}", but must be one of these: {}.':
+    '<{2}> 的属性 {1} 是“{3}”，但必须是以下之一：{4}。',
   'The attribute {} of <{}> is "{}", but must be {}, or one of these: {}.':
     '<{2}> 的属性 {1} 是“{3}”，但必须是{~4}，或以下之一：{5}。',
   'The attribute {} of <{}> is "{}", but must be {}.': '<{2}> 的属性 {1} 是“{3}”，但必须是{~4}。',

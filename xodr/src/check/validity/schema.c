@@ -13,7 +13,7 @@ typedef struct {
   uint32_t first, place, branch;
 } List;
 
-static bool are_equal(Slice a, Slice b) {
+static inline bool are_equal(Slice a, Slice b) {
   return a.length == b.length && *a.chars == *b.chars && memcmp(a.chars, b.chars, a.length) == 0;
 }
 

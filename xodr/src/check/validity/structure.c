@@ -64,7 +64,9 @@ static void check_attributes(Schema *schema, Element element, Terms terms) {
 
 // Looks at what stands between two tags. Returns whether that is more than white space and comments.
 static bool report_text(Schema *schema, Element element, Slice between) {
-  while (between.length && is_xml_space(*between.chars)) between = (Slice){between.chars + 1, between.length - 1};
+  // A tag follows, so this stops in time. Nearly always that tag is all there is after the white space.
+  const char *first = between.chars + strspn(between.chars, " \t\r\n");
+  if (first == slice_end(between) || (first[0] == '<' && first[1] == '/')) return false;
   for (Token token; (token = take_token(&between)).kind != TOKEN_NONE && token.kind != TOKEN_END;) {
     if (token.kind == TOKEN_OTHER || !slice_trim(token.bytes).length) continue;
     Slice text = decoded_value(schema->document, slice_trim(token.bytes));

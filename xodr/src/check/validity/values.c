@@ -10,7 +10,16 @@
 
 enum { MAX_REPAIRED_BYTES = 64, DIGITS_IN_GROUP = 3 };
 
-static const char *past_digits(const char *at, const char *end) {
+// The upper half of a digit's byte is 3, and stays so when 6 is added.
+static bool are_eight_digits(const char *at) {
+  const uint64_t each = UINT64_C(0x0101010101010101), upper = 0xF0 * each;
+  uint64_t bytes;
+  memcpy(&bytes, at, sizeof bytes);
+  return (bytes & upper) == '0' * each && ((bytes + 6 * each) & upper) == '0' * each;
+}
+
+static inline const char *past_digits(const char *at, const char *end) {
+  while (end - at >= 8 && are_eight_digits(at)) at += 8;
   while (at < end && (unsigned char)(*at - '0') <= 9) at++;
   return at;
 }
