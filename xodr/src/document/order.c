@@ -7,6 +7,7 @@
 
 // The standard lets these stand in most elements.
 #define EXTRAS "userData include dataQuality"
+#define ROAD_USERS EXTRAS " animal person vehicle"
 
 // These are the children of each element that has more than one kind. Of the rows that fit, the last counts.
 static const struct {
@@ -31,7 +32,7 @@ static const struct {
     {"roadMark", "sway type explicit"},
     {"objects", "object objectReference tunnel bridge"},
     {"object", "repeat outline outlines material validity parkingSpace markings borders " EXTRAS " surface skeleton"},
-    {"outline", "cornerRoad cornerLocal curveLocal markings"},
+    {"outline", "cornerRoad cornerLocal curveLocal " EXTRAS " markings"},
     {"signals", "signal signalReference"},
     {"signal", "validity dependency reference positionRoad positionInertial " EXTRAS " semantics staticBoard vmsBoard"},
     {"sign", "validity dependency reference positionRoad positionInertial " EXTRAS " semantics"},
@@ -40,6 +41,9 @@ static const struct {
     {"semantics", "speed lane priority prohibited warning routing streetname parking tourist supplementaryTime "
                   "supplementaryAllows supplementaryProhibits supplementaryDistance supplementaryEnvironment "
                   "supplementaryExplanatory"},
+    {"prohibited", ROAD_USERS},
+    {"supplementaryAllows", ROAD_USERS},
+    {"supplementaryProhibits", ROAD_USERS},
     {"junction",
      "connection crossPath roadSection priority controller surface planView objects boundary elevationGrid"},
     {"connection", "predecessor successor laneLink"},
