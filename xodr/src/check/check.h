@@ -26,6 +26,7 @@ typedef struct {
   uint32_t message; // This is an offset in the check's `messages`.
   xodr_point position; // This is NaN where the element's own place will do.
   bool is_fixable;
+  xodr_severity severity;
 } Finding;
 
 struct xodr_check {
@@ -48,6 +49,8 @@ __attribute__((format(printf, 4, 5))) void report_finding(Check *check, const Ru
                                                           const char *format, ...);
 // Gives the finding that has just been reported a more exact place than its element's.
 void place_finding(Check *check, xodr_point position);
+// Makes the finding that has just been reported less severe than its rule, where it matters less.
+void soften_finding(Check *check, xodr_severity severity);
 // Says that the finding that has just been reported has one right repair. If this returns true, stage that repair
 // (see staging.h), and do not apply it.
 bool offer_fix(Check *check);

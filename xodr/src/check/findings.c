@@ -30,13 +30,17 @@ void report_finding(Check *check, const Rule *rule, Element element, const char 
   (void)vsnprintf(message, MAX_MESSAGE_BYTES, format, arguments);
   va_end(arguments);
   check->findings.items[check->findings.count++] =
-      (Finding){rule, element == NONE ? ROOT : element, check->messages.count, {NAN, NAN, NAN}};
+      (Finding){rule, element == NONE ? ROOT : element, check->messages.count, {NAN, NAN, NAN}, false, rule->severity};
   check->messages.count += (uint32_t)strlen(message) + 1;
   check->has_reported = true;
 }
 
 void place_finding(Check *check, xodr_point position) {
   if (check->has_reported) check->findings.items[check->findings.count - 1].position = position;
+}
+
+void soften_finding(Check *check, xodr_severity severity) {
+  if (check->has_reported) check->findings.items[check->findings.count - 1].severity = severity;
 }
 
 bool offer_fix(Check *check) {

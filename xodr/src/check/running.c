@@ -131,7 +131,7 @@ bool xodr_get_finding(xodr_check *check, uint32_t index, xodr_finding *out) {
   const Finding *finding = &check->findings.items[index];
   Element element = finding->element;
   *out = (xodr_finding){finding->rule->id,
-                        finding->rule->severity,
+                        finding->severity,
                         check->messages.items + finding->message,
                         element,
                         span_of(document, element)->line,
