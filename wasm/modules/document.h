@@ -1,5 +1,6 @@
 // The module of laneway/document. An instance holds one document.
 #include <xodr/check.h>
+#include <xodr/fix.h>
 
 #include "../export.h"
 
@@ -33,3 +34,8 @@ EXPORT(xodr_check_create);
 EXPORT(xodr_check_step);
 EXPORT(xodr_check_free);
 EXPORT(xodr_get_finding);
+
+// Repairing
+EXPORT(xodr_fix);
+EXPORT(xodr_get_repair);
+EXPORT(xodr_repairs_free);

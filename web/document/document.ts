@@ -10,6 +10,7 @@ import { type Chunks, openSource } from '../core/source.ts';
 import * as c from './boundary.generated.ts';
 import { checking } from './check.ts';
 import { elementEdits } from './elements.ts';
+import { fixing } from './fix.ts';
 import { createInstance, type Held, type Holder } from './module.ts';
 import { joined, type Transcoding, transcodingOf } from './transcoding.ts';
 import type { DocumentOptions, MapDocument } from './types.ts';
@@ -48,6 +49,7 @@ function documentOf(opened: Held | undefined, encode?: Transcoding['encode']): M
   return {
     ...elementEdits(hold),
     ...checking(hold),
+    ...fixing(hold),
     save(): Uint8Array<ArrayBuffer> {
       const bytes = c.documentText(hold().wasm, hold()).bytes as Uint8Array<ArrayBuffer>;
       return encode ? encode(bytes) : bytes;
