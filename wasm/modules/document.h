@@ -36,6 +36,6 @@ EXPORT(xodr_check_free);
 EXPORT(xodr_get_finding);
 
 // Repairing
-EXPORT(xodr_fix);
+EXPORT(xodr_fix_document);
 EXPORT(xodr_get_repair);
 EXPORT(xodr_repairs_free);

@@ -20,7 +20,7 @@ export function fixing(hold: Holder): Fixing {
       const targets = isAbsent(options.only) ? undefined : arrayOf('only', options.only as FixTarget[]).map(targetOf);
       const result: FixResult = { fixed: [], refused: [] };
       if (!settings || targets?.length === 0) return result;
-      const repairs = c.fix(wasm, { document, options: settings, targets: targets ?? [] });
+      const repairs = c.fixDocument(wasm, { document, options: settings, targets: targets ?? [] });
       try {
         for (const { finding, isFixed } of collect((index) => c.getRepair(wasm, { repairs, index })))
           (isFixed ? result.fixed : result.refused).push(findingOf(finding, options));

@@ -28,8 +28,8 @@ typedef struct xodr_repairs xodr_repairs;
 //
 // The repairs are one step to undo. They add no finding of any rule, chosen or not, and a second call changes nothing.
 // It returns NULL after a failure, which changes nothing either. Free the result with xodr_repairs_free.
-XODR_API xodr_repairs *xodr_fix(xodr_document *document, const xodr_check_options *options,
-                                const xodr_fix_target *targets, uint32_t target_count, xodr_error *error);
+XODR_API xodr_repairs *xodr_fix_document(xodr_document *document, const xodr_check_options *options,
+                                         const xodr_fix_target *targets, uint32_t target_count, xodr_error *error);
 XODR_API void xodr_repairs_free(xodr_repairs *repairs);
 
 // The repairs that were made and those that were refused are listed together, in the order of the file.

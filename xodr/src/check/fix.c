@@ -79,8 +79,8 @@ static void settle_records(xodr_repairs *repairs, Survey *survey) {
   free(offered);
 }
 
-xodr_repairs *xodr_fix(xodr_document *document, const xodr_check_options *options, const xodr_fix_target *targets,
-                       uint32_t target_count, xodr_error *error) {
+xodr_repairs *xodr_fix_document(xodr_document *document, const xodr_check_options *options,
+                                const xodr_fix_target *targets, uint32_t target_count, xodr_error *error) {
   uint32_t mark = edit_begin(document);
   xodr_repairs *repairs = calloc(1, sizeof *repairs);
   if (!repairs) fail_out_of_memory(&document->error);
