@@ -4,17 +4,15 @@
 #include "check/links/repairs.h"
 #include "check/links/rules.h"
 
+static bool is_travelled(LaneUse use) {
+  return use_carries_traffic(use) || use == USE_BIKING || use == USE_WALKING || use == USE_RAIL;
+}
+
 void weigh_finding(const Topology *topology, xodr_severity severity, uint32_t a, uint32_t b) {
-  const LaneUse uses[] = {lane_at(topology, a)->use, lane_at(topology, b)->use};
-  bool is_travelled = false;
-  for (size_t i = 0; i < LENGTH_OF(uses); i++) {
-    if (use_carries_traffic(uses[i])) {
-      soften_finding(topology->check, severity);
-      return;
-    }
-    is_travelled |= uses[i] == USE_BIKING || uses[i] == USE_WALKING || uses[i] == USE_RAIL;
-  }
-  soften_finding(topology->check, is_travelled && severity == XODR_ERROR ? XODR_WARNING : XODR_INFO);
+  LaneUse ours = lane_at(topology, a)->use, theirs = lane_at(topology, b)->use;
+  if (!use_carries_traffic(ours) && !use_carries_traffic(theirs))
+    severity = severity == XODR_ERROR && (is_travelled(ours) || is_travelled(theirs)) ? XODR_WARNING : XODR_INFO;
+  soften_finding(topology->check, severity);
 }
 
 // The lanes that the links at one end of a section can name.
@@ -75,7 +73,9 @@ static void collect_own(Topology *topology, Claims *claims, uint32_t end, const 
       else if (topology->check->findings.count > count) weigh_finding(topology, XODR_ERROR, end, end);
     }
   }
-  uint32_t plain = lane->has_link[end % 2] ? NONE : continuation_of(topology, end, beyond->lanes, beyond->side);
+  // Many tools leave shoulders, kerbs and medians unlinked, and nothing needs their links.
+  if (lane->has_link[end % 2] || !is_travelled(lane->use)) return;
+  uint32_t plain = continuation_of(topology, end, beyond->lanes, beyond->side);
   if (plain != NONE) PUSH(&document->error, *claims, (Claim){end, plain, CLAIM_GEOMETRY, lane->element});
 }
 

@@ -106,9 +106,11 @@ static int compare_joins_and_places(const void *first, const void *second) {
 }
 
 void check_connections(Topology *topology) {
-  FOR_RANGE(i, SINCE(topology->junctions, 0)) {
-    FOR_CHILDREN(connection, topology->document, topology->junctions.items[i].element, "connection")
-    check_connection(topology, i, connection);
+  // Junctions with one id count as one, so that the connections of the second are not missed.
+  FOR_CHILDREN(junction, topology->document, ROOT, "junction") {
+    uint32_t index = named_junction(topology, junction, "id");
+    if (index == NONE) continue;
+    FOR_CHILDREN(connection, topology->document, junction, "connection") check_connection(topology, index, connection);
   }
   if (topology->joins.count)
     qsort(topology->joins.items, topology->joins.count, sizeof(Join), compare_joins_and_places);

@@ -4,6 +4,8 @@
 #include "check/links/rules.h"
 
 static const double DEGREES = 180 / PI;
+// A wheel rolls over a gap or a step of less than this many metres, so that is a warning at most.
+static const double MIN_GRAVE_GAP = 0.2, MIN_GRAVE_STEP = 0.08;
 
 // Two linked ends of lanes. Findings are reported on the first, whichever states the link, so a repair moves none.
 typedef struct {
@@ -50,7 +52,7 @@ void check_continuity(const Topology *topology, const Claim *claim, bool is_bran
     report_finding(check, &LINK_RULES[LINK_GAP], lane->element,
                    "Lane %d is linked to lane %d of road \"%.80s\" across a gap of %.3f m.", lane->id, other->id, road,
                    fit.gap);
-    finish_finding(topology, &pair, XODR_ERROR);
+    finish_finding(topology, &pair, fit.gap < MIN_GRAVE_GAP ? XODR_WARNING : XODR_ERROR);
     // Between lanes that do not meet at all, the other differences say nothing more.
     if (fit.gap > MAX_MEETING_GAP) return;
   }
@@ -58,7 +60,7 @@ void check_continuity(const Topology *topology, const Claim *claim, bool is_bran
     report_finding(check, &LINK_RULES[LINK_STEP], lane->element,
                    "Lane %d is linked to lane %d of road \"%.80s\" across a step of %.3f m.", lane->id, other->id, road,
                    fit.step);
-    finish_finding(topology, &pair, XODR_ERROR);
+    finish_finding(topology, &pair, fit.step < MIN_GRAVE_STEP ? XODR_WARNING : XODR_ERROR);
   }
   // A lane that opens or closes beside another takes neither its width nor its heading.
   bool is_tapered = lesser(pair.poses[0].width, pair.poses[1].width) < MIN_OPEN_WIDTH;

@@ -7,6 +7,7 @@
 
 // No more ends than these are compared with one, however many roads lie on top of each other.
 enum { MAX_NEIGHBOURS = 64 };
+enum { ENTRIES_ONLY_VERSION = 108 };
 
 typedef struct {
   RTree tree;
@@ -23,9 +24,10 @@ static Box box_of(const Topology *topology, uint32_t end) {
   return box;
 }
 
-static bool is_joined(const Topology *topology, uint32_t incoming, uint32_t connecting) {
-  return topology->joins.count && bsearch(&(Join){incoming, connecting}, topology->joins.items, topology->joins.count,
-                                          sizeof(Join), compare_joins);
+static const Join *find_join(const Topology *topology, uint32_t incoming, uint32_t connecting) {
+  if (!topology->joins.count) return NULL;
+  return bsearch(&(Join){incoming, connecting}, topology->joins.items, topology->joins.count, sizeof(Join),
+                 compare_joins);
 }
 
 static bool is_of_type(const Topology *topology, uint32_t junction, JunctionType type) {
@@ -98,18 +100,32 @@ static void check_direct_end(Topology *topology, const EndIndex *index, uint32_t
   for (uint32_t i = 0; i < count; i++) {
     uint32_t other = partners[i];
     tip_at(topology, end)->is_reached = true;
-    if (other < end || is_joined(topology, end, other) || is_joined(topology, other, end)) continue;
+    if (other < end || find_join(topology, end, other) || find_join(topology, other, end)) continue;
     bool enters = traffic_continues(topology, other, end, true);
     report_missing_connection(topology, tip_at(topology, end)->junction, enters ? end : other, enters ? other : end);
   }
+}
+
+// Before version 1.8, one connection may serve both directions of a connecting road. It then lists the lanes that leave
+// too.
+static bool is_served_from(const Topology *topology, uint32_t end) {
+  const Join *join = find_join(topology, tip_at(topology, end)->next, end);
+  if (!join || file_version(topology->document) >= ENTRIES_ONLY_VERSION) return false;
+  FOR_CHILDREN(link, topology->document, join->element, "laneLink") {
+    uint32_t lane = find_lane(topology, lanes_at(topology, end), attribute_number(topology->document, link, "to"));
+    if (lane != NONE && use_carries_traffic(topology->lanes.items[lane].use) &&
+        !is_entry(topology, end_of(lane, end % 2)))
+      return true;
+  }
+  return false;
 }
 
 // A connection whose incoming road does not exist has been reported as that.
 static void check_connecting_end(Topology *topology, uint32_t end) {
   uint32_t junction = road_at(topology, end)->junction, next = tip_at(topology, end)->next;
   if (next != NONE && is_of_type(topology, junction, JUNCTION_COMMON) && tip_at(topology, next)->junction == junction &&
-      !is_joined(topology, next, end) && !is_joined(topology, NONE, end) &&
-      traffic_continues(topology, end, next, true))
+      !find_join(topology, next, end) && !find_join(topology, NONE, end) &&
+      traffic_continues(topology, end, next, true) && !is_served_from(topology, other_end(end)))
     report_missing_connection(topology, junction, next, end);
 }
 
@@ -145,7 +161,6 @@ void check_loose_ends(Topology *topology) {
     report_finding(topology->check, &LINK_RULES[LINK_ONE_SIDED], tip->link,
                    "Road \"%.80s\" names junction \"%.80s\" as its %s, but nothing in that joins it there.",
                    road_at(topology, end)->id, topology->junctions.items[tip->junction].id, link_name(end));
-    Box box = box_of(topology, end);
-    if (box_is_empty(&box)) soften_finding(topology->check, XODR_WARNING);
+    soften_finding(topology->check, XODR_WARNING); // It is a dead end, but misleads no traffic.
   }
 }

@@ -6,6 +6,14 @@
 #include "check/links/rules.h"
 #include "document/staging.h"
 
+// Makes the finding that has just been reported a warning, if no traffic passes this end of a road.
+static void weigh_road_finding(const Topology *topology, uint32_t end) {
+  FOR_RANGE(i, lanes_at(topology, end)) {
+    if (use_carries_traffic(topology->lanes.items[i].use)) return;
+  }
+  soften_finding(topology->check, XODR_WARNING);
+}
+
 static void report_second_link(Topology *topology, Element link, Element first) {
   static const char *const ATTRIBUTES[] = {"elementType", "elementId", "contactPoint", "elementS", "elementDir"};
   Document *document = topology->document;
@@ -54,8 +62,10 @@ static void read_tip(Topology *topology, uint32_t end) {
   tip->s = attribute_number(document, tip->link, "elementS");
   if (isnan(tip->s)) find_next(topology, end);
   if (tip->next == NONE) return;
-  tip_at(topology, tip->next)->suitors++;
-  tip_at(topology, tip->next)->is_reached = true;
+  Tip *named = tip_at(topology, tip->next);
+  uint32_t junction = road_at(topology, end)->junction;
+  named->suitors_junction = !named->suitors++ || named->suitors_junction == junction ? junction : NONE;
+  named->is_reached = true;
 }
 
 static void report_one_sided(Topology *topology, uint32_t end) {
@@ -70,8 +80,9 @@ static void report_one_sided(Topology *topology, uint32_t end) {
   report_finding(topology->check, &LINK_RULES[LINK_ONE_SIDED], tip->link,
                  "Road \"%.80s\" names road \"%.80s\" as its %s, but that has no %s.", road->id, other->id,
                  link_name(end), link_name(tip->next));
-  if (meets && (leaves_junction || back->suitors == 1) && offer_fix(topology->check))
-    stage_road_link(topology, tip->next, end);
+  weigh_road_finding(topology, end);
+  bool is_settled = leaves_junction ? back->suitors_junction != NONE : back->suitors == 1;
+  if (meets && is_settled && offer_fix(topology->check)) stage_road_link(topology, tip->next, end);
 }
 
 static void check_way_back(Topology *topology, uint32_t end) {
@@ -96,6 +107,7 @@ static void check_way_back(Topology *topology, uint32_t end) {
                  "Road \"%.80s\" names road \"%.80s\" as its %s, but the %s of that is the %s \"%.80s\".", road->id,
                  other->id, link_name(end), link_name(tip->next), back->road == NONE ? "junction" : "road",
                  attribute_text(topology->document, back->link, "elementId"));
+  weigh_road_finding(topology, end);
 }
 
 void check_road_links(Topology *topology) {

@@ -17,6 +17,7 @@ typedef struct {
   uint32_t next; // This is the end of `road` that it really joins, or NONE.
   double s; // This is NaN unless it joins the middle of `road`.
   uint32_t suitors; // So many ends of roads name this one.
+  uint32_t suitors_junction; // This is the junction that they all belong to, or NONE.
   bool is_reached; // Whether any link or connection leads here.
   bool is_reported; // Whether its lack of a link has been reported.
 } Tip;

@@ -12,7 +12,7 @@
 // One repair may call for others, as a link between roads does for those of their lanes, this many times over.
 enum { MAX_FOLLOW_UPS = 8 };
 // A sweep gives up when its failed trials have read this many bytes, but after no fewer and no more than these.
-enum { FAILURE_BYTES = 128 << 20, MIN_FAILURES = 24, MAX_FAILURES = 512 };
+enum { FAILURE_BYTES = 128 << 20, MIN_FAILURES = 24, MAX_FAILURES = 256 };
 
 // Returns false if the splices of the repairs overlap, which is their failure and not the document's.
 static bool apply_repairs(Survey *survey) {
