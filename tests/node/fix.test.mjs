@@ -35,7 +35,11 @@ test('repairs of one element take turns, and are one step to undo', async () => 
 test('a repair that would add a finding of a rule that is not chosen is refused, and the others are made', async () => {
   const document = await openDocument(xodr(...Array.from({ length: 12 }, (_, i) => unlinked(i, [0, i % 5 ? 0 : 0.1]))));
   const { fixed, refused } = document.fix({ rules });
-  expect(refused.map(({ road: id, xpath }) => [id, xpath.includes('right')])).toEqual([['0', true], ['5', true], ['10', true]]);
+  expect(refused.map(({ road: id, xpath }) => [id, xpath.includes('right')])).toEqual([
+    ['0', true],
+    ['5', true],
+    ['10', true],
+  ]);
   expect(fixed).toHaveLength(21);
   expect(await document.check({ rules: ['laneway:link.step'] })).toEqual([]);
   const { revision } = document;
@@ -52,7 +56,9 @@ test('only the findings that are named are repaired', async () => {
   expect(document.fix({ rules, severities: { [rules[0]]: 'off' } }).fixed).toEqual([]);
   expect(document.canUndo).toBe(false);
   expect(document.fix({ only: [findings[3]] })).toEqual({ fixed: [findings[3]], refused: [] });
-  expect((await document.check({ rules })).map(({ xpath }) => xpath)).toEqual(findings.slice(0, 3).map(({ xpath }) => xpath));
+  expect((await document.check({ rules })).map(({ xpath }) => xpath)).toEqual(
+    findings.slice(0, 3).map(({ xpath }) => xpath),
+  );
 });
 
 test.each([
