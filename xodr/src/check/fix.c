@@ -86,14 +86,14 @@ xodr_repairs *xodr_fix_document(xodr_document *document, const xodr_check_option
   if (!repairs) fail_out_of_memory(&document->error);
   Check *choice = repairs ? start_check(document, options) : NULL; // This is never run. It knows the chosen rules.
   if (choice) {
-    Survey survey = take_survey(document, &choice->tolerances);
+    Survey survey = take_repair_survey(document, &choice->tolerances);
     for (uint32_t i = 0; i < target_count && !failed(&document->error); i++) mark_target(&survey, &targets[i]);
     FOR_RANGE(i, SINCE(survey.faults, 0)) {
       bool is_meant = !target_count || survey.faults.items[i].batch;
       if (is_meant && is_chosen(choice, survey.check->findings.items[i].rule)) add_record(repairs, &survey, i);
     }
     if (repairs->records.count && !failed(&document->error)) settle_records(repairs, &survey);
-    free_survey(&survey);
+    free_repair_survey(&survey);
     xodr_check_free(choice);
   }
   if (edit_end(document, mark, error)) return repairs;

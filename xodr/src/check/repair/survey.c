@@ -69,7 +69,7 @@ static Range splices_for(const Offers *all, const Finding *finding) {
                  (is_last ? all->document->staged.count : offer[1].first_splice) - offer->first_splice};
 }
 
-Survey take_survey(Document *document, const xodr_tolerances *tolerances) {
+Survey take_repair_survey(Document *document, const xodr_tolerances *tolerances) {
   xodr_error *error = &document->error;
   Survey survey = {start_check(document, &(xodr_check_options){.tolerances = *tolerances})};
   Check *check = survey.check;
@@ -93,7 +93,7 @@ Survey take_survey(Document *document, const xodr_tolerances *tolerances) {
   return survey;
 }
 
-void free_survey(Survey *survey) {
+void free_repair_survey(Survey *survey) {
   xodr_check_free(survey->check);
   free(survey->faults.items);
   free(survey->splices.items);

@@ -25,8 +25,8 @@ typedef struct {
 } Survey;
 
 // Nothing may be staged. Free the survey also after a failure.
-Survey take_survey(Document *document, const xodr_tolerances *tolerances);
-void free_survey(Survey *survey);
+Survey take_repair_survey(Document *document, const xodr_tolerances *tolerances);
+void free_repair_survey(Survey *survey);
 
 // Returns the key of the child of the root that holds an element.
 uint64_t area_of(Document *document, Element element);

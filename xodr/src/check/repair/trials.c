@@ -41,8 +41,8 @@ static bool is_harmless(Survey *before, Survey *after) {
   Document *document = before->check->document;
   for (int round = 0; round <= MAX_FOLLOW_UPS; round++) {
     if (!apply_repairs(round ? after : before)) return false;
-    free_survey(after);
-    *after = take_survey(document, &before->check->tolerances);
+    free_repair_survey(after);
+    *after = take_repair_survey(document, &before->check->tolerances);
     if (failed(&document->error)) return false;
     match_surveys(before, after);
     uint32_t count = choose_follow_ups(after);
@@ -135,13 +135,13 @@ static bool try_batch(Survey *survey, uint32_t batch) {
       fault->record = survey->faults.items[fault->earlier].record;
       fault->batch = survey->faults.items[fault->earlier].batch;
     }
-    free_survey(survey);
+    free_repair_survey(survey);
     *survey = after;
     return true;
   }
   edit_revert(document, mark);
   if (!does_no_harm && !failed(&document->error)) split_batch(survey, &after, batch + 1);
-  free_survey(&after);
+  free_repair_survey(&after);
   return false;
 }
 
