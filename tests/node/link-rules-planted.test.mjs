@@ -222,7 +222,9 @@ async function plantIn(source, seed) {
       const label = `${name} at ${place.connection.xpath}`;
       const { xpath } = document.transaction(() => plant(document, place));
       const findings = await document.check({ rules });
-      const found = findings.find((each) => each.rule === `laneway:link.${String(rule)}` && each.xpath.startsWith(xpath));
+      const found = findings.find(
+        (each) => each.rule === `laneway:link.${String(rule)}` && each.xpath.startsWith(xpath),
+      );
       expect(found?.fixable, label).toBe(isFixable);
       if (isFixable) {
         expect(document.fix({ rules }).fixed, label).toContainEqual(found);
