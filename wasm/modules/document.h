@@ -2,6 +2,7 @@
 #include <xodr/check.h>
 #include <xodr/compare.h>
 #include <xodr/edits.h>
+#include <xodr/fix.h>
 
 #include "../export.h"
 
@@ -59,3 +60,8 @@ EXPORT(xodr_check_create);
 EXPORT(xodr_check_step);
 EXPORT(xodr_check_free);
 EXPORT(xodr_get_finding);
+
+// Repairing
+EXPORT(xodr_fix_document);
+EXPORT(xodr_get_repair);
+EXPORT(xodr_repairs_free);

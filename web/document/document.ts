@@ -7,6 +7,7 @@ import * as c from './boundary.generated.ts';
 import { checking } from './check.ts';
 import { mapEdits } from './edits.ts';
 import { elementEdits } from './elements.ts';
+import { fixing } from './fix.ts';
 import { createInstance, type Held, type Holder } from './module.ts';
 import { readSource } from './reading.ts';
 import type { Transcoding } from './transcoding.ts';
@@ -22,6 +23,7 @@ function documentOf(opened: Held | undefined, encode?: Transcoding['encode']): M
     ...elementEdits(hold),
     ...mapEdits(hold),
     ...checking(hold),
+    ...fixing(hold),
     save(): Uint8Array<ArrayBuffer> {
       const bytes = c.documentText(hold().wasm, hold()).bytes as Uint8Array<ArrayBuffer>;
       return encode ? encode(bytes) : bytes;

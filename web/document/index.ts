@@ -9,3 +9,4 @@ export type * from './tables/types.ts';
 export type * from './edit-types.ts';
 export { reportOf } from './reports/report.ts';
 export type * from './reports/types.ts';
+export type * from './fix-types.ts';
