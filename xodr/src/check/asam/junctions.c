@@ -104,7 +104,7 @@ void audit_junctions(Audit *audit, const Survey *survey) {
     FOR_CHILDREN(priority, document, junction, "priority") check_priority(audit, priority);
     FOR_CHILDREN(element, document, junction, "connection") {
       WrittenConnection connection = {attribute_id(document, element, "connectingRoad"),
-                               attribute_id(document, element, "incomingRoad"), element};
+                                      attribute_id(document, element, "incomingRoad"), element};
       check_incoming(audit, survey, connection);
       check_contact(audit, survey, connection);
       PUSH(audit->error, connections, connection);

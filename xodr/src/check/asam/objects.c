@@ -143,9 +143,12 @@ static void check_outlines(Search *search, Element object) {
 static void check_border(Audit *audit, Element border) {
   Document *document = audit->document;
   uint32_t count = count_children(document, border, "cornerReference");
-  if (count && attribute_is(document, border, "useCompleteOutline", "true"))
+  bool is_complete = attribute_is(document, border, "useCompleteOutline", "true");
+  // ASAM's own examples leave the attribute out where they list corners.
+  bool is_partial = attribute_is(document, border, "useCompleteOutline", "false") || (count && !is_complete);
+  if (is_complete && count)
     REPORT(audit, COMPLETE_BORDER, border, "The border follows its whole outline, but also refers to corners.");
-  if (count < 2 && attribute_is(document, border, "useCompleteOutline", "false"))
+  if (is_partial && count < 2)
     REPORT(audit, PARTIAL_BORDER, border,
            "The border follows part of its outline, but refers to fewer than two corners.");
 }

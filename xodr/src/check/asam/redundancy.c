@@ -99,7 +99,10 @@ static void check_lanes(Search *search, Element lanes, double road_length) {
   Document *document = search->audit->document;
   check_profile(search, lanes, "laneOffset", "s", road_length);
   FOR_CHILDREN(section, document, lanes, "laneSection") {
-    double length = section_end(document, section, road_length) - attribute_number(document, section, "s");
+    // Lanes may run on past a section that has only one side.
+    bool may_run_on = attribute_is(document, next_sibling(document, section, "laneSection"), "singleSide", "true");
+    double end = may_run_on ? road_length : section_end(document, section, road_length);
+    double length = end - attribute_number(document, section, "s");
     FOR_LANES(lane, document, section) {
       if (is_named(document, parent_of(document, lane), "center")) continue;
       check_profile(search, lane, "width", "sOffset", length);

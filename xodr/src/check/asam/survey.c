@@ -4,6 +4,7 @@ static const Tip NO_TIP = {NONE};
 
 // Returns the record of the range whose first member is `key`, or NONE.
 static uint32_t find_exactly(const void *items, size_t item_size, Range range, double key) {
+  if (!items) return NONE;
   uint32_t index = records_find(items, item_size, range, key);
   return index != NONE && *(const double *)((const char *)items + index * item_size) == key ? index : NONE;
 }
