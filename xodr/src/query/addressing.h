@@ -20,3 +20,11 @@ bool lane_serves_signal(const Map *map, const Lane *lane, const Signal *signal);
 static inline bool signal_holds_here(const Signal *signal) {
   return signal->scope.starts_after == 0 && !signal->scope.conditions;
 }
+
+// Whether traffic obeys the signal. A sign for no entry is left out, since it is meant to face the side from which no
+// lane comes.
+static inline bool directs_traffic(const Signal *signal) {
+  return signal->speed_roles || signal->kind == XODR_SIGNAL_RIGHT_OF_WAY ||
+         (signal->kind != XODR_SIGNAL_OTHER && signal->kind <= XODR_SIGNAL_STOP_LINE &&
+          signal->kind != XODR_SIGNAL_NO_ENTRY);
+}

@@ -42,13 +42,6 @@ static bool try_mirroring(const Map *map, Use *use) {
   return use->is_mirrored;
 }
 
-// A sign for no entry is left out, since it is meant to face the side from which no lane comes.
-static bool directs_traffic(const Signal *signal) {
-  return signal->speed_roles || signal->kind == XODR_SIGNAL_RIGHT_OF_WAY ||
-         (signal->kind != XODR_SIGNAL_OTHER && signal->kind <= XODR_SIGNAL_STOP_LINE &&
-          signal->kind != XODR_SIGNAL_NO_ENTRY);
-}
-
 void check_addressing(Map *map, Reporter *reporter) {
   FOR_RANGE(i, SINCE(map->signals, 0)) {
     const Signal *signal = &map->signals.items[i];
