@@ -50,6 +50,10 @@ export type Tolerances = {
   maxBanking: number;
   /** A driving lane's bends have a radius of at least this many metres. */
   minRadius: number;
+  /** A reference line may jump, and its s and length may be off, by this many metres. */
+  geometryGap: number;
+  /** A reference line may turn at once by this many radians. */
+  geometryKink: number;
 };
 
 export type CheckOptions = {

@@ -35,7 +35,9 @@ typedef struct {
   double max_slope; // A road rises or falls by at most this many metres in one.
   double max_banking; // A road is banked by at most this many radians.
   double min_radius; // A driving lane's bends have a radius of at least this many metres.
-  uint64_t reserved[8];
+  double geometry_gap; // A reference line may jump, and its s and length may be off, by this many metres.
+  double geometry_kink; // A reference line may turn at once by this many radians.
+  uint64_t reserved[6];
 } xodr_tolerances;
 
 typedef struct {

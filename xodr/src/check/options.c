@@ -16,14 +16,17 @@ xodr_check_options xodr_check_defaults(void) {
   own->max_slope = 0.3;
   own->max_banking = 0.2;
   own->min_radius = 2;
+  own->geometry_gap = 0.01;
+  own->geometry_kink = 0.01;
   return options;
 }
 
 bool require_tolerances(xodr_error *error, const xodr_tolerances *tolerances) {
-  const double values[] = {tolerances->gap,          tolerances->step,        tolerances->kink,
-                           tolerances->width_change, tolerances->overlap,     tolerances->min_width,
-                           tolerances->max_width,    tolerances->min_speed,   tolerances->max_speed,
-                           tolerances->max_slope,    tolerances->max_banking, tolerances->min_radius};
+  const double values[] = {tolerances->gap,          tolerances->step,         tolerances->kink,
+                           tolerances->width_change, tolerances->overlap,      tolerances->min_width,
+                           tolerances->max_width,    tolerances->min_speed,    tolerances->max_speed,
+                           tolerances->max_slope,    tolerances->max_banking,  tolerances->min_radius,
+                           tolerances->geometry_gap, tolerances->geometry_kink};
   for (size_t i = 0; i < LENGTH_OF(values); i++)
     require(error, values[i] >= 0, "A tolerance must be a number that is not negative.");
   return !failed(error);
