@@ -1,7 +1,6 @@
 // Finds what is wrong with the file as a whole, and the parts that the loader has to skip.
 #include "base/number.h"
-#include "check/quality/listing.h"
-#include "model/map.h"
+#include "check/quality/pairing.h"
 
 enum { ENCODING, DECLARATION, EMPTY, EXTERNAL, OUTLINE, JUNCTION_AREA, SIZE };
 
@@ -31,13 +30,6 @@ static void check_bytes(Check *check, const Map *map) {
     if (diagnostic->code == MISPLACED_DECLARATION)
       report_finding(check, &RULES[DECLARATION], ROOT, "%s", map_text(map, diagnostic->message));
   }
-}
-
-static bool has_diagnostic(const Map *map, DiagnosticCode code) {
-  FOR_RANGE(i, SINCE(map->diagnostics, 0)) {
-    if (map->diagnostics.items[i].code == code) return true;
-  }
-  return false;
 }
 
 static double largest_for(Document *document, Element element, Slice attribute) {

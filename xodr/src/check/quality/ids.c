@@ -72,7 +72,7 @@ static void check_reference(Check *check, Element element, const char *attribute
 static void check_inner(const Walk *walk, Element parent) {
   Document *document = walk->check->document;
   FOR_INNER(element, document, parent) {
-    if (is_named(document, element, "userData")) {
+    if (is_named(document, element, "userData") || is_named(document, element, "connection")) {
       element = span_of(document, element)->after - 1;
       continue;
     }

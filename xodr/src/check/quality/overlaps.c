@@ -67,17 +67,35 @@ static bool has_traffic(const Map *map, const Section *section) {
   return false;
 }
 
+// Returns one of the four corners of the rectangle that holds the slab.
+static Vec3 corner_of(const Slab *slab, int corner) {
+  const SlabEnd *start = &slab->ends[START];
+  const SlabEnd *end = &slab->ends[END];
+  // In a bend, the outer edge ends further ahead than the reference line.
+  double turn = fabs(start->ahead.x * end->ahead.y - start->ahead.y * end->ahead.x);
+  double length = end->s - start->s + turn * greater(slab->left, -slab->right);
+  Vec2 away = rotate2((Vec2){corner < 2 ? 0 : length, corner % 2 ? slab->left : slab->right}, start->ahead);
+  return (Vec3){start->origin.x + away.x, start->origin.y + away.y, 0};
+}
+
+// Whether the other slab lies wholly to the left or to the right of this one.
+static bool lies_beside(const Slab *slab, const Slab *other) {
+  const SlabEnd *start = &slab->ends[START];
+  int side = 0;
+  for (int i = 0; i < 4; i++) {
+    Vec3 corner = corner_of(other, i);
+    double across = (corner.y - start->origin.y) * start->ahead.x - (corner.x - start->origin.x) * start->ahead.y;
+    side += (across > slab->left) - (across < slab->right);
+  }
+  return abs(side) == 4;
+}
+
 // Only earlier slabs are taken, so that each pair is tried once.
 static void find_neighbours(Walk *walk, const Slab *slab) {
   const Map *map = walk->pairing.map;
   const SlabEnd *start = &slab->ends[START];
   Box box = empty_box();
-  CrossSection cross;
-  for (int end = START; end <= END; end++) {
-    cross_section_at(map, &map->sections.items[slab->section], slab->ends[end].s, &cross);
-    box_include(&box, frame_point(map, &cross.frame, cross.borders[0]));
-    box_include(&box, frame_point(map, &cross.frame, cross.borders[cross.section->lanes.count]));
-  }
+  for (int i = 0; i < 4; i++) box_include(&box, corner_of(slab, i));
   RTreeSearch search;
   rtree_search_box(&search, &map->index, &box);
   walk->neighbour_count = 0;
@@ -92,7 +110,7 @@ static void find_neighbours(Walk *walk, const Slab *slab) {
     if (road->junction_id && walk->road->junction_id) continue;
     bool is_joined = road != walk->road && are_joined(map, walk->road, road);
     if (is_joined && (road->junction_id || walk->road->junction_id)) continue;
-    if (!is_reported(walk, road) && has_traffic(map, section))
+    if (!is_reported(walk, road) && has_traffic(map, section) && !lies_beside(slab, other) && !lies_beside(other, slab))
       walk->neighbours[walk->neighbour_count++] = (Neighbour){other, road, is_joined};
   }
 }

@@ -2,27 +2,33 @@
 
 #include "parse/records.h"
 
-bool has_length(Document *document, Element geometry) {
-  return number_or_zero(document, geometry, "length") >= MIN_CURVE_LENGTH;
+bool has_diagnostic(const Map *map, DiagnosticCode code) {
+  FOR_RANGE(i, SINCE(map->diagnostics, 0)) {
+    if (map->diagnostics.items[i].code == code) return true;
+  }
+  return false;
 }
 
 static bool is_loaded(Document *document, Element road) {
   FOR_CHILDREN(plan_view, document, road, "planView") {
     FOR_CHILDREN(geometry, document, plan_view, "geometry") {
-      if (has_length(document, geometry)) return true;
+      if (number_or_zero(document, geometry, "length") >= MIN_CURVE_LENGTH) return true;
     }
   }
   return false;
 }
 
 // The loader keeps every section, in the order of s. Should the counts differ, the road stands for each.
-static void pair_sections(Pairing *pairing, Element element, const Road *road, Listing *sections) {
+static void pair_sections(const Pairing *pairing, uint32_t road) {
   Document *document = pairing->check->document;
-  list_children(document, lanes_of(document, element), "laneSection", "s", sections);
-  sort_listing(document, sections);
-  for (uint32_t i = 0; i < road->sections.count; i++)
-    PUSH(&document->error, pairing->sections,
-         sections->count == road->sections.count ? sections->items[i].element : element);
+  Element element = pairing->roads.items[road];
+  Range range = pairing->map->roads.items[road].sections;
+  Listing sections = {0};
+  list_children(document, lanes_of(document, element), "laneSection", "s", &sections);
+  sort_listing(document, &sections);
+  for (uint32_t i = 0; i < range.count; i++)
+    pairing->sections[range.first + i] = sections.count == range.count ? sections.items[i].element : element;
+  free(sections.items);
 }
 
 bool pair_map(Check *check, Pairing *pairing) {
@@ -30,13 +36,12 @@ bool pair_map(Check *check, Pairing *pairing) {
   const Map *map = document_map(document);
   *pairing = (Pairing){check};
   if (!map) return false;
-  Listing sections = {0};
+  bool has_skipped = has_diagnostic(map, MISSING_GEOMETRY);
   FOR_CHILDREN(road, document, ROOT, "road") {
-    if (pairing->roads.count == map->roads.count || !is_loaded(document, road)) continue;
-    pair_sections(pairing, road, &map->roads.items[pairing->roads.count], &sections);
-    PUSH(&document->error, pairing->roads, road);
+    if (!has_skipped || is_loaded(document, road)) PUSH(&document->error, pairing->roads, road);
   }
-  free(sections.items);
+  pairing->sections = calloc((size_t)map->sections.count + 1, sizeof *pairing->sections);
+  if (!pairing->sections) fail_out_of_memory(&document->error);
   if (failed(&document->error) || pairing->roads.count != map->roads.count) return false;
   pairing->map = map;
   return true;
@@ -44,7 +49,7 @@ bool pair_map(Check *check, Pairing *pairing) {
 
 void free_pairing(Pairing *pairing) {
   free(pairing->roads.items);
-  free(pairing->sections.items);
+  free(pairing->sections);
 }
 
 const Road *road_from(const Pairing *pairing, Element road) {
@@ -58,7 +63,8 @@ const Road *road_from(const Pairing *pairing, Element road) {
 }
 
 Element element_of_lane(const Pairing *pairing, const Lane *lane) {
-  Element section = pairing->sections.items[lane->section];
+  if (!pairing->sections[lane->section]) pair_sections(pairing, lane_section(pairing->map, lane)->road);
+  Element section = pairing->sections[lane->section];
   Element element = lane_in(pairing->check->document, section, lane->id);
   return element == NONE ? section : element;
 }

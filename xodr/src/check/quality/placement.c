@@ -77,8 +77,10 @@ static void check_list(const Pairing *pairing, Element road_element, const char 
   FOR_CHILDREN(list, document, road_element, name) {
     FOR_CHILDREN(item, document, list, NULL) {
       double s = number_or_zero(document, item, "s");
-      FOR_CHILDREN(repeat, document, item, "repeat")
-      check_s(check, repeat, number_or_zero(document, repeat, "s"), length);
+      FOR_INNER(part, document, item) {
+        if (is_named(document, part, "repeat") || is_named(document, part, "cornerRoad"))
+          check_s(check, part, number_or_zero(document, part, "s"), length);
+      }
       if (!check_s(check, item, s, length) || !road) continue;
       check_t(pairing, road, item, clamp(s, 0, length), furthest);
       bool has_extent = is_named(document, item, "bridge") || is_named(document, item, "tunnel");

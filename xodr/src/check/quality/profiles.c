@@ -1,8 +1,6 @@
 // Checks the cubics that give widths, lane offsets, elevation and banking: their values, and the joints between them.
 #include "base/number.h"
-#include "check/quality/listing.h"
-#include "geom/cubic.h"
-#include "geom/vector.h"
+#include "check/quality/pairing.h"
 
 enum { NEGATIVE, WIDE, NARROW, WIDTH_JUMP, OFFSET_JUMP, ELEVATION_JUMP, BANKING_JUMP, SLOPE, BANKING, RUNAWAY };
 
@@ -44,6 +42,7 @@ typedef struct {
   Check *check;
   Listing listing, sections;
   ARRAY(Piece) pieces;
+  Pairing pairing; // This has no map if the loader has had to change a profile.
 } Walk;
 
 // Reads the four coefficients in one pass, since most of a file is such records.
@@ -93,6 +92,25 @@ static double jump_at(const Walk *walk, uint32_t index) {
 
 static double largest_size(Extremes extremes) { return greater(extremes.max, -extremes.min); }
 
+static double steepest_slope(const Cubic *cubic, double end) {
+  Cubic derivative = {cubic->s, cubic->b, 2 * cubic->c, 3 * cubic->d};
+  return largest_size(cubic_extremes(&derivative, greater(cubic->s, 0), end));
+}
+
+// Elevations are the most numerous records, so they are read again only where the map shows that it may pay.
+static bool is_smooth(const Walk *walk, const Road *road) {
+  Cubic before = {0};
+  FOR_RANGE(i, road->elevations) {
+    const Cubic *own = &walk->pairing.map->elevations.items[i];
+    double end = i + 1 < range_end(road->elevations) ? own[1].s : road->length;
+    bool is_start = i == road->elevations.first && own->s <= walk->check->tolerances.geometry_gap;
+    if (!is_start && fabs(own->a - cubic_value(&before, own->s)) > walk->check->tolerances.step) return false;
+    if (steepest_slope(own, greater(end, own->s)) > walk->check->tolerances.max_slope) return false;
+    before = *own;
+  }
+  return true;
+}
+
 static void check_elevation(Walk *walk, Element road, double length) {
   Check *check = walk->check;
   list_children(check->document, first_child(check->document, road, "elevationProfile"), "elevation", "s",
@@ -104,8 +122,7 @@ static void check_elevation(Walk *walk, Element road, double length) {
     if (jump_at(walk, i) > check->tolerances.step)
       report_finding(check, &RULES[ELEVATION_JUMP], piece->element, "The elevation jumps by %.3f m at s = %.3f.",
                      jump_at(walk, i), own->s);
-    Cubic derivative = {own->s, own->b, 2 * own->c, 3 * own->d};
-    double slope = largest_size(cubic_extremes(&derivative, greater(own->s, 0), piece->end));
+    double slope = steepest_slope(own, piece->end);
     if (slope > check->tolerances.max_slope && piece->values.max - piece->values.min > check->tolerances.step)
       report_finding(check, &RULES[SLOPE], piece->element,
                      "The slope reaches %.1f percent between s = %.3f and %.3f, where at most %.1f are plausible.",
@@ -212,9 +229,12 @@ static void check_road(Walk *walk, Element road) {
   Document *document = walk->check->document;
   double length = road_extent(document, road);
   Element lateral = first_child(document, road, "lateralProfile");
-  check_elevation(walk, road, length);
-  list_children(document, lateral, "superelevation", "s", &walk->listing);
-  check_banking(walk, length);
+  const Road *compiled = road_from(&walk->pairing, road);
+  if (!compiled || !is_smooth(walk, compiled)) check_elevation(walk, road, length);
+  if (!compiled || compiled->superelevations.count) {
+    list_children(document, lateral, "superelevation", "s", &walk->listing);
+    check_banking(walk, length);
+  }
   check_crossfalls(walk, lateral, length);
   FOR_CHILDREN(lanes, document, road, "lanes") {
     list_children(document, lanes, "laneSection", "s", &walk->sections);
@@ -234,7 +254,9 @@ static void check_road(Walk *walk, Element road) {
 
 static void run(Check *check) {
   Walk walk = {check};
+  if (pair_map(check, &walk.pairing) && has_diagnostic(walk.pairing.map, VALUE_OUT_OF_RANGE)) walk.pairing.map = NULL;
   FOR_CHILDREN(road, check->document, ROOT, "road") check_road(&walk, road);
+  free_pairing(&walk.pairing);
   free(walk.listing.items);
   free(walk.sections.items);
   free(walk.pieces.items);

@@ -1,5 +1,5 @@
 // Finds records that are out of order, or that start outside their road or section.
-#include "check/quality/listing.h"
+#include "check/quality/pairing.h"
 #include "document/staging.h"
 
 enum { ORDER, OUTSIDE };
@@ -12,6 +12,7 @@ static const Rule RULES[] = {
 typedef struct {
   Check *check;
   Listing listing, sections;
+  bool reads_profiles; // The loader sees every fault in most profiles, so without a diagnostic those are sound.
 } Walk;
 
 // Each record takes the place of another, so that comments and other elements stay where they are.
@@ -39,7 +40,8 @@ static void check_range(Check *check, const Listed *record, double length, bool 
 
 static void check_list(Walk *walk, Element parent, const char *name, double length, bool is_in_section) {
   Check *check = walk->check;
-  list_children(check->document, parent, name, is_in_section ? "sOffset" : "s", &walk->listing);
+  const char *attribute = is_named(check->document, parent, "roadMark") ? "ds" : is_in_section ? "sOffset" : "s";
+  list_children(check->document, parent, name, attribute, &walk->listing);
   const Listed *records = walk->listing.items;
   bool wants_sorting = false, is_sortable = true;
   FOR_RANGE(i, SINCE(walk->listing, 0)) {
@@ -52,7 +54,7 @@ static void check_list(Walk *walk, Element parent, const char *name, double leng
     // The two sides' crossfalls are two profiles, and a record without an s is a matter of validity.
     if (attribute_id(check->document, records[i].element, "side") !=
             attribute_id(check->document, records[i - 1].element, "side") ||
-        isnan(attribute_number(check->document, records[i].element, is_in_section ? "sOffset" : "s"))) {
+        isnan(attribute_number(check->document, records[i].element, attribute))) {
       is_sortable = false;
       continue;
     }
@@ -69,6 +71,7 @@ static void check_lane(Walk *walk, Element lane, double length) {
   Document *document = walk->check->document;
   uint32_t seen = 0; // It has a bit for each name.
   FOR_CHILDREN(child, document, lane, NULL) {
+    if (walk->reads_profiles && is_named(document, child, "roadMark")) check_list(walk, child, "sway", length, true);
     for (uint32_t i = 0; i < LENGTH_OF(NAMES); i++) {
       if (!is_named(document, child, NAMES[i])) continue;
       if (!(seen >> i & 1)) check_list(walk, lane, NAMES[i], length, true);
@@ -93,23 +96,31 @@ static void check_lanes(Walk *walk, Element lanes, double length) {
   }
 }
 
-static void check_road(Walk *walk, Element road) {
+static void check_profiles(Walk *walk, Element road, double length) {
   Document *document = walk->check->document;
-  double length = road_extent(document, road);
   Element lateral = first_child(document, road, "lateralProfile");
   check_list(walk, road, "type", length, false);
   check_list(walk, first_child(document, road, "elevationProfile"), "elevation", length, false);
   check_list(walk, lateral, "superelevation", length, false);
-  check_list(walk, lateral, "crossfall", length, false);
+
   check_list(walk, lateral, "shape", length, false);
   FOR_CHILDREN(surface, document, lateral, "crossSectionSurface") {
     FOR_INNER(inner, document, surface) check_list(walk, inner, "coefficients", length, false);
   }
+}
+
+static void check_road(Walk *walk, Element road) {
+  Document *document = walk->check->document;
+  double length = road_extent(document, road);
+  if (walk->reads_profiles) check_profiles(walk, road, length);
+  check_list(walk, first_child(document, road, "lateralProfile"), "crossfall", length, false);
   FOR_CHILDREN(lanes, document, road, "lanes") check_lanes(walk, lanes, length);
 }
 
 static void run(Check *check) {
-  Walk walk = {check};
+  const Map *map = document_map(check->document);
+  Walk walk = {check, .reads_profiles =
+                          !map || has_diagnostic(map, UNSORTED_RECORDS) || has_diagnostic(map, RECORD_OUT_OF_RANGE)};
   FOR_CHILDREN(road, check->document, ROOT, "road") check_road(&walk, road);
   free(walk.listing.items);
   free(walk.sections.items);

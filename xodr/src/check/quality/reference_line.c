@@ -2,6 +2,7 @@
 #include "check/quality/pairing.h"
 #include "check/quality/road_length.h"
 #include "document/staging.h"
+#include "parse/records.h"
 
 enum { MISSING, UNUSABLE, NO_LENGTH, GAP, KINK, START_S, CURVE_LENGTH, ROAD_LENGTH, ORDER };
 
@@ -56,7 +57,7 @@ static void read_pieces(Walk *walk, Element element, const Road *road) {
   walk->pieces.count = listing->count = 0;
   FOR_CHILDREN(geometry, document, first_child(document, element, "planView"), "geometry") {
     Piece piece = {number_or_zero(document, geometry, "s"), number_or_zero(document, geometry, "length"), geometry};
-    if (!has_length(document, geometry)) {
+    if (piece.length < MIN_CURVE_LENGTH) {
       report_finding(check, &RULES[NO_LENGTH], geometry, "The geometry record has a length of %g m.", piece.length);
       continue;
     }

@@ -144,8 +144,7 @@ static void check_road(Walk *walk, Element road) {
 }
 
 static void check_compiled_lanes(const Walk *walk, const Map *map) {
-  bool has_opposed = false;
-  FOR_RANGE(i, SINCE(map->diagnostics, 0)) has_opposed |= map->diagnostics.items[i].code == LANE_DIRECTION;
+  bool has_opposed = has_diagnostic(map, LANE_DIRECTION);
   FOR_RANGE(i, SINCE(map->lanes, 0)) {
     const Lane *lane = &map->lanes.items[i];
     if (has_opposed) check_direction(walk, lane);
