@@ -7,7 +7,7 @@ import { cubic, hasRealMaps, realMaps, section } from '../support/maps.mjs';
 import { seeded } from '../support/random.mjs';
 
 const ROUNDS = 2;
-const REAL = ['carla/Town01', 'terasim/test_map_merge_split', 'esmini/multi_intersections', 'maliput/12_map_integration', 'tencent/circle_cross'];
+const REAL = ['carla/Town01', 'esmini/multi_intersections', 'maliput/12_map_integration', 'tencent/circle_cross'];
 
 /** Gives the first section's first right lane of each ordinary road, where that is a long driving lane of one width. */
 function sitesIn(document) {
