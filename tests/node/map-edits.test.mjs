@@ -62,7 +62,9 @@ test('a type splits sections, and moves nothing', async () => {
   document.setLaneType(RANGE, 'biking');
   const after = await open(document.save());
   const places = [at(19), at(30), at(60), at(60, -2), at(71, -2)];
-  expect(places.map((place) => document.laneElement(place).attributes.type).join()).toBe('driving,biking,driving,biking,driving');
+  expect(places.map((place) => document.laneElement(place).attributes.type).join()).toBe(
+    'driving,biking,driving,biking,driving',
+  );
   for (const place of places) expect(after.lanePoint(place)).toEqual(near(before.lanePoint(place), 9));
   expect(document.xmlOf(document.laneElement(at(30)).xpath)).toContain('kept');
   expect(() => document.setLaneType(RANGE, 'slipLane')).toThrow(failure('invalid-argument', '1.8'));
@@ -83,7 +85,11 @@ test('the dashes after a new mark stay where they were', async () => {
   const document = await openDocument(xodr(road({ lanes: section({ right: [lane(-1, { inner })] }) })));
   document.setRoadMark(RANGE, { type: 'solid', color: 'yellow' });
   const marks = document.children(document.laneElement(at(0)).xpath, 'roadMark');
-  expect(marks.map(({ attributes }) => Object.values(attributes).join(' '))).toEqual(['0 broken white', '20 solid yellow', '70 broken white']);
+  expect(marks.map(({ attributes }) => Object.values(attributes).join(' '))).toEqual([
+    '0 broken white',
+    '20 solid yellow',
+    '70 broken white',
+  ]);
   expect(document.children(marks[1].xpath)).toEqual([]);
   expect(document.element(`${marks[2].xpath}/type/line`).attributes.sOffset).toBe('2');
 });
@@ -107,9 +113,15 @@ test('adding and removing a lane renumbers links and validities', async () => {
 });
 
 test('linking writes both halves, and refuses what cannot be', async () => {
-  const document = await openDocument(xodr(road(), road({ id: 2, x: 100 }), road({ id: 3, x: 100, hdg: 0.3 }), road({ id: 4, y: 90 })));
+  const document = await openDocument(
+    xodr(road(), road({ id: 2, x: 100 }), road({ id: 3, x: 100, hdg: 0.3 }), road({ id: 4, y: 90 })),
+  );
   document.linkLanes(at(5), at(5, -1, '2'));
-  expect(document.element(`${ROAD}/link/successor`).attributes).toEqual({ elementType: 'road', elementId: '2', contactPoint: 'start' });
+  expect(document.element(`${ROAD}/link/successor`).attributes).toEqual({
+    elementType: 'road',
+    elementId: '2',
+    contactPoint: 'start',
+  });
   expect(textOf(document).match(/cessor id="-1"/g)).toHaveLength(2);
   expect(() => document.linkLanes(at(5), at(5, -1, '3'))).toThrow(failure('edit-conflict', 'junction'));
   expect(() => document.linkLanes(at(5), at(5, 1, '2'))).toThrow(failure('edit-conflict', 'opposite'));
@@ -119,7 +131,9 @@ test('linking writes both halves, and refuses what cannot be', async () => {
 });
 
 test('a link into a junction is a connection, and a link out of it is none', async () => {
-  const document = await openDocument(xodr(road(), road({ id: 2, x: 100, junction: 9 }), road({ id: 3, x: 200 }), '<junction id="9"/>'));
+  const document = await openDocument(
+    xodr(road(), road({ id: 2, x: 100, junction: 9 }), road({ id: 3, x: 200 }), '<junction id="9"/>'),
+  );
   document.linkLanes(at(5, -1, '2'), at(5));
   document.linkLanes(at(5, -1, '2'), at(5, -1, '3'));
   expect(document.children('/OpenDRIVE/junction').map(({ attributes }) => attributes)).toEqual([
@@ -143,7 +157,9 @@ test('an object takes its outline along to another road', async () => {
 test('a signal goes with its references, and its controller', async () => {
   const signals = '<signals><signal id="5" s="1" t="0"/><signalReference id="5" s="2" t="0"/></signals>';
   const junction = '<junction id="9"><controller id="7"/></junction>';
-  const document = await openDocument(xodr(road({ inner: signals }), '<controller id="7"><control signalId="5"/></controller>', junction));
+  const document = await openDocument(
+    xodr(road({ inner: signals }), '<controller id="7"><control signalId="5"/></controller>', junction),
+  );
   document.deleteElement(`${ROAD}/signals/signal`);
   expect(textOf(document)).not.toMatch(/id="[57]"/i);
 });
@@ -161,5 +177,9 @@ test('the georeference and its offset are one step', async () => {
 test('a ring is linked to itself', async () => {
   const document = await openDocument(xodr(road({ shape: `<arc curvature="${Math.PI / 50}"/>` })));
   document.linkLanes(at(99), at(1));
-  expect(textOf(document).match(/<link>|cessor /g).join('')).toBe('<link>cessor cessor '.repeat(2));
+  expect(
+    textOf(document)
+      .match(/<link>|cessor /g)
+      .join(''),
+  ).toBe('<link>cessor cessor '.repeat(2));
 });

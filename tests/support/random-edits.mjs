@@ -8,7 +8,12 @@ export function* randomEdits(document, random, rounds) {
   const range = () => {
     const { id, length } = pick(roads()).attributes;
     const sStart = pick([0, (random() * length) / 3]);
-    return { road: id, lane: pick([-1, -1, 1, -2]), sStart, sEnd: pick([Number(length), (length * (2 + random())) / 3]) };
+    return {
+      road: id,
+      lane: pick([-1, -1, 1, -2]),
+      sStart,
+      sEnd: pick([Number(length), (length * (2 + random())) / 3]),
+    };
   };
   const place = () => {
     const { road, sStart } = range();
@@ -20,14 +25,22 @@ export function* randomEdits(document, random, rounds) {
     if (!next) return;
     const atEnd = next.contactPoint === 'end';
     const s = atEnd ? Number(document.element(`/OpenDRIVE/road[@id="${next.elementId}"]`).attributes.length) : 0;
-    const lanes = [{ road: attributes.id, lane: -1, s: 0 }, { road: next.elementId, lane: atEnd ? -1 : 1, s }];
+    const lanes = [
+      { road: attributes.id, lane: -1, s: 0 },
+      { road: next.elementId, lane: atEnd ? -1 : 1, s },
+    ];
     document.transaction(() => {
       document.unlinkLanes(...lanes);
       if (linksAgain) document.linkLanes(...lanes);
     });
   };
   const item = () =>
-    pick(roads().flatMap(({ xpath }) => [...document.children(`${xpath}/signals`, 'signal'), ...document.children(`${xpath}/objects`, 'object')]))?.xpath ?? '/none';
+    pick(
+      roads().flatMap(({ xpath }) => [
+        ...document.children(`${xpath}/signals`, 'signal'),
+        ...document.children(`${xpath}/objects`, 'object'),
+      ]),
+    )?.xpath ?? '/none';
   const edits = {
     roadLimit: () => document.setSpeedLimit({ ...range(), lane: undefined }, 5 + random() * 30),
     laneLimit: () => document.setSpeedLimit(range(), 5 + random() * 30),

@@ -14,7 +14,11 @@ function treeOf(xml) {
 }
 
 const under = (node, ...names) =>
-  names.reduce((nodes, name) => nodes.flatMap((each) => each?.children.filter((child) => name.split('|').includes(child.name)) ?? []), [node]);
+  names.reduce(
+    (nodes, name) =>
+      nodes.flatMap((each) => each?.children.filter((child) => name.split('|').includes(child.name)) ?? []),
+    [node],
+  );
 const lanesOf = (section) => under(section, 'left|right', 'lane');
 const sectionsOf = (road) => under(road, 'lanes', 'laneSection');
 const endOf = (road, contact) => sectionsOf(road).at(contact === 'end' ? -1 : 0);
@@ -24,15 +28,25 @@ const hasLane = (section, id) => lanesOf(section).some((lane) => Number(lane.att
 export function dangling(bytes) {
   const root = treeOf(Buffer.from(bytes).toString());
   const byId = (...names) => new Map(under(root, ...names).map((node) => [node.attributes.id, node]));
-  const ids = { road: byId('road'), junction: byId('junction'), controller: byId('controller'), signal: byId('road', 'signals', 'signal'), object: byId('road', 'objects', 'object') };
+  const ids = {
+    road: byId('road'),
+    junction: byId('junction'),
+    controller: byId('controller'),
+    signal: byId('road', 'signals', 'signal'),
+    object: byId('road', 'objects', 'object'),
+  };
   const found = [];
   const need = (kind, id) => id === undefined || id === '-1' || ids[kind]?.has(id) || found.push(`${kind} ${id}`);
   for (const road of under(root, 'road')) {
     need('junction', road.attributes.junction);
-    for (const [name, step] of [['predecessor', -1], ['successor', 1]]) {
+    for (const [name, step] of [
+      ['predecessor', -1],
+      ['successor', 1],
+    ]) {
       const link = under(road, 'link', name)[0]?.attributes ?? {};
       need(link.elementType, link.elementId);
-      const beyond = link.elementType === 'road' && link.contactPoint && endOf(ids.road.get(link.elementId), link.contactPoint);
+      const beyond =
+        link.elementType === 'road' && link.contactPoint && endOf(ids.road.get(link.elementId), link.contactPoint);
       for (const [i, section] of sectionsOf(road).entries()) {
         const next = sectionsOf(road)[i + step] ?? beyond;
         for (const { attributes } of under(section, 'left|right', 'lane', 'link', name))

@@ -85,13 +85,18 @@ export function mapEdits(hold: Holder): MapEdits {
       });
     },
     removeLane: (where): void => c.removeLane(hold().wasm, over(where)),
-    linkLanes: (from, to): void => c.linkLanes(hold().wasm, { ...hold(), from: laneOf('from', from), to: laneOf('to', to) }),
+    linkLanes: (from, to): void =>
+      c.linkLanes(hold().wasm, { ...hold(), from: laneOf('from', from), to: laneOf('to', to) }),
     unlinkLanes: (from, to): void =>
       c.unlinkLanes(hold().wasm, { ...hold(), from: laneOf('from', from), to: laneOf('to', to) }),
     addSignal: (place, attributes): string =>
-      pathOf(c.addSignal(hold().wasm, { ...hold(), place: destinationOf(place), attributes: attributesOf(attributes) })),
+      pathOf(
+        c.addSignal(hold().wasm, { ...hold(), place: destinationOf(place), attributes: attributesOf(attributes) }),
+      ),
     addObject: (place, attributes): string =>
-      pathOf(c.addObject(hold().wasm, { ...hold(), place: destinationOf(place), attributes: attributesOf(attributes) })),
+      pathOf(
+        c.addObject(hold().wasm, { ...hold(), place: destinationOf(place), attributes: attributesOf(attributes) }),
+      ),
     moveElement: (xpath, place): string =>
       pathOf(c.moveElement(hold().wasm, { ...hold(), path: textOf('xpath', xpath), place: destinationOf(place) })),
     deleteElement: (xpath): void => c.deleteElement(hold().wasm, { ...hold(), path: textOf('xpath', xpath) }),
@@ -120,7 +125,8 @@ export function mapEdits(hold: Holder): MapEdits {
       if ('box' in area) {
         const { min, max } = having('box', area.box, 'min', 'an object with a min and a max');
         c.cropToBox(hold().wasm, { ...hold(), box: { min: cornerOf('min', min), max: cornerOf('max', max) } });
-      } else c.cropToRoads(hold().wasm, { ...hold(), roads: arrayOf('roads', area.roads).map((id) => textOf('road', id)) });
+      } else
+        c.cropToRoads(hold().wasm, { ...hold(), roads: arrayOf('roads', area.roads).map((id) => textOf('road', id)) });
     },
   };
 }

@@ -54,8 +54,7 @@ export interface ElementEdits {
  * This is a map's file as it was written. An edit changes only its own span, and follows the file's encoding, line ends and
  * indentation. One that fails throws a `LanewayError`, and changes nothing. To see or query the result, load what `save` gives.
  */
-export interface MapDocument extends ElementEdits, MapEdits, Checking {
-export interface MapDocument extends ElementEdits, Checking, Fixing {
+export interface MapDocument extends ElementEdits, MapEdits, Checking, Fixing {
   /** Gives the XML, byte for byte as it came, apart from what was edited. A gzipped file comes back inflated. */
   save(): Uint8Array<ArrayBuffer>;
   /** This is 0 as the file was opened, and new after each edit. An undo gives back the number that the earlier text had. */

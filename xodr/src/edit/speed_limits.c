@@ -31,8 +31,7 @@ static const char *usual_unit(Document *document, Element road) {
 static void change_speed(Document *document, Element speed, Limit limit) {
   if (limit.is_whole_only) stage_attribute(document, speed, "unit", limit.unit);
   if (limit.is_whole_only) stage_number(document, speed, "max", round(in_unit(limit, limit.unit)));
-  else
-  stage_number(document, speed, "max", in_unit(limit, attribute_text(document, speed, "unit")));
+  else stage_number(document, speed, "max", in_unit(limit, attribute_text(document, speed, "unit")));
 }
 
 static void cut_lane(Document *document, const Piece *piece, Element lane) {
@@ -116,7 +115,8 @@ static void set_on_all_lanes(Document *document, Stretch *stretch, Limit limit) 
     }
     FOR_RANGE(i, SINCE(ids, 0)) {
       Stretch own = {0};
-      if (ids.items[i] && open_lane(document, &(xodr_road_range){stretch->id, true, ids.items[i], s, end}, &own)) set_on_lane(document, &own, limit);
+      if (ids.items[i] && open_lane(document, &(xodr_road_range){stretch->id, true, ids.items[i], s, end}, &own))
+        set_on_lane(document, &own, limit);
       free(own.pieces.items);
       edit_apply(document);
     }

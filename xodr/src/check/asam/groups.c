@@ -18,7 +18,7 @@ static void check_network(Check *check) {
     audit_gaps(&audit, &survey);
     audit_junctions(&audit, &survey);
   }
-  free_survey(&survey);
+  free_link_survey(&survey);
 }
 
 static void check_furniture(Check *check) {

@@ -67,7 +67,7 @@ static bool check_borders(Search *search, Element side, Element road) {
   SORT_RECORDS(audit->error, search->sorted, SINCE(search->sorted, 0));
   Element section = parent_of(document, side);
   double s = attribute_number(document, section, "s");
-  double length = section_end(document, section, attribute_number(document, road, "length")) - s;
+  double length = written_section_end(document, section, attribute_number(document, road, "length")) - s;
   for (uint32_t i = 1; i < search->sorted.count; i++) {
     Element inner = search->sorted.items[i - 1].element, outer = search->sorted.items[i].element;
     read_profile(document, inner, "border", "sOffset", &search->inner);

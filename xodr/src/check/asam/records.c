@@ -127,7 +127,7 @@ double measure_poly(Document *document, const Geometry *geometry, Knots *knots, 
   return prepare(document, &curve, knots) ? curve.length * curve.stretch : NAN;
 }
 
-double section_end(Document *document, Element section, double road_length) {
+double written_section_end(Document *document, Element section, double road_length) {
   double next = attribute_number(document, next_sibling(document, section, "laneSection"), "s");
   return next >= attribute_number(document, section, "s") ? next : road_length;
 }

@@ -12,7 +12,7 @@ void read_profile(Document *document, Element parent, const char *name, const ch
 // Returns the value of the child of this name that is in force at `s`, or NaN if there is none.
 double written_value(Document *document, Element parent, const char *name, const char *start, double s);
 // Returns the s at which the next section in the file starts, or else the road ends.
-double section_end(Document *document, Element section, double road_length);
+double written_section_end(Document *document, Element section, double road_length);
 // Returns one cubic less another, about `s`.
 Cubic cubic_difference(const Cubic *first, const Cubic *second, double s);
 

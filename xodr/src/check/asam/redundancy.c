@@ -101,7 +101,7 @@ static void check_lanes(Search *search, Element lanes, double road_length) {
   FOR_CHILDREN(section, document, lanes, "laneSection") {
     // Lanes may run on past a section that has only one side.
     bool may_run_on = attribute_is(document, next_sibling(document, section, "laneSection"), "singleSide", "true");
-    double end = may_run_on ? road_length : section_end(document, section, road_length);
+    double end = may_run_on ? road_length : written_section_end(document, section, road_length);
     double length = end - attribute_number(document, section, "s");
     FOR_LANES(lane, document, section) {
       if (is_named(document, parent_of(document, lane), "center")) continue;

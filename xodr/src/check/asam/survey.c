@@ -188,7 +188,7 @@ Survey survey_network(Audit *audit) {
   return survey;
 }
 
-void free_survey(Survey *survey) {
+void free_link_survey(Survey *survey) {
   free(survey->roads.items);
   free(survey->sections.items);
   free(survey->lanes.items);

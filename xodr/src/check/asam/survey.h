@@ -90,7 +90,7 @@ typedef struct {
 
 // After a failure the survey is good only to be freed.
 Survey survey_network(Audit *audit);
-void free_survey(Survey *survey);
+void free_link_survey(Survey *survey);
 
 // Returns the road whose id an attribute gives, or NONE.
 uint32_t road_named(Document *document, const Survey *survey, Element element, const char *attribute);
