@@ -15,7 +15,8 @@ function sitesIn(document) {
     const [first, next] = document.children(`${road}/lanes`, 'laneSection');
     const lane = document.element(`${first.xpath}/right/lane[@id="-1"]`);
     const length = Number(next?.attributes.s ?? attributes.length);
-    if (attributes.junction !== '-1' || attributes.rule === 'LHT' || lane?.attributes.type !== 'driving' || length < 12) return [];
+    if (attributes.junction !== '-1' || attributes.rule === 'LHT' || lane?.attributes.type !== 'driving' || length < 12)
+      return [];
     const widths = document.children(lane.xpath, 'width');
     if (widths.length !== 1 || Number(widths[0].attributes.b) !== 0) return [];
     const geometries = document.children(`${road}/planView`, 'geometry').map(({ xpath }) => xpath);
@@ -37,7 +38,8 @@ function toolsFor(document) {
   const clear = (parent, name) => {
     for (const { xpath } of document.children(parent, name).toReversed()) document.removeElement(xpath);
   };
-  const appendIn = (road, list, xml) => append(document.element(`${road}/${list}`)?.xpath ?? append(road, `<${list}/>`), xml);
+  const appendIn = (road, list, xml) =>
+    append(document.element(`${road}/${list}`)?.xpath ?? append(road, `<${list}/>`), xml);
   const profile = (road, list, ...records) => {
     clear(road, list);
     return records.map((xml) => appendIn(road, list, xml)).at(-1);
@@ -47,7 +49,8 @@ function toolsFor(document) {
   return { number, set, shift, append, appendIn, clear, profile, copy };
 }
 
-const signal = (s, inner = '', more = '') => `<signal id="planted" s="${s}" t="-5" zOffset="2" orientation="+" dynamic="no" country="DE" type="206" ${more}>${inner}</signal>`;
+const signal = (s, inner = '', more = '') =>
+  `<signal id="planted" s="${s}" t="-5" zOffset="2" orientation="+" dynamic="no" country="DE" type="206" ${more}>${inner}</signal>`;
 const from5 = (name, a) => cubic(name, a, 0, 0, 0, 5);
 
 const FAULTS = {
@@ -71,7 +74,8 @@ const FAULTS = {
     clear(`${road}/lanes`, 'laneOffset');
     return append(`${road}/lanes`, from5('laneOffset', 1));
   },
-  'road.elevation_jump': ({ road }, { profile }) => profile(road, 'elevationProfile', cubic('elevation', 1), from5('elevation', 2)),
+  'road.elevation_jump': ({ road }, { profile }) =>
+    profile(road, 'elevationProfile', cubic('elevation', 1), from5('elevation', 2)),
   'road.too_steep': ({ road }, { profile }) => profile(road, 'elevationProfile', cubic('elevation', 0, 0.8)),
   'road.banking_jump': ({ road }, { profile }) => profile(road, 'lateralProfile', from5('superelevation', 0.1)),
   'road.too_banked': ({ road }, { profile }) => profile(road, 'lateralProfile', cubic('superelevation', 0.6)),
@@ -85,13 +89,20 @@ const FAULTS = {
   'speed.implausible': ({ lane }, { append }) => append(lane, '<speed sOffset="5" max="400" unit="km/h"/>'),
   'speed.wrong_unit': ({ lane }, { append }) => append(lane, '<speed sOffset="5" max="80"/>'),
   'id.duplicate': ({ road }, { copy }) => copy(road),
-  'id.dangling_reference': ({ road }, { appendIn }) => appendIn(road, 'signals', '<signalReference id="absent" s="5" t="0" orientation="+"/>'),
-  'placement.beyond_road': ({ road }, { appendIn, number }) => appendIn(road, 'signals', signal(number(road, 'length') + 1)),
-  'validity.absent_lane': ({ road }, { appendIn }) => `${appendIn(road, 'signals', signal(5, '<validity fromLane="-30" toLane="-30"/>'))}/validity`,
+  'id.dangling_reference': ({ road }, { appendIn }) =>
+    appendIn(road, 'signals', '<signalReference id="absent" s="5" t="0" orientation="+"/>'),
+  'placement.beyond_road': ({ road }, { appendIn, number }) =>
+    appendIn(road, 'signals', signal(number(road, 'length') + 1)),
+  'validity.absent_lane': ({ road }, { appendIn }) =>
+    `${appendIn(road, 'signals', signal(5, '<validity fromLane="-30" toLane="-30"/>'))}/validity`,
   'signal.faces_away': ({ road }, { appendIn }) => appendIn(road, 'signals', signal(5, '', 'hOffset="3.14"')),
   'arrow.against_traffic'({ road }, { appendIn, clear }) {
     clear(`${road}/lanes`, 'laneOffset');
-    return appendIn(road, 'objects', '<object id="planted" type="roadMark" subtype="arrowStraight" s="5" t="-1" hdg="3.14"/>');
+    return appendIn(
+      road,
+      'objects',
+      '<object id="planted" type="roadMark" subtype="arrowStraight" s="5" t="-1" hdg="3.14"/>',
+    );
   },
 };
 
@@ -112,14 +123,21 @@ async function plantAll(source, seed) {
   for (const [name, plant] of Object.entries(FAULTS)) {
     const rule = `laneway:${name}`;
     const known = before.filter((finding) => finding.rule === rule);
-    const fit = sites.filter(({ road, geometries }) => (geometries.length > 1 || !name.startsWith('geometry')) && !known.some(({ xpath }) => `${xpath}/`.startsWith(`${road}/`)));
+    const fit = sites.filter(
+      ({ road, geometries }) =>
+        (geometries.length > 1 || !name.startsWith('geometry')) &&
+        !known.some(({ xpath }) => `${xpath}/`.startsWith(`${road}/`)),
+    );
     // Only a map whose roads each have one geometry record has no place for a fault between two.
     if (!fit.length && name.startsWith('geometry')) continue;
     for (let round = 0; round < ROUNDS; round++) {
       const site = fit[Math.floor(random() * fit.length)];
       const planted = document.transaction(() => plant(site, tools));
       const found = await document.check({ rules: [rule] });
-      expect(found.map(({ xpath }) => xpath), rule).toContain(document.element(planted).xpath);
+      expect(
+        found.map(({ xpath }) => xpath),
+        rule,
+      ).toContain(document.element(planted).xpath);
       document.undo();
     }
   }
@@ -127,4 +145,6 @@ async function plantAll(source, seed) {
 
 test('every fault that is planted in the sample town is found', () => plantAll(sampleTown(), 1));
 
-test.skipIf(!hasRealMaps).each(REAL)('every fault that is planted in %s is found', (name) => plantAll(readFileSync(new URL(`${name}.xodr`, realMaps)), name.length));
+test.skipIf(!hasRealMaps).each(REAL)('every fault that is planted in %s is found', (name) =>
+  plantAll(readFileSync(new URL(`${name}.xodr`, realMaps)), name.length),
+);
