@@ -417,7 +417,7 @@ test.each(CASES)('$rule is found at $path, and not in a near miss', async ({ rul
 });
 
 test('the sample town breaks none of these rules', async () => {
-  const own = new Set(CASES.map(({ rule }) => `laneway:${rule}`));
+  const own = new Set(CASES.map(({ rule }) => `laneway:${String(rule)}`));
   expect(listRules().filter(({ id }) => own.has(id))).toHaveLength(own.size);
   expect((await findings(sampleTown())).filter(({ rule }) => own.has(rule))).toEqual([]);
 });
