@@ -1,4 +1,4 @@
-// npm run fuzz -- [seconds]: runs libFuzzer over parsing, meshing and queries, under the sanitizers.
+// npm run fuzz -- [seconds]: runs libFuzzer over parsing, meshing, queries and the document, under the sanitizers.
 // A finding is written to build/fuzz. Once it is fixed, it belongs in tests/fixtures/fuzzed.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';

@@ -43,6 +43,7 @@ const UNSEEN = new Set([
   'marks arrows objects',
   'proj units to_meter axis vunits vto_meter geoidgrids geoid_crs no_defs wktext type title',
   'west and south',
+  'none,solid,broken,solid solid,solid broken,broken solid,broken broken,botts dots,grass,curb',
   '[object Object]',
 ]);
 
@@ -55,7 +56,7 @@ describe('the dictionary', () => {
   test('has every message that a user can meet', () => {
     const missing = texts
       .filter(({ file }) => ![...WITHOUT_MESSAGES, ...FOR_PROGRAMS].some((pattern) => pattern.test(file)))
-      .filter(({ text }) => isProse(text) && !(text in OWN) && !UNSEEN.has(text))
+      .filter(({ text }) => isProse(text) && !text.startsWith('<road ') && !(text in OWN) && !UNSEEN.has(text))
       .map(({ file, text }) => `${file}: ${text}`);
     expect(missing.join('\n'), 'Add these to web/core/messages').toBe('');
   });

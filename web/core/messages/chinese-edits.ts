@@ -54,5 +54,10 @@ export const EDITS: Dictionary = {
   // The whole map
   'No road would be left.': '这样将不剩任何道路。',
   "The box's min must not exceed its max.": '范围框的 min 不得大于 max。',
+  'an object with a road': '含有 road 的对象',
+  'an object with an x and a y': '含有 x 和 y 的对象',
+  'an object with a type': '含有 type 的对象',
+  'an object with either a box or roads': '含有 box 或 roads 之一的对象',
+  'an object with a min and a max': '含有 min 和 max 的对象',
   'The file has no <header>.': '文件没有 <header>。',
 };

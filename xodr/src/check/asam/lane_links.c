@@ -66,16 +66,13 @@ static void check_new_lane(Audit *audit, const Survey *survey, const Joint *join
 }
 
 static void check_level_change(Audit *audit, const Survey *survey, const Joint *joint) {
-  // ASAM gives these findings a lower severity than the others of their rule.
-  static const Rule AS_WARNING = {"asam.net:xodr:1.7.0:road.lane.level_true_one_side", XODR_WARNING, ""};
   if (joint->kind == UNSTATED_ROAD ||
       survey->lanes.items[joint->from.index].is_level == survey->lanes.items[joint->to.index].is_level)
     return;
   REPORT(audit, LEVEL_LANES, joint->element,
          "Lane %d links to lane %d of road \"%.60s\", but only one of them is level.", surveyed_id(survey, joint->from),
          surveyed_id(survey, joint->to), road_id_at(audit, survey, joint->to));
-  Check *check = audit->check;
-  if (check->has_reported) check->findings.items[check->findings.count - 1].rule = &AS_WARNING;
+  soften_finding(audit->check, XODR_WARNING); // ASAM rates these lower than the others of their rule.
 }
 
 // `side` is 1 for the left and -1 for the right.
