@@ -80,11 +80,32 @@ export type SketchOptions = {
   name?: string;
   /** The file's header gets this `<geoReference>`. */
   geoReference?: string;
+  /** Roads that cross or branch get junctions. By default they do not, and are reported as problems. */
+  junctions?: boolean;
+  /** These crossings get a bridge in place of a junction. This needs `junctions`. */
+  bridges?: readonly SketchBridge[];
+};
+
+/**
+ * This asks for a bridge at that crossing of two roads which is nearest to `position`. `top` says which of the two goes
+ * over the other. It has no effect while they do not cross.
+ */
+export type SketchBridge = { roads: readonly [number, number]; position: Place; top: 0 | 1 };
+
+/** At a crossing both roads go on, so either could bridge the other. Give it a `top` to make it a {@link SketchBridge}. */
+export type SketchCrossing = {
+  /** They count from 0, in the order given. A road that crosses itself is there twice, once for each pass. */
+  roads: [number, number];
+  position: Point;
+  /** This one of the two roads was asked to go over the other. It is null for a junction. */
+  top: 0 | 1 | null;
+  /** If this is false, a problem says why there is no junction or bridge. */
+  isMade: boolean;
 };
 
 /** A problem did not keep the road from being made. `road` counts from 0, in the order given. */
 export type SketchProblem = {
-  code: 'steep-grade' | 'steep-bank' | 'poor-fit' | 'crossing' | 'branch';
+  code: 'steep-grade' | 'steep-bank' | 'poor-fit' | 'crossing' | 'branch' | 'cut-off' | 'no-ramp' | 'one-way' | 'cramped' | 'sharp-angle';
   message: string;
   road: number;
   position: Point;
@@ -92,13 +113,16 @@ export type SketchProblem = {
 
 /** A sketch holds the roads both as a map and as a mesh. */
 export type Sketch = {
-  /** This is the map, in OpenDRIVE 1.8. A road's id is its place in the list, from 1. */
+  /** This is the map, in OpenDRIVE 1.8. A road's id is its place in the list, from 1. Parts after a junction get higher ids. */
   xodr: string;
-  /** The mesh lies exactly on the ground. Its u runs from 0 at the left edge to 1 at the right. */
+  /** The mesh lies exactly on the ground, but for bridges. Its u runs from 0 at the left edge to 1 at the right. */
   mesh: { origin: Point; positions: Float32Array; uvs: Float32Array; indices: Uint16Array | Uint32Array };
-  /** All centre lines together are this long, in plan. */
+  /** All sketched centre lines together are this long, in plan. */
   length: number;
   /** The OpenDRIVE surface is this far from the mesh in height: at worst, and as a root mean square. */
   error: { max: number; rms: number };
   problems: SketchProblem[];
+  junctionCount: number;
+  /** There are none without the option `junctions`. */
+  crossings: SketchCrossing[];
 };

@@ -24,6 +24,17 @@ export const TOOLS: Dictionary = {
   'overlaps a road without a junction or a bridge': '与另一条道路重叠，却没有路口或桥梁',
   'meets two or more ends, which would need a junction and are not linked,':
     '与两个或更多道路端点相接；这需要路口，因此未建立连接',
+  'loses its last {} m, which are too short for an arm of the junction,': '的最后 {} m 太短，不足以成为路口的分支，已被截去',
+  'gets no bridge, as each ramp needs {} m without an end, a junction or an underpass,': '无法架桥：每侧引道需要 {} m，其间不能有端点、路口或下穿段',
+  'gets no junction, as the one-way roads all lead in or all lead out,': '无法生成路口：单行道全部驶入或全部驶出',
+  'gets no junction, as crossings, bends or ends are too close together,': '无法生成路口：交叉点、弯道或端点相距太近',
+  'meets a road at too sharp an angle for a junction or a bridge': '与道路相交的角度太小，无法生成路口或桥梁',
+  'The roads meet in over {} places.': '道路相交之处超过 {} 个。',
+  'Bridges need the option for junctions.': '桥梁需要启用路口选项。',
+  'A bridge must name two of the roads.': '桥梁必须指明其中的两条道路。',
+  "A bridge's place must be finite.": '桥梁位置的坐标必须是有限的数字。',
+  'the indices of two roads': '两条道路的索引',
+  '0 or 1': '0 或 1',
   'Road {} bends more tightly than its half width of {} m, near {}, {}. Move the points there apart.':
     '道路 {1} 在 ({3}, {4}) 附近的转弯半径小于其半宽 {2} m。请将该处的点拉开一些。',
   'The edge of road {} leaves the terrain near {}, {}. Move it inwards.':

@@ -42,7 +42,7 @@ static void find_meetings(const Chaining *chaining, uint32_t end_count) {
       meeting->others++;
       if (other < meeting->lowest_other) meeting->lowest_other = other;
     }
-    if (meeting->others < 2 || meeting->lowest_other < end) continue;
+    if (chaining->sketch->options.junctions || meeting->others < 2 || meeting->lowest_other < end) continue;
     point.z = grid_height(chaining->sketch->grid, point.x, point.y);
     PUSH(error, chaining->sketch->problems, (xodr_sketch_problem){XODR_PROBLEM_BRANCH, end / 2, 0, point});
   }
@@ -67,8 +67,7 @@ static void add_road(const Chaining *chaining, uint32_t entry) {
   for (uint32_t i = 0; i < count; i++) points[i] = given->points[entry % 2 ? count - 1 - i : i];
   if (next != NONE) points[count - 1] = (Vec2){end_point(chaining->roads, next).x, end_point(chaining->roads, next).y};
   chaining->meetings[entry].is_chained = chaining->meetings[entry ^ 1].is_chained = true;
-  PUSH(&sketch->error, sketch->roads,
-       (SketchedRoad){points, count, entry / 2, road_of(partner_of(chaining, entry)), road_of(next)});
+  PUSH(&sketch->error, sketch->roads, (SketchedRoad){points, count, entry / 2, road_of(next)});
 }
 
 // Adds the chain that runs along this road in the road's own direction. A closed chain starts with this road.

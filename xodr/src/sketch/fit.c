@@ -19,20 +19,29 @@ typedef struct {
   double value, slope;
 } Knot;
 
-static double offset_across(const Sketch *sketch, int sample) {
-  return (sample / (SAMPLES_ACROSS - 1.0) - 0.5) * sketch->width;
+// The road's height and its slope to the left at one place, each with its change along the road.
+typedef struct {
+  Knot elevation, across;
+} Stance;
+
+static double offset_across(const Cut *cut, int sample) {
+  return (cut->left_edge + cut->right_edge) / 2 +
+         (sample / (SAMPLES_ACROSS - 1.0) - 0.5) * (cut->left_edge - cut->right_edge);
 }
 
 static Lie lie_of(const Sketch *sketch, const Cut *cut) {
   double sum = 0, moment = 0, spread = 0;
   for (int i = 0; i < SAMPLES_ACROSS; i++) {
-    double t = offset_across(sketch, i),
+    double t = offset_across(cut, i),
            height = grid_height(sketch->grid, cut->centre.x + t * cut->left.x, cut->centre.y + t * cut->left.y);
     sum += height;
     moment += t * height;
     spread += t * t;
   }
-  return (Lie){cut->s, 0, {sum / SAMPLES_ACROSS + sketch->options.lift, moment / spread}};
+  return (Lie){cut->s,
+               0,
+               {sum / SAMPLES_ACROSS + sketch->options.lift + cut->rise + cut->levelling.height,
+                moment / spread + cut->levelling.slope}};
 }
 
 // The value and slope at s of the parabola that is nearest to the lies around it, by least squares.
@@ -76,8 +85,8 @@ static void measure(Sketch *sketch, const Profile *profile, const Cut *cut) {
   Vec3 up = unit((Vec3){-grade * cut->left.y, grade * cut->left.x, 1}),
        lateral = moved(scaled(cut->left, cos(roll)), up, sin(roll));
   for (int i = 0; i < SAMPLES_ACROSS; i++) {
-    Vec3 at = moved(raised(cut->centre, cubic_value(&profile->elevation, cut->s)), lateral, offset_across(sketch, i));
-    double gap = or_else(fabs(at.z - sketch->options.lift - grid_height(sketch->grid, at.x, at.y)), 0);
+    Vec3 at = moved(raised(cut->centre, cubic_value(&profile->elevation, cut->s)), lateral, offset_across(cut, i));
+    double gap = or_else(fabs(at.z - sketch->options.lift - cut->rise - grid_height(sketch->grid, at.x, at.y)), 0);
     worst = greater(gap, worst);
     sketch->squared_errors += gap * gap;
     sketch->error_count++;
@@ -89,36 +98,82 @@ static void measure(Sketch *sketch, const Profile *profile, const Cut *cut) {
   if (worst > POOR_FIT_METRES) report_problem(sketch, XODR_PROBLEM_POOR_FIT, cut, worst);
 }
 
-// Fits the road from the cut `first` to the cut `last`. The knots at its ends are shared with its neighbours, so
-// nothing steps there.
-static void fit_road(Sketch *sketch, const Survey *survey, const Cut *first, const Cut *last) {
+static Stance stance_in(const Junction *junction, const Cut *cut) {
+  double grade = dot(junction->gradient, ahead_of(cut));
+  return (Stance){{plane_height(junction, cut->centre), grade},
+                  {dot(junction->gradient, cut->left), -cut->curvature * grade}};
+}
+
+static Profile profile_between(double from, double to, Stance start, Stance end) {
+  return (Profile){
+      cubic_through(from, to - from, start.elevation, end.elevation),
+      cubic_through(from, to - from, roll_of(start.elevation, start.across), roll_of(end.elevation, end.across))};
+}
+
+// The knots at a stretch's ends are shared with its neighbours, or lie in a junction's plane, so nothing steps there.
+static void fit_stretch(Sketch *sketch, const Survey *survey, Stretch *stretch) {
+  const Cut *first = &sketch->cuts.items[stretch->cuts.first], *last = first + stretch->cuts.count - 1, *cut = first;
+  const Junction *junctions = sketch->junctions.items;
+  const Link *links = stretch->links;
   uint32_t pieces = (uint32_t)ceil((last->s - first->s) / (0.75 * survey->window));
-  const Cut *cut = first;
+  stretch->profiles = (Range){sketch->profiles.count, pieces};
   for (uint32_t i = 0; i < pieces; i++) {
     double from = mix(first->s, last->s, (double)i / pieces), to = mix(first->s, last->s, (i + 1.0) / pieces);
-    Knot start = knot_at(survey, 0, from), end = knot_at(survey, 0, to);
-    Profile profile = {
-        last->road, cubic_through(from, to - from, start, end),
-        cubic_through(from, to - from, roll_of(start, knot_at(survey, 1, from)), roll_of(end, knot_at(survey, 1, to)))};
+    Stance start = {knot_at(survey, 0, from), knot_at(survey, 1, from)},
+           end = {knot_at(survey, 0, to), knot_at(survey, 1, to)};
+    if (i == 0 && links[0].kind == LINK_JUNCTION) start = stance_in(&junctions[links[0].target], first);
+    if (i + 1 == pieces && links[1].kind == LINK_JUNCTION) end = stance_in(&junctions[links[1].target], last);
+    Profile profile = profile_between(from, to, start, end);
     PUSH(&sketch->error, sketch->profiles, profile);
     for (; cut <= last && cut->s <= to + 1e-9; cut++) measure(sketch, &profile, cut);
   }
 }
 
-void fit_chain(Sketch *sketch, Range cuts, bool is_closed) {
-  const Cut *first = &sketch->cuts.items[cuts.first], *last = first + cuts.count - 1;
+static void survey_chain(Sketch *sketch, const Chain *chain, Survey *survey) {
+  const Cut *first = &sketch->cuts.items[chain->cuts.first], *last = first + chain->cuts.count - 1;
+  survey->lies.count = 0;
+  survey->length = last->s;
   // The window is at least four quads long, so that a parabola is determined even at an end.
-  Survey survey = {
-      .length = last->s, .window = lesser(clamp(4 * sketch->grid->cell, 8, 16), last->s), .is_closed = is_closed};
+  survey->window = lesser(clamp(4 * sketch->grid->cell, 8, 16), last->s);
+  survey->is_closed = chain->is_closed;
   for (const Cut *cut = first; cut <= last; cut++) {
     Lie lie = lie_of(sketch, cut);
     lie.weight = cut[cut < last].s - cut[-(cut > first)].s;
-    PUSH(&sketch->error, survey.lies, lie);
+    PUSH(&sketch->error, survey->lies, lie);
   }
-  for (const Cut *start = first, *end = first + 1; end <= last && !failed(&sketch->error); end++) {
-    if (end < last && end[1].road == end->road) continue;
-    fit_road(sketch, &survey, start, end);
-    start = end;
+}
+
+static void fit_connector(Sketch *sketch, Connector *connector) {
+  const Cut *first = &sketch->cuts.items[connector->cuts.first];
+  const Junction *junction = &sketch->junctions.items[first->junction];
+  connector->profiles = (Range){sketch->profiles.count, connector->cuts.count - 1};
+  for (const Cut *cut = first + 1; cut < first + connector->cuts.count; cut++) {
+    Profile profile = profile_between(cut[-1].s, cut->s, stance_in(junction, cut - 1), stance_in(junction, cut));
+    PUSH(&sketch->error, sketch->profiles, profile);
+    measure(sketch, &profile, cut);
+  }
+}
+
+Levelling plane_above_ground(const Sketch *sketch, const Junction *junction, const Cut *cut) {
+  Cut bare = *cut;
+  bare.rise = 0;
+  bare.levelling = (Levelling){0};
+  Lie ground = lie_of(sketch, &bare);
+  return (Levelling){plane_height(junction, cut->centre) - ground.values[0],
+                     dot(junction->gradient, cut->left) - ground.values[1]};
+}
+
+void fit_profiles(Sketch *sketch) {
+  Survey survey = {0};
+  uint32_t surveyed = NONE;
+  for (uint32_t i = 0; i < sketch->stretches.count && !failed(&sketch->error); i++) {
+    Stretch *stretch = &sketch->stretches.items[i];
+    uint32_t chain = sketch->cuts.items[stretch->cuts.first].chain;
+    if (chain != surveyed) survey_chain(sketch, &sketch->chains.items[chain], &survey);
+    surveyed = chain;
+    if (!failed(&sketch->error)) fit_stretch(sketch, &survey, stretch);
   }
   free(survey.lies.items);
+  for (uint32_t i = 0; i < sketch->connectors.count && !failed(&sketch->error); i++)
+    fit_connector(sketch, &sketch->connectors.items[i]);
 }

@@ -3,5 +3,7 @@
 
 #include "sketch/draft.h"
 
-// Adds the profiles for the chain that has these cuts.
-void fit_chain(Sketch *sketch, Range cuts, bool is_closed);
+// Returns the levelling that would put a cut into a junction's plane.
+Levelling plane_above_ground(const Sketch *sketch, const Junction *junction, const Cut *cut);
+// Adds the profiles of all stretches and connecting roads.
+void fit_profiles(Sketch *sketch);

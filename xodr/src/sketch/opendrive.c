@@ -2,9 +2,18 @@
 
 #include <stdio.h>
 
+#include "sketch/bridges.h"
+#include "sketch/span.h"
 #include "xml/writer.h"
 
 #define MARK_WIDTH 0.12 // metres
+#define SAME_TERM 1e-9 // Terms of two cubics that are this near are equal.
+
+// The ids of the stretches are followed by those of the connecting roads, the junctions and the bridges.
+static uint32_t connector_id(const Sketch *sketch, uint32_t index) { return sketch->last_id + 1 + index; }
+static uint32_t junction_id(const Sketch *sketch, uint32_t index) {
+  return connector_id(sketch, sketch->connectors.count) + index;
+}
 
 // Writes an element that holds a cubic. `start` names the attribute for where it starts.
 static void write_cubic(XmlWriter *xml, const char *name, const char *start, Cubic cubic) {
@@ -17,21 +26,29 @@ static void write_cubic(XmlWriter *xml, const char *name, const char *start, Cub
   xml_close(xml);
 }
 
-// Writes the links of a road, or with an id other than 0 those of that lane. All roads have the same lanes.
-static void write_links(XmlWriter *xml, const SketchedRoad *road, int32_t lane) {
-  if (road->predecessor == NONE && road->successor == NONE) return;
+static void write_road_links(XmlWriter *xml, const Sketch *sketch, const Link links[2]) {
+  if (links[0].kind == LINK_NONE && links[1].kind == LINK_NONE) return;
   xml_open(xml, "link");
-  for (int is_successor = 0; is_successor <= 1; is_successor++) {
-    uint32_t other = is_successor ? road->successor : road->predecessor;
-    if (other == NONE) continue;
-    xml_open(xml, is_successor ? "successor" : "predecessor");
-    if (lane) {
-      xml_number(xml, "id", lane);
-    } else {
-      xml_attribute(xml, "elementType", "road");
-      xml_number(xml, "elementId", other + 1);
-      xml_attribute(xml, "contactPoint", is_successor ? "start" : "end");
-    }
+  for (int end = 0; end <= 1; end++) {
+    if (links[end].kind == LINK_NONE) continue;
+    bool is_road = links[end].kind == LINK_ROAD;
+    xml_open(xml, end ? "successor" : "predecessor");
+    xml_attribute(xml, "elementType", is_road ? "road" : "junction");
+    xml_number(xml, "elementId", is_road ? links[end].target : junction_id(sketch, links[end].target));
+    if (is_road) xml_attribute(xml, "contactPoint", links[end].is_at_end ? "end" : "start");
+    xml_close(xml);
+  }
+  xml_close(xml);
+}
+
+// Takes the ids of the lanes before and after, with 0 for none.
+static void write_lane_links(XmlWriter *xml, const int32_t ids[2]) {
+  if (!ids[0] && !ids[1]) return;
+  xml_open(xml, "link");
+  for (int end = 0; end <= 1; end++) {
+    if (!ids[end]) continue;
+    xml_open(xml, end ? "successor" : "predecessor");
+    xml_number(xml, "id", ids[end]);
     xml_close(xml);
   }
   xml_close(xml);
@@ -56,7 +73,7 @@ static void open_lane(XmlWriter *xml, int32_t id, const char *type) {
 }
 
 // Writes the lanes of one side, from left to right. `sign` is that of their ids.
-static void write_side(XmlWriter *xml, const xodr_sketch_options *options, const SketchedRoad *road, int32_t sign,
+static void write_side(XmlWriter *xml, const xodr_sketch_options *options, const Link links[2], int32_t sign,
                        int32_t driving) {
   int32_t count = driving + (options->pavement_width > 0);
   if (!count) return;
@@ -64,8 +81,9 @@ static void write_side(XmlWriter *xml, const xodr_sketch_options *options, const
   for (int32_t i = 0; i < count; i++) {
     int32_t outwards = sign > 0 ? count - i : i + 1;
     bool is_driving = outwards <= driving;
-    open_lane(xml, sign * outwards, is_driving ? "driving" : "walking");
-    write_links(xml, road, sign * outwards);
+    int32_t id = sign * outwards;
+    open_lane(xml, id, is_driving ? "driving" : "walking");
+    write_lane_links(xml, (const int32_t[]){links[0].kind == LINK_ROAD ? id : 0, links[1].kind == LINK_ROAD ? id : 0});
     write_cubic(xml, "width", "sOffset", (Cubic){.a = is_driving ? options->lane_width : options->pavement_width});
     if (is_driving) write_mark(xml, outwards < driving);
     xml_close(xml);
@@ -73,25 +91,25 @@ static void write_side(XmlWriter *xml, const xodr_sketch_options *options, const
   xml_close(xml);
 }
 
-static void write_lanes(XmlWriter *xml, const xodr_sketch_options *options, const SketchedRoad *road) {
+static void write_lanes(XmlWriter *xml, const xodr_sketch_options *options, const Link links[2]) {
   int32_t left = (int32_t)options->lanes / 2, right = (int32_t)options->lanes - left;
   xml_open(xml, "lanes");
   // The spline is the middle of the road, also with an odd lane.
   if (left < right) write_cubic(xml, "laneOffset", "s", (Cubic){.a = options->lane_width / 2});
   xml_open(xml, "laneSection");
   xml_number(xml, "s", 0);
-  write_side(xml, options, road, 1, left);
+  write_side(xml, options, links, 1, left);
   xml_open(xml, "center");
   open_lane(xml, 0, "none");
   write_mark(xml, options->lanes == 2);
   xml_close(xml);
   xml_close(xml);
-  write_side(xml, options, road, -1, right);
+  write_side(xml, options, links, -1, right);
   xml_close(xml);
   xml_close(xml);
 }
 
-// In this function and the next, `start` is the distance along the chain at which the road's s is 0.
+// In the next functions, `start` is the distance along the chain at which the road's s is 0.
 static void write_span(XmlWriter *xml, const Span *span, double start) {
   static const char *const TERMS[] = {"aU", "bU", "cU", "dU", "aV", "bV", "cV", "dV"};
   const double values[] = {0, span->u[0], span->u[1], span->u[2], 0, span->v[0], span->v[1], span->v[2]};
@@ -108,35 +126,149 @@ static void write_span(XmlWriter *xml, const Span *span, double start) {
   xml_close(xml);
 }
 
+// Writes the spans between some cuts, or only measures them if `xml` is NULL. Returns their length.
+static double write_spans(XmlWriter *xml, const Sketch *sketch, Range range) {
+  const Cut *first = &sketch->cuts.items[range.first], *last = first + range.count - 1;
+  double length = 0;
+  for (const Cut *from = first, *to = first + 1; to <= last; to++) {
+    if (to < last && to[1].span == to->span) continue;
+    Span span = sketch->spans.items[to->span];
+    double p = from->span == to->span ? from->p : 0;
+    if (p > 0 || to->p < 1) {
+      span = part_of_span(&span, p, to->p);
+      span.s = from->s;
+      span.length = to->s - from->s;
+    }
+    if (xml) write_span(xml, &span, first->s);
+    length += span.length;
+    from = to;
+  }
+  return length;
+}
+
+static bool continues(const Cubic *before, const Cubic *cubic) {
+  return fabs(cubic_value(before, cubic->s) - cubic->a) + fabs(cubic_slope(before, cubic->s) - cubic->b) +
+             fabs(cubic_bend(before, cubic->s) / 2 - cubic->c) + fabs(before->d - cubic->d) <
+         SAME_TERM;
+}
+
+// Without junctions, even a record that only continues the one before is written, since that output is released.
 static void write_profiles(XmlWriter *xml, const Sketch *sketch, Range profiles, double start) {
   for (int is_roll = 0; is_roll <= 1; is_roll++) {
+    Cubic written = {.a = NAN};
     xml_open(xml, is_roll ? "lateralProfile" : "elevationProfile");
     FOR_RANGE(i, profiles) {
       Cubic cubic = is_roll ? sketch->profiles.items[i].roll : sketch->profiles.items[i].elevation;
       cubic.s -= start;
+      if (sketch->options.junctions && continues(&written, &cubic)) continue;
       write_cubic(xml, is_roll ? "superelevation" : "elevation", "s", cubic);
+      written = cubic;
     }
     xml_close(xml);
   }
 }
 
-static void write_road(XmlWriter *xml, const Sketch *sketch, const SketchedRoad *road, Range spans, Range profiles) {
-  double start = sketch->spans.items[spans.first].s, length = 0;
-  FOR_RANGE(i, spans) length += sketch->spans.items[i].length;
-  char name[24];
-  (void)snprintf(name, sizeof name, "Road %u", road->road + 1);
+// All of a road but its lanes and objects.
+typedef struct {
+  uint32_t id;
+  const char *name;
+  double junction_id;
+  const Link *links;
+  Range cuts, profiles;
+} Course;
+
+static void open_road(XmlWriter *xml, const Sketch *sketch, Course course) {
   xml_open(xml, "road");
-  xml_number(xml, "id", road->road + 1);
-  xml_attribute(xml, "name", name);
-  xml_number(xml, "length", length);
-  xml_number(xml, "junction", -1);
+  xml_number(xml, "id", course.id);
+  xml_attribute(xml, "name", course.name);
+  xml_number(xml, "length", write_spans(NULL, sketch, course.cuts));
+  xml_number(xml, "junction", course.junction_id);
   xml_attribute(xml, "rule", "RHT");
-  write_links(xml, road, 0);
+  write_road_links(xml, sketch, course.links);
   xml_open(xml, "planView");
-  FOR_RANGE(i, spans) write_span(xml, &sketch->spans.items[i], start);
+  write_spans(xml, sketch, course.cuts);
   xml_close(xml);
-  write_profiles(xml, sketch, profiles, start);
-  write_lanes(xml, &sketch->options, road);
+  write_profiles(xml, sketch, course.profiles, sketch->cuts.items[course.cuts.first].s);
+}
+
+// Each bridge takes the id `next_id`, which then goes up.
+static void write_bridges(XmlWriter *xml, const Sketch *sketch, Range range, uint32_t *next_id) {
+  const Cut *first = &sketch->cuts.items[range.first], *last = first + range.count - 1;
+  uint32_t first_id = *next_id;
+  for (const Cut *to = first; to < last; to++) {
+    const Cut *from = to;
+    while (to < last && is_on_deck(to) && is_on_deck(to + 1)) to++;
+    if (to == from) continue;
+    if (*next_id == first_id) xml_open(xml, "objects");
+    xml_open(xml, "bridge");
+    xml_number(xml, "id", (*next_id)++);
+    xml_number(xml, "s", from->s - first->s);
+    xml_number(xml, "length", to->s - from->s);
+    xml_attribute(xml, "type", "concrete");
+    xml_close(xml);
+  }
+  if (*next_id != first_id) xml_close(xml);
+}
+
+static void write_stretch(XmlWriter *xml, const Sketch *sketch, const Stretch *stretch, uint32_t *next_bridge_id) {
+  char name[24];
+  (void)snprintf(name, sizeof name, "Road %u", sketch->cuts.items[stretch->cuts.first + 1].road + 1);
+  open_road(xml, sketch, (Course){stretch->id, name, -1, stretch->links, stretch->cuts, stretch->profiles});
+  write_lanes(xml, &sketch->options, stretch->links);
+  write_bridges(xml, sketch, stretch->cuts, next_bridge_id);
+  xml_close(xml);
+}
+
+static void write_connector(XmlWriter *xml, const Sketch *sketch, uint32_t index) {
+  const Connector *connector = &sketch->connectors.items[index];
+  Link links[2];
+  for (int end = 0; end <= 1; end++) {
+    const Arm *arm = &sketch->arms.items[connector->arms[end]];
+    links[end] = (Link){LINK_ROAD, arm->road_id, arm->outwards < 0};
+  }
+  char name[48];
+  (void)snprintf(name, sizeof name, "%s from %u to %u", connector->is_pavement ? "Pavement" : "Lane", links[0].target,
+                 links[1].target);
+  uint32_t junction = junction_id(sketch, sketch->cuts.items[connector->cuts.first].junction);
+  open_road(xml, sketch,
+            (Course){connector_id(sketch, index), name, junction, links, connector->cuts, connector->profiles});
+  xml_open(xml, "lanes");
+  write_cubic(xml, "laneOffset", "s", connector->offset);
+  xml_open(xml, "laneSection");
+  xml_number(xml, "s", 0);
+  xml_open(xml, "center");
+  open_lane(xml, 0, "none");
+  xml_close(xml);
+  xml_close(xml);
+  xml_open(xml, "right");
+  open_lane(xml, -1, connector->is_pavement ? "walking" : "driving");
+  write_lane_links(xml, connector->lanes);
+  write_cubic(xml, "width", "sOffset",
+              (Cubic){.a = connector->is_pavement ? sketch->options.pavement_width : sketch->options.lane_width});
+  // These close the lane, its side, the section, the lanes and the road.
+  for (int level = 0; level < 5; level++) xml_close(xml);
+}
+
+static void write_junction(XmlWriter *xml, const Sketch *sketch, uint32_t index) {
+  Range connectors = sketch->junctions.items[index].connectors;
+  char name[24];
+  (void)snprintf(name, sizeof name, "Junction %u", index + 1);
+  xml_open(xml, "junction");
+  xml_number(xml, "id", junction_id(sketch, index));
+  xml_attribute(xml, "name", name);
+  FOR_RANGE(i, connectors) {
+    const Connector *connector = &sketch->connectors.items[i];
+    xml_open(xml, "connection");
+    xml_number(xml, "id", i - connectors.first);
+    xml_number(xml, "incomingRoad", sketch->arms.items[connector->arms[0]].road_id);
+    xml_number(xml, "connectingRoad", connector_id(sketch, i));
+    xml_attribute(xml, "contactPoint", "start");
+    xml_open(xml, "laneLink");
+    xml_number(xml, "from", connector->lanes[0]);
+    xml_number(xml, "to", -1);
+    xml_close(xml);
+    xml_close(xml);
+  }
   xml_close(xml);
 }
 
@@ -159,18 +291,9 @@ char *write_opendrive(Sketch *sketch) {
   xml_declaration(&xml);
   xml_open(&xml, "OpenDRIVE");
   write_header(&xml, &sketch->options);
-  // The spans and the profiles are in the order of the roads, so each road takes the next run of both.
-  Range spans = {0}, profiles = {0};
-  FOR_RANGE(i, SINCE(sketch->roads, 0)) {
-    const SketchedRoad *road = &sketch->roads.items[i];
-    spans = (Range){range_end(spans), 0};
-    profiles = (Range){range_end(profiles), 0};
-    while (range_end(spans) < sketch->spans.count && sketch->spans.items[range_end(spans)].road == road->road)
-      spans.count++;
-    while (range_end(profiles) < sketch->profiles.count &&
-           sketch->profiles.items[range_end(profiles)].road == road->road)
-      profiles.count++;
-    write_road(&xml, sketch, road, spans, profiles);
-  }
+  uint32_t next_bridge_id = junction_id(sketch, sketch->junctions.count);
+  FOR_RANGE(i, SINCE(sketch->stretches, 0)) write_stretch(&xml, sketch, &sketch->stretches.items[i], &next_bridge_id);
+  FOR_RANGE(i, SINCE(sketch->connectors, 0)) write_connector(&xml, sketch, i);
+  FOR_RANGE(i, SINCE(sketch->junctions, 0)) write_junction(&xml, sketch, i);
   return xml_finish(&xml);
 }

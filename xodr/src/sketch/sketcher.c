@@ -1,8 +1,13 @@
 // The public sketcher: it checks the arguments, runs the steps of a sketch, and hands out the result.
+#include "sketch/bridges.h"
 #include "sketch/chains.h"
+#include "sketch/contacts.h"
 #include "sketch/drape.h"
+#include "sketch/fit.h"
+#include "sketch/junctions.h"
 #include "sketch/opendrive.h"
 #include "sketch/spline.h"
+#include "sketch/stretches.h"
 #include "terrain/terrain.h"
 
 struct xodr_sketcher {
@@ -55,6 +60,31 @@ static void check_arguments(Sketch *sketch, const xodr_sketched_road *roads, uin
   }
 }
 
+static void check_bridges(Sketch *sketch, const xodr_sketch_bridge *bridges, uint32_t count, uint32_t road_count) {
+  xodr_error *error = &sketch->error;
+  require(error, !count || sketch->options.junctions, "Bridges need the option for junctions.");
+  for (uint32_t i = 0; i < count; i++) {
+    require(error, bridges[i].first_road < road_count && bridges[i].second_road < road_count,
+            "A bridge must name two of the roads.");
+    require(error, isfinite(bridges[i].place.x) && isfinite(bridges[i].place.y), "A bridge's place must be finite.");
+  }
+}
+
+static void make_network(Sketch *sketch, const xodr_sketch_bridge *bridges, uint32_t bridge_count) {
+  find_contacts(sketch);
+  if (!failed(&sketch->error)) choose_bridges(sketch, bridges, bridge_count);
+  if (!failed(&sketch->error)) make_junctions(sketch);
+  if (!failed(&sketch->error)) raise_bridges(sketch);
+  FOR_RANGE(i, SINCE(sketch->contacts, 0)) {
+    const Contact *contact = &sketch->contacts.items[i];
+    const Cut *cuts = sketch->cuts.items;
+    if (!contact->is_crossing) continue;
+    PUSH(&sketch->error, sketch->crossings,
+         (xodr_sketch_crossing){cuts[contact->quads[0]].road, cuts[contact->quads[1]].road, contact->kind,
+                                contact->is_made, contact->position});
+  }
+}
+
 // A chain goes on for as long as each road's successor comes next.
 static void add_chains(Sketch *sketch) {
   const SketchedRoad *roads = sketch->roads.items;
@@ -84,15 +114,22 @@ static void sort_problems(Sketch *sketch) {
   free(ranked.items);
 }
 
-bool xodr_sketch_roads(xodr_sketcher *sketcher, const xodr_sketched_road *roads, uint32_t road_count,
-                       const xodr_sketch_options *options, xodr_sketch *out, xodr_error *error) {
+bool xodr_sketch_network(xodr_sketcher *sketcher, const xodr_sketched_road *roads, uint32_t road_count,
+                         const xodr_sketch_bridge *bridges, uint32_t bridge_count, const xodr_sketch_options *options,
+                         xodr_sketch *out, xodr_error *error) {
   Sketch *sketch = &sketcher->sketch;
   forget_sketch(sketcher);
   sketch->options = options ? *options : xodr_sketch_defaults();
   sketch->width = sketch->options.lanes * sketch->options.lane_width + 2 * sketch->options.pavement_width;
   check_arguments(sketch, roads, road_count);
+  check_bridges(sketch, bridges, bridge_count, road_count);
   if (!failed(&sketch->error)) chain_roads(sketch, roads, road_count);
   add_chains(sketch);
+  double length = 0;
+  FOR_RANGE(i, SINCE(sketch->spans, 0)) length += sketch->spans.items[i].length;
+  if (!failed(&sketch->error) && sketch->options.junctions && road_count) make_network(sketch, bridges, bridge_count);
+  if (!failed(&sketch->error)) cut_stretches(sketch);
+  fit_profiles(sketch);
   sketch_drape(sketch);
   sort_problems(sketch);
   if (!failed(&sketch->error)) sketcher->opendrive = write_opendrive(sketch);
@@ -100,6 +137,8 @@ bool xodr_sketch_roads(xodr_sketcher *sketcher, const xodr_sketched_road *roads,
   if (failed(&sketch->error)) return false;
   *out = (xodr_sketch){
       .opendrive = sketcher->opendrive,
+      .length = length,
+      .junction_count = sketch->junctions.count,
       .max_error = sketch->worst_error,
       .rms_error = sqrt(sketch->squared_errors / greater(sketch->error_count, 1)),
       .problems = sketch->problems.items,
@@ -111,7 +150,18 @@ bool xodr_sketch_roads(xodr_sketcher *sketcher, const xodr_sketched_road *roads,
       .uvs = sketch->uvs.items,
       .indices = sketch->indices.items,
   };
-  FOR_RANGE(i, SINCE(sketch->spans, 0)) out->length += sketch->spans.items[i].length;
+  return true;
+}
+
+bool xodr_sketch_roads(xodr_sketcher *sketcher, const xodr_sketched_road *roads, uint32_t road_count,
+                       const xodr_sketch_options *options, xodr_sketch *out, xodr_error *error) {
+  return xodr_sketch_network(sketcher, roads, road_count, NULL, 0, options, out, error);
+}
+
+bool xodr_sketch_get_crossing(const xodr_sketcher *sketcher, uint32_t index, xodr_sketch_crossing *out) {
+  const Sketch *sketch = &sketcher->sketch;
+  if (failed(&sketch->error) || index >= sketch->crossings.count) return false;
+  *out = sketch->crossings.items[index];
   return true;
 }
 

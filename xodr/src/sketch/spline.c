@@ -1,6 +1,6 @@
 #include "sketch/spline.h"
 
-#include "sketch/fit.h"
+#include "sketch/span.h"
 #include "terrain/clip.h"
 
 #define MIN_SPACING 0.01 // Control points are at least this many metres apart.
@@ -48,37 +48,6 @@ static Span span_of(const Spline *spline, uint32_t index) {
   return span;
 }
 
-static Vec2 velocity_at(const Span *span, double p) {
-  return (Vec2){span->u[0] + p * (2 * span->u[1] + p * 3 * span->u[2]),
-                span->v[0] + p * (2 * span->v[1] + p * 3 * span->v[2])};
-}
-
-static double curvature_at(const Span *span, double p) {
-  Vec2 velocity = velocity_at(span, p),
-       change = {2 * span->u[1] + 6 * p * span->u[2], 2 * span->v[1] + 6 * p * span->v[2]};
-  double speed = xodr_vec2_length(velocity);
-  return speed > 0 ? fabs(xodr_vec2_cross(velocity, change)) / (speed * speed * speed) : INFINITY;
-}
-
-// Integrates by the three-point rule of Gauss and Legendre, which is exact enough over one quad.
-static double length_between(const Span *span, double from, double to) {
-  double middle = (from + to) / 2, reach = (to - from) / 2 * sqrt(0.6);
-  return (to - from) / 18 *
-         (5 * xodr_vec2_length(velocity_at(span, middle - reach)) + 8 * xodr_vec2_length(velocity_at(span, middle)) +
-          5 * xodr_vec2_length(velocity_at(span, middle + reach)));
-}
-
-static Cut cut_at(const Sketch *sketch, const Span *span, double p) {
-  Vec2 turn = direction_of(span->heading), ahead = xodr_vec2_unit(rotate2(velocity_at(span, p), turn));
-  Vec2 offset = rotate2(
-      (Vec2){p * (span->u[0] + p * (span->u[1] + p * span->u[2])), p * p * (span->v[1] + p * span->v[2])}, turn);
-  return (Cut){span->s + span->length,
-               {span->start.x + offset.x, span->start.y + offset.y, 0},
-               {-ahead.y, ahead.x, 0},
-               span->road,
-               sketch->chain_count};
-}
-
 static bool is_convex(const Vec3 quad[4]) {
   for (int i = 0; i < 4; i++) {
     if (!(side_of(quad[i], quad[(i + 1) % 4], quad[(i + 2) % 4]) > 0)) return false;
@@ -86,14 +55,14 @@ static bool is_convex(const Vec3 quad[4]) {
   return true;
 }
 
-static void add_cut(Sketch *sketch, Cut cut, double curvature) {
+static void add_cut(Sketch *sketch, Cut cut) {
   uint32_t count = sketch->cuts.count;
   bool is_first = !count || sketch->cuts.items[count - 1].chain != cut.chain;
   double half = sketch->width / 2;
   Vec3 quad[4];
-  quad_between(sketch, is_first ? &cut : &sketch->cuts.items[count - 1], &cut, quad);
+  quad_between(is_first ? &cut : &sketch->cuts.items[count - 1], &cut, quad);
   sketch->fault = cut.centre;
-  if (curvature * half >= 1 || (!is_first && !is_convex(quad)))
+  if (fabs(cut.curvature) * half >= 1 || (!is_first && !is_convex(quad)))
     fail(&sketch->error, "tight-bend", 0,
          "Road %u bends more tightly than its half width of %.1f m, near %.0f, %.0f. Move the points there apart.",
          cut.road + 1, half, cut.centre.x, cut.centre.y);
@@ -110,7 +79,7 @@ static void add_span(Sketch *sketch, Span span) {
   for (double p = 0; p < 1 && !failed(&sketch->error);) {
     double step = 0.25;
     while (step > MIN_STEP && (length_between(&span, p, p + step) > longest ||
-                               greater(curvature_at(&span, p), curvature_at(&span, lesser(p + step, 1))) *
+                               greater(fabs(curvature_at(&span, p)), fabs(curvature_at(&span, lesser(p + step, 1)))) *
                                        length_between(&span, p, p + step) >
                                    MAX_TURN))
       step *= 0.7;
@@ -118,7 +87,7 @@ static void add_span(Sketch *sketch, Span span) {
     double next = p + step >= 1 ? 1 : lesser(p + step, (p + 1) / 2);
     span.length += length_between(&span, p, next);
     p = next;
-    add_cut(sketch, cut_at(sketch, &span, p), curvature_at(&span, p));
+    add_cut(sketch, cut_at(sketch, &span, p));
   }
   PUSH(&sketch->error, sketch->spans, span);
 }
@@ -162,13 +131,12 @@ void sketch_chain(Sketch *sketch, const SketchedRoad *roads, uint32_t count, boo
     for (uint32_t index = 0; !failed(error) && index + degree_of(&spline) < spline.count; index++) {
       Span span = span_of(&spline, index);
       span.road = road.road;
-      if (!i && !index) add_cut(sketch, cut_at(sketch, &span, 0), curvature_at(&span, 0));
+      if (!i && !index) add_cut(sketch, cut_at(sketch, &span, 0));
       if (failed(error)) break;
       span.s = sketch->cuts.items[sketch->cuts.count - 1].s;
       add_span(sketch, span);
     }
   }
   free(spline.items);
-  if (!failed(error)) fit_chain(sketch, SINCE(sketch->cuts, first_cut), is_closed);
-  sketch->chain_count++;
+  PUSH(error, sketch->chains, (Chain){SINCE(sketch->cuts, first_cut), is_closed});
 }

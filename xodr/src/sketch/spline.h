@@ -3,5 +3,5 @@
 
 #include "sketch/draft.h"
 
-// Adds the spans, cuts and profiles of one chain. A closed chain ends at its first point.
+// Adds the spans and cuts of one chain. A closed chain ends at its first point.
 void sketch_chain(Sketch *sketch, const SketchedRoad *roads, uint32_t count, bool is_closed);
