@@ -70,6 +70,39 @@ static void faults_are_named(xodr_sketcher *sketcher) {
   CHECK(xodr_sketch_roads(sketcher, NULL, 0, NULL, &sketch, NULL) && sketch.length == 0);
 }
 
+static void crossings_become_junctions_or_bridges(xodr_sketcher *sketcher) {
+  const xodr_vec2 across[] = {{-110, 0}, {110, 0}}, along[] = {{0, -110}, {0, 110}}, spur[] = {{0, 0}, {0, 80}};
+  const xodr_sketched_road cross[] = {{across, 2}, {along, 2}};
+  xodr_sketch_options options = xodr_sketch_defaults();
+  xodr_sketch_bridge bridge = {.first_road = 1, .second_road = 0, .is_first_on_top = true};
+  xodr_sketch_crossing crossing = {0};
+  xodr_sketch sketch = {.opendrive = ""};
+  xodr_error error;
+  CHECK(xodr_sketch_roads(sketcher, cross, 2, &options, &sketch, NULL) && !xodr_sketch_junction_count(sketcher));
+  CHECK(!xodr_sketch_get_crossing(sketcher, 0, &crossing));
+  CHECK(!xodr_sketch_network(sketcher, cross, 2, &bridge, 1, &options, &sketch, &error) &&
+        has_code(&error, "invalid-argument"));
+  options.junctions = true;
+  options.pavement_width = 2;
+  CHECK(xodr_sketch_roads(sketcher, cross, 2, &options, &sketch, NULL) && xodr_sketch_junction_count(sketcher) == 1);
+  xodr_map *map = xodr_load(sketch.opendrive, strlen(sketch.opendrive), NULL, NULL);
+  // There are four arms of four lanes, twelve ways through, and four corners.
+  CHECK(map && xodr_lane_count(map) == 32 && !xodr_diagnostic_count(map));
+  xodr_free(map);
+  CHECK(xodr_sketch_network(sketcher, cross, 2, &bridge, 1, &options, &sketch, NULL) &&
+        !xodr_sketch_junction_count(sketcher));
+  CHECK(xodr_sketch_get_crossing(sketcher, 0, &crossing) && !xodr_sketch_get_crossing(sketcher, 1, &crossing));
+  CHECK(crossing.kind == XODR_CROSSING_SECOND_ON_TOP && crossing.is_made && !sketch.problem_count);
+  bridge.first_road = 2;
+  CHECK(!xodr_sketch_network(sketcher, cross, 2, &bridge, 1, &options, &sketch, &error) &&
+        has_code(&error, "invalid-argument"));
+  CHECK(xodr_sketch_roads(sketcher, (const xodr_sketched_road[]){ROADS[0], ROADS[1], {spur, 2}}, 3, &options, &sketch,
+                          NULL));
+  CHECK(xodr_sketch_junction_count(sketcher) == 1 && !sketch.problem_count &&
+        !xodr_sketch_get_crossing(sketcher, 0, &crossing));
+  CHECK(xodr_sketch_roads(sketcher, NULL, 0, &options, &sketch, NULL) && !xodr_sketch_junction_count(sketcher));
+}
+
 int main(void) {
   a_terrain_from_heights();
   xodr_hill_options options = xodr_hill_defaults();
@@ -81,6 +114,7 @@ int main(void) {
   xodr_sketcher *sketcher = xodr_sketcher_create(hills);
   a_sketch_loads_as_a_map(hills, sketcher);
   faults_are_named(sketcher);
+  crossings_become_junctions_or_bridges(sketcher);
   xodr_sketcher_free(sketcher);
   xodr_terrain_free(hills);
   return check_summary();

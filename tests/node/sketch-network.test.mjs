@@ -72,7 +72,7 @@ test.each([
   const lanes = lanesOf(map);
   const inside = lanes.filter((lane) => isInJunction(map, lane));
   const outside = lanes.filter((lane) => !isInJunction(map, lane));
-  expect([map.diagnostics, sketch.problems.filter(({ code }) => code !== 'poor-fit'), await errorsIn(sketch.xodr)]).toEqual([[], [], []]);
+  expect([map.diagnostics, sketch.problems, await errorsIn(sketch.xodr)]).toEqual([[], [], []]);
   expect([sketch.junctionCount, inside.filter(({ type }) => type === 'driving').length]).toEqual([junctionCount, drivingLanes]);
   expectSeamless(map);
   const middle = ({ road, lane, sStart, sEnd }) => ({ road, lane, s: (sStart + sEnd) / 2 });

@@ -34,5 +34,6 @@ EXPORT(xodr_sketch_defaults);
 EXPORT(xodr_sketcher_create);
 EXPORT(xodr_sketcher_free);
 EXPORT(xodr_sketch_network);
+EXPORT(xodr_sketch_junction_count);
 EXPORT(xodr_sketch_get_crossing);
 EXPORT(xodr_sketch_fault);

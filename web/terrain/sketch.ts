@@ -117,7 +117,7 @@ function copySketch(wasm: c.Wasm, sketcher: number, made: c.Sketch): Sketch {
     length: made.length,
     error: { max: made.maxError, rms: made.rmsError },
     problems: made.problems.map(problemOf),
-    junctionCount: made.junctionCount,
+    junctionCount: c.sketchJunctionCount(wasm, { sketcher }),
     crossings: crossingsOf(wasm, sketcher),
   };
 }

@@ -89,8 +89,7 @@ typedef struct {
   const float *positions; // Three for each vertex: x, y and z less the origin.
   const float *uvs; // Two for each vertex. u runs from 0 at the left edge to 1 at the right.
   const uint32_t *indices;
-  uint32_t junction_count;
-  uint64_t reserved[7];
+  uint64_t reserved[8];
 } xodr_sketch;
 
 XODR_API xodr_sketch_options xodr_sketch_defaults(void);
@@ -108,6 +107,8 @@ XODR_API bool xodr_sketch_roads(xodr_sketcher *sketcher, const xodr_sketched_roa
 XODR_API bool xodr_sketch_network(xodr_sketcher *sketcher, const xodr_sketched_road *roads, uint32_t road_count,
                                   const xodr_sketch_bridge *bridges, uint32_t bridge_count,
                                   const xodr_sketch_options *options, xodr_sketch *out, xodr_error *error);
+// Returns how many junctions the last sketch has.
+XODR_API uint32_t xodr_sketch_junction_count(const xodr_sketcher *sketcher);
 // Gives a crossing of the last sketch, or returns false past the last one. There are none while junctions are off.
 XODR_API bool xodr_sketch_get_crossing(const xodr_sketcher *sketcher, uint32_t index, xodr_sketch_crossing *out);
 // Returns where the last sketch failed, if its error was one of the first three.

@@ -1,6 +1,7 @@
 #include "sketch/fit.h"
 
 #define POOR_FIT_METRES 0.5 // A profile that is further than this from the ground is reported.
+#define EARTHWORK_METRES 2.5 // Levelling for a junction is meant, so up to this much of it is not held against a fit.
 enum { SAMPLES_ACROSS = 9 };
 
 // The straight line that is nearest to the ground along a cut.
@@ -95,7 +96,10 @@ static void measure(Sketch *sketch, const Profile *profile, const Cut *cut) {
   if (fabs(grade) > sketch->options.max_grade) report_problem(sketch, XODR_PROBLEM_STEEP_GRADE, cut, fabs(grade));
   if (fabs(tan(roll)) > sketch->options.max_grade)
     report_problem(sketch, XODR_PROBLEM_STEEP_BANK, cut, fabs(tan(roll)));
-  if (worst > POOR_FIT_METRES) report_problem(sketch, XODR_PROBLEM_POOR_FIT, cut, worst);
+  double meant =
+      cut->junction != NONE ? INFINITY : fabs(cut->levelling.height) + fabs(cut->levelling.slope) * sketch->width / 2;
+  if (worst > POOR_FIT_METRES + lesser(meant, EARTHWORK_METRES))
+    report_problem(sketch, XODR_PROBLEM_POOR_FIT, cut, worst);
 }
 
 static Stance stance_in(const Junction *junction, const Cut *cut) {

@@ -138,7 +138,6 @@ bool xodr_sketch_network(xodr_sketcher *sketcher, const xodr_sketched_road *road
   *out = (xodr_sketch){
       .opendrive = sketcher->opendrive,
       .length = length,
-      .junction_count = sketch->junctions.count,
       .max_error = sketch->worst_error,
       .rms_error = sqrt(sketch->squared_errors / greater(sketch->error_count, 1)),
       .problems = sketch->problems.items,
@@ -156,6 +155,10 @@ bool xodr_sketch_network(xodr_sketcher *sketcher, const xodr_sketched_road *road
 bool xodr_sketch_roads(xodr_sketcher *sketcher, const xodr_sketched_road *roads, uint32_t road_count,
                        const xodr_sketch_options *options, xodr_sketch *out, xodr_error *error) {
   return xodr_sketch_network(sketcher, roads, road_count, NULL, 0, options, out, error);
+}
+
+uint32_t xodr_sketch_junction_count(const xodr_sketcher *sketcher) {
+  return failed(&sketcher->sketch.error) ? 0 : sketcher->sketch.junctions.count;
 }
 
 bool xodr_sketch_get_crossing(const xodr_sketcher *sketcher, uint32_t index, xodr_sketch_crossing *out) {
