@@ -92,6 +92,43 @@ test('a press selects a point; loops and joins are asked for; Escape takes back 
   await roadIds(page).toEqual(['1', '2']);
 });
 
+test('an older sketch gets junctions when asked, and a bridge outlasts edits and a reload', async () => {
+  const page = await openEditor({ roads: [line(-100, -150, -50, -150), line(-100, 0, 250, 0), line(100, -150, 100, 150)] });
+  const stored = () => expect.poll(() => JSON.parse(gunzipSync(Buffer.from(page.url().split('state=')[1], 'base64url'))).sketch);
+  const crossing = page.getByRole('combobox', { name: 'Crossing 1' });
+  await card(page).toMatch(/overlaps a road without a junction/);
+  await stored().toMatchObject({ version: 1 });
+  await press(page, 'Turn on junctions');
+  await card(page).toMatch(/Junctions: 1\./);
+  await crossing.selectOption({ label: 'Bridge: road 3 over 2' });
+  await card(page).not.toMatch(/Junctions: |overlaps/);
+
+  await clickAt(page, -50, -150);
+  await press(page, 'Delete point');
+  await press(page, 'Delete point');
+  await stored().toMatchObject({ version: 2, bridges: [{ roads: [0, 1], top: 1 }] });
+  await page.reload();
+  await handles(page).toBe(4);
+  await settle(page);
+  expect(await crossing.inputValue()).toBe('1');
+
+  await press(page, 'New road');
+  await clickAt(page, 0, 0);
+  await handles(page).toBe(5);
+  await clickAt(page, 0, 120);
+  await card(page).toMatch(/Junctions: 1\./);
+  await crossing.selectOption({ label: 'Bridge: road 1 over 2' });
+  await card(page).not.toMatch(/gets no bridge/);
+  await press(page, 'New road');
+  await clickAt(page, 150, 0);
+  await handles(page).toBe(7);
+  await clickAt(page, 150, 120);
+  await card(page).toMatch(/Road 1 gets no bridge.* near 100, 0/);
+  await press(page, 'Done');
+  await roadIds(page).toHaveLength(18);
+  await card(page).toMatch(/Road 1 gets no bridge[^]*Edit the sketch/);
+});
+
 test('a sketch is one entry of recent work, and outlasts a file, a reload, a link and a new sketch', async () => {
   const page = await openEditor({ roads: [STRAIGHT] });
   await clickAt(page, 250, 0);
@@ -172,7 +209,8 @@ test('a road that is left out is named, and results on the finished map outlast 
 
   for (const [sketch, message] of [
     [{ roads: [STRAIGHT], lanes: 1e9 }, /The sketch is damaged/],
-    [{ roads: [STRAIGHT], version: 2 }, /made by a newer Laneway/],
+    [{ roads: [STRAIGHT], version: 3 }, /made by a newer Laneway/],
+    [{ roads: [STRAIGHT], version: 2, bridges: [{ roads: [0, 1], top: 0, position: STRAIGHT[0] }] }, /The sketch is damaged/],
   ]) {
     await page.evaluate((hash) => void (location.hash = hash), linkTo(sketch));
     await card(page).toMatch(message);

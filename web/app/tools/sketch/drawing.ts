@@ -1,5 +1,5 @@
 // A drawing is what the user has made of a sketch, as a link stores it. docs/terrain.md gives the format.
-import type { Place } from 'laneway/terrain';
+import type { Place, SketchBridge } from 'laneway/terrain';
 import { t } from './chinese.ts';
 
 export type Hills = { kind: 'hills'; seed: number; relief: number };
@@ -24,11 +24,15 @@ export type Drawing = {
   laneWidth: number;
   pavementWidth: number;
   tileLength: number;
+  /** It is false for a sketch of version 1, until the user turns it on. */
+  junctions: boolean;
+  bridges: SketchBridge[];
   /** This key finds the user's own picture among the kept files. */
   texture?: string;
 };
 
-export type StoredSketch = Drawing & { version: 1; isEditing: boolean };
+/** Version 2 has junctions and `bridges`, and version 1 has neither. */
+export type StoredSketch = Omit<Drawing, 'junctions' | 'bridges'> & { version: 1 | 2; bridges?: SketchBridge[]; isEditing?: boolean };
 
 export type Range = { min: number; max: number; step?: number };
 
@@ -48,6 +52,8 @@ export const RANGES: Record<
 };
 /** Each point is a button on the page, so a link may not bring more than this many. */
 const MAX_POINTS = 10_000;
+/** No sketch has more crossings than this. */
+const MAX_BRIDGES = 4096;
 
 export function blankDrawing(): Drawing {
   return {
@@ -57,6 +63,8 @@ export function blankDrawing(): Drawing {
     laneWidth: 3.5,
     pavementWidth: 0,
     tileLength: 12,
+    junctions: true,
+    bridges: [],
   };
 }
 
@@ -70,6 +78,13 @@ const isRoad = (points: Place[]): boolean =>
   points.length > 0 &&
   points.every((point) => Number.isFinite(point?.x) && Number.isFinite(point.y));
 
+const isBridge = (bridge: SketchBridge, roadCount: number): boolean =>
+  Array.isArray(bridge?.roads) &&
+  bridge.roads.length === 2 &&
+  bridge.roads.every((road: number) => Number.isInteger(road) && road >= 0 && road < roadCount) &&
+  (bridge.top === 0 || bridge.top === 1) &&
+  isRoad([bridge.position]);
+
 function isTerrain(terrain: Drawing['terrain']): boolean {
   if (terrain?.kind === 'hills') return isWithin('seed', terrain.seed) && isWithin('relief', terrain.relief);
   return (
@@ -81,15 +96,24 @@ function isTerrain(terrain: Drawing['terrain']): boolean {
 
 /** Checks a sketch from a link or a draft. Throws a message for the user if it is damaged or too new. */
 export function drawingOf({ version, isEditing: _isEditing, ...stored }: StoredSketch): Drawing {
-  if ((version as number) > 1) throw new Error(t('The sketch was made by a newer Laneway.'));
-  const drawing = { ...blankDrawing(), ...stored };
+  if ((version as number) > 2) throw new Error(t('The sketch was made by a newer Laneway.'));
+  const junctions = version === 2;
+  const drawing = { ...blankDrawing(), ...stored, junctions, bridges: junctions ? (stored.bridges ?? []) : [] };
   const isSound =
     Array.isArray(stored.roads) &&
     stored.roads.every(isRoad) &&
+    Array.isArray(drawing.bridges) &&
+    drawing.bridges.length <= MAX_BRIDGES &&
+    drawing.bridges.every((bridge) => isBridge(bridge, stored.roads.length)) &&
     isTerrain(stored.terrain) &&
     typeof (stored.texture ?? '') === 'string' &&
     (['lanes', 'laneWidth', 'pavementWidth', 'tileLength'] as const).every((name) => isWithin(name, drawing[name]));
   if (!isSound) throw new Error(t('The sketch is damaged.'));
   if (drawing.roads.flat().length > MAX_POINTS) throw new Error(t('The sketch has more than {} points.', MAX_POINTS));
   return drawing;
+}
+
+/** A sketch without junctions is stored as it always was. */
+export function storedOf({ junctions, bridges, ...rest }: Drawing): StoredSketch {
+  return junctions ? { version: 2, ...rest, bridges } : { version: 1, ...rest };
 }

@@ -11,8 +11,10 @@ import { distance } from '../../shell/kit/units.ts';
 import type { CardPanel } from '../../shell/tool.ts';
 import { actionsRow } from './cards.ts';
 import { type Phrase, t } from './chinese.ts';
+import { CrossingFields } from './crossings.ts';
 import type { Drawing } from './drawing.ts';
 import {
+  bridgesWithout,
   canJoin,
   type Edit,
   isFreeEnd,
@@ -27,6 +29,7 @@ import {
 import { Handles } from './handles.ts';
 import type { History } from './history.ts';
 import { type Landscape, landscapeOf } from './landscape.ts';
+import { listed, MAX_PROBLEMS, NETWORK_PROBLEMS } from './problems.ts';
 import { isPictureMissing, roadTexture } from './road-picture.ts';
 import { drawRoads, type Made, makeRoads } from './roads.ts';
 import { settingsFields } from './settings.ts';
@@ -47,8 +50,6 @@ export type EditorHooks = {
 type Purpose = 'select' | 'start' | 'join';
 type ButtonName = 'undo' | 'redo' | 'remove' | 'loop' | 'join' | 'fresh' | 'save' | 'done';
 
-/** This many problems are listed and marked, and the rest are only counted. */
-const MAX_PROBLEMS = 3;
 const PROBLEM_MARKER = { color: '#d55e00', minPixels: 16 };
 
 const choices = (...buttons: HTMLElement[]): HTMLElement =>
@@ -62,6 +63,7 @@ export class Editor implements CardPanel {
   readonly #handles: Handles;
   readonly #status: HTMLElement = statusLine();
   readonly #faults: HTMLElement = withAttributes(create('ul'), { class: 'faults', 'aria-live': 'polite' });
+  readonly #crossings: CrossingFields = new CrossingFields((changes): void => this.#record(changes));
   readonly #buttons: Record<ButtonName, HTMLButtonElement>;
   readonly #showSettings: () => void;
   readonly #closing: AbortController = new AbortController();
@@ -109,6 +111,7 @@ export class Editor implements CardPanel {
       choices(buttons.loop, buttons.join, buttons.fresh),
       this.#faults,
       this.#status,
+      this.#crossings.element,
       ...settings.elements,
       actionsRow(buttons.done, buttons.save),
     );
@@ -142,8 +145,11 @@ export class Editor implements CardPanel {
   #onPress(spot: Spot): void {
     const edit = this.#edit;
     if (this.#purpose === 'select') return this.#select(spot);
-    if (!canJoin(edit, spot))
-      return this.#refuse(t('Roads can meet only at a free end, since a sketch has no junctions.'));
+    const { junctions } = this.#drawing;
+    if (!canJoin(edit, spot, junctions))
+      return this.#refuse(
+        t(junctions ? 'Choose the end of a road, or click on the road itself.' : 'Roads can meet only at a free end, until you turn on junctions.'),
+      );
     const { roads, selected } = withPoint(edit, edit.roads[spot.road][spot.index]);
     // A road that has been joined is finished, so the next click on the ground must not bend it.
     this.#apply({ roads, selected: this.#purpose === 'join' ? undefined : selected });
@@ -182,9 +188,12 @@ export class Editor implements CardPanel {
   }
 
   #apply({ roads, selected }: Edit, amends?: boolean): void {
+    const before = this.#drawing;
+    // A road goes only when its last point, the selected one, is deleted.
+    const deleted = roads.length < before.roads.length ? this.#selected?.road : undefined;
     this.#selected = selected;
     this.#purpose = 'select';
-    this.#record({ roads }, amends);
+    this.#record({ roads, bridges: deleted === undefined ? before.bridges : bridgesWithout(before.bridges, deleted) }, amends);
   }
 
   /** Undoes a step with -1, and redoes one with 1. */
@@ -207,7 +216,7 @@ export class Editor implements CardPanel {
   #onKey(event: KeyboardEvent): void {
     const key = event.key.toLowerCase();
     const isCommand = event.ctrlKey || event.metaKey;
-    if (event.target instanceof HTMLInputElement) return;
+    if (event.target instanceof HTMLInputElement || (event.target instanceof HTMLSelectElement && !isCommand)) return;
     if (isCommand && (key === 'z' || key === 'y')) this.#travel(key === 'y' || event.shiftKey ? 1 : -1);
     else if ((key === 'delete' || key === 'backspace') && this.#selected) this.#apply(withoutPoint(this.#edit));
     else return;
@@ -228,12 +237,12 @@ export class Editor implements CardPanel {
   }
 
   #prompt(): Phrase {
-    if (this.#purpose === 'join') return 'Click the free end to join.';
+    const { junctions } = this.#drawing;
+    if (this.#purpose === 'join') return junctions ? 'Click the end or the road to join.' : 'Click the free end to join.';
     if (this.#selected) return 'Click to add a point, and drag to move one.';
     if (!this.#drawing.roads.length) return 'Click the ground to start a road.';
-    return this.#purpose === 'start'
-      ? 'Click the ground, or a free end, to start another road.'
-      : 'Click a point to select it, or the ground to start another road.';
+    if (this.#purpose !== 'start') return 'Click a point to select it, or the ground to start another road.';
+    return junctions ? 'Click the ground, a road or an end, to start another road.' : 'Click the ground, or a free end, to start another road.';
   }
 
   #show(): void {
@@ -242,7 +251,9 @@ export class Editor implements CardPanel {
     if (!layer || this.#closing.signal.aborted) return;
     const { sketch, fault } = (this.#made = makeRoads(landscape.terrain, this.#drawing));
     const problems = [...(fault ? [fault] : []), ...sketch.problems];
-    const markers = problems.slice(0, MAX_PROBLEMS).flatMap(({ position }) => {
+    // Each missing junction is marked, even if the card has no room to name it.
+    const marked = problems.filter(({ code }, i) => i < MAX_PROBLEMS || NETWORK_PROBLEMS.has(code));
+    const markers = marked.flatMap(({ position }) => {
       const z = position ? landscape.terrain.heightAt(position.x, position.y) : NaN;
       return position && !Number.isNaN(z) ? layer.addPoints([position.x, position.y, z], PROBLEM_MARKER) : [];
     });
@@ -251,7 +262,8 @@ export class Editor implements CardPanel {
     const drawn = [drawRoads(layer, sketch, this.#texture.value), ...markers];
     for (const overlay of this.#drawn) overlay.remove();
     this.#drawn = drawn;
-    this.#handles.show(landscape.terrain, this.#edit);
+    this.#handles.show(landscape.terrain, this.#edit, sketch.crossings.map(({ position }) => position));
+    this.#crossings.show(this.#drawing, sketch.crossings);
     const facts = sketch.length
       ? t(
           '{} of road. Its OpenDRIVE surface is within {} cm of the ground.',
@@ -261,20 +273,16 @@ export class Editor implements CardPanel {
       : '';
     const picture =
       this.#texture.isMissing && t('This browser does not have the chosen texture, so the usual one is shown.');
-    const notes = [this.#hooks.note, t(this.#prompt()), facts, landscape.note, picture];
+    const junctions = sketch.junctionCount ? t('Junctions: {}.', sketch.junctionCount) : '';
+    const notes = [this.#hooks.note, t(this.#prompt()), facts, junctions, landscape.note, picture];
     this.#status.textContent = notes.filter(Boolean).join(' ');
-    const more = problems.length > MAX_PROBLEMS ? [t('And {} more.', problems.length - MAX_PROBLEMS)] : [];
-    this.#faults.replaceChildren(
-      ...[...problems.slice(0, MAX_PROBLEMS).map(({ message }) => messageOf(message)), ...more].map((text) =>
-        create('li', text),
-      ),
-    );
+    this.#faults.replaceChildren(...listed(problems).map((text) => create('li', text)));
     const { undo, redo, remove, loop, join, fresh, save, done } = this.#buttons;
     undo.disabled = !history.canMove(-1);
     redo.disabled = !history.canMove(1);
     remove.disabled = !this.#selected;
     loop.disabled = !withLoop(this.#edit);
-    join.disabled = !this.#selected || !spotsOf(this.#drawing.roads).some((spot) => canJoin(this.#edit, spot));
+    join.disabled = !this.#selected || !spotsOf(this.#drawing.roads).some((spot) => canJoin(this.#edit, spot, this.#drawing.junctions));
     fresh.disabled = !this.#drawing.roads.length;
     save.disabled = done.disabled = !!fault || !sketch.length;
     this.#showSettings();

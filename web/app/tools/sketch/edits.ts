@@ -1,5 +1,5 @@
 // The changes that the editor makes to a drawing's roads. Each gives new roads, and the point that is selected then.
-import type { Place } from 'laneway/terrain';
+import type { Place, SketchBridge } from 'laneway/terrain';
 
 export type Roads = Place[][];
 /** Names a point by its road's index in the list, and by its own index in that road. */
@@ -51,6 +51,14 @@ export function withoutPoint({ roads, selected }: Edit): Edit {
   };
 }
 
+/** Drops the bridges of a road that is deleted, and renumbers those of the roads after it. */
+export function bridgesWithout(bridges: SketchBridge[], deleted: number): SketchBridge[] {
+  const renumbered = (road: number): number => road - Number(road > deleted);
+  return bridges
+    .filter(({ roads }) => !roads.includes(deleted))
+    .map((bridge) => ({ ...bridge, roads: [renumbered(bridge.roads[0]), renumbered(bridge.roads[1])] }));
+}
+
 export function withMoved(roads: Roads, spots: Spot[], to: Place): Roads {
   return roads.map((points, road) =>
     points.map((point, index) => (spots.some((spot) => spot.road === road && spot.index === index) ? to : point)),
@@ -61,9 +69,12 @@ export function withMoved(roads: Roads, spots: Spot[], to: Place): Roads {
 export const isFreeEnd = (roads: Roads, spot: Spot): boolean =>
   isEnd(roads, spot) && (joinedTo(roads, spot).length === 1 || roads[spot.road].length === 1);
 
-/** Whether the selected end can be drawn on to `spot`. With nothing selected, whether a new road can start there. */
-export function canJoin({ roads, selected }: Edit, spot: Spot): boolean {
-  if (!isFreeEnd(roads, spot) || roads[spot.road].length < 2) return false;
+/**
+ * Whether the selected end can be drawn on to `spot`. With nothing selected, whether a new road can start there. With
+ * `canBranch`, ends that meet already may get one more.
+ */
+export function canJoin({ roads, selected }: Edit, spot: Spot, canBranch: boolean = false): boolean {
+  if (!(canBranch ? isEnd : isFreeEnd)(roads, spot) || roads[spot.road].length < 2) return false;
   if (!selected) return true;
   if (!isFreeEnd(roads, selected) || isSame(roads[spot.road][spot.index], roads[selected.road][selected.index]))
     return false;

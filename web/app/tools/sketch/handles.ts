@@ -38,9 +38,12 @@ export class Handles {
   readonly #element: HTMLElement = Object.assign(create('div'), { id: 'handles' });
   readonly #polygon: SVGPathElement = document.createElementNS(SVG, 'path');
   readonly #buttons: HTMLButtonElement[] = [];
+  /** Each crossing has its number beside it, as in the card. */
+  readonly #labels: HTMLElement[] = [];
   readonly #closing: AbortController = new AbortController();
   #terrain?: Terrain;
   #roads: Roads = [];
+  #crossings: Place[] = [];
   /** It is set while a point is dragged. Aborting it stops the drag. */
   #dragging?: AbortController;
   readonly #resizing: ResizeObserver = new ResizeObserver((): void => this.#place());
@@ -72,6 +75,11 @@ export class Handles {
     for (const [i, place] of places.flat().entries()) {
       this.#buttons[i].hidden = !place;
       if (place) this.#buttons[i].style.transform = `translate(${place.clientX}px, ${place.clientY}px)`;
+    }
+    for (const [i, crossing] of this.#crossings.entries()) {
+      const place = this.#clientOf(crossing);
+      this.#labels[i].hidden = !place;
+      if (place) this.#labels[i].style.transform = `translate(${place.clientX}px, ${place.clientY}px)`;
     }
     const steps = places.flatMap((road) =>
       road.map((place, i) => (place ? `${road[i - 1] ? 'L' : 'M'}${place.clientX} ${place.clientY}` : '')),
@@ -187,10 +195,14 @@ export class Handles {
     return this.#element.appendChild(button);
   }
 
-  show(terrain: Terrain, { roads, selected }: Edit): void {
+  show(terrain: Terrain, { roads, selected }: Edit, crossings: Place[]): void {
     const spots = spotsOf(roads);
     this.#terrain = terrain;
     this.#roads = roads;
+    this.#crossings = crossings;
+    for (const label of this.#labels.splice(crossings.length)) label.remove();
+    for (let i = this.#labels.length; i < crossings.length; i++)
+      this.#labels.push(this.#element.appendChild(withAttributes(create('span', String(i + 1)), { 'aria-hidden': 'true' })));
     for (const button of this.#buttons.splice(spots.length)) button.remove();
     for (const [i, spot] of spots.entries()) {
       withAttributes((this.#buttons[i] ??= this.#createButton(i)), {

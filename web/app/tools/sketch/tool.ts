@@ -9,10 +9,11 @@ import { showNotice } from '../../shell/notice.ts';
 import type { Shell, Tool } from '../../shell/tool.ts';
 import { questionCard, warningCard } from './cards.ts';
 import { t } from './chinese.ts';
-import { blankDrawing, type Drawing, drawingOf, type StoredSketch } from './drawing.ts';
+import { blankDrawing, type Drawing, drawingOf, storedOf, type StoredSketch } from './drawing.ts';
 import { Editor, type Work } from './editor.ts';
 import { History } from './history.ts';
 import { landscapeOf } from './landscape.ts';
+import { listed, NETWORK_PROBLEMS } from './problems.ts';
 import { type Made, makeRoads } from './roads.ts';
 
 const NO_ROADS = '<OpenDRIVE><header revMajor="1" revMinor="8"/></OpenDRIVE>';
@@ -43,6 +44,11 @@ function leftOutWarnings({ fault, leftOut }: Made): string[] {
       ? 'Roads {} are left out of this map, but are still in the sketch.'
       : 'Road {} is left out of this map, but is still in the sketch.';
   return [t(phrase, numbers), messageOf(fault)];
+}
+
+/** The finished map names each place that did not get its junction or bridge, up to a few. */
+function networkWarnings({ sketch: { problems } }: Made): string[] {
+  return listed(problems.filter(({ code }) => NETWORK_PROBLEMS.has(code)));
 }
 
 type Stage = { work: Work; isEditing: boolean };
@@ -88,7 +94,7 @@ class Sketching implements Tool {
         showNotice(t('The pencil now brings back this sketch. Your earlier one is under Recent work.'));
     }
     this.#own = work;
-    draft.write({ version: 1, ...work.history.current });
+    draft.write(storedOf(work.history.current));
     noteChange();
   }
 
@@ -139,7 +145,7 @@ class Sketching implements Tool {
     const leavesResults = isShown && this.#shell.hasOtherWork();
     const camera = state?.camera ?? (isShown ? viewer.getCamera() : undefined);
     const made = isEditing ? undefined : makeRoads(landscape.terrain, history.current);
-    const warnings = [...(made ? leftOutWarnings(made) : []), ...(state && landscape.note ? [landscape.note] : [])];
+    const warnings = [...(made ? [...leftOutWarnings(made), ...networkWarnings(made)] : []), ...(state && landscape.note ? [landscape.note] : [])];
     const onShown = (): void => {
       viewer.terrain = work.landscape.terrain;
       if (!state && !viewer.layers.split(' ').includes('ground')) viewer.layers += ' ground';
@@ -195,13 +201,13 @@ class Sketching implements Tool {
 
   save(): StoredSketch | undefined {
     const stage = this.#stage;
-    return stage && { version: 1, isEditing: stage.isEditing, ...stage.work.history.current };
+    return stage && { ...storedOf(stage.work.history.current), isEditing: stage.isEditing };
   }
 
   async restore(saved: unknown, state: SharedState): Promise<void> {
     const stored = saved as StoredSketch;
     const work = await this.#prepare(drawingOf(stored));
-    if (work) this.#openMap({ work, isEditing: stored.isEditing }, { state });
+    if (work) this.#openMap({ work, isEditing: !!stored.isEditing }, { state });
   }
 }
 
