@@ -93,8 +93,11 @@ test('a press selects a point; loops and joins are asked for; Escape takes back 
 });
 
 test('an older sketch gets junctions when asked, and a bridge outlasts edits and a reload', async () => {
-  const page = await openEditor({ roads: [line(-100, -150, -50, -150), line(-100, 0, 250, 0), line(100, -150, 100, 150)] });
-  const stored = () => expect.poll(() => JSON.parse(gunzipSync(Buffer.from(page.url().split('state=')[1], 'base64url'))).sketch);
+  const page = await openEditor({
+    roads: [line(-100, -150, -50, -150), line(-100, 0, 250, 0), line(100, -150, 100, 150)],
+  });
+  const stored = () =>
+    expect.poll(() => JSON.parse(gunzipSync(Buffer.from(page.url().split('state=')[1], 'base64url'))).sketch);
   const crossing = page.getByRole('combobox', { name: 'Crossing 1' });
   await card(page).toMatch(/overlaps a road without a junction/);
   await stored().toMatchObject({ version: 1 });
@@ -210,7 +213,10 @@ test('a road that is left out is named, and results on the finished map outlast 
   for (const [sketch, message] of [
     [{ roads: [STRAIGHT], lanes: 1e9 }, /The sketch is damaged/],
     [{ roads: [STRAIGHT], version: 3 }, /made by a newer Laneway/],
-    [{ roads: [STRAIGHT], version: 2, bridges: [{ roads: [0, 1], top: 0, position: STRAIGHT[0] }] }, /The sketch is damaged/],
+    [
+      { roads: [STRAIGHT], version: 2, bridges: [{ roads: [0, 1], top: 0, position: STRAIGHT[0] }] },
+      /The sketch is damaged/,
+    ],
   ]) {
     await page.evaluate((hash) => void (location.hash = hash), linkTo(sketch));
     await card(page).toMatch(message);

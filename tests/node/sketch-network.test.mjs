@@ -63,7 +63,13 @@ test.each([
   ['three ends', [0, 110, 230].map((angle) => ray(angle, 0, 200)), { pavementWidth: 2 }, 1, 6],
   ['five ends', [0, 70, 140, 200, 290].map((angle) => ray(angle, 200, 0)), {}, 1, 20],
   ['a road that crosses itself', [KNOT], { pavementWidth: 2 }, 1, 12],
-  ['a spur at the joint of a loop', [places(0, 0, 150, 0, 150, 200, -150, 200, -150, 0, 0, 0), ray(270, 0, 150)], {}, 1, 6],
+  [
+    'a spur at the joint of a loop',
+    [places(0, 0, 150, 0, 150, 200, -150, 200, -150, 0, 0, 0), ray(270, 0, 150)],
+    {},
+    1,
+    6,
+  ],
   ['two crossings close together', [MAIN, SIDE, places(24, -200, 24, 200)], { pavementWidth: 2 }, 1, 30],
   ['two crossings apart', [MAIN, SIDE, places(50, -200, 50, 200)], { pavementWidth: 2 }, 2, 24],
 ])('%s becomes a network on hills', async (_, roads, options, junctionCount, drivingLanes) => {
@@ -73,7 +79,10 @@ test.each([
   const inside = lanes.filter((lane) => isInJunction(map, lane));
   const outside = lanes.filter((lane) => !isInJunction(map, lane));
   expect([map.diagnostics, sketch.problems, await errorsIn(sketch.xodr)]).toEqual([[], [], []]);
-  expect([sketch.junctionCount, inside.filter(({ type }) => type === 'driving').length]).toEqual([junctionCount, drivingLanes]);
+  expect([sketch.junctionCount, inside.filter(({ type }) => type === 'driving').length]).toEqual([
+    junctionCount,
+    drivingLanes,
+  ]);
   expectSeamless(map);
   const middle = ({ road, lane, sStart, sEnd }) => ({ road, lane, s: (sStart + sEnd) / 2 });
   const driving = outside.filter(({ type }) => type === 'driving');
@@ -125,21 +134,44 @@ test.each([
     const { x, y, z } = map.roadPoint({ road, s, t: 0 });
     return z - hills.heightAt(x, y);
   };
-  expect([rise('1', 200), rise('2', 200), rise('1', 70), rise('2', 330)]).toEqual([...rises, 0, 0].map((metres) => expect.closeTo(metres, 0)));
-  expect([sketch.junctionCount, sketch.problems, map.diagnostics, await errorsIn(sketch.xodr)]).toEqual([0, [], [], []]);
+  expect([rise('1', 200), rise('2', 200), rise('1', 70), rise('2', 330)]).toEqual(
+    [...rises, 0, 0].map((metres) => expect.closeTo(metres, 0)),
+  );
+  expect([sketch.junctionCount, sketch.problems, map.diagnostics, await errorsIn(sketch.xodr)]).toEqual([
+    0,
+    [],
+    [],
+    [],
+  ]);
   expect(sketch.crossings).toMatchObject([{ roads: [0, 1], top: rises.indexOf(6), isMade: true }]);
   expect(sketch.xodr.match(/<bridge /g)).toHaveLength(1);
   const { origin, positions } = sketch.mesh;
-  const lifts = Array.from({ length: positions.length / 3 }, (_, i) => origin.z + positions[3 * i + 2] - hills.heightAt(origin.x + positions[3 * i], origin.y + positions[3 * i + 1]));
+  const lifts = Array.from(
+    { length: positions.length / 3 },
+    (_, i) =>
+      origin.z + positions[3 * i + 2] - hills.heightAt(origin.x + positions[3 * i], origin.y + positions[3 * i + 1]),
+  );
   expect(lifts.reduce((a, b) => Math.max(a, b))).toBeCloseTo(6.01, 2);
 });
 
 test('a road can bridge itself, and each crossing of two roads has its own choice', async () => {
   const knot = network(hills, [KNOT], { bridges: [{ roads: [0, 0], top: 1, position: { x: 0, y: 0 } }] });
-  expect([knot.junctionCount, knot.crossings.map(({ isMade }) => isMade), await errorsIn(knot.xodr)]).toEqual([0, [true], []]);
+  expect([knot.junctionCount, knot.crossings.map(({ isMade }) => isMade), await errorsIn(knot.xodr)]).toEqual([
+    0,
+    [true],
+    [],
+  ]);
   const arch = places(-150, -150, -150, 300, 150, 300, 150, -150);
-  const { crossings, junctionCount } = network(flat, [MAIN, arch], { bridges: [{ roads: [0, 1], top: 1, position: { x: 90, y: 0 } }] });
-  expect([junctionCount, crossings.map(({ position, top }) => [Math.sign(position.x), top])]).toEqual([1, [[-1, null], [1, 1]]]);
+  const { crossings, junctionCount } = network(flat, [MAIN, arch], {
+    bridges: [{ roads: [0, 1], top: 1, position: { x: 90, y: 0 } }],
+  });
+  expect([junctionCount, crossings.map(({ position, top }) => [Math.sign(position.x), top])]).toEqual([
+    1,
+    [
+      [-1, null],
+      [1, 1],
+    ],
+  ]);
 });
 
 test('where no junction or bridge can be made, a problem says so at that place', () => {
@@ -168,8 +200,15 @@ test.each([
 });
 
 test('without the option, crossing roads give the file that was released', () => {
-  const { xodr, junctionCount, crossings } = sketchRoads(hills, [MAIN, KNOT, places(200, 0, 260, 90, 300, 0)], { lanes: 3, pavementWidth: 2 });
-  expect([createHash('sha256').update(xodr).digest('hex').slice(0, 16), junctionCount, crossings]).toEqual(['49821ba8c52ad7ad', 0, []]);
+  const { xodr, junctionCount, crossings } = sketchRoads(hills, [MAIN, KNOT, places(200, 0, 260, 90, 300, 0)], {
+    lanes: 3,
+    pavementWidth: 2,
+  });
+  expect([createHash('sha256').update(xodr).digest('hex').slice(0, 16), junctionCount, crossings]).toEqual([
+    '49821ba8c52ad7ad',
+    0,
+    [],
+  ]);
 });
 
 test('a random sketch passes the check with no error, or else says where it is not a network', async () => {
@@ -179,7 +218,10 @@ test('a random sketch passes the check with no error, or else says where it is n
   const counts = { whole: 0, junctions: 0, bridges: 0 };
   for (let run = 0; run < 60; run++) {
     const hub = place();
-    const roads = Array.from({ length: pick(2, 3, 4) }, () => [pick(hub, place()), ...Array.from({ length: pick(1, 1, 2, 3) }, place)]);
+    const roads = Array.from({ length: pick(2, 3, 4) }, () => [
+      pick(hub, place()),
+      ...Array.from({ length: pick(1, 1, 2, 3) }, place),
+    ]);
     const options = { lanes: pick(1, 2, 2, 3, 4), laneWidth: pick(3, 3.5), pavementWidth: pick(0, 2) };
     const terrain = pick(flat, hills);
     let crossings;

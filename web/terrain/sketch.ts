@@ -24,7 +24,8 @@ const PROBLEMS: Record<c.ProblemKind, { code: SketchProblem['code']; deed: (valu
   },
   noRamp: {
     code: 'no-ramp',
-    deed: (metres) => `gets no bridge, as each ramp needs ${metres.toFixed(0)} m without an end, a junction or an underpass,`,
+    deed: (metres) =>
+      `gets no bridge, as each ramp needs ${metres.toFixed(0)} m without an end, a junction or an underpass,`,
   },
   oneWay: { code: 'one-way', deed: () => 'gets no junction, as the one-way roads all lead in or all lead out,' },
   cramped: { code: 'cramped', deed: () => 'gets no junction, as crossings, bends or ends are too close together,' },
@@ -140,7 +141,11 @@ export function sketchRoads(
   const bridges = checkedBridges(optionsOf(options).bridges ?? [], given.length);
   const sketcher = allocated(c.sketcherCreate(wasm, grid));
   try {
-    return copySketch(wasm, sketcher, known(c.sketchNetwork(wasm, { sketcher, roads: given, bridges, options: checked })));
+    return copySketch(
+      wasm,
+      sketcher,
+      known(c.sketchNetwork(wasm, { sketcher, roads: given, bridges, options: checked })),
+    );
   } catch (error) {
     throw Object.assign(error as Error, { position: c.sketchFault(wasm, { sketcher }) });
   } finally {

@@ -105,7 +105,17 @@ export type SketchCrossing = {
 
 /** A problem did not keep the road from being made. `road` counts from 0, in the order given. */
 export type SketchProblem = {
-  code: 'steep-grade' | 'steep-bank' | 'poor-fit' | 'crossing' | 'branch' | 'cut-off' | 'no-ramp' | 'one-way' | 'cramped' | 'sharp-angle';
+  code:
+    | 'steep-grade'
+    | 'steep-bank'
+    | 'poor-fit'
+    | 'crossing'
+    | 'branch'
+    | 'cut-off'
+    | 'no-ramp'
+    | 'one-way'
+    | 'cramped'
+    | 'sharp-angle';
   message: string;
   road: number;
   position: Point;

@@ -24,8 +24,10 @@ export const TOOLS: Dictionary = {
   'overlaps a road without a junction or a bridge': '与另一条道路重叠，却没有路口或桥梁',
   'meets two or more ends, which would need a junction and are not linked,':
     '与两个或更多道路端点相接；这需要路口，因此未建立连接',
-  'loses its last {} m, which are too short for an arm of the junction,': '的最后 {} m 太短，不足以成为路口的分支，已被截去',
-  'gets no bridge, as each ramp needs {} m without an end, a junction or an underpass,': '无法架桥：每侧引道需要 {} m，其间不能有端点、路口或下穿段',
+  'loses its last {} m, which are too short for an arm of the junction,':
+    '的最后 {} m 太短，不足以成为路口的分支，已被截去',
+  'gets no bridge, as each ramp needs {} m without an end, a junction or an underpass,':
+    '无法架桥：每侧引道需要 {} m，其间不能有端点、路口或下穿段',
   'gets no junction, as the one-way roads all lead in or all lead out,': '无法生成路口：单行道全部驶入或全部驶出',
   'gets no junction, as crossings, bends or ends are too close together,': '无法生成路口：交叉点、弯道或端点相距太近',
   'meets a road at too sharp an angle for a junction or a bridge': '与道路相交的角度太小，无法生成路口或桥梁',

@@ -33,9 +33,11 @@ static void claim(Sketch *sketch, Site *sites, uint32_t site, uint32_t quad, uin
 // Returns the last quad of the sketched road if that ends just after this one, or else this one.
 static uint32_t past_sliver(const Sketch *sketch, uint32_t start, int way) {
   double gone = 0;
-  for (uint32_t quad = start; gone < SHORTEST_STRETCH; gone += quad_length(sketch, quad)) {
+  uint32_t quad = start;
+  while (gone < SHORTEST_STRETCH) {
     if (ends_road(sketch, quad, way)) return quad;
     quad = next_quad(sketch, quad, way);
+    gone += quad_length(sketch, quad);
   }
   return start;
 }

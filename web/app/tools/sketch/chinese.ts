@@ -19,7 +19,8 @@ const CHINESE = {
   'Click the ground, a road or an end, to start another road.': '点击地面、道路或端点，开始另一条道路。',
   'Choose the end of a road, or click on the road itself.': '请选择道路的端点，或直接点击道路。',
   'Roads can meet only at a free end, until you turn on junctions.': '启用路口之前，道路只能在未连接的端点处相接。',
-  'This sketch is from before junctions, so its roads do not connect where they cross.': '此草图创建时尚不支持路口，因此道路在交叉处互不连通。',
+  'This sketch is from before junctions, so its roads do not connect where they cross.':
+    '此草图创建时尚不支持路口，因此道路在交叉处互不连通。',
   'Turn on junctions': '启用路口',
   'Junctions: {}.': '路口：{} 个。',
   'Crossing {}': '交叉点 {}',

@@ -32,7 +32,11 @@ export type Drawing = {
 };
 
 /** Version 2 has junctions and `bridges`, and version 1 has neither. */
-export type StoredSketch = Omit<Drawing, 'junctions' | 'bridges'> & { version: 1 | 2; bridges?: SketchBridge[]; isEditing?: boolean };
+export type StoredSketch = Omit<Drawing, 'junctions' | 'bridges'> & {
+  version: 1 | 2;
+  bridges?: SketchBridge[];
+  isEditing?: boolean;
+};
 
 export type Range = { min: number; max: number; step?: number };
 

@@ -148,7 +148,11 @@ export class Editor implements CardPanel {
     const { junctions } = this.#drawing;
     if (!canJoin(edit, spot, junctions))
       return this.#refuse(
-        t(junctions ? 'Choose the end of a road, or click on the road itself.' : 'Roads can meet only at a free end, until you turn on junctions.'),
+        t(
+          junctions
+            ? 'Choose the end of a road, or click on the road itself.'
+            : 'Roads can meet only at a free end, until you turn on junctions.',
+        ),
       );
     const { roads, selected } = withPoint(edit, edit.roads[spot.road][spot.index]);
     // A road that has been joined is finished, so the next click on the ground must not bend it.
@@ -193,7 +197,10 @@ export class Editor implements CardPanel {
     const deleted = roads.length < before.roads.length ? this.#selected?.road : undefined;
     this.#selected = selected;
     this.#purpose = 'select';
-    this.#record({ roads, bridges: deleted === undefined ? before.bridges : bridgesWithout(before.bridges, deleted) }, amends);
+    this.#record(
+      { roads, bridges: deleted === undefined ? before.bridges : bridgesWithout(before.bridges, deleted) },
+      amends,
+    );
   }
 
   /** Undoes a step with -1, and redoes one with 1. */
@@ -238,11 +245,14 @@ export class Editor implements CardPanel {
 
   #prompt(): Phrase {
     const { junctions } = this.#drawing;
-    if (this.#purpose === 'join') return junctions ? 'Click the end or the road to join.' : 'Click the free end to join.';
+    if (this.#purpose === 'join')
+      return junctions ? 'Click the end or the road to join.' : 'Click the free end to join.';
     if (this.#selected) return 'Click to add a point, and drag to move one.';
     if (!this.#drawing.roads.length) return 'Click the ground to start a road.';
     if (this.#purpose !== 'start') return 'Click a point to select it, or the ground to start another road.';
-    return junctions ? 'Click the ground, a road or an end, to start another road.' : 'Click the ground, or a free end, to start another road.';
+    return junctions
+      ? 'Click the ground, a road or an end, to start another road.'
+      : 'Click the ground, or a free end, to start another road.';
   }
 
   #show(): void {
@@ -262,7 +272,11 @@ export class Editor implements CardPanel {
     const drawn = [drawRoads(layer, sketch, this.#texture.value), ...markers];
     for (const overlay of this.#drawn) overlay.remove();
     this.#drawn = drawn;
-    this.#handles.show(landscape.terrain, this.#edit, sketch.crossings.map(({ position }) => position));
+    this.#handles.show(
+      landscape.terrain,
+      this.#edit,
+      sketch.crossings.map(({ position }) => position),
+    );
     this.#crossings.show(this.#drawing, sketch.crossings);
     const facts = sketch.length
       ? t(
@@ -282,7 +296,9 @@ export class Editor implements CardPanel {
     redo.disabled = !history.canMove(1);
     remove.disabled = !this.#selected;
     loop.disabled = !withLoop(this.#edit);
-    join.disabled = !this.#selected || !spotsOf(this.#drawing.roads).some((spot) => canJoin(this.#edit, spot, this.#drawing.junctions));
+    join.disabled =
+      !this.#selected ||
+      !spotsOf(this.#drawing.roads).some((spot) => canJoin(this.#edit, spot, this.#drawing.junctions));
     fresh.disabled = !this.#drawing.roads.length;
     save.disabled = done.disabled = !!fault || !sketch.length;
     this.#showSettings();

@@ -202,7 +202,9 @@ export class Handles {
     this.#crossings = crossings;
     for (const label of this.#labels.splice(crossings.length)) label.remove();
     for (let i = this.#labels.length; i < crossings.length; i++)
-      this.#labels.push(this.#element.appendChild(withAttributes(create('span', String(i + 1)), { 'aria-hidden': 'true' })));
+      this.#labels.push(
+        this.#element.appendChild(withAttributes(create('span', String(i + 1)), { 'aria-hidden': 'true' })),
+      );
     for (const button of this.#buttons.splice(spots.length)) button.remove();
     for (const [i, spot] of spots.entries()) {
       withAttributes((this.#buttons[i] ??= this.#createButton(i)), {

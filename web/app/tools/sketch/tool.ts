@@ -145,7 +145,10 @@ class Sketching implements Tool {
     const leavesResults = isShown && this.#shell.hasOtherWork();
     const camera = state?.camera ?? (isShown ? viewer.getCamera() : undefined);
     const made = isEditing ? undefined : makeRoads(landscape.terrain, history.current);
-    const warnings = [...(made ? [...leftOutWarnings(made), ...networkWarnings(made)] : []), ...(state && landscape.note ? [landscape.note] : [])];
+    const warnings = [
+      ...(made ? [...leftOutWarnings(made), ...networkWarnings(made)] : []),
+      ...(state && landscape.note ? [landscape.note] : []),
+    ];
     const onShown = (): void => {
       viewer.terrain = work.landscape.terrain;
       if (!state && !viewer.layers.split(' ').includes('ground')) viewer.layers += ' ground';
