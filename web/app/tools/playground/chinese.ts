@@ -110,26 +110,5 @@ const CHINESE = {
   'true or false': 'true 或 false',
 };
 
-/** These are the texts of CodeMirror's own search panel and lists. */
-export const EDITOR_PHRASES: Record<string, string> = {
-  Find: '查找',
-  Replace: '替换',
-  next: '下一个',
-  previous: '上一个',
-  all: '全部',
-  'match case': '区分大小写',
-  regexp: '正则表达式',
-  'by word': '全词匹配',
-  replace: '替换',
-  'replace all': '全部替换',
-  close: '关闭',
-  'Go to line': '跳转到行',
-  go: '跳转',
-  'Fold line': '折叠',
-  'Unfold line': '展开',
-  Completions: '补全',
-  Diagnostics: '问题',
-};
-
 export type Phrase = keyof typeof CHINESE;
 export const t: Translate<Phrase> = translator(CHINESE);

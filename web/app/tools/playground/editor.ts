@@ -2,14 +2,13 @@
 import { javascript, javascriptLanguage, scopeCompletionSource } from '@codemirror/lang-javascript';
 import { syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic, linter, lintGutter } from '@codemirror/lint';
-import { Compartment, EditorState, type Extension } from '@codemirror/state';
+import { Compartment, type Extension } from '@codemirror/state';
 import { classHighlighter } from '@lezer/highlight';
 import { basicSetup, EditorView } from 'codemirror';
-import { isChinese } from '../../shell/language.ts';
-import { EDITOR_PHRASES, t } from './chinese.ts';
+import { editorLook } from '../../shell/kit/code-editor.ts';
+import { t } from './chinese.ts';
 import { completeController } from './completion.ts';
 import { findSyntaxFault, type SyntaxFault } from './syntax.ts';
-import './editor.css';
 
 /** The code is checked when typing has paused for this long. */
 const CHECK_MS = 400;
@@ -65,12 +64,7 @@ export class Editor {
 
   /** The linter is part of it, since a new one checks again, and so words its marks in the new language. */
   #presentLook(): Extension {
-    return [
-      EditorView.darkTheme.of(document.documentElement.dataset.theme === 'dark'),
-      EditorView.contentAttributes.of({ 'aria-label': t('Your code'), tabindex: '0' }),
-      EditorState.phrases.of(isChinese() ? EDITOR_PHRASES : {}),
-      linter(({ state }) => this.#check(state.doc.toString()), { delay: CHECK_MS }),
-    ];
+    return [editorLook(t('Your code')), linter(({ state }) => this.#check(state.doc.toString()), { delay: CHECK_MS })];
   }
 
   #check(code: string): Diagnostic[] {
