@@ -6,6 +6,12 @@ export const CHINESE = {
   Open: '打开',
   'Open an OpenDRIVE map{}': '打开 OpenDRIVE 地图{}',
   ', or {}': '，或 {}',
+  Unsaved: '未保存',
+  'The file on disk': '磁盘上的文件',
+  'The file on disk differs from your edited map. If you open it, your edits stay under Recent work.':
+    '磁盘上的文件与您编辑的地图不同。如果打开它，您的编辑会保留在“最近的工作”中。',
+  'Keep my edits': '保留我的编辑',
+  'Open the file': '打开该文件',
   Tools: '工具',
   Share: '分享',
   'Recent work': '最近的工作',

@@ -17,7 +17,6 @@ import { ShownMap } from './maps/shown-map.ts';
 import { setUpDiagnostics } from './panels/diagnostics.ts';
 import { setUpHeader } from './panels/header.ts';
 import { setUpInspector } from './panels/inspector.ts';
-import { setUpLaneLinks } from './panels/lane-links.ts';
 import { setUpLayers } from './panels/layers.ts';
 import { onFirstOpening, setUpToolbar } from './panels/toolbar.ts';
 import { Places } from './places.ts';
@@ -36,8 +35,12 @@ export async function startShell(tools: Registration[]): Promise<void> {
   setUpToolbar(viewer);
   setUpLayers(viewer);
   setUpInspector(viewer, places, showFetchError);
-  setUpLaneLinks(viewer);
-  setUpDiagnostics(viewer);
+  let laneLinks: Promise<void> | undefined;
+  const fetchLaneLinks = (): void =>
+    void (laneLinks ??= import('./panels/lane-links.ts').then((part) => part.setUpLaneLinks(viewer), showFetchError));
+  for (const name of ['hover', 'select']) viewer.addEventListener(name, fetchLaneLinks);
+  find('#connectivity', HTMLElement).addEventListener('change', fetchLaneLinks);
+  setUpDiagnostics(viewer, (host): void => toolbox.showProblems(host));
 
   // Listeners hear of a new map in the order in which they are added. The panels above come first, then the tools close
   // or catch up, and only then is a link's state restored over all that.
@@ -68,7 +71,7 @@ export async function startShell(tools: Registration[]): Promise<void> {
     if (state) restoreState(state, viewer, toolbox, card);
     if (!origin.address) keeper().catch(showFetchError);
   });
-  setUpHeader(viewer, shown);
+  setUpHeader(viewer, shown, changes);
   refitNewMaps(viewer, shown);
   setUpEscape(viewer, card);
   onFirstOpening(
@@ -100,7 +103,8 @@ export async function startShell(tools: Registration[]): Promise<void> {
     const id = workIdInHistory();
     const kept = id ? await keeper().catch(showFetchError) : undefined;
     const record = id ? await kept?.store.get(id) : undefined;
-    if (isWatching) (await import('./maps/watch.ts')).followWatchedFile(opener, record && kept?.adopt(record));
+    if (isWatching)
+      await (await import('./maps/watch.ts')).followWatchedFile({ viewer, shown, opener, card, changes }, kept, record);
     else if (record) await kept?.open(record);
     else await opener.openLink(location.hash.slice(1));
   };

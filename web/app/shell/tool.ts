@@ -45,6 +45,8 @@ export type Registration = {
     /** An exported page that has the field, but not the tool, shows this message. */
     whenAbsent?: Label;
   };
+  /** Whether `Tool.showProblems` adds to the problems panel. */
+  findsProblems?: boolean;
   /** Whether its panel goes to `Shell.showBeside`, and not into the card. */
   standsBeside?: boolean;
   /** Whether the tool's code and styles are built into every exported page. There it can fetch nothing. */
@@ -62,6 +64,8 @@ export type Tool = {
   /** Shows the panel, with the results that there are. */
   open?(): void | Promise<void>;
   openFile?(file: File): Promise<void>;
+  /** Is called once, when the problems panel is first opened. The element is the tool's from then on. */
+  showProblems?(host: HTMLElement): void;
   /**
    * Is called whenever a map has been shown, and before the panel hears of it. The old `RoadMap` and its layer are disposed
    * by then, and its lane keys mean nothing. After a reload of the same map, the tool must work out and draw its results

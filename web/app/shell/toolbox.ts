@@ -144,6 +144,12 @@ export class Toolbox {
     if (entry) this.#run(entry, (tool) => tool.openFile?.(file), file.name);
   }
 
+  /** Hands a part of the problems panel to the tool that finds problems. */
+  showProblems(host: HTMLElement): void {
+    for (const entry of this.#entries)
+      if (entry.isAvailable && entry.registration.findsProblems) this.#run(entry, (tool) => tool.showProblems?.(host));
+  }
+
   /** Adds each tool's part to a state, and the names of those whose panels are open. */
   saveInto(state: SharedState): void {
     state.panels = [];

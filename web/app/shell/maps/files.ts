@@ -2,7 +2,14 @@
 import { find } from '../dom.ts';
 import { onLanguage, t } from '../language.ts';
 import type { Toolbox } from '../toolbox.ts';
+import { type FilePickers, handles } from './disk-files.ts';
 import './files.css';
+
+async function fileOf(handle: FileSystemFileHandle): Promise<File> {
+  const file = await handle.getFile();
+  handles.set(file, handle);
+  return file;
+}
 
 export function setUpFiles(toolbox: Toolbox, open: (files: File[]) => void): void {
   const button = find('#open', HTMLElement);
@@ -14,7 +21,14 @@ export function setUpFiles(toolbox: Toolbox, open: (files: File[]) => void): voi
   });
 
   const input = find('#file', HTMLInputElement);
-  button.addEventListener('click', (): void => input.click());
+  button.addEventListener('click', (): void => {
+    const picking = (window as FilePickers).showOpenFilePicker?.({ multiple: true });
+    if (!picking) return input.click();
+    picking
+      .then((chosen) => Promise.all(chosen.map(fileOf)))
+      // A frame of another site is refused the picker. An AbortError means that the user has cancelled.
+      .then(open, ({ name }: Error): void => void (name === 'AbortError' || input.click()));
+  });
   input.addEventListener('change', (): void => {
     if (input.files?.length) open([...input.files]);
     input.value = ''; // This lets the same file be chosen again.

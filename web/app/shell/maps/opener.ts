@@ -4,6 +4,7 @@ import { t } from '../language.ts';
 import { embeddedLink, linkInPage } from '../links/embedded.ts';
 import { type Link, type LinkLimits, PAGE_LIMITS, readLink } from '../links/format.ts';
 import type { Toolbox } from '../toolbox.ts';
+import { diskFiles, handles } from './disk-files.ts';
 import type { OpenOptions, Origin, ShownMap } from './shown-map.ts';
 
 /** A link that names no map opens this one. */
@@ -63,6 +64,8 @@ export class Opener {
     const copy = file.size > MAX_COPIED_BYTES ? file : await new Response(file.stream()).blob().catch(() => file);
     const link = /\.html?$/i.test(file.name) && linkInPage(await copy.text().catch(() => ''));
     if (attempt !== this.#shown.attempt) return;
+    const handle = handles.get(file);
+    if (handle) diskFiles.set(origin, { handle, content: copy });
     if (link) await this.openLink(link, PAGE_LIMITS, options.onShown);
     else this.#shown.open(copy, origin, options);
   }

@@ -18,6 +18,12 @@ export type Origin = {
   workId?: string;
   /** Whether a tool makes the map from its part of the shared state, so that a link needs nothing else. */
   isMadeByTool?: boolean;
+  /** Whether the user has edited the map, so that its bytes are their work. It then has no address. */
+  isEdited?: boolean;
+  /** Whether those edits are in no file of the user's yet. */
+  isUnsaved?: boolean;
+  /** Whether the file was gzipped before it was edited. */
+  wasGzipped?: boolean;
 };
 
 export type OpenOptions = {
@@ -27,6 +33,8 @@ export type OpenOptions = {
   onShown?: () => void;
   /** The map is a further stage of the work that is shown, so the list of recent work gets no new entry. */
   continues?: boolean;
+  /** These become part of the origin when the map is shown, and not before, since they describe the new bytes. */
+  facts?: Partial<Origin>;
 };
 
 export type MapLoad = { origin: Origin; isReload: boolean; state?: SharedState; continues?: boolean };
@@ -38,6 +46,8 @@ export class ShownMap {
   firstState?: SharedState;
   /** Counts the attempts to open a map, so that slow work for an earlier one can be dropped. */
   attempt: number = 0;
+  /** It is true from an edit until its picture is there. */
+  isShowingEdit?: boolean;
   readonly #viewer: LanewayViewer;
   readonly #listeners: ((load: MapLoad) => void)[] = [];
   readonly #leavers: (() => void)[] = [];
@@ -90,7 +100,7 @@ export class ShownMap {
     // A load that nobody here asked for is the viewer's own: it reads its map again when the lane layer changes.
     const { source } = this.#viewer;
     const isOwn = source === this.#source && source !== this.#opening?.source;
-    const { origin = this.origin ?? { name: '' }, state, onShown, continues } = (!isOwn && this.#opening) || {};
+    const { origin = this.origin ?? { name: '' }, state, onShown, continues, facts } = (!isOwn && this.#opening) || {};
     const isReload = origin === this.origin;
     if (!isReload) this.#viewer.terrain = null;
     if (!isReload && this.origin) {
@@ -99,7 +109,7 @@ export class ShownMap {
     }
     if (!this.origin) this.firstState = state;
     this.#opening = undefined;
-    this.origin = origin;
+    this.origin = Object.assign(origin, facts);
     this.#source = source;
     for (const listener of this.#listeners) listener({ origin, isReload, state, continues });
     onShown?.();

@@ -8,7 +8,8 @@ import './diagnostics.css';
 
 const MAX_BADGE_COUNT = 99;
 
-export function setUpDiagnostics(viewer: LanewayViewer): void {
+/** `addFindings` has the tools fill an element above the loader's list. */
+export function setUpDiagnostics(viewer: LanewayViewer, addFindings: (host: HTMLElement) => void): void {
   const badge = find('#problem-count', HTMLElement);
   viewer.addEventListener('load', (): void => {
     const serious = viewer.map?.diagnostics.filter(({ severity }) => severity !== 'info') ?? [];
@@ -18,7 +19,7 @@ export function setUpDiagnostics(viewer: LanewayViewer): void {
   });
   onFirstOpening(
     'diagnostics',
-    async () => (await import('./problem-list.ts')).setUpProblemList(viewer),
+    async () => (await import('./problem-list.ts')).setUpProblemList(viewer, addFindings),
     (): void => {
       find('#problems', HTMLElement).append(create('li', t('A part of the app could not be fetched')));
       find('#diagnostics', HTMLElement).style.visibility = '';

@@ -1,11 +1,12 @@
 // Names the map in the header and in the page's title.
 import type { LanewayViewer } from 'laneway/element';
+import type { Changes } from '../changes.ts';
 import { find } from '../dom.ts';
 import { counted, onLanguage } from '../language.ts';
 import type { ShownMap } from '../maps/shown-map.ts';
 import './header.css';
 
-export function setUpHeader(viewer: LanewayViewer, shown: ShownMap): void {
+export function setUpHeader(viewer: LanewayViewer, shown: ShownMap, changes: Changes): void {
   const describe = (): void => {
     const { map } = viewer;
     if (!map) return;
@@ -20,4 +21,6 @@ export function setUpHeader(viewer: LanewayViewer, shown: ShownMap): void {
   };
   shown.onLoad(describe);
   onLanguage(describe);
+  const mark = find('#unsaved', HTMLElement);
+  changes.listen((): void => void mark.toggleAttribute('hidden', !shown.origin?.isUnsaved));
 }

@@ -4,7 +4,6 @@ import type { Feature } from 'laneway/three';
 import { definitions, find } from '../dom.ts';
 import { onLanguage, t } from '../language.ts';
 import type { Places } from '../places.ts';
-import './inspector.css';
 
 export function setUpInspector(viewer: LanewayViewer, places: Places, onError: (error: unknown) => void): void {
   const card = find('#inspector', HTMLElement);

@@ -39,4 +39,5 @@ export function setUpLaneLinks(viewer: LanewayViewer): void {
   viewer.addEventListener('load', survey);
   onLanguage(survey);
   viewer.addEventListener('select', paint);
+  survey();
 }

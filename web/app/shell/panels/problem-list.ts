@@ -1,15 +1,13 @@
-// The list of problems in the file. A click flies to the spot and shows the XML there.
+// The list of the problems that the loader has met. A click flies to the spot and shows the XML there.
 import type { Diagnostic } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import { create, find } from '../dom.ts';
 import { messageElement } from '../errors.ts';
+import { flyToProblem } from '../kit/marker.ts';
 import { isChinese, onLanguage, t } from '../language.ts';
 import { CHINESE_HEADINGS } from './diagnostic-headings.ts';
 import { XmlExcerpts } from './xml-excerpts.ts';
 import './problem-list.css';
-
-/** The camera looks at a problem from this many metres away, and this many radians from straight down. */
-const CLOSE_UP = { distance: 60, tilt: 0.5 };
 
 function buttonFor({ severity, code, message, line, count, road }: Diagnostic): HTMLElement {
   const facts = [
@@ -30,17 +28,12 @@ function buttonFor({ severity, code, message, line, count, road }: Diagnostic): 
   return button;
 }
 
-export function setUpProblemList(viewer: LanewayViewer): void {
+export function setUpProblemList(viewer: LanewayViewer, addFindings: (host: HTMLElement) => void): void {
   const list = find('#problems', HTMLElement);
-  const marker = find('#marker', HTMLElement);
   let excerpts = new XmlExcerpts(viewer);
 
   const choose = async (diagnostic: Diagnostic, item: HTMLElement): Promise<void> => {
-    marker.hidden = !diagnostic.position;
-    marker.className = diagnostic.severity;
-    for (const animation of marker.getAnimations()) animation.play();
-    if (diagnostic.position)
-      viewer.flyTo({ ...CLOSE_UP, target: diagnostic.position, heading: viewer.getCamera()?.heading });
+    flyToProblem(viewer, diagnostic);
     // A later choice takes this element out of the page, so a slow answer cannot show in the wrong place.
     const xml = Object.assign(create('pre'), { hidden: true });
     list.querySelector('pre')?.remove();
@@ -71,8 +64,5 @@ export function setUpProblemList(viewer: LanewayViewer): void {
   });
   onLanguage(refresh);
   refresh();
-  // The marker stands in the middle of the screen, so it goes as soon as the view may move.
-  for (const name of ['load', 'pointerdown', 'wheel', 'keydown'])
-    viewer.addEventListener(name, (): void => void (marker.hidden = true), { passive: true });
-  find('nav', HTMLElement).addEventListener('click', (): void => void (marker.hidden = true));
+  addFindings(find('#findings', HTMLElement));
 }

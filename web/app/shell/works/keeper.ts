@@ -144,7 +144,8 @@ export class WorkKeeper {
       const draft = drafted.has(name) ? this.#drafts[name]?.value : undefined;
       return saved === undefined && draft === undefined ? [] : { name, saved, draft };
     });
-    const signature = JSON.stringify([origin.address ?? origin.name, map?.size, made]);
+    // Two edits of one map may well have the same size.
+    const signature = JSON.stringify([origin.address ?? origin.name, origin.isEdited ? map?.key : map?.size, made]);
     const content = { origin: { ...origin, workId: undefined }, map, state, drafts: this.#drafts };
     const isSame = (record: WorkRecord): boolean =>
       JSON.stringify(content) ===

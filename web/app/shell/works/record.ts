@@ -49,7 +49,9 @@ export function distinctRecords(records: WorkRecord[]): WorkRecord[] {
 /** Gives the old records whose removal loses nothing that the user made. Those of a newer release are never among them. */
 export function surplusRecords(records: WorkRecord[]): WorkRecord[] {
   const needed = new Set(
-    distinctRecords(records).filter(({ version, tools }) => version > RECORD_VERSION || tools.length),
+    distinctRecords(records).filter(
+      ({ version, tools, origin }) => version > RECORD_VERSION || tools.length || origin.isEdited,
+    ),
   );
   return records
     .filter((record) => !needed.has(record))
