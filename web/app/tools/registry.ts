@@ -71,6 +71,15 @@ export const TOOLS: Registration[] = [
     load: () => import('./navigation/tool.ts'),
   },
   {
+    name: 'edit',
+    label: { en: 'Edit the map', zh: '编辑地图' },
+    button: { icon: '<path d="M4 7h16M4 17h16M9 4v6M15 14v6"/>' },
+    state: { field: 'edit', isPrivate: true },
+    findsProblems: true,
+    standsBeside: true,
+    load: () => import('./edit/tool.ts'),
+  },
+  {
     name: 'sketch',
     label: { en: 'Sketch roads', zh: '绘制道路' },
     button: { icon: '<path d="M4 20l1-4.5L16 4.5 19.5 8 8.5 19zM14 6.5l3.5 3.5"/>' },
