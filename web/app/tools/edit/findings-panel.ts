@@ -192,9 +192,9 @@ export class FindingsPanel {
     );
   }
 
-  #saveReport(): void {
+  async #saveReport(): Promise<void> {
     const { shown, viewer } = this.#parts.shell;
-    const html = reportOf('html', [{ file: shown.name, findings: this.#findings, map: viewer.map }]);
+    const html = await reportOf([{ file: shown.name, findings: this.#findings, map: viewer.map }], 'html');
     download(new Blob([html], { type: 'text/html' }), `${shown.fileName}-report.html`);
   }
 
@@ -267,7 +267,7 @@ export class FindingsPanel {
         ),
       );
     };
-    const report = this.#button(t('Save the report'), (): void => this.#saveReport());
+    const report = this.#button(t('Save the report'), () => this.#saveReport());
     report.hidden = !this.#isCurrent;
     this.#controls.replaceChildren(...(all.length ? this.#filters(showGroups) : []), row(fixAll, report));
     this.#loaderTitle.textContent = t('Met while loading');
