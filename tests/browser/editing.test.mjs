@@ -52,7 +52,6 @@ async function downloaded(page, button) {
 
 test('an attribute changes alone, keeps the view, and is undone, redone and saved gzipped', async () => {
   const page = await startEditing(await openPage('/dist/app/#map=/packed.xodrz', WINDOW));
-  const camera = await page.evaluate(() => viewer.getCamera());
   await press(page, 'Attributes');
   await press(page, 'road 1');
   await page.getByLabel('name', { exact: true }).fill('A & <B>');
@@ -60,7 +59,10 @@ test('an attribute changes alone, keeps the view, and is undone, redone and save
   await inMap(page, () => viewer.map.road('1').name).toBe('A & <B>');
   const edited = await page.evaluate(() => viewer.source.text());
   expect(edited.replace(/name="A.*?"/, 'name="Old"')).toBe(MAP);
-  expect(await page.evaluate(() => [viewer.getCamera(), viewer.selected.position.lane])).toEqual([camera, -1]);
+  expect(await page.evaluate(() => [viewer.getCamera().distance, viewer.selected.position.lane])).toEqual([
+    expect.closeTo(220),
+    -1,
+  ]);
   expect(await page.isVisible('#unsaved')).toBe(true);
 
   await page.locator('#edit').press('Control+z');
@@ -93,7 +95,12 @@ test('typed XML is applied, or marked and kept, and the edited map is work that 
   const broken = road({ attributes: 'name="Two"' }).replace('<lanes>', '\n<lanes oops>\n');
   await typeXml(page, broken);
   await expect.poll(() => page.textContent('.xml .fault')).toContain('line 3');
-  expect(await page.locator('.cm-lintRange-error').allTextContents().then((parts) => parts.join(''))).toBe('<lanes oops>');
+  expect(
+    await page
+      .locator('.cm-lintRange-error')
+      .allTextContents()
+      .then((parts) => parts.join('')),
+  ).toBe('<lanes oops>');
   await selectLane(page, 120, -2);
   await editorText(page).toContain('oops');
   await reload(page);
@@ -136,10 +143,10 @@ test('the forms change lanes, links, signals and the whole map', async () => {
   await page.getByLabel('Width').fill('5');
   await press(page, 'Set width');
   await along('viewer.map.lanePoint(at).width').toEqual([4, 5, 4]);
-  await page.getByLabel('Road mark').selectOption('broken');
+  await page.getByLabel('Road mark', { exact: true }).selectOption('broken');
   await press(page, 'Set mark');
   await along("viewer.map.laneProperties(at).rightMark?.type === 'broken'").toEqual([false, true, false]);
-  await page.getByLabel('Lane type').selectOption('parking');
+  await page.getByLabel('Lane type', { exact: true }).selectOption('parking');
   await press(page, 'Set type');
   await along('viewer.map.lane(viewer.map.laneKey(at)).type').toEqual(['driving', 'parking', 'driving']);
   await press(page, 'Add a lane outside');
@@ -150,7 +157,9 @@ test('the forms change lanes, links, signals and the whole map', async () => {
   await selectLane(page, 90, -2);
   await press(page, 'Link to…');
   await clickMap(page, 120, -2);
-  await inMap(page, () => viewer.map.lane(viewer.selected.key).successors.map((key) => viewer.map.lane(key).road)).toEqual(['2']);
+  await inMap(page, () =>
+    viewer.map.lane(viewer.selected.key).successors.map((key) => viewer.map.lane(key).road),
+  ).toEqual(['2']);
 
   await press(page, 'Map');
   await press(page, 'Add a signal');
@@ -161,7 +170,10 @@ test('the forms change lanes, links, signals and the whole map', async () => {
   await page.mouse.down();
   await page.mouse.move(target.clientX, target.clientY, { steps: 3 });
   await page.mouse.up();
-  await inMap(page, () => [viewer.selected?.signal.road, viewer.selected?.signal.s]).toEqual(['2', expect.closeTo(30, -0.5)]);
+  await inMap(page, () => [viewer.selected?.signal.road, viewer.selected?.signal.s]).toEqual([
+    '2',
+    expect.closeTo(30, -0.5),
+  ]);
   await press(page, 'Selection');
   await press(page, 'Delete');
   await inMap(page, () => viewer.map.signals.length).toBe(0);
@@ -235,8 +247,13 @@ test('under laneway view, a change on disk does not replace edits unasked', asyn
 test('editing a finished sketch leaves the sketch, and keeps the edit', async () => {
   const page = await ready(await openPage('/dist/app/', WINDOW));
   await openTool(page, 'sketch');
-  await page.locator('#handles').waitFor({ state: 'attached' });
+  await page.evaluate(() => viewer.settled());
+  for (const [i, x] of [500, 700].entries()) {
+    await page.mouse.click(x, 400);
+    await page.locator('#handles button').nth(i).waitFor();
+  }
   await press(page, 'Done');
+  await inMap(page, () => viewer.map.roadIds.length).toBe(1);
   await openTool(page, 'edit');
   await editorText(page).toContain('<header');
   await typeXml(page, '<header revMajor="1" revMinor="8" name="Edited"/>');

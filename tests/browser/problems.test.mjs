@@ -24,9 +24,12 @@ test('findings are filtered, shown, fixed, checked again and reported', async ()
   const oneSided = findings.filter(({ rule }) => rule === RULE);
   expect(oneSided).toHaveLength(PAIRS);
 
-  const page = await ready(await openPage('/dist/app/#map=/map.xodr', { viewport: { width: 1000, height: 700 }, reducedMotion: 'reduce' }));
+  const page = await ready(
+    await openPage('/dist/app/#map=/map.xodr', { viewport: { width: 1000, height: 700 }, reducedMotion: 'reduce' }),
+  );
   const counts = () => page.locator('#findings summary b').allTextContents();
-  const total = () => expect.poll(async () => (await counts()).reduce((sum, text) => sum + Number(text.replace(',', '')), 0));
+  const total = () =>
+    expect.poll(async () => (await counts()).reduce((sum, text) => sum + Number(text.replace(',', '')), 0));
   const rows = page.locator('.finding');
   await press(page, 'Problems in the file');
   await total().toBe(findings.length);
@@ -46,7 +49,10 @@ test('findings are filtered, shown, fixed, checked again and reported', async ()
 
   await page.getByRole('button', { name: 'Fix', exact: true }).first().click();
   await total().toBe(PAIRS - 1);
-  expect(await page.evaluate(() => ['1', '3'].map((id) => viewer.map.road(id).predecessor?.id))).toEqual(['0', undefined]);
+  expect(await page.evaluate(() => ['1', '3'].map((id) => viewer.map.road(id).predecessor?.id))).toEqual([
+    '0',
+    undefined,
+  ]);
   await page.getByText('Fixed: 1', { exact: true }).click();
   expect(await page.textContent('#findings .outcome li span')).toBe(oneSided[0].message);
   await press(page, 'Undo');

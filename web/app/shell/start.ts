@@ -101,7 +101,7 @@ export async function startShell(tools: Registration[]): Promise<void> {
   /** Opens what this entry of the history showed: its kept work if there is any, and otherwise its link. */
   const openEntry = async (isWatching: boolean): Promise<void> => {
     const id = workIdInHistory();
-    const kept = id ? await keeper().catch(showFetchError) : undefined;
+    const kept = (id && (await keeper().catch(showFetchError))) || undefined;
     const record = id ? await kept?.store.get(id) : undefined;
     if (isWatching)
       await (await import('./maps/watch.ts')).followWatchedFile({ viewer, shown, opener, card, changes }, kept, record);

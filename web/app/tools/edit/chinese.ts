@@ -5,6 +5,7 @@ const CHINESE = {
   'Edit the map': '编辑地图',
   'No map is open.': '尚未打开地图。',
   'The file is still being read.': '正在读取文件。',
+  'The edit was cancelled.': '编辑已取消。',
   Undo: '撤销',
   Redo: '重做',
   Save: '保存',

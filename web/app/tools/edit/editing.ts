@@ -53,6 +53,11 @@ export class Editing {
       queueMicrotask((): void => void (this.#dropped = null));
     });
     viewer.addEventListener('error', ({ detail }): void => this.#takeBackUnshown(detail));
+    // The viewer fires no event for a load that is cancelled. While it loads, its only button is the one that does so.
+    viewer.addEventListener('click', (event): void => {
+      if (event.composedPath().some((target) => target instanceof HTMLButtonElement))
+        this.#takeBackUnshown(new Error(t('The edit was cancelled.')));
+    });
     // The browser keeps an edit only once it is shown.
     addEventListener('beforeunload', (event): void => {
       if (!shown.isShowingEdit) return;

@@ -131,6 +131,8 @@ export class ElementForm {
     const shape = JSON.stringify([element.xpath, Object.keys(element.attributes), labels]);
     if (shape !== this.#shape) this.#build(element, ancestors, children);
     this.#shape = shape;
-    for (const [name, input] of this.#inputs) input.value = element.attributes[name];
+    // The picture of one edit may arrive while the user types the next.
+    for (const [name, input] of this.#inputs)
+      if (input.defaultValue !== element.attributes[name]) input.value = input.defaultValue = element.attributes[name];
   }
 }

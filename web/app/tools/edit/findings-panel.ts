@@ -1,6 +1,6 @@
 // The full check in the problems panel: its filters, its findings, their repairs and its report.
 import { type Finding, type FixResult, listRules, reportOf, type Severity } from 'laneway/document';
-import { checkbox, create, withAttributes } from '../../shell/dom.ts';
+import { checkbox, create, find, withAttributes } from '../../shell/dom.ts';
 import { download } from '../../shell/download.ts';
 import { messageOf } from '../../shell/errors.ts';
 import { row, selectOf, statusLine, textButton } from '../../shell/kit/fields.ts';
@@ -108,7 +108,8 @@ export class FindingsPanel {
       if (!isReload) this.#open.clear();
       this.#render();
     }
-    void this.#check();
+    // An edit counts as shown only after every tool has heard of its map.
+    queueMicrotask((): void => void this.#check());
   }
 
   #showState(): void {
@@ -200,7 +201,11 @@ export class FindingsPanel {
 
   #choose(finding: Finding, item: HTMLElement): void {
     const { shell, editing, showElement } = this.#parts;
-    const edit = this.#button(t('Edit the XML'), () => showElement(finding.xpath));
+    const edit = this.#button(t('Edit the XML'), async (): Promise<void> => {
+      await showElement(finding.xpath);
+      // Together, the two panels would leave little of the map.
+      if (this.isVisible) find(`[aria-controls=${this.#panel.id}]`, HTMLElement).click();
+    });
     const xml = excerptOf(editing.document?.xmlOf(finding.xpath) ?? '', finding.line);
     const excerpt = Object.assign(create('div', xml, edit), { className: 'excerpt' });
     flyToProblem(shell.viewer, finding);

@@ -19,6 +19,12 @@ const SPEED_UNITS: Record<string, number> = { 'km/h': 1 / 3.6, mph: 0.44704, 'm/
 /** The fields show s to the millimetre, so a value this near a section's end means that end. */
 const SNAP = 0.001;
 
+/** A limit that is a whole number only in mph was meant in those. */
+function unitOf(limit: number | null): string {
+  const isWhole = (unit: string): boolean => Number.isInteger(rounded((limit ?? 0) / SPEED_UNITS[unit]));
+  return isWhole('mph') && !isWhole('km/h') ? 'mph' : 'km/h';
+}
+
 function wordSelect(label: string, words: string[], value: string): HTMLSelectElement {
   const options = Object.fromEntries([...words, value].map((word) => [word, word]));
   return withAttributes(selectOf(options, value), { 'aria-label': label });
@@ -94,7 +100,7 @@ class LaneForm implements Part {
   #propertyRows(position: LanePosition): HTMLElement[] {
     const { map } = this.#bench.shell.requireMap();
     const { speedLimit, leftMark, rightMark } = map.laneProperties(position);
-    const usualUnit = this.#bench.shell.viewer.units === 'imperial' ? 'mph' : 'km/h';
+    const usualUnit = unitOf(speedLimit);
     const limit = speedLimit && Number.isFinite(speedLimit) ? speedLimit / SPEED_UNITS[usualUnit] : undefined;
     const speed = numberField(t('Speed limit'), limit && Number(limit.toFixed(1)));
     const unit = wordSelect(t('Unit'), Object.keys(SPEED_UNITS), usualUnit);

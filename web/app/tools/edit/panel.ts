@@ -1,5 +1,4 @@
 // The panel beside the map: undo and save, the forms for what is selected, and its XML.
-import type { MapDocument } from 'laneway/document';
 import type { Feature } from 'laneway/three';
 import { create, withAttributes } from '../../shell/dom.ts';
 import { messageOf } from '../../shell/errors.ts';

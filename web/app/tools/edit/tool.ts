@@ -1,7 +1,6 @@
 // Checks, edits and saves the map's file. The problems panel and the editor work on the same document.
 import { isTyping } from '../../shell/dom.ts';
 import { onLanguage } from '../../shell/language.ts';
-import { uncoverCard } from '../../shell/sheets.ts';
 import type { Shell, Tool } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
 import { Editing } from './editing.ts';
@@ -79,8 +78,7 @@ class EditTool implements Tool {
   }
 
   async #showElement(xpath: string): Promise<void> {
-    if (this.#panel) uncoverCard();
-    else await this.open();
+    if (!this.#panel) await this.open();
     await this.#editing.open();
     this.#panel?.focus(xpath);
   }

@@ -25,6 +25,12 @@ function changeBetween(before: string, after: string): { from: number; to: numbe
   return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
 }
 
+/** Going to an element scrolls only the editor. On a phone, the sheet round it would otherwise scroll too. */
+const scrollInside: Extension = EditorView.scrollHandler.of((view, { head }, { y }): boolean => {
+  if (y === 'start') view.scrollDOM.scrollTop = view.lineBlockAt(head).top;
+  return y === 'start';
+});
+
 export class XmlPane {
   readonly element: HTMLElement;
   readonly #editing: Editing;
@@ -38,6 +44,8 @@ export class XmlPane {
   #focus: string = '';
   /** This is the path of the element whose XML is shown. */
   #top?: string;
+  /** The look is renewed only when this changes, since that makes the editor measure its lines again, and jump. */
+  #lookKey: string = '';
 
   constructor(editing: Editing, typing: TypedXml) {
     this.#editing = editing;
@@ -52,7 +60,7 @@ export class XmlPane {
       if (isTyped && this.#top) this.#typing.type(this.#top, state.doc.toString());
     });
     const extensions = [basicSetup, xml(), syntaxHighlighting(classHighlighter), lintGutter(), EditorView.lineWrapping];
-    return EditorState.create({ doc: text, extensions: [extensions, onUpdate, this.#look.of([])] });
+    return EditorState.create({ doc: text, extensions: [extensions, scrollInside, onUpdate, this.#look.of([])] });
   }
 
   #lineAt(number: number): { from: number; to: number } {
@@ -89,14 +97,21 @@ export class XmlPane {
       const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
       view.dispatch({ changes: changeBetween(shown, text ?? ''), annotations });
     }
-    this.#top = top;
     const firstLine = (typed ? this.#typing.firstLine : document?.element(top)?.line) ?? 1;
     const look: Extension = [
       editorLook('XML'),
       lineNumbers({ formatNumber: (line) => String(line + firstLine - 1) }),
       EditorState.readOnly.of(text === undefined),
     ];
-    view.dispatch({ effects: this.#look.reconfigure(look) });
+    const lookKey = JSON.stringify([
+      top,
+      firstLine,
+      text === undefined,
+      globalThis.document.documentElement.dataset.theme,
+    ]);
+    if (lookKey !== this.#lookKey) view.dispatch({ effects: this.#look.reconfigure(look) });
+    this.#top = top;
+    this.#lookKey = lookKey;
     this.#showFault();
   }
 
