@@ -6,6 +6,7 @@ import { type FilePickers, handles } from './disk-files.ts';
 import './files.css';
 
 async function fileOf(handle: FileSystemFileHandle): Promise<File> {
+  // Optional: only a browser with a file picker gives handles.
   const file = await handle.getFile();
   handles.set(file, handle);
   return file;
@@ -27,7 +28,7 @@ export function setUpFiles(toolbox: Toolbox, open: (files: File[]) => void): voi
     picking
       .then((chosen) => Promise.all(chosen.map(fileOf)))
       // A frame of another site is refused the picker. An AbortError means that the user has cancelled.
-      .then(open, ({ name }: Error): void => void (name === 'AbortError' || input.click()));
+      .then(open, ({ name }: Error): void => (name === 'AbortError' ? undefined : input.click()));
   });
   input.addEventListener('change', (): void => {
     if (input.files?.length) open([...input.files]);

@@ -153,7 +153,7 @@ export class FindingsPanel {
 
   /** Makes a button that does nothing while the findings are out of date. */
   #button(text: string, job: () => void | Promise<void>, className?: string): HTMLButtonElement {
-    return textButton(text, (): void => void (this.#isCurrent && this.#attempt(job)), className);
+    return textButton(text, (): void => (this.#isCurrent ? this.#attempt(job) : undefined), className);
   }
 
   async #fix(only?: Finding[]): Promise<void> {

@@ -107,7 +107,7 @@ export class EditPanel implements Panel {
     shell.viewer.addEventListener('mapclick', onClick, this.#closing);
     // A reload lets go of the selection for a moment, so this waits until that is over.
     shell.viewer.addEventListener('select', (): void => queueMicrotask(() => this.#followSelection()), this.#closing);
-    const onKey = ({ key }: KeyboardEvent): void => void (key === 'Escape' && this.#endPick());
+    const onKey = ({ key }: KeyboardEvent): void => (key === 'Escape' ? this.#endPick() : undefined);
     addEventListener('keydown', onKey, { capture: true, signal: this.#closing.signal });
     typing.onChange = (): void => this.#xml.refresh();
   }

@@ -2,7 +2,7 @@
 import { create } from '../../shell/dom.ts';
 import { download } from '../../shell/download.ts';
 import { row, textButton } from '../../shell/kit/fields.ts';
-import { type DiskFile, diskFiles, type FilePickers } from '../../shell/maps/disk-files.ts';
+import { diskFiles, type FilePickers } from '../../shell/maps/disk-files.ts';
 import { haveSameBytes } from '../../shell/maps/same-bytes.ts';
 import { showNotice } from '../../shell/notice.ts';
 import type { Shell } from '../../shell/tool.ts';
@@ -62,24 +62,25 @@ export class Saving {
   async #write(handle: FileSystemFileHandle, expected?: Blob): Promise<void> {
     const { shown } = this.#shell;
     const { origin } = shown;
-    // This may wait for the user's permission, so the file is compared afterwards. It changes only when the stream is closed.
-    const stream = await handle.createWritable();
-    const found = expected && (await handle.getFile());
+    // Opening may wait for the user's permission, so the file is compared afterwards. It changes only when the stream closes.
+    // Optional: only a browser with a file picker gives handles.
+    const [name, stream, found] = [handle.name, await handle.createWritable(), expected && (await handle.getFile())];
     const hasChanged = found && !(await haveSameBytes(found, expected));
     if (hasChanged || !origin || origin !== shown.origin) {
       await stream.abort();
-      if (origin === shown.origin) this.#ask(handle);
+      if (origin === shown.origin) this.#ask(handle, name);
       return;
     }
     await this.#deliver(async (content): Promise<string> => {
+      // Optional: only a browser with a file picker gives handles.
       await stream.write(content);
       await stream.close();
       diskFiles.set(origin, { handle, content });
-      return handle.name;
+      return name;
     });
   }
 
-  #ask(handle: DiskFile['handle']): void {
+  #ask(handle: FileSystemFileHandle, name: string): void {
     const { showCard, closeCard } = this.#shell;
     const answer = (text: string, job: () => Promise<void>, className?: string): HTMLElement =>
       textButton(
@@ -92,7 +93,7 @@ export class Saving {
       );
     const body = create(
       'div',
-      create('p', t('{} has changed on disk since it was opened or saved here.', handle.name)),
+      create('p', t('{} has changed on disk since it was opened or saved here.', name)),
       row(
         answer(t('Download a copy'), () => this.#download(), 'primary'),
         answer(t('Overwrite it'), () => this.#write(handle)),

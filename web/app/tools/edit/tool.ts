@@ -36,9 +36,9 @@ class EditTool implements Tool {
     });
     editing.onChange((): void => this.#panel?.refresh());
     // Applying typed XML would cancel the opening of another map.
-    shell.shown.onAttempt((): void => void (shell.shown.isShowingEdit || typing.hold()));
+    shell.shown.onAttempt((): void => (shell.shown.isShowingEdit ? undefined : typing.hold()));
     shell.onChange((): void => shell.showResult(!!this.save()));
-    onLanguage((): void => void (this.#panel && this.#reopen()));
+    onLanguage((): void => this.#panel && this.#reopen());
     addEventListener('keydown', (event): void => this.#onKey(event));
   }
 
@@ -85,7 +85,10 @@ class EditTool implements Tool {
 
   showProblems(host: HTMLElement): void {
     const parts = { shell: this.#shell, editing: this.#editing, saving: this.#saving };
-    this.#findings = new FindingsPanel(host, { ...parts, showElement: (xpath) => this.#showElement(xpath) });
+    this.#findings = new FindingsPanel(host, {
+      ...parts,
+      showElement: (xpath): Promise<void> => this.#showElement(xpath),
+    });
   }
 
   onMap(isReload: boolean): void {
