@@ -111,6 +111,15 @@ function buildDeclarations() {
 }
 
 /**
+ * Vite leaves the page's comments and indentation, which count towards the first download.
+ * @type {import('vite').Plugin}
+ */
+const compactPage = {
+  name: 'compact page',
+  transformIndexHtml: { order: 'post', handler: (html) => html.replaceAll(/<!--.*?-->/g, '').replaceAll(/\s+/g, ' ') },
+};
+
+/**
  * The app imports the package by its own name, as any user would.
  * @returns {Promise<void>}
  */
@@ -121,7 +130,7 @@ async function buildApp() {
     base: './',
     configFile: false,
     logLevel: 'warn',
-    plugins: [trimmedThree('app'), mendedPackages, staticBlocksAsFields],
+    plugins: [trimmedThree('app'), mendedPackages, staticBlocksAsFields, compactPage],
     build: {
       target: FOR_FLOOR.target,
       cssTarget: TARGETS,
