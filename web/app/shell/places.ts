@@ -1,9 +1,9 @@
 // Holds the map's georeference. proj4 is fetched only for a map that has one, and after that map is on screen.
 import type { LanewayViewer } from 'laneway/element';
 import type { GeoOptions, Georeference } from 'laneway/geo';
-import { create, find } from './dom.ts';
-import { messageElement, messageOf } from './errors.ts';
-import { onLanguage, t } from './language.ts';
+import { find } from './dom.ts';
+import { messageOf } from './errors.ts';
+import { t } from './language.ts';
 
 /** CARLA's way needs the latitude of the map's origin. */
 const fitsCarla = (geoReference?: string | null): boolean => !!geoReference?.includes('lat_0');
@@ -14,15 +14,13 @@ export class Places {
   readonly #viewer: LanewayViewer;
   readonly #listeners: (() => void)[] = [];
   readonly #carla: HTMLInputElement = find('#carla', HTMLInputElement);
-  /** These are the engine's reason and warnings, in English. */
-  #notes: string[] = [];
 
   constructor(viewer: LanewayViewer) {
     this.#viewer = viewer;
     const refresh = (): void => {
       this.georeference = null;
       this.#carla.checked = viewer.geoMode === 'carla';
-      this.#showNotes([]);
+      find('#geo-notes', HTMLElement).replaceChildren();
       find('#carla-choice', HTMLElement).hidden = !fitsCarla(viewer.map?.header.geoReference);
       // After two frames the first picture has been drawn. A failed fetch is reported when a tool asks for the georeference.
       if (viewer.map?.header.geoReference)
@@ -34,14 +32,6 @@ export class Places {
     });
     // A link sets the attribute after its map has loaded.
     new MutationObserver(refresh).observe(viewer, { attributeFilter: ['geo-mode'] });
-    onLanguage((): void => this.#showNotes(this.#notes));
-  }
-
-  #showNotes(notes: string[]): void {
-    this.#notes = notes;
-    find('#geo-notes', HTMLElement).replaceChildren(
-      ...notes.map((note) => create('li', t('Georeference: {}', ''), messageElement(note))),
-    );
   }
 
   /** The listener is called whenever the georeference has been worked out. */
@@ -56,12 +46,12 @@ export class Places {
 
   /** Gives the georeference, or the reason why there is none, in the user's language. */
   async load(): Promise<Georeference | string> {
-    const { createGeoreference, explainGeoreference } = await import('./georeference.ts');
+    const { createGeoreference, explainGeoreference, showNotes } = await import('./georeference.ts');
     const { map } = this.#viewer;
     if (!map) return t('No map is open.');
     const options: GeoOptions = { mode: this.mode };
     const { reason, warnings } = explainGeoreference(map, options);
-    this.#showNotes(reason ? [reason, ...warnings] : warnings);
+    showNotes(reason ? [reason, ...warnings] : warnings);
     this.georeference = createGeoreference(map, options);
     for (const listener of this.#listeners) listener();
     return this.georeference ?? messageOf(reason ?? '');

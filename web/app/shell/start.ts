@@ -7,7 +7,7 @@ import { find } from './dom.ts';
 import { setUpEscape } from './escape.ts';
 import { onLanguage, setUpLanguage, t } from './language.ts';
 import { followInAddressBar, workIdInHistory } from './links/address-bar.ts';
-import { embeddedLink, useEmbeddedFiles } from './links/embedded.ts';
+import { embeddedLink } from './links/embedded.ts';
 import { PAGE_LIMITS, type SharedState } from './links/format.ts';
 import { LinkMaker } from './links/link-maker.ts';
 import { collectState, restoreState } from './links/shared-state.ts';
@@ -16,8 +16,8 @@ import { Opener } from './maps/opener.ts';
 import { ShownMap } from './maps/shown-map.ts';
 import { setUpDiagnostics } from './panels/diagnostics.ts';
 import { setUpHeader } from './panels/header.ts';
-import { setUpInspector } from './panels/inspector.ts';
 import { setUpLayers } from './panels/layers.ts';
+import { setUpPointing } from './panels/pointing.ts';
 import { onFirstOpening, setUpToolbar } from './panels/toolbar.ts';
 import { Places } from './places.ts';
 import { refitNewMaps } from './sheets.ts';
@@ -34,12 +34,7 @@ export async function startShell(tools: Registration[]): Promise<void> {
   const showFetchError = (error: unknown): void => card.showError(t('A part of the app could not be fetched'), error);
   setUpToolbar(viewer);
   setUpLayers(viewer);
-  setUpInspector(viewer, places, showFetchError);
-  let laneLinks: Promise<void> | undefined;
-  const fetchLaneLinks = (): void =>
-    void (laneLinks ??= import('./panels/lane-links.ts').then((part) => part.setUpLaneLinks(viewer), showFetchError));
-  for (const name of ['hover', 'select']) viewer.addEventListener(name, fetchLaneLinks);
-  find('#connectivity', HTMLElement).addEventListener('change', fetchLaneLinks);
+  const fetchInspector = setUpPointing(viewer, places, showFetchError);
   setUpDiagnostics(viewer, (host): void => toolbox.showProblems(host));
 
   // Listeners hear of a new map in the order in which they are added. The panels above come first, then the tools close
@@ -110,6 +105,10 @@ export async function startShell(tools: Registration[]): Promise<void> {
   };
   const showKeptError = (error: unknown): void => card.showError(t('Recent work'), error);
   addEventListener('hashchange', (): void => void openEntry(false).catch(showKeptError));
-  if (embeddedLink) void useEmbeddedFiles().then(() => opener.openLink(embeddedLink ?? '', PAGE_LIMITS));
-  else await openEntry(new URLSearchParams(location.search).has('watch')).catch(showKeptError);
+  // A link's first picture must have the colours of its selection.
+  if (location.hash.startsWith('#v=')) await fetchInspector();
+  if (embeddedLink) {
+    await (await import('./links/embedded-files.ts')).useEmbeddedFiles();
+    await opener.openLink(embeddedLink, PAGE_LIMITS);
+  } else await openEntry(new URLSearchParams(location.search).has('watch')).catch(showKeptError);
 }

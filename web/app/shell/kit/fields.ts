@@ -1,5 +1,6 @@
 // Form controls for tools. Give them texts that are already translated.
 import { create, withAttributes } from '../dom.ts';
+import './card-parts.css';
 import './fields.css';
 
 export const row = (...children: Node[]): HTMLElement =>

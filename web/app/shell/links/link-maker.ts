@@ -7,7 +7,7 @@ import { pack } from './packing.ts';
 export class LinkMaker {
   readonly #viewer: LanewayViewer;
   readonly #shown: ShownMap;
-  readonly #collectState: () => SharedState;
+  readonly collectState: () => SharedState;
   readonly #privateFields: string[];
   /** A map's bytes are packed only once. The text is empty for a map that is too large for a link. */
   readonly #packedMaps: WeakMap<Blob, string> = new WeakMap();
@@ -16,12 +16,12 @@ export class LinkMaker {
   constructor(viewer: LanewayViewer, shown: ShownMap, collectState: () => SharedState, privateFields: string[]) {
     this.#viewer = viewer;
     this.#shown = shown;
-    this.#collectState = collectState;
+    this.collectState = collectState;
     this.#privateFields = privateFields;
   }
 
   /** Gives undefined if there is no map, or the link would be too long. */
-  async #write(state: SharedState): Promise<string | undefined> {
+  async write(state: SharedState): Promise<string | undefined> {
     const { origin } = this.#shown;
     const { source } = this.#viewer;
     if (!origin || !source) return undefined;
@@ -32,36 +32,19 @@ export class LinkMaker {
     return packedMap ? writeLink(state, { packedMap }, MAX_LINK_CHARACTERS) : undefined;
   }
 
-  /** Gives the link with everything, or undefined if there can be none. From then on the address bar may hold all that too. */
-  async link(): Promise<string | undefined> {
-    const { origin } = this.#shown;
-    const state = this.#collectState();
-    const text = await this.#write(state);
-    if (origin && text) Object.assign(origin, { isInLink: true, sharedFields: Object.keys(state) });
-    return text;
-  }
-
   /** Leaves out the files that the user has not shared, and says so in the link. If it is too long, less must do. */
   async addressBarLink(): Promise<string> {
     const { address, sharedFields = [] } = this.#shown.origin ?? {};
-    const state = this.#collectState();
+    const state = this.collectState();
     const without = (fields: string[]): Promise<string | undefined> => {
       const leftOut = fields.filter((field) => field in state);
       const gaps = Object.fromEntries(leftOut.map((field) => [field, undefined]));
-      return this.#write(leftOut.length ? { ...state, ...gaps, leftOut } : state);
+      return this.write(leftOut.length ? { ...state, ...gaps, leftOut } : state);
     };
     return (
       (await without(this.#privateFields.filter((field) => !sharedFields.includes(field)))) ??
       (await without(this.#privateFields)) ??
       (address ? `map=${encodeURIComponent(address)}` : '')
     );
-  }
-
-  /** Gives the link for an exported page, which holds the map itself, however large that is. */
-  async wholeLink(): Promise<string> {
-    const { source } = this.#viewer;
-    if (!source) return '';
-    const state = { ...this.#collectState(), name: this.#shown.name };
-    return (await writeLink(state, { packedMap: (await pack(source)) ?? '' }, Infinity)) ?? '';
   }
 }

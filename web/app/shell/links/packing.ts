@@ -11,15 +11,11 @@ function toBase64(bytes: Uint8Array): string {
   return pieces.join('').replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
-
 /** Reads a whole stream, but gives undefined as soon as there are more than `most` bytes. */
-async function collect(stream: ReadableStream<Uint8Array<ArrayBuffer>>, most: number): Promise<Blob | undefined> {
+export async function collect(
+  stream: ReadableStream<Uint8Array<ArrayBuffer>>,
+  most: number,
+): Promise<Blob | undefined> {
   const reader = stream.getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   for (let size = 0; size <= most;) {
@@ -40,9 +36,4 @@ export async function pack(data: Blob, most: number = Infinity): Promise<string 
   const stream = data.stream().pipeThrough(new CompressionStream('gzip'));
   const packed = await collect(stream, BYTES_PER_CHARACTER * most);
   return packed && toBase64(new Uint8Array(await packed.arrayBuffer()));
-}
-
-/** Gives undefined if the text inflates to more than `most` bytes. Throws if the text is damaged, which gzip's checksum shows. */
-export function unpack(text: string, most: number): Promise<Blob | undefined> {
-  return collect(new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream('gzip')), most);
 }

@@ -1,5 +1,6 @@
 // Lists files for the user to choose one.
 import { create } from '../dom.ts';
+import '../kit/card-parts.css';
 
 export function fileChooser(files: File[], onChoice: (file: File) => void): HTMLElement {
   const itemFor = (file: File): HTMLElement => {

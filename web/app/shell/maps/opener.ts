@@ -2,7 +2,7 @@
 import type { Card } from '../card.ts';
 import { t } from '../language.ts';
 import { embeddedLink, linkInPage } from '../links/embedded.ts';
-import { type Link, type LinkLimits, PAGE_LIMITS, readLink } from '../links/format.ts';
+import { type Link, type LinkLimits, PAGE_LIMITS, plainAddress, type SharedState } from '../links/format.ts';
 import type { Toolbox } from '../toolbox.ts';
 import { diskFiles, handles } from './disk-files.ts';
 import type { OpenOptions, Origin, ShownMap } from './shown-map.ts';
@@ -38,7 +38,10 @@ export class Opener {
   async openLink(text: string, pageLimits?: LinkLimits, onShown?: () => void): Promise<void> {
     const attempt = this.#shown.beginAttempt();
     try {
-      const link = await readLink(text, (state) => !!this.#toolbox.mapMakerFor(state), pageLimits);
+      const makesMap = (state: SharedState): boolean => !!this.#toolbox.mapMakerFor(state);
+      const link: Link = await (text.startsWith('v=')
+        ? import('../links/reading.ts').then(({ readLink }) => readLink(text, makesMap, pageLimits))
+        : { map: plainAddress(text) });
       // What came in a link may go back into the address bar. An exported page is a file like any other.
       const privacy = pageLimits ? {} : { isInLink: true, sharedFields: Object.keys(link.state ?? {}) };
       if (attempt === this.#shown.attempt)

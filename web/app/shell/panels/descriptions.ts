@@ -6,7 +6,6 @@ import { isChinese, isPhrase, type Phrase, t } from '../language.ts';
 import type { Places } from '../places.ts';
 import { type Group, chineseTerm } from './chinese-terms.ts';
 import { LINK_COLORS } from './lane-links.ts';
-import './inspector.css';
 
 type Rows = NamedRows<Phrase>;
 type Description = { title: string; rows: Rows };

@@ -4,23 +4,16 @@ import type { Feature } from 'laneway/three';
 import { definitions, find } from '../dom.ts';
 import { onLanguage, t } from '../language.ts';
 import type { Places } from '../places.ts';
+import { degreeRows, describe, linkRows } from './descriptions.ts';
+import { setUpLaneLinks } from './lane-links.ts';
+import './inspector.css';
 
-export function setUpInspector(viewer: LanewayViewer, places: Places, onError: (error: unknown) => void): void {
+/** `first` is what the cursor is over by now. */
+export function setUpInspector(viewer: LanewayViewer, places: Places, first: Feature | null): void {
   const card = find('#inspector', HTMLElement);
-  let hovered: Feature | null = null;
-  /** The descriptions are fetched when the first thing is pointed at. */
-  let descriptions: typeof import('./descriptions.ts') | undefined;
+  let hovered = first;
   const show = (): void => {
     const feature = hovered ?? viewer.selected;
-    if (!descriptions) {
-      const take = (loaded: typeof descriptions): void => {
-        descriptions = loaded;
-        show();
-      };
-      if (feature) import('./descriptions.ts').then(take, onError);
-      return;
-    }
-    const { degreeRows, describe, linkRows } = descriptions;
     card.hidden = !feature;
     // While it follows the cursor, the cursor must be able to pass under it.
     card.classList.toggle('pinned', Boolean(viewer.selected));
@@ -39,6 +32,7 @@ export function setUpInspector(viewer: LanewayViewer, places: Places, onError: (
       show();
     });
   }
+  setUpLaneLinks(viewer);
   onLanguage(show);
   places.onChange(show);
   show();

@@ -3,7 +3,7 @@ import type { LanewayViewer } from 'laneway/element';
 import { laneLegend, type Theme } from 'laneway/three';
 import { find, swatch } from '../dom.ts';
 import { isPhrase, onLanguage, t } from '../language.ts';
-import { roadTextureUrl } from '../links/embedded.ts';
+import { roadTexture } from '../links/embedded.ts';
 
 export function setUpLayers(viewer: LanewayViewer): void {
   const prefersDark = matchMedia('(prefers-color-scheme: dark)');
@@ -29,7 +29,7 @@ export function setUpLayers(viewer: LanewayViewer): void {
     viewer.laneColors = box('by-type').checked ? 'types' : 'natural';
     viewer.laneLayer = box('temporary').checked ? 'temporary' : 'permanent';
     viewer.stats = box('stats').checked;
-    viewer.roadTexture = box('texture').checked ? roadTextureUrl : '';
+    viewer.roadTexture = box('texture').checked ? roadTexture.url : '';
     viewer.layers = layers.flatMap(({ name, checked }) => (checked ? [name] : [])).join(' ');
     if (view.value) viewer.view = view.value;
   });

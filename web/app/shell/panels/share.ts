@@ -1,12 +1,14 @@
 // The panel that turns the view into a link, a single HTML file or a picture.
 import type { LanewayViewer } from 'laneway/element';
 import type { Changes } from '../changes.ts';
-import { find } from '../dom.ts';
+import { create, find, withAttributes } from '../dom.ts';
 import { download } from '../download.ts';
 import { messageOf } from '../errors.ts';
-import { t } from '../language.ts';
+import { row } from '../kit/fields.ts';
+import { onLanguage, t } from '../language.ts';
 import { embeddedLink, LINK_TAG } from '../links/embedded.ts';
 import type { LinkMaker } from '../links/link-maker.ts';
+import { sharedLink, wholeLink } from '../links/shared-links.ts';
 import type { ShownMap } from '../maps/shown-map.ts';
 import './share.css';
 
@@ -14,8 +16,8 @@ import './share.css';
 const TEMPLATE = './page-template.txt';
 
 /** All that comes from the map goes in as base64url, so none of it can be read as HTML. */
-async function exportedPage(links: LinkMaker): Promise<Blob> {
-  const [link, response] = await Promise.all([links.wholeLink(), fetch(TEMPLATE).catch((): undefined => undefined)]);
+async function exportedPage(linking: Promise<string>): Promise<Blob> {
+  const [link, response] = await Promise.all([linking, fetch(TEMPLATE).catch((): undefined => undefined)]);
   const template = response?.ok ? await response.text() : '';
   const tagStart = template.lastIndexOf(LINK_TAG);
   if (tagStart < 0) throw new Error(t('The page template could not be fetched.'));
@@ -28,10 +30,20 @@ const QUIET_MS = 120;
 
 export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: LinkMaker, changes: Changes): void {
   const panel = find('#sharing', HTMLElement);
-  const note = find('#share-note', HTMLElement);
-  const field = find('#link', HTMLInputElement);
-  const copy = find('#copy', HTMLElement);
-  const savePage = find('#save-page', HTMLElement);
+  const note = withAttributes(create('p'), { id: 'share-note', role: 'status' });
+  const field = withAttributes(create('input'), { id: 'link', type: 'text', readonly: '' });
+  const copy = withAttributes(create('button'), { id: 'copy', class: 'primary' });
+  const savePage = withAttributes(create('button'), { id: 'save-page', class: 'plain' });
+  const savePicture = withAttributes(create('button'), { id: 'save-picture', class: 'plain' });
+  const label = (): void => {
+    field.setAttribute('aria-label', t('Link'));
+    copy.textContent = t('Copy');
+    savePage.textContent = t('Save as one HTML file');
+    savePicture.textContent = t('Save a picture');
+  };
+  panel.append(note, row(field, copy), row(savePage, savePicture));
+  onLanguage(label);
+  label();
   const attempt = (job: () => Promise<void>) => (): void =>
     void job().catch((error: unknown): void => void (note.textContent = messageOf(error)));
 
@@ -45,7 +57,7 @@ export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: Link
   const refresh = async (): Promise<void> => {
     const ownTurn = ++turn;
     if (panel.hidden) return show('');
-    const link = await (embeddedLink ? undefined : links.link())?.catch((cause: unknown): never => {
+    const link = await (embeddedLink ? undefined : sharedLink(links, shown))?.catch((cause: unknown): never => {
       show('');
       // Optional: only the console shows a cause.
       throw new Error(t('The file can no longer be read. Open it again.'), { cause });
@@ -80,9 +92,11 @@ export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: Link
   );
   savePage.addEventListener(
     'click',
-    attempt(async (): Promise<void> => download(await exportedPage(links), `${shown.fileName}.html`)),
+    attempt(async (): Promise<void> =>
+      download(await exportedPage(wholeLink(links, shown, viewer.source)), `${shown.fileName}.html`),
+    ),
   );
-  find('#save-picture', HTMLElement).addEventListener(
+  savePicture.addEventListener(
     'click',
     attempt(async (): Promise<void> => download(await viewer.toBlob(), `${shown.fileName}.png`)),
   );

@@ -16,6 +16,10 @@ export const countText = (count: number): string => count.toLocaleString('en');
 /** Leaves out the issuer and the version at the start of a rule's id. */
 export const shortName = (rule: string): string => rule.slice(rule.lastIndexOf(':') + 1);
 
+/** Lets a line break after each dot and underscore. */
+const breakable = (name: string): (Node | string)[] =>
+  (name.match(/[^._]+[._]*/g) ?? []).flatMap((part) => [part, create('wbr')]);
+
 /** Gives the gravest rules first, and among those the ones with most findings. */
 export function groupByRule(findings: Finding[]): RuleGroup[] {
   const groups = new Map<string, RuleGroup>();
@@ -65,7 +69,7 @@ export function groupElement(
   open: OpenRules,
   itemFor: (finding: Finding) => HTMLElement,
 ): HTMLElement {
-  const name = Object.assign(create('span', shortName(rule)), { title: rule });
+  const name = Object.assign(create('span', ...breakable(shortName(rule))), { title: rule });
   const summary = create('summary', name, create('b', countText(findings.length)));
   const details = Object.assign(create('details', summary), { className: severity, open: open.has(rule) });
   const fill = (): void => {
