@@ -116,7 +116,14 @@ function buildDeclarations() {
  */
 const compactPage = {
   name: 'compact page',
-  transformIndexHtml: { order: 'post', handler: (html) => html.replaceAll(/<!--.*?-->/g, '').replaceAll(/\s+/g, ' ') },
+  transformIndexHtml: {
+    order: 'post',
+    handler: (html) =>
+      html
+        .replaceAll(/<!--.*?-->/g, '')
+        .replaceAll(/\s+/g, ' ')
+        .replaceAll('> <', '><'),
+  },
 };
 
 /**
