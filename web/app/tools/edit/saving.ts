@@ -65,7 +65,7 @@ export class Saving {
     // Opening may wait for the user's permission, so the file is compared afterwards. It changes only when the stream closes.
     // Optional: only a browser with a file picker gives handles.
     const [name, stream, found] = [handle.name, await handle.createWritable(), expected && (await handle.getFile())];
-    const hasChanged = found && !(await haveSameBytes(found, expected));
+    const hasChanged = found && expected && !(await haveSameBytes(found, expected));
     if (hasChanged || !origin || origin !== shown.origin) {
       await stream.abort();
       if (origin === shown.origin) this.#ask(handle, name);
