@@ -67,6 +67,9 @@ test('in Chinese no English is left, and the choice is kept', async () => {
   await page.getByRole('button', { name: 'Layers' }).click();
   await page.getByLabel('Language').selectOption('zh-Hans');
   await openTool(page, 'route');
+  // The share panel makes its controls when it is first opened.
+  await page.click('[aria-controls=sharing]');
+  await page.locator('#save-page').waitFor();
   const words = await page.evaluate(() => {
     const labels = [...document.querySelectorAll('[title], [aria-label]')].flatMap(({ title, ariaLabel }) => [
       title,
