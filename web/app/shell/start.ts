@@ -7,7 +7,7 @@ import { find } from './dom.ts';
 import { setUpEscape } from './escape.ts';
 import { onLanguage, setUpLanguage, t } from './language.ts';
 import { followInAddressBar, workIdInHistory } from './links/address-bar.ts';
-import { embeddedLink, useEmbeddedFiles } from './links/embedded.ts';
+import { embeddedLink } from './links/embedded.ts';
 import { PAGE_LIMITS, type SharedState } from './links/format.ts';
 import { LinkMaker } from './links/link-maker.ts';
 import { collectState, restoreState } from './links/shared-state.ts';
@@ -16,9 +16,8 @@ import { Opener } from './maps/opener.ts';
 import { ShownMap } from './maps/shown-map.ts';
 import { setUpDiagnostics } from './panels/diagnostics.ts';
 import { setUpHeader } from './panels/header.ts';
-import { setUpInspector } from './panels/inspector.ts';
-import { setUpLaneLinks } from './panels/lane-links.ts';
 import { setUpLayers } from './panels/layers.ts';
+import { setUpPointing } from './panels/pointing.ts';
 import { onFirstOpening, setUpToolbar } from './panels/toolbar.ts';
 import { Places } from './places.ts';
 import { refitNewMaps } from './sheets.ts';
@@ -35,9 +34,8 @@ export async function startShell(tools: Registration[]): Promise<void> {
   const showFetchError = (error: unknown): void => card.showError(t('A part of the app could not be fetched'), error);
   setUpToolbar(viewer);
   setUpLayers(viewer);
-  setUpInspector(viewer, places, showFetchError);
-  setUpLaneLinks(viewer);
-  setUpDiagnostics(viewer);
+  const fetchInspector = setUpPointing(viewer, places, showFetchError);
+  setUpDiagnostics(viewer, (host): void => toolbox.showProblems(host));
 
   // Listeners hear of a new map in the order in which they are added. The panels above come first, then the tools close
   // or catch up, and only then is a link's state restored over all that.
@@ -68,7 +66,7 @@ export async function startShell(tools: Registration[]): Promise<void> {
     if (state) restoreState(state, viewer, toolbox, card);
     if (!origin.address) keeper().catch(showFetchError);
   });
-  setUpHeader(viewer, shown);
+  setUpHeader(viewer, shown, changes);
   refitNewMaps(viewer, shown);
   setUpEscape(viewer, card);
   onFirstOpening(
@@ -98,14 +96,19 @@ export async function startShell(tools: Registration[]): Promise<void> {
   /** Opens what this entry of the history showed: its kept work if there is any, and otherwise its link. */
   const openEntry = async (isWatching: boolean): Promise<void> => {
     const id = workIdInHistory();
-    const kept = id ? await keeper().catch(showFetchError) : undefined;
+    const kept = (id && (await keeper().catch(showFetchError))) || undefined;
     const record = id ? await kept?.store.get(id) : undefined;
-    if (isWatching) (await import('./maps/watch.ts')).followWatchedFile(opener, record && kept?.adopt(record));
+    if (isWatching)
+      await (await import('./maps/watch.ts')).followWatchedFile({ viewer, shown, opener, card, changes }, kept, record);
     else if (record) await kept?.open(record);
     else await opener.openLink(location.hash.slice(1));
   };
   const showKeptError = (error: unknown): void => card.showError(t('Recent work'), error);
   addEventListener('hashchange', (): void => void openEntry(false).catch(showKeptError));
-  if (embeddedLink) void useEmbeddedFiles().then(() => opener.openLink(embeddedLink ?? '', PAGE_LIMITS));
-  else await openEntry(new URLSearchParams(location.search).has('watch')).catch(showKeptError);
+  // A link's first picture must have the colours of its selection.
+  if (location.hash.startsWith('#v=')) await fetchInspector();
+  if (embeddedLink) {
+    await (await import('./links/embedded-files.ts')).useEmbeddedFiles();
+    await opener.openLink(embeddedLink, PAGE_LIMITS);
+  } else await openEntry(new URLSearchParams(location.search).has('watch')).catch(showKeptError);
 }

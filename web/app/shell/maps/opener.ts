@@ -2,8 +2,9 @@
 import type { Card } from '../card.ts';
 import { t } from '../language.ts';
 import { embeddedLink, linkInPage } from '../links/embedded.ts';
-import { type Link, type LinkLimits, PAGE_LIMITS, readLink } from '../links/format.ts';
+import { type Link, type LinkLimits, PAGE_LIMITS, plainAddress, type SharedState } from '../links/format.ts';
 import type { Toolbox } from '../toolbox.ts';
+import { diskFiles, handles } from './disk-files.ts';
 import type { OpenOptions, Origin, ShownMap } from './shown-map.ts';
 
 /** A link that names no map opens this one. */
@@ -37,7 +38,10 @@ export class Opener {
   async openLink(text: string, pageLimits?: LinkLimits, onShown?: () => void): Promise<void> {
     const attempt = this.#shown.beginAttempt();
     try {
-      const link = await readLink(text, (state) => !!this.#toolbox.mapMakerFor(state), pageLimits);
+      const makesMap = (state: SharedState): boolean => !!this.#toolbox.mapMakerFor(state);
+      const link: Link = await (text.startsWith('v=')
+        ? import('../links/reading.ts').then(({ readLink }) => readLink(text, makesMap, pageLimits))
+        : { map: plainAddress(text) });
       // What came in a link may go back into the address bar. An exported page is a file like any other.
       const privacy = pageLimits ? {} : { isInLink: true, sharedFields: Object.keys(link.state ?? {}) };
       if (attempt === this.#shown.attempt)
@@ -63,6 +67,8 @@ export class Opener {
     const copy = file.size > MAX_COPIED_BYTES ? file : await new Response(file.stream()).blob().catch(() => file);
     const link = /\.html?$/i.test(file.name) && linkInPage(await copy.text().catch(() => ''));
     if (attempt !== this.#shown.attempt) return;
+    const handle = handles.get(file);
+    if (handle) diskFiles.set(origin, { handle, content: copy });
     if (link) await this.openLink(link, PAGE_LIMITS, options.onShown);
     else this.#shown.open(copy, origin, options);
   }
