@@ -72,10 +72,54 @@ type CarlaKinds = {
     transforms: EngineTransform[];
 };
 
+type Change = {
+    kind: ChangeKind;
+    message: string;
+    road?: string;
+    oldRoad?: string;
+    lane?: number;
+    sStart?: number;
+    sEnd?: number;
+    distance?: number;
+    position?: Point;
+};
+
+type ChangeKind = 'georeference' | `road${'Added' | 'Removed' | 'Moved' | 'Renamed' | 'Changed'}` | `${'lane' | 'signal' | 'object'}${'Added' | 'Removed' | 'Moved' | 'Changed'}` | 'speedLimit' | `link${'Added' | 'Removed'}` | `junction${'Added' | 'Removed' | 'Changed'}` | 'controller';
+
+type CheckedFile = {
+    file: string;
+    findings: readonly Finding[];
+    map?: RoadMap | null;
+    refused?: boolean;
+    baseline?: {
+        accepted: number;
+        gone: number;
+    };
+};
+
+interface Checking {
+    check(options?: CheckOptions): Promise<Finding[]>;
+}
+
+type CheckOptions = {
+    rules?: 'asam' | 'quality' | 'all' | readonly string[];
+    severities?: Readonly<Record<string, Severity | 'off'>>;
+    tolerances?: Partial<Tolerances>;
+    signal?: AbortSignal;
+};
+
 type Collision = {
     time: number;
     id: number;
     relativeSpeed: number;
+};
+
+function compareMaps(oldSource: MapSource, newSource: MapSource, options?: CompareOptions): Promise<Change[]>;
+
+type CompareOptions = {
+    tolerance?: number;
+    limits?: Partial<Limits>;
+    signal?: AbortSignal;
 };
 
 type Conflict = {
@@ -138,6 +182,21 @@ function createTerrain(given: HeightGrid): Promise<Terrain>;
 
 function createTerrainObject(terrain: Terrain, style?: TerrainStyle): TerrainObject;
 
+type CropArea = {
+    box: {
+        min: {
+            x: number;
+            y: number;
+        };
+        max: {
+            x: number;
+            y: number;
+        };
+    };
+} | {
+    roads: readonly string[];
+};
+
 type CrossPathEnd = {
     road: string;
     s: number;
@@ -191,6 +250,19 @@ type Diagnostic = {
     position?: Point;
 };
 
+type DocumentElement = {
+    name: string;
+    xpath: string;
+    line: number;
+    attributes: Record<string, string>;
+    text: string;
+};
+
+type DocumentOptions = {
+    limits?: Partial<Limits>;
+    signal?: AbortSignal;
+};
+
 type Echo = Point & {
     range: number;
     azimuth: number;
@@ -234,6 +306,19 @@ type EgoStatus = {
     isOffRoute: boolean;
     isStale: boolean;
 };
+
+interface ElementEdits {
+    addElement(parentXpath: string, xml: string, position?: number): void;
+    children(xpath: string, name?: string): DocumentElement[];
+    element(xpath: string): DocumentElement | null;
+    laneElement(address: Required<Pick<LaneAddress, 'road' | 'lane' | 's'>>): DocumentElement | null;
+    positionOf(xpath: string): Point | null;
+    removeAttribute(xpath: string, name: string): void;
+    removeElement(xpath: string): void;
+    replaceElement(xpath: string, xml: string): void;
+    setAttribute(xpath: string, name: string, value: string | number): void;
+    xmlOf(xpath: string): string | null;
+}
 
 function encodeCarla<Kind extends keyof CarlaKinds>(kind: Kind, value: CarlaKinds[Kind]): Uint8Array;
 
@@ -327,11 +412,41 @@ type Feature = {
     actor: Actor;
 };
 
+type Finding = {
+    rule: string;
+    severity: Severity;
+    message: string;
+    line: number;
+    xpath: string;
+    road?: string;
+    position?: Point;
+    fixable: boolean;
+};
+
 type Fix = {
     x: number;
     y: number;
     z?: number;
     heading?: number;
+};
+
+interface Fixing {
+    fix(options?: FixOptions): FixResult;
+}
+
+type FixOptions = Omit<CheckOptions, 'signal'> & {
+    only?: readonly FixTarget[];
+};
+
+type FixResult = {
+    fixed: Finding[];
+    refused: Finding[];
+};
+
+type FixTarget = {
+    rule: string;
+    xpath: string;
+    message?: string;
 };
 
 type GeoExplanation = {
@@ -405,6 +520,13 @@ type Header = {
     offset: (Point & {
         heading: number;
     }) | null;
+};
+
+type HeaderOffset = {
+    x: number;
+    y: number;
+    z?: number;
+    hdg?: number;
 };
 
 type HeightFile = HeightGrid & {
@@ -628,6 +750,12 @@ type LaneMesh = TileMesh & {
     coords: Float32Array;
 };
 
+type LanePlace = {
+    road: string;
+    lane: number;
+    s: number;
+};
+
 type LanePosition = Required<LaneAddress> & {
     key: number;
     t: number;
@@ -660,6 +788,10 @@ type LaneProperties = {
     dynamicType: boolean;
     dynamicDirection: boolean;
     layer: 'permanent' | 'temporary';
+};
+
+type LaneRange = RoadRange & {
+    lane: number;
 };
 
 declare namespace laneway {
@@ -745,6 +877,53 @@ declare namespace laneway {
     }
 }
 export { laneway }
+
+declare namespace laneway_document {
+    export {
+        Change,
+        ChangeKind,
+        compareMaps,
+        CompareOptions,
+        openDocument,
+        listRules,
+        tableOf,
+        toCsv,
+        reportOf,
+        DocumentOptions,
+        DocumentElement,
+        ElementEdits,
+        MapDocument,
+        Severity,
+        Rule,
+        Finding,
+        Tolerances,
+        CheckOptions,
+        Checking,
+        TableKind,
+        TableCell,
+        TableRow,
+        Table,
+        RoadRange,
+        LaneRange,
+        LanePlace,
+        Placement_2 as Placement,
+        NewAttributes,
+        RoadMarkChange,
+        WidthOptions,
+        NewLane,
+        HeaderOffset,
+        CropArea,
+        MapEdits,
+        ReportFormat,
+        CheckedFile,
+        ReportOptions,
+        FixTarget,
+        FixOptions,
+        FixResult,
+        Fixing
+    }
+}
+export { laneway_document }
 
 declare namespace laneway_element {
     export {
@@ -901,6 +1080,8 @@ declare namespace laneway_terrain {
         HeightFileOptions,
         HeightFile,
         SketchOptions,
+        SketchBridge,
+        SketchCrossing,
         SketchProblem,
         Sketch
     }
@@ -1048,6 +1229,8 @@ type Listeners = {
     [Name in keyof ViewerEventDetails as `on${Name}`]?: (event: CustomEvent<ViewerEventDetails[Name]>) => void;
 };
 
+function listRules(): Rule[];
+
 function listTraces(source: string | Uint8Array | ArrayBuffer): TraceEntry[];
 
 function listTraceVehicles(source: string | Uint8Array | ArrayBuffer, options?: Pick<TraceOptions, 'coordinates'>): string[];
@@ -1079,6 +1262,37 @@ type Manoeuvre = {
     roundaboutExit?: number;
     roundaboutTurn?: number;
 };
+
+interface MapDocument extends ElementEdits, MapEdits, Checking, Fixing {
+    readonly canRedo: boolean;
+    readonly canUndo: boolean;
+    dispose(): void;
+    redo(): boolean;
+    readonly revision: number;
+    save(): Uint8Array<ArrayBuffer>;
+    transaction<Result>(edits: () => Result): Result;
+    undo(): boolean;
+}
+
+interface MapEdits {
+    addLane(where: LaneRange, lane?: NewLane): void;
+    addObject(place: Placement_2, attributes?: NewAttributes): string;
+    addSignal(place: Placement_2, attributes?: NewAttributes): string;
+    crop(area: CropArea): void;
+    deleteElement(xpath: string): void;
+    deleteRoad(id: string): void;
+    linkLanes(from: LanePlace, to: LanePlace): void;
+    moveElement(xpath: string, place: Placement_2): string;
+    removeLane(where: LaneRange): void;
+    setGeoreference(definition: string | null, options?: {
+        offset?: HeaderOffset | null;
+    }): void;
+    setLaneType(where: LaneRange, type: string): void;
+    setLaneWidth(where: LaneRange, metres: number, options?: WidthOptions): void;
+    setRoadMark(where: LaneRange, mark: RoadMarkChange): void;
+    setSpeedLimit(where: RoadRange, metresPerSecond: number): void;
+    unlinkLanes(from: LanePlace, to: LanePlace): void;
+}
 
 interface MapLayer {
     addBoxes(boxes: readonly OverlayBox[]): Overlay;
@@ -1338,6 +1552,13 @@ type Neighbour = {
     }[];
 };
 
+type NewAttributes = Record<string, string | number>;
+
+type NewLane = WidthOptions & {
+    type?: string;
+    width?: number;
+};
+
 type ObjectPart = {
     kind: 'outline' | 'hole' | 'skeleton' | 'border' | 'marking';
     closed: boolean;
@@ -1387,6 +1608,8 @@ type Obstacle = {
     height: number;
 };
 
+function openDocument(source: MapSource, options?: DocumentOptions): Promise<MapDocument>;
+
 type OrientedBox = Pose & {
     length: number;
     width: number;
@@ -1428,6 +1651,15 @@ type Placement = {
         toLane: number;
         layer?: 'temporary';
     }[];
+};
+
+type Placement_2 = {
+    road: string;
+    s: number;
+    t: number;
+} | {
+    x: number;
+    y: number;
 };
 
 type PlanPoint = {
@@ -1500,6 +1732,15 @@ type Regulation = {
     type: string;
     subtype: string | null;
     semantics: Semantic[];
+};
+
+type ReportFormat = 'xqar' | 'sarif' | 'html';
+
+function reportOf(files: readonly CheckedFile[], format: ReportFormat, options?: ReportOptions): Promise<string>;
+
+type ReportOptions = {
+    rules?: readonly Rule[];
+    version?: string;
 };
 
 type Road = {
@@ -1620,6 +1861,20 @@ type RoadMark = {
     material: string | null;
 };
 
+type RoadMarkChange = {
+    type: string;
+    color?: string;
+    width?: number;
+    laneChange?: string;
+};
+
+type RoadRange = {
+    road: string;
+    lane?: number;
+    sStart?: number;
+    sEnd?: number;
+};
+
 type RoadStretch = {
     road: string;
     sStart: number;
@@ -1674,6 +1929,12 @@ interface RTree<Item> {
     }, filter?: (item: Item) => boolean): Item[];
 }
 
+type Rule = {
+    id: string;
+    severity: Severity;
+    description: string;
+};
+
 function scaleCubic(cubic: Cubic, factor: number): Cubic;
 
 type Segment = {
@@ -1700,6 +1961,8 @@ type Semantic = {
 };
 
 function setAssetUrls(urls: AssetUrls): void;
+
+type Severity = 'error' | 'warning' | 'info';
 
 function shiftCubic(cubic: Cubic, by: number): Cubic;
 
@@ -1828,6 +2091,21 @@ type Sketch = {
         rms: number;
     };
     problems: SketchProblem[];
+    junctionCount: number;
+    crossings: SketchCrossing[];
+};
+
+type SketchBridge = {
+    roads: readonly [number, number];
+    position: Place;
+    top: 0 | 1;
+};
+
+type SketchCrossing = {
+    roads: [number, number];
+    position: Point;
+    top: 0 | 1 | null;
+    isMade: boolean;
 };
 
 type SketchOptions = {
@@ -1839,10 +2117,12 @@ type SketchOptions = {
     maxGrade?: number;
     name?: string;
     geoReference?: string;
+    junctions?: boolean;
+    bridges?: readonly SketchBridge[];
 };
 
 type SketchProblem = {
-    code: 'steep-grade' | 'steep-bank' | 'poor-fit' | 'crossing' | 'branch';
+    code: 'steep-grade' | 'steep-bank' | 'poor-fit' | 'crossing' | 'branch' | 'cut-off' | 'no-ramp' | 'one-way' | 'cramped' | 'sharp-angle';
     message: string;
     road: number;
     position: Point;
@@ -1931,6 +2211,23 @@ type StoredRoute = Pick<Route, 'length' | 'duration'> & {
 
 function sumCubics(first: Cubic, second: Cubic): Cubic;
 
+type Table = {
+    columns: string[];
+    rows: TableRow[];
+};
+
+type TableCell = string | number | null;
+
+type TableKind = 'roads' | 'junctions' | 'signals' | 'objects';
+
+function tableOf(map: RoadMap, kind: TableKind): Table;
+
+type TableRow = {
+    cells: TableCell[];
+    position?: Point;
+    line?: number;
+};
+
 interface Terrain extends Readonly<Omit<HeightGrid, 'heights'>> {
     readonly bounds: {
         min: Point;
@@ -1967,6 +2264,25 @@ type TileMesh = {
     normals: Int8Array;
     keys: Uint32Array;
     indices: Uint16Array | Uint32Array;
+};
+
+function toCsv(table: Table): string;
+
+type Tolerances = {
+    gap: number;
+    step: number;
+    kink: number;
+    widthChange: number;
+    overlap: number;
+    minWidth: number;
+    maxWidth: number;
+    minSpeed: number;
+    maxSpeed: number;
+    maxSlope: number;
+    maxBanking: number;
+    minRadius: number;
+    geometryGap: number;
+    geometryKink: number;
 };
 
 type Trace = {
@@ -2112,3 +2428,7 @@ type ViewerState = Partial<Pick<ViewerAttributes, (typeof STORED_ATTRIBUTES)[num
 type ViewName = 'free' | 'chase' | 'driver' | 'top' | 'birdseye';
 
 function whenReady(): Promise<void>;
+
+type WidthOptions = {
+    taper?: number;
+};

@@ -2,50 +2,13 @@
 
 #include <xodr/network.h>
 
+#include "edit/sign_reach.h"
 #include "query/speeds.h"
 #include "route/ways.h"
 
 // A probe lies this many metres beside the place where a limit may change.
 static const double BESIDE = 1e-4;
 static const double SAME_SPEED = 1e-6;
-
-// Whether any signal stands on the road, or on those that go on from one of its ends before a junction.
-static bool has_signals_along(Document *document, Element road, bool at_end) {
-  for (uint32_t left = document->ids[ID_ROAD].count + 1; road != NONE && left; left--) {
-    if (first_child(document, first_child(document, road, "signals"), NULL) != NONE) return true;
-    Element link = link_at(document, road, at_end);
-    // The loader also follows links that only the other road states, so an open end proves nothing.
-    if (link == NONE) return true;
-    if (attribute_is(document, link, "elementType", "junction")) return false;
-    at_end = !attribute_is(document, link, "contactPoint", "end");
-    road = referred_to(document, ID_ROAD, link, "elementId");
-  }
-  return false;
-}
-
-static void append(XmlWriter *text, Slice part) {
-  for (size_t i = 0; i < part.length; i++) PUSH(text->error, text->output, part.chars[i]);
-}
-
-// A zone holds through junctions. To learn whether there is one, the signals are loaded on a road of their own, which
-// costs far less than the map.
-static bool may_have_zone(Document *document) {
-  XmlWriter text = {&document->error};
-  append(&text, slice_of("<OpenDRIVE>"));
-  append(&text, source_of(document, first_child(document, ROOT, "header")));
-  append(&text, slice_of("<road id='1' length='1'><planView><geometry s='0' x='0' y='0' hdg='0' length='1'><line/>"
-                         "</geometry></planView><lanes><laneSection s='0'><center><lane id='0'/></center>"
-                         "</laneSection></lanes><signals>"));
-  FOR_RANGE(i, SINCE(document->ids[ID_SIGNAL], 0))
-    append(&text, source_of(document, document->ids[ID_SIGNAL].items[i].element));
-  append(&text, slice_of("</signals></road></OpenDRIVE>"));
-  xodr_map *map = xodr_load(text.output.items, text.output.count, NULL, NULL);
-  bool may_have = !map;
-  for (uint32_t i = 0; map && i < map->signals.count; i++) may_have |= map->signals.items[i].is_zone;
-  xodr_free(map);
-  free(text.output.items);
-  return may_have;
-}
 
 static double limit_at(const xodr_map *map, const Probe *probe) {
   xodr_lane_properties properties;
@@ -69,10 +32,13 @@ static const char *kept(Document *document, const char *text) {
 }
 
 void plan_probes(Document *document, const Stretch *stretch, double limit, Probes *probes) {
-  if (!document->ids[ID_SIGNAL].count || !(has_signals_along(document, stretch->road, false) ||
-                                           has_signals_along(document, stretch->road, true) || may_have_zone(document)))
-    return;
-  const Map *map = document_map(document);
+  if (!document->ids[ID_SIGNAL].count) return;
+  SpeedSigns signs = find_speed_signs(document);
+  probes->road = signs.has_zone ? NONE : stretch->road;
+  xodr_map *part =
+      signs.has_zone || failed(&document->error) ? NULL : load_joined_roads(document, &signs, probes->road);
+  free(signs.is_speed_sign);
+  const Map *map = probes->road == NONE ? document_map(document) : part;
   bool reaches_road = false;
   for (uint32_t i = 0; map && i < map->speed_posts.count; i++) {
     const SpeedPost *post = &map->speed_posts.items[i];
@@ -92,10 +58,15 @@ void plan_probes(Document *document, const Stretch *stretch, double limit, Probe
     }
   }
   if (!reaches_road) probes->count = 0;
+  xodr_free(part);
 }
 
 void check_probes(Document *document, const Probes *probes) {
-  const xodr_map *map = probes->count && edit_apply(document) ? require_map(document) : NULL;
+  if (!probes->count || !edit_apply(document)) return;
+  SpeedSigns signs = probes->road == NONE ? (SpeedSigns){0} : find_speed_signs(document);
+  xodr_map *part = signs.is_speed_sign ? load_joined_roads(document, &signs, probes->road) : NULL;
+  free(signs.is_speed_sign);
+  const xodr_map *map = part ? part : require_map(document);
   for (uint32_t i = 0; map && i < probes->count; i++) {
     const Probe *probe = &probes->items[i];
     double found = limit_at(map, probe);
@@ -104,6 +75,7 @@ void check_probes(Document *document, const Probes *probes) {
     REFUSE(document,
            "The speed sign \"%.40s\" governs lane %d of road \"%.40s\" at s = %.1f m. Change or delete it first.",
            probe->sign, probe->lane, probe->road, probe->s);
-    return;
+    break;
   }
+  xodr_free(part);
 }

@@ -10,9 +10,14 @@ typedef struct {
   double s, limit;
 } Probe;
 
-typedef ARRAY(Probe) Probes;
+// It has the members of an ARRAY. Its owner frees the items.
+typedef struct {
+  Probe *items;
+  uint32_t count, capacity;
+  Element road; // The probes are of the roads that are joined to this one, or with NONE, of the whole map.
+} Probes;
 
-// It adds none, and loads no map, where no sign can reach the road.
+// It adds none where no sign can reach the road.
 void plan_probes(Document *document, const Stretch *stretch, double limit, Probes *probes);
 // Applies what is staged, and fails if a probe finds another limit.
 void check_probes(Document *document, const Probes *probes);
