@@ -35,6 +35,8 @@ async function tidy(files) {
   const program = await clangTool('clang-tidy');
   const libxml2 = join(await findLibxml2(await findNativeCompiler(), 'native'), 'include/libxml2');
   const flags = ['-std=c17', '-Ixodr/include', '-Ixodr/src', '-Itests/fuzz', '-isystem', libxml2];
+  // The analyser gives up on a function after this many states. Its default of 225,000 takes too long for CI.
+  flags.push('-Xclang', '-analyzer-config', '-Xclang', 'max-nodes=30000');
   let findings = '';
   const work = async () => {
     for (let file = files.pop(); file; file = files.pop()) {
