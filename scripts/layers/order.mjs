@@ -1,7 +1,7 @@
 // The order of the layers, from the bottom up. `npm run lint` holds the code to it.
 // A folder may use the folders on the lines before its own, but not the others on its line.
 
-/** These are the folders of xodr/src. The public headers lie below them all, and files such as load.c above. */
+/** These are the folders of xodr/src. The public headers lie below them all. */
 export const C_LAYERS = [
   ['base'],
   ['geom'],
@@ -13,7 +13,7 @@ export const C_LAYERS = [
   ['query'],
   ['route', 'mesh'],
   ['rules', 'export'],
-  ['guide', 'terrain'],
+  ['guide', 'terrain', 'load'],
   ['sketch', 'document'],
   ['sim', 'edit', 'check', 'compare'],
 ];

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { compareMaps, openDocument } from 'laneway/document';
 import { expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { document as xodr, geometry, hasRealMaps, open, realMaps, road } from '../support/maps.mjs';
+import { document as xodr, geometry, hasRealMaps, open, realMaps, road, section } from '../support/maps.mjs';
 import { kmhAt, roadType } from '../support/signs.mjs';
 
 const VALIDITY = { rules: ['asam.net:xodr:1.0.0:xml.valid_schema'] };
@@ -68,3 +68,14 @@ test.each([30, 48.28032, 33.3])(
     expect(await document.check(VALIDITY)).toHaveLength(before);
   },
 );
+
+test.each([
+  ['two-way', {}, [-1, 1]],
+  ['left-hand', { attributes: 'rule="LHT"' }, [-1, 1]],
+  ['one-way', { lanes: section({ left: [] }) }, [-1, -1]],
+])('on a %s road, a new sign governs the lane that it stands beside', async (_, options, lanes) => {
+  const document = await openDocument(xodr(road(options)));
+  for (const t of [-6, 6]) document.addSignal({ road: '1', s: 50, t }, { country: 'DE', type: '206' });
+  const map = await open(document.save());
+  expect(map.signals.flatMap((signal) => signal.lanes.map((key) => map.lane(key).lane))).toEqual(lanes);
+});

@@ -33,7 +33,10 @@ export interface MapEdits {
   /** Links the two lanes at their nearest ends, with the road links or the junction's connection that this needs. */
   linkLanes(from: LanePlace, to: LanePlace): void;
   unlinkLanes(from: LanePlace, to: LanePlace): void;
-  /** Returns the new element's xpath. It chooses a free id, and fills in what the file's version requires. */
+  /**
+   * Returns the new element's xpath. It chooses a free id, and fills in what the file's version requires. By default the signal
+   * addresses the traffic on its side of the road.
+   */
   addSignal(place: Placement, attributes?: NewAttributes): string;
   /** This is as `addSignal`. */
   addObject(place: Placement, attributes?: NewAttributes): string;

@@ -19,7 +19,7 @@ uint32_t common_road(const Comparison *comparison, int side, uint32_t road) {
   return partner == NONE ? comparison->maps[OLD]->roads.count + road : partner;
 }
 
-xodr_point point_along(const Map *map, uint32_t road, double share) {
+xodr_point road_point_at(const Map *map, uint32_t road, double share) {
   xodr_surface_point point = {{NAN, NAN, NAN}};
   xodr_get_road_point(map, road, share * map->roads.items[road].length, 0, &point);
   return point.position;

@@ -45,7 +45,7 @@ Site site_of_road(const Comparison *comparison, int side, uint32_t road, xodr_po
 // Returns a number for a road that is equal in both maps if it is the same road.
 uint32_t common_road(const Comparison *comparison, int side, uint32_t road);
 // Returns the point on the reference line at a share of the road's length.
-xodr_point point_along(const Map *map, uint32_t road, double share);
+xodr_point road_point_at(const Map *map, uint32_t road, double share);
 double metres_between(xodr_point a, xodr_point b);
 
 __attribute__((format(printf, 4, 5))) void add_change(Comparison *comparison, xodr_change_kind kind, Site site,

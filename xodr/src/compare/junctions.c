@@ -11,7 +11,7 @@ static Thing describe_junction(const Map *map, uint32_t index) {
   xodr_get_junction(map, index, &junction);
   xodr_point centre = {0};
   for (uint32_t i = 0; i < junction.road_count; i++) {
-    xodr_point middle = point_along(map, junction.roads[i], 0.5);
+    xodr_point middle = road_point_at(map, junction.roads[i], 0.5);
     centre = (xodr_point){centre.x + middle.x / junction.road_count, centre.y + middle.y / junction.road_count,
                           centre.z + middle.z / junction.road_count};
   }

@@ -11,8 +11,9 @@
 static const double SAME_CUT = 1e-3;
 
 static Thing describe_road(const Map *map, uint32_t road) {
-  return (Thing){
-      xodr_road_id(map, road), "", {point_along(map, road, 0.5), point_along(map, road, 0), point_along(map, road, 1)}};
+  return (Thing){xodr_road_id(map, road),
+                 "",
+                 {road_point_at(map, road, 0.5), road_point_at(map, road, 0), road_point_at(map, road, 1)}};
 }
 
 #define ADD_STARTS(array, range) \
@@ -96,7 +97,7 @@ static Site measure_move(const Comparison *comparison, const uint32_t roads[2], 
 }
 
 static void compare_road(Comparison *comparison, const uint32_t roads[2], Cuts *cuts) {
-  Site site = site_on(roads[OLD], roads[NEW], point_along(comparison->maps[NEW], roads[NEW], 0.5));
+  Site site = site_on(roads[OLD], roads[NEW], road_point_at(comparison->maps[NEW], roads[NEW], 0.5));
   const char *ids[2];
   Fact facts[2][4];
   for (int side = OLD; side <= NEW; side++) {
@@ -130,7 +131,7 @@ void compare_roads(Comparison *comparison) {
   Cuts cuts = {0};
   for (int side = OLD; side <= NEW; side++) {
     for (uint32_t road = 0; road < maps[side]->roads.count && !failed(&comparison->error); road++) {
-      Site site = site_of_road(comparison, side, road, point_along(maps[side], road, 0.5));
+      Site site = site_of_road(comparison, side, road, road_point_at(maps[side], road, 0.5));
       const char *id = xodr_road_id(maps[side], road);
       double length = maps[side]->roads.items[road].length;
       if (site.roads[NEW] == NONE)

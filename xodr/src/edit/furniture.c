@@ -103,6 +103,21 @@ static bool is_attribute_name(const char *name) {
   return is_given(name) && strspn(name, LETTERS) == strlen(name);
 }
 
+static bool has_driving_lane(Document *document, Element section, const char *side) {
+  FOR_CHILDREN(lane, document, first_child(document, section, side), "lane") {
+    if (attribute_is(document, lane, "type", "driving")) return true;
+  }
+  return false;
+}
+
+// A signal addresses the traffic on its own side of the road, or on the other if its own has none.
+static const char *orientation_at(Document *document, Spot spot) {
+  Element section = section_at(document, spot.road, spot.s);
+  bool has_left = has_driving_lane(document, section, "left");
+  bool is_for_left = has_left == has_driving_lane(document, section, "right") ? spot.t > 0 : has_left;
+  return is_for_left == attribute_is(document, spot.road, "rule", "LHT") ? "+" : "-";
+}
+
 static Element add_item(Document *document, IdKind kind, const xodr_destination *place,
                         const xodr_attribute *attributes, uint32_t count, xodr_error *error) {
   uint32_t mark = edit_begin(document);
@@ -115,6 +130,7 @@ static Element add_item(Document *document, IdKind kind, const xodr_destination 
                SETTINGS({"id", NULL, free_id(document)}, {"s", NULL, spot.s}, {"t", NULL, spot.t}));
   Element item = edit_apply(document) ? last_item(document, spot.road, kind) : NONE;
   stage_settings(document, item, required_settings(document, kind));
+  if (kind == ID_SIGNAL) stage_attribute(document, item, "orientation", orientation_at(document, spot));
   for (uint32_t i = 0; item != NONE && i < count; i++)
     stage_attribute(document, item, attributes[i].name, attributes[i].value);
   return edit_end(document, mark, error) ? item : NONE;

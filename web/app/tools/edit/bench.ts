@@ -11,7 +11,11 @@ export type MapClick = ViewerEventDetails['mapclick'];
 export type Bench = {
   shell: Shell;
   /** Makes edits as one step, and reports `done` or the failure. `onShown` is called once they are in the picture. */
-  edit: (done: string, edits: (document: MapDocument) => void, onShown?: (document: MapDocument) => void) => void;
+  edit: (
+    done: string | (() => string),
+    edits: (document: MapDocument) => void,
+    onShown?: (document: MapDocument) => void,
+  ) => void;
   /** Runs a job that only reads the document, once that is open. */
   read: (job: (document: MapDocument) => void) => void;
   /** Asks for a click on the map. If `take` returns false, the click was of no use, and the question stays. */

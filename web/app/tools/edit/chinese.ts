@@ -70,6 +70,7 @@ const CHINESE = {
   'The lanes are linked.': '已连接车道。',
   'The link is removed.': '已断开连接。',
   'Delete the road': '删除道路',
+  'Road {} is deleted. So are the connecting roads that needed it: {}.': '已删除道路 {}，以及依赖它的 {} 条连接道路。',
   'Road {} is deleted.': '已删除道路 {}。',
   'Junction {}': '路口 {}',
   'Signal {}': '信号 {}',

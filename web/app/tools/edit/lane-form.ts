@@ -1,6 +1,6 @@
 // Changes the selected lane over a range of s, which is drawn on the map.
 import type { Lane, LanePosition } from 'laneway';
-import type { LaneRange, MapDocument } from 'laneway/document';
+import type { LaneRange, MapDocument, NewLane } from 'laneway/document';
 import type { Overlay } from 'laneway/three';
 import { checkbox, create, withAttributes } from '../../shell/dom.ts';
 import { row, selectOf, textButton } from '../../shell/kit/fields.ts';
@@ -38,12 +38,17 @@ class LaneForm implements Part {
   readonly #to: ReturnType<typeof numberField>;
   #line?: Overlay;
 
+  /** These two serve for a new width, and for a new lane. */
+  readonly #width: NumberField;
+  readonly #taper: NumberField = numberField(t('Taper (m)'), 0);
+
   constructor(bench: Bench, position: LanePosition) {
     const { sStart, sEnd } = bench.shell.requireMap().map.lane(position.key);
     this.#bench = bench;
     this.#road = position.road;
     this.#from = numberField(t('From s'), rounded(sStart));
     this.#to = numberField(t('To s'), rounded(sEnd));
+    this.#width = numberField(t('Width (m)'), rounded(bench.shell.requireMap().map.lanePoint(position).width));
     const range = row(
       this.#from.label,
       this.#to.label,
@@ -106,8 +111,7 @@ class LaneForm implements Part {
     const unit = wordSelect(t('Unit'), Object.keys(SPEED_UNITS), usualUnit);
     const allLanes = checkbox(t('All lanes'), false);
     const type = wordSelect(t('Lane type'), LANE_TYPES.split(' '), map.lane(position.key).type);
-    const width = numberField(t('Width (m)'), rounded(map.lanePoint(position).width));
-    const taper = numberField(t('Taper (m)'), 0);
+    const [width, taper] = [this.#width, this.#taper];
     const outer = position.lane > 0 ? leftMark : rightMark;
     const mark = wordSelect(t('Road mark'), MARK_TYPES.split(','), outer?.type ?? 'none');
     const color = wordSelect(t('Colour'), MARK_COLORS.split(' '), outer?.color ?? 'standard');
@@ -154,22 +158,33 @@ class LaneForm implements Part {
   #structureRows({ road }: LanePosition): HTMLElement[] {
     const { edit, focus, shell } = this.#bench;
     const { junction } = shell.requireMap().map.road(road);
+    const shape = (): NewLane => ({ width: this.#width.read(), taper: this.#taper.read() });
     const added = t('The lane is added.');
     const lanes = row(
-      this.#button(t('Add a lane inside'), added, (document, range): void => document.addLane(range)),
+      this.#button(t('Add a lane inside'), added, (document, range): void => document.addLane(range, shape())),
       this.#button(t('Add a lane outside'), added, (document, range): void =>
-        document.addLane({ ...range, lane: range.lane + Math.sign(range.lane) }),
+        document.addLane({ ...range, lane: range.lane + Math.sign(range.lane) }, shape()),
       ),
       this.#button(t('Remove the lane'), t('The lane is removed.'), (document, range): void =>
         document.removeLane(range),
       ),
     );
+    const deleteRoad = (): void => {
+      const { roadIds } = shell.requireMap().map;
+      let others = 0;
+      const done = (): string =>
+        others > 0
+          ? t('Road {} is deleted. So are the connecting roads that needed it: {}.', road, others)
+          : t('Road {} is deleted.', road);
+      edit(done, (document): void => {
+        document.deleteRoad(road);
+        others = roadIds.length - 1 - document.children('/OpenDRIVE', 'road').length;
+      });
+    };
     const links = row(
       textButton(t('Link to…'), (): void => this.#pickLink(true)),
       textButton(t('Unlink from…'), (): void => this.#pickLink(false)),
-      textButton(t('Delete the road'), (): void =>
-        edit(t('Road {} is deleted.', road), (document): void => document.deleteRoad(road)),
-      ),
+      textButton(t('Delete the road'), deleteRoad),
     );
     if (junction !== null) {
       const show = (document: MapDocument): void => focus(pathById(document, 'junction', junction) ?? '');

@@ -136,12 +136,19 @@ export class EditPanel implements Panel {
       const { document } = editing;
       const revision = document?.revision;
       const showing = editing.change(edits);
-      this.#report(document?.revision === revision ? t('Nothing had to change.') : done);
+      const report = typeof done === 'string' ? done : done();
+      this.#report(document?.revision === revision ? t('Nothing had to change.') : report);
       await showing;
       if (document && editing.document === document && !this.#closing.signal.aborted) onShown?.(document);
     } catch (error) {
       this.#report(messageOf(error), true);
     }
+  }
+
+  /** Follows a change of the document's text, of which the last report then no longer speaks. */
+  onEdit(): void {
+    this.#report('');
+    this.refresh();
   }
 
   #step(way: 'undo' | 'redo'): void {

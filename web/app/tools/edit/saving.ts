@@ -44,6 +44,11 @@ export class Saving {
 
   /** Hands the file to `deliver`, which gives the name under which the user has it. */
   async #deliver(deliver: (content: Blob) => string | Promise<string>): Promise<void> {
+    // A click on the map makes its edit once the GPU has said what was hit. The GPU answers in order, so this waits for that.
+    const { viewer } = this.#shell;
+    const { left, top, width, height } = viewer.getBoundingClientRect();
+    await viewer.pointAt(left + width / 2, top + height / 2).catch((): void => {});
+    await new Promise((resolve): void => void setTimeout(resolve));
     const isPartial = this.#leavesTypedXml();
     const { content, markSaved } = await this.#editing.file();
     const name = await deliver(content);

@@ -34,7 +34,7 @@ class EditTool implements Tool {
       typing.apply();
       return !!typing.typed;
     });
-    editing.onChange((): void => this.#panel?.refresh());
+    editing.onChange((): void => this.#panel?.onEdit());
     // Applying typed XML would cancel the opening of another map.
     shell.shown.onAttempt((): void => (shell.shown.isShowingEdit ? undefined : typing.hold()));
     shell.onChange((): void => shell.showResult(!!this.save()));

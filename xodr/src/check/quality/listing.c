@@ -2,7 +2,7 @@
 
 #include "model/vocabulary.h"
 
-double number_or_zero(Document *document, Element element, const char *name) {
+double stated_or_zero(Document *document, Element element, const char *name) {
   double value = attribute_number(document, element, name);
   return fabs(value) <= LARGEST_NUMBER ? value : 0;
 }
@@ -10,7 +10,7 @@ double number_or_zero(Document *document, Element element, const char *name) {
 void list_children(Document *document, Element parent, const char *name, const char *attribute, Listing *listing) {
   listing->count = 0;
   FOR_CHILDREN(child, document, parent, name) {
-    Listed listed = {number_or_zero(document, child, attribute), child, listing->count};
+    Listed listed = {stated_or_zero(document, child, attribute), child, listing->count};
     PUSH(&document->error, *listing, listed);
   }
 }
@@ -20,10 +20,10 @@ void sort_listing(Document *document, Listing *listing) {
 }
 
 double road_extent(Document *document, Element road) {
-  double length = number_or_zero(document, road, "length");
+  double length = stated_or_zero(document, road, "length");
   if (length > 0) return length;
   Element last = last_child(document, first_child(document, road, "planView"), "geometry");
-  return greater(number_or_zero(document, last, "s") + number_or_zero(document, last, "length"), 0);
+  return greater(stated_or_zero(document, last, "s") + stated_or_zero(document, last, "length"), 0);
 }
 
 double section_end(const Listing *sections, uint32_t index, double road_length) {

@@ -12,7 +12,7 @@ typedef struct {
 typedef ARRAY(Listed) Listing;
 
 // Returns an attribute's number, or 0 where the loader would read it so.
-double number_or_zero(Document *document, Element element, const char *name);
+double stated_or_zero(Document *document, Element element, const char *name);
 // Replaces what the listing holds by the children of this name, in the order of the file.
 void list_children(Document *document, Element parent, const char *name, const char *attribute, Listing *listing);
 // Sorts by s. Equal records keep their order.

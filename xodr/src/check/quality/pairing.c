@@ -12,7 +12,7 @@ bool has_diagnostic(const Map *map, DiagnosticCode code) {
 static bool is_loaded(Document *document, Element road) {
   FOR_CHILDREN(plan_view, document, road, "planView") {
     FOR_CHILDREN(geometry, document, plan_view, "geometry") {
-      if (number_or_zero(document, geometry, "length") >= MIN_CURVE_LENGTH) return true;
+      if (stated_or_zero(document, geometry, "length") >= MIN_CURVE_LENGTH) return true;
     }
   }
   return false;

@@ -59,7 +59,7 @@ static bool check_s(Check *check, Element element, double s, double length) {
 }
 
 static void check_t(const Pairing *pairing, const Road *road, Element element, double s, double furthest) {
-  double t = number_or_zero(pairing->check->document, element, "t");
+  double t = stated_or_zero(pairing->check->document, element, "t");
   if (fabs(t) <= furthest) return;
   CrossSection cross;
   cross_section_at(pairing->map, road_section_at(pairing->map, road, s), s, &cross);
@@ -76,15 +76,15 @@ static void check_list(const Pairing *pairing, Element road_element, const char 
   double length = road_extent(document, road_element);
   FOR_CHILDREN(list, document, road_element, name) {
     FOR_CHILDREN(item, document, list, NULL) {
-      double s = number_or_zero(document, item, "s");
+      double s = stated_or_zero(document, item, "s");
       FOR_INNER(part, document, item) {
         if (is_named(document, part, "repeat") || is_named(document, part, "cornerRoad"))
-          check_s(check, part, number_or_zero(document, part, "s"), length);
+          check_s(check, part, stated_or_zero(document, part, "s"), length);
       }
       if (!check_s(check, item, s, length) || !road) continue;
       check_t(pairing, road, item, clamp(s, 0, length), furthest);
       bool has_extent = is_named(document, item, "bridge") || is_named(document, item, "tunnel");
-      double extent = has_extent ? number_or_zero(document, item, "length") : 0;
+      double extent = has_extent ? stated_or_zero(document, item, "length") : 0;
       FOR_CHILDREN(validity, document, item, "validity")
       check_validity(check, validity, lanes_at(pairing->map, road, s, extent), s);
     }

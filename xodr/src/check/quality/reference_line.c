@@ -56,7 +56,7 @@ static void read_pieces(Walk *walk, Element element, const Road *road) {
   Listing *listing = &walk->listing;
   walk->pieces.count = listing->count = 0;
   FOR_CHILDREN(geometry, document, first_child(document, element, "planView"), "geometry") {
-    Piece piece = {number_or_zero(document, geometry, "s"), number_or_zero(document, geometry, "length"), geometry};
+    Piece piece = {stated_or_zero(document, geometry, "s"), stated_or_zero(document, geometry, "length"), geometry};
     if (piece.length < MIN_CURVE_LENGTH) {
       report_finding(check, &RULES[NO_LENGTH], geometry, "The geometry record has a length of %g m.", piece.length);
       continue;
@@ -140,7 +140,7 @@ static void check_road(Walk *walk, Element element) {
   }
   check_order(walk);
   const Piece *first = walk->pieces.items, *last = &first[walk->pieces.count - 1];
-  double sum = 0, length = number_or_zero(document, element, "length"), tolerance = check->tolerances.geometry_gap;
+  double sum = 0, length = stated_or_zero(document, element, "length"), tolerance = check->tolerances.geometry_gap;
   for (const Piece *piece = first; piece <= last; piece++) {
     sum += piece->length;
     if (piece->curve) check_curve(check, piece);

@@ -10,7 +10,7 @@ static bool holds_its_records(Document *document, Element road, double length) {
     }
     if (is_named(document, inner, "repeat") || is_named(document, inner, "bridge") ||
         is_named(document, inner, "tunnel"))
-      s += number_or_zero(document, inner, "length");
+      s += stated_or_zero(document, inner, "length");
     if (s > length + SAME_S || section_start + attribute_number(document, inner, "sOffset") > length + SAME_S)
       return false;
   }

@@ -109,7 +109,7 @@ static void check_borders(const Walk *walk, const Section *section, uint32_t slo
   const Lane *lane = &map->lanes.items[section->lanes.first + slot];
   Element element = element_of_lane(&walk->pairing, lane), first = first_child(check->document, element, "border");
   // The loader has mirrored such borders, so the map no longer shows it.
-  double written = number_or_zero(check->document, first, "a");
+  double written = stated_or_zero(check->document, first, "a");
   if (written > BORDER_SLACK && map->borders.items[lane->borders.first].a == -written) {
     report_finding(check, &RULES[BORDERS], first, "Lane %d has a border of %.3f m, which would put it on the left.",
                    lane->id, written);
