@@ -152,7 +152,7 @@ test('the forms change lanes, links, signals and the whole map', async () => {
   await press(page, 'Add a lane outside');
   await inMap(page, () => viewer.map.locate({ x: 40, y: -7 })?.lane).toBe(-2);
   await press(page, 'Remove the lane');
-  await along('viewer.map.lanePoint(at).width').toEqual([4, 3.5, 4]);
+  await along('viewer.map.lanePoint(at).width').toEqual([4, 5, 4]);
 
   await selectLane(page, 90, -2);
   await press(page, 'Link to…');

@@ -40,6 +40,7 @@ bool xodr_get_rule(uint32_t index, xodr_rule *out) {
   return rule;
 }
 
+// NOLINTBEGIN(bugprone-sizeof-expression): the array's items are pointers, so it is their size that is meant.
 static void choose_rules(Check *check, const xodr_check_options *options) {
   xodr_error *error = &check->document->error;
   for (uint32_t i = 0; !options->rule_count && rule_at(i); i++) PUSH(error, check->chosen, rule_at(i));
@@ -50,6 +51,7 @@ static void choose_rules(Check *check, const xodr_check_options *options) {
     else fail(error, "unknown-rule", 0, "There is no rule \"%.200s\".", options->rules[i]);
   }
 }
+// NOLINTEND(bugprone-sizeof-expression)
 
 Check *start_check(Document *document, const xodr_check_options *options) {
   xodr_check_options given = options ? *options : xodr_check_defaults();

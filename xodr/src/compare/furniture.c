@@ -124,10 +124,10 @@ static Thing describe_object(const Map *map, uint32_t index) {
 static uint32_t object_road(const Map *map, uint32_t index) { return object_at(map, index).placement.road; }
 
 // Tells whether the outlines and skeletons are the same, as seen from each object's origin.
-static bool have_same_shape(Comparison *comparison, const uint32_t indices[2], const xodr_object objects[2]) {
-  bool is_same = objects[OLD].part_count == objects[NEW].part_count;
+static bool have_same_shape(Comparison *comparison, const uint32_t indices[2], const xodr_object *const objects[2]) {
+  bool is_same = objects[OLD]->part_count == objects[NEW]->part_count;
   xodr_part_points points[2] = {0};
-  for (uint32_t part = 0; is_same && part < objects[OLD].part_count; part++) {
+  for (uint32_t part = 0; is_same && part < objects[OLD]->part_count; part++) {
     for (int side = OLD; side <= NEW; side++) {
       if (!xodr_object_part_points(comparison->maps[side], XODR_FIRST_OBJECT_KEY + indices[side], part, &points[side],
                                    NULL))
@@ -136,7 +136,7 @@ static bool have_same_shape(Comparison *comparison, const uint32_t indices[2], c
     is_same = points[OLD].count == points[NEW].count;
     for (uint32_t i = 0; is_same && i < points[OLD].count; i++) {
       xodr_part_point before = points[OLD].items[i], after = points[NEW].items[i];
-      xodr_point from = objects[OLD].position, to = objects[NEW].position;
+      xodr_point from = objects[OLD]->position, to = objects[NEW]->position;
       xodr_point carried = {before.position.x + to.x - from.x, before.position.y + to.y - from.y,
                             before.position.z + to.z - from.z};
       is_same = !(metres_between(carried, after.position) > comparison->tolerance ||
@@ -151,12 +151,14 @@ static bool have_same_shape(Comparison *comparison, const uint32_t indices[2], c
 static void compare_object(Comparison *comparison, const uint32_t indices[2], Site site, const char *subject) {
   enum { OBJECT_FACTS = 10 };
   Fact facts[2][OBJECT_FACTS];
-  xodr_object objects[2];
+  const xodr_object earlier = object_at(comparison->maps[OLD], indices[OLD]),
+                    later = object_at(comparison->maps[NEW], indices[NEW]);
+  const xodr_object *const objects[] = {&earlier, &later};
   WordSet lanes[2] = {0}, references[2] = {0}, repeats[2] = {0};
   for (int side = OLD; side <= NEW; side++) {
     const Map *map = comparison->maps[side];
     uint32_t key = XODR_FIRST_OBJECT_KEY + indices[side];
-    xodr_object own = objects[side] = object_at(map, indices[side]);
+    xodr_object own = *objects[side];
     const Fact listed[OBJECT_FACTS] = {{0},
                                        {"the id", own.id},
                                        {"the name", own.name},
@@ -176,7 +178,7 @@ static void compare_object(Comparison *comparison, const uint32_t indices[2], Si
     for (uint32_t i = 0; xodr_get_repeat(map, key, i, &repeat); i++)
       add_word(comparison, &repeats[side], "%.2f+%.2f/%.2f", repeat.s, repeat.length, repeat.distance);
   }
-  turn_facts((double[]){objects[OLD].heading, objects[NEW].heading}, facts[OLD], facts[NEW]);
+  turn_facts((double[]){objects[OLD]->heading, objects[NEW]->heading}, facts[OLD], facts[NEW]);
   compare_facts(comparison, XODR_CHANGE_OBJECT_CHANGED, site, subject, facts[OLD], facts[NEW], OBJECT_FACTS);
   compare_words(comparison, XODR_CHANGE_OBJECT_CHANGED, site, subject, "the validity", lanes);
   compare_words(comparison, XODR_CHANGE_OBJECT_CHANGED, site, subject, "the references", references);

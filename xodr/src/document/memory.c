@@ -36,7 +36,7 @@ static bool outgrow(Document *document, size_t extra) {
   if (!RESERVE(&document->error, document->outgrown, 1) ||
       !RESERVE(&document->error, larger, 2 * (uint64_t)pool->chars.count + extra))
     return false;
-  if (pool->chars.count) memcpy(larger.items, pool->chars.items, pool->chars.count);
+  if (larger.items && pool->chars.count) memcpy(larger.items, pool->chars.items, pool->chars.count);
   document->outgrown.items[document->outgrown.count++] = pool->chars.items;
   pool->chars.items = larger.items;
   pool->chars.capacity = larger.capacity;

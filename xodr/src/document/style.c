@@ -22,7 +22,7 @@ static Slice line_end_before(Slice indent) {
 Slice line_end_of(const Document *document) {
   Slice indent = indent_of(document, first_child(document, ROOT, NULL));
   if (indent.chars) return line_end_before(indent);
-  const char *feed = memchr(document->bytes.items, '\n', document->bytes.count);
+  const char *feed = document->bytes.items ? memchr(document->bytes.items, '\n', document->bytes.count) : NULL;
   return slice_of(feed && feed > document->bytes.items && feed[-1] == '\r' ? "\r\n" : "\n");
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 
 #define FOR_PIECES(piece, stretch) \
   for (uint32_t piece##_index = 0; piece##_index < (stretch)->pieces.count; piece##_index++) \
-    for (Piece *piece = &(stretch)->pieces.items[piece##_index]; piece; (piece) = NULL)
+    for (Piece * (piece) = &(stretch)->pieces.items[piece##_index]; piece; (piece) = NULL)
 
 static inline bool is_covered(const Piece *piece) { return piece->to - piece->from > SAME_S; }
 

@@ -4,7 +4,7 @@ import type { LaneRange, MapDocument, NewLane } from 'laneway/document';
 import type { Overlay } from 'laneway/three';
 import { checkbox, create, withAttributes } from '../../shell/dom.ts';
 import { row, selectOf, textButton } from '../../shell/kit/fields.ts';
-import { type Bench, numberField, type Part, RANGE_LINE, rounded } from './bench.ts';
+import { type Bench, type NumberField, numberField, type Part, RANGE_LINE, rounded } from './bench.ts';
 import { t } from './chinese.ts';
 import { courseOf, lineAlong } from './lane-course.ts';
 import { pathById } from './selection.ts';
