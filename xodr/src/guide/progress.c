@@ -74,6 +74,7 @@ static double end_of(const Map *map, const xodr_route *route, const xodr_manoeuv
 
 // Lists the next two turns and exits. One stays until it is made, unless the one after it has begun.
 static void add_turns(const Map *map, const xodr_route *route, xodr_progress *out) {
+  if (!route->manoeuvre_count) return;
   const xodr_manoeuvre *first = route->manoeuvres, *end = first + route->manoeuvre_count;
   for (const xodr_manoeuvre *own = first; own < end; own++) {
     if (own->type != XODR_MANOEUVRE_CHANGE && own->distance <= out->along) first = own;
@@ -115,8 +116,8 @@ static xodr_instruction instruction_for(const Map *map, const xodr_route *route,
   Way beside = way_beside(map, change->way, side);
   xodr_manoeuvre own = {XODR_MANOEUVRE_CHANGE, side == LEFT ? XODR_TURN_LEFT : XODR_TURN_RIGHT, change->begins,
                         way_point(map, change->way, change->s), way_key(beside == NONE ? change->way : beside)};
-  for (const xodr_manoeuvre *planned = route->manoeuvres; planned < route->manoeuvres + route->manoeuvre_count;
-       planned++) {
+  for (uint32_t i = 0; i < route->manoeuvre_count; i++) {
+    const xodr_manoeuvre *planned = &route->manoeuvres[i];
     double distance = planned->distance - along;
     if (planned->type != own.type || planned->direction != own.direction || distance <= 0 || change->begins <= 0 ||
         fabs(distance - change->begins) > PLANNED_SLACK)
