@@ -223,3 +223,12 @@ test('a change in the last moment before a reload is kept', async () => {
   }
   expect((await recentWork(page)).filter((name) => name !== 'Sample town')).toEqual(['a.xodr']);
 });
+
+test('where storage never answers, the tools still open, and the app says that it cannot keep the work', async () => {
+  const page = await openApp();
+  await page.evaluate(
+    () => void (indexedDB.open = () => Object.setPrototypeOf(new EventTarget(), IDBOpenDBRequest.prototype)),
+  );
+  await openTool(page, 'measure');
+  expect(await page.textContent('#notice')).toContain('cannot keep your work');
+});

@@ -46,6 +46,8 @@ type Current = {
 /** Work is written when nothing has changed for this long, and at least this often while changes go on. */
 const QUIET_MS = 150;
 const BUSY_MS = 3000;
+/** A suspended page can hold IndexedDB's lock without end, so its first answer is awaited only this long. */
+const STORAGE_WAIT_MS = 10_000;
 
 export class WorkKeeper {
   readonly store: WorkStore;
@@ -251,8 +253,17 @@ export class WorkKeeper {
 }
 
 /** An exported page stores nothing, since all pages that are opened from disk would share one storage. */
-export async function startKeeper(parts: KeeperParts): Promise<WorkKeeper> {
+async function readStore(): Promise<[WorkStore, Drafts]> {
   const store = await WorkStore.open(!embeddedLink);
   if (store.isWorking) await collectLeft(store);
-  return new WorkKeeper(parts, store, latestDrafts(await store.all()));
+  return [store, latestDrafts(await store.all())];
+}
+
+/** Every tool waits for this. So storage that does not answer counts as none, and the user is told. */
+export async function startKeeper(parts: KeeperParts): Promise<WorkKeeper> {
+  const silence = new Promise<undefined>((resolve): void => void setTimeout(resolve, STORAGE_WAIT_MS));
+  const read = await Promise.race([readStore(), silence]);
+  if (!read) showNotice(t('The browser cannot keep your work, so it goes with this page. Share it to keep it.'));
+  const [store, drafts] = read ?? [new WorkStore(), {}];
+  return new WorkKeeper(parts, store, drafts);
 }
