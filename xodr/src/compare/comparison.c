@@ -25,10 +25,6 @@ xodr_point road_point_at(const Map *map, uint32_t road, double share) {
   return point.position;
 }
 
-double metres_between(xodr_point a, xodr_point b) {
-  return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z));
-}
-
 static Text kept(Comparison *comparison, const char *text) {
   return text_intern(&comparison->error, &comparison->texts, slice_of(text));
 }

@@ -3,6 +3,7 @@
 
 #include <xodr/compare.h>
 #include <xodr/network.h>
+#include <xodr/vector.h>
 
 #include "model/map.h"
 
@@ -46,7 +47,6 @@ Site site_of_road(const Comparison *comparison, int side, uint32_t road, xodr_po
 uint32_t common_road(const Comparison *comparison, int side, uint32_t road);
 // Returns the point on the reference line at a share of the road's length.
 xodr_point road_point_at(const Map *map, uint32_t road, double share);
-double metres_between(xodr_point a, xodr_point b);
 
 __attribute__((format(printf, 4, 5))) void add_change(Comparison *comparison, xodr_change_kind kind, Site site,
                                                       const char *format, ...);

@@ -139,7 +139,7 @@ static bool have_same_shape(Comparison *comparison, const uint32_t indices[2], c
       xodr_point from = objects[OLD]->position, to = objects[NEW]->position;
       xodr_point carried = {before.position.x + to.x - from.x, before.position.y + to.y - from.y,
                             before.position.z + to.z - from.z};
-      is_same = !(metres_between(carried, after.position) > comparison->tolerance ||
+      is_same = !(xodr_distance(carried, after.position) > comparison->tolerance ||
                   fabs(before.height - after.height) > comparison->tolerance);
     }
   }
@@ -208,7 +208,7 @@ static void compare_family(Comparison *comparison, const Family *family, const u
                    thing.sort);
       if (partner == NONE || side == OLD) continue;
       Site move = site;
-      move.distance = metres_between(family->describe(comparison->maps[OLD], partner).points[0], thing.points[0]);
+      move.distance = xodr_distance(family->describe(comparison->maps[OLD], partner).points[0], thing.points[0]);
       if (move.distance > comparison->tolerance)
         add_change(comparison, family->first_kind + MOVED, move, "%s moved by %.3f m.", subject, move.distance);
       family->compare(comparison, (uint32_t[]){partner, i}, site, subject);

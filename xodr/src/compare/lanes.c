@@ -180,9 +180,9 @@ static void compare_shapes(Walk *walk, const uint32_t keys[2], Site site) {
     }
     double wider = fabs(points[NEW].width - points[OLD].width);
     bool is_pushed = abs(walk->id) > 1 && fabs(inner[NEW].t - inner[OLD].t) > walk->comparison->tolerance;
-    double moved = is_pushed || walk->has_moved ? 0 : metres_between(inner[OLD].position, inner[NEW].position);
+    double moved = is_pushed || walk->has_moved ? 0 : xodr_distance(inner[OLD].position, inner[NEW].position);
     if (!walk->has_moved && !is_pushed && wider <= walk->comparison->tolerance)
-      moved = greater(moved, metres_between(points[OLD].position, points[NEW].position));
+      moved = greater(moved, xodr_distance(points[OLD].position, points[NEW].position));
     Site *const sites[] = {&widest, &furthest};
     const double amounts[] = {wider, moved};
     for (int j = 0; j < 2; j++) {

@@ -28,7 +28,7 @@ static int compare_ids(const void *first, const void *second) {
 
 static bool is_in_same_place(const Comparison *comparison, const Thing *a, const Thing *b) {
   for (int i = 0; i < PLACE_POINTS; i++) {
-    if (metres_between(a->points[i], b->points[i]) > comparison->tolerance) return false;
+    if (xodr_distance(a->points[i], b->points[i]) > comparison->tolerance) return false;
   }
   return strcmp(a->sort, b->sort) == 0;
 }

@@ -84,7 +84,7 @@ static Site measure_move(const Comparison *comparison, const uint32_t roads[2], 
       double s = sample_at(cuts->items[cut - 1], cuts->items[cut], i);
       for (int side = OLD; side <= NEW; side++)
         xodr_get_road_point(comparison->maps[side], roads[side], s, 0, &points[side]);
-      double distance = metres_between(points[OLD].position, points[NEW].position);
+      double distance = xodr_distance(points[OLD].position, points[NEW].position);
       if (distance <= comparison->tolerance) continue;
       site.s_start = fmin(site.s_start, cuts->items[cut - 1]);
       site.s_end = cuts->items[cut];
