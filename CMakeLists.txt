@@ -66,7 +66,7 @@ if(EMSCRIPTEN)
     "route/(graph|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts
     "guide/(bends|memos)" "check/.*" "compare/.*")
   optimise(-O3
-    "geom/(curve|rtree)" model/surface "query/(batch|locate)" guide/frame "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "sim/.*"
+    "geom/(curve|rtree)" model/surface "query/(batch|locate)" guide/frame "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "traffic/.*" "sim/.*"
     "document/(elements|spans|tokens)")
   add_subdirectory(wasm)
   return()

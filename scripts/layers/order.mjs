@@ -14,7 +14,7 @@ export const C_LAYERS = [
   ['route', 'mesh'],
   ['rules', 'export'],
   ['guide', 'terrain', 'load'],
-  ['sketch', 'document'],
+  ['sketch', 'document', 'traffic'],
   ['sim', 'edit', 'check', 'compare'],
 ];
 

@@ -22,8 +22,16 @@ EXPORT(xodr_sim_hash);
 EXPORT(xodr_sim_placed);
 EXPORT(xodr_sim_cars);
 EXPORT(xodr_sim_light);
+EXPORT(xodr_sim_set_light);
 EXPORT(xodr_sim_set_pedestrians);
 EXPORT(xodr_sim_pedestrians);
+
+// Actors
+EXPORT(xodr_sim_add_actor);
+EXPORT(xodr_sim_set_actor);
+EXPORT(xodr_sim_find_actor);
+EXPORT(xodr_sim_remove_actor);
+EXPORT(xodr_get_actor);
 
 // The ego
 EXPORT(xodr_get_ego);

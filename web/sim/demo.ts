@@ -12,7 +12,7 @@ import type { Control, Echo, LaneBorders, Simulation } from './types.ts';
  * A stored demo replays exactly while these versions stay the same. `model` rises when a run would go differently, and
  * `observation` when a controller would see other values.
  */
-export const DEMO_VERSIONS: Readonly<{ observation: number; model: number }> = { observation: 1, model: 1 };
+export const DEMO_VERSIONS: Readonly<{ observation: number; model: number }> = { observation: 2, model: 2 };
 
 /** With the map and the controller's code, this decides a demo. A link's `demo` has these fields. */
 export type DemoSetup = {

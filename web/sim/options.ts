@@ -33,11 +33,11 @@ function checkedGroup<Name extends string>(
   return checked;
 }
 
-/** Returns the tick, the chassis and the radar, with C's defaults for what is not given. */
+/** Returns the tick, the chassis, the radar, the ego's speed and the mix, with C's defaults for what is not given. */
 export function checkedSettings(
   wasm: c.Wasm,
   options: SimulationOptions,
-): Pick<c.SimOptions, 'tick' | 'chassis' | 'radar'> {
+): Pick<c.SimOptions, 'tick' | 'chassis' | 'radar' | 'egoSpeed' | 'mix'> {
   const usual = c.simDefaults(wasm);
   const least = c.simLeast(wasm);
   const most = c.simMost(wasm);
@@ -50,5 +50,7 @@ export function checkedSettings(
     chassis: checkedGroup('vehicle', options.vehicle, rangeOf('chassis')),
     tick: within('tick', options.tick, rangeOf('tick')),
     radar: checkedGroup('radar', options.radar, rangeOf('radar')),
+    egoSpeed: within('egoSpeed', options.egoSpeed, rangeOf('egoSpeed')),
+    mix: checkedGroup('mix', options.mix, rangeOf('mix')),
   };
 }

@@ -8,7 +8,7 @@ import type { EgoState, LaneBorders, Vehicles } from './types.ts';
 export type Running = { wasm: c.Wasm; sim: Pointer<'xodr_sim'> };
 
 /** `Vehicles` has this many arrays. */
-const VEHICLE_COLUMNS = 8;
+const VEHICLE_COLUMNS = 9;
 
 function laneOf(wasm: c.Wasm, { key, s, t, offset }: c.Match, roadIds: readonly string[]): LanePosition {
   const { road, section, lane, direction } = known(c.getLaneAddress(wasm, { key }));
@@ -72,7 +72,7 @@ export class VehicleColumns {
     };
     const id = nextColumn();
     for (let i = 0; i < count; i++) id[i] = view.getUint32(cars + i * c.CAR_BYTES + c.CAR_OFFSETS.id, true);
-    const { position, heading, speed, length, width } = c.CAR_OFFSETS;
+    const { position, heading, speed, length, width, height, kind } = c.CAR_OFFSETS;
     return {
       count,
       id,
@@ -83,6 +83,8 @@ export class VehicleColumns {
       speed: doubles(speed),
       length: doubles(length),
       width: doubles(width),
+      height: doubles(height),
+      kind: Array.from(id, (_, i) => c.ACTOR_KIND_NAMES[view.getUint32(cars + i * c.CAR_BYTES + kind, true)]),
     };
   }
 }

@@ -4,12 +4,14 @@ import { LanewayError } from '../core/errors.ts';
 import type { RoadMap, Route } from '../core/index.ts';
 import { collect } from '../core/instance.ts';
 import { withCopyOf } from '../core/map-copy.ts';
+import { addActor, moveActor, readActors, removeActor } from './actors.ts';
 import * as c from './boundary.generated.ts';
 import { createInstance } from './module.ts';
 import { checkedSettings, whole, within } from './options.ts';
 import { columnsOf, Walkers } from './pedestrians.ts';
 import { readBorders, readEgo, type Running, VehicleColumns } from './readers.ts';
 import type {
+  ActorOptions,
   Collision,
   Control,
   Echo,
@@ -18,6 +20,7 @@ import type {
   Pedestrians,
   Simulation,
   SimulationOptions,
+  StagedActor,
   Vehicles,
 } from './types.ts';
 
@@ -37,7 +40,8 @@ class Run implements Simulation {
   readonly #tick: number;
   readonly #hasEgo: boolean;
   readonly #roadIds: readonly string[];
-  readonly #signalIds: string[];
+  /** A file may give several lights one id, so each id has a list of keys. */
+  readonly #lights: Map<string, number[]> = new Map();
   readonly #columns: VehicleColumns;
   #held: Running | undefined;
   #walkers: Walkers | undefined;
@@ -60,7 +64,11 @@ class Run implements Simulation {
     this.#tick = settings.tick;
     this.#hasEgo = !!start;
     this.#roadIds = map.roadIds;
-    this.#signalIds = map.signals.map(({ id }) => id);
+    for (const { id, key, kind } of map.signals) {
+      if (kind !== 'trafficLight') continue;
+      if (!this.#lights.has(id)) this.#lights.set(id, []);
+      this.#lights.get(id)?.push(key);
+    }
     this.placed = c.simPlaced(wasm, { sim });
     this.#columns = new VehicleColumns(this.placed);
     if (options.pedestrians) this.#walkers = new Walkers(this.#held, options.pedestrians, seed, this.#tick);
@@ -121,6 +129,31 @@ class Run implements Simulation {
     c.simFollow(wasm, { sim, points: Float64Array.from(points) });
   }
 
+  addActor(actor: ActorOptions): number {
+    return addActor(this.#running(), actor);
+  }
+
+  moveActor(id: number, changes: Partial<ActorOptions>): void {
+    moveActor(this.#running(), id, changes);
+  }
+
+  removeActor(id: number): void {
+    removeActor(this.#running(), id);
+  }
+
+  get actors(): StagedActor[] {
+    return readActors(this.#running());
+  }
+
+  setLight(id: string, state: 'red' | 'yellow' | 'green' | null): void {
+    const { wasm, sim } = this.#running();
+    if (![null, 'red', 'yellow', 'green'].includes(state))
+      throw invalidArgument('The state', 'red, yellow, green or null', state);
+    const keys = this.#lights.get(id);
+    if (!keys) throw new LanewayError('unknown-signal', `The map has no traffic light with the id "${id}".`);
+    for (const key of keys) c.simSetLight(wasm, { sim, key, state: state ?? 'none' });
+  }
+
   get time(): number {
     return this.#ticks * this.#tick;
   }
@@ -142,10 +175,12 @@ class Run implements Simulation {
   get signals(): Simulation['signals'] {
     const { wasm, sim } = this.#running();
     return Object.fromEntries(
-      this.#signalIds.flatMap((id, index) => {
-        const state = c.simLight(wasm, { sim, key: c.FIRST_SIGNAL_KEY + index });
-        return state === 'none' ? [] : [[id, state]];
-      }),
+      [...this.#lights].flatMap(([id, keys]) =>
+        keys.flatMap((key) => {
+          const state = c.simLight(wasm, { sim, key });
+          return state === 'none' ? [] : [[id, state]];
+        }),
+      ),
     );
   }
 

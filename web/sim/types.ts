@@ -32,14 +32,54 @@ export type RadarOptions = {
   speedNoise?: number;
 };
 
+/**
+ * Each is a share of the traffic, and together they are at most 1. The rest are cars. A kind that no lane of the map
+ * admits is left out.
+ */
+export type TrafficMix = {
+  /** The share of lorries is 0.06 by default. */
+  trucks?: number;
+  /** The share of buses is 0.03 by default. */
+  buses?: number;
+  /** The share of cyclists is 0.03 by default. */
+  cyclists?: number;
+};
+
+/** The viewer's `setActors` knows the same kinds. `other` is a thing, such as a box on the road. */
+export type RoadUserKind = 'car' | 'truck' | 'bus' | 'cyclist' | 'pedestrian' | 'other';
+
+/** This places an actor of your own. x and y are the centre of its footprint. */
+export type ActorOptions = {
+  /** It is a car by default. */
+  kind?: RoadUserKind;
+  x: number;
+  y: number;
+  /** Without a z, it keeps to the surface of the lanes. */
+  z?: number;
+  /** The heading is 0 by default. */
+  heading?: number;
+  /** Each tick moves it along its heading at this speed, 0 by default. */
+  speed?: number;
+  /** Each size is the usual one of its kind by default, and at most 100 m. */
+  length?: number;
+  width?: number;
+  height?: number;
+};
+
+/** This is an actor of your own, as it is now. Their ids start at 2,000,000,000. */
+export type StagedActor = Required<ActorOptions> & { id: number };
+
 /** These are the options of {@link createSimulation}. */
 export type SimulationOptions = {
   /** This whole number decides all that is random. The same seed gives the same run. */
   seed: number;
-  /** This many cars of traffic are wanted. {@link Simulation.placed} says how many fitted. */
+  /** This many vehicles of traffic are wanted. {@link Simulation.placed} says how many fitted. */
   vehicles: number;
-  /** The ego starts here, at rest. Without this, the run has only traffic. */
+  mix?: TrafficMix;
+  /** The ego starts here. Without this, the run has only traffic. */
   ego?: LaneAddress;
+  /** The ego starts at this speed, in m/s. It is at rest by default. */
+  egoSpeed?: number;
   /** Time advances in ticks of this many seconds, 0.02 by default and 0.2 at most. */
   tick?: number;
   vehicle?: VehicleOptions;
@@ -87,11 +127,11 @@ export type EgoState = Point & {
 };
 
 /**
- * These are the cars of the traffic. Each array has `count` entries, one for each car, and is valid until the next
- * step. A car's x, y and z are the centre of its footprint.
+ * These are the vehicles of the traffic. Each array has `count` entries, one for each vehicle, and is valid until the
+ * next step. x, y and z are the centre of its footprint.
  */
-export type Vehicles = { count: number } & Record<
-  'id' | 'x' | 'y' | 'z' | 'heading' | 'speed' | 'length' | 'width',
+export type Vehicles = { count: number; kind: ArrayLike<RoadUserKind> } & Record<
+  'id' | 'x' | 'y' | 'z' | 'heading' | 'speed' | 'length' | 'width' | 'height',
   ArrayLike<number>
 >;
 
@@ -115,8 +155,8 @@ export type Echo = Point & {
   id: number;
 };
 
-/** At `time`, the ego began to touch the vehicle or pedestrian with this `id`. `relativeSpeed` is in m/s. */
-export type Collision = { time: number; id: number; relativeSpeed: number };
+/** At `time`, the ego began to touch the one with this `id`. `relativeSpeed` is in m/s. */
+export type Collision = { time: number; id: number; kind: RoadUserKind; relativeSpeed: number };
 
 /** These points lie on the borders of the ego's lane. Each is x metres ahead of the ego's centre, and y to its left. */
 export type LaneBorders = Record<'left' | 'right', { x: number; y: number }[]>;
@@ -132,6 +172,16 @@ export interface Simulation {
   setControl(control: Control): void;
   /** Lets the built-in follower drive a route that starts where the ego is, and stop at its end. */
   follow(route: Pick<Route, 'points'>): void;
+  /** Puts an actor of your own into the run, and gives its id. Traffic, the sensors and the score all see it. */
+  addActor(actor: ActorOptions): number;
+  /** Changes what you name of an actor, and keeps the rest. It throws `unknown-actor` for an id that is none. */
+  moveActor(id: number, changes: Partial<ActorOptions>): void;
+  removeActor(id: number): void;
+  /**
+   * Holds the light with this signal id in a state, and null gives it back to its cycle. Vehicles that can no longer
+   * stop drive on.
+   */
+  setLight(id: string, state: 'red' | 'yellow' | 'green' | null): void;
   /** This many seconds have been simulated. */
   readonly time: number;
   /** This many of the vehicles that were asked for fitted on the map. */
@@ -140,6 +190,8 @@ export interface Simulation {
   readonly ego: EgoState | null;
   readonly vehicles: Vehicles;
   readonly pedestrians: Pedestrians;
+  /** These are your own actors, in the order in which they were added. */
+  readonly actors: StagedActor[];
   /** This is each light's state by its signal's id, as the viewer's `setSignalStates` takes them. */
   readonly signals: Record<string, 'red' | 'yellow' | 'green'>;
   /** These collisions of the ego began in the last step. They are only reported, and push nothing. */

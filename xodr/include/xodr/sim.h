@@ -38,14 +38,25 @@ typedef struct {
   uint64_t reserved[4];
 } xodr_radar;
 
+// Each is a share of the traffic, from 0 to 1, and together they are at most 1. The rest are cars. A kind that no lane
+// of the map admits is left out.
+typedef struct {
+  double trucks; // 0.06 by default.
+  double buses; // 0.03 by default.
+  double cyclists; // 0.03 by default.
+  uint64_t reserved[3];
+} xodr_traffic_mix;
+
 typedef struct {
   uint64_t seed; // 0 by default.
-  uint32_t vehicles; // How many cars of traffic are wanted; none by default. As many as fit are placed.
+  uint32_t vehicles; // How many vehicles of traffic are wanted; none by default. As many as fit are placed.
   double tick; // From 0.0001 to 0.2 s; 0.02 by default.
-  xodr_lane_place ego; // Where the ego starts, at rest. The default key of 0 means a run without one.
+  xodr_lane_place ego; // Where the ego starts. The default key of 0 means a run without one.
   xodr_chassis chassis;
   xodr_radar radar;
-  uint64_t reserved[16];
+  double ego_speed; // The ego starts at this many m/s, up to 100; at rest by default.
+  xodr_traffic_mix mix;
+  uint64_t reserved[9];
 } xodr_sim_options;
 
 XODR_API xodr_sim_options xodr_sim_defaults(void);
@@ -64,11 +75,22 @@ XODR_API uint64_t xodr_sim_hash(const xodr_sim *sim);
 
 // ---- Traffic
 
+typedef enum {
+  XODR_ACTOR_CAR,
+  XODR_ACTOR_TRUCK,
+  XODR_ACTOR_BUS,
+  XODR_ACTOR_CYCLIST,
+  XODR_ACTOR_PEDESTRIAN,
+  XODR_ACTOR_OTHER // It is a thing, such as a box on the road.
+} xodr_actor_kind;
+
 typedef struct {
   uint32_t id; // From 1. A car that leaves the map and enters it again gets a new one.
   xodr_point position; // The centre of its footprint.
   double heading, speed, length, width;
-  uint64_t reserved[4];
+  double height;
+  xodr_actor_kind kind;
+  uint64_t reserved[2];
 } xodr_car;
 
 // Returns how many cars were placed. No more than that are ever on the map.
@@ -78,8 +100,39 @@ XODR_API uint32_t xodr_sim_cars(const xodr_sim *sim, xodr_car *cars, uint32_t ca
 
 typedef enum { XODR_LIGHT_NONE, XODR_LIGHT_RED, XODR_LIGHT_YELLOW, XODR_LIGHT_GREEN } xodr_light;
 
-// Returns what the signal with this key shows, or XODR_LIGHT_NONE if it is no light that the traffic obeys.
+// Returns what the signal with this key shows, or XODR_LIGHT_NONE if it is no light that anyone obeys.
 XODR_API xodr_light xodr_sim_light(const xodr_sim *sim, uint32_t key);
+// Holds a light in this state, and XODR_LIGHT_NONE gives it back to its cycle. Vehicles that can no longer stop drive
+// on. It fails with "unknown-signal", or with "invalid-argument" for a signal that is no light.
+XODR_API bool xodr_sim_set_light(xodr_sim *sim, uint32_t key, xodr_light state, xodr_error *error);
+
+// ---- Actors. You place and move them. The traffic, the follower, the sensors and the score all see them.
+
+// Actors have ids from this one, above those of all vehicles and pedestrians. No id is used twice in a run.
+#define XODR_FIRST_ACTOR_ID 2000000000U
+// A run holds at most this many actors at a time.
+#define XODR_MAX_ACTORS 10000U
+
+typedef struct {
+  uint32_t id; // The run sets it, and ignores what you give.
+  xodr_actor_kind kind;
+  xodr_point position; // The centre of its footprint.
+  double heading;
+  double speed; // Each tick moves it along its heading by this many m/s, from -1,000 to 1,000.
+  double length, width, height; // Each is at most 100 m, and 0 stands for the usual size of its kind.
+  bool keeps_to_surface; // The run then sets its z, to that of the nearest level. Give a z of NaN for any level.
+  uint64_t reserved[8];
+} xodr_actor;
+
+// Returns the new actor's id, or 0. It fails with "invalid-argument", or with "too-large" past XODR_MAX_ACTORS.
+XODR_API uint32_t xodr_sim_add_actor(xodr_sim *sim, const xodr_actor *actor, xodr_error *error);
+// Replaces all but the id. It fails with "unknown-actor" or "invalid-argument".
+XODR_API bool xodr_sim_set_actor(xodr_sim *sim, uint32_t id, const xodr_actor *actor, xodr_error *error);
+// Both fail with "unknown-actor".
+XODR_API bool xodr_sim_find_actor(const xodr_sim *sim, uint32_t id, xodr_actor *out, xodr_error *error);
+XODR_API bool xodr_sim_remove_actor(xodr_sim *sim, uint32_t id, xodr_error *error);
+// Gives one actor as it is now, from index 0, in the order in which they were added.
+XODR_API bool xodr_get_actor(const xodr_sim *sim, uint32_t index, xodr_actor *out);
 
 // ---- The ego
 
@@ -111,12 +164,13 @@ XODR_API bool xodr_sim_control(xodr_sim *sim, const xodr_control *control, xodr_
 // The points are copied. It fails with "invalid-argument" unless there are at least two, and all are finite.
 XODR_API bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_count, xodr_error *error);
 
-// The moment at which the ego began to touch a car or a pedestrian.
+// The moment at which the ego began to touch someone else.
 typedef struct {
   double time;
   uint32_t id; // Of the other.
   double relative_speed;
-  uint64_t reserved[8];
+  xodr_actor_kind kind; // Of the other.
+  uint64_t reserved[7];
 } xodr_collision;
 
 // Gives one of the collisions that began during the last call of xodr_sim_step, in order of time, from index 0.

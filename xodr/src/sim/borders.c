@@ -1,4 +1,5 @@
 // The ego's camera for lane keeping, which sees the borders of the lane ahead.
+#include "route/ways.h"
 #include "sim/world.h"
 
 #define FORK_LOOK 15.0 // At a fork, the straightest branch is judged this many metres into each.

@@ -1,5 +1,7 @@
 #include "sim/ego.h"
 
+#include "model/surface.h"
+
 #define MAX_STEP_UP 1.0 // A lane that is more metres than this above or below the ego is on another level.
 #define SHOULDER_REACH 30.0 // Beside the lanes, the ego keeps to the height of one within this many metres.
 #define MIN_UPRIGHT 0.2 // A normal counts as having at least this much z, which bounds the slope.
@@ -14,7 +16,6 @@ static void settle_ego(Simulation *simulation) {
   xodr_match match = {0};
   box->centre = (Vec3){query.x, query.y, query.z};
   box->direction = direction_of(motion->heading);
-  simulation->traffic.ego_speed = motion->speed;
   simulation->slope = (Vec2){0, 0};
   simulation->lane.key = 0;
   if (!xodr_locate(map, &query, &match, 1)) return;
@@ -32,33 +33,38 @@ static void settle_ego(Simulation *simulation) {
   simulation->lane = match;
 }
 
-void place_ego(Simulation *simulation, xodr_lane_place place) {
+void place_ego(Simulation *simulation, xodr_lane_place place, double speed) {
   xodr_surface_point start = {0};
   xodr_lane_point(simulation->map, place.key, place.s, place.offset, &start);
   simulation->has_ego = true;
-  simulation->motion = (Motion){{start.position.x, start.position.y}, start.heading};
+  simulation->motion = (Motion){{start.position.x, start.position.y}, start.heading, speed};
   simulation->footprint = (Footprint){start.position, {1, 0}, EGO_LENGTH / 2, EGO_WIDTH / 2};
-  simulation->traffic.ego = &simulation->footprint;
   settle_ego(simulation);
 }
 
-static void find_collisions(Simulation *simulation) {
-  const Footprint *ego = &simulation->footprint;
-  while (simulation->touching.count < road_user_count(simulation) && !failed(&simulation->error))
-    PUSH(&simulation->error, simulation->touching, 0);
-  if (simulation->touching.count > road_user_count(simulation))
-    simulation->touching.count = road_user_count(simulation);
-  FOR_RANGE(i, SINCE(simulation->touching, 0)) {
-    RoadUser other = road_user(simulation, i);
-    uint32_t id = other.id && footprints_overlap(ego, &other.box) ? other.id : 0;
-    if (id && id != simulation->touching.items[i]) {
-      double relative = xodr_vec2_length(
-          xodr_vec2_subtract(other.velocity, xodr_vec2_scale(ego->direction, simulation->motion.speed)));
-      PUSH(&simulation->error, simulation->collisions,
-           (xodr_collision){(double)simulation->ticks * simulation->tick, id, relative});
-    }
-    simulation->touching.items[i] = id;
+static bool was_touching(const Simulation *simulation, uint32_t count, uint32_t id) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (simulation->touching.items[i] == id) return true;
   }
+  return false;
+}
+
+// This tick's contacts are listed after the last tick's, and then take their place.
+void find_collisions(Simulation *simulation) {
+  const Footprint *ego = &simulation->footprint;
+  uint32_t earlier = simulation->touching.count;
+  FOR_RANGE(i, SINCE(simulation->around, 0)) {
+    const RoadUser *other = &simulation->around.items[i];
+    if (!footprints_overlap(ego, &other->box)) continue;
+    PUSH(&simulation->error, simulation->touching, other->id);
+    if (was_touching(simulation, earlier, other->id)) continue;
+    double relative = xodr_vec2_length(
+        xodr_vec2_subtract(other->velocity, xodr_vec2_scale(ego->direction, simulation->motion.speed)));
+    PUSH(&simulation->error, simulation->collisions,
+         (xodr_collision){(double)simulation->ticks * simulation->tick, other->id, relative, other->kind});
+  }
+  simulation->touching.count -= earlier;
+  FOR_RANGE(i, SINCE(simulation->touching, 0)) simulation->touching.items[i] = simulation->touching.items[earlier + i];
 }
 
 void move_ego(Simulation *simulation) {
@@ -66,7 +72,6 @@ void move_ego(Simulation *simulation) {
   double grade = simulation->slope.x * ahead.x + simulation->slope.y * ahead.y;
   bicycle_step(&simulation->motion, &simulation->chassis, &simulation->control, grade, simulation->tick);
   settle_ego(simulation);
-  find_collisions(simulation);
 }
 
 // ---- The public API

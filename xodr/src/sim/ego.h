@@ -1,9 +1,10 @@
-// Places the ego, moves it over the road's surface, and notices what it touches.
+// The vehicle that the caller or the follower drives.
 #pragma once
 
 #include "sim/world.h"
 
-// Stands the ego at rest on a place that has been checked. It comes before the traffic, which keeps clear of it.
-void place_ego(Simulation *simulation, xodr_lane_place place);
-// Moves the ego by one tick, after everyone else has moved.
+void place_ego(Simulation *simulation, xodr_lane_place place, double speed);
+// Drives it for one tick, by its controls.
 void move_ego(Simulation *simulation);
+// Records whom it has begun to touch. The world must have been surveyed since anyone moved.
+void find_collisions(Simulation *simulation);

@@ -1,8 +1,9 @@
 #include "sim/follower.h"
 
 #include "query/speeds.h"
-#include "sim/cars.h"
-#include "sim/idm.h"
+#include "route/stops.h"
+#include "route/ways.h"
+#include "traffic/idm.h"
 
 #define SIGHT 70 // The follower looks this many metres ahead.
 #define MIN_SEGMENT 0.3 // Points of a course that are closer than this many metres count as one.
@@ -62,22 +63,20 @@ static int look_ahead(Simulation *simulation, Footprint ahead[SIGHT]) {
 }
 
 static double braking_for_cars(const Simulation *simulation, const Footprint *ahead, int count) {
-  const Traffic *traffic = &simulation->traffic;
   const Footprint *ego = &simulation->footprint;
   double braking = 0;
-  for (const Car *car = traffic->cars; car < traffic->cars + traffic->car_count; car++) {
-    Footprint box = car->id ? car_footprint(traffic, car) : *ego, soon = box;
+  FOR_RANGE(index, SINCE(simulation->around, 0)) {
+    const RoadUser *user = &simulation->around.items[index];
+    Footprint box = user->box, soon = box;
     Vec3 away = subtract(box.centre, ego->centre);
-    if (!car->id || norm(away) > SIGHT || away.x * ego->direction.x + away.y * ego->direction.y < 0) continue;
-    // A car that waits at its line is not about to cross.
-    if (car->is_granted) {
-      soon.half_length += car->speed * CAR_FORESIGHT / 2;
-      soon.centre = moved(box.centre, (Vec3){box.direction.x, box.direction.y, 0}, car->speed * CAR_FORESIGHT / 2);
-    }
+    double speed = xodr_vec2_length(user->velocity);
+    if (norm(away) > SIGHT || away.x * ego->direction.x + away.y * ego->direction.y < 0) continue;
+    soon.half_length += speed * CAR_FORESIGHT / 2;
+    soon.centre = moved(box.centre, (Vec3){user->velocity.x, user->velocity.y, 0}, CAR_FORESIGHT / 2);
     for (int i = 0; i < count; i++) {
       if (!footprints_overlap(&ahead[i], &box) && (i < 2 || !footprints_overlap(&ahead[i], &soon))) continue;
       double along = box.direction.x * ahead[i].direction.x + box.direction.y * ahead[i].direction.y;
-      braking = greater(braking, idm_braking(simulation->motion.speed, i - 1, greater(car->speed * along, 0)));
+      braking = greater(braking, idm_braking(simulation->motion.speed, i - 1, greater(speed * along, 0)));
       break;
     }
   }
@@ -100,23 +99,27 @@ static double braking_for_walkers(const Simulation *simulation, const Footprint 
 }
 
 static double braking_for_lights(const Simulation *simulation, const Footprint *ahead, int count) {
-  const Network *network = &simulation->traffic.network;
+  const Map *map = simulation->map;
   double speed = simulation->motion.speed, braking = 0;
-  FOR_RANGE(index, SINCE(network->light_stops, 0)) {
-    const Track *track = &network->tracks.items[network->light_stops.items[index].track];
-    const Sample *start = &network->samples.items[track->samples.first];
-    xodr_light state = shown_state(&network->phases.items[track->phase]);
-    if (state == XODR_LIGHT_GREEN || plan_distance(track->origin, ahead->centre) > SIGHT) continue;
-    for (int i = 3; i < count; i++) {
-      if (norm(subtract(track->origin, ahead[i].centre)) > STOP_LINE_REACH ||
-          start->along_x * ahead[i].direction.x + start->along_y * ahead[i].direction.y < STOP_LINE_COSINE)
-        continue;
-      double gap = i - EGO_LENGTH / 2 + 1;
-      if (state == XODR_LIGHT_RED || speed * speed / (2 * gap) < YELLOW_BRAKING)
-        braking = greater(braking, idm_braking(speed, gap, 0));
-      break;
-    }
+  xodr_matches stops = {0};
+  xodr_error error = {0};
+  FOR_RANGE(signal, SINCE(map->signals, 0)) {
+    xodr_light state = traffic_light(simulation->traffic, signal);
+    if (state == XODR_LIGHT_GREEN || state == XODR_LIGHT_NONE) continue;
+    find_stops(map, &error, &map->signals.items[signal], &stops);
+    for (uint32_t k = 0; k < stops.count; k++)
+      for (int i = 3; i < count; i++) {
+        if (norm(subtract(stops.items[k].position, ahead[i].centre)) > STOP_LINE_REACH ||
+            xodr_vec2_dot(direction_of(way_heading(map, usual_way(map, stops.items[k].key), stops.items[k].s)),
+                          ahead[i].direction) < STOP_LINE_COSINE)
+          continue;
+        double gap = i - EGO_LENGTH / 2 + 1;
+        if (state == XODR_LIGHT_RED || speed * speed / (2 * gap) < YELLOW_BRAKING)
+          braking = greater(braking, idm_braking(speed, gap, 0));
+        break;
+      }
   }
+  free(stops.items);
   return braking;
 }
 

@@ -22,8 +22,15 @@ uint64_t xodr_sim_hash(const xodr_sim *sim) {
                (const double[]){(double)sim->ticks, ego->position.x, ego->position.y, ego->heading, ego->speed,
                                 ego->side_speed, ego->yaw_rate},
                7);
-  for (const Car *car = sim->traffic.cars; car < sim->traffic.cars + sim->traffic.car_count; car++)
-    hash_numbers(&hash, (const double[]){car->id, car->track, car->distance, car->speed}, 4);
+  for (uint32_t i = 0; i < traffic_size(sim->traffic); i++) {
+    Vehicle it;
+    if (traffic_vehicle(sim->traffic, i, &it))
+      hash_numbers(&hash, (const double[]){it.id, it.box.centre.x, it.box.centre.y, it.speed}, 4);
+  }
+  FOR_RANGE(i, SINCE(sim->actors, 0)) {
+    const xodr_actor *it = &sim->actors.items[i].given;
+    hash_numbers(&hash, (const double[]){it->id, it->position.x, it->position.y, it->heading, it->speed}, 5);
+  }
   FOR_RANGE(i, SINCE(sim->walkers, 0)) {
     const Walker *walker = &sim->walkers.items[i];
     hash_numbers(&hash, (const double[]){walker->position.x, walker->position.y, walker->state}, 3);

@@ -24,6 +24,10 @@ static const Setting SETTINGS[] = {
     SETTING(chassis.wheelbase, 2.7, 1, 10),
     SETTING(chassis.steering_ratio, 16, 1, 100),
     SETTING(chassis.max_steering, 30 * DEGREE, 0.01, 1.2),
+    SETTING(ego_speed, 0, 0, 100),
+    SETTING(mix.trucks, 0.06, 0, 1),
+    SETTING(mix.buses, 0.03, 0, 1),
+    SETTING(mix.cyclists, 0.03, 0, 1),
     SETTING(radar.range, 50, 0, 1000),
     SETTING(radar.field_of_view, 90 * DEGREE, 0, 2 * PI),
     SETTING(radar.resolution, DEGREE, 0.001, 1),
@@ -55,5 +59,7 @@ bool require_sim_options(xodr_error *error, const xodr_sim_options *options) {
     fail(error, "invalid-argument", 0, "%s must be from %g to %g, not %g.", setting->name, setting->least,
          setting->most, value);
   }
-  return !failed(error);
+  const xodr_traffic_mix *mix = &options->mix;
+  return require(error, mix->trucks + mix->buses + mix->cyclists <= 1 + 1e-9,
+                 "The shares of the traffic's mix must add up to at most 1.");
 }

@@ -1,5 +1,6 @@
 // The ego's radar.
 #include "sim/world.h"
+#include "traffic/random.h"
 
 #define RADAR_HEIGHT 0.5 // It sits this many metres above the road.
 #define FULL_ECHO_RANGE 10.0 // Beyond this many metres, a face-on echo weakens with the square of the range.
@@ -38,15 +39,15 @@ static void sense_radar(const Simulation *simulation, xodr_error *error, xodr_ec
   if (!RESERVE(error, *echoes, beams)) return;
   for (uint32_t i = 0; i < beams; i++)
     echoes->items[i] = (xodr_echo){.range = radar->range, .azimuth = ((double)i - half) * radar->resolution};
-  for (uint32_t index = 0; index < road_user_count(simulation); index++) {
-    RoadUser other = road_user(simulation, index);
+  RoadUsers users = {0};
+  find_road_users(simulation, error, radar->range + ego->half_length, &users);
+  FOR_RANGE(index, SINCE(users, 0)) {
+    RoadUser other = users.items[index];
     Footprint box = other.box;
-    double apart = plan_distance(box.centre, from), strength = other.id < XODR_FIRST_PEDESTRIAN_ID ? 1 : WALKER_ECHO;
-    if (!other.id || apart > radar->range + MAX_CAR_LENGTH ||
-        fabs(box.centre.z - ego->centre.z) > LEVEL_HEIGHT + MAX_GRADE * apart)
-      continue;
+    double apart = plan_distance(box.centre, from), strength = other.kind == XODR_ACTOR_PEDESTRIAN ? WALKER_ECHO : 1;
+    if (fabs(box.centre.z - ego->centre.z) > LEVEL_HEIGHT + MAX_GRADE * apart) continue;
     // A beam is as wide as the gap to the next, so a far pedestrian does not slip between two.
-    if (other.id >= XODR_FIRST_PEDESTRIAN_ID)
+    if (other.kind == XODR_ACTOR_PEDESTRIAN)
       box.half_length = box.half_width = greater(WALKER_RADIUS, apart * radar->resolution / 2);
     for (xodr_echo *echo = echoes->items; echo < echoes->items + beams; echo++) {
       Vec2 ray = rotate2(direction_of(echo->azimuth), ego->direction);
@@ -58,6 +59,7 @@ static void sense_radar(const Simulation *simulation, xodr_error *error, xodr_ec
                           strength * facing * weakening * weakening, other.id};
     }
   }
+  free(users.items);
   Random random = {simulation->seed ^ (simulation->ticks + 1) * TICK_SCRAMBLER};
   for (uint32_t i = 0; i < beams; i++) {
     xodr_echo echo = echoes->items[i];

@@ -1,13 +1,13 @@
 // Starts a run, steps it, and tells what its traffic and pedestrians are doing.
 #include <xodr/unstable/sim.h>
 
+#include "query/furniture.h"
 #include "query/points.h"
-#include "sim/cars.h"
-#include "sim/crossing.h"
+#include "sim/actors.h"
 #include "sim/ego.h"
 #include "sim/follower.h"
 #include "sim/options.h"
-#include "sim/traffic.h"
+#include "traffic/random.h"
 
 xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, xodr_error *error) {
   error = CLEARED(error);
@@ -18,14 +18,11 @@ xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, 
     fail_out_of_memory(error);
     return NULL;
   }
-  *sim = (Simulation){.map = map,
-                      .seed = chosen.seed,
-                      .tick = chosen.tick,
-                      .chassis = chosen.chassis,
-                      .radar = chosen.radar,
-                      .traffic.random.state = chosen.seed};
-  if (chosen.ego.key) place_ego(sim, chosen.ego);
-  traffic_create(&sim->traffic, map, &sim->error, chosen.vehicles);
+  *sim = (Simulation){
+      .map = map, .seed = chosen.seed, .tick = chosen.tick, .chassis = chosen.chassis, .radar = chosen.radar};
+  if (chosen.ego.key) place_ego(sim, chosen.ego, chosen.ego_speed);
+  survey_world(sim);
+  sim->traffic = traffic_create(map, &sim->error, &chosen, (Company){&sim->outsiders, &sim->walkers});
   if (is_sound(sim, error)) return sim;
   xodr_sim_free(sim);
   return NULL;
@@ -33,7 +30,10 @@ xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, 
 
 void xodr_sim_free(xodr_sim *sim) {
   if (!sim) return;
-  traffic_free(&sim->traffic);
+  traffic_free(sim->traffic);
+  free(sim->outsiders.items);
+  free(sim->actors.items);
+  free(sim->around.items);
   free(sim->course.points.items);
   free(sim->walkers.items);
   free(sim->touching.items);
@@ -43,12 +43,16 @@ void xodr_sim_free(xodr_sim *sim) {
 
 bool xodr_sim_step(xodr_sim *sim, uint32_t ticks, xodr_error *error) {
   sim->collisions.count = 0;
+  if (!failed(&sim->error)) survey_world(sim);
   for (uint32_t i = 0; i < ticks && !failed(&sim->error); i++) {
     if (sim->course.points.count) follow_course(sim);
-    traffic_step(&sim->traffic, sim->tick);
+    traffic_step(sim->traffic, sim->tick);
     walkers_move(&sim->walkers, sim->tick);
+    move_actors(sim);
     sim->ticks++;
     if (sim->has_ego) move_ego(sim);
+    survey_world(sim);
+    if (sim->has_ego) find_collisions(sim);
   }
   return is_sound(sim, error);
 }
@@ -64,24 +68,31 @@ double xodr_random_share(uint64_t *state) {
 
 // ---- Traffic
 
-uint32_t xodr_sim_placed(const xodr_sim *sim) { return sim->traffic.car_count; }
+uint32_t xodr_sim_placed(const xodr_sim *sim) { return traffic_size(sim->traffic); }
 
 uint32_t xodr_sim_cars(const xodr_sim *sim, xodr_car *cars, uint32_t capacity) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < sim->traffic.car_count && count < capacity; i++) {
-    const Car *car = &sim->traffic.cars[i];
-    if (!car->id) continue;
-    Footprint box = car_footprint(&sim->traffic, car);
-    cars[count++] =
-        (xodr_car){car->id, box.centre, atan2(box.direction.y, box.direction.x), car->speed, car->length, car->width};
+  uint32_t count = 0, size = traffic_size(sim->traffic);
+  for (uint32_t i = 0; i < size && count < capacity; i++) {
+    Vehicle it;
+    if (!traffic_vehicle(sim->traffic, i, &it)) continue;
+    cars[count++] = (xodr_car){
+        it.id, it.box.centre, it.heading, it.speed, 2 * it.box.half_length, 2 * it.box.half_width, it.height, it.kind};
   }
   return count;
 }
 
 xodr_light xodr_sim_light(const xodr_sim *sim, uint32_t key) {
-  const Network *network = &sim->traffic.network;
-  uint32_t phase = map_signal(sim->map, key) ? network->signal_phases.items[key - SIGNAL_KEY_BASE] : NONE;
-  return phase == NONE ? XODR_LIGHT_NONE : shown_state(&network->phases.items[phase]);
+  return map_signal(sim->map, key) ? traffic_light(sim->traffic, key - SIGNAL_KEY_BASE) : XODR_LIGHT_NONE;
+}
+
+bool xodr_sim_set_light(xodr_sim *sim, uint32_t key, xodr_light state, xodr_error *error) {
+  error = CLEARED(error);
+  const Signal *signal = is_sound(sim, error) ? require_signal(sim->map, error, key) : NULL;
+  if (!signal || !require(error, signal->kind == XODR_SIGNAL_TRAFFIC_LIGHT, "The signal must be a traffic light.") ||
+      !require(error, (unsigned)state <= XODR_LIGHT_GREEN, "The state must be an xodr_light."))
+    return false;
+  traffic_hold_light(sim->traffic, key - SIGNAL_KEY_BASE, state);
+  return true;
 }
 
 // ---- Pedestrians
@@ -102,10 +113,10 @@ bool xodr_sim_set_pedestrians(xodr_sim *sim, const xodr_pedestrian *pedestrians,
       return false;
   }
   sim->walkers.count = 0;
-  sim->traffic.walkers = &sim->walkers;
   for (uint32_t i = 0; i < pedestrian_count && !failed(&sim->error); i++)
     PUSH(&sim->error, sim->walkers, pedestrians[i]);
-  walkers_meet_traffic(&sim->walkers, &sim->traffic);
+  survey_world(sim);
+  traffic_meet_walkers(sim->traffic, sim->walkers.items, sim->walkers.count);
   return is_sound(sim, error);
 }
 

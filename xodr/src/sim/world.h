@@ -1,8 +1,8 @@
-// The state of one run: its traffic, its pedestrians, and the ego among them.
+// The state of one run: its traffic, its pedestrians and actors, and the ego among them.
 #pragma once
 
 #include "sim/bicycle.h"
-#include "sim/traffic_state.h"
+#include "traffic/traffic.h"
 
 // The line that the ego drives along by itself. It has no points while the caller controls the ego.
 typedef struct {
@@ -10,14 +10,34 @@ typedef struct {
   uint32_t segment; // The ego is between this point and the next.
 } Course;
 
+typedef struct {
+  xodr_actor given; // Its sizes and its z are filled in.
+  uint32_t lane; // The key of the lane that it last stood on, or 0.
+} Actor;
+
+// Anyone but the ego, as the ego meets them.
+typedef struct {
+  uint32_t id;
+  xodr_actor_kind kind;
+  Footprint box;
+  double height;
+  Vec2 velocity;
+  uint32_t vehicle; // Its number in the traffic, or NONE for a pedestrian or an actor.
+} RoadUser;
+
+typedef ARRAY(RoadUser) RoadUsers;
+
 // The traffic points into this struct, so it never moves.
 struct xodr_sim {
   const Map *map;
   xodr_error error; // The lack of memory that ended the run, if any.
   uint64_t seed, ticks;
   double tick;
-  Traffic traffic;
+  Traffic *traffic;
+  Outsiders outsiders; // The ego and the actors, as the traffic sees them. They are listed afresh for each use.
   Walkers walkers;
+  ARRAY(Actor) actors; // Their ids rise.
+  uint32_t actors_added;
 
   bool has_ego;
   xodr_chassis chassis;
@@ -28,24 +48,19 @@ struct xodr_sim {
   Vec2 slope; // The rise of the surface under the ego, along x and along y.
   xodr_match lane; // Its key is 0 beside the lanes.
   Course course;
-  ARRAY(uint32_t) touching; // For each road user, the id that the ego touched in the last tick, or 0.
+  RoadUsers around; // Those within EGO_SURROUNDINGS of the ego. They are listed afresh whenever anyone has moved.
+  ARRAY(uint32_t) touching; // The ids that the ego touched in the last tick.
   ARRAY(xodr_collision) collisions; // Those that began in the last step.
 };
 
 typedef xodr_sim Simulation;
 
-// A car or a pedestrian, as the ego meets it. The id is 0 for a car that is off the map.
-typedef struct {
-  uint32_t id;
-  Footprint box;
-  Vec2 velocity;
-} RoadUser;
+#define EGO_SURROUNDINGS 150.0 // metres
 
-// Road users are numbered from 0, with the cars first.
-static inline uint32_t road_user_count(const Simulation *simulation) {
-  return simulation->traffic.car_count + simulation->walkers.count;
-}
-RoadUser road_user(const Simulation *simulation, uint32_t index);
+// Lists everyone whose footprint may come within `reach` metres of the ego's centre, in place of what `users` held.
+void find_road_users(const Simulation *simulation, xodr_error *error, double reach, RoadUsers *users);
+// Brings `outsiders` and `around` up to date.
+void survey_world(Simulation *simulation);
 
 // Passes the run's own failure on to a caller's error, which may be NULL. Returns true if there is none.
 bool is_sound(const Simulation *simulation, xodr_error *error);
