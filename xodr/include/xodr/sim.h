@@ -124,7 +124,7 @@ typedef struct {
   uint64_t reserved[8];
 } xodr_actor;
 
-// Returns the new actor's id, or 0. It fails with "invalid-argument", or with "too-large" past XODR_MAX_ACTORS.
+// Returns the new actor's id, or 0. It fails with "invalid-argument", or with "limit-actors" past XODR_MAX_ACTORS.
 XODR_API uint32_t xodr_sim_add_actor(xodr_sim *sim, const xodr_actor *actor, xodr_error *error);
 // Replaces all but the id. It fails with "unknown-actor" or "invalid-argument".
 XODR_API bool xodr_sim_set_actor(xodr_sim *sim, uint32_t id, const xodr_actor *actor, xodr_error *error);

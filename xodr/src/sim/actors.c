@@ -78,7 +78,7 @@ uint32_t xodr_sim_add_actor(xodr_sim *sim, const xodr_actor *actor, xodr_error *
   error = CLEARED(error);
   if (!is_sound(sim, error) || !require_actor(error, actor)) return 0;
   if (sim->actors.count == XODR_MAX_ACTORS || sim->actors_added == UINT32_MAX - XODR_FIRST_ACTOR_ID) {
-    fail(error, "too-large", 0, "A run holds at most %u actors.", XODR_MAX_ACTORS);
+    fail(error, "limit-actors", 0, "A run holds at most %u actors.", XODR_MAX_ACTORS);
     return 0;
   }
   Actor added = {.given.id = XODR_FIRST_ACTOR_ID + sim->actors_added++};

@@ -16,8 +16,6 @@
 #define CAR_FORESIGHT 2.0 // This many seconds of a crossing car's way count as taken.
 #define YELLOW_BRAKING 3.5 // It stops for yellow if that takes fewer m/s² than this.
 // A light is the ego's own if the course passes this near to its stop line, at an angle with at least this cosine.
-#define STOP_LINE_REACH 1.2
-#define STOP_LINE_COSINE 0.7
 
 bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_count, xodr_error *error) {
   error = CLEARED(error);

@@ -58,6 +58,7 @@ Traffic *traffic_create(const Map *map, xodr_error *error, const xodr_sim_option
   traffic->company = company;
   traffic->walkers = company.walkers;
   traffic->random.state = options->seed;
+  find_stop_lines(map, error, &traffic->stop_lines);
   watch(traffic);
   build(traffic, map, error, options->vehicles);
   return traffic;
@@ -87,6 +88,8 @@ uint32_t traffic_way_ahead(const Traffic *traffic, uint32_t index, Footprint *bo
   *cleared = count < capacity ? count - 3.0 : INFINITY;
   return count;
 }
+
+const StopLines *traffic_stop_lines(const Traffic *traffic) { return &traffic->stop_lines; }
 
 xodr_light traffic_light(const Traffic *traffic, uint32_t signal) {
   uint32_t phase = traffic->network.signal_phases.items[signal];
@@ -122,6 +125,7 @@ uint32_t traffic_state(Traffic *t, StateBlock blocks[MAX_STATE_BLOCKS]) {
 void traffic_free(Traffic *traffic) {
   if (!traffic) return;
   free(traffic->held);
+  stop_lines_free(&traffic->stop_lines);
   network_free(&traffic->network);
   free(traffic->cars);
   free(traffic->paths);

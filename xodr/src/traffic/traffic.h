@@ -1,9 +1,10 @@
-// Traffic as a whole. The layers above use only this header, with footprint.h, idm.h, random.h and walkers.h.
+// Traffic as a whole. The layers above use only this header, with footprint.h, idm.h, random.h,
+// stop_lines.h and walkers.h.
 #pragma once
 
 #include <xodr/sim.h>
 
-#include "model/map.h"
+#include "traffic/stop_lines.h"
 #include "traffic/walkers.h"
 
 typedef struct Traffic Traffic;
@@ -48,6 +49,7 @@ uint32_t traffic_near(const Traffic *traffic, Vec3 point, double reach, uint32_t
 uint32_t traffic_way_ahead(const Traffic *traffic, uint32_t index, Footprint *boxes, uint32_t capacity,
                            double *cleared);
 
+const StopLines *traffic_stop_lines(const Traffic *traffic);
 // `signal` is an index into the map's signals.
 xodr_light traffic_light(const Traffic *traffic, uint32_t signal);
 // Holds a light in a state. XODR_LIGHT_NONE gives it back to its cycle.

@@ -62,6 +62,7 @@ typedef struct {
 struct Traffic {
   Network network;
   Company company;
+  StopLines stop_lines;
   Footprint seen;
   xodr_light *held;
   Random random;
