@@ -25,6 +25,13 @@ static inline uint32_t range_end(Range range) { return range.first + range.count
 // On failure it records the error, and gives the old items with the capacity unchanged.
 void *array_grow(xodr_error *error, void *items, uint32_t *capacity, uint64_t needed, size_t item_size);
 
+// Returns room for `count` items, all zero, which the caller frees. On failure it records the error, and returns NULL.
+static inline void *allocate_zeroed(xodr_error *error, size_t count, size_t item_size) {
+  void *items = calloc(count ? count : 1, item_size);
+  if (!items) fail_out_of_memory(error);
+  return items;
+}
+
 // Whether there now is room for `extra` more items.
 #define RESERVE(error, array, extra) \
   ((uint64_t)(array).count + (extra) <= (array).capacity || \

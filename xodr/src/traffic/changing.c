@@ -1,114 +1,150 @@
 #include "traffic/changing.h"
 
-#include "traffic/cars.h"
-#include "traffic/idm.h"
-#include "traffic/queues.h"
+#include "traffic/driving.h"
+#include "traffic/outsiders.h"
+#include "traffic/visits.h"
 
-#define POLITENESS 0.3 // A driver weighs what others gain or lose by this much against their own gain.
 #define THRESHOLD 0.25 // A change must gain this many m/s².
 #define KEEP_TO_KERB 0.15 // A change towards the kerb gets this many m/s² as a bonus, and one away from it loses them.
-#define SAFE_BRAKING 2.0 // A change may make someone brake by this many m/s².
-#define URGENT_BRAKING 3.5 // A car whose lane ends may ask for this much instead.
+#define LARGE_TO_KERB 0.4 // Lorries and buses get this many instead.
+#define MERGE_BONUS 1.5 // So does a change out of a lane that ends,
+#define MERGE_SECONDS 20.0 // within this many seconds.
+#define SAFE_BRAKING 1.5 // A change may make someone brake by this many m/s².
 #define CHANGE_SECONDS 3.5
-#define MAX_CHANGE_LENGTH 80.0 // metres
-#define PAUSE_SECONDS 8.0 // After a change, a car keeps its lane for this long.
-#define SLOW_SPEED 3.0 // Below this many m/s, a car changes lanes only if it must.
-#define INBOUND_ROOM 50.0 // A link's first metres are kept for cars that come out of a zone.
-#define EGO_ROOM 45.0 // No car changes lanes within this many metres of the ego.
-#define STANDING_EGO_ROOM 10.0 // A car whose lane ends may come this near to an ego that stands.
+#define LONGEST_CHANGE 100.0 // This is in metres.
+#define LOOK_PERIOD 1.0 // A driver looks at the other lanes once in this many seconds,
+#define PAUSE_SECONDS 8.0 // and keeps the new one for this long.
+#define SLOW_SPEED 3.0 // Below this many m/s, a car changes lanes only to pass an outsider.
 
-// What a car at `position` brakes for the one in `slot`, which may be NONE.
-static double braking_for(const Traffic *traffic, const Car *car, double position, uint32_t slot) {
-  return slot == NONE ? 0 : idm_braking(car->speed, gap_to(traffic, car, position, slot), car_of(traffic, slot)->speed);
+static void include_block(Surroundings *around, const Car *car, const Block *block, double at) {
+  bool is_ahead = (block->from + block->to) / 2 > at;
+  double gap = (is_ahead ? block->from - at : at - block->to) - car->driver.half_length;
+  Neighbour *neighbour = is_ahead ? &around->ahead : &around->behind;
+  // What stands behind is no danger.
+  if (gap < neighbour->gap && (is_ahead || gap < 0 || block->speed > 0 || block->is_ego))
+    *neighbour = (Neighbour){gap, block->speed};
 }
 
-// The same for the car in `slot`, if it followed `car`.
-static double braking_behind(const Traffic *traffic, uint32_t slot, const Car *car, double position) {
-  if (slot == NONE) return 0;
-  const Car *follower = car_of(traffic, slot);
-  return idm_braking(follower->speed, position - traffic->slots[slot].position - (car->length + follower->length) / 2,
-                     car->speed);
+static Surroundings surroundings_between(const Traffic *traffic, const Car *car, uint32_t link, double at, uint32_t ahead,
+                                         uint32_t behind) {
+  Surroundings around = {{INFINITY}, {INFINITY}, ahead, behind};
+  for (int is_ahead = 0; is_ahead < 2; is_ahead++) {
+    uint32_t visit = is_ahead ? ahead : behind;
+    if (visit == NONE) continue;
+    const Car *other = car_of(traffic, visit);
+    double apart = (place_in_queue(traffic, visit) - at) * (is_ahead ? 1 : -1);
+    *(is_ahead ? &around.ahead : &around.behind) =
+        (Neighbour){apart - car->driver.half_length - other->driver.half_length, other->speed, other};
+  }
+  FOR_BLOCKS(block, traffic, link) {
+    if (is_in_the_way(block, car) || block->drives_along) include_block(&around, car, block, at);
+  }
+  return around;
 }
 
-static double braking_between(const Traffic *traffic, uint32_t behind, uint32_t ahead) {
-  return behind == NONE ? 0 : braking_for(traffic, car_of(traffic, behind), traffic->slots[behind].position, ahead);
-}
-
-static void start_change(Traffic *traffic, uint32_t index, uint32_t target, double distance, double length) {
-  const Network *network = &traffic->network;
-  const Track *track = &network->tracks.items[target];
-  Car *car = &traffic->cars[index];
-  Slot old = *own_slot(traffic, index);
-  Vec3 from = car_footprint(traffic, car).centre;
-  queue_remove(traffic, 2 * index);
-  queue_insert(traffic, 2 * index + 1, old.link, old.position);
-  queue_insert(traffic, 2 * index, track->link, track->offset + distance);
-  car->left_track = car->track;
-  car->track = target;
-  car->distance = distance;
-  car->cursor = 0;
-  Footprint to = track_footprint(network, track, distance, &car->cursor);
-  car->change_offset = (from.y - to.centre.y) * to.direction.x - (from.x - to.centre.x) * to.direction.y;
-  car->change_start = car->odometer;
-  car->change_length = length;
-  car->change_at = traffic->time + PAUSE_SECONDS;
-  traffic->paths[index] = (Path){.asked_at = NAN};
-}
-
-static bool try_side(Traffic *traffic, uint32_t index, Side side) {
-  const Network *network = &traffic->network;
-  const Car *car = &traffic->cars[index];
-  const Slot *own = own_slot(traffic, index);
-  const Track *track = &network->tracks.items[car->track];
-  const Change *change = &track->changes[side];
-  if (change->track == NONE || car->distance < change->from) return false;
-  const Track *target = &network->tracks.items[change->track];
-  const Link *link = &network->links.items[target->link], *own_link = &network->links.items[own->link];
-  const Queue *queue = &traffic->queues[target->link];
-  bool is_urgent = own_link->end == END_MERGE;
-  double length = clamp(CHANGE_SECONDS * car->speed, MIN_CHANGE_LENGTH, MAX_CHANGE_LENGTH);
-  if (is_urgent) length = clamp(change->to - car->distance, MIN_CHANGE_LENGTH, length);
-  if (car->distance + length > change->to ||
-      (!is_urgent && link->end != own_link->end && (link->end == END_MERGE || link->end == END_DEAD)) ||
-      queue->load >= link->capacity)
-    return false;
-  // Of two lanes that both end, only the one that ends later is worth changing to.
-  if (link->end == END_MERGE && link->hold - target->offset < own_link->hold - track->offset + MIN_CHANGE_LENGTH)
-    return false;
-  double distance = track_distance_at(network, target, track_s_at(network, track, car->distance)),
-         position = target->offset + distance;
-  double stopping = car->speed * car->speed / (2 * IDM_BRAKING) + car->length + STANDING_GAP;
-  if (position + greater(length + car->length + STANDING_GAP, stopping) > lesser(link->hold, link->length) ||
-      position < 2 * CLEAR_DISTANCE || (queue->inbound && position < INBOUND_ROOM))
-    return false;
+Surroundings surroundings_at(const Traffic *traffic, const Car *car, uint32_t link, double at) {
   uint32_t ahead = NONE, behind = NONE;
-  queue_find(traffic, target->link, position, &ahead, &behind);
-  if (behind != NONE && car_of(traffic, behind)->is_granted) return false;
-  if (link->end == END_LOOP && behind == NONE && position < INBOUND_ROOM) return false;
-  double mine = braking_for(traffic, car, position, ahead), theirs = braking_behind(traffic, behind, car, position);
-  // Behind a slow car it could come to stand across both lanes.
-  if (ahead != NONE && car_of(traffic, ahead)->speed < SLOW_SPEED &&
-      gap_to(traffic, car, position, ahead) < length + STANDING_GAP && !is_urgent)
+  find_in_queue(traffic, link, at, &ahead, &behind);
+  return surroundings_between(traffic, car, link, at, ahead, behind);
+}
+
+double braking_of(const Neighbour *behind, double speed_ahead) {
+  if (isinf(behind->gap)) return 0;
+  if (!behind->car) return idm_braking(behind->speed, behind->gap, speed_ahead);
+  return behind->car->driver.acceleration * pressure_on(behind->car, behind->gap, speed_ahead);
+}
+
+static double braking_for(const Car *car, const Neighbour *ahead) {
+  return braking_of(&(Neighbour){ahead->gap, car->speed, car}, ahead->speed);
+}
+
+// Returns what the car loses by driving in these surroundings, and what it costs the one behind, in m/s².
+static double cost_of(const Car *car, const Surroundings *around) {
+  Neighbour alone = around->behind;
+  alone.gap += around->ahead.gap + 2 * car->driver.half_length;
+  return braking_for(car, &around->ahead) +
+         car->driver.politeness * (braking_of(&around->behind, car->speed) - braking_of(&alone, around->ahead.speed));
+}
+
+// Returns the metres that the car is sure to cover behind this neighbour, even if that stops as quickly as it will.
+static double sure_way(const Neighbour *ahead) {
+  return ahead->gap + greater(ahead->speed, 0) * ahead->speed / (2 * FIRM_STOPPING) - (ahead->car ? STANDING_GAP : 0);
+}
+
+// Returns the record for a place on a link, or NULL if no change to that side may start there.
+static const Abreast *abreast_at(const Network *network, uint32_t link, Side side, double at) {
+  uint32_t index = FIND_RECORD(network->abreast, network->links.items[link].abreast[side], at);
+  const Abreast *record = index == NONE ? NULL : &network->abreast.items[index];
+  return record && at < record->until ? record : NULL;
+}
+
+static double place_beside(const Abreast *record, double at) {
+  return mix(record->other_at, record[1].other_at, (at - record->at) / greater(record[1].at - record->at, 1e-9));
+}
+
+static bool ends_soon(const Network *network, uint32_t link, double at, double speed) {
+  return network->links.items[link].must_merge &&
+         network->lines.items[link].length - at < MERGE_SECONDS * greater(speed, USUAL_LIMIT);
+}
+
+// `ends` are the places on the new link at which the change starts and ends.
+static void start_change(Traffic *traffic, Car *car, uint32_t link, const double ends[2], double old_length, uint32_t ahead) {
+  Visit *old = visit_of(traffic, car, 0);
+  car->change = (Change){car->odometer, ends[1] - ends[0], car->odometer - old->zero, old_length / (ends[1] - ends[0])};
+  car->change_at = traffic->clock.time + PAUSE_SECONDS;
+  old->path = NONE;
+  old->refusal = NOT_REFUSED;
+  car->first = (car->first + 1) % VISIT_PLACES;
+  begin_visit(traffic, car, 0, link, car->odometer - ends[0], ahead);
+  update_outlook(traffic, car);
+}
+
+static double bias_for(const Network *network, const Car *car, uint32_t link, Side side, double at) {
+  double keeping = car->driver.size == LARGE ? LARGE_TO_KERB : KEEP_TO_KERB;
+  if (ends_soon(network, link, at, car->speed)) return MERGE_BONUS;
+  return (side == LEFT) == network->links.items[link].is_left_hand ? keeping : -keeping;
+}
+
+// A change starts only where it can be finished in both lanes, so that no car comes to stand across the two.
+static bool try_side(Traffic *traffic, Car *car, const Surroundings *own, Side side) {
+  const Network *network = &traffic->network;
+  const Visit *visit = visit_of(traffic, car, 0);
+  double at = car->odometer - visit->zero, half = car->driver.half_length;
+  double length = lesser(clamp(CHANGE_SECONDS * car->speed, shortest_change(car), LONGEST_CHANGE), sure_way(&own->ahead));
+  const Abreast *start = abreast_at(network, visit->link, side, at);
+  if (!start || length < greater(shortest_change(car), CHANGE_SECONDS / 2 * car->speed) || at + length + half >= start->until)
     return false;
-  if (greater(mine, theirs) > (is_urgent ? URGENT_BRAKING : SAFE_BRAKING)) return false;
-  double others = braking_between(traffic, behind, ahead) - theirs +
-                  braking_behind(traffic, own->behind, car, own->position) -
-                  braking_between(traffic, own->behind, own->ahead);
-  double bias = (side == LEFT) == way_road(network->map, track->way)->is_left_hand ? KEEP_TO_KERB : -KEEP_TO_KERB;
-  if (!is_urgent &&
-      braking_for(traffic, car, own->position, own->ahead) - mine + POLITENESS * others + bias < THRESHOLD)
+  const Abreast *end = abreast_at(network, visit->link, side, at + length);
+  const Line *target = &network->lines.items[start->link];
+  if (!end || !admits(target->kinds, car->driver.kind) || traffic->queues[start->link].room < room_needed(car)) return false;
+  const double ends[2] = {place_beside(start, at), place_beside(end, at + length)};
+  double stopping = car->speed * car->speed / (2 * STOPPING), last = lesser(target->length - ends[0], network->lines.items[visit->link].length - at);
+  if (ends[0] < half || ends[1] - ends[0] < length / 2 || ends[1] - ends[0] > 2 * length ||
+      greater(length, ends[1] - ends[0]) + stopping + half + 2 * STOP_MARGIN > last ||
+      (ends_soon(network, start->link, ends[0], car->speed) && target->length - ends[0] < last + length))
     return false;
-  start_change(traffic, index, change->track, distance, length);
+  Surroundings beside = surroundings_at(traffic, car, start->link, ends[0]);
+  // Nobody gets ahead of a car that has a grant, since grants go in the order of the queue.
+  if (beside.visit_behind != NONE && traffic->visits[beside.visit_behind].grant) return false;
+  if (lesser(beside.ahead.gap, beside.behind.gap) < STANDING_GAP || sure_way(&beside.ahead) < ends[1] - ends[0] ||
+      greater(braking_for(car, &beside.ahead), braking_of(&beside.behind, car->speed)) > SAFE_BRAKING)
+    return false;
+  bool is_held_up = !own->ahead.car && own->ahead.speed < STANDING_SPEED && own->ahead.gap < 3 * length;
+  if (!is_held_up && cost_of(car, own) - cost_of(car, &beside) + bias_for(network, car, visit->link, side, at) < THRESHOLD)
+    return false;
+  start_change(traffic, car, start->link, ends, length, beside.visit_ahead);
   return true;
 }
 
-void consider_changing(Traffic *traffic, uint32_t index) {
-  const Car *car = &traffic->cars[index];
-  const Slot *own = own_slot(traffic, index);
-  bool is_urgent = traffic->network.links.items[own->link].end == END_MERGE;
-  if (!is_urgent && (car->speed < SLOW_SPEED || (own->ahead == NONE && own->behind == NONE))) return;
-  if (traffic->ego && plan_distance(car_footprint(traffic, car).centre, traffic->ego->centre) <
-                          (is_urgent && traffic->ego_speed < 1 ? STANDING_EGO_ROOM : EGO_ROOM))
+void consider_changing(Traffic *traffic, Car *car) {
+  const Visit *visit = visit_of(traffic, car, 0);
+  const Link *link = &traffic->network.links.items[visit->link];
+  car->change_at = traffic->clock.time + LOOK_PERIOD;
+  if (car->visit_count > 1 || visit->grant || car->change.length > 0 || car->driver.kind == XODR_ACTOR_CYCLIST ||
+      (!link->abreast[LEFT].count && !link->abreast[RIGHT].count))
     return;
-  if (!try_side(traffic, index, LEFT)) try_side(traffic, index, RIGHT);
+  Surroundings own = surroundings_between(traffic, car, visit->link, car->odometer - visit->zero, visit->ahead, visit->behind);
+  if (car->speed < SLOW_SPEED && (own.ahead.car || isinf(own.ahead.gap))) return;
+  Side inner = link->is_left_hand ? RIGHT : LEFT;
+  if (!try_side(traffic, car, &own, inner)) try_side(traffic, car, &own, !inner);
 }

@@ -7,15 +7,22 @@
 #define USUAL_LIMIT (50 / 3.6) // This many m/s apply where the map gives no limit.
 #define TOP_SPEED (130 / 3.6)
 #define GENTLE_BRAKING 1.5 // Vehicles slow by this many m/s² for bends and lower limits.
+// These three describe the average driver of a car.
 #define IDM_ACCELERATION 1.6 // m/s²
 #define IDM_BRAKING 2.2 // This many m/s² count as comfortable.
 #define IDM_HEADWAY 1.3 // A driver keeps this many seconds behind the car ahead.
 
-// What IDM takes from a car's acceleration for something ahead.
+// Returns the share of its acceleration that a driver gives up for something ahead. `closing_weight` is
+// 1 / (2 * sqrt(acceleration * braking)).
+static inline double idm_pressure(double speed, double gap, double speed_ahead, double headway, double closing_weight) {
+  double wanted = STANDING_GAP + greater(speed * (headway + (speed - speed_ahead) * closing_weight), 0);
+  double ratio = wanted / greater(gap, 0.01);
+  return ratio * ratio;
+}
+
+// Returns what the average driver takes from their acceleration for something ahead.
 static inline double idm_braking(double speed, double gap, double speed_ahead) {
-  double closing = speed * (speed - speed_ahead) / (2 * sqrt(IDM_ACCELERATION * IDM_BRAKING));
-  double ratio = (STANDING_GAP + greater(speed * IDM_HEADWAY + closing, 0)) / greater(gap, 0.01);
-  return IDM_ACCELERATION * ratio * ratio;
+  return IDM_ACCELERATION * idm_pressure(speed, gap, speed_ahead, IDM_HEADWAY, 0.5 / sqrt(IDM_ACCELERATION * IDM_BRAKING));
 }
 
 // Returns the acceleration on an empty road.

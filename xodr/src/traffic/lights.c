@@ -1,72 +1,101 @@
 #include "traffic/lights.h"
 
-#define MIN_GREEN_SECONDS 7.0
-#define MAX_GREEN_SECONDS 20.0
-#define GREEN_EXTENSION 4.0 // A light stays green for this many seconds after a car that can go has asked.
-#define YELLOW_SECONDS 3.0
-#define ALL_RED_SECONDS 1.5
-#define LONE_RED_SECONDS 8.0 // A light with no other phase, such as one at a crosswalk, is red for this long.
+// All these are seconds.
+#define SHORTEST_GREEN 7.0
+#define GREEN_EXTENSION 4.0 // A light stays green for this long after a car has been let in.
+#define SHORTEST_YELLOW 3.0
+#define LONGEST_YELLOW 20.0 // It stays yellow for those who were let in, but not for one that is stuck.
+#define ALL_RED 1.5
+#define LONE_RED 10.0 // A light with no other phase, such as one at a crosswalk, is red for this long.
+#define WALKING_CLEARANCE 2.0 // Pedestrians get red this long before vehicles get green, and green this long after red.
+#define LONE_WALKING_CYCLE 30.0 // A pedestrian light with no other nearby is green for a third of this.
 
-// Returns the phase of the light on one track of a path, or NULL.
-static Phase *light_at(Network *network, const Path *path, uint32_t step) {
-  uint32_t phase = network->tracks.items[path->tracks[step]].phase;
-  return phase == NONE ? NULL : &network->phases.items[phase];
-}
-
-Phase *first_light(Network *network, const Path *path) {
-  Phase *first = NULL;
-  for (uint32_t i = 0; i < path->count && !first; i++) first = light_at(network, path, i);
-  return first;
-}
-
-void extend_green(Phase *phase, double time) {
-  phase->until = clamp(time + GREEN_EXTENSION, phase->until, phase->since + MAX_GREEN_SECONDS);
-}
-
-static void count_escort(Network *network, const Path *path, bool is_starting) {
-  const Phase *first = first_light(network, path);
-  for (uint32_t i = 0; i < path->count; i++) {
-    Phase *phase = light_at(network, path, i);
-    if (!phase || phase == first) continue;
-    if (is_starting) phase->escorted++;
-    else phase->escorted--;
-  }
-}
-
-void start_escort(Network *network, const Path *path) { count_escort(network, path, true); }
-
-void end_escort(Network *network, const Path *path) { count_escort(network, path, false); }
-
-// Whether a car that got its grant on green has yet to pass the line.
-static bool is_committed(const Traffic *traffic, uint32_t phase) {
-  for (uint32_t index = 0; index < traffic->car_count; index++) {
-    const Path *path = &traffic->paths[index];
-    double ahead = path->entry - traffic->cars[index].odometer;
-    for (uint32_t i = 0; traffic->cars[index].is_granted && i < path->count; i++) {
-      const Track *track = &traffic->network.tracks.items[path->tracks[i]];
-      if (track->phase == phase && ahead + track->light_distance + 1 > 0) return true;
-      ahead += track->length;
-    }
-  }
-  return false;
+void start_lights(Traffic *traffic) {
+  FOR_RANGE(i, SINCE(traffic->network.phases, 0))
+    traffic->phases[i] = (PhaseState){XODR_LIGHT_RED, traffic->network.phases.items[i].is_first, -INFINITY};
 }
 
 void step_lights(Traffic *traffic) {
-  Phase *phases = traffic->network.phases.items;
+  double time = traffic->clock.time;
   FOR_RANGE(index, SINCE(traffic->network.phases, 0)) {
-    Phase *phase = &phases[index];
-    if (!phase->has_turn || traffic->time < phase->until) continue;
+    PhaseState *phase = &traffic->phases[index];
+    if (!phase->has_turn || time < phase->until) continue;
+    if (phase->state == XODR_LIGHT_YELLOW && phase->committed && time < phase->since + LONGEST_YELLOW) continue;
+    phase->since = time;
     if (phase->state != XODR_LIGHT_YELLOW) {
-      phase->until = traffic->time + (phase->state == XODR_LIGHT_RED ? MIN_GREEN_SECONDS : YELLOW_SECONDS);
-      phase->since = traffic->time;
+      phase->until = time + (phase->state == XODR_LIGHT_RED ? SHORTEST_GREEN : SHORTEST_YELLOW);
       phase->state = phase->state == XODR_LIGHT_RED ? XODR_LIGHT_GREEN : XODR_LIGHT_YELLOW;
-    } else if (is_committed(traffic, index)) {
-      phase->until = traffic->time + CHOICE_SECONDS;
-    } else {
-      phase->state = XODR_LIGHT_RED;
-      phase->has_turn = false;
-      phases[phase->next].has_turn = true;
-      phases[phase->next].until = traffic->time + (phase->next == index ? LONE_RED_SECONDS : ALL_RED_SECONDS);
+      continue;
     }
+    uint32_t next = traffic->network.phases.items[index].next;
+    phase->state = XODR_LIGHT_RED;
+    phase->has_turn = false;
+    traffic->phases[next].has_turn = true;
+    traffic->phases[next].until = time + (next == index ? LONE_RED : ALL_RED);
   }
+}
+
+const Mark *first_light_on(const Network *network, const Path *path, xodr_actor_kind kind) {
+  FOR_RANGE(i, path->marks) {
+    const Mark *mark = &network->marks.items[i];
+    if (mark->phase != NONE && admits(mark->kinds, kind)) return mark;
+  }
+  return NULL;
+}
+
+// Where several lights share a line, one that is held decides for those that are not.
+bool has_green(const Traffic *traffic, const Path *path, xodr_actor_kind kind) {
+  const Mark *first = first_light_on(&traffic->network, path, kind);
+  if (!first) return true;
+  bool is_green = traffic->phases[first->phase].state == XODR_LIGHT_GREEN;
+  for (uint32_t i = path->marks.first; i < range_end(path->marks) && traffic->clock.held_count; i++) {
+    const Mark *mark = &traffic->network.marks.items[i];
+    xodr_light held = admits(mark->kinds, kind) ? traffic->held[mark->signal] : XODR_LIGHT_NONE;
+    if (held == XODR_LIGHT_RED || held == XODR_LIGHT_YELLOW) return false;
+    is_green = is_green || (held == XODR_LIGHT_GREEN && mark->phase == first->phase);
+  }
+  return is_green;
+}
+
+void extend_green(Traffic *traffic, uint32_t index) {
+  PhaseState *phase = &traffic->phases[index];
+  double latest = phase->since + traffic->network.phases.items[index].longest_green;
+  if (phase->state == XODR_LIGHT_GREEN)
+    phase->until = greater(phase->until, lesser(traffic->clock.time + GREEN_EXTENSION, latest));
+}
+
+void expect_at_light(Traffic *traffic, const Mark *mark, uint32_t entry_phase, int change) {
+  if (mark->phase == NONE || entry_phase == NONE) return;
+  PhaseState *phase = &traffic->phases[mark->phase];
+  *(mark->phase == entry_phase ? &phase->committed : &phase->escorted) += (uint32_t)change;
+}
+
+bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
+  uint32_t index = traffic->network.wirings.items[signal].phase;
+  if (traffic->held[signal] || index == NONE) return traffic->held[signal] == XODR_LIGHT_RED;
+  const PhaseState *phase = &traffic->phases[index];
+  double time = traffic->clock.time;
+  if (phase->state != XODR_LIGHT_RED || phase->escorted || time < phase->since + WALKING_CLEARANCE) return false;
+  if (phase->has_turn) return time < phase->until - WALKING_CLEARANCE;
+  // The phase before it is yellow for longer than the clearance.
+  uint32_t before = index;
+  while (traffic->network.phases.items[before].next != index) before = traffic->network.phases.items[before].next;
+  return traffic->phases[before].state != XODR_LIGHT_YELLOW;
+}
+
+xodr_light traffic_light(const Traffic *traffic, uint32_t signal) {
+  const Wiring *wiring = &traffic->network.wirings.items[signal];
+  if (traffic->held[signal]) return traffic->held[signal];
+  // A light deep in a zone cannot stop a car, and so shows green while one is on its way.
+  if (wiring->phase != NONE)
+    return traffic->phases[wiring->phase].escorted ? XODR_LIGHT_GREEN : traffic->phases[wiring->phase].state;
+  if (traffic->network.map->signals.items[signal].kind != XODR_SIGNAL_PEDESTRIAN_LIGHT) return XODR_LIGHT_NONE;
+  bool is_green = wiring->opposite == NONE ? fmod(traffic->clock.time, LONE_WALKING_CYCLE) < LONE_WALKING_CYCLE / 3
+                                           : stops_vehicles(traffic, wiring->opposite);
+  return is_green ? XODR_LIGHT_GREEN : XODR_LIGHT_RED;
+}
+
+void traffic_hold_light(Traffic *traffic, uint32_t signal, xodr_light state) {
+  traffic->clock.held_count += (state != XODR_LIGHT_NONE) - (traffic->held[signal] != XODR_LIGHT_NONE);
+  traffic->held[signal] = (uint8_t)state;
 }

@@ -1,16 +1,18 @@
-// Switches the lights. Each phase is green for as long as cars keep coming, within limits, and then the next has its
-// turn.
+// Runs the lights' cycles, and tells what each light shows.
 #pragma once
 
-#include "traffic/traffic_state.h"
+#include "traffic/state.h"
 
+void start_lights(Traffic *traffic);
 void step_lights(Traffic *traffic);
 
-// Returns the phase of the first light on a path, or NULL if it has none.
-Phase *first_light(Network *network, const Path *path);
-// Keeps a phase green a little longer, for a car that can go.
-void extend_green(Phase *phase, double time);
-// A car that was let in at the first light of its path cannot stop at a later one. From the start of its escort to the
-// end, those lights show green.
-void start_escort(Network *network, const Path *path);
-void end_escort(Network *network, const Path *path);
+// Returns the first light on the path that this kind must obey, or NULL. That one decides whether it may enter.
+const Mark *first_light_on(const Network *network, const Path *path, xodr_actor_kind kind);
+// Returns whether the lights let this kind take the path now.
+bool has_green(const Traffic *traffic, const Path *path, xodr_actor_kind kind);
+// Keeps a green light on for a car that is coming.
+void extend_green(Traffic *traffic, uint32_t phase);
+// Counts one more car, or one fewer, that has a grant and has yet to pass this mark. It was let in at `entry_phase`.
+void expect_at_light(Traffic *traffic, const Mark *mark, uint32_t entry_phase, int change);
+// Returns whether a light for vehicles is red, and will stay so for long enough to set off across its lanes.
+bool stops_vehicles(const Traffic *traffic, uint32_t signal);

@@ -1,111 +1,184 @@
 #include "traffic/placing.h"
 
-#include "traffic/cars.h"
-#include "traffic/queues.h"
+#include "traffic/changing.h"
+#include "traffic/drivers.h"
+#include "traffic/visits.h"
 
-#define PLACE_SPACING 9.0 // Cars start at least this many metres apart, centre to centre.
-#define EGO_ROOM 15.0 // None starts within this many metres of the ego.
-#define ENTRY_SPEED 5.0 // A car enters the map at this many m/s.
-#define ENTRY_ROOM 20.0 // It needs this many free metres to do so.
-#define MIN_CAR_LENGTH 3.9
-#define MIN_CAR_WIDTH 1.7
-#define MIN_EAGERNESS 0.85 // The slowest driver aims for this share of the allowed speed.
+#define BERTH_LENGTH 9.0 // Cars start this many metres apart, centre to centre. A large vehicle takes two berths.
+#define OUTSIDER_ROOM 12.0 // None appears within this many metres of an outsider, or of where that could stop.
+#define OUT_OF_SIGHT 100.0 // Within the map, none appears this near to the ego while there is another place.
+#define ENTRY_BRAKING 0.7 // A car that appears makes nobody brake by more m/s² than this, itself included.
+#define ENTRY_PATIENCE 3.0 // After this many seconds without a free entrance, it appears within the map.
+#define MOST_ABSENT 0.1 // It does so at once while more than this share of the cars is off the map.
+enum { ENTRANCE_TRIES = 4, BERTH_TRIES = 12 };
 
-static bool place_car(Traffic *traffic, uint32_t index, uint32_t track_index, double distance, double speed) {
-  const Track *track = &traffic->network.tracks.items[track_index];
-  Random *random = &traffic->random;
-  uint32_t cursor = 0;
-  Vec3 point = track_footprint(&traffic->network, track, distance, &cursor).centre;
-  if (traffic->queues[track->link].load >= traffic->network.links.items[track->link].capacity) return false;
-  if (traffic->ego && plan_distance(point, traffic->ego->centre) < EGO_ROOM) return false;
-  Car *car = &traffic->cars[index];
-  *car = (Car){.id = ++traffic->last_id,
-               .track = track_index,
-               .cursor = cursor,
-               .distance = distance,
-               .speed = speed,
-               .left_track = NONE};
-  car->length = mix(MIN_CAR_LENGTH, MAX_CAR_LENGTH, random_share(random));
-  car->width = mix(MIN_CAR_WIDTH, MAX_CAR_WIDTH, random_share(random));
-  car->eagerness = mix(MIN_EAGERNESS, 1, random_share(random));
-  car->change_at = traffic->time + random_share(random);
-  traffic->paths[index] = (Path){.asked_at = NAN};
-  own_slot(traffic, index)[1].link = NONE;
-  queue_insert(traffic, 2 * index, track->link, track->offset + distance);
+static void put_car(Traffic *traffic, Car *car, uint32_t link, double at, uint32_t ahead) {
+  Clock *clock = &traffic->clock;
+  // The cars take turns to choose, so that every tick has the same work.
+  *car = (Car){.id = ++clock->last_id,
+               .visit_count = 1,
+               .speed = car->speed,
+               .driver = car->driver,
+               .stopped_for = -INFINITY,
+               .choose_at = clock->time + CHOICE_SECONDS * random_share(&clock->random),
+               .yield_at = INFINITY};
+  car->change_at = clock->time + random_share(&clock->random);
+  begin_visit(traffic, car, 0, link, -at, ahead);
+  update_outlook(traffic, car);
+}
+
+// `from_ego` is the least distance from the ego.
+static bool is_clear_of_company(const Traffic *traffic, Vec3 point, double half_length, double from_ego) {
+  const Outsiders *outsiders = traffic->company.outsiders;
+  const Walkers *walkers = traffic->company.walkers;
+  FOR_RANGE(i, SINCE(*outsiders, 0)) {
+    const Outsider *it = &outsiders->items[i];
+    Footprint way = it->box;
+    double onward = it->speed * (fabs(it->speed) / (2 * STOPPING) + IDM_HEADWAY);
+    way.centre = moved(way.centre, (Vec3){way.direction.x, way.direction.y, 0}, onward / 2);
+    way.half_length += fabs(onward) / 2;
+    double reach = half_length + (it->is_ego ? OUTSIDER_ROOM : STANDING_GAP);
+    if (footprints_overlap(&way, &(Footprint){point, way.direction, reach, reach}) ||
+        (it->is_ego && plan_distance(point, it->box.centre) < from_ego))
+      return false;
+  }
+  FOR_RANGE(i, SINCE(*walkers, 0)) {
+    Footprint claim = walker_claim(&walkers->items[i]);
+    double reach = half_length + (walkers->items[i].state == XODR_PEDESTRIAN_CROSSING ? OUTSIDER_ROOM : 0);
+    if (footprints_overlap(&claim, &(Footprint){point, {1, 0}, reach, reach})) return false;
+  }
   return true;
 }
 
-void try_to_enter(Traffic *traffic, uint32_t index) {
-  if (!traffic->sources.count) return;
-  uint32_t link = traffic->sources.items[random_below(&traffic->random, traffic->sources.count)],
-           rear = traffic->queues[link].rear;
-  if (rear != NONE && traffic->slots[rear].position < ENTRY_ROOM) return;
-  // Roads that the file does not link may still touch there.
-  uint32_t first = traffic->network.links.items[link].first_track;
-  const Track *track = &traffic->network.tracks.items[first];
-  Footprint room = track_footprint(&traffic->network, track, 0, &(uint32_t){0});
-  room.half_length = ENTRY_ROOM / 2;
-  for (const Car *car = traffic->cars; car < traffic->cars + traffic->car_count; car++) {
-    const Track *own = &traffic->network.tracks.items[car->track];
-    if (!car->id || plan_distance(own->origin, track->origin) > car->distance + ENTRY_ROOM) continue;
-    Footprint box = car_footprint(traffic, car);
-    if (footprints_overlap(&room, &box)) return;
+// ---- Later
+
+static bool try_place(Traffic *traffic, Car *car, uint32_t link, double at, double from_ego) {
+  const Network *network = &traffic->network;
+  const Line *line = &network->lines.items[link];
+  double half = car->driver.half_length, ahead = line->length - at - half - STOP_MARGIN;
+  if (!admits(line->kinds, car->driver.kind) || at < half || ahead < 0 || traffic->queues[link].room < room_needed(car))
+    return false;
+  Surroundings around = surroundings_at(traffic, car, link, at);
+  if (lesser(around.ahead.gap, around.behind.gap) < 2 * STANDING_GAP ||
+      (around.visit_behind != NONE && traffic->visits[around.visit_behind].grant) ||
+      !is_clear_of_company(traffic, line_pose(network, line, at).position, half, from_ego))
+    return false;
+  double speed = lesser(line_speed(network, line, at, car->driver.size) * car->driver.eagerness, car->driver.top_speed);
+  if (network->links.items[link].paths.count) speed = lesser(speed, sqrt(GENTLE_BRAKING * ahead));
+  if (traffic->company.walkers->count) speed = lesser(speed, sqrt(2 * STOPPING * OUTSIDER_ROOM));
+  for (car->speed = speed; car->speed > STANDING_SPEED; car->speed *= 0.8) {
+    if (braking_of(&(Neighbour){around.ahead.gap, car->speed, car}, around.ahead.speed) <= ENTRY_BRAKING) break;
   }
-  for (uint32_t i = 0; traffic->walkers && i < traffic->walkers->count; i++) {
-    Footprint claim = walker_claim(&traffic->walkers->items[i]);
-    if (footprints_overlap(&room, &claim)) return;
-  }
-  place_car(traffic, index, first, 0, lesser(ENTRY_SPEED, traffic->network.samples.items[track->samples.first].speed));
+  if (braking_of(&around.behind, car->speed) > ENTRY_BRAKING) return false;
+  put_car(traffic, car, link, at, around.visit_ahead);
+  traffic->clock.absent--;
+  return true;
 }
 
-// A place where a car may start.
+void replace_car(Traffic *traffic, Car *car) {
+  const Network *network = &traffic->network;
+  Clock *clock = &traffic->clock;
+  car->driver = draw_driver(&clock->random, car->driver.kind);
+  for (int i = 0; i < ENTRANCE_TRIES && traffic->entrances.count; i++) {
+    uint32_t link = traffic->entrances.items[random_below(&clock->random, traffic->entrances.count)];
+    if (try_place(traffic, car, link, car->driver.half_length, 0)) return;
+  }
+  bool is_short = clock->absent > MOST_ABSENT * traffic->car_count;
+  if (traffic->entrances.count && !is_short && clock->time - car->left_at < ENTRY_PATIENCE) return;
+  for (int i = 0; i < BERTH_TRIES; i++) {
+    uint32_t link = random_below(&clock->random, network->links.count);
+    double at = random_share(&clock->random) * network->lines.items[link].length;
+    if (try_place(traffic, car, link, at, OUT_OF_SIGHT * (BERTH_TRIES - 1 - i) / (BERTH_TRIES - 1))) return;
+  }
+}
+
+// ---- At the start
+
+enum { FREE = KIND_COUNT, TAKEN };
+
+// A link's berths stand together, from its end backwards.
 typedef struct {
-  uint32_t track;
-  double distance;
+  uint32_t link;
+  float at;
+  uint8_t use; // This is the kind of the car that starts here, FREE or TAKEN.
 } Berth;
 
-// A lane that opens beside another is no edge of the map.
-static bool starts_its_road(const Map *map, const Track *track) {
-  double start = track->way % 2 ? way_road(map, track->way)->length : 0;
-  return !way_lane(map, track->way)->predecessors.count && fabs(track->s_from - start) < S_TOLERANCE;
-}
+typedef ARRAY(Berth) Berths;
 
-static void find_sources(Traffic *traffic) {
+static void list_berths(const Traffic *traffic, Berths *berths) {
   const Network *network = &traffic->network;
-  FOR_RANGE(i, SINCE(network->links, 0)) {
-    const Link *link = &network->links.items[i];
-    if (link->is_source && starts_its_road(network->map, &network->tracks.items[link->first_track]) &&
-        lesser(link->hold, link->length) > ENTRY_ROOM)
-      PUSH(network->error, traffic->sources, i);
-  }
-}
-
-// The cars draw from evenly spaced places, so that as many fit as can.
-void place_cars(Traffic *traffic, uint32_t wanted) {
-  find_sources(traffic);
-  const Network *network = &traffic->network;
-  ARRAY(Berth) places = {0};
-  FOR_RANGE(i, SINCE(network->tracks, 0)) {
-    const Track *track = &network->tracks.items[i];
-    if (track->link == NONE) continue;
-    const Link *link = &network->links.items[track->link];
-    double first = CLEAR_DISTANCE + 0.5, last = lesser(link->hold, link->length) - MAX_CAR_LENGTH / 2 - STANDING_GAP;
-    for (uint32_t k = (uint32_t)greater(ceil((track->offset - first) / PLACE_SPACING), 0);; k++) {
-      double position = first + k * PLACE_SPACING;
-      if (position > last || position >= track->offset + track->length) break;
-      PUSH(network->error, places, (Berth){i, position - track->offset});
+  FOR_RANGE(link, SINCE(network->links, 0)) {
+    const Line *line = &network->lines.items[link];
+    double spare = line->length - SMALL_LENGTH - 2 * STOP_MARGIN;
+    for (uint32_t i = 0; line->kinds && i * BERTH_LENGTH <= spare; i++) {
+      double at = spare + SMALL_LENGTH / 2 - i * BERTH_LENGTH;
+      if (is_clear_of_company(traffic, line_pose(network, line, at).position, LARGE_LENGTH / 2, 0))
+        PUSH(network->error, *berths, (Berth){link, (float)at, FREE});
     }
   }
-  size_t most = (wanted < places.count ? wanted : places.count) + 1;
-  traffic->cars = calloc(most, sizeof *traffic->cars);
-  traffic->paths = calloc(most, sizeof *traffic->paths);
-  traffic->slots = calloc(2 * most, sizeof *traffic->slots);
-  bool has_room = traffic->cars && traffic->paths && traffic->slots;
-  if (!has_room) fail_out_of_memory(network->error);
-  while (has_room && places.count && traffic->car_count < wanted && !failed(network->error)) {
-    Berth *drawn = &places.items[random_below(&traffic->random, places.count)];
-    traffic->car_count += place_car(traffic, traffic->car_count, drawn->track, drawn->distance, 0);
-    *drawn = places.items[--places.count];
+}
+
+// Gives up to `wanted` berths to a kind, in the shuffled order, and returns how many.
+static uint32_t take_berths(const Network *network, Berths *berths, const uint32_t *order, xodr_actor_kind kind,
+                            uint32_t wanted) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < berths->count && count < wanted; i++) {
+    Berth *berth = &berths->items[order[i]];
+    if (berth->use != FREE || !admits(network->lines.items[berth->link].kinds, kind)) continue;
+    if (size_of_kind(kind) == LARGE) {
+      if (order[i] + 1 == berths->count || berth[1].link != berth->link || berth[1].use != FREE ||
+          berth->at - berth[1].at > 1.5 * BERTH_LENGTH)
+        continue;
+      berth[1].use = TAKEN;
+      berth->at -= (float)BERTH_LENGTH / 2;
+    }
+    berth->use = (uint8_t)kind;
+    count++;
   }
-  free(places.items);
+  return count;
+}
+
+// Large vehicles come only as far as there are berths to spare, so that the mix does not change how many cars fit.
+static uint32_t share_out_berths(Traffic *traffic, const xodr_sim_options *options, Berths *berths, uint32_t *order) {
+  const double shares[KIND_COUNT] = {[XODR_ACTOR_TRUCK] = options->mix.trucks,
+                                     [XODR_ACTOR_BUS] = options->mix.buses,
+                                     [XODR_ACTOR_CYCLIST] = options->mix.cyclists};
+  Random *random = &traffic->clock.random;
+  FOR_RANGE(i, SINCE(*berths, 0)) {
+    uint32_t other = random_below(random, i + 1);
+    order[i] = order[other];
+    order[other] = i;
+  }
+  uint32_t wanted = options->vehicles < berths->count ? options->vehicles : berths->count;
+  uint32_t count = 0, spare = berths->count - wanted;
+  for (xodr_actor_kind kind = XODR_ACTOR_TRUCK; (int)kind < KIND_COUNT; kind++) {
+    bool is_large = size_of_kind(kind) == LARGE;
+    double quota = lesser(floor(wanted * shares[kind] + random_share(random)), wanted - count);
+    uint32_t taken = take_berths(&traffic->network, berths, order, kind, (uint32_t)(is_large ? lesser(quota, spare) : quota));
+    count += taken;
+    if (is_large) spare -= taken;
+  }
+  return count + take_berths(&traffic->network, berths, order, XODR_ACTOR_CAR, wanted - count);
+}
+
+void place_cars(Traffic *traffic, const xodr_sim_options *options) {
+  const Network *network = &traffic->network;
+  Berths berths = {0};
+  FOR_RANGE(i, SINCE(network->links, 0)) {
+    if (network->links.items[i].is_entrance) PUSH(network->error, traffic->entrances, i);
+  }
+  if (options->vehicles) list_berths(traffic, &berths);
+  uint32_t *order = allocate_zeroed(network->error, berths.count, sizeof *order);
+  uint32_t count = order && !failed(network->error) ? share_out_berths(traffic, options, &berths, order) : 0;
+  traffic->cars = allocate_zeroed(network->error, count, sizeof *traffic->cars);
+  traffic->visits = allocate_zeroed(network->error, count, VISIT_PLACES * sizeof *traffic->visits);
+  for (uint32_t i = 0; i < berths.count && traffic->cars && traffic->visits && traffic->car_count < count; i++) {
+    const Berth *berth = &berths.items[i];
+    if (berth->use >= FREE) continue;
+    Car *car = &traffic->cars[traffic->car_count++];
+    car->driver = draw_driver(&traffic->clock.random, berth->use);
+    put_car(traffic, car, berth->link, berth->at, traffic->queues[berth->link].rear);
+  }
+  free(order);
+  free(berths.items);
 }

@@ -1,9 +1,9 @@
-// Puts cars on the map: all over it at the start, and later at its edges.
+// Puts cars on the map: all of them at the start, and later one for each that has left.
 #pragma once
 
-#include "traffic/traffic_state.h"
+#include "traffic/state.h"
 
-// Finds the links at which cars may enter, and places as many of `wanted` cars as fit.
-void place_cars(Traffic *traffic, uint32_t wanted);
-// Puts a car that is off the map at a source, if there is room.
-void try_to_enter(Traffic *traffic, uint32_t index);
+// Allocates the cars and their visits, and places as many as are wanted and fit, at rest.
+void place_cars(Traffic *traffic, const xodr_sim_options *options);
+// Tries to bring a car that has left back onto the map, as a new one of the same kind.
+void replace_car(Traffic *traffic, Car *car);

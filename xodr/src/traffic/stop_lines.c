@@ -11,10 +11,10 @@ static void add_line(const Map *map, xodr_error *error, StopLines *out, uint32_t
   CrossSection cross;
   cross_section_at(map, way_section(map, way), stop->s, &cross);
   double reach = clamp(lane_width(&cross, way / 2 - cross.section->lanes.first) / 2, STOP_LINE_REACH, MAX_REACH);
-  StopLine line = {stop->position, direction_of(way_heading(map, way, stop->s)), reach, way, stop->s, index,
-                   signal->kind,   signal_users(signal)};
+  xodr_signal_kind kind = is_cycle_light(signal) ? XODR_SIGNAL_TRAFFIC_LIGHT : signal->kind;
+  StopLine line = {
+      stop->position, direction_of(way_heading(map, way, stop->s)), reach, way, stop->s, index, kind, signal_users(signal)};
   if (!is_finite_point(line.position)) return;
-  if (!out->lines.count) out->tree.origin = (Vec2){line.position.x, line.position.y};
   PUSH(error, out->lines, line);
   rtree_add(error, &out->tree, &(Box){line.position, line.position}, reach);
 }
@@ -24,7 +24,7 @@ void find_stop_lines(const Map *map, xodr_error *error, StopLines *out) {
   FOR_RANGE(index, SINCE(map->signals, 0)) {
     const Signal *signal = &map->signals.items[index];
     bool has_line = signal->kind == XODR_SIGNAL_TRAFFIC_LIGHT || signal->kind == XODR_SIGNAL_STOP ||
-                    signal->kind == XODR_SIGNAL_GIVE_WAY;
+                    signal->kind == XODR_SIGNAL_GIVE_WAY || is_cycle_light(signal);
     if (!has_line || !(signal_users(signal) & (MOTOR_VEHICLES | CYCLES))) continue;
     find_stops(map, error, signal, &found);
     FOR_RANGE(i, SINCE(found, 0)) {

@@ -27,6 +27,11 @@ typedef struct {
   RTree tree;
 } StopLines;
 
+// A light for cyclists alone looks like a pedestrian light, but it stops them as a traffic light does.
+static inline bool is_cycle_light(const Signal *signal) {
+  return signal->kind == XODR_SIGNAL_PEDESTRIAN_LIGHT && signal_users(signal) == CYCLES;
+}
+
 void find_stop_lines(const Map *map, xodr_error *error, StopLines *out);
 void stop_lines_free(StopLines *lines);
 

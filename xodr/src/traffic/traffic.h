@@ -56,7 +56,7 @@ xodr_light traffic_light(const Traffic *traffic, uint32_t signal);
 void traffic_hold_light(Traffic *traffic, uint32_t signal, xodr_light state);
 
 // Lets those pedestrians cross who safely can, and tells each vehicle where to stop. Call it a few times a second.
-void traffic_meet_walkers(Traffic *traffic, Walker *walkers, uint32_t count);
+void traffic_meet_walkers(Traffic *traffic, Walker *items, uint32_t count);
 
 // A piece of memory that changes as the traffic runs. It holds no pointers, and keeps its place and its size.
 typedef struct {
