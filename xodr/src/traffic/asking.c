@@ -10,8 +10,11 @@
 #define STOP_SECONDS 1.0 // It stands this long at a stop sign,
 #define STOP_REACH 1.0 // within this many metres of where it should.
 // After giving way for this many seconds, a driver is let in. At a light, only the seconds of green count.
-#define PATIENCE 45.0
-#define PATIENCE_AT_GREEN 12.0
+#define PATIENCE 60.0
+#define PATIENCE_AT_GREEN 15.0
+#define JAM_SPEED 3.5 // A car is in a jam below this many m/s.
+#define JAM_WEIGHT 0.33 // Each second in a jam takes this many from a driver's patience,
+#define LEAST_PATIENCE 5.0 // down to this many.
 #define DETOUR_SECONDS 8.0 // A driver who has found no room for this long takes another way, if one has room.
 #define CLAIM_SECONDS 15.0 // After this long, nobody who came later gets the room first,
 #define RED_CLAIM_SECONDS 90.0 // and after this long, that holds even while the driver has red.
@@ -57,7 +60,8 @@ static Refusal find_refusal(Traffic *traffic, const Car *car, const Visit *visit
   if (!is_green) return HELD_BY_LIGHT;
   if (beyond && !has_room(traffic, car, visit, beyond)) return HELD_BY_ROOM;
   if (traffic->blocks.count && must_wait_for_outsider(traffic, car, visit)) return HELD_BY_OUTSIDER;
-  double patience = first_light_on(&traffic->network, path, car->driver.kind) ? PATIENCE_AT_GREEN : PATIENCE;
+  double patience = greater(PATIENCE - JAM_WEIGHT * (traffic->clock.time - car->flowed_at), LEAST_PATIENCE);
+  if (first_light_on(&traffic->network, path, car->driver.kind)) patience = lesser(patience, PATIENCE_AT_GREEN);
   return visit->yielded < patience && must_give_way(traffic, car, visit) ? HELD_BY_RIGHT_OF_WAY : NOT_REFUSED;
 }
 
@@ -112,6 +116,7 @@ static void review_grants(Traffic *traffic, Car *car) {
 }
 
 void tend_grants(Traffic *traffic, Car *car) {
+  if (car->speed >= JAM_SPEED) car->flowed_at = traffic->clock.time;
   if (car->sign_at < INFINITY) stop_at_sign(traffic, car);
   review_grants(traffic, car);
   while (ask(traffic, car)) continue;

@@ -5,6 +5,7 @@
 
 #define BRISKNESS 0.8 // A car reckons with this share of its acceleration.
 #define CRAWL 2.0 // It reckons that a car with a grant goes at least this many m/s.
+#define LONGEST_DELAY 3.0 // This is in seconds.
 #define STANDOFF_SECONDS 4.0 // Of cars that stand and wait for each other, the first to have come goes after this long.
 #define SLOW_OUTSIDER 3.0 // No car enters a zone behind an outsider that is slower than this many m/s.
 // An ego that stands before a zone is let in for the first and last of these seconds of each period. The first count
@@ -65,10 +66,13 @@ static Plan plan_of(const Traffic *traffic, const Car *car, const Visit *visit) 
 static double gap_needed(const Plan *plan, const Conflict *conflict, const Overlap *overlap, double speed) {
   const Driver *driver = &plan->car->driver;
   double length = 2 * driver->half_length;
-  if (plan->path->to == NONE || plan->traffic->network.paths.items[conflict->other].to != plan->path->to)
+  // Once this car's rear is past here, the other can come up to the conflict and follow it.
+  double out_of_the_way = overlap->other_enter + overlap->other_lead + STANDING_GAP;
+  bool is_merge = plan->path->to != NONE && plan->traffic->network.paths.items[conflict->other].to == plan->path->to;
+  if (!is_merge && out_of_the_way + SMALL_LENGTH >= overlap->leave)
     return plan->delay + seconds_to(plan, overlap->leave + length) + driver->caution;
-  // Where they merge, the other then follows, and closes in while this car gathers speed.
-  double seconds = seconds_to(plan, overlap->enter + length);
+  // The other then closes in while this car gathers speed.
+  double seconds = seconds_to(plan, lesser(out_of_the_way, overlap->leave) + length);
   double own_speed = lesser((plan->delay > 1 ? 0 : plan->car->speed) + plan->acceleration * seconds, plan->top);
   double lag = greater(speed - own_speed, 0);
   return plan->delay + seconds + driver->caution + (lag > 0 ? lag * lag / (2 * plan->acceleration * speed) : 0);
@@ -108,14 +112,13 @@ static bool is_someone_coming(const Plan *plan, const Conflict *conflict) {
   return false;
 }
 
+// A car does not take a grant that it could not use for a while, since all who come later would wait for it in turn.
 bool must_give_way(const Traffic *traffic, const Car *car, const Visit *visit) {
-  Plan plan = {0};
-  FOR_RANGE(i, traffic->network.paths.items[visit->path].conflicts) {
+  Plan plan = plan_of(traffic, car, visit);
+  if (plan.delay > LONGEST_DELAY) return true;
+  FOR_RANGE(i, plan.path->conflicts) {
     const Conflict *conflict = &traffic->network.conflicts.items[i];
-    if (conflict->right != GIVES_WAY || traffic->queues[traffic->network.paths.items[conflict->other].from].front == NONE)
-      continue;
-    if (!plan.car) plan = plan_of(traffic, car, visit);
-    if (is_someone_coming(&plan, conflict)) return true;
+    if (conflict->right == GIVES_WAY && is_someone_coming(&plan, conflict)) return true;
   }
   return false;
 }

@@ -4,7 +4,8 @@
 #define SHORTEST_GREEN 7.0
 #define GREEN_EXTENSION 4.0 // A light stays green for this long after a car has been let in.
 #define SHORTEST_YELLOW 3.0
-#define LONGEST_YELLOW 20.0 // It stays yellow for those who were let in, but not for one that is stuck.
+#define LONGEST_YELLOW 45.0 // It stays yellow for those who were let in, but not for one that is stuck.
+#define LINGERING 0.6 // It turns red no sooner than this after such a car has reached the line.
 #define ALL_RED 1.5
 #define LONE_RED 10.0 // A light with no other phase, such as one at a crosswalk, is red for this long.
 #define WALKING_CLEARANCE 2.0 // Pedestrians get red this long before vehicles get green, and green this long after red.
@@ -68,6 +69,13 @@ void expect_at_light(Traffic *traffic, const Mark *mark, uint32_t entry_phase, i
   if (mark->phase == NONE || entry_phase == NONE) return;
   PhaseState *phase = &traffic->phases[mark->phase];
   *(mark->phase == entry_phase ? &phase->committed : &phase->escorted) += (uint32_t)change;
+  double lingering = traffic->clock.time + LINGERING;
+  if (mark->phase != entry_phase) phase->escort_until = lingering;
+  else if (phase->state == XODR_LIGHT_YELLOW) phase->until = greater(phase->until, lingering);
+}
+
+static bool is_escorting(const Traffic *traffic, const PhaseState *phase) {
+  return phase->escorted || traffic->clock.time < phase->escort_until;
 }
 
 bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
@@ -75,7 +83,7 @@ bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
   if (traffic->held[signal] || index == NONE) return traffic->held[signal] == XODR_LIGHT_RED;
   const PhaseState *phase = &traffic->phases[index];
   double time = traffic->clock.time;
-  if (phase->state != XODR_LIGHT_RED || phase->escorted || time < phase->since + WALKING_CLEARANCE) return false;
+  if (phase->state != XODR_LIGHT_RED || is_escorting(traffic, phase) || time < phase->since + WALKING_CLEARANCE) return false;
   if (phase->has_turn) return time < phase->until - WALKING_CLEARANCE;
   // The phase before it is yellow for longer than the clearance.
   uint32_t before = index;
@@ -87,8 +95,8 @@ xodr_light traffic_light(const Traffic *traffic, uint32_t signal) {
   const Wiring *wiring = &traffic->network.wirings.items[signal];
   if (traffic->held[signal]) return traffic->held[signal];
   // A light deep in a zone cannot stop a car, and so shows green while one is on its way.
-  if (wiring->phase != NONE)
-    return traffic->phases[wiring->phase].escorted ? XODR_LIGHT_GREEN : traffic->phases[wiring->phase].state;
+  const PhaseState *phase = wiring->phase == NONE ? NULL : &traffic->phases[wiring->phase];
+  if (phase) return is_escorting(traffic, phase) ? XODR_LIGHT_GREEN : phase->state;
   if (traffic->network.map->signals.items[signal].kind != XODR_SIGNAL_PEDESTRIAN_LIGHT) return XODR_LIGHT_NONE;
   bool is_green = wiring->opposite == NONE ? fmod(traffic->clock.time, LONE_WALKING_CYCLE) < LONE_WALKING_CYCLE / 3
                                            : stops_vehicles(traffic, wiring->opposite);

@@ -12,7 +12,7 @@ static void pass_path(Traffic *traffic, const Car *car, uint32_t index) {
          car->odometer >= zero + network->marks.items[marks.first + visit->marks_passed].at - half)
     pass_mark(traffic, visit);
   if (car->odometer >= zero - half) release_room(traffic, index);
-  if (car->odometer >= zero + half) leave_queue(traffic, index);
+  if (car->odometer >= zero + half + TAIL_ROOM) leave_queue(traffic, index);
 }
 
 static double path_end(const Traffic *traffic, const Visit *visit) {

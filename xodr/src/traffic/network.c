@@ -25,7 +25,7 @@ void network_build(Network *network, const Map *map, xodr_error *error, Kinds wa
   free(builder.link_ends.items);
   free(builder.line_zones);
   free(builder.facts.items);
-  free(builder.keys.items);
+  free(builder.lanes.items);
   free(builder.corridors);
 }
 

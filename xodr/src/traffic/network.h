@@ -63,6 +63,7 @@ typedef struct {
   float enter, leave; // They touch between these distances on the own path,
   float other_enter, other_leave; // and between these on the other.
   float lead; // The own front touches nothing while it stays this far behind the other's rear, each on its own path.
+  float other_lead; // The other's front must stay this far behind the own rear.
 } Overlap;
 
 typedef enum { GOES_FIRST, TAKES_TURNS, GIVES_WAY } Right;

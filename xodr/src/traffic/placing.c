@@ -10,7 +10,8 @@
 #define ENTRY_BRAKING 0.7 // A car that appears makes nobody brake by more m/s² than this, itself included.
 #define ENTRY_PATIENCE 3.0 // After this many seconds without a free entrance, it appears within the map.
 #define MOST_ABSENT 0.1 // It does so at once while more than this share of the cars is off the map.
-enum { ENTRANCE_TRIES = 4, BERTH_TRIES = 12 };
+#define JAMMED 0.4 // An entrance is not free while cars take more than this share of its link.
+enum { ENTRANCE_TRIES = 16, BERTH_TRIES = 12 };
 
 static void put_car(Traffic *traffic, Car *car, uint32_t link, double at, uint32_t ahead) {
   Clock *clock = &traffic->clock;
@@ -20,6 +21,7 @@ static void put_car(Traffic *traffic, Car *car, uint32_t link, double at, uint32
                .speed = car->speed,
                .driver = car->driver,
                .stopped_for = -INFINITY,
+               .flowed_at = clock->time,
                .choose_at = clock->time + CHOICE_SECONDS * random_share(&clock->random),
                .yield_at = INFINITY};
   car->change_at = clock->time + random_share(&clock->random);
@@ -79,15 +81,19 @@ void replace_car(Traffic *traffic, Car *car) {
   const Network *network = &traffic->network;
   Clock *clock = &traffic->clock;
   car->driver = draw_driver(&clock->random, car->driver.kind);
-  for (int i = 0; i < ENTRANCE_TRIES && traffic->entrances.count; i++) {
-    uint32_t link = traffic->entrances.items[random_below(&clock->random, traffic->entrances.count)];
-    if (try_place(traffic, car, link, car->driver.half_length, 0)) return;
+  uint32_t count = traffic->entrances.count, first = random_below(&clock->random, count);
+  double half = car->driver.half_length;
+  for (uint32_t i = 0; i < ENTRANCE_TRIES && i < count; i++) {
+    uint32_t link = traffic->entrances.items[(first + i) % count];
+    double length = network->lines.items[link].length;
+    bool is_jammed = traffic->queues[link].room < length * (1 - JAMMED);
+    if (!is_jammed && try_place(traffic, car, link, half, 0)) return;
   }
   bool is_short = clock->absent > MOST_ABSENT * traffic->car_count;
-  if (traffic->entrances.count && !is_short && clock->time - car->left_at < ENTRY_PATIENCE) return;
+  if (count && !is_short && clock->time - car->left_at < ENTRY_PATIENCE) return;
   for (int i = 0; i < BERTH_TRIES; i++) {
     uint32_t link = random_below(&clock->random, network->links.count);
-    double at = random_share(&clock->random) * network->lines.items[link].length;
+    double at = mix(half, network->lines.items[link].length - half - STOP_MARGIN, random_share(&clock->random));
     if (try_place(traffic, car, link, at, OUT_OF_SIGHT * (BERTH_TRIES - 1 - i) / (BERTH_TRIES - 1))) return;
   }
 }
@@ -165,7 +171,7 @@ void place_cars(Traffic *traffic, const xodr_sim_options *options) {
   const Network *network = &traffic->network;
   Berths berths = {0};
   FOR_RANGE(i, SINCE(network->links, 0)) {
-    if (network->links.items[i].is_entrance) PUSH(network->error, traffic->entrances, i);
+    if (network->links.items[i].is_entrance && network->lines.items[i].kinds) PUSH(network->error, traffic->entrances, i);
   }
   if (options->vehicles) list_berths(traffic, &berths);
   uint32_t *order = allocate_zeroed(network->error, berths.count, sizeof *order);

@@ -13,6 +13,7 @@
 #define CHOICE_SECONDS 0.2 // A driver makes choices, such as asking for a grant, this often.
 #define STOPPING 2.0 // A driver who sees a stop coming brakes for it by this many m/s².
 #define FIRM_STOPPING 3.0 // A driver who would have to brake harder than this for a yellow light drives on.
+#define TAIL_ROOM 2.0 // A car stays in a queue until it is this many metres past the link, as its tail swings out.
 #define STANDING_SPEED 0.5 // Below this many m/s a vehicle counts as standing.
 
 // A car's visits lie in a ring. One place is kept for the lane that it is changing out of.
@@ -33,7 +34,7 @@ typedef struct {
   uint32_t marks_passed; // Its front has passed this many of the path's marks.
   uint32_t phase; // The grant was given at this phase's green, or NONE.
   uint8_t refusal;
-  bool is_queued; // Its rear has not left the link.
+  bool is_queued; // It has not left the link by TAIL_ROOM.
   bool takes_room; // It counts against the link's room.
   bool is_unhindered; // All who had a grant before it are out of its way.
 } Visit;
@@ -71,6 +72,7 @@ typedef struct {
 
   double stopped_for; // It has stopped for all signs up to this reading.
   double stopped_since; // This is the last time at which it was not standing at a sign.
+  double flowed_at; // This is the last time at which it was not in a jam.
   double choose_at, change_at; // These are times.
   double left_at; // It left the map at this time.
   Change change; // Its length is 0 while the car keeps its lane.
@@ -96,6 +98,7 @@ typedef struct {
   double since, until; // Its state began at the first time, and may end at the second.
   uint32_t committed; // This many of its lines have yet to be passed by cars that were let in at its green.
   uint32_t escorted; // This many have yet to be passed by cars that were let into the zone at an earlier light.
+  double escort_until; // The last of those is then still near the line, up to this time.
 } PhaseState;
 
 // Where an outsider is on a line, or is coming to it.

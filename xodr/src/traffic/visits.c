@@ -2,6 +2,9 @@
 
 #include "traffic/lights.h"
 
+#define SHORT_STREET 20.0 // A link of about this many metres does not look full for one car on it.
+#define LEAST_APPEAL 0.01 // Even a full link keeps this share of its weight.
+
 // ---- Queues
 
 void begin_visit(Traffic *traffic, Car *car, uint32_t number, uint32_t link, double zero, uint32_t ahead) {
@@ -115,7 +118,12 @@ void revoke_grant(Traffic *traffic, uint32_t index) {
 static double weight_for(const Traffic *traffic, const Car *car, uint32_t index, bool needs_room) {
   const Path *path = &traffic->network.paths.items[index];
   if (!admits(path_line(&traffic->network, index)->kinds, car->driver.kind)) return 0;
-  return needs_room && (path->to == NONE || traffic->queues[path->to].room < room_needed(car)) ? 0 : path->weight;
+  if (path->to == NONE) return needs_room ? 0 : path->weight;
+  double room = traffic->queues[path->to].room, length = traffic->network.lines.items[path->to].length;
+  if (needs_room && room < room_needed(car)) return 0;
+  // Drivers shun a full street. Without that, all would gather at the map's worst bottleneck in the end.
+  double emptiness = clamp((room + SHORT_STREET) / (length + SHORT_STREET), 0, 1);
+  return path->weight * greater(emptiness * emptiness * emptiness * emptiness, LEAST_APPEAL);
 }
 
 uint32_t choose_path(Traffic *traffic, const Car *car, uint32_t link, bool needs_room) {
@@ -165,7 +173,7 @@ static void look_at_path(const Traffic *traffic, Car *car, const Visit *visit) {
   if (visit->marks_passed < path->marks.count)
     expect_event(car, zero + network->marks.items[path->marks.first + visit->marks_passed].at - half);
   expect_event(car, zero - half);
-  expect_event(car, zero + half);
+  expect_event(car, zero + half + TAIL_ROOM);
   expect_event(car, zero + path_line(network, visit->path)->length + (path->to == NONE ? -half : half));
 }
 

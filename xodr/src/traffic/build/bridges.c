@@ -9,6 +9,7 @@
 #define MAX_GRADE 0.35
 #define ON_ROAD 0.1 // Each of its points lies within this many metres of some lane,
 #define SAME_LEVEL 1.5 // and within this many of that lane's height.
+#define WIDEST_CRACK 1.0 // Where no such bridge exists, one may cross a crack of this many metres.
 enum { MAX_BRIDGE_NODES = 100 };
 
 // Returns the node that lies about `reach` metres from this one, or the last before the lane forks or ends.
@@ -22,15 +23,15 @@ static uint32_t walk_chain(const NodeGraph *graph, uint32_t node, Towards toward
   return node;
 }
 
-static bool is_on_road(const Map *map, Vec3 point) {
-  xodr_query query = {point.x, point.y, point.z, NAN, ON_ROAD};
+static bool is_on_road(const Map *map, Vec3 point, double tolerance) {
+  xodr_query query = {point.x, point.y, point.z, NAN, tolerance};
   xodr_match match = {0};
   return xodr_locate(map, &query, &match, 1) && fabs(match.position.z - point.z) <= SAME_LEVEL;
 }
 
 // Writes the inner nodes of a cubic Hermite curve from one node to another. Returns their number, or 0 if no vehicle
 // could drive that curve.
-static uint32_t draw_bridge(const Map *map, const Node *from, const Node *to, Node nodes[MAX_BRIDGE_NODES]) {
+static uint32_t draw_bridge(const Map *map, const Node *from, const Node *to, double tolerance, Node nodes[MAX_BRIDGE_NODES]) {
   Vec3 chord = subtract(to->position, from->position);
   double span = norm2(chord.x, chord.y);
   if (span < SHORTEST_REACH || span >= MAX_BRIDGE_NODES || fabs(chord.z) > MAX_GRADE * span) return 0;
@@ -48,8 +49,8 @@ static uint32_t draw_bridge(const Map *map, const Node *from, const Node *to, No
     node->position = moved(from->position, moved(start, moved(square, cube, u), u), u);
     set_node_heading(node, atan2(tangent.y, tangent.x));
     double turn = fabs(wrap_angle(node->heading - before->heading));
-    if (turn * MIN_RADIUS > plan_distance(node->position, before->position) || !is_on_road(map, node->position) ||
-        !is_on_road(map, between(node->position, before->position, 0.5)))
+    if (turn * MIN_RADIUS > plan_distance(node->position, before->position) || !is_on_road(map, node->position, tolerance) ||
+        !is_on_road(map, between(node->position, before->position, 0.5), tolerance))
       return 0;
     before = node;
   }
@@ -80,7 +81,7 @@ static void add_bridge(NodeGraph *graph, const uint32_t ends[2], const Node *nod
 }
 
 // Tries a bridge of a comfortable length first, then longer ones, and last the shorter ones.
-static bool bridge_edge(NodeGraph *graph, Edge edge) {
+static bool bridge_edge(NodeGraph *graph, Edge edge, double tolerance) {
   static const double SCALES[] = {1, 2, 4, 8, 0.5, 0.25, 0};
   const Node *a = &graph->nodes.items[edge.nodes[BACK]], *b = &graph->nodes.items[edge.nodes[AHEAD]];
   Vec3 step = subtract(b->position, a->position);
@@ -93,7 +94,7 @@ static bool bridge_edge(NodeGraph *graph, Edge edge) {
       ends[towards] = walk_chain(graph, edge.nodes[towards], towards, lesser(SCALES[i] * comfortable, LONGEST_REACH));
     const Node *from = &graph->nodes.items[ends[BACK]], *to = &graph->nodes.items[ends[AHEAD]];
     Node nodes[MAX_BRIDGE_NODES];
-    uint32_t count = draw_bridge(graph->map, from, to, nodes);
+    uint32_t count = draw_bridge(graph->map, from, to, tolerance, nodes);
     if (!count) continue;
     add_bridge(graph, ends, nodes, count, a->kinds & b->kinds & from->kinds & to->kinds);
     return true;
@@ -104,7 +105,8 @@ static bool bridge_edge(NodeGraph *graph, Edge edge) {
 void bridge_rough_edges(NodeGraph *graph) {
   for (uint32_t i = 0; i < graph->edges.count && !failed(graph->error); i++) {
     Edge edge = graph->edges.items[i];
-    if (!edge.is_rough || edge.is_removed || !bridge_edge(graph, edge) || failed(graph->error)) continue;
+    if (!edge.is_rough || edge.is_removed) continue;
+    if (!bridge_edge(graph, edge, ON_ROAD) && !bridge_edge(graph, edge, WIDEST_CRACK / 2)) continue;
     remove_edge(graph, i);
     for (Towards towards = BACK; towards <= AHEAD; towards++) remove_stub(graph, edge.nodes[towards], towards);
   }

@@ -2,6 +2,7 @@
 #include "traffic/build/corridors.h"
 
 #define SAME_QUEUE 14.0 // Slices within this many metres along the lanes are of one queue, even where they overlap.
+#define SCRAP_LENGTH 30.0 // This is in metres.
 
 static bool are_one_queue(const Network *network, const uint32_t lines[2], const double at[2]) {
   if (lines[0] == lines[1]) return fabs(at[0] - at[1]) < SAME_QUEUE;
@@ -79,6 +80,21 @@ static bool close_traps(Network *network, uint32_t index) {
   return line->kinds != before;
 }
 
+static bool is_scrap(const Network *network, uint32_t index) {
+  const Link *link = &network->links.items[index];
+  return link->is_entrance && !link->paths.count && network->lines.items[index].length < SCRAP_LENGTH;
+}
+
+// Cars would only flicker on a short piece of lane that is joined to nothing. It is used if the map has no better.
+static void close_scraps(Network *network) {
+  bool has_better = false;
+  FOR_RANGE(i, SINCE(network->links, 0))
+    has_better = has_better || (network->lines.items[i].kinds & FOR_CARS && network->lines.items[i].length >= SCRAP_LENGTH);
+  for (uint32_t i = 0; i < network->links.count && has_better; i++) {
+    if (is_scrap(network, i)) network->lines.items[i].kinds = 0;
+  }
+}
+
 void close_lines(Builder *builder) {
   Network *network = builder->network;
   FOR_RANGE(i, SINCE(network->lines, 0)) {
@@ -88,6 +104,7 @@ void close_lines(Builder *builder) {
         ((is_queue && line->length + SPARE_ROOM < LARGE_LENGTH + ROOM_GAP) || !fits_large(builder, i)))
       line->kinds &= ~FOR_LARGE;
   }
+  close_scraps(network);
   // A closure spreads against the traffic, which runs with the links' order as often as against it.
   for (bool has_changed = true; has_changed;) {
     has_changed = false;

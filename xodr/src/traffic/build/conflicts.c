@@ -2,6 +2,8 @@
 #include "traffic/build/corridors.h"
 
 #define END_MARGIN 0.3 // A conflict begins this many metres before its first slice, and ends as far after its last.
+// Two paths that part for more samples than this, as in a roundabout, have a further conflict where they meet again.
+enum { MEETINGS_APART = 8 };
 
 typedef struct {
   double path; // The records are sorted by this.
@@ -10,12 +12,12 @@ typedef struct {
 
 typedef ARRAY(Found) Finds;
 
-static const Overlap APART = {INFINITY, -INFINITY, INFINITY, -INFINITY, -INFINITY};
+static const Overlap APART = {INFINITY, -INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY};
 
 static void include_touch(Overlap *overlap, double at, double other_at) {
   *overlap = (Overlap){fminf(overlap->enter, (float)at), fmaxf(overlap->leave, (float)at),
                        fminf(overlap->other_enter, (float)other_at), fmaxf(overlap->other_leave, (float)other_at),
-                       fmaxf(overlap->lead, (float)(other_at - at))};
+                       fmaxf(overlap->lead, (float)(other_at - at)), fmaxf(overlap->other_lead, (float)(at - other_at))};
 }
 
 // A vehicle swings out onto an apron only while it is on the path too, so an overlap ends where the path does.
@@ -29,17 +31,32 @@ static void finish_overlap(Overlap *overlap, const Line *own, const Line *other)
   overlap->other_leave = (float)clamp(overlap->other_leave + other_margin, 0, other->length);
 }
 
-static void compare_slices(const Builder *builder, const Line *const lines[2], const uint32_t samples[2],
+// Returns whether the two slices touch for any size.
+static bool compare_slices(const Builder *builder, const Line *const lines[2], const uint32_t samples[2],
                            const Footprint own[SIZE_COUNT], Conflict pair[2]) {
   double at[2] = {sample_at(lines[0], samples[0]), sample_at(lines[1], samples[1])};
   // Two paths from one link, or to one, share their aprons there, where its queue keeps the order.
   bool is_inside = at[0] >= 0 && at[1] >= 0 && samples[0] < range_end(lines[0]->samples) &&
                    samples[1] < range_end(lines[1]->samples);
   bool has_large = (lines[0]->kinds | lines[1]->kinds) & FOR_LARGE;
+  bool touches = false;
   for (int size = has_large ? LARGE : SMALL; size >= (is_inside ? SMALL : LARGE); size--) {
     Footprint other = slice_at(builder, lines[1], samples[1], size);
-    if (!footprints_overlap(&own[size], &other)) return;
+    if (!footprints_overlap(&own[size], &other)) break;
     for (int side = 0; side < 2; side++) include_touch(&pair[side].overlaps[size], at[side], at[!side]);
+    touches = true;
+  }
+  return touches;
+}
+
+// Keeps the meeting that has been collected, if any, and starts the next.
+static void end_meeting(const Network *network, const uint32_t paths[2], Conflict pair[2], Finds *finds) {
+  if (isinf(pair[0].overlaps[SMALL].enter) && isinf(pair[0].overlaps[LARGE].enter)) return;
+  for (int side = 0; side < 2; side++) {
+    for (Size size = SMALL; size <= LARGE; size++)
+      finish_overlap(&pair[side].overlaps[size], path_line(network, paths[side]), path_line(network, paths[!side]));
+    PUSH(network->error, *finds, (Found){paths[side], pair[side]});
+    pair[side].overlaps[SMALL] = pair[side].overlaps[LARGE] = APART;
   }
 }
 
@@ -58,22 +75,20 @@ static void compare_paths(const Builder *builder, const uint32_t paths[2], const
   Range ranges[2] = {compared_samples(network, paths[0], paths[1]), compared_samples(network, paths[1], paths[0])};
   Conflict pair[2] = {{paths[1], TAKES_TURNS, {APART, APART}}, {paths[0], TAKES_TURNS, {APART, APART}}};
   double reach = reaches[paths[0]] + reaches[paths[1]];
-  // Samples that are far apart show how many can be passed over.
+  uint32_t last_touch = ranges[0].first;
   for (uint32_t i = ranges[0].first; i < range_end(ranges[0]); i++) {
     Vec3 point = subtract(sample_point(lines[0], &network->samples.items[i]), lines[1]->origin);
     const Footprint own[SIZE_COUNT] = {slice_at(builder, lines[0], i, SMALL), slice_at(builder, lines[0], i, LARGE)};
+    if (i - last_touch > MEETINGS_APART) end_meeting(network, paths, pair, finds);
+    // Samples that are far apart show how many can be passed over.
     for (uint32_t j = ranges[1].first; j < range_end(ranges[1]); j++) {
       const Sample *sample = &network->samples.items[j];
       double spare = norm2(sample->x - point.x, sample->y - point.y) - reach;
       if (spare > 0) j += (uint32_t)lesser(spare * lines[1]->samples_per_metre, ranges[1].count);
-      else compare_slices(builder, lines, (const uint32_t[]){i, j}, own, pair);
+      else if (compare_slices(builder, lines, (const uint32_t[]){i, j}, own, pair)) last_touch = i;
     }
   }
-  if (isinf(pair[0].overlaps[SMALL].enter) && isinf(pair[0].overlaps[LARGE].enter)) return;
-  for (int side = 0; side < 2; side++) {
-    for (Size size = SMALL; size <= LARGE; size++) finish_overlap(&pair[side].overlaps[size], lines[side], lines[!side]);
-    PUSH(network->error, *finds, (Found){paths[side], pair[side]});
-  }
+  end_meeting(network, paths, pair, finds);
 }
 
 // Returns the box of the path's samples, and tells how far its slices reach from them.
@@ -114,7 +129,7 @@ void find_path_conflicts(Builder *builder) {
   for (uint32_t i = 0; i < network->paths.count && reaches && boxes && !failed(network->error); i++) {
     // Vehicles on one path simply follow each other.
     float length = (float)path_line(network, i)->length;
-    Overlap whole = {0, length, 0, length, 0};
+    Overlap whole = {0, length, 0, length, 0, 0};
     PUSH(network->error, finds, (Found){i, {i, TAKES_TURNS, {whole, whole}}});
     RTreeSearch search;
     rtree_search_box(&search, &tree, &boxes[i]);

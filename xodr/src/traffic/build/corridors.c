@@ -1,6 +1,6 @@
 #include "traffic/build/corridors.h"
 
-#define SIDE_MARGIN 0.05 // Vehicles keep this many metres to each side.
+#define SIDE_MARGIN 0.04 // Vehicles keep this many metres to each side.
 #define STRAIGHT 0.002 // A vehicle whose line turns by less than this along it does not swing out.
 #define MIN_COSINE 0.5
 enum { RUN_SEGMENTS = 8 };

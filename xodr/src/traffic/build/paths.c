@@ -1,12 +1,12 @@
 // Finds the shortest ways through each zone, from the end of every link to the links that it can reach.
 #include "traffic/build/lines.h"
-#include "traffic/build/sets.h"
 #include "traffic/build/steps.h"
 
 #define SIGN_REACH 30.0 // A sign to give way counts for a zone within this many metres.
 #define U_TURN (150 * PI / 180)
 #define U_TURN_WEIGHT 0.15F // Drivers seldom turn back,
 #define DEAD_END_WEIGHT 0.0001F // and take a lane that ends within the zone only for want of another.
+#define LONG_PATH 70.0 // A path of this many metres is half as popular as a short one, since it holds up more traffic.
 // In a vast zone, a search ends with this many exits, or with fewer once it has seen this many nodes.
 enum { MAX_EXITS = 16, MAX_VISITS = 4000 };
 
@@ -44,21 +44,21 @@ static bool ends_with_sign(const NodeGraph *graph, uint32_t last) {
 static PathFacts read_route(Builder *builder, const Indices *route) {
   NodeGraph *graph = &builder->graph;
   const Node *nodes = graph->nodes.items;
-  PathFacts facts = {.keys = {builder->keys.count, 0},
-                     .zone = set_root(graph->zones, route->items[1]),
+  PathFacts facts = {.lanes = {builder->lanes.count, 0},
                      .heading = nodes[route->items[0]].heading,
                      .gives_way = ends_with_sign(graph, route->items[0])};
   double at = 0;
   for (uint32_t i = 1; i < route->count; i++) {
     const Node *from = &nodes[route->items[i - 1]], *to = &nodes[route->items[i]];
-    if (i == 1 || to->way != from->way) PUSH(graph->error, builder->keys, way_key(to->way));
+    if (i == 1 || to->way != from->way) PUSH(graph->error, builder->lanes, (PathLane){way_key(to->way), (float)at});
     if (to->has_line) add_marks(builder->network, from, to, at);
     at += plan_distance(from->position, to->position);
+    if (builder->lanes.count) builder->lanes.items[builder->lanes.count - 1].to = (float)at;
     facts.turn += wrap_angle(to->heading - from->heading);
     facts.gives_way = facts.gives_way || to->gives_way;
     facts.must_merge = facts.must_merge || to->must_merge;
   }
-  facts.keys = SINCE(builder->keys, facts.keys.first);
+  facts.lanes = SINCE(builder->lanes, facts.lanes.first);
   return facts;
 }
 
@@ -100,6 +100,7 @@ static void add_path(Search *search, uint32_t last) {
       path.slowest[size] = fminf(path.slowest[size], network->samples.items[i].speeds[size]);
   }
   path.weight = path.to == NONE ? DEAD_END_WEIGHT : fabs(facts.turn) > U_TURN ? U_TURN_WEIGHT : 1;
+  path.weight /= (float)(1 + line->length * line->length / (LONG_PATH * LONG_PATH));
   Link *link = &network->links.items[search->link];
   link->must_merge = facts.must_merge && (!link->paths.count || link->must_merge);
   search->exits[link->paths.count++] = last;

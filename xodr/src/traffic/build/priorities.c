@@ -7,6 +7,7 @@
 #define PARALLEL (20 * PI / 180)
 #define OPPOSITE (145 * PI / 180)
 #define STRAIGHT (30 * PI / 180) // A path that bends by less than this goes straight on.
+#define NEARBY 3.0F // A lane counts for a conflict within this many metres.
 
 // What the map says of two lanes in a junction.
 typedef struct {
@@ -35,13 +36,17 @@ static void collect_rulings(const Map *map, xodr_error *error, Rulings *rulings)
   SORT_RECORDS(error, *rulings, SINCE(*rulings, 0));
 }
 
-// Returns the ruling at the two paths' first meeting, or NULL. One that names who gives way outranks any other.
-static const Ruling *find_ruling(const Builder *builder, const Rulings *rulings, const PathFacts *const pair[2]) {
+// Returns the first ruling for the lanes on which two paths meet, or NULL. One that names who gives way outranks others.
+static const Ruling *find_ruling(const Builder *builder, const Rulings *rulings, const PathFacts *const pair[2],
+                                 const Overlap *meeting) {
+  const PathLane *lanes = builder->lanes.items;
   const Ruling *best = NULL;
   uint32_t nearest = NONE;
-  FOR_RANGE(i, pair[0]->keys) {
-    FOR_RANGE(j, pair[1]->keys) {
-      double order = lane_pair(builder->graph.map, builder->keys.items[i], builder->keys.items[j]);
+  FOR_RANGE(i, pair[0]->lanes) {
+    if (lanes[i].to < meeting->enter - NEARBY || lanes[i].from > meeting->leave + NEARBY) continue;
+    FOR_RANGE(j, pair[1]->lanes) {
+      if (lanes[j].to < meeting->other_enter - NEARBY || lanes[j].from > meeting->other_leave + NEARBY) continue;
+      double order = lane_pair(builder->graph.map, lanes[i].key, lanes[j].key);
       uint32_t index = FIND_RECORD(*rulings, SINCE(*rulings, 0), order);
       if (index == NONE || rulings->items[index].order != order) continue;
       bool decides = rulings->items[index].right != TAKES_TURNS;
@@ -78,12 +83,12 @@ static Right by_rule_of_the_road(const PathFacts *const pair[2], bool is_left_ha
 }
 
 // Returns what the first path does. The caller gives each pair in the same order both times, so that they agree.
-static Right right_between(const Builder *builder, const Rulings *rulings, uint32_t first, uint32_t second) {
+static Right right_between(const Builder *builder, const Rulings *rulings, uint32_t first, uint32_t second, const Overlap *meeting) {
   const Network *network = builder->network;
   const Path *a = &network->paths.items[first], *b = &network->paths.items[second];
   const PathFacts *const pair[2] = {&builder->facts.items[first], &builder->facts.items[second]};
   if (a->from == b->from) return TAKES_TURNS;
-  const Ruling *ruling = find_ruling(builder, rulings, pair);
+  const Ruling *ruling = find_ruling(builder, rulings, pair, meeting);
   if (ruling && ruling->right != TAKES_TURNS) return ruling->right;
   if (!ruling && pair[0]->must_merge != pair[1]->must_merge) return pair[0]->must_merge ? GIVES_WAY : GOES_FIRST;
   bool is_lit[2] = {has_light(network, a), has_light(network, b)};
@@ -102,8 +107,11 @@ void decide_right_of_way(Builder *builder) {
   for (uint32_t path = 0; path < network->paths.count && !failed(network->error); path++) {
     FOR_RANGE(i, network->paths.items[path].conflicts) {
       Conflict *conflict = &network->conflicts.items[i];
-      conflict->right = path <= conflict->other ? right_between(builder, &rulings, path, conflict->other)
-                                                : GIVES_WAY - right_between(builder, &rulings, conflict->other, path);
+      const Overlap *own = &conflict->overlaps[isinf(conflict->overlaps[LARGE].enter) ? SMALL : LARGE];
+      Overlap other = {own->other_enter, own->other_leave, own->enter, own->leave};
+      conflict->right = path <= conflict->other
+                            ? right_between(builder, &rulings, path, conflict->other, own)
+                            : GIVES_WAY - right_between(builder, &rulings, conflict->other, path, &other);
     }
   }
   free(rulings.items);

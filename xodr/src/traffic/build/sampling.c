@@ -10,7 +10,8 @@
 #define LONG_LANE 60.0 // A lane of more metres than this has a node every 2 m, and any other one every metre.
 #define MAX_STRETCH 50.0 // Only wild polynomials make a lane this many times as long as its road.
 #define MAX_LANE_LENGTH 1e7
-#define CYCLING_LIMIT (60.5 / 3.6) // Cyclists share no lane with a higher limit than this many m/s.
+#define STREET_LIMIT (60.5 / 3.6) // A road with a limit of up to this many m/s is a street.
+#define CYCLING_LIMIT (100.5 / 3.6) // Cyclists share no lane with a higher limit than this.
 // An edge is rough if it turns by more than about 35 degrees, steps aside or up by more metres than these beyond what
 // its length explains, or spans a gap between two lanes.
 #define SHARPEST_COSINE 0.82
@@ -42,7 +43,7 @@ static bool suits_cyclists(const Map *map, Way way) {
   const RoadType *type = road_type_at(map, road, middle);
   Slice name = type ? map_slice(map, type->type) : slice_of("");
   if (limit > CYCLING_LIMIT || slice_is(name, "motorway") || slice_is(name, "townExpressway")) return false;
-  bool is_street = limit > 0 || slice_contains(name, "town") || slice_is(name, "lowSpeed");
+  bool is_street = limit > 0 ? limit <= STREET_LIMIT : slice_contains(name, "town") || slice_is(name, "lowSpeed");
   FOR_RANGE(i, section->lanes) is_street = is_street || map->lanes.items[i].use == USE_WALKING;
   return is_street;
 }

@@ -3,10 +3,15 @@
 
 #include "traffic/build/nodes.h"
 
+// A lane that a path runs on, between two of its distances.
+typedef struct {
+  uint32_t key;
+  float from, to;
+} PathLane;
+
 // What the later steps need to know of a path, beyond what the network keeps.
 typedef struct {
-  Range keys; // These are the lanes that it runs on, in their order.
-  uint32_t zone;
+  Range lanes;
   double heading, turn; // It comes in with this heading, and turns by this much to the left.
   bool gives_way, must_merge;
 } PathFacts;
@@ -22,7 +27,7 @@ typedef struct {
   Indices link_ends; // Each link has its last node here.
   uint32_t *line_zones; // Each stop line has a node of its zone here, or NONE.
   ARRAY(PathFacts) facts;
-  Indices keys;
+  ARRAY(PathLane) lanes;
   Corridor *corridors; // There is one for each sample.
 } Builder;
 

@@ -3,8 +3,9 @@
 #include "traffic/build/sets.h"
 #include "traffic/build/steps.h"
 
-#define SIDE_MARGIN 0.05 // Vehicles keep this many metres to each side.
+#define SIDE_MARGIN 0.04 // Vehicles keep this many metres to each side.
 #define IN_LINE 7.0 // Nodes within this many metres along the lanes are of one queue, even where they overlap.
+#define BANK_HEIGHT 2.0 // Two lanes of a road are clear of each other if their heights differ by this many metres.
 // A line this many metres or fewer before a zone belongs to it.
 #define LIGHT_SETBACK 30.0
 #define SIGN_SETBACK 15.0
@@ -84,6 +85,11 @@ static bool reaches_node(const NodeGraph *graph, uint32_t node, uint32_t goal, d
   return false;
 }
 
+// On a steep bank, neighbouring lanes overlap in plan.
+static bool is_banked_apart(const Map *map, const Node *a, const Node *b) {
+  return fabs(a->position.z - b->position.z) > BANK_HEIGHT && way_road(map, a->way) == way_road(map, b->way);
+}
+
 static Box box_around(const Footprint *ground) {
   Vec3 reach = {footprint_reach(ground, (Vec2){1, 0}), footprint_reach(ground, (Vec2){0, 1}), 0};
   return (Box){subtract(ground->centre, reach), add(ground->centre, reach)};
@@ -99,7 +105,7 @@ static void share_overlaps(NodeGraph *graph, const RTree *tree, const Footprint 
     rtree_search_box(&search, tree, &box);
     for (uint32_t j = rtree_next(&search); j != NONE; j = rtree_next(&search)) {
       bool is_next = nodes[j].way == nodes[i].way && j + 1 - i <= 2;
-      if (is_next || nodes[j].is_removed || !footprints_overlap(&grounds[i], &grounds[j]) ||
+      if (is_next || is_banked_apart(graph->map, &nodes[i], &nodes[j]) || nodes[j].is_removed || !footprints_overlap(&grounds[i], &grounds[j]) ||
           reaches_node(graph, i, j, IN_LINE, MAX_HOPS) || reaches_node(graph, j, i, IN_LINE, MAX_HOPS))
         continue;
       share_together(graph, i, j);
