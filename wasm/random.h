@@ -6,5 +6,7 @@
 
 // Its numbers differ from those that a run's traffic draws from the same seed.
 void boundary_seed_random(uint64_t seed);
+// Returns the seed with which it would go on as it will now.
+uint64_t boundary_random_seed(void);
 // Returns a number from 0 up to, but not including, 1.
 double boundary_random(void);

@@ -1,5 +1,6 @@
 // The module of laneway/sim. An instance holds one run, on its own copy of a map.
 #include <math.h>
+#include <xodr/sensors.h>
 #include <xodr/signals.h>
 #include <xodr/unstable/copy.h>
 #include <xodr/unstable/sim.h>
@@ -19,6 +20,8 @@ EXPORT(xodr_sim_most);
 EXPORT(xodr_sim_create);
 EXPORT(xodr_sim_step);
 EXPORT(xodr_sim_hash);
+EXPORT(xodr_sim_save);
+EXPORT(xodr_sim_restore);
 EXPORT(xodr_sim_placed);
 EXPORT(xodr_sim_cars);
 EXPORT(xodr_sim_light);
@@ -32,6 +35,9 @@ EXPORT(xodr_sim_set_actor);
 EXPORT(xodr_sim_find_actor);
 EXPORT(xodr_sim_remove_actor);
 EXPORT(xodr_get_actor);
+EXPORT(xodr_find_road);
+EXPORT(xodr_find_section);
+EXPORT(xodr_find_lane);
 
 // The ego
 EXPORT(xodr_get_ego);
@@ -42,9 +48,17 @@ EXPORT(xodr_get_collision);
 EXPORT(xodr_sim_radar);
 EXPORT(xodr_sim_lane_borders);
 
+// Its route, and what it knows of its surroundings
+EXPORT(xodr_sim_navigate);
+EXPORT(xodr_sim_distance_to_goal);
+EXPORT(xodr_sim_objects);
+EXPORT(xodr_sim_neighbours);
+EXPORT(xodr_sim_horizon);
+
 // Random numbers, and the functions whose last digits differ between JavaScript engines, for runs that replay exactly
 EXPORT(boundary_seed_random);
 EXPORT(boundary_random);
+EXPORT(boundary_random_seed);
 EXPORT(sin);
 EXPORT(cos);
 EXPORT(tan);

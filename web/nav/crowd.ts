@@ -4,12 +4,13 @@ import type { Point } from '../core/index.ts';
 import { firstOf } from '../core/portable.ts';
 import type { Triple } from '../surfaces/vectors.ts';
 import { AREA, flagOfArea } from './areas.ts';
+import { CrowdMemory } from './crowd-memory.ts';
 import { type Detour, type Filter, planDistanceOf } from './detour.ts';
 import { fromRecast } from './ground.ts';
 import { type Leg, planOuting } from './outings.ts';
 import { getTriple, type Native } from './recast.ts';
 import type { Surface } from './surface.ts';
-import { type Crowd, WALKER, WALKER_STATES } from './walkers.ts';
+import { type Crowd, type CrowdState, WALKER, WALKER_STATES } from './walkers.ts';
 
 type State = (typeof WALKER_STATES)[number];
 type Person = {
@@ -26,12 +27,18 @@ type Person = {
   /** It was this many metres from the leg's end when it last made progress. */
   best: number;
 };
+type Saved = CrowdState & { agents: Uint32Array; people: Omit<Person, 'index' | 'agent'>[]; nextToPlan: number };
 
 /** These are the indices of the crowd's two query filters. */
 const ON_PAVEMENT = 0;
 const ANYWHERE = 1;
 /** These flags are DT_CROWD_ANTICIPATE_TURNS, OBSTACLE_AVOIDANCE, SEPARATION and OPTIMIZE_TOPO. */
 const STEERING = 1 | 2 | 4 | 16;
+/** These are the values of Detour's MoveRequestState for a target that has a path, and for one that waits for it. */
+const TARGET_VALID = 2;
+const AWAITING_PATH = new Set([4, 5]);
+/** A saved person takes about this many bytes, besides its agent. */
+const PERSON_BYTES = 100;
 const BODY_RADIUS = 0.25;
 /** The crowd searches this many metres around an agent for its place on the mesh. */
 const MAX_AGENT_RADIUS = 1;
@@ -64,13 +71,14 @@ export class WalkingCrowd implements Crowd {
   readonly #random: () => number;
   readonly #crowd: Native<'dtCrowd'>;
   readonly #pavements: Filter;
+  readonly #memory: CrowdMemory;
   readonly #people: Person[] = [];
   #nextToPlan: number = 0;
 
   constructor(detour: Detour, surface: Surface, origin: Point, count: number, random: () => number) {
     const { recast } = detour;
     const crowd = (this.#crowd = new recast.dtCrowd());
-    if (!crowd.init(Math.max(count, 1), MAX_AGENT_RADIUS, detour.mesh.getNavMesh()))
+    if (!crowd.init(Math.max(count, 2), MAX_AGENT_RADIUS, detour.mesh.getNavMesh()))
       throw new LanewayError('out-of-memory', 'There is not enough memory for this crowd.');
     this.#detour = detour;
     this.#origin = origin;
@@ -92,6 +100,7 @@ export class WalkingCrowd implements Crowd {
       adaptiveDepth: 2,
     });
     crowd.setObstacleAvoidanceParams(0, avoidance);
+    this.#memory = new CrowdMemory(recast, crowd);
     const params = Object.assign(new recast.dtCrowdAgentParams(), {
       radius: BODY_RADIUS,
       height: 1.75,
@@ -179,6 +188,20 @@ export class WalkingCrowd implements Crowd {
     }
   }
 
+  /** Detour would spread a long search over several steps. This makes each at once, so that none is ever under way. */
+  #finishSearches(): void {
+    const detour = this.#detour;
+    this.#memory.emptyQueue();
+    for (const { agent } of this.#people) {
+      if (!AWAITING_PATH.has(agent.targetState)) continue;
+      const from = { polygon: this.#memory.pathOf(agent)[0], at: getTriple(agent, 'npos') };
+      const to = { polygon: agent.targetRef, at: getTriple(agent, 'targetPos') };
+      const polygons = detour.corridor(from, to, this.#crowd.getEditableFilter(agent.params.queryFilterType));
+      this.#memory.setPath(agent, polygons, (last) => detour.nearestOn(last, to.at));
+      Object.assign(agent, { targetState: TARGET_VALID, targetReplanTime: 0 });
+    }
+  }
+
   step(seconds: number, walkers: Float64Array): void {
     for (const [i, person] of this.#people.entries()) {
       if (person.state === 'waiting' && WALKER_STATES[walkers[WALKER.size * i + WALKER.state]] === 'crossing')
@@ -188,6 +211,7 @@ export class WalkingCrowd implements Crowd {
     }
     this.#planOutings();
     this.#crowd.update(seconds, null as never);
+    this.#finishSearches();
     for (const [i, person] of this.#people.entries()) {
       const from = fromRecast(person.at, this.#origin);
       const to = fromRecast((person.at = getTriple(person.agent, 'npos')), this.#origin);
@@ -201,6 +225,24 @@ export class WalkingCrowd implements Crowd {
       walkers.set([kerb.x, kerb.y], at + WALKER.kerb);
       walkers[at + WALKER.state] = WALKER_STATES.indexOf(person.state);
     }
+  }
+
+  /** A person's lists are replaced and never changed, so states may share them. */
+  save(): Saved {
+    const agents = this.#memory.save(this.#people.map(({ agent }) => agent));
+    return {
+      agents,
+      people: this.#people.map(({ at, pace, legs, state, idle, best }) => ({ at, pace, legs, state, idle, best })),
+      nextToPlan: this.#nextToPlan,
+      byteLength: agents.byteLength + PERSON_BYTES * this.count,
+    };
+  }
+
+  restore(state: CrowdState): void {
+    const { agents, people, nextToPlan } = state as Saved;
+    this.#memory.restore(this.#people.map(({ agent }) => agent), agents);
+    for (const [i, person] of this.#people.entries()) Object.assign(person, people[i]);
+    this.#nextToPlan = nextToPlan;
   }
 
   dispose(): void {

@@ -121,6 +121,13 @@ export class Detour {
     }
   }
 
+  /** Gives the point of a polygon that is nearest to another. */
+  nearestOn(polygon: number, to: Triple): Triple {
+    const { point, flag } = this.#out;
+    this.#query.closestPointOnPoly(polygon, to, point, flag);
+    return [point.x, point.y, point.z];
+  }
+
   /** Says whether an agent at the spot is as good as at the point. */
   isAt(spot: Triple, point: Triple): boolean {
     const { radius, cellSize, height } = this.agent;
@@ -128,7 +135,7 @@ export class Detour {
   }
 
   /** Gives the polygons that lead from one spot to the other, or as near to it as they can. */
-  #corridor(from: Spot, to: Spot): number[] {
+  corridor(from: Omit<Spot, 'distance'>, to: Omit<Spot, 'distance'>, filter: Filter = this.filter): number[] {
     const { recast } = this;
     const found = new recast.UnsignedIntArray();
     const polygons = [from.polygon];
@@ -138,7 +145,7 @@ export class Detour {
         to.polygon,
         start,
         to.at,
-        this.filter,
+        filter,
         found,
         MAX_NODES,
       );
@@ -148,8 +155,7 @@ export class Detour {
         else polygons.push(polygon);
       }
       if (!(status & OUT_OF_NODES) || lastOf(polygons) === to.polygon) break;
-      this.#query.closestPointOnPoly(polygons[polygons.length - 1], to.at, this.#out.point, this.#out.flag);
-      start = [this.#out.point.x, this.#out.point.y, this.#out.point.z];
+      start = this.nearestOn(polygons[polygons.length - 1], to.at);
     }
     recast.destroy(found);
     return polygons;
@@ -161,7 +167,7 @@ export class Detour {
    */
   path(from: Spot, to: Spot): { corners: Corner[]; arrives: boolean } {
     const { recast } = this;
-    const polygons = this.#corridor(from, to);
+    const polygons = this.corridor(from, to);
     const { point, flag, count } = this.#out;
     const most = 2 * polygons.length + 2;
     const last = polygons[polygons.length - 1];

@@ -12,6 +12,9 @@ export const WALKER = { x: 0, velocity: 3, kerb: 6, heading: 8, state: 9, size: 
 /** The traffic turns `waiting` into `crossing`. The crowd makes all other changes. */
 export const WALKER_STATES = ['walking', 'waiting', 'crossing'] as const;
 
+/** Only a crowd knows what else this holds. It takes about this many bytes. */
+export type CrowdState = { readonly byteLength: number };
+
 export interface Crowd {
   readonly count: number;
   /**
@@ -19,6 +22,9 @@ export interface Crowd {
    * seconds.
    */
   step(seconds: number, walkers: Float64Array): void;
+  save(): CrowdState;
+  /** Takes a state of this crowd, or of one that was placed alike on an equal mesh. */
+  restore(state: CrowdState): void;
   dispose(): void;
 }
 

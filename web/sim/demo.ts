@@ -1,12 +1,14 @@
 // A run that is driven by a controller, and can be stored and replayed: its set-up, and what the controller sees.
-import { having, isAbsent } from '../core/arguments.ts';
+import { arrayOf, having, isAbsent, optional, optionsOf } from '../core/arguments.ts';
 import { engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { LaneAddress, RoadMap, Route, RouteOptions } from '../core/index.ts';
 import type { NavMesh, NavOptions } from '../nav/types.ts';
 import { createMath } from './math.ts';
+import type { EgoHorizon, Neighbours, TrackedObject } from './sensor-types.ts';
 import { createSimulation } from './simulation.ts';
-import type { Control, Echo, LaneBorders, Simulation } from './types.ts';
+import { StateStore } from './states.ts';
+import type { ActorBody, ActorOptions, Control, Echo, LaneBorders, SavedState, Simulation, TrafficMix } from './types.ts';
 
 /**
  * A stored demo replays exactly while these versions stay the same. `model` rises when a run would go differently, and
@@ -14,13 +16,20 @@ import type { Control, Echo, LaneBorders, Simulation } from './types.ts';
  */
 export const DEMO_VERSIONS: Readonly<{ observation: number; model: number }> = { observation: 2, model: 2 };
 
+/** This is an actor that a demo stages. It starts at `lane`, and drives along the lanes at its `speed`. */
+export type DemoActor = ActorBody & {
+  lane: LaneAddress;
+  /** With this, it faces that many radians to the left of its lane's traffic instead, and goes straight on. */
+  turn?: number;
+};
+
 /** With the map and the controller's code, this decides a demo. A link's `demo` has these fields. */
 export type DemoSetup = {
   /** This whole number decides all that is random. */
   seed: number;
   /** This many cars of traffic are wanted. */
   vehicles: number;
-  /** The ego starts here, at rest. */
+  /** The ego starts here. */
   start: LaneAddress;
   /** The controller sees the route to this place. */
   goal?: LaneAddress;
@@ -28,6 +37,13 @@ export type DemoSetup = {
   routeOptions?: RouteOptions;
   /** This many pedestrians walk within 300 m of the start. */
   pedestrians?: number;
+  /** The ego starts at this speed, in m/s. It is at rest by default. */
+  egoSpeed?: number;
+  mix?: TrafficMix;
+  /** The traffic is placed clear of these. */
+  actors?: readonly DemoActor[];
+  /** These lights are held in a state from the start, by their signals' ids. */
+  lights?: Readonly<Record<string, 'red' | 'yellow' | 'green'>>;
 };
 
 /** This is what a controller sees. Points are in metres in the ego's frame, with x ahead and y to the left. */
@@ -42,12 +58,19 @@ export type Observation = {
   lane: { lateral: number; headingError: number; speedLimit: number | null } | null;
   /** The lane's borders have a point every 2.5 m, for 50 m. */
   borders: LaneBorders;
-  /** Each radar beam that meets a vehicle or a pedestrian gives one echo. */
+  /** Each radar beam that meets a road user or a solid object gives one echo. */
   radar: Pick<Echo, 'range' | 'azimuth' | 'radialSpeed' | 'intensity'>[];
   /** This is the range of the nearest echo within 1.3 m of straight ahead, or null without one. */
   gap: number | null;
   /** The route ahead has a point every 2 m, for up to 60 m. Without a goal it is empty. */
   route: { x: number; y: number }[];
+  /** This many metres of the route are left. It is null without a goal. */
+  distanceToGoal: number | null;
+  /** These are all road users and obstacles within 100 m, nearest first. Those out of sight are marked `hidden`. */
+  objects: TrackedObject[];
+  /** This is the road ahead, for 150 m. */
+  horizon: EgoHorizon;
+  neighbours: Neighbours;
 };
 
 /** A demo is a run that a controller drives, as in the playground. Call `observe` and `advance` in turn. */
@@ -59,6 +82,10 @@ export interface Demo {
   observe(): Observation;
   /** Applies the controller's answer, if there is one, and runs a tenth of a second. */
   advance(control?: Control): void;
+  /** Gives the state of the simulation and of the demo's progress. A controller's own variables are no part of it. */
+  save(): SavedState;
+  /** Returns to a state of this demo, or of another with the same map and set-up. For any other it throws `invalid-state`. */
+  restore(state: SavedState): void;
 }
 
 /** Pedestrians walk within this many metres of the start, in x and in y. */
@@ -70,6 +97,16 @@ const ROUTE_POINTS = 30;
 const ROUTE_SPACING = 2;
 /** An echo counts for the gap if it is within this many metres of the ego's axis. */
 const CORRIDOR_HALF_WIDTH = 1.3;
+
+/** `passed` counts the points of the route that are behind. */
+const states = new StateStore<{ run: SavedState; passed: number }>();
+
+function staged(map: RoadMap, actor: DemoActor): ActorOptions {
+  const { lane, turn, ...body } = having('An actor', actor, 'lane', 'one with a lane');
+  if (isAbsent(turn)) return { ...body, lane };
+  const { x, y, heading } = map.lanePoint(lane);
+  return { ...body, x, y, heading: heading + optional('turn', turn, 0) };
+}
 
 function evenlySpaced(points: Float64Array, math: Math): { x: number; y: number }[] {
   const spaced = [];
@@ -110,7 +147,8 @@ export function demoNavOptions(map: RoadMap, setup: Pick<DemoSetup, 'start'>): N
  */
 export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): Demo {
   const start = startOf(map, setup);
-  const { seed, vehicles, goal, routeOptions, pedestrians } = setup;
+  const { seed, vehicles, goal, routeOptions, pedestrians, egoSpeed, mix } = setup;
+  const lights = Object.entries(optionsOf(setup.lights, 'lights'));
   if (!isAbsent(goal)) having('goal', goal, 'road', 'a place on a lane');
   const math = createMath(seed);
   const route = goal ? map.route(start, goal, routeOptions) : null;
@@ -119,8 +157,18 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
     seed,
     vehicles,
     ego: start,
+    egoSpeed,
+    mix,
+    actors: arrayOf('actors', setup.actors ?? []).map((actor) => staged(map, actor)),
     pedestrians: pedestrians ? { count: pedestrians, navMesh: navMesh as NavMesh } : undefined,
   });
+  try {
+    for (const [id, state] of lights) simulation.setLight(id, state ?? null);
+    simulation.navigate(route);
+  } catch (error) {
+    simulation.dispose();
+    throw error;
+  }
   const course = route ? evenlySpaced(route.points, math) : [];
   let passed = 0;
 
@@ -151,6 +199,10 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
       radar,
       gap: ahead.length ? Math.min(...ahead.map(({ range }) => range)) : null,
       route: course.slice(passed, passed + ROUTE_POINTS).map(seen),
+      distanceToGoal: simulation.distanceToGoal,
+      objects: simulation.objects(),
+      horizon: simulation.horizon(),
+      neighbours: simulation.neighbours(),
     };
   };
 
@@ -161,5 +213,17 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
     const away = (index: number): number => math.hypot(course[index].x - x, course[index].y - y);
     while (passed + 1 < course.length && away(passed + 1) <= away(passed)) passed++;
   };
-  return { simulation, route, observe, advance };
+
+  // The simulation tells apart all of a set-up but its route and its lights.
+  const origin = JSON.stringify([route?.steps, lights.map(String).sort()]);
+  const save = (): SavedState => {
+    const run = simulation.save();
+    return states.keep(run, origin, { run, passed });
+  };
+  const restore = (state: SavedState): void => {
+    const saved = states.open(state, origin);
+    simulation.restore(saved.run);
+    passed = saved.passed;
+  };
+  return { simulation, route, observe, advance, save, restore };
 }

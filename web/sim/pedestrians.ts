@@ -1,6 +1,6 @@
 // A run's pedestrians: the crowd steers them, and the traffic in C sees them.
 import { invalidArgument } from '../core/arguments.ts';
-import { CROWD, type Crowd, type CrowdSource, WALKER, WALKER_STATES } from '../nav/walkers.ts';
+import { CROWD, type Crowd, type CrowdSource, type CrowdState, WALKER, WALKER_STATES } from '../nav/walkers.ts';
 import * as c from './boundary.generated.ts';
 import { whole } from './options.ts';
 import type { Running } from './readers.ts';
@@ -44,6 +44,9 @@ function toCrowd(walkers: Float64Array, at: number, { position, heading, state }
   walkers[at + WALKER.heading] = heading;
   walkers[at + WALKER.state] = WALKER_STATES.indexOf(state);
 }
+
+/** The run in C holds the pedestrians' poses. This is the rest. */
+export type WalkersState = { crowd: CrowdState; seed: bigint; ticksLeft: number };
 
 export class Walkers {
   readonly #running: Running;
@@ -100,6 +103,16 @@ export class Walkers {
       this.#ticksLeft -= now;
       if (!this.#ticksLeft) this.#stepCrowd();
     }
+  }
+
+  save(): WalkersState {
+    return { crowd: this.#crowd.save(), seed: c.randomSeed(this.#running.wasm), ticksLeft: this.#ticksLeft };
+  }
+
+  restore({ crowd, seed, ticksLeft }: WalkersState): void {
+    this.#crowd.restore(crowd);
+    c.seedRandom(this.#running.wasm, { seed });
+    this.#ticksLeft = ticksLeft;
   }
 
   dispose(): void {

@@ -4,13 +4,17 @@ import { LanewayError } from '../core/errors.ts';
 import type { RoadMap, Route } from '../core/index.ts';
 import { collect } from '../core/instance.ts';
 import { withCopyOf } from '../core/map-copy.ts';
-import { addActor, moveActor, readActors, removeActor } from './actors.ts';
+import { addActor, checkedActors, moveActor, readActors, removeActor } from './actors.ts';
 import * as c from './boundary.generated.ts';
 import { createInstance } from './module.ts';
 import { checkedSettings, whole, within } from './options.ts';
-import { columnsOf, Walkers } from './pedestrians.ts';
+import { columnsOf, Walkers, type WalkersState } from './pedestrians.ts';
 import { readBorders, readEgo, type Running, VehicleColumns } from './readers.ts';
+import type { EgoHorizon, Neighbours, TrackedObject } from './sensor-types.ts';
+import { navigate, orNull, readHorizon, readNeighbours, readObjects } from './sensors.ts';
+import { StateStore } from './states.ts';
 import type {
+  ActorChanges,
   ActorOptions,
   Collision,
   Control,
@@ -18,6 +22,7 @@ import type {
   EgoState,
   LaneBorders,
   Pedestrians,
+  SavedState,
   Simulation,
   SimulationOptions,
   StagedActor,
@@ -34,6 +39,13 @@ const TICK_SLACK = 1e-6;
 const TICK_ROUNDING = 1e-9;
 /** The lane's borders reach at most this many spacings ahead. */
 const MAX_BORDER_STEPS = 255;
+/** These are the ranges of how far objects are tracked, and of the horizon's length, in metres. */
+const TRACKING = { usual: 100, least: 0, most: c.MAX_SENSOR_RANGE };
+const LOOKING = { ...TRACKING, usual: 150 };
+
+/** C's state holds all but these. */
+type RunState = { bytes: Uint8Array; ticks: number; remainder: number; collisions: Collision[]; walkers?: WalkersState };
+const states = new StateStore<RunState>();
 
 class Run implements Simulation {
   readonly placed: number;
@@ -42,6 +54,9 @@ class Run implements Simulation {
   readonly #roadIds: readonly string[];
   /** A file may give several lights one id, so each id has a list of keys. */
   readonly #lights: Map<string, number[]> = new Map();
+  readonly #signalIds: readonly string[];
+  /** C tells apart the states of other maps and options. This does the same for other crowds. */
+  readonly #origin: string;
   readonly #columns: VehicleColumns;
   #held: Running | undefined;
   #walkers: Walkers | undefined;
@@ -59,19 +74,22 @@ class Run implements Simulation {
     const ego = start
       ? { key: map.laneKey(start), s: start.s, offset: optional('ego.offset', start.offset, 0) }
       : { key: 0, s: 0, offset: 0 };
-    const sim = c.simCreate(wasm, { options: { seed, vehicles, ego, ...settings } });
+    const actors = checkedActors(wasm, options.actors);
+    const sim = c.simCreate(wasm, { options: { seed, vehicles, ego, actors, ...settings } });
     this.#held = { wasm, sim };
     this.#tick = settings.tick;
     this.#hasEgo = !!start;
     this.#roadIds = map.roadIds;
+    this.#signalIds = map.signals.map(({ id }) => id);
     for (const { id, key, kind } of map.signals) {
-      if (kind !== 'trafficLight') continue;
+      if (kind !== 'trafficLight' && kind !== 'pedestrianLight') continue;
       if (!this.#lights.has(id)) this.#lights.set(id, []);
       this.#lights.get(id)?.push(key);
     }
     this.placed = c.simPlaced(wasm, { sim });
     this.#columns = new VehicleColumns(this.placed);
     if (options.pedestrians) this.#walkers = new Walkers(this.#held, options.pedestrians, seed, this.#tick);
+    this.#origin = this.#walkers ? this.hash() : '';
   }
 
   #running(): Running {
@@ -123,17 +141,21 @@ class Run implements Simulation {
 
   follow(route: Pick<Route, 'points'>): void {
     const { wasm, sim } = this.#runningWithEgo();
-    const points = route?.points;
-    if (!(points?.length >= 6) || points.length % 3 || !points.every?.(Number.isFinite))
-      throw invalidArgument('The route', 'one of at least two points', route);
-    c.simFollow(wasm, { sim, points: Float64Array.from(points) });
+    navigate({ wasm, sim }, route);
+    c.simFollow(wasm, { sim, points: Float64Array.from(route.points) });
+  }
+
+  navigate(route: Pick<Route, 'points'> | null): void {
+    const running = this.#runningWithEgo();
+    if (route === null) c.simNavigate(running.wasm, { sim: running.sim, route });
+    else navigate(running, route);
   }
 
   addActor(actor: ActorOptions): number {
     return addActor(this.#running(), actor);
   }
 
-  moveActor(id: number, changes: Partial<ActorOptions>): void {
+  moveActor(id: number, changes: ActorChanges): void {
     moveActor(this.#running(), id, changes);
   }
 
@@ -147,10 +169,11 @@ class Run implements Simulation {
 
   setLight(id: string, state: 'red' | 'yellow' | 'green' | null): void {
     const { wasm, sim } = this.#running();
+    if (typeof id !== 'string') throw invalidArgument('id', 'a string', id);
     if (![null, 'red', 'yellow', 'green'].includes(state))
       throw invalidArgument('The state', 'red, yellow, green or null', state);
     const keys = this.#lights.get(id);
-    if (!keys) throw new LanewayError('unknown-signal', `The map has no traffic light with the id "${id}".`);
+    if (!keys) throw new LanewayError('unknown-signal', `The map has no light with the id "${id}".`);
     for (const key of keys) c.simSetLight(wasm, { sim, key, state: state ?? 'none' });
   }
 
@@ -200,6 +223,43 @@ class Run implements Simulation {
     const most = MAX_BORDER_STEPS * step;
     const reach = within('length', length, { usual: Math.min(50, most), least: 0, most });
     return readBorders(this.#runningWithEgo(), step, Math.floor(reach / step) + 1);
+  }
+
+  get distanceToGoal(): number | null {
+    const { wasm, sim } = this.#running();
+    return orNull(c.simDistanceToGoal(wasm, { sim }));
+  }
+
+  objects(options?: { range?: number }): TrackedObject[] {
+    return readObjects(this.#runningWithEgo(), within('range', optionsOf(options).range, TRACKING));
+  }
+
+  horizon(options?: { length?: number }): EgoHorizon {
+    return readHorizon(this.#runningWithEgo(), within('length', optionsOf(options).length, LOOKING), this.#signalIds);
+  }
+
+  neighbours(): Neighbours {
+    return readNeighbours(this.#runningWithEgo());
+  }
+
+  save(): SavedState {
+    const { wasm, sim } = this.#running();
+    const bytes = c.simSave(wasm, { sim });
+    const walkers = this.#walkers?.save();
+    const about = { time: this.time, byteLength: bytes.length + (walkers?.crowd.byteLength ?? 0) };
+    const collisions = this.collisions;
+    return states.keep(about, this.#origin, { bytes, ticks: this.#ticks, remainder: this.#remainder, collisions, walkers });
+  }
+
+  restore(state: SavedState): void {
+    const { wasm, sim } = this.#running();
+    const { bytes, ticks, remainder, collisions, walkers } = states.open(state, this.#origin);
+    c.simRestore(wasm, { sim, bytes });
+    if (walkers) this.#walkers?.restore(walkers);
+    this.#ticks = ticks;
+    this.#remainder = remainder;
+    this.#collisions = [...collisions];
+    this.#vehicles = undefined;
   }
 
   hash(): string {

@@ -1,6 +1,7 @@
 // The public types of the simulation. Units are metres, radians and seconds.
 import type { LaneAddress, LanePosition, Point, Route } from '../core/index.ts';
 import type { NavMesh } from '../nav/types.ts';
+import type { EgoHorizon, Neighbours, RoadUserKind, TrackedObject } from './sensor-types.ts';
 
 /** These options describe the ego, which is the vehicle that you drive. */
 export type VehicleOptions = {
@@ -45,20 +46,11 @@ export type TrafficMix = {
   cyclists?: number;
 };
 
-/** The viewer's `setActors` knows the same kinds. `other` is a thing, such as a box on the road. */
-export type RoadUserKind = 'car' | 'truck' | 'bus' | 'cyclist' | 'pedestrian' | 'other';
-
-/** This places an actor of your own. x and y are the centre of its footprint. */
-export type ActorOptions = {
+/** This says what an actor of your own is like. */
+export type ActorBody = {
   /** It is a car by default. */
   kind?: RoadUserKind;
-  x: number;
-  y: number;
-  /** Without a z, it keeps to the surface of the lanes. */
-  z?: number;
-  /** The heading is 0 by default. */
-  heading?: number;
-  /** Each tick moves it along its heading at this speed, 0 by default. */
+  /** Each tick moves it at this speed, which is 0 by default. A negative one moves it backwards. */
   speed?: number;
   /** Each size is the usual one of its kind by default, and at most 100 m. */
   length?: number;
@@ -66,8 +58,35 @@ export type ActorOptions = {
   height?: number;
 };
 
+/** An actor with this pose moves along its heading. x and y are the centre of its footprint. */
+export type ActorPose = {
+  x: number;
+  y: number;
+  /** Without a z it keeps to the surface of the lanes, and null puts it back there. */
+  z?: number | null;
+  /** The heading is 0 by default. */
+  heading?: number;
+};
+
+/** This places an actor of your own. One with a `lane` drives along the lanes, by the straightest branch, until they end. */
+export type ActorOptions = ActorBody & (ActorPose | { lane: LaneAddress });
+
+/** Any part of a pose takes an actor off its lane, and a `lane` puts it on one. */
+export type ActorChanges = ActorBody & Partial<ActorPose> & { lane?: LaneAddress };
+
 /** This is an actor of your own, as it is now. Their ids start at 2,000,000,000. */
-export type StagedActor = Required<ActorOptions> & { id: number };
+export type StagedActor = Required<ActorBody> & Point & { id: number; heading: number };
+
+/**
+ * This is a handle on a moment of a run, without its map. It lives in this program's memory: it cannot be stored, copied
+ * or posted to a worker, and dropping it frees it.
+ */
+export type SavedState = {
+  /** This many seconds had been simulated. */
+  readonly time: number;
+  /** It takes about this many bytes. */
+  readonly byteLength: number;
+};
 
 /** These are the options of {@link createSimulation}. */
 export type SimulationOptions = {
@@ -80,6 +99,8 @@ export type SimulationOptions = {
   ego?: LaneAddress;
   /** The ego starts at this speed, in m/s. It is at rest by default. */
   egoSpeed?: number;
+  /** These actors are there from the start, so the traffic is placed clear of them. */
+  actors?: readonly ActorOptions[];
   /** Time advances in ticks of this many seconds, 0.02 by default and 0.2 at most. */
   tick?: number;
   vehicle?: VehicleOptions;
@@ -141,7 +162,7 @@ export type Pedestrians = { count: number; state: ArrayLike<'walking' | 'waiting
   ArrayLike<number>
 >;
 
-/** An echo is the point in the map at which a radar beam met a vehicle or a pedestrian. */
+/** An echo is the point in the map at which a radar beam met a road user or a solid object of the map. */
 export type Echo = Point & {
   /** The point is this many metres from the middle of the ego's front bumper. */
   range: number;
@@ -151,11 +172,14 @@ export type Echo = Point & {
   radialSpeed: number;
   /** The intensity runs from 0 to 1. */
   intensity: number;
-  /** This is the id of the vehicle or pedestrian. */
+  /** This is the id of the road user, or the key of the map's object. */
   id: number;
 };
 
-/** At `time`, the ego began to touch the one with this `id`. `relativeSpeed` is in m/s. */
+/**
+ * At `time`, the ego began to touch the one with this `id`. For a solid object of the map that is its key, and
+ * the kind is `other`. `relativeSpeed` is in m/s.
+ */
 export type Collision = { time: number; id: number; kind: RoadUserKind; relativeSpeed: number };
 
 /** These points lie on the borders of the ego's lane. Each is x metres ahead of the ego's centre, and y to its left. */
@@ -175,11 +199,11 @@ export interface Simulation {
   /** Puts an actor of your own into the run, and gives its id. Traffic, the sensors and the score all see it. */
   addActor(actor: ActorOptions): number;
   /** Changes what you name of an actor, and keeps the rest. It throws `unknown-actor` for an id that is none. */
-  moveActor(id: number, changes: Partial<ActorOptions>): void;
+  moveActor(id: number, changes: ActorChanges): void;
   removeActor(id: number): void;
   /**
-   * Holds the light with this signal id in a state, and null gives it back to its cycle. Vehicles that can no longer
-   * stop drive on.
+   * Holds the light with this signal id in a state, and null gives it back to its cycle. It may be one for cyclists or
+   * pedestrians. Vehicles that can no longer stop drive on.
    */
   setLight(id: string, state: 'red' | 'yellow' | 'green' | null): void;
   /** This many seconds have been simulated. */
@@ -196,13 +220,33 @@ export interface Simulation {
   readonly signals: Record<string, 'red' | 'yellow' | 'green'>;
   /** These collisions of the ego began in the last step. They are only reported, and push nothing. */
   readonly collisions: Collision[];
-  /** Gives one echo for each beam that meets a vehicle or a pedestrian. Reading the radar changes nothing. */
+  /** Gives one echo for each beam that meets a road user or a solid object. Reading a sensor changes nothing. */
   radar(): Echo[];
   /**
-   * Gives the borders of the ego's lane, and of the straightest lanes that follow it. By default there is a point every
-   * 2.5 m, for 50 m.
+   * Gives the borders of the ego's lane, and of those that follow it by the route's branch or else the straightest. By
+   * default there is a point every 2.5 m, for 50 m.
    */
   laneBorders(options?: { spacing?: number; length?: number }): LaneBorders;
+  /**
+   * Tells the sensors which way the ego means to go, and null forgets that. It steers nothing. `follow` does this for its
+   * route too.
+   */
+  navigate(route: Pick<Route, 'points'> | null): void;
+  /** This many metres of that route lie beyond its point nearest to the ego. It is null without one. */
+  readonly distanceToGoal: number | null;
+  /** Tracks all within `range` metres, nearest first. That is 100 by default, and at most 1,000. */
+  objects(options?: { range?: number }): TrackedObject[];
+  /** Describes the road ahead for `length` metres, which is 150 by default and at most 1,000. */
+  horizon(options?: { length?: number }): EgoHorizon;
+  /** Describes the ego's lane and those beside it, with who is nearest on each. */
+  neighbours(): Neighbours;
+  /** Gives the whole state of the run as it is now. Saving changes nothing. */
+  save(): SavedState;
+  /**
+   * Returns to a state of this run, or of another with the same map and options, and then goes on bit for bit as that
+   * did. For any other it throws `invalid-state`, and changes nothing.
+   */
+  restore(state: SavedState): void;
   /** Gives 16 hexadecimal digits that are equal for equal states, on any machine. */
   hash(): string;
   /** Frees the run's memory at once. */

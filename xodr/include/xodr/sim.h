@@ -47,6 +47,8 @@ typedef struct {
   uint64_t reserved[3];
 } xodr_traffic_mix;
 
+typedef struct xodr_actor xodr_actor;
+
 typedef struct {
   uint64_t seed; // 0 by default.
   uint32_t vehicles; // How many vehicles of traffic are wanted; none by default. As many as fit are placed.
@@ -56,12 +58,15 @@ typedef struct {
   xodr_radar radar;
   double ego_speed; // The ego starts at this many m/s, up to 100; at rest by default.
   xodr_traffic_mix mix;
-  uint64_t reserved[9];
+  // These are there from the start, so that the traffic is placed clear of them. They get their ids in this order.
+  const xodr_actor *actors;
+  uint32_t actor_count;
+  uint64_t reserved[7];
 } xodr_sim_options;
 
 XODR_API xodr_sim_options xodr_sim_defaults(void);
 // `options` may be NULL. The map must outlive the run. Returns NULL and fails with "invalid-argument", "unknown-lane",
-// "out-of-range" or "out-of-memory".
+// "out-of-range", "limit-actors" or "out-of-memory".
 XODR_API xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, xodr_error *error);
 XODR_API void xodr_sim_free(xodr_sim *sim);
 
@@ -72,6 +77,20 @@ XODR_API bool xodr_sim_step(xodr_sim *sim, uint32_t ticks, xodr_error *error);
 XODR_API double xodr_sim_time(const xodr_sim *sim);
 // Returns a number that is equal for equal states, to compare runs by.
 XODR_API uint64_t xodr_sim_hash(const xodr_sim *sim);
+
+// ---- Saving and restoring
+
+// All that changes in a run, without its map. The bytes are this build's memory and no file format: keep them while
+// the program runs, and never restore those of a stranger. Free `items` as that of any list.
+typedef struct {
+  uint8_t *items;
+  uint32_t count, capacity;
+} xodr_sim_state;
+
+XODR_API bool xodr_sim_save(xodr_sim *sim, xodr_sim_state *out, xodr_error *error);
+// Returns to a state of this run, or of another with the same map and options, and then goes on bit for bit as that
+// did. For any other state, or a damaged one, it fails with "invalid-state" and changes nothing.
+XODR_API bool xodr_sim_restore(xodr_sim *sim, const uint8_t *bytes, uint32_t byte_count, xodr_error *error);
 
 // ---- Traffic
 
@@ -102,18 +121,19 @@ typedef enum { XODR_LIGHT_NONE, XODR_LIGHT_RED, XODR_LIGHT_YELLOW, XODR_LIGHT_GR
 
 // Returns what the signal with this key shows, or XODR_LIGHT_NONE if it is no light that anyone obeys.
 XODR_API xodr_light xodr_sim_light(const xodr_sim *sim, uint32_t key);
-// Holds a light in this state, and XODR_LIGHT_NONE gives it back to its cycle. Vehicles that can no longer stop drive
-// on. It fails with "unknown-signal", or with "invalid-argument" for a signal that is no light.
+// Holds a light for vehicles, cyclists or pedestrians in this state, and XODR_LIGHT_NONE gives it back to its cycle.
+// Vehicles that can no longer stop drive on.
+// It fails with "unknown-signal", or with "invalid-argument" for a signal that is no light.
 XODR_API bool xodr_sim_set_light(xodr_sim *sim, uint32_t key, xodr_light state, xodr_error *error);
 
 // ---- Actors. You place and move them. The traffic, the follower, the sensors and the score all see them.
 
-// Actors have ids from this one, above those of all vehicles and pedestrians. No id is used twice in a run.
+// Actors have ids from this one, above those of all vehicles and pedestrians, and below the keys of objects. No id is used twice in a run.
 #define XODR_FIRST_ACTOR_ID 2000000000U
 // A run holds at most this many actors at a time.
 #define XODR_MAX_ACTORS 10000U
 
-typedef struct {
+struct xodr_actor {
   uint32_t id; // The run sets it, and ignores what you give.
   xodr_actor_kind kind;
   xodr_point position; // The centre of its footprint.
@@ -121,12 +141,16 @@ typedef struct {
   double speed; // Each tick moves it along its heading by this many m/s, from -1,000 to 1,000.
   double length, width, height; // Each is at most 100 m, and 0 stands for the usual size of its kind.
   bool keeps_to_surface; // The run then sets its z, to that of the nearest level. Give a z of NaN for any level.
-  uint64_t reserved[8];
-} xodr_actor;
+  // With a key, it stands here and drives along the lanes, by the straightest branch, until they end. The run then sets
+  // its position and its heading, and ignores what you give.
+  xodr_lane_place lane;
+  uint64_t reserved[5];
+};
 
-// Returns the new actor's id, or 0. It fails with "invalid-argument", or with "limit-actors" past XODR_MAX_ACTORS.
+// Returns the new actor's id, or 0. It fails with "invalid-argument", "unknown-lane" or "out-of-range", or with
+// "limit-actors" past XODR_MAX_ACTORS.
 XODR_API uint32_t xodr_sim_add_actor(xodr_sim *sim, const xodr_actor *actor, xodr_error *error);
-// Replaces all but the id. It fails with "unknown-actor" or "invalid-argument".
+// Replaces all but the id. It fails with "unknown-actor", or as xodr_sim_add_actor does for the actor.
 XODR_API bool xodr_sim_set_actor(xodr_sim *sim, uint32_t id, const xodr_actor *actor, xodr_error *error);
 // Both fail with "unknown-actor".
 XODR_API bool xodr_sim_find_actor(const xodr_sim *sim, uint32_t id, xodr_actor *out, xodr_error *error);
@@ -164,10 +188,10 @@ XODR_API bool xodr_sim_control(xodr_sim *sim, const xodr_control *control, xodr_
 // The points are copied. It fails with "invalid-argument" unless there are at least two, and all are finite.
 XODR_API bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_count, xodr_error *error);
 
-// The moment at which the ego began to touch someone else.
+// The moment at which the ego began to touch someone else, or a solid object of the map.
 typedef struct {
   double time;
-  uint32_t id; // Of the other.
+  uint32_t id; // Of the other. For an object this is its key, and the kind is XODR_ACTOR_OTHER.
   double relative_speed;
   xodr_actor_kind kind; // Of the other.
   uint64_t reserved[7];
@@ -176,7 +200,7 @@ typedef struct {
 // Gives one of the collisions that began during the last call of xodr_sim_step, in order of time, from index 0.
 XODR_API bool xodr_get_collision(const xodr_sim *sim, uint32_t index, xodr_collision *out);
 
-// ---- The ego's sensors. Reading one changes nothing, and gives the same throughout a tick.
+// ---- The ego's sensors. Reading one changes nothing, and gives the same throughout a tick. sensors.h has more.
 
 typedef struct {
   xodr_point position; // On the map.
@@ -184,7 +208,7 @@ typedef struct {
   double azimuth; // It is positive to the left.
   double radial_speed; // It is positive away from the ego.
   double intensity; // From 0 to 1.
-  uint32_t id; // Of the car or pedestrian.
+  uint32_t id; // Of the road user, or the key of the map's object.
   uint64_t reserved[2];
 } xodr_echo;
 
@@ -193,7 +217,7 @@ typedef struct {
   uint32_t count, capacity;
 } xodr_echoes;
 
-// Lists an echo for each beam that meets a car or a pedestrian, from right to left.
+// Lists an echo for each beam that meets a road user or a solid object of the map, from right to left.
 XODR_API bool xodr_sim_radar(const xodr_sim *sim, xodr_echoes *out, xodr_error *error);
 
 // The two borders of a lane. x is ahead of the ego's centre, and y is to its left.
@@ -201,8 +225,9 @@ typedef struct {
   xodr_vec2 left, right;
 } xodr_border_pair;
 
-// Writes a pair for every `spacing` metres of the ego's lane and of the straightest lanes that follow it, up to
-// `capacity`, and returns their number. There are none beside the lanes, without an ego, or unless `spacing` is
+// Writes a pair for every `spacing` metres of the ego's lane and of those that follow it, up to `capacity`, and
+// returns their number. At a fork it takes the route's branch, or else the straightest.
+// There are none beside the lanes, without an ego, or unless `spacing` is
 // positive and finite.
 XODR_API uint32_t xodr_sim_lane_borders(const xodr_sim *sim, double spacing, xodr_border_pair *pairs,
                                         uint32_t capacity);

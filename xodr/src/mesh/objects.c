@@ -1,22 +1,8 @@
 // Meshes objects that have a body: boxes, cylinders and plants, and their repeats, single or continuous.
+#include "mesh/object_sizes.h"
 #include "mesh/outlines.h"
 #include "mesh/parts.h"
 #include "mesh/signals.h"
-
-// These sizes, in metres, stand in for those that a file does not give.
-#define TREE_HEIGHT 7.0
-#define BUSH_HEIGHT 1.2
-#define POLE_HEIGHT 2.0
-#define POLE_DIAMETER 0.1
-#define MAST_HEIGHT 3.0
-#define MAX_MAST_DIAMETER 0.2
-#define THIN_SIDE 0.1
-#define MARKER_SIZE 0.3
-#define RUN_WIDTH 0.08
-#define RAILING_HEIGHT 0.75
-#define GANTRY_HEIGHT 6.5
-#define MIN_GANTRY_THICKNESS 0.2
-#define MAX_GANTRY_THICKNESS 0.5
 
 // The rods of a tapering member differ in diameter by at most this many metres, unless there would be too many.
 #define TAPER_STEP 0.04
@@ -27,13 +13,11 @@ enum { MAX_TAPER_PARTS = 6 };
 #define MIN_CROWN_SPREAD 0.2
 #define SURVEYED_CROWN_SPREAD 0.5
 #define TRUNK_HEIGHT 0.3
-#define TRUNK_DIAMETER 0.045
 // The trunk is drawn this many times as high as the crown's foot, so that no gap shows between them.
 #define TRUNK_OVERLAP 1.3
 
 // A railing is a rail on posts. Its sizes are in metres.
 #define RAIL_DEPTH 0.3
-#define MAX_RAIL_WIDTH 0.12
 #define RAIL_POST_SPACING 4.0
 #define RAIL_POST_LENGTH 0.1
 #define RAIL_POST_WIDTH 0.08

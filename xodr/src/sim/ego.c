@@ -5,6 +5,7 @@
 #define MAX_STEP_UP 1.0 // A lane that is more metres than this above or below the ego is on another level.
 #define SHOULDER_REACH 30.0 // Beside the lanes, the ego keeps to the height of one within this many metres.
 #define MIN_UPRIGHT 0.2 // A normal counts as having at least this much z, which bounds the slope.
+enum { SEARCH_TICKS = 25 }; // An ego that has left its route is sought along all of it once in this many ticks.
 
 // Puts the ego on the surface.
 static void settle_ego(Simulation *simulation) {
@@ -13,22 +14,21 @@ static void settle_ego(Simulation *simulation) {
   Footprint *box = &simulation->footprint;
   xodr_query query = {motion->position.x, motion->position.y, box->centre.z,
                       motion->heading,    SHOULDER_REACH,     simulation->lane.key};
+  double moved_by = fabs(motion->speed) * simulation->tick, max_rise = MAX_STEP_UP + moved_by;
   xodr_match match = {0};
   box->centre = (Vec3){query.x, query.y, query.z};
   box->direction = direction_of(motion->heading);
   simulation->slope = (Vec2){0, 0};
   simulation->lane.key = 0;
-  if (!xodr_locate(map, &query, &match, 1)) return;
+  if (!find_ego_lane(map, &simulation->known_route, &simulation->lane_trail, query, moved_by, max_rise, &match)) {
+    double height = xodr_locate(map, &query, &match, 1) ? height_of_lane_at(map, &match) : query.z;
+    if (fabs(height - query.z) <= max_rise) box->centre.z = height;
+    return;
+  }
   CrossSection cross;
   cross_section_at(map, lane_section(map, map_lane(map, match.key)), match.s, &cross);
-  uint32_t slot = match.key - 1 - cross.section->lanes.first;
-  double middle = lane_middle(&cross, slot), half = lane_width(&cross, slot) / 2,
-         t = clamp(match.t, middle - half, middle + half);
-  double height = lane_surface(map, &cross, slot, t).z;
-  if (fabs(height - query.z) > MAX_STEP_UP + fabs(motion->speed) * simulation->tick) return;
-  box->centre.z = height;
-  if (match.distance > 0) return;
-  Vec3 up = lane_normal(map, &cross, slot, t);
+  Vec3 up = lane_normal(map, &cross, match.key - 1 - cross.section->lanes.first, match.t);
+  box->centre.z = match.position.z;
   simulation->slope = (Vec2){-up.x / greater(up.z, MIN_UPRIGHT), -up.y / greater(up.z, MIN_UPRIGHT)};
   simulation->lane = match;
 }
@@ -39,29 +39,42 @@ void place_ego(Simulation *simulation, xodr_lane_place place, double speed) {
   simulation->has_ego = true;
   simulation->motion = (Motion){{start.position.x, start.position.y}, start.heading, speed};
   simulation->footprint = (Footprint){start.position, {1, 0}, EGO_LENGTH / 2, EGO_WIDTH / 2};
+  simulation->lane_trail = (LaneTrail){usual_way(simulation->map, place.key), place.s, NONE};
   settle_ego(simulation);
 }
 
-static bool was_touching(const Simulation *simulation, uint32_t count, uint32_t id) {
-  for (uint32_t i = 0; i < count; i++) {
+static bool is_touching(const Simulation *simulation, uint32_t id) {
+  FOR_RANGE(i, SINCE(simulation->touching, 0)) {
     if (simulation->touching.items[i] == id) return true;
   }
   return false;
 }
 
+// A contact is a collision unless it is listed already, from the last tick or for another part of the same object.
+static void note_contact(Simulation *simulation, uint32_t id, xodr_actor_kind kind, Vec2 velocity) {
+  bool is_new = !is_touching(simulation, id);
+  PUSH(&simulation->error, simulation->touching, id);
+  if (!is_new) return;
+  double relative = xodr_vec2_length(
+      xodr_vec2_subtract(velocity, xodr_vec2_scale(simulation->footprint.direction, simulation->motion.speed)));
+  PUSH(&simulation->error, simulation->collisions,
+       (xodr_collision){(double)simulation->ticks * simulation->tick, id, relative, kind});
+}
+
 // This tick's contacts are listed after the last tick's, and then take their place.
 void find_collisions(Simulation *simulation) {
   const Footprint *ego = &simulation->footprint;
+  SensorMemory *memory = simulation->sensors;
   uint32_t earlier = simulation->touching.count;
   FOR_RANGE(i, SINCE(simulation->around, 0)) {
     const RoadUser *other = &simulation->around.items[i];
-    if (!footprints_overlap(ego, &other->box)) continue;
-    PUSH(&simulation->error, simulation->touching, other->id);
-    if (was_touching(simulation, earlier, other->id)) continue;
-    double relative = xodr_vec2_length(
-        xodr_vec2_subtract(other->velocity, xodr_vec2_scale(ego->direction, simulation->motion.speed)));
-    PUSH(&simulation->error, simulation->collisions,
-         (xodr_collision){(double)simulation->ticks * simulation->tick, other->id, relative, other->kind});
+    if (footprints_overlap(ego, &other->box)) note_contact(simulation, other->id, other->kind, other->velocity);
+  }
+  find_solids(simulation->map, &simulation->error, &memory->solids, ego->centre, ego->half_length + ego->half_width,
+              &memory->near);
+  FOR_RANGE(i, SINCE(memory->near, 0)) {
+    const Solid *solid = &memory->near.items[i];
+    if (touches_solid(ego, solid)) note_contact(simulation, solid->key, XODR_ACTOR_OTHER, (Vec2){0, 0});
   }
   simulation->touching.count -= earlier;
   FOR_RANGE(i, SINCE(simulation->touching, 0)) simulation->touching.items[i] = simulation->touching.items[earlier + i];
@@ -72,6 +85,8 @@ void move_ego(Simulation *simulation) {
   double grade = simulation->slope.x * ahead.x + simulation->slope.y * ahead.y;
   bicycle_step(&simulation->motion, &simulation->chassis, &simulation->control, grade, simulation->tick);
   settle_ego(simulation);
+  keep_known_place(&simulation->known_route, simulation->footprint.centre, simulation->motion.heading,
+                   simulation->ticks % SEARCH_TICKS == 0);
 }
 
 // ---- The public API

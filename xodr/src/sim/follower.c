@@ -23,6 +23,7 @@ bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_cou
   for (uint32_t i = 0; i < point_count; i++) is_line = is_line && is_finite_point(points[i]);
   if (!require_ego(sim, error) || !require(error, is_line, "A line to follow needs at least two points, all finite."))
     return false;
+  know_line(&sim->known_route, &sim->error, points, point_count, sim->footprint.centre, sim->motion.heading);
   Course *course = &sim->course;
   course->points.count = course->segment = 0;
   // Where lanes meet, a route may step back by a few millimetres, which would seem to lie ahead for ever.

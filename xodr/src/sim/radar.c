@@ -5,7 +5,6 @@
 #define RADAR_HEIGHT 0.5 // It sits this many metres above the road.
 #define FULL_ECHO_RANGE 10.0 // Beyond this many metres, a face-on echo weakens with the square of the range.
 #define WALKER_ECHO 0.2 // A pedestrian's echo is this share of a car's.
-#define MAX_GRADE 0.05 // What lies up to this slope above or below the ego may still be on its level.
 #define TICK_SCRAMBLER 0xD1B54A32D192ED03ULL // This odd number spreads the ticks over all seeds of the noise.
 
 // Draws from the standard normal distribution, by the method of Box and Muller.
@@ -14,20 +13,64 @@ static double random_normal(Random *random) {
   return radius * cos(2 * PI * random_share(random));
 }
 
-// The distance along a ray to the box, or infinity. `facing` is the cosine between the ray and the face that it meets.
-static double ray_to_box(Vec3 from, Vec2 ray, const Footprint *box, double *facing) {
-  Vec2 back = {box->direction.x, -box->direction.y};
-  Vec2 start = rotate2((Vec2){from.x - box->centre.x, from.y - box->centre.y}, back), local = rotate2(ray, back);
-  double near_x = (-copysign(box->half_length, local.x) - start.x) / local.x,
-         far_x = (copysign(box->half_length, local.x) - start.x) / local.x;
-  double near_y = (-copysign(box->half_width, local.y) - start.y) / local.y,
-         far_y = (copysign(box->half_width, local.y) - start.y) / local.y;
-  double near = greater(near_x, near_y);
-  *facing = fabs(near_x > near_y ? local.x : local.y);
-  return near >= 0 && near <= lesser(far_x, far_y) ? near : INFINITY;
+typedef struct {
+  Vec3 from;
+  Vec2 velocity; // This is the radar's own.
+  const Vec2 *rays; // There is one for each echo.
+  xodr_echo *echoes;
+  uint32_t count;
+} Fan;
+
+// Each beam that meets the body sooner than anything else so far gets its echo.
+static void reflect(const Fan *fan, const Footprint *box, uint32_t id, Vec2 velocity, double strength) {
+  for (uint32_t i = 0; i < fan->count; i++) {
+    xodr_echo *echo = &fan->echoes[i];
+    double facing = 0, range = ray_to_footprint(fan->from, fan->rays[i], box, &facing);
+    if (range > echo->range) continue;
+    double weakening = FULL_ECHO_RANGE / greater(range, FULL_ECHO_RANGE);
+    double radial = xodr_vec2_dot(xodr_vec2_subtract(velocity, fan->velocity), fan->rays[i]);
+    *echo = (xodr_echo){{0, 0, box->centre.z + RADAR_HEIGHT},      range, echo->azimuth, radial,
+                        strength * facing * weakening * weakening, id};
+  }
 }
 
-// Each beam gives the first car or pedestrian that it meets, so these hide what is behind them.
+// A beam is as wide as the gap to the next, so that a far pedestrian or pole does not slip between two.
+static Footprint widened_to_beam(Footprint box, double half_beam) {
+  if (greater(box.half_length, box.half_width) < half_beam) box.half_length = box.half_width = half_beam;
+  return box;
+}
+
+static void reflect_road_users(const Simulation *simulation, xodr_error *error, const Fan *fan) {
+  const Footprint *ego = &simulation->footprint;
+  RoadUsers users = {0};
+  find_road_users(simulation, error, simulation->radar.range + ego->half_length, &users);
+  FOR_RANGE(i, SINCE(users, 0)) {
+    const RoadUser *other = &users.items[i];
+    double apart = plan_distance(other->box.centre, fan->from);
+    if (fabs(other->box.centre.z - ego->centre.z) > LEVEL_HEIGHT + SIGHT_GRADE * apart) continue;
+    Footprint box = widened_to_beam(other->box, apart * simulation->radar.resolution / 2);
+    reflect(fan, &box, other->id, other->velocity, other->kind == XODR_ACTOR_PEDESTRIAN ? WALKER_ECHO : 1);
+  }
+  free(users.items);
+}
+
+// The fan tilts with the ego, and spreads up and down with the range.
+static void reflect_solids(const Simulation *simulation, xodr_error *error, const Fan *fan) {
+  SensorMemory *memory = simulation->sensors;
+  find_solids(simulation->map, error, &memory->solids, fan->from, simulation->radar.range, &memory->near);
+  FOR_RANGE(i, SINCE(memory->near, 0)) {
+    const Solid *solid = &memory->near.items[i];
+    Vec3 away = subtract(solid->box.centre, simulation->footprint.centre);
+    double apart = plan_distance(solid->box.centre, fan->from), spread = RADAR_HEIGHT + SIGHT_GRADE * apart;
+    double height = fan->from.z + away.x * simulation->slope.x + away.y * simulation->slope.y;
+    if (solid->top < height - spread || solid->box.centre.z > height + spread) continue;
+    Footprint box = widened_to_beam(solid->box, apart * simulation->radar.resolution / 2);
+    box.centre.z = solid->ground;
+    reflect(fan, &box, solid->key, (Vec2){0, 0}, 1);
+  }
+}
+
+// Each beam gives the first body that it meets, so that hides what is behind it.
 static void sense_radar(const Simulation *simulation, xodr_error *error, xodr_echoes *echoes) {
   const xodr_radar *radar = &simulation->radar;
   const Footprint *ego = &simulation->footprint;
@@ -36,30 +79,16 @@ static void sense_radar(const Simulation *simulation, xodr_error *error, xodr_ec
   Vec2 velocity =
       rotate2((Vec2){motion->speed, motion->side_speed + motion->yaw_rate * ego->half_length}, ego->direction);
   uint32_t half = (uint32_t)(radar->field_of_view / 2 / radar->resolution + 1e-9), beams = 2 * half + 1;
-  if (!RESERVE(error, *echoes, beams)) return;
-  for (uint32_t i = 0; i < beams; i++)
+  ARRAY(Vec2) rays = {0};
+  if (!RESERVE(error, *echoes, beams) || !RESERVE(error, rays, beams)) return;
+  for (uint32_t i = 0; i < beams; i++) {
     echoes->items[i] = (xodr_echo){.range = radar->range, .azimuth = ((double)i - half) * radar->resolution};
-  RoadUsers users = {0};
-  find_road_users(simulation, error, radar->range + ego->half_length, &users);
-  FOR_RANGE(index, SINCE(users, 0)) {
-    RoadUser other = users.items[index];
-    Footprint box = other.box;
-    double apart = plan_distance(box.centre, from), strength = other.kind == XODR_ACTOR_PEDESTRIAN ? WALKER_ECHO : 1;
-    if (fabs(box.centre.z - ego->centre.z) > LEVEL_HEIGHT + MAX_GRADE * apart) continue;
-    // A beam is as wide as the gap to the next, so a far pedestrian does not slip between two.
-    if (other.kind == XODR_ACTOR_PEDESTRIAN)
-      box.half_length = box.half_width = greater(WALKER_RADIUS, apart * radar->resolution / 2);
-    for (xodr_echo *echo = echoes->items; echo < echoes->items + beams; echo++) {
-      Vec2 ray = rotate2(direction_of(echo->azimuth), ego->direction);
-      double facing = 0, range = ray_to_box(from, ray, &box, &facing),
-             weakening = FULL_ECHO_RANGE / greater(range, FULL_ECHO_RANGE);
-      if (range > echo->range) continue;
-      double radial = xodr_vec2_dot(xodr_vec2_subtract(other.velocity, velocity), ray);
-      *echo = (xodr_echo){{0, 0, box.centre.z + RADAR_HEIGHT},       range,   echo->azimuth, radial,
-                          strength * facing * weakening * weakening, other.id};
-    }
+    rays.items[i] = rotate2(direction_of(echoes->items[i].azimuth), ego->direction);
   }
-  free(users.items);
+  Fan fan = {from, velocity, rays.items, echoes->items, beams};
+  reflect_road_users(simulation, error, &fan);
+  reflect_solids(simulation, error, &fan);
+  free(rays.items);
   Random random = {simulation->seed ^ (simulation->ticks + 1) * TICK_SCRAMBLER};
   for (uint32_t i = 0; i < beams; i++) {
     xodr_echo echo = echoes->items[i];

@@ -1,12 +1,12 @@
 // Starts a run, steps it, and tells what its traffic and pedestrians are doing.
 #include <xodr/unstable/sim.h>
 
-#include "query/furniture.h"
 #include "query/points.h"
 #include "sim/actors.h"
 #include "sim/ego.h"
 #include "sim/follower.h"
 #include "sim/options.h"
+#include "sim/state.h"
 #include "traffic/random.h"
 
 xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, xodr_error *error) {
@@ -20,9 +20,15 @@ xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, 
   }
   *sim = (Simulation){
       .map = map, .seed = chosen.seed, .tick = chosen.tick, .chassis = chosen.chassis, .radar = chosen.radar};
+  sim->identity = identity_of_run(map, &chosen);
+  sim->sensors = calloc(1, sizeof *sim->sensors);
+  if (!sim->sensors) fail_out_of_memory(&sim->error);
+  for (uint32_t i = 0; i < chosen.actor_count && !failed(&sim->error); i++) {
+    if (!xodr_sim_add_actor(sim, &chosen.actors[i], error)) sim->error = *error;
+  }
   if (chosen.ego.key) place_ego(sim, chosen.ego, chosen.ego_speed);
   survey_world(sim);
-  sim->traffic = traffic_create(map, &sim->error, &chosen, (Company){&sim->outsiders, &sim->walkers});
+  if (!failed(&sim->error)) sim->traffic = traffic_create(map, &sim->error, &chosen, (Company){&sim->outsiders, &sim->walkers});
   if (is_sound(sim, error)) return sim;
   xodr_sim_free(sim);
   return NULL;
@@ -33,6 +39,9 @@ void xodr_sim_free(xodr_sim *sim) {
   traffic_free(sim->traffic);
   free(sim->outsiders.items);
   free(sim->actors.items);
+  free(sim->held_lights.items);
+  known_route_free(&sim->known_route);
+  sensor_memory_free(sim->sensors);
   free(sim->around.items);
   free(sim->course.points.items);
   free(sim->walkers.items);
@@ -79,20 +88,6 @@ uint32_t xodr_sim_cars(const xodr_sim *sim, xodr_car *cars, uint32_t capacity) {
         it.id, it.box.centre, it.heading, it.speed, 2 * it.box.half_length, 2 * it.box.half_width, it.height, it.kind};
   }
   return count;
-}
-
-xodr_light xodr_sim_light(const xodr_sim *sim, uint32_t key) {
-  return map_signal(sim->map, key) ? traffic_light(sim->traffic, key - SIGNAL_KEY_BASE) : XODR_LIGHT_NONE;
-}
-
-bool xodr_sim_set_light(xodr_sim *sim, uint32_t key, xodr_light state, xodr_error *error) {
-  error = CLEARED(error);
-  const Signal *signal = is_sound(sim, error) ? require_signal(sim->map, error, key) : NULL;
-  if (!signal || !require(error, signal->kind == XODR_SIGNAL_TRAFFIC_LIGHT, "The signal must be a traffic light.") ||
-      !require(error, (unsigned)state <= XODR_LIGHT_GREEN, "The state must be an xodr_light."))
-    return false;
-  traffic_hold_light(sim->traffic, key - SIGNAL_KEY_BASE, state);
-  return true;
 }
 
 // ---- Pedestrians

@@ -62,6 +62,12 @@ void survey_world(Simulation *simulation) {
     find_road_users(simulation, error, EGO_SURROUNDINGS, &simulation->around);
 }
 
+bool require_sensor_range(xodr_error *error, const char *name, double metres) {
+  if (!(metres >= 0 && metres <= XODR_MAX_SENSOR_RANGE))
+    fail(error, "invalid-argument", 0, "%s must be from %g to %g, not %g.", name, 0.0, (double)XODR_MAX_SENSOR_RANGE, metres);
+  return !failed(error);
+}
+
 bool is_sound(const Simulation *simulation, xodr_error *error) {
   if (error) *error = simulation->error;
   return !failed(&simulation->error);

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "sim/bicycle.h"
+#include "sim/ego_lane.h"
+#include "sim/sensor_memory.h"
+#include "sim/sight.h"
 #include "traffic/traffic.h"
 
 // The line that the ego drives along by itself. It has no points while the caller controls the ego.
@@ -13,7 +16,13 @@ typedef struct {
 typedef struct {
   xodr_actor given; // Its sizes and its z are filled in.
   uint32_t lane; // The key of the lane that it last stood on, or 0.
+  Way way; // It faces this way while it keeps to a lane.
 } Actor;
+
+typedef struct {
+  uint32_t signal; // This is an index into the map's signals.
+  xodr_light state;
+} HeldLight;
 
 // Anyone but the ego, as the ego meets them.
 typedef struct {
@@ -38,6 +47,8 @@ struct xodr_sim {
   Walkers walkers;
   ARRAY(Actor) actors; // Their ids rise.
   uint32_t actors_added;
+  ARRAY(HeldLight) held_lights; // Their signals rise.
+  uint64_t identity; // A state fits a run with the same one. state.h lists the members that a state holds.
 
   bool has_ego;
   xodr_chassis chassis;
@@ -47,6 +58,9 @@ struct xodr_sim {
   Footprint footprint;
   Vec2 slope; // The rise of the surface under the ego, along x and along y.
   xodr_match lane; // Its key is 0 beside the lanes.
+  LaneTrail lane_trail;
+  KnownRoute known_route;
+  SensorMemory *sensors;
   Course course;
   RoadUsers around; // Those within EGO_SURROUNDINGS of the ego. They are listed afresh whenever anyone has moved.
   ARRAY(uint32_t) touching; // The ids that the ego touched in the last tick.
@@ -62,6 +76,8 @@ void find_road_users(const Simulation *simulation, xodr_error *error, double rea
 // Brings `outsiders` and `around` up to date.
 void survey_world(Simulation *simulation);
 
+// Fails with "invalid-argument" unless a sensor can reach this far. Returns whether nothing has failed.
+bool require_sensor_range(xodr_error *error, const char *name, double metres);
 // Passes the run's own failure on to a caller's error, which may be NULL. Returns true if there is none.
 bool is_sound(const Simulation *simulation, xodr_error *error);
 // Fails as is_sound does, or with "no-ego". Returns whether nothing has failed.
