@@ -18,6 +18,7 @@ import { measureNavigating } from './navigating.mjs';
 import { measureGuiding } from './guiding.mjs';
 import { measureRouting } from './routing.mjs';
 import { measureSimulating } from './simulating.mjs';
+import { measureStaging } from './staging.mjs';
 import { measureViewing } from './viewing.mjs';
 
 const PARTS = [
@@ -27,6 +28,7 @@ const PARTS = [
   'locating',
   'checking',
   'simulating',
+  'staging',
   'exporting',
   'navigating',
   'draping',
@@ -56,6 +58,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   Object.assign(rows, locating[name]);
   if (parts.includes('checking')) Object.assign(rows, await measureChecking(bytes));
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
+  if (parts.includes('staging')) Object.assign(rows, await measureStaging(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));

@@ -9,6 +9,7 @@
 #include <xodr/objects.h>
 #include <xodr/railway.h>
 #include <xodr/route.h>
+#include <xodr/sensors.h>
 #include <xodr/sim.h>
 #include <xodr/spatial.h>
 #include <xodr/terrain.h>
@@ -290,6 +291,19 @@ static void exercise_places(const xodr_map *map, xodr_error *error) {
   xodr_free_items(nearby.items);
 }
 
+static void exercise_staging(xodr_sim *sim, xodr_lane_place place, xodr_error *error) {
+  xodr_tracked_objects objects = {0};
+  xodr_sensed_lanes lanes;
+  xodr_sensed_horizon horizon;
+  xodr_sim_state state = {0};
+  if (xodr_sim_add_actor(sim, &(xodr_actor){.speed = 9, .lane = place}, error) && xodr_sim_save(sim, &state, error) &&
+      xodr_sim_step(sim, 10, error) && xodr_sim_objects(sim, 100, &objects, error) &&
+      xodr_sim_neighbours(sim, &lanes, error) && xodr_sim_horizon(sim, 150, &horizon, error))
+    xodr_sim_restore(sim, state.items, state.count, error);
+  xodr_free_items(objects.items);
+  xodr_free_items(state.items);
+}
+
 static void exercise_simulation(const xodr_map *map, xodr_error *error) {
   xodr_sim_options options = xodr_sim_defaults();
   options.seed = 1;
@@ -305,7 +319,8 @@ static void exercise_simulation(const xodr_map *map, xodr_error *error) {
     const xodr_point line[] = {ego.position, xodr_add(ego.position, (xodr_point){40, 9, 0})};
     const xodr_pedestrian waiting = {
         .position = line[1], .far_kerb = {line[1].x, line[1].y - 12}, .state = XODR_PEDESTRIAN_WAITING};
-    if (xodr_sim_follow(sim, line, 2, error) && xodr_sim_set_pedestrians(sim, &waiting, 1, error) &&
+    exercise_staging(sim, options.ego, error);
+    if (!error->code && xodr_sim_follow(sim, line, 2, error) && xodr_sim_set_pedestrians(sim, &waiting, 1, error) &&
         xodr_sim_step(sim, 100, error) && xodr_sim_radar(sim, &echoes, error))
       xodr_sim_lane_borders(sim, 5, borders, 8);
   } else if (sim) {

@@ -109,9 +109,10 @@ test('the readers of traces', async () => {
 });
 
 test('laneway/sim', async () => {
-  const map = await open(XODR);
+  const light = '<signals><signal id="light" type="1000001" dynamic="yes" s="90" t="-5" orientation="+"/></signals>';
+  const map = await open(document(road({ inner: light })));
   const navMesh = await nav.buildNavMesh(nav.readObj(OBJ));
-  const setup = { seed: 1, vehicles: 1, start: AT, goal: { ...AT, s: 50 }, pedestrians: 0 };
+  const setup = { seed: 1, vehicles: 1, start: AT, goal: { ...AT, s: 50 }, pedestrians: 0, egoSpeed: 1, mix: { buses: 0 }, actors: [{ lane: { ...AT, s: 70 }, turn: 1 }], lights: { light: 'red' } };
   const options = {
     seed: 1,
     vehicles: 1,
@@ -119,6 +120,7 @@ test('laneway/sim', async () => {
     tick: 0.02,
     vehicle: {},
     radar: {},
+    actors: [POINT],
     pedestrians: { count: 1, navMesh },
   };
   const control = { throttle: 1, brake: 0, steering: 0, reverse: false };
@@ -128,7 +130,17 @@ test('laneway/sim', async () => {
     setControl: [control],
     follow: [{ points: [0, 0, 0, 9, 0, 0] }],
     laneBorders: [optional({ spacing: 1, length: 9 })],
+    addActor: [{ kind: 'bus', lane: { ...AT, section: 0 }, speed: 1, length: 9 }],
+    moveActor: [demo.simulation.addActor(POINT), { ...FIX, speed: 1 }],
+    removeActor: [demo.simulation.addActor(POINT)],
+    setLight: ['light', 'red'],
+    navigate: [map.route(AT, { ...AT, s: 50 })],
+    objects: [optional({ range: 9 })],
+    horizon: [optional({ length: 9 })],
+    restore: [demo.simulation.save()],
   };
+  // Null forgets a route and releases a light.
+  const allowed = { 'simulation.navigate': /0 = null: accepted/, 'simulation.setLight': /1 = null: accepted/ };
   const functions = {
     createMath: [1],
     createSimulation: [map, options],
@@ -138,8 +150,8 @@ test('laneway/sim', async () => {
   await expectNoFaults([
     ['', sim, functions],
     ['simulation.', demo.simulation, simulation],
-    ['demo.', demo, { advance: [optional(control)] }],
-  ]);
+    ['demo.', demo, { advance: [optional(control)], restore: [demo.save()] }],
+  ], allowed);
 });
 
 test('laneway/geometry', async () => {

@@ -9,7 +9,7 @@ export type SensedPoint = { x: number; y: number };
 
 /** This is a road user near the ego, or a solid object of the map that stands in a lane. x and y are its centre. */
 export type TrackedObject = SensedPoint & {
-  /** For an object of the map, this is its key. */
+  /** For an object of the map, this is its key. Each of its copies and walls is listed, with that same key. */
   id: number;
   kind: RoadUserKind;
   /** It faces this many radians to the left of the ego's heading. */

@@ -5,6 +5,7 @@ import { FOREIGN } from './chinese-foreign.ts';
 import { GEOREFERENCE } from './chinese-georeference.ts';
 import { LOADING } from './chinese-loading.ts';
 import { NAVIGATION } from './chinese-navigation.ts';
+import { STAGING } from './chinese-staging.ts';
 import { TOOLS } from './chinese-tools.ts';
 import { TRACES } from './chinese-traces.ts';
 import { ASAM } from './chinese-asam.ts';
@@ -23,6 +24,7 @@ export const OWN: Dictionary = {
   ...GEOREFERENCE,
   ...LOADING,
   ...NAVIGATION,
+  ...STAGING,
   ...TOOLS,
   ...TRACES,
   ...ASAM,

@@ -39,7 +39,7 @@ typedef enum { XODR_RELATION_OTHER, XODR_RELATION_OWN, XODR_RELATION_LEFT, XODR_
 #define XODR_PREDICTION_POINTS 8
 
 typedef struct {
-  uint32_t id; // For an obstacle of the map this is the object's key.
+  uint32_t id; // For an obstacle of the map this is the object's key, which each of its copies and walls has.
   xodr_actor_kind kind;
   xodr_vec2 position; // The centre of its footprint.
   double heading;

@@ -29,13 +29,11 @@ static Way home_way(const Map *map, Way way) {
   return way;
 }
 
-// Returns whether the ego is on its route, and gives the next lane change that it needs from this place.
-static bool consult_route(const Simulation *simulation, xodr_error *error, xodr_lane_place from,
-                          xodr_sensed_change *change) {
+// Returns whether the ego would be on its route on this way, and gives the next lane change that it would need.
+static bool ask_guide(const Simulation *simulation, xodr_error *error, Way way, xodr_sensed_change *change) {
   const KnownRoute *known = &simulation->known_route;
-  if (!known->steps.count) return known->points.count && known->place.gap < NEAR_ROUTE;
   xodr_route route = known_route_view(known);
-  xodr_whereabouts ego = {simulation->footprint.centre, simulation->motion.heading, from.s, from.key};
+  xodr_whereabouts ego = {simulation->footprint.centre, simulation->motion.heading, simulation->lane.s, way_key(way)};
   xodr_progress progress = {.along = known->place.along};
   if (!xodr_follow_route(simulation->sensors->guide, &route, &ego, &progress, &progress, error)) return false;
   for (uint32_t i = 0; i < progress.count && !change->lanes; i++) {
@@ -45,6 +43,20 @@ static bool consult_route(const Simulation *simulation, xodr_error *error, xodr_
                                      next->manoeuvre.distance, next->within};
   }
   return !progress.is_off_route;
+}
+
+// Does the same for the ego's own way. The guide lets a change begin early, even where the other lane is about to turn
+// off, so such a change is put off until after that.
+static bool consult_route(const Simulation *simulation, xodr_error *error, Way way, xodr_sensed_change *change) {
+  const KnownRoute *known = &simulation->known_route;
+  if (!known->steps.count) return known->points.count && known->place.gap < NEAR_ROUTE;
+  bool is_on_route = ask_guide(simulation, error, way, change);
+  Way target = change->lanes ? way_beside(simulation->map, way, change->lanes > 0 ? LEFT : RIGHT) : NONE;
+  xodr_sensed_change back = {0};
+  if (target != NONE && ask_guide(simulation, error, target, &back) && back.lanes * change->lanes < 0 &&
+      back.within < change->within)
+    change->distance = greater(change->distance, back.within);
+  return is_on_route;
 }
 
 // Returns the lanes that the walk takes from here, as a route for the guide.
@@ -72,7 +84,8 @@ static bool find_horizon(const Simulation *simulation, xodr_error *error, double
   Way way = home_way(simulation->map, simulation->lane_trail.way);
   xodr_lane_place from = {way_key(way), simulation->lane.s};
   xodr_horizon_options options = {length, XODR_VEHICLE_PASSENGER_CAR, (int32_t)way_sign(way)};
-  out->follows_route = consult_route(simulation, error, from, &out->change);
+  out->follows_route = consult_route(simulation, error, way, &out->change);
+  if (failed(error)) return false;
   if (out->follows_route) options.length = lesser(length, known->place.length - known->place.along);
   if (!out->change.lanes || out->change.distance > length) {
     xodr_route own = lanes_ahead(simulation, error, way, options.length);

@@ -100,16 +100,10 @@ void find_lane_users(const Simulation *simulation, xodr_error *error, double rea
   Vec3 ego = simulation->footprint.centre;
   find_road_users(simulation, error, reach, users);
   find_solids(simulation->map, error, &memory->solids, ego, reach, &memory->near);
-  uint32_t first = users->count;
   FOR_RANGE(i, SINCE(memory->near, 0)) {
-    const Solid *solid = &memory->near.items[i];
-    if (!solid->is_in_lane) continue;
-    RoadUser user = {solid->key, XODR_ACTOR_OTHER, solid->box, solid->top - solid->ground, .vehicle = NONE};
-    user.box.centre.z = solid->ground;
-    uint32_t same = first;
-    while (same < users->count && users->items[same].id != solid->key) same++;
-    if (same == users->count) PUSH(error, *users, user);
-    else if (plan_distance(user.box.centre, ego) < plan_distance(users->items[same].box.centre, ego))
-      users->items[same] = user;
+    Solid solid = memory->near.items[i];
+    solid.box.centre.z = solid.ground;
+    if (solid.is_in_lane)
+      PUSH(error, *users, (RoadUser){solid.key, XODR_ACTOR_OTHER, solid.box, solid.top - solid.ground, .vehicle = NONE});
   }
 }

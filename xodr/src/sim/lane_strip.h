@@ -38,6 +38,6 @@ StripPlace place_on_strip(const LaneStrip *strip, const Footprint *body);
 
 // Returns the lane for traffic that borders on a way, or NONE. Lanes without width are passed over.
 Way traffic_beside(const Map *map, Way way, Side side, double s);
-// Lists road users as find_road_users does, and then the map's obstacles that stand in a lane, each by its box that is
-// nearest to the ego. The sensor memory's `near` then holds all boxes within reach.
+// Lists road users as find_road_users does, and then those boxes of the map's objects that stand in a lane.
+// The sensor memory's `near` then holds all boxes within reach.
 void find_lane_users(const Simulation *simulation, xodr_error *error, double reach, RoadUsers *users);

@@ -79,7 +79,7 @@ static bool is_in_sight(const Simulation *simulation, const RoadUsers *users, co
   Vec2 ray = {(target.x - eye.x) / length, (target.y - eye.y) / length};
   FOR_RANGE(i, SINCE(*users, 0)) {
     const RoadUser *other = &users->items[i];
-    if (other != user && blocks(&other->box, other->box.centre.z + other->height, eye, target, ray, length))
+    if (other->id != user->id && blocks(&other->box, other->box.centre.z + other->height, eye, target, ray, length))
       return false;
   }
   FOR_RANGE(i, SINCE(*solids, 0)) {
@@ -121,9 +121,11 @@ static xodr_tracked_object track(const Simulation *simulation, const LaneStrip s
   return object;
 }
 
+// The order is total, so that it does not depend on the C library's way of sorting.
 static int compare_nearness(const void *first, const void *second) {
   const xodr_tracked_object *a = first, *b = second;
   double lead = xodr_vec2_dot(a->position, a->position) - xodr_vec2_dot(b->position, b->position);
+  if (lead == 0) lead = a->position.y != b->position.y ? a->position.y - b->position.y : a->position.x - b->position.x;
   return lead != 0 ? (lead > 0) - (lead < 0) : (a->id > b->id) - (a->id < b->id);
 }
 
