@@ -9,19 +9,22 @@ const repeated = (call) => () => {
   for (let i = 0; i < CALLS; i++) call();
 };
 
-/** The trip starts on the longest lane, and ends on the next longest that is between 500 m and 3 km away. */
+/** The trip joins two of the longest lanes, and is over 500 m long if there is such a one. */
 function tripOn(map) {
-  const [start, ...goals] = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1))
+  const places = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1))
     .filter(({ type }) => type === 'driving')
     .toSorted((a, b) => b.sEnd - b.sStart - (a.sEnd - a.sStart))
+    .slice(0, 40)
     .map(({ road, lane, sStart, sEnd }) => ({ road, lane, s: (sStart + sEnd) / 2 }));
-  return { start, goal: goals.find((goal) => Math.abs((map.route(start, goal)?.length ?? 0) - 1750) < 1250) };
+  const trips = places.flatMap((start) => places.map((goal) => ({ start, goal })));
+  return trips.find(({ start, goal }) => map.route(start, goal)?.length > 500) ?? { start: places[0] };
 }
 
 async function measureDemo(map) {
   const setup = { seed: 1, vehicles: VEHICLES, ...tripOn(map) };
   const demo = createDemo(map, setup);
   if (demo.route) demo.simulation.follow(demo.route);
+  demo.simulation.step(30);
   const state = demo.save();
   const other = createDemo(map, setup);
   const times = await race(

@@ -27,7 +27,7 @@ static void actors(const xodr_map *map) {
   CHECK(id == XODR_FIRST_ACTOR_ID + 1 && xodr_sim_step(sim, 50, NULL) && xodr_sim_find_actor(sim, id, &actor, NULL));
   CHECK(fabs(actor.position.x - 32) < 1e-9 && actor.position.z == 0 && actor.length == 4.5);
   CHECK(xodr_get_actor(sim, 0, &actor) && fabs(actor.lane.s - 65) < 1e-9 && actor.position.y == -2);
-  const xodr_actor WRONG[] = {{.kind = 9},   {.position.z = NAN}, {.heading = INFINITY},
+  const xodr_actor WRONG[] = {{.kind = 9},    {.position.z = NAN}, {.heading = INFINITY},
                               {.speed = NAN}, {.width = -1},       {.lane = {INNER, 5, 1e300}}};
   uint64_t hash = xodr_sim_hash(sim);
   for (size_t i = 0; i < sizeof WRONG / sizeof *WRONG; i++) {
@@ -56,7 +56,8 @@ static void states(const xodr_map *map) {
   uint64_t later = xodr_sim_hash(sim);
   for (uint32_t at = 0; at < state.count; at += 7) {
     state.items[at] ^= 1;
-    CHECK(!xodr_sim_restore(sim, state.items, state.count, &error) && is_text(error.message, "The saved state is damaged."));
+    CHECK(!xodr_sim_restore(sim, state.items, state.count, &error) &&
+          is_text(error.message, "The saved state is damaged."));
     state.items[at] ^= 1;
     CHECK(!xodr_sim_restore(sim, state.items, at, NULL));
   }

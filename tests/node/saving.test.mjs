@@ -3,7 +3,7 @@ import { buildNavMesh } from 'laneway/nav';
 import { createDemo, demoNavOptions } from 'laneway/sim';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { document, open, road } from '../support/maps.mjs';
+import { document, lane, open, road, section } from '../support/maps.mjs';
 import { failure, ON_LANE, run, steeringFor, straight } from '../support/runs.mjs';
 
 const START = { road: '2', lane: -1, s: 5 };
@@ -49,6 +49,22 @@ test('a run goes on bit for bit from any state, in any order, and in another sim
     const seen = [sceneOf(simulation), play(simulation, from), play(simulation, from + 1)];
     expect(seen).toEqual(scenes.slice(from, from + 3));
   }
+});
+
+test('pedestrians whose searches are too long for one step of the crowd arrive, and repeat exactly', async () => {
+  const lanes = section({ left: [lane(1, { type: 'sidewalk' })], right: [lane(-1, { type: 'sidewalk' })] });
+  const map = await open(document(road({ lanes })));
+  // Small tiles make paths of many polygons.
+  const navMesh = await buildNavMesh(map, { mode: 'tiled', cellSize: 0.1, tileSize: 1.6 });
+  const [first, second] = [0, 1].map(() => run(map, { pedestrians: { count: 80, navMesh } }));
+  const before = Array.from(first.pedestrians.x);
+  for (const seconds of [0.1, 0.1, 0.1, 0.1, 0.3, 24]) {
+    second.restore(first.save());
+    for (const simulation of [first, second]) simulation.step(seconds);
+    expect(second.hash()).toBe(first.hash());
+    second.step(1);
+  }
+  expect(Array.from(first.pedestrians.x).filter((x, i) => Math.abs(x - before[i]) > 15).length).toBeGreaterThan(20);
 });
 
 test('a collision is neither lost nor counted twice', async () => {

@@ -48,21 +48,22 @@ test.each([
 test('a driver who takes another branch gets that one, and has left the route', async () => {
   const map = await open(star({ sections: 5 }));
   const simulation = run(map, { ego: EAST });
-  const { points } = map.route(EAST, outOn(3));
+  const elsewhere = map.horizon(EAST, { route: map.route(EAST, outOn(3)) });
   simulation.navigate(map.route(EAST, outOn(1)));
-  const alongLine = (_, { x, y, heading }) => {
-    const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
-    const line = Array.from({ length: points.length / 3 }, (__, i) => [points[3 * i] - x, points[3 * i + 1] - y]);
-    const seen = line.map(([dx, dy]) => ({ x: cos * dx + sin * dy, y: cos * dy - sin * dx }));
-    return steeringFor([seen.find((point) => point.x > 4 && Math.abs(point.y) < 9)], 0);
+  const steer = (_, { x, y, heading }) => {
+    const aim = elsewhere.pointAt(elsewhere.project({ x, y }).distance + 5);
+    const [dx, dy, cos, sin] = [aim.x - x, aim.y - y, Math.cos(heading), Math.sin(heading)];
+    return steeringFor([{ x: cos * dx + sin * dy, y: cos * dy - sin * dx }], 0);
   };
-  expect(drive(map, simulation, alongLine, 11)).toEqual(['0', '0-1', '0-3', '3']);
+  expect(drive(map, simulation, steer, 13)).toEqual(['0', '0-1', '0-3', '3']);
   expect(simulation.horizon().followsRoute).toBe(false);
 });
 
 test('a route that turns off in the middle of a road is followed', async () => {
   const map = await open(fixture('virtual-junction'));
-  const lanes = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1)).filter(({ type }) => type === 'driving');
+  const lanes = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1)).filter(
+    ({ type }) => type === 'driving',
+  );
   const places = lanes.map(({ road: id, lane: number, sStart, sEnd, direction }) => ({
     road: id,
     lane: number,
@@ -96,12 +97,18 @@ test.each(TOWNS)('a plain lane keeper gets round %s', async (_, source, ego, goa
     const simulation = run(map, { ego });
     if (goal) simulation.navigate(map.route(ego, map.locate(goal)));
     const roads = drive(map, simulation, steer, 150);
-    expect([roads.includes('off the road'), roads.length > 2, simulation.distanceToGoal < 9]).toEqual([false, true, true]);
+    expect([roads.includes('off the road'), roads.length > 2, simulation.distanceToGoal < 9]).toEqual([
+      false,
+      true,
+      true,
+    ]);
   }
 });
 
 test("objects are in the ego's frame, with their lanes, their paths and whether they are in sight", async () => {
-  const map = await straight('<objects><object id="1" type="building" s="60" t="12" length="9" width="9" height="6"/></objects>');
+  const map = await straight(
+    '<objects><object id="1" type="building" s="60" t="12" length="9" width="9" height="6"/></objects>',
+  );
   const actors = [
     { kind: 'bus', lane: { road: '1', lane: 1, s: 80 }, speed: 4 },
     { lane: { road: '1', lane: 1, s: 60 } },
@@ -150,10 +157,19 @@ test('the neighbours have their marks, and who is nearest on each', async () => 
   const at = (id, s, speed) => ({ lane: { road: '1', lane: id, s }, speed });
   const actors = [at(-1, 130, 5), at(-1, 160, 0), at(1, 300, 12), at(-2, 98, 7)];
   const { own, left, right } = run(map, { ego: { ...ON_LANE, s: 100, offset: 0.5 }, actors }).neighbours();
-  expect(own).toMatchObject({ ...near({ offset: -0.5, width: 4 }), ahead: near({ gap: 25.5, speed: 5 }), behind: null });
+  expect(own).toMatchObject({
+    ...near({ offset: -0.5, width: 4 }),
+    ahead: near({ gap: 25.5, speed: 5 }),
+    behind: null,
+  });
   expect(left).toMatchObject(near({ oncoming: true, mayChange: true, changeLength: 100, offset: 3.5 }));
   expect([left.ahead, left.centre[20]]).toMatchObject([near({ gap: 195.5, speed: -12 }), near({ x: 50, y: 3.5 })]);
-  expect(right).toMatchObject({ oncoming: false, mayChange: false, ahead: null, behind: near({ gap: -2.5, speed: 7 }) });
+  expect(right).toMatchObject({
+    oncoming: false,
+    mayChange: false,
+    ahead: null,
+    behind: near({ gap: -2.5, speed: 7 }),
+  });
   expect(run(map, { ego: { ...ON_LANE, lane: -2 } }).neighbours().right).toBeNull();
 });
 
@@ -181,7 +197,10 @@ test('the horizon of a left turn has its line, its bend, and whom to give way to
   const angle = Math.acos(10.25 / 13.75);
   const crossing = horizon.conflicts.find(({ x, y }) => Math.hypot(x - 30 - 13.75 * Math.sin(angle), y - 3.5) < 0.5);
   expect(crossing).toMatchObject({ kind: 'cross', givesWay: true, approaching: near({ id: 2e9, speed: 8 }) });
-  expect([crossing.distance < 30 + 13.75 * angle, crossing.distance + crossing.length > 30 + 13.75 * angle]).toEqual([true, true]);
+  expect([crossing.distance < 30 + 13.75 * angle, crossing.distance + crossing.length > 30 + 13.75 * angle]).toEqual([
+    true,
+    true,
+  ]);
   expect(simulation.distanceToGoal).toBeCloseTo(route.length);
 });
 
@@ -202,8 +221,13 @@ test('the horizon says where the route needs a lane change, and where a crosswal
   expect(simulation.horizon()).toMatchObject(near({ length: 100, laneChange: null, followsRoute: false }));
   simulation.navigate(map.route({ ...inner, s: 100 }, { ...beyond, s: 15 }));
   const { laneChange, points } = simulation.horizon();
-  expect([laneChange, points.at(-1)]).toMatchObject([near({ side: 'right', lanes: 1, within: 100 }), near({ y: -4 }, 1)]);
-  const zebra = await straight('<objects><object id="1" type="crosswalk" s="50" t="0" length="4" width="8"/></objects>');
+  expect([laneChange, points.at(-1)]).toMatchObject([
+    near({ side: 'right', lanes: 1, within: 100 }),
+    near({ y: -4 }, 1),
+  ]);
+  const zebra = await straight(
+    '<objects><object id="1" type="crosswalk" s="50" t="0" length="4" width="8"/></objects>',
+  );
   expect(run(zebra, { ego: ON_LANE }).horizon().crosswalks).toEqual([near({ distance: 38, length: 4 }, 2)]);
 });
 

@@ -108,7 +108,12 @@ test('traffic queues behind the ego, and backing into it is one collision', asyn
   simulation.setControl({ throttle: 0.2, reverse: true });
   simulation.step(5);
   expect(simulation.collisions).toEqual([
-    { id: behind.id, kind: expect.any(String), time: expect.closeTo(243.5, -0.5), relativeSpeed: expect.closeTo(2, -0.3) },
+    {
+      id: behind.id,
+      kind: expect.any(String),
+      time: expect.closeTo(243.5, -0.5),
+      relativeSpeed: expect.closeTo(2, -0.3),
+    },
   ]);
 });
 

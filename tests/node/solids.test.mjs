@@ -18,10 +18,28 @@ test.each([
   ['a round tower', object('type="building" t="-2" radius="5" height="9"'), 35],
   ['a pole without a size', object('type="pole" t="-2"'), 39.8],
   ['the trunk of a tree', object('type="tree" t="-2" radius="4" height="10"'), 39.8],
-  ['an outline', object('type="building" t="9"', outline([[45, -9], [50, -9], [50, 9], [45, 9]], 5)), 45],
+  [
+    'an outline',
+    object(
+      'type="building" t="9"',
+      outline(
+        [
+          [45, -9],
+          [50, -9],
+          [50, 9],
+          [45, 9],
+        ],
+        5,
+      ),
+    ),
+    45,
+  ],
   [
     'a later copy',
-    object('type="obstacle" t="9" length="1" width="1" height="1"', '<repeat s="20" length="30" distance="10" tStart="10" tEnd="-2"/>'),
+    object(
+      'type="obstacle" t="9" length="1" width="1" height="1"',
+      '<repeat s="20" length="30" distance="10" tStart="10" tEnd="-2"/>',
+    ),
     49.5,
   ],
   [
@@ -53,7 +71,22 @@ test.each([
   ['a rail at the edge', object('type="railing" t="-3.1"', '<repeat s="0" length="400" distance="0"/>')],
   [
     'a building that bends round the road',
-    object('type="building" t="9"', outline([[0, -5], [90, -5], [90, 5], [0, 5], [0, 9], [99, 9], [99, -9], [0, -9]], 5)),
+    object(
+      'type="building" t="9"',
+      outline(
+        [
+          [0, -5],
+          [90, -5],
+          [90, 5],
+          [0, 5],
+          [0, 9],
+          [99, 9],
+          [99, -9],
+          [0, -9],
+        ],
+        5,
+      ),
+    ),
   ],
 ])('%s is not in the way', async (_, inner) => {
   const simulation = run(await straight(inner), DRIVING);

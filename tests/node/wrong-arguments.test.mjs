@@ -112,7 +112,17 @@ test('laneway/sim', async () => {
   const light = '<signals><signal id="light" type="1000001" dynamic="yes" s="90" t="-5" orientation="+"/></signals>';
   const map = await open(document(road({ inner: light })));
   const navMesh = await nav.buildNavMesh(nav.readObj(OBJ));
-  const setup = { seed: 1, vehicles: 1, start: AT, goal: { ...AT, s: 50 }, pedestrians: 0, egoSpeed: 1, mix: { buses: 0 }, actors: [{ lane: { ...AT, s: 70 }, turn: 1 }], lights: { light: 'red' } };
+  const setup = {
+    seed: 1,
+    vehicles: 1,
+    start: AT,
+    goal: { ...AT, s: 50 },
+    pedestrians: 0,
+    egoSpeed: 1,
+    mix: { buses: 0 },
+    actors: [{ lane: { ...AT, s: 70 }, turn: 1 }],
+    lights: { light: 'red' },
+  };
   const options = {
     seed: 1,
     vehicles: 1,
@@ -147,11 +157,14 @@ test('laneway/sim', async () => {
     createDemo: [map, setup],
     demoNavOptions: [map, { start: AT }],
   };
-  await expectNoFaults([
-    ['', sim, functions],
-    ['simulation.', demo.simulation, simulation],
-    ['demo.', demo, { advance: [optional(control)], restore: [demo.save()] }],
-  ], allowed);
+  await expectNoFaults(
+    [
+      ['', sim, functions],
+      ['simulation.', demo.simulation, simulation],
+      ['demo.', demo, { advance: [optional(control)], restore: [demo.save()] }],
+    ],
+    allowed,
+  );
 });
 
 test('laneway/geometry', async () => {

@@ -240,7 +240,10 @@ export class WalkingCrowd implements Crowd {
 
   restore(state: CrowdState): void {
     const { agents, people, nextToPlan } = state as Saved;
-    this.#memory.restore(this.#people.map(({ agent }) => agent), agents);
+    this.#memory.restore(
+      this.#people.map(({ agent }) => agent),
+      agents,
+    );
     for (const [i, person] of this.#people.entries()) Object.assign(person, people[i]);
     this.#nextToPlan = nextToPlan;
   }

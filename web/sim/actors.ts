@@ -32,7 +32,9 @@ function placeOf(wasm: c.Wasm, address: LaneAddress): c.LanePlace {
   const { road: id, lane, s, offset, section: named } = having('lane', address, 'road', 'a place on a lane');
   if (typeof id !== 'string') throw invalidArgument('lane.road', 'a string', id);
   const road = c.findRoad(wasm, { id });
-  const section = isAbsent(named) ? c.findSection(wasm, { road, s: finite('lane.s', s) }) : int32('lane.section', named);
+  const section = isAbsent(named)
+    ? c.findSection(wasm, { road, s: finite('lane.s', s) })
+    : int32('lane.section', named);
   const key = c.findLane(wasm, { road, section, lane: int32('lane.lane', lane) });
   if (!key) throw new LanewayError('unknown-lane', `Road "${id}" has no lane ${lane} at s = ${s}.`);
   return { key, s: finite('lane.s', s), offset: optional('lane.offset', offset, 0) };
@@ -40,7 +42,8 @@ function placeOf(wasm: c.Wasm, address: LaneAddress): c.LanePlace {
 
 /** What `given` leaves out is taken from `before`. */
 function merged(wasm: c.Wasm, given: ActorChanges, before: c.Actor): c.Actor {
-  if (typeof given !== 'object' || !given || Array.isArray(given)) throw invalidArgument('The actor', 'an object', given);
+  if (typeof given !== 'object' || !given || Array.isArray(given))
+    throw invalidArgument('The actor', 'an object', given);
   const { x, y, z, heading, lane } = given;
   const hasPose = !(isAbsent(x) && isAbsent(y) && isAbsent(z) && isAbsent(heading));
   if (hasPose && !isAbsent(lane)) throw invalidArgument('lane', 'left out beside x, y, z or heading', lane);

@@ -8,7 +8,16 @@ import { createMath } from './math.ts';
 import type { EgoHorizon, Neighbours, TrackedObject } from './sensor-types.ts';
 import { createSimulation } from './simulation.ts';
 import { StateStore } from './states.ts';
-import type { ActorBody, ActorOptions, Control, Echo, LaneBorders, SavedState, Simulation, TrafficMix } from './types.ts';
+import type {
+  ActorBody,
+  ActorOptions,
+  Control,
+  Echo,
+  LaneBorders,
+  SavedState,
+  Simulation,
+  TrafficMix,
+} from './types.ts';
 
 /**
  * A stored demo replays exactly while these versions stay the same. `model` rises when a run would go differently, and

@@ -2,7 +2,15 @@ export { whenReady } from '../core/preparing.ts';
 /** @internal */
 // oxlint-disable-next-line unicorn/no-thenable
 export { then } from '../core/preparing.ts';
-export { createDemo, type Demo, DEMO_VERSIONS, type DemoActor, demoNavOptions, type DemoSetup, type Observation } from './demo.ts';
+export {
+  createDemo,
+  type Demo,
+  DEMO_VERSIONS,
+  type DemoActor,
+  demoNavOptions,
+  type DemoSetup,
+  type Observation,
+} from './demo.ts';
 export { createMath } from './math.ts';
 export { createSimulation } from './simulation.ts';
 export type * from './sensor-types.ts';

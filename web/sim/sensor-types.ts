@@ -72,7 +72,7 @@ export type ConflictPoint = SensedPoint & {
   givesWay: boolean;
   /**
    * Of those within 100 m on the other way, this one will get there first. Its `gap` runs to the start of the stretch,
-   * and is 0 on it. Its `speed` is along its own way.
+   * and is 0 on it. Its `speed` is along its own way. It is null while the stretch is more than 60 m ahead.
    */
   approaching: LaneUser | null;
 };

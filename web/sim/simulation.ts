@@ -44,7 +44,13 @@ const TRACKING = { usual: 100, least: 0, most: c.MAX_SENSOR_RANGE };
 const LOOKING = { ...TRACKING, usual: 150 };
 
 /** C's state holds all but these. */
-type RunState = { bytes: Uint8Array; ticks: number; remainder: number; collisions: Collision[]; walkers?: WalkersState };
+type RunState = {
+  bytes: Uint8Array;
+  ticks: number;
+  remainder: number;
+  collisions: Collision[];
+  walkers?: WalkersState;
+};
 const states = new StateStore<RunState>();
 
 class Run implements Simulation {
@@ -214,7 +220,18 @@ class Run implements Simulation {
 
   radar(): Echo[] {
     const { wasm, sim } = this.#runningWithEgo();
-    return c.simRadar(wasm, { sim }).map(({ position, ...measured }) => ({ ...position, ...measured }));
+    return c
+      .simRadar(wasm, { sim })
+      .map(({ position: { x, y, z }, range, azimuth, radialSpeed, intensity, id }) => ({
+        x,
+        y,
+        z,
+        range,
+        azimuth,
+        radialSpeed,
+        intensity,
+        id,
+      }));
   }
 
   laneBorders(options?: { spacing?: number; length?: number }): LaneBorders {
@@ -248,7 +265,13 @@ class Run implements Simulation {
     const walkers = this.#walkers?.save();
     const about = { time: this.time, byteLength: bytes.length + (walkers?.crowd.byteLength ?? 0) };
     const collisions = this.collisions;
-    return states.keep(about, this.#origin, { bytes, ticks: this.#ticks, remainder: this.#remainder, collisions, walkers });
+    return states.keep(about, this.#origin, {
+      bytes,
+      ticks: this.#ticks,
+      remainder: this.#remainder,
+      collisions,
+      walkers,
+    });
   }
 
   restore(state: SavedState): void {

@@ -115,7 +115,7 @@ typedef struct {
   xodr_conflict_kind kind;
   bool gives_way; // The ego must. Under lights that holds only for a turn across oncoming traffic.
   // Of those within 100 m on the other way, this one will get there first. Its gap runs to the start of the stretch,
-  // and is 0 on it. Its speed is along its own way.
+  // and is 0 on it. Its speed is along its own way. Nobody is sought for a stretch more than 60 m ahead.
   xodr_lane_user approaching;
   uint64_t reserved[4];
 } xodr_sensed_conflict;

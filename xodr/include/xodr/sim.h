@@ -122,13 +122,14 @@ typedef enum { XODR_LIGHT_NONE, XODR_LIGHT_RED, XODR_LIGHT_YELLOW, XODR_LIGHT_GR
 // Returns what the signal with this key shows, or XODR_LIGHT_NONE if it is no light that anyone obeys.
 XODR_API xodr_light xodr_sim_light(const xodr_sim *sim, uint32_t key);
 // Holds a light for vehicles, cyclists or pedestrians in this state, and XODR_LIGHT_NONE gives it back to its cycle.
-// Vehicles that can no longer stop drive on.
-// It fails with "unknown-signal", or with "invalid-argument" for a signal that is no light.
+// Vehicles that can no longer stop drive on. It fails with "unknown-signal", or with "invalid-argument" for a signal
+// that is no light.
 XODR_API bool xodr_sim_set_light(xodr_sim *sim, uint32_t key, xodr_light state, xodr_error *error);
 
 // ---- Actors. You place and move them. The traffic, the follower, the sensors and the score all see them.
 
-// Actors have ids from this one, above those of all vehicles and pedestrians, and below the keys of objects. No id is used twice in a run.
+// Actors have ids from this one, above those of all vehicles and pedestrians, and below the keys of objects. No id is
+// used twice in a run.
 #define XODR_FIRST_ACTOR_ID 2000000000U
 // A run holds at most this many actors at a time.
 #define XODR_MAX_ACTORS 10000U
@@ -226,9 +227,8 @@ typedef struct {
 } xodr_border_pair;
 
 // Writes a pair for every `spacing` metres of the ego's lane and of those that follow it, up to `capacity`, and
-// returns their number. At a fork it takes the route's branch, or else the straightest.
-// There are none beside the lanes, without an ego, or unless `spacing` is
-// positive and finite.
+// returns their number. At a fork it takes the route's branch, or else the straightest. There are none beside the
+// lanes, without an ego, or unless `spacing` is positive and finite.
 XODR_API uint32_t xodr_sim_lane_borders(const xodr_sim *sim, double spacing, xodr_border_pair *pairs,
                                         uint32_t capacity);
 

@@ -25,8 +25,10 @@ static bool require_actor(const Map *map, xodr_error *error, const xodr_actor *a
                    ((isnan(at.z) && actor->keeps_to_surface) || fabs(at.z) <= MAX_COORDINATE) &&
                    isfinite(actor->heading);
   return require(error, (size_t)actor->kind < LENGTH_OF(SIZES), "An actor's kind must be an xodr_actor_kind.") &&
-         (actor->lane.key ? require_place(map, error, &actor->lane) && require(error, fabs(actor->lane.offset) <= MAX_SIZE, "An actor's offset must be from -100 to 100 m.")
- : require(error, is_placed, "An actor needs a heading, and a position within 1e9 m of the origin.")) &&
+         (actor->lane.key
+              ? require_place(map, error, &actor->lane) && require(error, fabs(actor->lane.offset) <= MAX_SIZE,
+                                                                   "An actor's offset must be from -100 to 100 m.")
+              : require(error, is_placed, "An actor needs a heading, and a position within 1e9 m of the origin.")) &&
          require(error, fabs(actor->speed) <= MAX_SPEED, "An actor's speed must be from -1000 to 1000 m/s.") &&
          require(error, is_size(actor->length) && is_size(actor->width) && is_size(actor->height),
                  "An actor's length, width and height must be from 0 to 100 m.");
@@ -81,7 +83,8 @@ static void fill_in(const Map *map, Actor *actor, const xodr_actor *given) {
                               given->length > 0 ? given->length : usual[0],
                               given->width > 0 ? given->width : usual[1],
                               given->height > 0 ? given->height : usual[2],
-                              given->keeps_to_surface, given->lane.key ? given->lane : (xodr_lane_place){0}};
+                              given->keeps_to_surface,
+                              given->lane.key ? given->lane : (xodr_lane_place){0}};
   if (given->lane.key) put_on_lane(map, actor);
   else if (given->keeps_to_surface) ground(map, actor);
 }

@@ -7,6 +7,7 @@
 #define TURNING (30 * PI / 180) // A movement that bends by more than this turns.
 #define SAME_WAY 0.7 // A road user travels a lane if the cosine between their headings is above this.
 #define CRAWL 0.1 // One who stands counts as coming at this many m/s.
+#define WATCHED 60.0 // Who is coming is sought only for conflicts within this many metres.
 enum { MAX_WAYS_BACK = 32 };
 
 static Range conflicts_in(const Map *map, xodr_error *error, SensorMemory *memory, uint32_t junction) {
@@ -108,9 +109,9 @@ static void add_conflict_point(const Simulation *simulation, xodr_error *error, 
   bool gives_way = conflict->yields ? conflict->yields == conflict->keys[side]
                                     : has_lights && yields_on_green(map, piece->way, other);
   PUSH(error, memory->conflicts,
-       (xodr_sensed_conflict){from, to - from, point_seen_from(&simulation->footprint, conflict->position),
-                              conflict->kind, gives_way,
-                              find_approaching(map, users, other, conflict->stretches[1 - side])});
+       (xodr_sensed_conflict){
+           from, to - from, point_seen_from(&simulation->footprint, conflict->position), conflict->kind, gives_way,
+           from <= WATCHED ? find_approaching(map, users, other, conflict->stretches[1 - side]) : (xodr_lane_user){0}});
 }
 
 static bool is_first_visit(const xodr_horizon *horizon, const xodr_event *junction) {
@@ -123,7 +124,7 @@ static bool is_first_visit(const xodr_horizon *horizon, const xodr_event *juncti
 void list_conflict_points(const Simulation *simulation, xodr_error *error, const xodr_horizon *horizon) {
   SensorMemory *memory = simulation->sensors;
   RoadUsers users = {0};
-  find_road_users(simulation, error, horizon->length + STRIP_BEHIND, &users);
+  find_road_users(simulation, error, WATCHED + STRIP_BEHIND, &users);
   for (const xodr_event *event = horizon->events; event < horizon->events + horizon->event_count; event++) {
     if (event->type != XODR_EVENT_JUNCTION || !is_first_visit(horizon, event)) continue;
     Range conflicts = conflicts_in(simulation->map, error, memory, event->index);

@@ -129,10 +129,12 @@ static void sample_horizon(const Simulation *simulation, xodr_error *error, cons
     xodr_frenet_at(&horizon->frame, distance, 0, &point);
     Vec2 seen = point_seen_from(&simulation->footprint, point.position);
     if (distance == i * XODR_SENSOR_SPACING)
-      PUSH(error, memory->points,
-           (xodr_sensed_point){seen.x, seen.y, wrap_angle(point.heading - simulation->motion.heading), point.curvature});
+      PUSH(
+          error, memory->points,
+          (xodr_sensed_point){seen.x, seen.y, wrap_angle(point.heading - simulation->motion.heading), point.curvature});
     if (i)
-      add_stop_lines(simulation, error, before, point.position, (xodr_stretch){(i - 1) * XODR_SENSOR_SPACING, distance});
+      add_stop_lines(simulation, error, before, point.position,
+                     (xodr_stretch){(i - 1) * XODR_SENSOR_SPACING, distance});
     before = point.position;
   }
   SORT_RECORDS(error, memory->stop_lines, SINCE(memory->stop_lines, 0));
@@ -153,10 +155,10 @@ bool xodr_sim_horizon(xodr_sim *sim, double length, xodr_sensed_horizon *out, xo
         event->type == XODR_EVENT_JUNCTION)
       PUSH(error, memory->events, *event);
   }
-  *out = (xodr_sensed_horizon){horizon.length,           out->follows_route,       memory->points.items,
-                               memory->events.items,     memory->stop_lines.items, memory->conflicts.items,
-                               memory->points.count,     memory->events.count,     memory->stop_lines.count,
-                               memory->conflicts.count,  out->change};
+  *out = (xodr_sensed_horizon){
+      horizon.length,           out->follows_route,      memory->points.items, memory->events.items,
+      memory->stop_lines.items, memory->conflicts.items, memory->points.count, memory->events.count,
+      memory->stop_lines.count, memory->conflicts.count, out->change};
   return !failed(error);
 }
 

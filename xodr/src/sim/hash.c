@@ -29,7 +29,10 @@ uint64_t xodr_sim_hash(const xodr_sim *sim) {
   }
   FOR_RANGE(i, SINCE(sim->actors, 0)) {
     const xodr_actor *it = &sim->actors.items[i].given;
-    hash_numbers(&hash, (const double[]){it->id, it->position.x, it->position.y, it->position.z, it->heading, it->speed, it->kind, it->length, it->width, it->height}, 10);
+    hash_numbers(&hash,
+                 (const double[]){it->id, it->position.x, it->position.y, it->position.z, it->heading, it->speed,
+                                  it->kind, it->length, it->width, it->height},
+                 10);
   }
   FOR_RANGE(i, SINCE(sim->held_lights, 0))
     hash_numbers(&hash, (const double[]){sim->held_lights.items[i].signal, sim->held_lights.items[i].state}, 2);

@@ -104,6 +104,7 @@ void find_lane_users(const Simulation *simulation, xodr_error *error, double rea
     Solid solid = memory->near.items[i];
     solid.box.centre.z = solid.ground;
     if (solid.is_in_lane)
-      PUSH(error, *users, (RoadUser){solid.key, XODR_ACTOR_OTHER, solid.box, solid.top - solid.ground, .vehicle = NONE});
+      PUSH(error, *users,
+           (RoadUser){solid.key, XODR_ACTOR_OTHER, solid.box, solid.top - solid.ground, .vehicle = NONE});
   }
 }

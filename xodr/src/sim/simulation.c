@@ -28,7 +28,8 @@ xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, 
   }
   if (chosen.ego.key) place_ego(sim, chosen.ego, chosen.ego_speed);
   survey_world(sim);
-  if (!failed(&sim->error)) sim->traffic = traffic_create(map, &sim->error, &chosen, (Company){&sim->outsiders, &sim->walkers});
+  if (!failed(&sim->error))
+    sim->traffic = traffic_create(map, &sim->error, &chosen, (Company){&sim->outsiders, &sim->walkers});
   if (is_sound(sim, error)) return sim;
   xodr_sim_free(sim);
   return NULL;

@@ -115,8 +115,8 @@ static void add_gantry(const Cutter *cutter, const ObjectShape *copy) {
   double thickness = clamp(lesser(length, width), MIN_GANTRY_THICKNESS, MAX_GANTRY_THICKNESS);
   for (int side = -1; side <= 1; side += 2) {
     Placement post = copy->at;
-    post.origin = moved(post.origin, length > width ? post.x : post.y,
-                        side * greater(greater(length, width) - thickness, 0) / 2);
+    post.origin =
+        moved(post.origin, length > width ? post.x : post.y, side * greater(greater(length, width) - thickness, 0) / 2);
     add_block(cutter, &post, thickness, thickness, size_or(copy->height, GANTRY_HEIGHT));
   }
 }

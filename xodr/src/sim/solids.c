@@ -1,5 +1,7 @@
 #include "sim/solids.h"
 
+#include <string.h>
+
 #include "guide/memos.h"
 #include "sim/lane_walk.h"
 
@@ -24,8 +26,8 @@ bool touches_solid(const Footprint *vehicle, const Solid *solid) {
 }
 
 static bool is_in_corridor(const Map *map, const Solid *solid, Vec2 point) {
-  xodr_query query = {point.x, point.y, solid->ground, NAN, .max_distance = CORRIDOR - MIN_LANE_WIDTH / 2,
-                      .traffic_only = true};
+  xodr_query query = {
+      point.x, point.y, solid->ground, NAN, .max_distance = CORRIDOR - MIN_LANE_WIDTH / 2, .traffic_only = true};
   xodr_match matches[MAX_LANES];
   for (uint32_t i = xodr_locate(map, &query, matches, MAX_LANES); i-- > 0;) {
     const xodr_match *match = &matches[i];
@@ -44,7 +46,8 @@ static bool stands_in_lane(const Map *map, const Solid *solid) {
   for (int i = 0; i <= along; i++) {
     for (int j = 0; j <= across; j++) {
       Vec2 local = {box->half_length * (2.0 * i / along - 1), box->half_width * (2.0 * j / across - 1)};
-      if (is_in_corridor(map, solid, xodr_vec2_add((Vec2){box->centre.x, box->centre.y}, rotate2(local, box->direction))))
+      if (is_in_corridor(map, solid,
+                         xodr_vec2_add((Vec2){box->centre.x, box->centre.y}, rotate2(local, box->direction))))
         return true;
     }
   }
@@ -81,17 +84,19 @@ static Range solids_of(const Map *map, xodr_error *error, Solids *solids, uint32
 void solids_free(Solids *solids) {
   free(solids->by_anchor);
   free(solids->all.items);
-  *solids = (Solids){0};
 }
 
 void find_solids(const Map *map, xodr_error *error, Solids *solids, Vec3 point, double reach, SolidList *out) {
   out->count = 0;
   if (!map->objects.count) return;
-  if (solids->all.count > MAX_REMEMBERED) solids_free(solids);
   if (!solids->by_anchor) solids->by_anchor = calloc(map->anchors.count + 1, sizeof *solids->by_anchor);
   if (!solids->by_anchor) {
     fail_out_of_memory(error);
     return;
+  }
+  if (solids->all.count > MAX_REMEMBERED) {
+    memset(solids->by_anchor, 0, map->anchors.count * sizeof *solids->by_anchor);
+    solids->all.count = 0;
   }
   RTreeSearch search;
   rtree_search(&search, &map->anchor_index, (Vec2){point.x, point.y}, reach + USUAL_SOLID_REACH);

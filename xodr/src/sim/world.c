@@ -64,7 +64,8 @@ void survey_world(Simulation *simulation) {
 
 bool require_sensor_range(xodr_error *error, const char *name, double metres) {
   if (!(metres >= 0 && metres <= XODR_MAX_SENSOR_RANGE))
-    fail(error, "invalid-argument", 0, "%s must be from %g to %g, not %g.", name, 0.0, (double)XODR_MAX_SENSOR_RANGE, metres);
+    fail(error, "invalid-argument", 0, "%s must be from %g to %g, not %g.", name, 0.0, (double)XODR_MAX_SENSOR_RANGE,
+         metres);
   return !failed(error);
 }
 
