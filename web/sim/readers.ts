@@ -2,13 +2,13 @@
 import type { LanePosition } from '../core/index.ts';
 import { known, type Pointer } from '../core/instance.ts';
 import * as c from './boundary.generated.ts';
-import type { EgoState, LaneBorders, Vehicles } from './types.ts';
+import type { EgoState, LaneBorders, RoadUserKind, Vehicles } from './types.ts';
 
 /** A run in its instance. */
 export type Running = { wasm: c.Wasm; sim: Pointer<'xodr_sim'> };
 
-/** `Vehicles` has this many arrays. */
-const VEHICLE_COLUMNS = 9;
+const COLUMNS = ['id', 'x', 'y', 'z', 'heading', 'speed', 'length', 'width', 'height'] as const;
+type Columns = Record<(typeof COLUMNS)[number], Float64Array>;
 
 function laneOf(wasm: c.Wasm, { key, s, t, offset }: c.Match, roadIds: readonly string[]): LanePosition {
   const { road, section, lane, direction } = known(c.getLaneAddress(wasm, { key }));
@@ -47,45 +47,45 @@ export function readEgo({ wasm, sim }: Running, roadIds: readonly string[]): Ego
   };
 }
 
+function columnsFrom(make: (name: keyof Columns) => Float64Array): Columns {
+  return Object.fromEntries(COLUMNS.map((name) => [name, make(name)])) as Columns;
+}
+
 /** Holds a column for each number of the cars, and fills them again without making an object for each car. */
 export class VehicleColumns {
-  readonly #capacity: number;
-  readonly #numbers: Float64Array;
+  readonly #whole: Columns;
+  readonly #kinds: RoadUserKind[] = [];
+  /** These are the same columns, cut to the number of cars that were last on the map. */
+  #used: Columns;
 
   /** `capacity` is the number of cars that were placed. */
   constructor(capacity: number) {
-    this.#capacity = capacity;
-    this.#numbers = new Float64Array(VEHICLE_COLUMNS * capacity);
+    this.#whole = this.#used = columnsFrom(() => new Float64Array(capacity));
   }
 
   read({ wasm, sim }: Running): Vehicles {
-    const capacity = this.#capacity;
+    const capacity = this.#whole.id.length;
     const cars = wasm.scratch(capacity * c.CAR_BYTES);
     const count = c.simCars(wasm, { sim, cars, capacity });
+    if (count !== this.#used.id.length) this.#used = columnsFrom((name) => this.#whole[name].subarray(0, count));
+    const { id, x, y, z, heading, speed, length, width, height } = this.#used;
     const { view } = wasm;
-    let used = 0;
-    const nextColumn = (): Float64Array => this.#numbers.subarray(used, (used += capacity)).subarray(0, count);
-    const doubles = (offset: number): Float64Array => {
-      const column = nextColumn();
-      for (let i = 0; i < count; i++) column[i] = view.getFloat64(cars + i * c.CAR_BYTES + offset, true);
-      return column;
-    };
-    const id = nextColumn();
-    for (let i = 0; i < count; i++) id[i] = view.getUint32(cars + i * c.CAR_BYTES + c.CAR_OFFSETS.id, true);
-    const { position, heading, speed, length, width, height, kind } = c.CAR_OFFSETS;
-    return {
-      count,
-      id,
-      x: doubles(position + c.POINT_OFFSETS.x),
-      y: doubles(position + c.POINT_OFFSETS.y),
-      z: doubles(position + c.POINT_OFFSETS.z),
-      heading: doubles(heading),
-      speed: doubles(speed),
-      length: doubles(length),
-      width: doubles(width),
-      height: doubles(height),
-      kind: Array.from(id, (_, i) => c.ACTOR_KIND_NAMES[view.getUint32(cars + i * c.CAR_BYTES + kind, true)]),
-    };
+    const kind = this.#kinds;
+    const at = c.CAR_OFFSETS;
+    for (let i = 0, car = cars; i < count; i++, car += c.CAR_BYTES) {
+      id[i] = view.getUint32(car + at.id, true);
+      x[i] = view.getFloat64(car + at.position + c.POINT_OFFSETS.x, true);
+      y[i] = view.getFloat64(car + at.position + c.POINT_OFFSETS.y, true);
+      z[i] = view.getFloat64(car + at.position + c.POINT_OFFSETS.z, true);
+      heading[i] = view.getFloat64(car + at.heading, true);
+      speed[i] = view.getFloat64(car + at.speed, true);
+      length[i] = view.getFloat64(car + at.length, true);
+      width[i] = view.getFloat64(car + at.width, true);
+      height[i] = view.getFloat64(car + at.height, true);
+      kind[i] = c.ACTOR_KIND_NAMES[view.getUint32(car + at.kind, true)];
+    }
+    kind.length = count;
+    return { count, id, x, y, z, heading, speed, length, width, height, kind };
   }
 }
 
