@@ -81,14 +81,7 @@ double xodr_random_share(uint64_t *state) {
 uint32_t xodr_sim_placed(const xodr_sim *sim) { return traffic_size(sim->traffic); }
 
 uint32_t xodr_sim_cars(const xodr_sim *sim, xodr_car *cars, uint32_t capacity) {
-  uint32_t count = 0, size = traffic_size(sim->traffic);
-  for (uint32_t i = 0; i < size && count < capacity; i++) {
-    Vehicle it;
-    if (!traffic_vehicle(sim->traffic, i, &it)) continue;
-    cars[count++] = (xodr_car){
-        it.id, it.box.centre, it.heading, it.speed, 2 * it.box.half_length, 2 * it.box.half_width, it.height, it.kind};
-  }
-  return count;
+  return traffic_cars(sim->traffic, cars, capacity);
 }
 
 // ---- Pedestrians

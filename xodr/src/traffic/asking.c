@@ -75,8 +75,9 @@ static void consider_detour(Traffic *traffic, Car *car, Visit *visit) {
 
 // Returns whether the car has got a grant.
 static bool ask(Traffic *traffic, Car *car) {
-  Visit *visit = last_visit(traffic, car);
   double reach = car->speed * (car->speed / (2 * STOPPING) + ASK_SECONDS) + ASK_METRES;
+  if (car->hold_at - front_of(car) > reach) return false;
+  Visit *visit = last_visit(traffic, car);
   if (path_zero(traffic, visit) - front_of(car) > reach || visit->path == NONE || visit->grant ||
       car->visit_count == MAX_VISITS || car->change.length > 0 ||
       (visit->ahead != NONE && !traffic->visits[visit->ahead].grant))
@@ -118,6 +119,7 @@ static void review_grants(Traffic *traffic, Car *car) {
 void tend_grants(Traffic *traffic, Car *car) {
   if (car->speed >= JAM_SPEED) car->flowed_at = traffic->clock.time;
   if (car->sign_at < INFINITY) stop_at_sign(traffic, car);
-  review_grants(traffic, car);
+  // Only a grant for a zone without an exit leaves a car with one visit and nowhere to hold.
+  if (car->visit_count > 1 || isinf(car->hold_at)) review_grants(traffic, car);
   while (ask(traffic, car)) continue;
 }

@@ -90,7 +90,7 @@ static bool ends_soon(const Network *network, uint32_t link, double at, double s
 // `ends` are the places on the new link at which the change starts and ends.
 static void start_change(Traffic *traffic, Car *car, uint32_t link, const double ends[2], double old_length, uint32_t ahead) {
   Visit *old = visit_of(traffic, car, 0);
-  car->change = (Change){car->odometer, ends[1] - ends[0], car->odometer - old->zero, old_length / (ends[1] - ends[0])};
+  car->change = (Change){ends[1] - ends[0], car->odometer, car->odometer - old->zero, old_length / (ends[1] - ends[0])};
   car->change_at = traffic->clock.time + PAUSE_SECONDS;
   old->path = NONE;
   old->refusal = NOT_REFUSED;
@@ -106,11 +106,14 @@ static double bias_for(const Network *network, const Car *car, uint32_t link, Si
 }
 
 // A change starts only where it can be finished in both lanes, so that no car comes to stand across the two.
-static bool try_side(Traffic *traffic, Car *car, const Surroundings *own, Side side) {
+static bool try_side(Traffic *traffic, Car *car, const Surroundings *own, double own_cost, Side side) {
   const Network *network = &traffic->network;
   const Visit *visit = visit_of(traffic, car, 0);
   double at = car->odometer - visit->zero, half = car->driver.half_length;
   double length = lesser(clamp(CHANGE_SECONDS * car->speed, shortest_change(car), LONGEST_CHANGE), sure_way(&own->ahead));
+  bool is_held_up = !own->ahead.car && own->ahead.speed < STANDING_SPEED && own->ahead.gap < 3 * length;
+  double most_gained = own_cost + bias_for(network, car, visit->link, side, at);
+  if (!is_held_up && most_gained < THRESHOLD) return false;
   const Abreast *start = abreast_at(network, visit->link, side, at);
   if (!start || length < greater(shortest_change(car), CHANGE_SECONDS / 2 * car->speed) || at + length + half >= start->until)
     return false;
@@ -129,9 +132,7 @@ static bool try_side(Traffic *traffic, Car *car, const Surroundings *own, Side s
   if (lesser(beside.ahead.gap, beside.behind.gap) < STANDING_GAP || sure_way(&beside.ahead) < ends[1] - ends[0] ||
       greater(braking_for(car, &beside.ahead), braking_of(&beside.behind, car->speed)) > SAFE_BRAKING)
     return false;
-  bool is_held_up = !own->ahead.car && own->ahead.speed < STANDING_SPEED && own->ahead.gap < 3 * length;
-  if (!is_held_up && cost_of(car, own) - cost_of(car, &beside) + bias_for(network, car, visit->link, side, at) < THRESHOLD)
-    return false;
+  if (!is_held_up && most_gained - cost_of(car, &beside) < THRESHOLD) return false;
   start_change(traffic, car, start->link, ends, length, beside.visit_ahead);
   return true;
 }
@@ -146,5 +147,6 @@ void consider_changing(Traffic *traffic, Car *car) {
   Surroundings own = surroundings_between(traffic, car, visit->link, car->odometer - visit->zero, visit->ahead, visit->behind);
   if (car->speed < SLOW_SPEED && (own.ahead.car || isinf(own.ahead.gap))) return;
   Side inner = link->is_left_hand ? RIGHT : LEFT;
-  if (!try_side(traffic, car, &own, inner)) try_side(traffic, car, &own, !inner);
+  double cost = cost_of(car, &own);
+  if (!try_side(traffic, car, &own, cost, inner)) try_side(traffic, car, &own, cost, !inner);
 }

@@ -14,15 +14,15 @@ static const Build BUILDS[KIND_COUNT] = {
 
 // Each runs from a calm driver to a pushy one.
 static const double EAGERNESS[2] = {0.85, 1}, HEADWAY[2] = {1.7, 1}, CAUTION[2] = {2, 0.8}, POLITENESS[2] = {0.5, 0.1};
-#define LARGE_HEADWAY 0.4 // A lorry or a bus keeps this many seconds more.
+#define LARGE_HEADWAY 0.4F // A lorry or a bus keeps this many seconds more.
 
-static double within(const double range[2], double share) { return mix(range[0], range[1], share); }
+static float within(const double range[2], double share) { return (float)mix(range[0], range[1], share); }
 
 // One number decides the vehicle's size and another the driver's temper, so that their traits go together.
 Driver draw_driver(Random *random, xodr_actor_kind kind) {
   const Build *build = &BUILDS[kind];
   double size = random_share(random), temper = random_share(random);
-  double acceleration = within(build->acceleration, temper);
+  float acceleration = within(build->acceleration, temper);
   return (Driver){.half_length = within(build->length, size) / 2,
                   .half_width = within(build->width, size) / 2,
                   .height = within(build->height, size),
@@ -30,7 +30,7 @@ Driver draw_driver(Random *random, xodr_actor_kind kind) {
                   .top_speed = within(build->top_speed, temper),
                   .acceleration = acceleration,
                   .headway = within(HEADWAY, temper) + (size_of_kind(kind) == LARGE ? LARGE_HEADWAY : 0),
-                  .closing_weight = 0.5 / sqrt(acceleration * IDM_BRAKING),
+                  .closing_weight = (float)(0.5 / sqrt(acceleration * IDM_BRAKING)),
                   .caution = within(CAUTION, temper),
                   .politeness = within(POLITENESS, temper),
                   .kind = kind,

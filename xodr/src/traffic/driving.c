@@ -135,14 +135,14 @@ static void brake_for_outsiders(const Traffic *traffic, Choice *choice) {
 }
 
 static inline double desired_speed(const Traffic *traffic, const Car *car) {
-  const Network *network = &traffic->network;
-  double allowed = line_speed(network, &network->lines.items[car->line], car->odometer - car->line_zero, car->driver.size);
+  const Sample *sample = &traffic->network.samples.items[car->sample];
+  double allowed = mix(sample->speeds[car->driver.size], sample[1].speeds[car->driver.size], car->share);
   double ahead = car->slowing - 2 * GENTLE_BRAKING * car->odometer;
   if (ahead < allowed * allowed) allowed = sqrt(greater(ahead, 1));
   return lesser(allowed * car->driver.eagerness, car->driver.top_speed);
 }
 
-void choose_acceleration(Traffic *traffic, Car *car, double seconds) {
+void choose_speed(Traffic *traffic, Car *car, double seconds) {
   double desired = desired_speed(traffic, car), ratio = lesser(car->speed / desired, 1);
   Choice choice = {car, seconds, 1 - ratio * ratio * ratio * ratio};
   choice.speed = car->speed > desired ? greater(desired, car->speed - LIMIT_BRAKING * seconds)
@@ -156,5 +156,5 @@ void choose_acceleration(Traffic *traffic, Car *car, double seconds) {
   if (car->change.length > 0) follow_queue(traffic, visit_of(traffic, car, MAX_VISITS), &choice);
   if (car->yield_at < INFINITY) choice.speed = lesser(choice.speed, speed_behind(&choice, car->yield_at - front_of(car), 0));
   if (traffic->blocks.count) brake_for_outsiders(traffic, &choice);
-  car->acceleration = (greater(choice.speed, 0) - car->speed) / seconds;
+  car->next_speed = greater(choice.speed, 0);
 }

@@ -3,8 +3,8 @@
 
 #include "traffic/state.h"
 
-// Sets the car's acceleration. All cars choose before any moves.
-void choose_acceleration(Traffic *traffic, Car *car, double seconds);
+// Sets the car's next speed. All cars choose before any moves.
+void choose_speed(Traffic *traffic, Car *car, double seconds);
 // Returns the reading up to which the car's front may go for now, by its grants and those that were given before them.
 double cleared_until(const Traffic *traffic, const Car *car);
 

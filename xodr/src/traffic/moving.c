@@ -38,7 +38,7 @@ void pass_events(Traffic *traffic, Car *car) {
   }
   if (is_leaving) {
     car->id = 0;
-    car->left_at = car->choose_at = traffic->clock.time;
+    car->left_at = traffic->clock.time;
     traffic->clock.absent++;
     return;
   }

@@ -7,8 +7,11 @@
 void pass_events(Traffic *traffic, Car *car);
 
 static inline void move_car(Traffic *traffic, Car *car, double seconds) {
-  car->speed = greater(car->speed + car->acceleration * seconds, 0);
+  double before = car->speed;
+  car->speed = car->next_speed;
+  car->next_speed = before;
   car->odometer += car->speed * seconds;
   if (car->change.length > 0) visit_of(traffic, car, MAX_VISITS)->zero = car->odometer - old_place(car, car->odometer);
   if (car->odometer >= car->next_event) pass_events(traffic, car);
+  else find_sample(&traffic->network, car);
 }

@@ -133,9 +133,9 @@ static inline Vec3 sample_point(const Line *line, const Sample *sample) {
 // Returns the sample before a distance, which is clamped to the line. `share` says how far on it lies towards the next.
 static inline const Sample *sample_before(const Network *network, const Line *line, double at, double *share) {
   double place = clamp(at * line->samples_per_metre, 0, line->samples.count - 1.000001);
-  uint32_t index = (uint32_t)place;
+  int32_t index = (int32_t)place; // Wasm converts to a signed number faster than to an unsigned one.
   *share = place - index;
-  return &network->samples.items[line->samples.first + index];
+  return &network->samples.items[line->samples.first + (uint32_t)index];
 }
 
 typedef struct {
@@ -144,14 +144,19 @@ typedef struct {
   Vec2 direction;
 } LinePose;
 
-static inline LinePose line_pose(const Network *network, const Line *line, double at) {
-  double share = 0;
-  const Sample *a = sample_before(network, line, at, &share), *b = a + 1;
+static inline LinePose pose_after(const Line *line, const Sample *a, double share) {
+  const Sample *b = a + 1;
   Vec3 local = {mix(a->x, b->x, share), mix(a->y, b->y, share), mix(a->z, b->z, share)};
   Vec2 along = {mix(a->along_x, b->along_x, share), mix(a->along_y, b->along_y, share)};
   // The mix is nearly a unit vector, so one step of Newton's method stands in for a square root.
   double scale = 1.5 - 0.5 * (along.x * along.x + along.y * along.y);
   return (LinePose){add(line->origin, local), mix(a->heading, b->heading, share), {along.x * scale, along.y * scale}};
+}
+
+static inline LinePose line_pose(const Network *network, const Line *line, double at) {
+  double share = 0;
+  const Sample *sample = sample_before(network, line, at, &share);
+  return pose_after(line, sample, share);
 }
 
 static inline double line_speed(const Network *network, const Line *line, double at, Size size) {

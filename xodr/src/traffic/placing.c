@@ -15,14 +15,13 @@ enum { ENTRANCE_TRIES = 16, BERTH_TRIES = 12 };
 
 static void put_car(Traffic *traffic, Car *car, uint32_t link, double at, uint32_t ahead) {
   Clock *clock = &traffic->clock;
-  // The cars take turns to choose, so that every tick has the same work.
   *car = (Car){.id = ++clock->last_id,
                .visit_count = 1,
                .speed = car->speed,
+               .next_speed = car->speed,
                .driver = car->driver,
                .stopped_for = -INFINITY,
                .flowed_at = clock->time,
-               .choose_at = clock->time + CHOICE_SECONDS * random_share(&clock->random),
                .yield_at = INFINITY};
   car->change_at = clock->time + random_share(&clock->random);
   begin_visit(traffic, car, 0, link, -at, ahead);

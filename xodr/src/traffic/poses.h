@@ -10,7 +10,7 @@ double planned_end(const Traffic *traffic, const Car *car);
 
 static inline LinePose car_pose(const Traffic *traffic, const Car *car) {
   if (car->driver.size == LARGE || car->change.length > 0) return pose_ahead(traffic, car, car->odometer);
-  return line_pose(&traffic->network, &traffic->network.lines.items[car->line], car->odometer - car->line_zero);
+  return pose_after(&traffic->network.lines.items[car->line], &traffic->network.samples.items[car->sample], car->share);
 }
 
 static inline Footprint car_footprint(const Car *car, LinePose pose) {
@@ -19,8 +19,7 @@ static inline Footprint car_footprint(const Car *car, LinePose pose) {
 
 // Returns a point within ROUGHLY metres of the car's centre, which is quicker to find than its pose.
 static inline Vec3 rough_place(const Traffic *traffic, const Car *car) {
-  const Line *line = &traffic->network.lines.items[car->line];
-  return sample_point(line, sample_before(&traffic->network, line, car->odometer - car->line_zero, &(double){0}));
+  return sample_point(&traffic->network.lines.items[car->line], &traffic->network.samples.items[car->sample]);
 }
 #define ROUGHLY 12.0
 

@@ -41,43 +41,46 @@ typedef struct {
 
 // What sets one driver and vehicle apart from another.
 typedef struct {
-  double half_length, half_width, height;
-  double eagerness; // It drives at this share of the allowed speed,
-  double top_speed; // but no faster than this.
-  double acceleration, headway, closing_weight; // These are IDM's parameters.
-  double caution; // It wants this many seconds to spare when it gives way.
-  double politeness; // In a lane change, it weighs what others gain or lose by this much against its own gain.
+  float half_length, half_width, height;
+  float eagerness; // It drives at this share of the allowed speed,
+  float top_speed; // but no faster than this.
+  float acceleration, headway, closing_weight; // These are IDM's parameters.
+  float caution; // It wants this many seconds to spare when it gives way.
+  float politeness; // In a lane change, it weighs what others gain or lose by this much against its own gain.
   xodr_actor_kind kind;
   Size size;
 } Driver;
 
 typedef struct {
-  double start, length; // These are the odometer at its start, and its metres.
+  double length, start; // These are its metres, and the odometer at its start.
   double old_start, old_rate; // It started here on the old link, and goes this far there for each metre on the new.
 } Change;
 
+// What every tick reads comes first, so that it shares few lines of the cache.
 typedef struct {
+  double odometer, speed;
+  double next_speed; // It has chosen this for the coming tick. After the tick, it is the speed that it had before.
   uint32_t id; // It is 0 while the car is off the map.
   uint32_t first, visit_count; // Its oldest visit has this place in the ring.
-  uint32_t line; // Its centre is on this line,
-  double line_zero; // whose start it passed at this reading.
-  double odometer, speed, acceleration;
   Driver driver;
 
   // update_outlook works these out from the visits, so that a tick need not.
+  uint32_t line; // Its centre is on this line,
+  double line_zero; // whose start it passed at this reading.
   double next_event; // At this reading it comes onto a line, passes a mark, or leaves something behind.
   double hold_at; // Its front may go no further than this, for want of a grant or for a stop sign.
-  double sign_at; // The next stop sign that it has not stopped for is here, or at infinity.
   double slowing; // The lines ahead allow a speed whose square is this, less 2 * GENTLE_BRAKING * odometer.
-
-  double stopped_for; // It has stopped for all signs up to this reading.
-  double stopped_since; // This is the last time at which it was not standing at a sign.
-  double flowed_at; // This is the last time at which it was not in a jam.
-  double choose_at, change_at; // These are times.
-  double left_at; // It left the map at this time.
-  Change change; // Its length is 0 while the car keeps its lane.
+  uint32_t sample; // Its centre is after this sample,
+  float share; // by this share of the way to the next.
 
   double yield_at; // Its front stops here for a pedestrian, or at infinity.
+  Change change; // Its length is 0 while the car keeps its lane.
+  double change_at; // It next looks at the other lanes at this time.
+  double flowed_at; // This is the last time at which it was not in a jam.
+  double sign_at; // The next stop sign that it has not stopped for is here, or at infinity.
+  double stopped_for; // It has stopped for all signs up to this reading.
+  double stopped_since; // This is the last time at which it was not standing at a sign.
+  double left_at; // It left the map at this time.
   double yielding_since;
   double turn_until; // Pedestrians wait for it up to this reading.
 } Car;
@@ -113,7 +116,9 @@ typedef struct {
 
 typedef struct {
   Random random;
-  double time;
+  double time, tick; // The second is the length of the last step.
+  double choices_due; // The cars take turns to choose. This many, with a fraction, are still owed theirs,
+  uint32_t next_to_choose; // starting with this one.
   uint64_t last_grant;
   uint32_t last_id, absent; // That many cars are off the map.
   uint32_t held_count; // This many lights are held.
@@ -152,6 +157,14 @@ static inline Visit *visit_of(const Traffic *traffic, const Car *car, uint32_t n
 }
 static inline Visit *last_visit(const Traffic *traffic, const Car *car) {
   return visit_of(traffic, car, car->visit_count - 1);
+}
+
+// Call this whenever the car's odometer or its line has changed.
+static inline void find_sample(const Network *network, Car *car) {
+  double share = 0;
+  const Sample *sample = sample_before(network, &network->lines.items[car->line], car->odometer - car->line_zero, &share);
+  car->sample = (uint32_t)(sample - network->samples.items);
+  car->share = (float)share;
 }
 
 static inline double front_of(const Car *car) { return car->odometer + car->driver.half_length; }

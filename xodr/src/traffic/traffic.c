@@ -52,42 +52,63 @@ void traffic_free(Traffic *traffic) {
   free(traffic);
 }
 
-static void make_choices(Traffic *traffic, Car *car) {
-  car->choose_at = greater(car->choose_at + CHOICE_SECONDS, traffic->clock.time);
-  if (!car->id) {
-    replace_car(traffic, car);
-    return;
+// The cars take turns, so that every tick has the same work.
+static void make_choices(Traffic *traffic, double seconds) {
+  Clock *clock = &traffic->clock;
+  for (clock->choices_due += traffic->car_count * seconds / CHOICE_SECONDS; clock->choices_due >= 1; clock->choices_due--) {
+    Car *car = &traffic->cars[clock->next_to_choose];
+    if (++clock->next_to_choose == traffic->car_count) clock->next_to_choose = 0;
+    if (!car->id) {
+      replace_car(traffic, car);
+      continue;
+    }
+    tend_grants(traffic, car);
+    if (clock->time >= car->change_at) consider_changing(traffic, car);
   }
-  tend_grants(traffic, car);
-  if (traffic->clock.time >= car->change_at) consider_changing(traffic, car);
 }
 
 void traffic_step(Traffic *traffic, double seconds) {
   Car *end = traffic->cars + traffic->car_count;
+  uint32_t absent = traffic->clock.absent;
   place_outsiders(traffic);
   for (Car *car = traffic->cars; car < end; car++) {
-    if (car->id) choose_acceleration(traffic, car, seconds);
+    if (car->id) choose_speed(traffic, car, seconds);
   }
+  traffic->clock.time += seconds;
+  traffic->clock.tick = seconds;
   for (Car *car = traffic->cars; car < end; car++) {
     if (car->id) move_car(traffic, car, seconds);
   }
-  traffic->clock.time += seconds;
   step_lights(traffic);
-  for (Car *car = traffic->cars; car < end; car++) {
-    if (traffic->clock.time >= car->choose_at) make_choices(traffic, car);
+  // A car that has just left is replaced in the same tick, if there is room.
+  for (Car *car = traffic->cars; car < end && traffic->clock.absent > absent; car++) {
+    if (!car->id && car->left_at == traffic->clock.time) replace_car(traffic, car);
   }
+  make_choices(traffic, seconds);
 }
 
 uint32_t traffic_size(const Traffic *traffic) { return traffic->car_count; }
+
+static inline double wrapped_heading(LinePose pose) { return fabs(pose.heading) < PI ? pose.heading : wrap_angle(pose.heading); }
 
 bool traffic_vehicle(const Traffic *traffic, uint32_t index, Vehicle *out) {
   const Car *car = &traffic->cars[index];
   if (!car->id) return false;
   LinePose pose = car_pose(traffic, car);
-  double heading = fabs(pose.heading) < PI ? pose.heading : wrap_angle(pose.heading);
-  *out = (Vehicle){car->id,    car->driver.kind, car_footprint(car, pose), heading, car->driver.height,
-                   car->speed, car->acceleration};
+  double acceleration = traffic->clock.tick > 0 ? (car->speed - car->next_speed) / traffic->clock.tick : 0;
+  *out = (Vehicle){car->id, car->driver.kind, car_footprint(car, pose), wrapped_heading(pose), car->driver.height, car->speed, acceleration};
   return true;
+}
+
+uint32_t traffic_cars(const Traffic *traffic, xodr_car *cars, uint32_t capacity) {
+  uint32_t count = 0;
+  for (const Car *car = traffic->cars; car < traffic->cars + traffic->car_count && count < capacity; car++) {
+    if (!car->id) continue;
+    const Driver *driver = &car->driver;
+    LinePose pose = car_pose(traffic, car);
+    cars[count++] = (xodr_car){car->id, pose.position, wrapped_heading(pose), car->speed, 2 * driver->half_length, 2 * driver->half_width, driver->height, driver->kind};
+  }
+  return count;
 }
 
 uint32_t traffic_near(const Traffic *traffic, Vec3 point, double reach, uint32_t *indices) {

@@ -41,6 +41,8 @@ typedef struct {
 uint32_t traffic_size(const Traffic *traffic);
 // Returns false while that vehicle is off the map.
 bool traffic_vehicle(const Traffic *traffic, uint32_t index, Vehicle *out);
+// This is xodr_sim_cars.
+uint32_t traffic_cars(const Traffic *traffic, xodr_car *cars, uint32_t capacity);
 // Lists the numbers of the vehicles that may be within `reach` metres of a point, in rising order, and returns how
 // many. `indices` needs room for traffic_size of them. This is much quicker than asking for each vehicle.
 uint32_t traffic_near(const Traffic *traffic, Vec3 point, double reach, uint32_t *indices);

@@ -185,6 +185,7 @@ void update_outlook(Traffic *traffic, Car *car) {
     if (visit->path != NONE) look_at_path(traffic, car, visit);
     else car->next_event = lesser(car->next_event, path_zero(traffic, visit) - car->driver.half_length);
   }
+  find_sample(&traffic->network, car);
   car->hold_at = lesser(car->hold_at, car->sign_at) - STOP_MARGIN;
   if (car->change.length > 0) car->next_event = lesser(car->next_event, car->change.start + car->change.length);
 }
