@@ -127,6 +127,7 @@ test('laneway/sim', async () => {
     step: [0.1],
     setControl: [control],
     follow: [{ points: [0, 0, 0, 9, 0, 0] }],
+    setRoute: [{ points: [0, 0, 0, 9, 0, 0] }],
     laneBorders: [optional({ spacing: 1, length: 9 })],
   };
   const functions = {

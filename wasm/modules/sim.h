@@ -1,5 +1,6 @@
 // The module of laneway/sim. An instance holds one run, on its own copy of a map.
 #include <math.h>
+#include <xodr/score.h>
 #include <xodr/signals.h>
 #include <xodr/unstable/copy.h>
 #include <xodr/unstable/sim.h>
@@ -25,6 +26,11 @@ EXPORT(xodr_sim_light);
 EXPORT(xodr_sim_set_light);
 EXPORT(xodr_sim_set_pedestrians);
 EXPORT(xodr_sim_pedestrians);
+
+// The score
+EXPORT(xodr_sim_set_route);
+EXPORT(xodr_get_score);
+EXPORT(xodr_get_score_event);
 
 // Actors
 EXPORT(xodr_sim_add_actor);

@@ -121,6 +121,7 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
     ego: start,
     pedestrians: pedestrians ? { count: pedestrians, navMesh: navMesh as NavMesh } : undefined,
   });
+  simulation.setRoute(route);
   const course = route ? evenlySpaced(route.points, math) : [];
   let passed = 0;
 

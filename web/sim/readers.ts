@@ -10,7 +10,7 @@ export type Running = { wasm: c.Wasm; sim: Pointer<'xodr_sim'> };
 /** `Vehicles` has this many arrays. */
 const VEHICLE_COLUMNS = 9;
 
-function laneOf(wasm: c.Wasm, { key, s, t, offset }: c.Match, roadIds: readonly string[]): LanePosition {
+export function laneOf(wasm: c.Wasm, { key, s, t, offset }: c.Match, roadIds: readonly string[]): LanePosition {
   const { road, section, lane, direction } = known(c.getLaneAddress(wasm, { key }));
   return {
     key,

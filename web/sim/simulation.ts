@@ -10,6 +10,7 @@ import { createInstance } from './module.ts';
 import { checkedSettings, whole, within } from './options.ts';
 import { columnsOf, Walkers } from './pedestrians.ts';
 import { readBorders, readEgo, type Running, VehicleColumns } from './readers.ts';
+import { ScoreReader, setRoute } from './score.ts';
 import type {
   ActorOptions,
   Collision,
@@ -18,6 +19,7 @@ import type {
   EgoState,
   LaneBorders,
   Pedestrians,
+  Score,
   Simulation,
   SimulationOptions,
   StagedActor,
@@ -43,6 +45,7 @@ class Run implements Simulation {
   /** A file may give several lights one id, so each id has a list of keys. */
   readonly #lights: Map<string, number[]> = new Map();
   readonly #columns: VehicleColumns;
+  readonly #scores: ScoreReader;
   #held: Running | undefined;
   #walkers: Walkers | undefined;
   #ticks: number = 0;
@@ -64,6 +67,7 @@ class Run implements Simulation {
     this.#tick = settings.tick;
     this.#hasEgo = !!start;
     this.#roadIds = map.roadIds;
+    this.#scores = new ScoreReader(map);
     for (const { id, key, kind } of map.signals) {
       if (kind !== 'trafficLight') continue;
       if (!this.#lights.has(id)) this.#lights.set(id, []);
@@ -127,6 +131,14 @@ class Run implements Simulation {
     if (!(points?.length >= 6) || points.length % 3 || !points.every?.(Number.isFinite))
       throw invalidArgument('The route', 'one of at least two points', route);
     c.simFollow(wasm, { sim, points: Float64Array.from(points) });
+  }
+
+  setRoute(route: Pick<Route, 'points'> | null): void {
+    setRoute(this.#runningWithEgo(), route);
+  }
+
+  get score(): Score {
+    return this.#scores.read(this.#runningWithEgo());
   }
 
   addActor(actor: ActorOptions): number {

@@ -1,6 +1,11 @@
 // The public types of the simulation. Units are metres, radians and seconds.
 import type { LaneAddress, LanePosition, Point, Route } from '../core/index.ts';
 import type { NavMesh } from '../nav/types.ts';
+import type { RoadUserKind } from './kinds.ts';
+import type { Score } from './score-types.ts';
+
+export type * from './kinds.ts';
+export type * from './score-types.ts';
 
 /** These options describe the ego, which is the vehicle that you drive. */
 export type VehicleOptions = {
@@ -44,9 +49,6 @@ export type TrafficMix = {
   /** The share of cyclists is 0.03 by default. */
   cyclists?: number;
 };
-
-/** The viewer's `setActors` knows the same kinds. `other` is a thing, such as a box on the road. */
-export type RoadUserKind = 'car' | 'truck' | 'bus' | 'cyclist' | 'pedestrian' | 'other';
 
 /** This places an actor of your own. x and y are the centre of its footprint. */
 export type ActorOptions = {
@@ -172,6 +174,11 @@ export interface Simulation {
   setControl(control: Control): void;
   /** Lets the built-in follower drive a route that starts where the ego is, and stop at its end. */
   follow(route: Pick<Route, 'points'>): void;
+  /**
+   * Says which route counts for the score, as `follow` does too, and null means none. Completion starts afresh, and the
+   * events so far stay.
+   */
+  setRoute(route: Pick<Route, 'points'> | null): void;
   /** Puts an actor of your own into the run, and gives its id. Traffic, the sensors and the score all see it. */
   addActor(actor: ActorOptions): number;
   /** Changes what you name of an actor, and keeps the rest. It throws `unknown-actor` for an id that is none. */
@@ -188,6 +195,8 @@ export interface Simulation {
   readonly placed: number;
   /** This is the ego's state, or null in a run without one. */
   readonly ego: EgoState | null;
+  /** This is how well the ego has driven so far. */
+  readonly score: Score;
   readonly vehicles: Vehicles;
   readonly pedestrians: Pedestrians;
   /** These are your own actors, in the order in which they were added. */

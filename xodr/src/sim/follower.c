@@ -31,7 +31,7 @@ bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_cou
     if (is_needed || plan_distance(points[i], course->points.items[course->points.count - 1]) >= MIN_SEGMENT)
       PUSH(&sim->error, course->points, points[i]);
   }
-  return is_sound(sim, error);
+  return xodr_sim_set_route(sim, points, point_count, error);
 }
 
 // The course ahead of the ego, a footprint for each metre. Gives their number.

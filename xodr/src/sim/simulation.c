@@ -7,6 +7,7 @@
 #include "sim/ego.h"
 #include "sim/follower.h"
 #include "sim/options.h"
+#include "sim/score/score.h"
 #include "traffic/random.h"
 
 xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, xodr_error *error) {
@@ -21,6 +22,7 @@ xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, 
   *sim = (Simulation){
       .map = map, .seed = chosen.seed, .tick = chosen.tick, .chassis = chosen.chassis, .radar = chosen.radar};
   if (chosen.ego.key) place_ego(sim, chosen.ego, chosen.ego_speed);
+  begin_score(sim);
   survey_world(sim);
   sim->traffic = traffic_create(map, &sim->error, &chosen, (Company){&sim->outsiders, &sim->walkers});
   if (is_sound(sim, error)) return sim;
@@ -38,6 +40,7 @@ void xodr_sim_free(xodr_sim *sim) {
   free(sim->walkers.items);
   free(sim->touching.items);
   free(sim->collisions.items);
+  free_score(&sim->score);
   free(sim);
 }
 
@@ -52,7 +55,9 @@ bool xodr_sim_step(xodr_sim *sim, uint32_t ticks, xodr_error *error) {
     sim->ticks++;
     if (sim->has_ego) move_ego(sim);
     survey_world(sim);
+    uint32_t earlier_collisions = sim->collisions.count;
     if (sim->has_ego) find_collisions(sim);
+    if (sim->has_ego) score_tick(sim, earlier_collisions);
   }
   return is_sound(sim, error);
 }

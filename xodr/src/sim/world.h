@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/bicycle.h"
+#include "sim/score/state.h"
 #include "traffic/traffic.h"
 
 // The line that the ego drives along by itself. It has no points while the caller controls the ego.
@@ -51,6 +52,7 @@ struct xodr_sim {
   RoadUsers around; // Those within EGO_SURROUNDINGS of the ego. They are listed afresh whenever anyone has moved.
   ARRAY(uint32_t) touching; // The ids that the ego touched in the last tick.
   ARRAY(xodr_collision) collisions; // Those that began in the last step.
+  Score score;
 };
 
 typedef xodr_sim Simulation;
