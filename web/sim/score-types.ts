@@ -1,6 +1,6 @@
 // The public types of a run's score. docs/scoring.md gives each rule with its thresholds.
 import type { LanePosition, Point } from '../core/index.ts';
-import type { RoadUserKind } from './kinds.ts';
+import type { RoadUserKind } from './sensor-types.ts';
 
 /** Every event has these. x, y and z are where the ego's centre was when it began. */
 export type EventBase = Point & {
