@@ -174,6 +174,7 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
   try {
     for (const [id, state] of lights) simulation.setLight(id, state ?? null);
     simulation.navigate(route);
+    simulation.setRoute(route);
   } catch (error) {
     simulation.dispose();
     throw error;

@@ -10,6 +10,7 @@ import { createInstance } from './module.ts';
 import { checkedSettings, whole, within } from './options.ts';
 import { columnsOf, Walkers, type WalkersState } from './pedestrians.ts';
 import { readBorders, readEgo, type Running, VehicleColumns } from './readers.ts';
+import { ScoreReader, setRoute } from './score.ts';
 import type { EgoHorizon, Neighbours, TrackedObject } from './sensor-types.ts';
 import { navigate, orNull, readHorizon, readNeighbours, readObjects } from './sensors.ts';
 import { StateStore } from './states.ts';
@@ -23,6 +24,7 @@ import type {
   LaneBorders,
   Pedestrians,
   SavedState,
+  Score,
   Simulation,
   SimulationOptions,
   StagedActor,
@@ -64,6 +66,7 @@ class Run implements Simulation {
   /** C tells apart the states of other maps and options. This does the same for other crowds. */
   readonly #origin: string;
   readonly #columns: VehicleColumns;
+  readonly #scores: ScoreReader;
   #held: Running | undefined;
   #walkers: Walkers | undefined;
   #ticks: number = 0;
@@ -86,6 +89,7 @@ class Run implements Simulation {
     this.#tick = settings.tick;
     this.#hasEgo = !!start;
     this.#roadIds = map.roadIds;
+    this.#scores = new ScoreReader(map);
     this.#signalIds = map.signals.map(({ id }) => id);
     for (const { id, key, kind } of map.signals) {
       if (kind !== 'trafficLight' && kind !== 'pedestrianLight') continue;
@@ -155,6 +159,14 @@ class Run implements Simulation {
     const running = this.#runningWithEgo();
     if (route === null) c.simNavigate(running.wasm, { sim: running.sim, route });
     else navigate(running, route);
+  }
+
+  setRoute(route: Pick<Route, 'points'> | null): void {
+    setRoute(this.#runningWithEgo(), route);
+  }
+
+  get score(): Score {
+    return this.#scores.read(this.#runningWithEgo());
   }
 
   addActor(actor: ActorOptions): number {

@@ -6,6 +6,7 @@
 #include "sim/ego.h"
 #include "sim/follower.h"
 #include "sim/options.h"
+#include "sim/score/score.h"
 #include "sim/state.h"
 #include "traffic/random.h"
 
@@ -27,6 +28,7 @@ xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, 
     if (!xodr_sim_add_actor(sim, &chosen.actors[i], error)) sim->error = *error;
   }
   if (chosen.ego.key) place_ego(sim, chosen.ego, chosen.ego_speed);
+  begin_score(sim);
   survey_world(sim);
   if (!failed(&sim->error))
     sim->traffic = traffic_create(map, &sim->error, &chosen, (Company){&sim->outsiders, &sim->walkers});
@@ -48,6 +50,7 @@ void xodr_sim_free(xodr_sim *sim) {
   free(sim->walkers.items);
   free(sim->touching.items);
   free(sim->collisions.items);
+  free_score(&sim->score);
   free(sim);
 }
 
@@ -62,7 +65,9 @@ bool xodr_sim_step(xodr_sim *sim, uint32_t ticks, xodr_error *error) {
     sim->ticks++;
     if (sim->has_ego) move_ego(sim);
     survey_world(sim);
+    uint32_t earlier_collisions = sim->collisions.count;
     if (sim->has_ego) find_collisions(sim);
+    if (sim->has_ego) score_tick(sim, earlier_collisions);
   }
   return is_sound(sim, error);
 }

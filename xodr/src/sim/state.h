@@ -8,13 +8,13 @@
 // has ARRAYs of such values.
 // clang-format off
 #define SIM_STATE_VALUES(X) \
-  X(ticks) X(actors_added) \
+  X(ticks) X(score.state) X(actors_added) \
   X(control) X(motion) X(footprint) X(slope) X(lane) X(lane_trail) \
   X(known_route.place) \
   X(course.segment)
 
 #define SIM_STATE_ARRAYS(X) \
-  X(walkers) X(actors) X(held_lights) X(touching) X(collisions) \
+  X(walkers) X(actors) X(held_lights) X(touching) X(score.events) X(score.route) X(collisions) \
   X(known_route.points) X(known_route.steps) X(known_route.manoeuvres) \
   X(course.points)
 // clang-format on

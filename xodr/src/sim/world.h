@@ -3,6 +3,7 @@
 
 #include "sim/bicycle.h"
 #include "sim/ego_lane.h"
+#include "sim/score/state.h"
 #include "sim/sensor_memory.h"
 #include "sim/sight.h"
 #include "traffic/traffic.h"
@@ -65,6 +66,7 @@ struct xodr_sim {
   RoadUsers around; // Those within EGO_SURROUNDINGS of the ego. They are listed afresh whenever anyone has moved.
   ARRAY(uint32_t) touching; // The ids that the ego touched in the last tick.
   ARRAY(xodr_collision) collisions; // Those that began in the last step.
+  Score score;
 };
 
 typedef xodr_sim Simulation;
