@@ -17,6 +17,7 @@ import { multiply } from '../support/multiply.mjs';
 import { measureNavigating } from './navigating.mjs';
 import { measureGuiding } from './guiding.mjs';
 import { measureRouting } from './routing.mjs';
+import { measureScoring } from './scoring.mjs';
 import { measureSimulating } from './simulating.mjs';
 import { measureViewing } from './viewing.mjs';
 
@@ -26,6 +27,7 @@ const PARTS = [
   'guiding',
   'locating',
   'checking',
+  'scoring',
   'simulating',
   'exporting',
   'navigating',
@@ -55,6 +57,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('guiding')) Object.assign(rows, await measureGuiding(bytes, rows[READY]));
   Object.assign(rows, locating[name]);
   if (parts.includes('checking')) Object.assign(rows, await measureChecking(bytes));
+  if (parts.includes('scoring')) Object.assign(rows, await measureScoring(bytes));
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));

@@ -224,11 +224,12 @@ describe('events', () => {
   test('an ego that ignores traffic fails to give way behind a sign, and never on the priority road', async () => {
     const count = async (types) => {
       const map = await crossroads(types);
-      const from = { road: '0', lane: 1, s: 30 };
+      const from = { road: '0', lane: 1, s: 3 };
       const route = map.route(from, { road: '2', lane: -1, s: 60 });
       const events = Array.from({ length: 30 }, (_, seed) => {
-        const simulation = begin(map, from, 8, { seed, vehicles: 10 });
-        const score = drive(simulation, 8, blindly(route, 8));
+        const simulation = begin(map, from, 0, { seed, vehicles: 10 });
+        simulation.step(10);
+        const score = drive(simulation, 6, blindly(route, 8));
         simulation.dispose();
         return score.events;
       });

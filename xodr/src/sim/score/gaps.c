@@ -70,7 +70,8 @@ static bool will_enter_path(const Simulation *sim, PathPlace ego, const RoadUser
   double cleared = 0, metres = ceil(xodr_vec2_length(user->velocity) * seconds);
   if (metres >= MAX_PLAN) return false;
   uint32_t wanted = (uint32_t)metres + 1;
-  if (traffic_way_ahead(sim->traffic, user->vehicle, plan, wanted, &cleared) < wanted || cleared < metres) return false;
+  traffic_way_ahead(sim->traffic, user->vehicle, plan, 1, &cleared);
+  if (cleared < metres || traffic_way_ahead(sim->traffic, user->vehicle, plan, wanted, &cleared) < wanted) return false;
   Bearing then = bearing_of(sim, ego, &plan[wanted - 1], user->velocity);
   return is_in_path(&then);
 }
@@ -107,13 +108,24 @@ static void measure_gap(Simulation *sim, PathPlace ego, const RoadUser *user) {
     measures->min_time_to_collision = seconds;
 }
 
+// Whether someone is near enough to be noted, or to beat the least values so far.
+static bool may_matter(const Simulation *sim, const RoadUser *user) {
+  const xodr_measures *measures = &sim->score.state.measures;
+  double speed = greater(sim->motion.speed, 0), closing = speed + xodr_vec2_length(user->velocity);
+  double gap = plan_distance(user->box.centre, sim->footprint.centre) - user->box.half_length - user->box.half_width -
+               sim->footprint.half_length - sim->footprint.half_width;
+  return gap < ROOM_REACH + emergency_distance(closing) ||
+         (speed >= MIN_HEADWAY_SPEED && gap < speed * measures->min_headway) ||
+         (speed > STANDING_SPEED && gap < closing * lesser(measures->min_time_to_collision, MAX_TIME_TO_COLLISION));
+}
+
 void measure_gaps(Simulation *sim) {
   PathPlace ego = {0};
   bool has_path = false;
   sim->score.state.room_ahead = INFINITY;
   FOR_RANGE(i, SINCE(sim->around, 0)) {
     const RoadUser *user = &sim->around.items[i];
-    if (seen_from(sim->footprint.centre, sim->footprint.direction, user->box.centre).x <= 0) continue;
+    if (seen_from(sim->footprint.centre, sim->footprint.direction, user->box.centre).x <= 0 || !may_matter(sim, user)) continue;
     if (!has_path) ego = renew_lane_path(sim);
     has_path = true;
     measure_gap(sim, ego, user);

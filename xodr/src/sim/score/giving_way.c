@@ -9,9 +9,6 @@
 #define MIN_LEAD 1.5 // The ego must be out of the other's way this many seconds before that gets there.
 #define HARD_BRAKING 3.0 // m/s²
 #define BRAKING_LEAD 3.0 // A vehicle that brakes hard does so for an ego that is up to this many seconds ahead.
-// Another's way is searched for this many seconds at the speed between them, and these metres more.
-#define SIGHT_SECONDS 5.0
-#define SIGHT_METRES 15.0
 #define SETTLED_SECONDS 3.0 // Once the ego has stood for this long, the others must mind it.
 #define CUT_IN_REACTION 1.0 // Whoever the ego cuts in on gets this many seconds before braking hard.
 #define MIN_CUT_IN_GAP 3.0 // metres
@@ -48,12 +45,12 @@ static void meet_pedestrian(Simulation *sim, const RoadUser *user) {
   if (footprints_overlap(&strip, ego)) record_wrong(sim, user, XODR_CAUSE_PEDESTRIAN);
 }
 
-// Writes a vehicle's pose after each metre, as far as it is going for certain. A staged actor goes straight on.
+// Writes a vehicle's pose after each metre. A staged actor goes straight on. Traffic is not let into a junction that the
+// ego has pushed into, so its whole plan counts. One that stops with ease for some other reason never comes too near.
 static uint32_t expected_way(const Simulation *sim, const RoadUser *user, Footprint *way, uint32_t wanted) {
   if (user->vehicle != NONE) {
     double cleared = 0;
-    uint32_t count = traffic_way_ahead(sim->traffic, user->vehicle, way, wanted, &cleared);
-    return (uint32_t)clamp(cleared + 1, 0, count);
+    return traffic_way_ahead(sim->traffic, user->vehicle, way, wanted, &cleared);
   }
   Vec2 ahead = xodr_vec2_unit(user->velocity);
   for (uint32_t i = 0; i < wanted; i++)
@@ -68,17 +65,35 @@ static bool is_braking_hard(const Simulation *sim, const RoadUser *user) {
          vehicle.acceleration < -HARD_BRAKING;
 }
 
-// The vehicle would touch the ego, as that stands now, after `gap` metres of its way.
+static double lead_needed(const Simulation *sim, const RoadUser *user) {
+  return is_braking_hard(sim, user) ? BRAKING_LEAD : MIN_LEAD;
+}
+
+static double cut_in_gap(double closing) {
+  return MIN_CUT_IN_GAP + stopping_distance(closing, CUT_IN_REACTION, HARD_BRAKING);
+}
+
+// Traffic brakes for an ego that is about to get in its way. For one that brakes hard, the ego therefore also takes up
+// the ground that it can no longer stop short of.
+static Footprint ground_taken(const Simulation *sim, const RoadUser *user) {
+  Footprint box = sim->footprint;
+  double half = is_braking_hard(sim, user) ? emergency_distance(sim->motion.speed) / 2 : 0;
+  box.centre = moved(box.centre, (Vec3){box.direction.x, box.direction.y, 0}, half);
+  box.half_length += half;
+  return box;
+}
+
+// The vehicle would reach the ground that the ego takes up now after `gap` metres of its way.
 static void stand_in_way(Simulation *sim, const RoadUser *user, const Footprint *way, uint32_t gap) {
   const Footprint *ego = &sim->footprint, *meeting = &way[gap];
   double closing = xodr_vec2_length(user->velocity) - xodr_vec2_dot(ego_velocity(sim), meeting->direction);
   bool is_joining = xodr_vec2_dot(ego->direction, meeting->direction) > SAME_WAY_COSINE;
   double aside = seen_from(meeting->centre, meeting->direction, ego->centre).y;
   if (is_joining && fabs(aside) > MIN_CUT_IN_ASIDE && is_shifting_to(sim, -aside) &&
-      gap < MIN_CUT_IN_GAP + stopping_distance(closing, CUT_IN_REACTION, HARD_BRAKING))
+      gap < cut_in_gap(closing))
     take_note(sim, user->id, NOTE_CUT_OFF, XODR_CAUSE_CUT_IN);
   if (closing < MIN_SPEED || !is_at_junction(sim)) return;
-  bool is_pressed = gap < closing * (is_braking_hard(sim, user) ? BRAKING_LEAD : MIN_LEAD) ||
+  bool is_pressed = gap < closing * lead_needed(sim, user) ||
                     (is_joining && gap < stopping_distance(closing, 0, HARD_BRAKING));
   if (!is_pressed) return;
   Precedence precedence = find_precedence(sim, way, gap + 1);
@@ -89,12 +104,14 @@ static void meet_vehicle(Simulation *sim, const RoadUser *user) {
   const Footprint *ego = &sim->footprint;
   double speed = xodr_vec2_length(user->velocity);
   if (speed < MIN_SPEED || seen_from(user->box.centre, user->velocity, ego->centre).x < 0) return;
-  double relative = xodr_vec2_length(xodr_vec2_subtract(user->velocity, ego_velocity(sim)));
-  double sight = lesser(SIGHT_METRES + SIGHT_SECONDS * lesser(relative, speed), MAX_WAY);
-  if (plan_distance(user->box.centre, ego->centre) > sight + user->box.half_length) return;
-  Footprint way[MAX_WAY];
-  uint32_t count = expected_way(sim, user, way, (uint32_t)sight), gap = 0;
-  while (gap < count && !footprints_overlap(&way[gap], ego)) gap++;
+  // Only as much of its way is read as the rules above could need.
+  double own = xodr_vec2_length(ego_velocity(sim));
+  double sight = greater((speed + own) * lead_needed(sim, user), cut_in_gap(speed - SAME_WAY_COSINE * own));
+  Footprint way[MAX_WAY], taken = ground_taken(sim, user);
+  double sizes = user->box.half_length + user->box.half_width + taken.half_length + taken.half_width;
+  if (plan_distance(user->box.centre, taken.centre) > sight + sizes) return;
+  uint32_t count = expected_way(sim, user, way, (uint32_t)lesser(sight + 1, MAX_WAY)), gap = 0;
+  while (gap < count && !footprints_overlap(&way[gap], &taken)) gap++;
   if (gap < count) stand_in_way(sim, user, way, gap);
 }
 

@@ -66,17 +66,25 @@ static void lay_path(Simulation *sim) {
   path->count++;
 }
 
+static void measure_legs(LanePath *path) {
+  for (uint32_t i = 0; i + 1 < path->count; i++) {
+    Vec3 chord = subtract(path->points[i + 1], path->points[i]);
+    double length = norm2(chord.x, chord.y);
+    path->legs[i] = length > 0 ? (PathLeg){{chord.x / length, chord.y / length}, length} : (PathLeg){{1, 0}, 0};
+  }
+}
+
 static PathPlace place_between(const LanePath *path, Vec3 point, double from, double to) {
   PathPlace best = {INFINITY, INFINITY, {1, 0}};
   double nearest = INFINITY, along = 0;
-  for (const Vec3 *start = path->points; start + 1 < path->points + path->count && along <= to; start++) {
-    Vec3 chord = subtract(start[1], *start);
-    double length = norm2(chord.x, chord.y), before = along;
+  for (uint32_t i = 0; i + 1 < path->count && along <= to; i++) {
+    const Vec3 *start = &path->points[i];
+    double length = path->legs[i].length, before = along;
     along += length;
     if (along < from || !(length > 0)) continue;
-    Vec2 direction = {chord.x / length, chord.y / length}, local = seen_from(*start, direction, point);
+    Vec2 direction = path->legs[i].direction, local = seen_from(*start, direction, point);
     double within = clamp(local.x, 0, length), square = (local.x - within) * (local.x - within) + local.y * local.y;
-    if (square >= nearest || fabs(start->z + chord.z * within / length - point.z) > LEVEL_HEIGHT) continue;
+    if (square >= nearest || fabs(mix(start->z, start[1].z, within / length) - point.z) > LEVEL_HEIGHT) continue;
     nearest = square;
     best = (PathPlace){before + within, copysign(sqrt(square), local.y), direction};
   }
@@ -97,5 +105,6 @@ PathPlace renew_lane_path(Simulation *sim) {
     if (fabs(place.across) < MAX_ASIDE || where->own.way == path->first) return place;
   }
   lay_path(sim);
+  measure_legs(&sim->score.state.path);
   return place_between(path, sim->footprint.centre, 0, 0);
 }

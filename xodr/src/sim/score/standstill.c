@@ -14,7 +14,7 @@
 #define WALKER_REACH 15.0 // It waits for pedestrians who cross within this many metres.
 // Within this many metres of a junction, it waits for vehicles that move or stand in its path within that many.
 #define JUNCTION_REACH 20.0
-#define TRAFFIC_REACH 50.0
+#define TRAFFIC_REACH ROOM_REACH
 
 static bool is_before_junction(const Simulation *sim) {
   const Guess *own = &sim->score.state.where.own;

@@ -39,9 +39,15 @@ typedef struct {
   double overtaking; // It has been in an oncoming lane for this many seconds with nobody to pass.
 } Whereabouts;
 
+typedef struct {
+  Vec2 direction;
+  double length;
+} PathLeg;
+
 // The middle of the lanes ahead of the ego, at even steps.
 typedef struct {
   Vec3 points[PATH_POINTS];
+  PathLeg legs[PATH_POINTS - 1]; // Each leads from a point to the next, in plan.
   uint32_t count;
   Way first;
   double odometer; // The ego had come this far when the path was laid.
