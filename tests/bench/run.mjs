@@ -17,6 +17,7 @@ import { multiply } from '../support/multiply.mjs';
 import { measureNavigating } from './navigating.mjs';
 import { measureGuiding } from './guiding.mjs';
 import { measureRouting } from './routing.mjs';
+import { measureScoring } from './scoring.mjs';
 import { measureSimulating } from './simulating.mjs';
 import { measureStaging } from './staging.mjs';
 import { measureViewing } from './viewing.mjs';
@@ -27,6 +28,7 @@ const PARTS = [
   'guiding',
   'locating',
   'checking',
+  'scoring',
   'simulating',
   'staging',
   'exporting',
@@ -57,6 +59,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('guiding')) Object.assign(rows, await measureGuiding(bytes, rows[READY]));
   Object.assign(rows, locating[name]);
   if (parts.includes('checking')) Object.assign(rows, await measureChecking(bytes));
+  if (parts.includes('scoring')) Object.assign(rows, await measureScoring(bytes));
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
   if (parts.includes('staging')) Object.assign(rows, await measureStaging(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
