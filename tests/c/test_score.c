@@ -9,7 +9,8 @@
   "<lanes><laneSection s='0'><center><lane id='0'/></center><right><lane id='-1' type='driving'>" \
   "<width sOffset='0' a='4' b='0' c='0' d='0'/></lane></right></laneSection></lanes>"
 #define LINE(x, y, heading, length) \
-  "<planView><geometry s='0' x='" #x "' y='" #y "' hdg='" #heading "' length='" #length "'><line/></geometry></planView>"
+  "<planView><geometry s='0' x='" #x "' y='" #y "' hdg='" #heading "' length='" #length \
+  "'><line/></geometry></planView>"
 
 // Road 2 goes on from road 1 along x, and road 3 crosses it from the right, with its lane's middle at x = 222.
 static const char MAP[] =
@@ -20,7 +21,8 @@ static const char MAP[] =
     "<signal id='2' s='100' t='-5' orientation='+' dynamic='no' country='DE' type='206'/></signals></road>"
     "<road id='2' length='40' junction='9'><link><predecessor elementType='road' elementId='1' contactPoint='end'/>"
     "</link>" LINE(200, 0, 0, 40) LANES "</road>"
-    "<road id='3' length='80' junction='9'>" LINE(220, -60, 1.5707963, 80) LANES "</road>"
+                                        "<road id='3' length='80' junction='9'>" LINE(220, -60, 1.5707963, 80) LANES
+    "</road>"
     "<junction id='9'><connection id='0' incomingRoad='1' connectingRoad='2' contactPoint='start'>"
     "<laneLink from='-1' to='-1'/></connection></junction></OpenDRIVE>";
 
@@ -72,10 +74,14 @@ static void a_reckless_drive(const xodr_map *map, double tick) {
   xodr_sim_free(sim);
 }
 
+static bool set_line(xodr_sim *sim, const xodr_point *points, uint32_t count, xodr_error *error) {
+  return xodr_sim_set_route(sim, &(xodr_route){.points = points, .point_count = count}, error);
+}
+
 static void a_clean_drive(const xodr_map *map, double tick) {
   xodr_sim *sim = start(map, tick, 110, 8);
   const xodr_point route[] = {{110, -2, 0}, {110, -2, 0}, {230, -2, 0}};
-  CHECK(xodr_sim_set_route(sim, route, 3, NULL));
+  CHECK(set_line(sim, route, 3, NULL));
   xodr_score score = cruise(sim, tick, 5);
   CHECK_NEAR(score.completion, 1.0 / 3, 0.01);
   score = cruise(sim, tick, 20);
@@ -89,13 +95,13 @@ static void odd_routes(const xodr_map *map) {
   const xodr_point points[] = {{10, -2, 0}, {10, -2, 0}, {1e308, -1e308, 0}, {NAN, 0, 0}};
   xodr_error error;
   xodr_score score;
-  CHECK(!xodr_sim_set_route(sim, points, 1, &error) && has_code(&error, "invalid-argument"));
-  CHECK(!xodr_sim_set_route(sim, points, 4, &error) && has_code(&error, "invalid-argument"));
-  CHECK(!xodr_sim_set_route(without_ego, points, 2, &error) && has_code(&error, "no-ego"));
+  CHECK(!set_line(sim, points, 1, &error) && has_code(&error, "invalid-argument"));
+  CHECK(!set_line(sim, points, 4, &error) && has_code(&error, "invalid-argument"));
+  CHECK(!set_line(without_ego, points, 2, &error) && has_code(&error, "no-ego"));
   CHECK(!xodr_get_score(without_ego, &score));
-  CHECK(xodr_sim_set_route(sim, points, 2, NULL) && cruise(sim, 0.1, 1).finish == XODR_FINISH_GOAL);
-  CHECK(xodr_sim_set_route(sim, points, 3, NULL) && cruise(sim, 0.1, 1).completion < 1e-6);
-  CHECK(xodr_sim_set_route(sim, NULL, 0, NULL) && cruise(sim, 0.1, 1).completion == 1);
+  CHECK(set_line(sim, points, 2, NULL) && cruise(sim, 0.1, 1).finish == XODR_FINISH_GOAL);
+  CHECK(set_line(sim, points, 3, NULL) && cruise(sim, 0.1, 1).completion < 1e-6);
+  CHECK(xodr_sim_set_route(sim, NULL, NULL) && cruise(sim, 0.1, 1).completion == 1);
   xodr_sim_free(sim);
   xodr_sim_free(without_ego);
 }

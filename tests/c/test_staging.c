@@ -84,10 +84,10 @@ static void sensors(const xodr_map *map) {
   CHECK(xodr_sim_neighbours(sim, &lanes, NULL) && !lanes.left.key && lanes.right.key == MIDDLE);
   CHECK_NEAR(lanes.own.ahead.gap, 41.75, 1e-9);
   CHECK(xodr_find_route(router, (xodr_lane_place){INNER, 10}, (xodr_lane_place){BEYOND, 15}, NULL, &route, NULL));
-  CHECK(xodr_sim_navigate(sim, &route, NULL) && xodr_sim_horizon(sim, 500, &horizon, NULL));
+  CHECK(xodr_sim_set_route(sim, &route, NULL) && xodr_sim_horizon(sim, 500, &horizon, NULL));
   CHECK(horizon.follows_route && horizon.change.lanes == -1 && fabs(horizon.length - route.length) < 0.1);
-  CHECK(!xodr_sim_navigate(sim, &(xodr_route){0}, &error) && has_code(&error, "invalid-argument"));
-  CHECK(xodr_sim_navigate(sim, NULL, NULL) && isnan(xodr_sim_distance_to_goal(sim)));
+  CHECK(!xodr_sim_set_route(sim, &(xodr_route){0}, &error) && has_code(&error, "invalid-argument"));
+  CHECK(xodr_sim_set_route(sim, NULL, NULL) && isnan(xodr_sim_distance_to_goal(sim)));
   CHECK(xodr_sim_horizon(sim, 0, &horizon, NULL) && horizon.point_count == 1);
   CHECK(!xodr_sim_horizon(sim, NAN, &horizon, &error) && has_code(&error, "invalid-argument"));
   CHECK(!xodr_sim_objects(sim, 1001, &objects, &error) && has_code(&error, "invalid-argument"));

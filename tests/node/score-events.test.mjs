@@ -238,15 +238,18 @@ describe.each([0.01, 0.02, 0.1])('at a tick of %s s', (tick) => {
       ['LHT', 'green', 8, ['turn']],
       ['RHT', 'green', 10, []],
       ['RHT', 'red', 8, []],
-    ])('turning across an oncoming car in %s, whose light is %s, due after %s s', async (rule, state, seconds, causes) => {
-      const side = rule === 'RHT' ? 1 : -1;
-      const map = await crossroads({ 0: LIGHT, 1: LIGHT, 2: LIGHT, 3: LIGHT }, { rule, sections: 2 });
-      const { simulation, driver } = approach(map, side > 0 ? '3' : '1', { tick, side });
-      simulation.setLight('s0', 'green');
-      simulation.setLight('s2', state);
-      simulation.addActor(carFrom(2, seconds, side));
-      expect(drive(simulation, 11, driver).events.map(({ cause }) => cause)).toEqual(causes);
-    });
+    ])(
+      'turning across an oncoming car in %s, whose light is %s, due after %s s',
+      async (rule, state, seconds, causes) => {
+        const side = rule === 'RHT' ? 1 : -1;
+        const map = await crossroads({ 0: LIGHT, 1: LIGHT, 2: LIGHT, 3: LIGHT }, { rule, sections: 2 });
+        const { simulation, driver } = approach(map, side > 0 ? '3' : '1', { tick, side });
+        simulation.setLight('s0', 'green');
+        simulation.setLight('s2', state);
+        simulation.addActor(carFrom(2, seconds, side));
+        expect(drive(simulation, 11, driver).events.map(({ cause }) => cause)).toEqual(causes);
+      },
+    );
 
     test.each([
       ['just ahead of one who crosses', { y: 5.5, heading: -Math.PI / 2 }, ['giveWay']],

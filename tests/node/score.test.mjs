@@ -38,7 +38,11 @@ describe('completion', () => {
     expect(finished).toMatchObject({ score: 100, completion: 1, isFinished: true, finish: 'goal', events: [] });
     expect(drive(simulation, 10, along(10, -30))).toEqual(finished);
     simulation.setRoute(null);
-    expect(drive(simulation, 1, along(10))).toMatchObject({ completion: 1, finish: null, events: [{ kind: 'offRoad' }] });
+    expect(drive(simulation, 1, along(10))).toMatchObject({
+      completion: 1,
+      finish: null,
+      events: [{ kind: 'offRoad' }],
+    });
   });
 
   test('is set by the follower and by a demo', async () => {

@@ -37,7 +37,7 @@ test.each([
   expect(drive(map, run(map, { ego: EAST }), steer, 14)).toEqual(['0', '0-2', '2']);
   for (const arm of [1, 3]) {
     const route = map.route(EAST, outOn(arm));
-    for (const tell of [(it) => it.navigate(route), (it) => it.follow({ points: route.points })]) {
+    for (const tell of [(it) => it.setRoute(route), (it) => it.follow({ points: route.points })]) {
       const simulation = run(map, { ego: EAST });
       tell(simulation);
       expect(drive(map, simulation, steer, 20)).toEqual(['0', `0-${arm}`, `${arm}`]);
@@ -49,7 +49,7 @@ test('a driver who takes another branch gets that one, and has left the route', 
   const map = await open(star({ sections: 5 }));
   const simulation = run(map, { ego: EAST });
   const elsewhere = map.horizon(EAST, { route: map.route(EAST, outOn(3)) });
-  simulation.navigate(map.route(EAST, outOn(1)));
+  simulation.setRoute(map.route(EAST, outOn(1)));
   const steer = (_, { x, y, heading }) => {
     const aim = elsewhere.pointAt(elsewhere.project({ x, y }).distance + 5);
     const [dx, dy, cos, sin] = [aim.x - x, aim.y - y, Math.cos(heading), Math.sin(heading)];
@@ -75,7 +75,7 @@ test('a route that turns off in the middle of a road is followed', async () => {
   expect(turns.length).toBeGreaterThan(0);
   for (const [ego, route] of turns) {
     const simulation = run(map, { ego });
-    simulation.navigate(route);
+    simulation.setRoute(route);
     const roads = drive(map, simulation, BY_BORDERS, 60);
     expect(roads.slice(0, 2)).toEqual(route.steps.slice(0, 2).map((step) => step.road));
   }
@@ -95,7 +95,7 @@ test.each(TOWNS)('a plain lane keeper gets round %s', async (_, source, ego, goa
   const map = await open(source());
   for (const steer of [BY_BORDERS, byLane]) {
     const simulation = run(map, { ego });
-    if (goal) simulation.navigate(map.route(ego, map.locate(goal)));
+    if (goal) simulation.setRoute(map.route(ego, map.locate(goal)));
     const roads = drive(map, simulation, steer, 150);
     expect([roads.includes('off the road'), roads.length > 2, simulation.distanceToGoal < 9]).toEqual([
       false,
@@ -184,7 +184,7 @@ test('the horizon of a left turn has its line, its bend, and whom to give way to
   const map = await open(star({ onArm: (arm) => (arm ? '' : signal('type="206" country="DE"')) }));
   const simulation = run(map, { ego: EAST, actors: [{ lane: { road: '2', lane: 1, s: 20 }, speed: 8 }] });
   const route = map.route(EAST, outOn(3));
-  simulation.navigate(route);
+  simulation.setRoute(route);
   const horizon = simulation.horizon();
   expect(horizon).toMatchObject({
     ...near({ length: route.length, followsRoute: true, laneChange: null }, 1),
@@ -208,7 +208,7 @@ test('under lights, only a turn across oncoming traffic gives way', async () => 
   const map = await open(star({ onArm: () => signal('type="1000001" dynamic="yes"') }));
   const yielding = [1, 2, 3].map((arm) => {
     const simulation = run(map, { ego: EAST });
-    simulation.navigate(map.route(EAST, outOn(arm)));
+    simulation.setRoute(map.route(EAST, outOn(arm)));
     return simulation.horizon().conflicts.filter(({ givesWay }) => givesWay);
   });
   expect(yielding.map((all) => all.map(({ kind }) => kind).sort())).toEqual([[], [], ['cross', 'merge']]);
@@ -219,7 +219,7 @@ test('the horizon says where the route needs a lane change, and where a crosswal
   const [inner, beyond] = [map.lane(3), map.lane(4)];
   const simulation = run(map, { ego: { ...inner, s: 100 } });
   expect(simulation.horizon()).toMatchObject(near({ length: 100, laneChange: null, followsRoute: false }));
-  simulation.navigate(map.route({ ...inner, s: 100 }, { ...beyond, s: 15 }));
+  simulation.setRoute(map.route({ ...inner, s: 100 }, { ...beyond, s: 15 }));
   const { laneChange, points } = simulation.horizon();
   expect([laneChange, points.at(-1)]).toMatchObject([
     near({ side: 'right', lanes: 1, within: 100 }),
@@ -235,7 +235,7 @@ test.skipIf(!hasRealMaps)('a lane change waits until the other lane has stopped 
   const map = await open(new URL('maliput/dual_opposing_dedicated_right_turn_lanes.xodr', realMaps));
   const ego = { road: '5', lane: 1, s: 4 };
   const simulation = run(map, { ego });
-  simulation.navigate(map.route(ego, { road: '1', lane: 2, s: 237 }));
+  simulation.setRoute(map.route(ego, { road: '1', lane: 2, s: 237 }));
   expect(simulation.horizon().laneChange).toMatchObject(near({ side: 'right', distance: 4 }, 1));
 });
 
@@ -245,6 +245,6 @@ test('beside the lanes there is little to sense, and a route of another map is r
   expect(simulation.horizon()).toMatchObject({ length: 0, points: [], stopLines: [] });
   expect(simulation.objects()).toMatchObject([{ lane: null, along: null }]);
   const foreign = (await open(star())).route(EAST, outOn(3));
-  expect(failure(() => simulation.navigate(foreign)).message).toBe('The route is not one of this map.');
+  expect(failure(() => simulation.setRoute(foreign)).message).toBe('The route is not one of this map.');
   expect(simulation.distanceToGoal).toBeNull();
 });

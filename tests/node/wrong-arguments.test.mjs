@@ -145,13 +145,12 @@ test('laneway/sim', async () => {
     moveActor: [demo.simulation.addActor(POINT), { ...FIX, speed: 1 }],
     removeActor: [demo.simulation.addActor(POINT)],
     setLight: ['light', 'red'],
-    navigate: [map.route(AT, { ...AT, s: 50 })],
     objects: [optional({ range: 9 })],
     horizon: [optional({ length: 9 })],
     restore: [demo.simulation.save()],
   };
   // Null forgets a route and releases a light.
-  const allowed = { 'simulation.navigate': /0 = null: accepted/, 'simulation.setLight': /1 = null: accepted/ };
+  const allowed = { 'simulation.setRoute': /0 = null: accepted/, 'simulation.setLight': /1 = null: accepted/ };
   const functions = {
     createMath: [1],
     createSimulation: [map, options],

@@ -78,7 +78,8 @@ export function blindly({ points }, speed) {
   for (let i = 0; i + 3 < points.length; i += 3) {
     const [dx, dy] = [points[i + 3] - points[i], points[i + 4] - points[i + 1]];
     const steps = Math.ceil(2 * Math.hypot(dx, dy));
-    for (let k = 1; k <= steps; k++) line.push({ x: points[i] + (dx * k) / steps, y: points[i + 1] + (dy * k) / steps });
+    for (let k = 1; k <= steps; k++)
+      line.push({ x: points[i] + (dx * k) / steps, y: points[i + 1] + (dy * k) / steps });
   }
   let next = 0;
   return (ego, time) => {

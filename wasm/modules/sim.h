@@ -55,7 +55,6 @@ EXPORT(xodr_sim_radar);
 EXPORT(xodr_sim_lane_borders);
 
 // Its route, and what it knows of its surroundings
-EXPORT(xodr_sim_navigate);
 EXPORT(xodr_sim_distance_to_goal);
 EXPORT(xodr_sim_objects);
 EXPORT(xodr_sim_neighbours);

@@ -5,6 +5,7 @@ import { LanewayError } from '../core/errors.ts';
 import type { LaneAddress, RoadMap, Route, RouteOptions } from '../core/index.ts';
 import type { NavMesh, NavOptions } from '../nav/types.ts';
 import { createMath } from './math.ts';
+import { within } from './options.ts';
 import type { EgoHorizon, Neighbours, TrackedObject } from './sensor-types.ts';
 import { createSimulation } from './simulation.ts';
 import { StateStore } from './states.ts';
@@ -53,6 +54,11 @@ export type DemoSetup = {
   actors?: readonly DemoActor[];
   /** These lights are held in a state from the start, by their signals' ids. */
   lights?: Readonly<Record<string, 'red' | 'yellow' | 'green'>>;
+  /**
+   * The run is over after this many seconds, at most 1,000,000. By default that is 120, plus 1 for every 2 m of the
+   * route.
+   */
+  timeLimit?: number;
 };
 
 /** This is what a controller sees. Points are in metres in the ego's frame, with x ahead and y to the left. */
@@ -87,6 +93,10 @@ export interface Demo {
   readonly simulation: Simulation;
   /** The route leads from the start to the goal. It is null without a goal. */
   readonly route: Route | null;
+  /** The run has this many seconds. */
+  readonly timeLimit: number;
+  /** Whether the run's score has finished, or its time is up. It can still be advanced. */
+  readonly isOver: boolean;
   /** Gives what the controller sees now. */
   observe(): Observation;
   /** Applies the controller's answer, if there is one, and runs a tenth of a second. */
@@ -106,6 +116,11 @@ const ROUTE_POINTS = 30;
 const ROUTE_SPACING = 2;
 /** An echo counts for the gap if it is within this many metres of the ego's axis. */
 const CORRIDOR_HALF_WIDTH = 1.3;
+
+/** By default a run has this many seconds, and the time that its route takes at this many m/s. */
+const SPARE_TIME = 120;
+const SLOWEST_PACE = 2;
+const MAX_TIME_LIMIT = 1e6;
 
 /** `passed` counts the points of the route that are behind. */
 const states = new StateStore<{ run: SavedState; passed: number }>();
@@ -162,6 +177,8 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
   const math = createMath(seed);
   const route = goal ? map.route(start, goal, routeOptions) : null;
   if (goal && !route) throw new LanewayError('invalid-argument', 'No route leads from the start to the goal.');
+  const usual = Math.ceil(SPARE_TIME + (route?.length ?? 0) / SLOWEST_PACE);
+  const timeLimit = within('timeLimit', setup.timeLimit, { usual, least: PERIOD, most: MAX_TIME_LIMIT });
   const simulation = createSimulation(map, {
     seed,
     vehicles,
@@ -173,7 +190,6 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
   });
   try {
     for (const [id, state] of lights) simulation.setLight(id, state ?? null);
-    simulation.navigate(route);
     simulation.setRoute(route);
   } catch (error) {
     simulation.dispose();
@@ -235,5 +251,17 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
     simulation.restore(saved.run);
     passed = saved.passed;
   };
-  return { simulation, route, observe, advance, save, restore };
+  return {
+    simulation,
+    route,
+    timeLimit,
+    get isOver(): boolean {
+      // Times are products of ticks, and so may fall short of the limit by a rounding error.
+      return simulation.time + PERIOD / 2 > timeLimit || simulation.score.isFinished;
+    },
+    observe,
+    advance,
+    save,
+    restore,
+  };
 }

@@ -2,6 +2,7 @@ export { whenReady } from '../core/preparing.ts';
 /** @internal */
 // oxlint-disable-next-line unicorn/no-thenable
 export { then } from '../core/preparing.ts';
+export { type Answer, checkAnswer, type CheckedAnswer, type DrawnLine } from './answer.ts';
 export {
   createDemo,
   type Demo,
@@ -13,5 +14,6 @@ export {
 } from './demo.ts';
 export { createMath } from './math.ts';
 export { createSimulation } from './simulation.ts';
+export { suggestTrip } from './trip.ts';
 export type * from './sensor-types.ts';
 export type * from './types.ts';

@@ -2,7 +2,8 @@
 import type { LanePosition } from '../core/index.ts';
 import { known, type Pointer } from '../core/instance.ts';
 import * as c from './boundary.generated.ts';
-import type { EgoState, LaneBorders, RoadUserKind, Vehicles } from './types.ts';
+import type { RoadUserKind } from './sensor-types.ts';
+import type { EgoState, LaneBorders, Vehicles } from './types.ts';
 
 /** A run in its instance. */
 export type Running = { wasm: c.Wasm; sim: Pointer<'xodr_sim'> };

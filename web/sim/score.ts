@@ -1,19 +1,11 @@
 // Describes a run's score in the shapes of the public API.
-import { invalidArgument } from '../core/arguments.ts';
-import type { RoadMap, Route } from '../core/index.ts';
+import type { RoadMap } from '../core/index.ts';
 import { known } from '../core/instance.ts';
 import * as c from './boundary.generated.ts';
 import { laneOf, type Running } from './readers.ts';
 import type { CollisionCause, Score, ScoreEvent } from './types.ts';
 
 const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
-
-export function setRoute({ wasm, sim }: Running, route: Pick<Route, 'points'> | null): void {
-  const points = route === null ? new Float64Array() : route?.points;
-  if (route !== null && (!(points?.length >= 6) || points.length % 3 || !points.every?.(Number.isFinite)))
-    throw invalidArgument('The route', 'one of at least two points', route);
-  c.simSetRoute(wasm, { sim, points: Float64Array.from(points) });
-}
 
 /** Keeps the events that can no longer change, so that reading the score often costs little. */
 export class ScoreReader {

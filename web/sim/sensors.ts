@@ -38,8 +38,8 @@ function checkedRoute(route: Pick<Route, 'points'> & Partial<Route>): c.Route {
   };
 }
 
-export function navigate({ wasm, sim }: Running, route: Pick<Route, 'points'>): void {
-  c.simNavigate(wasm, { sim, route: checkedRoute(route) });
+export function setRoute({ wasm, sim }: Running, route: Pick<Route, 'points'> | null): void {
+  c.simSetRoute(wasm, { sim, route: route === null ? null : checkedRoute(route) });
 }
 
 export function readObjects({ wasm, sim }: Running, range: number): TrackedObject[] {

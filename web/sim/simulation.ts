@@ -10,9 +10,9 @@ import { createInstance } from './module.ts';
 import { checkedSettings, whole, within } from './options.ts';
 import { columnsOf, Walkers, type WalkersState } from './pedestrians.ts';
 import { readBorders, readEgo, type Running, VehicleColumns } from './readers.ts';
-import { ScoreReader, setRoute } from './score.ts';
+import { ScoreReader } from './score.ts';
 import type { EgoHorizon, Neighbours, TrackedObject } from './sensor-types.ts';
-import { navigate, orNull, readHorizon, readNeighbours, readObjects } from './sensors.ts';
+import { orNull, readHorizon, readNeighbours, readObjects, setRoute } from './sensors.ts';
 import { StateStore } from './states.ts';
 import type {
   ActorChanges,
@@ -151,14 +151,9 @@ class Run implements Simulation {
 
   follow(route: Pick<Route, 'points'>): void {
     const { wasm, sim } = this.#runningWithEgo();
-    navigate({ wasm, sim }, route);
+    if (route === null) throw invalidArgument('The route', 'one of at least two points', route);
+    setRoute({ wasm, sim }, route);
     c.simFollow(wasm, { sim, points: Float64Array.from(route.points) });
-  }
-
-  navigate(route: Pick<Route, 'points'> | null): void {
-    const running = this.#runningWithEgo();
-    if (route === null) c.simNavigate(running.wasm, { sim: running.sim, route });
-    else navigate(running, route);
   }
 
   setRoute(route: Pick<Route, 'points'> | null): void {
@@ -232,18 +227,16 @@ class Run implements Simulation {
 
   radar(): Echo[] {
     const { wasm, sim } = this.#runningWithEgo();
-    return c
-      .simRadar(wasm, { sim })
-      .map(({ position: { x, y, z }, range, azimuth, radialSpeed, intensity, id }) => ({
-        x,
-        y,
-        z,
-        range,
-        azimuth,
-        radialSpeed,
-        intensity,
-        id,
-      }));
+    return c.simRadar(wasm, { sim }).map(({ position: { x, y, z }, range, azimuth, radialSpeed, intensity, id }) => ({
+      x,
+      y,
+      z,
+      range,
+      azimuth,
+      radialSpeed,
+      intensity,
+      id,
+    }));
   }
 
   laneBorders(options?: { spacing?: number; length?: number }): LaneBorders {

@@ -200,8 +200,8 @@ export interface Simulation {
   /** Lets the built-in follower drive a route that starts where the ego is, and stop at its end. */
   follow(route: Pick<Route, 'points'>): void;
   /**
-   * Says which route counts for the score, as `follow` does too, and null means none. Completion starts afresh, and the
-   * events so far stay.
+   * Says which way the ego means to go, as `follow` does too, and null forgets that. It steers nothing: the sensors take
+   * the route's branches, and the score counts its completion afresh, keeping the events so far.
    */
   setRoute(route: Pick<Route, 'points'> | null): void;
   /** Puts an actor of your own into the run, and gives its id. Traffic, the sensors and the score all see it. */
@@ -237,12 +237,7 @@ export interface Simulation {
    * default there is a point every 2.5 m, for 50 m.
    */
   laneBorders(options?: { spacing?: number; length?: number }): LaneBorders;
-  /**
-   * Tells the sensors which way the ego means to go, and null forgets that. It steers nothing. `follow` does this for its
-   * route too.
-   */
-  navigate(route: Pick<Route, 'points'> | null): void;
-  /** This many metres of that route lie beyond its point nearest to the ego. It is null without one. */
+  /** This many metres of the route lie beyond its point nearest to the ego. It is null without one. */
   readonly distanceToGoal: number | null;
   /** Tracks all within `range` metres, nearest first. That is 100 by default, and at most 1,000. */
   objects(options?: { range?: number }): TrackedObject[];

@@ -86,7 +86,6 @@ export const TOOLS: Dictionary = {
   'This simulation has no ego. Give one in the option "ego".': '此仿真没有自车。请通过选项“ego”指定。',
   'The simulation has been disposed.': '仿真已被释放。',
   'A control must not be NaN.': '控制量不能是 NaN。',
-  'A route to score needs at least two points, all finite.': '用于评分的路线至少需要两个点，且坐标都是有限的数字。',
   'A line to follow needs at least two points, all finite.': '要跟随的线至少需要两个点，且坐标都是有限的数字。',
   '{} must be from {} to {}, not {}.': '{~} 必须在 {} 至 {} 之间，而不是 {}。',
   'The route is not one of this map.': '此路线不属于这张地图。',

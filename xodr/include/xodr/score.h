@@ -10,11 +10,6 @@
 extern "C" {
 #endif
 
-// Says which line counts for completion, such as a route's. xodr_sim_follow does so too. The points are copied, and
-// none at all mean no route. Completion starts afresh, a finished run is judged again, and the events stay. It fails
-// with "no-ego", or with "invalid-argument" for a single point or one that is not finite.
-XODR_API bool xodr_sim_set_route(xodr_sim *sim, const xodr_point *points, uint32_t point_count, xodr_error *error);
-
 // ---- The score
 
 // Only a run with a route finishes. From then on its score stays as it is, although the run can go on.

@@ -20,15 +20,6 @@ extern "C" {
 // The points of a line lie this many metres apart.
 #define XODR_SENSOR_SPACING 2.5
 
-// ---- The route
-
-// Tells the sensors which way the ego means to go, so that they take that branch at each fork. It steers nothing. The
-// route is copied, and NULL forgets it. It needs at least two finite points, and may be without steps; it then has no
-// lane changes. xodr_sim_follow does the same for its line. It fails with "invalid-argument".
-XODR_API bool xodr_sim_navigate(xodr_sim *sim, const xodr_route *route, xodr_error *error);
-// Returns the metres of the route that lie beyond its point nearest to the ego, or NaN without a route.
-XODR_API double xodr_sim_distance_to_goal(const xodr_sim *sim);
-
 // ---- Tracked objects
 
 // Which lane holds an object's centre: the ego's own, one of its neighbours, or none of these.

@@ -8,6 +8,7 @@
 #ifndef XODR_SIM_H
 #define XODR_SIM_H
 
+#include "route.h"
 #include "vector.h"
 
 #ifdef __cplusplus
@@ -185,8 +186,15 @@ typedef struct {
 XODR_API bool xodr_get_ego(const xodr_sim *sim, xodr_ego *out);
 // Holds these controls from now on, and takes over from the follower. It fails with "invalid-argument" for a NaN.
 XODR_API bool xodr_sim_control(xodr_sim *sim, const xodr_control *control, xodr_error *error);
+// Says which way the ego means to go. It steers nothing: the sensors take the route's branch at each fork, and the
+// score counts its completion afresh, keeping the events so far. The route is copied, and NULL forgets it. It needs at
+// least two finite points, and may be without steps; it then has no lane changes. It fails with "invalid-argument".
+XODR_API bool xodr_sim_set_route(xodr_sim *sim, const xodr_route *route, xodr_error *error);
+// Returns the metres of the route that lie beyond its point nearest to the ego, or NaN without a route.
+XODR_API double xodr_sim_distance_to_goal(const xodr_sim *sim);
 // Lets the built-in follower drive along a line that starts where the ego is, such as a route's, and stop at its end.
-// The points are copied. It fails with "invalid-argument" unless there are at least two, and all are finite.
+// The line becomes the route, unless that has these very points. They are copied. It fails with "invalid-argument"
+// unless there are at least two, and all are finite.
 XODR_API bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_count, xodr_error *error);
 
 // The moment at which the ego began to touch someone else, or a solid object of the map.

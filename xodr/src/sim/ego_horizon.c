@@ -1,6 +1,7 @@
 // The road ahead of the ego. The guide gives its line and its events, and the run adds stop lines and conflicts.
 #include "guide/guide.h"
 #include "sim/conflict_points.h"
+#include "sim/score/score.h"
 
 // All of these are in metres.
 #define PATH_MARGIN 60.0 // The lanes are laid this much further, so that what begins on the horizon is seen whole.
@@ -174,10 +175,11 @@ static bool require_route(const Simulation *simulation, xodr_error *error, const
   return guide_end(simulation->sensors->guide, error);
 }
 
-bool xodr_sim_navigate(xodr_sim *sim, const xodr_route *route, xodr_error *error) {
+bool xodr_sim_set_route(xodr_sim *sim, const xodr_route *route, xodr_error *error) {
   error = CLEARED(error);
   if (!require_ego(sim, error) || (route && !require_route(sim, error, route))) return false;
   know_route(&sim->known_route, &sim->error, route, sim->footprint.centre, sim->motion.heading);
+  score_route(sim, sim->known_route.points.items, sim->known_route.points.count);
   return is_sound(sim, error);
 }
 

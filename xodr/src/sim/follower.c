@@ -3,6 +3,7 @@
 #include "query/speeds.h"
 #include "route/stops.h"
 #include "route/ways.h"
+#include "sim/score/score.h"
 #include "traffic/idm.h"
 
 #define SIGHT 70 // The follower looks this many metres ahead.
@@ -32,7 +33,8 @@ bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_cou
     if (is_needed || plan_distance(points[i], course->points.items[course->points.count - 1]) >= MIN_SEGMENT)
       PUSH(&sim->error, course->points, points[i]);
   }
-  return xodr_sim_set_route(sim, points, point_count, error);
+  score_route(sim, points, point_count);
+  return is_sound(sim, error);
 }
 
 // The course ahead of the ego, a footprint for each metre. Gives their number.

@@ -25,8 +25,8 @@ static void include_block(Surroundings *around, const Car *car, const Block *blo
     *neighbour = (Neighbour){gap, block->speed};
 }
 
-static Surroundings surroundings_between(const Traffic *traffic, const Car *car, uint32_t link, double at, uint32_t ahead,
-                                         uint32_t behind) {
+static Surroundings surroundings_between(const Traffic *traffic, const Car *car, uint32_t link, double at,
+                                         uint32_t ahead, uint32_t behind) {
   Surroundings around = {{INFINITY}, {INFINITY}, ahead, behind};
   for (int is_ahead = 0; is_ahead < 2; is_ahead++) {
     uint32_t visit = is_ahead ? ahead : behind;
@@ -88,7 +88,8 @@ static bool ends_soon(const Network *network, uint32_t link, double at, double s
 }
 
 // `ends` are the places on the new link at which the change starts and ends.
-static void start_change(Traffic *traffic, Car *car, uint32_t link, const double ends[2], double old_length, uint32_t ahead) {
+static void start_change(Traffic *traffic, Car *car, uint32_t link, const double ends[2], double old_length,
+                         uint32_t ahead) {
   Visit *old = visit_of(traffic, car, 0);
   car->change = (Change){ends[1] - ends[0], car->odometer, car->odometer - old->zero, old_length / (ends[1] - ends[0])};
   car->change_at = traffic->clock.time + PAUSE_SECONDS;
@@ -110,18 +111,22 @@ static bool try_side(Traffic *traffic, Car *car, const Surroundings *own, double
   const Network *network = &traffic->network;
   const Visit *visit = visit_of(traffic, car, 0);
   double at = car->odometer - visit->zero, half = car->driver.half_length;
-  double length = lesser(clamp(CHANGE_SECONDS * car->speed, shortest_change(car), LONGEST_CHANGE), sure_way(&own->ahead));
+  double length =
+      lesser(clamp(CHANGE_SECONDS * car->speed, shortest_change(car), LONGEST_CHANGE), sure_way(&own->ahead));
   bool is_held_up = !own->ahead.car && own->ahead.speed < STANDING_SPEED && own->ahead.gap < 3 * length;
   double most_gained = own_cost + bias_for(network, car, visit->link, side, at);
   if (!is_held_up && most_gained < THRESHOLD) return false;
   const Abreast *start = abreast_at(network, visit->link, side, at);
-  if (!start || length < greater(shortest_change(car), CHANGE_SECONDS / 2 * car->speed) || at + length + half >= start->until)
+  if (!start || length < greater(shortest_change(car), CHANGE_SECONDS / 2 * car->speed) ||
+      at + length + half >= start->until)
     return false;
   const Abreast *end = abreast_at(network, visit->link, side, at + length);
   const Line *target = &network->lines.items[start->link];
-  if (!end || !admits(target->kinds, car->driver.kind) || traffic->queues[start->link].room < room_needed(car)) return false;
+  if (!end || !admits(target->kinds, car->driver.kind) || traffic->queues[start->link].room < room_needed(car))
+    return false;
   const double ends[2] = {place_beside(start, at), place_beside(end, at + length)};
-  double stopping = car->speed * car->speed / (2 * STOPPING), last = lesser(target->length - ends[0], network->lines.items[visit->link].length - at);
+  double stopping = car->speed * car->speed / (2 * STOPPING),
+         last = lesser(target->length - ends[0], network->lines.items[visit->link].length - at);
   if (ends[0] < half || ends[1] - ends[0] < length / 2 || ends[1] - ends[0] > 2 * length ||
       greater(length, ends[1] - ends[0]) + stopping + half + 2 * STOP_MARGIN > last ||
       (ends_soon(network, start->link, ends[0], car->speed) && target->length - ends[0] < last + length))
@@ -144,7 +149,8 @@ void consider_changing(Traffic *traffic, Car *car) {
   if (car->visit_count > 1 || visit->grant || car->change.length > 0 || car->driver.kind == XODR_ACTOR_CYCLIST ||
       (!link->abreast[LEFT].count && !link->abreast[RIGHT].count))
     return;
-  Surroundings own = surroundings_between(traffic, car, visit->link, car->odometer - visit->zero, visit->ahead, visit->behind);
+  Surroundings own =
+      surroundings_between(traffic, car, visit->link, car->odometer - visit->zero, visit->ahead, visit->behind);
   if (car->speed < SLOW_SPEED && (own.ahead.car || isinf(own.ahead.gap))) return;
   Side inner = link->is_left_hand ? RIGHT : LEFT;
   double cost = cost_of(car, &own);

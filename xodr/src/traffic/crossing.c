@@ -37,7 +37,8 @@ static bool is_held_red_for_walkers(const Traffic *traffic, const Footprint *way
     if (traffic->held[i] != XODR_LIGHT_RED || signal->kind != XODR_SIGNAL_PEDESTRIAN_LIGHT || is_cycle_light(signal))
       continue;
     Vec3 place = signal_placement(map, signal).origin;
-    if (footprints_overlap(way, &(Footprint){{place.x, place.y, way->centre.z}, way->direction, KERB_REACH, KERB_REACH}))
+    if (footprints_overlap(way,
+                           &(Footprint){{place.x, place.y, way->centre.z}, way->direction, KERB_REACH, KERB_REACH}))
       return true;
   }
   return false;
@@ -50,10 +51,12 @@ static bool has_red(const Traffic *traffic, const Footprint *way) {
   rtree_search(&search, &lines->tree, (Vec2){way->centre.x, way->centre.y}, way->half_length + LIGHT_AHEAD);
   for (uint32_t i = rtree_next(&search); i != NONE; i = rtree_next(&search)) {
     const StopLine *line = &lines->lines.items[i];
-    Vec3 middle = moved(line->position, (Vec3){line->direction.x, line->direction.y, 0}, (LIGHT_AHEAD - LIGHT_BEHIND) / 2);
+    Vec3 middle =
+        moved(line->position, (Vec3){line->direction.x, line->direction.y, 0}, (LIGHT_AHEAD - LIGHT_BEHIND) / 2);
     Footprint reach = {middle, line->direction, (LIGHT_AHEAD + LIGHT_BEHIND) / 2, 0};
-    if (line->kind == XODR_SIGNAL_TRAFFIC_LIGHT && fabs(xodr_vec2_dot(line->direction, way->direction)) < ACROSS_COSINE &&
-        footprints_overlap(&reach, way) && !stops_vehicles(traffic, line->signal))
+    if (line->kind == XODR_SIGNAL_TRAFFIC_LIGHT &&
+        fabs(xodr_vec2_dot(line->direction, way->direction)) < ACROSS_COSINE && footprints_overlap(&reach, way) &&
+        !stops_vehicles(traffic, line->signal))
       return true;
   }
   return is_held_red_for_walkers(traffic, way);
@@ -93,7 +96,8 @@ static bool may_cross(const Traffic *traffic, const Walker *walker) {
   for (const Car *car = traffic->cars; car < traffic->cars + traffic->car_count; car++) {
     if (!car->id) continue;
     double needed = greater(stopping_distance(car->speed), car->odometer < car->turn_until ? TURN_METRES : 0);
-    if (plan_distance(rough_place(traffic, car), way.centre) > needed + way.half_length + LARGE_LENGTH + ROUGHLY) continue;
+    if (plan_distance(rough_place(traffic, car), way.centre) > needed + way.half_length + LARGE_LENGTH + ROUGHLY)
+      continue;
     Footprint own = car_footprint(car, car_pose(traffic, car));
     if (footprints_overlap(&own, &way) || free_way(traffic, car, &way, needed) < INFINITY) return false;
   }

@@ -154,7 +154,8 @@ void choose_speed(Traffic *traffic, Car *car, double seconds) {
     if (visit->grant && !visit->is_unhindered) wait_for_earlier(traffic, visit, &choice);
   }
   if (car->change.length > 0) follow_queue(traffic, visit_of(traffic, car, MAX_VISITS), &choice);
-  if (car->yield_at < INFINITY) choice.speed = lesser(choice.speed, speed_behind(&choice, car->yield_at - front_of(car), 0));
+  if (car->yield_at < INFINITY)
+    choice.speed = lesser(choice.speed, speed_behind(&choice, car->yield_at - front_of(car), 0));
   if (traffic->blocks.count) brake_for_outsiders(traffic, &choice);
   car->next_speed = greater(choice.speed, 0);
 }

@@ -137,12 +137,13 @@ static bool comes_first(const Plan *plan, const Conflict *conflict, const Block 
   if (!block->drives_along || isinf(overlap->enter) || block->from >= overlap->other_leave) return false;
   // It is in the zone, or can no longer stop before it.
   bool is_committed = block->to + block->speed * block->speed / (2 * FIRM_STOPPING) > SAME_STOP;
-  if (!is_committed && !has_green(traffic, &traffic->network.paths.items[conflict->other], XODR_ACTOR_CAR)) return false;
+  if (!is_committed && !has_green(traffic, &traffic->network.paths.items[conflict->other], XODR_ACTOR_CAR))
+    return false;
   if (block->speed < STANDING_SPEED) return is_egos_turn(traffic, conflict, block);
   if (conflict->right == GOES_FIRST || (conflict->right == TAKES_TURNS && !is_committed && block->to < 0)) return false;
   double top = greater(traffic->network.paths.items[conflict->other].slowest[SMALL], block->speed);
-  return seconds_to_cover(overlap->other_enter - block->to, block->speed, block->is_ego ? IDM_ACCELERATION : 1e-3, top) <
-         gap_needed(plan, conflict, overlap, top);
+  return seconds_to_cover(overlap->other_enter - block->to, block->speed, block->is_ego ? IDM_ACCELERATION : 1e-3,
+                          top) < gap_needed(plan, conflict, overlap, top);
 }
 
 static bool is_slow_ahead(const Traffic *traffic, const Car *car, uint32_t line, double at) {

@@ -22,7 +22,8 @@ static inline double idm_pressure(double speed, double gap, double speed_ahead, 
 
 // Returns what the average driver takes from their acceleration for something ahead.
 static inline double idm_braking(double speed, double gap, double speed_ahead) {
-  return IDM_ACCELERATION * idm_pressure(speed, gap, speed_ahead, IDM_HEADWAY, 0.5 / sqrt(IDM_ACCELERATION * IDM_BRAKING));
+  return IDM_ACCELERATION *
+         idm_pressure(speed, gap, speed_ahead, IDM_HEADWAY, 0.5 / sqrt(IDM_ACCELERATION * IDM_BRAKING));
 }
 
 // Returns the acceleration on an empty road.

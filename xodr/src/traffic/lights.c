@@ -83,7 +83,8 @@ bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
   if (traffic->held[signal] || index == NONE) return traffic->held[signal] == XODR_LIGHT_RED;
   const PhaseState *phase = &traffic->phases[index];
   double time = traffic->clock.time;
-  if (phase->state != XODR_LIGHT_RED || is_escorting(traffic, phase) || time < phase->since + WALKING_CLEARANCE) return false;
+  if (phase->state != XODR_LIGHT_RED || is_escorting(traffic, phase) || time < phase->since + WALKING_CLEARANCE)
+    return false;
   if (phase->has_turn) return time < phase->until - WALKING_CLEARANCE;
   // The phase before it is yellow for longer than the clearance.
   uint32_t before = index;

@@ -42,7 +42,8 @@ void pass_events(Traffic *traffic, Car *car) {
     traffic->clock.absent++;
     return;
   }
-  while (car->visit_count > 1 && car->odometer >= path_end(traffic, visit_of(traffic, car, 0)) + car->driver.half_length) {
+  while (car->visit_count > 1 &&
+         car->odometer >= path_end(traffic, visit_of(traffic, car, 0)) + car->driver.half_length) {
     end_visit(traffic, visit_index(traffic, car, 0));
     car->first = (car->first + 1) % VISIT_PLACES;
     car->visit_count--;

@@ -25,7 +25,7 @@ static void add_block(Traffic *traffic, Block block, uint32_t first) {
     latest->drives_along = latest->drives_along || block.drives_along;
   } else if (RESERVE(traffic->network.error, traffic->blocks, 1)) {
     block.next = *head;
-    traffic->blocks.items[*head = traffic->blocks.count++] = block;
+    traffic->blocks.items[ *head = traffic->blocks.count++] = block;
   }
 }
 
@@ -84,7 +84,8 @@ static void place_outsider(Traffic *traffic, const Outsider *outsider) {
   double speed = fabs(outsider->speed);
   double onward = lesser(speed * greater(CROSSING_SECONDS, speed / (2 * CROSSING_BRAKING)), LONGEST_SWEEP);
   Footprint swept = outsider->box;
-  swept.centre = moved(swept.centre, (Vec3){swept.direction.x, swept.direction.y, 0}, copysign(onward / 2, outsider->speed));
+  swept.centre =
+      moved(swept.centre, (Vec3){swept.direction.x, swept.direction.y, 0}, copysign(onward / 2, outsider->speed));
   swept.half_length += onward / 2;
   Vec3 reach = {footprint_reach(&swept, (Vec2){1, 0}) + WIDEST, footprint_reach(&swept, (Vec2){0, 1}) + WIDEST, 0};
   uint32_t first = traffic->blocks.count;

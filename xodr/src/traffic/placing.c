@@ -159,7 +159,8 @@ static uint32_t share_out_berths(Traffic *traffic, const xodr_sim_options *optio
   for (xodr_actor_kind kind = XODR_ACTOR_TRUCK; (int)kind < KIND_COUNT; kind++) {
     bool is_large = size_of_kind(kind) == LARGE;
     double quota = lesser(floor(wanted * shares[kind] + random_share(random)), wanted - count);
-    uint32_t taken = take_berths(&traffic->network, berths, order, kind, (uint32_t)(is_large ? lesser(quota, spare) : quota));
+    uint32_t taken =
+        take_berths(&traffic->network, berths, order, kind, (uint32_t)(is_large ? lesser(quota, spare) : quota));
     count += taken;
     if (is_large) spare -= taken;
   }
@@ -170,7 +171,8 @@ void place_cars(Traffic *traffic, const xodr_sim_options *options) {
   const Network *network = &traffic->network;
   Berths berths = {0};
   FOR_RANGE(i, SINCE(network->links, 0)) {
-    if (network->links.items[i].is_entrance && network->lines.items[i].kinds) PUSH(network->error, traffic->entrances, i);
+    if (network->links.items[i].is_entrance && network->lines.items[i].kinds)
+      PUSH(network->error, traffic->entrances, i);
   }
   if (options->vehicles) list_berths(traffic, &berths);
   uint32_t *order = allocate_zeroed(network->error, berths.count, sizeof *order);

@@ -46,9 +46,9 @@ static LinePose pose_on_old_link(const Traffic *traffic, const Car *car, double 
 
 LinePose pose_ahead(const Traffic *traffic, const Car *car, double odometer) {
   double guide = car->driver.size == LARGE ? 2 * GUIDE_SHARE * car->driver.half_length : 0;
-  LinePose pose = guide > 0
-                  ? pose_between(pose_on_way(traffic, car, odometer - guide), pose_on_way(traffic, car, odometer + guide))
-                  : pose_on_way(traffic, car, odometer);
+  LinePose pose =
+      guide > 0 ? pose_between(pose_on_way(traffic, car, odometer - guide), pose_on_way(traffic, car, odometer + guide))
+                : pose_on_way(traffic, car, odometer);
   const Change *change = &car->change;
   if (change->length == 0 || odometer >= change->start + change->length) return pose;
   // The two lanes' points are mixed in space, so that the car stays on a banked road.

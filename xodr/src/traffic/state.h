@@ -162,7 +162,8 @@ static inline Visit *last_visit(const Traffic *traffic, const Car *car) {
 // Call this whenever the car's odometer or its line has changed.
 static inline void find_sample(const Network *network, Car *car) {
   double share = 0;
-  const Sample *sample = sample_before(network, &network->lines.items[car->line], car->odometer - car->line_zero, &share);
+  const Sample *sample =
+      sample_before(network, &network->lines.items[car->line], car->odometer - car->line_zero, &share);
   car->sample = (uint32_t)(sample - network->samples.items);
   car->share = (float)share;
 }

@@ -12,8 +12,8 @@ static void add_line(const Map *map, xodr_error *error, StopLines *out, uint32_t
   cross_section_at(map, way_section(map, way), stop->s, &cross);
   double reach = clamp(lane_width(&cross, way / 2 - cross.section->lanes.first) / 2, STOP_LINE_REACH, MAX_REACH);
   xodr_signal_kind kind = is_cycle_light(signal) ? XODR_SIGNAL_TRAFFIC_LIGHT : signal->kind;
-  StopLine line = {
-      stop->position, direction_of(way_heading(map, way, stop->s)), reach, way, stop->s, index, kind, signal_users(signal)};
+  StopLine line = {stop->position,      direction_of(way_heading(map, way, stop->s)), reach, way, stop->s, index, kind,
+                   signal_users(signal)};
   if (!is_finite_point(line.position)) return;
   PUSH(error, out->lines, line);
   rtree_add(error, &out->tree, &(Box){line.position, line.position}, reach);

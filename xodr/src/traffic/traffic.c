@@ -55,7 +55,8 @@ void traffic_free(Traffic *traffic) {
 // The cars take turns, so that every tick has the same work.
 static void make_choices(Traffic *traffic, double seconds) {
   Clock *clock = &traffic->clock;
-  for (clock->choices_due += traffic->car_count * seconds / CHOICE_SECONDS; clock->choices_due >= 1; clock->choices_due--) {
+  for (clock->choices_due += traffic->car_count * seconds / CHOICE_SECONDS; clock->choices_due >= 1;
+       clock->choices_due--) {
     Car *car = &traffic->cars[clock->next_to_choose];
     if (++clock->next_to_choose == traffic->car_count) clock->next_to_choose = 0;
     if (!car->id) {
@@ -89,14 +90,17 @@ void traffic_step(Traffic *traffic, double seconds) {
 
 uint32_t traffic_size(const Traffic *traffic) { return traffic->car_count; }
 
-static inline double wrapped_heading(LinePose pose) { return fabs(pose.heading) < PI ? pose.heading : wrap_angle(pose.heading); }
+static inline double wrapped_heading(LinePose pose) {
+  return fabs(pose.heading) < PI ? pose.heading : wrap_angle(pose.heading);
+}
 
 bool traffic_vehicle(const Traffic *traffic, uint32_t index, Vehicle *out) {
   const Car *car = &traffic->cars[index];
   if (!car->id) return false;
   LinePose pose = car_pose(traffic, car);
   double acceleration = traffic->clock.tick > 0 ? (car->speed - car->next_speed) / traffic->clock.tick : 0;
-  *out = (Vehicle){car->id, car->driver.kind, car_footprint(car, pose), wrapped_heading(pose), car->driver.height, car->speed, acceleration};
+  *out = (Vehicle){car->id,    car->driver.kind, car_footprint(car, pose), wrapped_heading(pose), car->driver.height,
+                   car->speed, acceleration};
   return true;
 }
 
@@ -106,7 +110,14 @@ uint32_t traffic_cars(const Traffic *traffic, xodr_car *cars, uint32_t capacity)
     if (!car->id) continue;
     const Driver *driver = &car->driver;
     LinePose pose = car_pose(traffic, car);
-    cars[count++] = (xodr_car){car->id, pose.position, wrapped_heading(pose), car->speed, 2 * driver->half_length, 2 * driver->half_width, driver->height, driver->kind};
+    cars[count++] = (xodr_car){car->id,
+                               pose.position,
+                               wrapped_heading(pose),
+                               car->speed,
+                               2 * driver->half_length,
+                               2 * driver->half_width,
+                               driver->height,
+                               driver->kind};
   }
   return count;
 }

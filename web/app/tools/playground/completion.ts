@@ -32,6 +32,10 @@ const OBSERVATION: Members<keyof Observation> = {
   radar: { about: 'List of echoes', items: { about: 'List of echoes', members: ECHO } },
   gap: { about: 'm to what is ahead, or null' },
   route: POINTS,
+  distanceToGoal: { about: 'm/s' },
+  objects: POINTS,
+  horizon: POINTS,
+  neighbours: POINTS,
 };
 const COMMAND: Members<keyof Control> = {
   throttle: { about: '0 to 1' },

@@ -1,10 +1,9 @@
 // Runs a controller. It is a worker of the sandboxed frame, and so has that frame's opaque origin and its policy.
-import { createMath, type Observation } from 'laneway/sim';
-import { judge, type Verdict } from './answer.ts';
+import { checkAnswer, type CheckedAnswer, createMath, type Observation } from 'laneway/sim';
 
 export type SandboxStart = { code: string; seed: number };
 /** The worker replies when it has started, when the code has been evaluated, and then once to each observation. */
-export type SandboxReply = Verdict & { thrown?: string; line?: number; lacksControl?: boolean };
+export type SandboxReply = CheckedAnswer & { thrown?: string; line?: number; lacksControl?: boolean };
 
 /** Function() puts this many lines before the user's code. */
 const HEADER_LINES = 2;
@@ -27,7 +26,7 @@ addEventListener(
     let control: (observation: Observation) => unknown;
     port.addEventListener(
       'message',
-      ({ data }: MessageEvent<Observation>): void => void attempt(async () => judge(await control(data))),
+      ({ data }: MessageEvent<Observation>): void => void attempt(async () => checkAnswer(await control(data))),
     );
     port.start();
     port.postMessage({});

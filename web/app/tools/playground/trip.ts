@@ -1,18 +1,11 @@
 // Chooses where a demo starts and ends.
 import type { LaneAddress, RoadMap, Route, RouteOptions, RouteStep } from 'laneway';
+import { suggestTrip } from 'laneway/sim';
 import type { Feature } from 'laneway/three';
 import { firstOf, lastOf } from '../../shell/lists.ts';
 
 export type Trip = { start: LaneAddress; goal?: LaneAddress; routeOptions?: RouteOptions };
 
-/** This many of the longest driving lanes are tried as goals, and this many as starts. */
-const GOALS = 12;
-const STARTS = 3;
-/** A start or a goal lies this share of the way along its lane, in the direction of travel. */
-const INSET = 0.2;
-/** Of the routes longer than the first of these, in metres, the one that comes nearest to the second is taken. */
-const MIN_LENGTH = 30;
-const USUAL_LENGTH = 900;
 /** A car may start on lanes of these types, where they are at least this many metres wide. */
 const FOR_DRIVING = /^(driving|bidirectional|entry|exit|onRamp|offRamp|connectingRamp|slipLane|mwyEntry|mwyExit)$/i;
 const MIN_WIDTH = 2;
@@ -73,42 +66,12 @@ export function startAt(map: RoadMap, selected: Feature | null): LaneAddress | u
   );
 }
 
-/** This is for a start from which no other long lane can be reached, as on a map of one road. */
-function tripToLaneEnd(map: RoadMap, start: LaneAddress): Trip {
-  const lane = map.lane(map.laneKey(start));
-  const goal = addressOf(lane, lane.direction < 0 ? lane.sStart : lane.sEnd);
-  return (map.route(start, goal)?.length ?? 0) > MIN_LENGTH ? { start, goal } : { start };
-}
-
 /**
  * Follows the route if there is one. Otherwise the trip starts by the selected lane, or on a long one, and leads to another
  * long lane. Gives undefined for a map without a driving lane.
  */
 export function chooseTrip(map: RoadMap, route: Route | null, selected: Feature | null): Trip | undefined {
-  const routed = tripAlong(map, route);
-  if (routed) return routed;
-  const places = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1))
-    .filter(({ type }) => type === 'driving')
-    .sort((a, b) => b.sEnd - b.sStart - (a.sEnd - a.sStart))
-    .slice(0, GOALS)
-    .map((lane) => {
-      const entry = lane.direction < 0 ? lane.sEnd : lane.sStart;
-      const exit = lane.direction < 0 ? lane.sStart : lane.sEnd;
-      return addressOf(lane, (1 - INSET) * entry + INSET * exit);
-    });
-  const chosen = startAt(map, selected);
-  const roomy = places.filter((place) => hasRoom(map, place));
-  const starts = chosen ? [chosen] : (roomy.length ? roomy : places).slice(0, STARTS);
-  const trips = starts.flatMap((start) =>
-    places.map((goal) => ({ start, goal, length: map.route(start, goal)?.length ?? 0 })),
-  );
-  const best = firstOf(
-    trips
-      .filter(({ length }) => length > MIN_LENGTH)
-      .sort((a, b) => Math.abs(a.length - USUAL_LENGTH) - Math.abs(b.length - USUAL_LENGTH)),
-  );
-  if (best) return { start: best.start, goal: best.goal };
-  return starts.length ? tripToLaneEnd(map, starts[0]) : undefined;
+  return tripAlong(map, route) ?? suggestTrip(map, startAt(map, selected)) ?? undefined;
 }
 
 /** Whether a map, which may have been edited, still has a trip's start on a lane for driving, and a route from there to its goal. */

@@ -4,7 +4,8 @@
 #include "sim/world.h"
 
 #define STANDING_SPEED 0.2 // Whoever is slower than this many m/s stands.
-#define SAME_WAY_COSINE 0.7 // Two directions count as the same if their cosine is above this, and opposite below minus it.
+#define SAME_WAY_COSINE \
+  0.7 // Two directions count as the same if their cosine is above this, and opposite below minus it.
 #define MIN_SHIFT 0.3 // The ego is moving across the road once it has come this many metres.
 // In an emergency, a driver is expected to react within this many seconds, and then to brake at this many m/s².
 #define EMERGENCY_REACTION 0.5

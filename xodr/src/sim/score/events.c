@@ -68,12 +68,12 @@ static uint32_t list_event(Simulation *sim, const xodr_score_event *event) {
 
 xodr_score_event event_here(const Simulation *sim, xodr_score_event_kind kind, xodr_cause cause) {
   return (xodr_score_event){.kind = kind,
-                      .cause = cause,
-                      .time = run_time(sim),
-                      .position = sim->footprint.centre,
-                      .lane = sim->lane.key ? sim->lane : (xodr_match){0},
-                      .speed = fabs(sim->motion.speed),
-                      .is_at_fault = true};
+                            .cause = cause,
+                            .time = run_time(sim),
+                            .position = sim->footprint.centre,
+                            .lane = sim->lane.key ? sim->lane : (xodr_match){0},
+                            .speed = fabs(sim->motion.speed),
+                            .is_at_fault = true};
 }
 
 void record_event(Simulation *sim, xodr_score_event event) {

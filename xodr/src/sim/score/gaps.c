@@ -85,9 +85,9 @@ static void take_notes(Simulation *sim, const RoadUser *user, const Bearing *bea
     take_note(sim, user->id, NOTE_CROSSING, XODR_CAUSE_NONE);
   // Nobody has cut in who was there from the start, or whom the ego has steered towards.
   bool is_first_look = run_time(sim) < 2 * state->period;
-  if (is_in_path(bearing) && (is_first_look || gap > emergency_distance(speed - bearing->velocity.x) ||
-                              is_shifting_to(sim, bearing->apart.y) ||
-                              recent_note(sim, user->id, NOTE_IN_VIEW, IN_VIEW_SECONDS)))
+  if (is_in_path(bearing) &&
+      (is_first_look || gap > emergency_distance(speed - bearing->velocity.x) ||
+       is_shifting_to(sim, bearing->apart.y) || recent_note(sim, user->id, NOTE_IN_VIEW, IN_VIEW_SECONDS)))
     take_note(sim, user->id, NOTE_IN_VIEW, XODR_CAUSE_NONE);
 }
 
@@ -125,7 +125,8 @@ void measure_gaps(Simulation *sim) {
   sim->score.state.room_ahead = INFINITY;
   FOR_RANGE(i, SINCE(sim->around, 0)) {
     const RoadUser *user = &sim->around.items[i];
-    if (seen_from(sim->footprint.centre, sim->footprint.direction, user->box.centre).x <= 0 || !may_matter(sim, user)) continue;
+    if (seen_from(sim->footprint.centre, sim->footprint.direction, user->box.centre).x <= 0 || !may_matter(sim, user))
+      continue;
     if (!has_path) ego = renew_lane_path(sim);
     has_path = true;
     measure_gap(sim, ego, user);

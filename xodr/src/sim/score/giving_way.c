@@ -45,8 +45,9 @@ static void meet_pedestrian(Simulation *sim, const RoadUser *user) {
   if (footprints_overlap(&strip, ego)) record_wrong(sim, user, XODR_CAUSE_PEDESTRIAN);
 }
 
-// Writes a vehicle's pose after each metre. A staged actor goes straight on. Traffic is not let into a junction that the
-// ego has pushed into, so its whole plan counts. One that stops with ease for some other reason never comes too near.
+// Writes a vehicle's pose after each metre. A staged actor goes straight on. Traffic is not let into a junction that
+// the ego has pushed into, so its whole plan counts. One that stops with ease for some other reason never comes too
+// near.
 static uint32_t expected_way(const Simulation *sim, const RoadUser *user, Footprint *way, uint32_t wanted) {
   if (user->vehicle != NONE) {
     double cleared = 0;
@@ -89,12 +90,11 @@ static void stand_in_way(Simulation *sim, const RoadUser *user, const Footprint 
   double closing = xodr_vec2_length(user->velocity) - xodr_vec2_dot(ego_velocity(sim), meeting->direction);
   bool is_joining = xodr_vec2_dot(ego->direction, meeting->direction) > SAME_WAY_COSINE;
   double aside = seen_from(meeting->centre, meeting->direction, ego->centre).y;
-  if (is_joining && fabs(aside) > MIN_CUT_IN_ASIDE && is_shifting_to(sim, -aside) &&
-      gap < cut_in_gap(closing))
+  if (is_joining && fabs(aside) > MIN_CUT_IN_ASIDE && is_shifting_to(sim, -aside) && gap < cut_in_gap(closing))
     take_note(sim, user->id, NOTE_CUT_OFF, XODR_CAUSE_CUT_IN);
   if (closing < MIN_SPEED || !is_at_junction(sim)) return;
-  bool is_pressed = gap < closing * lead_needed(sim, user) ||
-                    (is_joining && gap < stopping_distance(closing, 0, HARD_BRAKING));
+  bool is_pressed =
+      gap < closing * lead_needed(sim, user) || (is_joining && gap < stopping_distance(closing, 0, HARD_BRAKING));
   if (!is_pressed) return;
   Precedence precedence = find_precedence(sim, way, gap + 1);
   if (precedence.ego_yields) record_wrong(sim, user, precedence.cause);

@@ -10,7 +10,9 @@
 #define ROUTE_SIGHT 250.0 // Branches are compared with this many metres of the route.
 #define ON_ROUTE 8.0 // A branch that ends within this many metres of the route follows it.
 #define BRANCH_LOOK 40.0 // A branch is judged at the end of its road, or this many metres into it.
-enum { MAX_HOPS = 32 }; // One step passes at most this many lanes, since lanes without length could lead round for ever.
+enum {
+  MAX_HOPS = 32
+}; // One step passes at most this many lanes, since lanes without length could lead round for ever.
 
 // Lower is better. A branch that follows the route has a negative cost, and the others cost their turn.
 static double branch_cost(const Simulation *sim, const Passage *passage) {

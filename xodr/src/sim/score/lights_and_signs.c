@@ -5,7 +5,8 @@
 #include "sim/score/events.h"
 #include "sim/score/whereabouts.h"
 
-// A driver can stop for yellow who has this many seconds to react, this many m/s² of braking, and these metres to spare.
+// A driver can stop for yellow who has this many seconds to react, this many m/s² of braking, and these metres to
+// spare.
 #define YELLOW_REACTION 1.0
 #define YELLOW_BRAKING 3.5
 #define YELLOW_MARGIN 1.0
@@ -67,14 +68,16 @@ static Watch watch_light(const Simulation *sim, uint32_t line, xodr_light state,
   if (state == XODR_LIGHT_GREEN) return (Watch){line, state, false};
   const Watch *before = find_watch(&sim->score.state.lines, line);
   if (before && gap < 0) return *before;
-  double speed = sim->motion.speed, needed = state == XODR_LIGHT_RED ? emergency_distance(speed) : yellow_distance(speed);
+  double speed = sim->motion.speed,
+         needed = state == XODR_LIGHT_RED ? emergency_distance(speed) : yellow_distance(speed);
   // A light that is red when it first comes into view excuses nothing, unless the run began with the ego on its line.
   bool has_run_begun_here = gap < 0 && odometer_of(sim) < -gap;
   bool could_stop = before ? before->could_stop : state == XODR_LIGHT_RED && !has_run_begun_here;
   return (Watch){line, state, could_stop || gap > needed || (gap >= 0 && speed < STANDING_SPEED)};
 }
 
-static xodr_score_event event_at_line(const Simulation *sim, const StopLine *line, xodr_score_event_kind kind, xodr_cause cause) {
+static xodr_score_event event_at_line(const Simulation *sim, const StopLine *line, xodr_score_event_kind kind,
+                                      xodr_cause cause) {
   xodr_score_event event = event_here(sim, kind, cause);
   event.signal = SIGNAL_KEY_BASE + line->signal;
   return event;
@@ -84,8 +87,8 @@ static void pass_light(Simulation *sim, const StopLine *line, Watch watch) {
   LineMemory *memory = &sim->score.state.lines;
   if (!watch.could_stop || odometer_of(sim) - memory->ran_light_at < SAME_STOP) return;
   memory->ran_light_at = odometer_of(sim);
-  xodr_score_event event = event_at_line(sim, line, XODR_SCORE_RED_LIGHT,
-                                   watch.shown == XODR_LIGHT_RED ? XODR_CAUSE_RED_LIGHT : XODR_CAUSE_YELLOW_LIGHT);
+  xodr_score_event event = event_at_line(
+      sim, line, XODR_SCORE_RED_LIGHT, watch.shown == XODR_LIGHT_RED ? XODR_CAUSE_RED_LIGHT : XODR_CAUSE_YELLOW_LIGHT);
   const StopLine *green =
       way_road(sim->map, line->way)->junction == NONE
           ? NULL

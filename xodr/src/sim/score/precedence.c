@@ -64,8 +64,8 @@ static Movement unsigned_movement(const Map *map, Way way) {
   double turn = wrap_angle(frame_heading(&middle) - frame_heading(&start)) +
                 wrap_angle(frame_heading(&end) - frame_heading(&middle));
   double s = way_entry(map, first);
-  return (Movement){first, NONE, NONE, s, way_point(map, first, s), way_heading(map, first, s), turn,
-                    .standing = STANDING_UNSIGNED};
+  return (Movement){
+      first, NONE, NONE, s, way_point(map, first, s), way_heading(map, first, s), turn, .standing = STANDING_UNSIGNED};
 }
 
 // The map leaves it to the lights. They let oncoming traffic go together, and then the rule of the road holds.
@@ -74,8 +74,8 @@ static Precedence by_lights(const Simulation *sim, uint32_t junction, const Way 
   Movement ego = unsigned_movement(map, ways[0]), other = unsigned_movement(map, ways[1]);
   if (enters_on_red(sim, other.start, direction_of(other.heading))) return (Precedence){XODR_CAUSE_RED_LIGHT, false};
   if (cos(ego.heading - other.heading) > -SAME_WAY_COSINE) return (Precedence){XODR_CAUSE_NONE};
-  int yielding = who_yields(map, &map->junctions.items[junction], (const Movement *const[]){&ego, &other},
-                            (const double[]){0, 0});
+  int yielding =
+      who_yields(map, &map->junctions.items[junction], (const Movement *const[]){&ego, &other}, (const double[]){0, 0});
   return (Precedence){yielding < 0 ? XODR_CAUSE_NONE : XODR_CAUSE_TURN, yielding == 0};
 }
 

@@ -84,7 +84,8 @@ static void search_route(Simulation *sim) {
     if (foot.away > CORRIDOR || fabs(foot.rise) > LEVEL_HEIGHT ||
         xodr_vec2_dot(foot.direction, ego->direction) < SAME_WAY_COSINE)
       continue;
-    double joined = greater(nearest_foot(score, ego->centre, foot.along, foot.along + CORRIDOR).along, progress->reached);
+    double joined =
+        greater(nearest_foot(score, ego->centre, foot.along, foot.along + CORRIDOR).along, progress->reached);
     progress->skipped += joined - progress->reached;
     progress->reached = joined;
     progress->is_lost = false;
@@ -103,7 +104,8 @@ xodr_finish judge_progress(Simulation *sim) {
     if (offence_of(sim, XODR_SCORE_OFF_ROAD)->is_listed && !score->state.where.is_on_road)
       progress->skipped += foot.along - progress->reached;
     *progress = (Progress){foot.along, progress->skipped, foot.away};
-  } else if (score->route.count > 1 && (!progress->is_lost || odometer_of(sim) - progress->searched_at >= SEARCH_SPACING)) {
+  } else if (score->route.count > 1 &&
+             (!progress->is_lost || odometer_of(sim) - progress->searched_at >= SEARCH_SPACING)) {
     search_route(sim);
   }
   track_offence(sim, XODR_SCORE_OFF_ROUTE, progress->is_lost, score->state.moved);

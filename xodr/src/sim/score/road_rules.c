@@ -23,14 +23,14 @@ static bool may_overtake_across(const Map *map, Way way, Side side, double s) {
   uint32_t border = way / 2 - way_section(map, way)->lanes.first + (towards == LEFT);
   bool is_first_nearer = (towards == LEFT) == (border > way_section(map, way)->centre);
   switch (mark->type) {
-    case MARK_NONE:
-    case MARK_BROKEN:
-    case MARK_BROKEN_BROKEN:
-    case MARK_BOTTS_DOTS: return true;
-    case MARK_BROKEN_SOLID: return is_first_nearer;
-    case MARK_SOLID_BROKEN: return !is_first_nearer;
-    case MARK_CUSTOM: return mark_allows_change(map, way, side, s);
-    default: return false;
+  case MARK_NONE:
+  case MARK_BROKEN:
+  case MARK_BROKEN_BROKEN:
+  case MARK_BOTTS_DOTS: return true;
+  case MARK_BROKEN_SOLID: return is_first_nearer;
+  case MARK_SOLID_BROKEN: return !is_first_nearer;
+  case MARK_CUSTOM: return mark_allows_change(map, way, side, s);
+  default: return false;
   }
 }
 

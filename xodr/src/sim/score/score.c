@@ -82,16 +82,10 @@ void score_tick(Simulation *sim, uint32_t first_collision) {
 
 // ---- The public API
 
-bool xodr_sim_set_route(xodr_sim *sim, const xodr_point *points, uint32_t point_count, xodr_error *error) {
-  error = CLEARED(error);
-  bool is_line = point_count != 1;
-  for (uint32_t i = 0; i < point_count; i++) is_line = is_line && is_finite_point(points[i]);
-  if (!require_ego(sim, error) || !require(error, is_line, "A route to score needs at least two points, all finite."))
-    return false;
-  keep_route(sim, points, point_count);
+void score_route(Simulation *sim, const Vec3 *points, uint32_t count) {
+  keep_route(sim, points, count);
   sim->score.state.path.count = 0;
   if (sim->score.state.finish) start_looking(sim);
-  return is_sound(sim, error);
 }
 
 bool xodr_get_score(const xodr_sim *sim, xodr_score *out) {

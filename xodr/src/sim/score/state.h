@@ -67,7 +67,8 @@ typedef struct {
   bool is_at_line; // There is a stop line of any kind just ahead.
   // The odometer read this when the ego last stood still, passed a stop sign, and ran a light.
   double stood_at, passed_sign_at, ran_light_at;
-  // Where a lane with a red light overlaps one with a green light, the event waits until it is clear which the ego took.
+  // Where a lane with a red light overlaps one with a green light, the event waits until it is clear which the ego
+  // took.
   bool is_in_doubt;
   xodr_score_event doubtful;
   Way red_way, green_way;

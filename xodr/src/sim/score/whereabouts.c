@@ -20,7 +20,9 @@ typedef struct {
   uint32_t count;
 } NearLanes;
 
-static bool is_junction_lane(const Map *map, uint32_t key) { return way_road(map, way_of(key, false))->junction != NONE; }
+static bool is_junction_lane(const Map *map, uint32_t key) {
+  return way_road(map, way_of(key, false))->junction != NONE;
+}
 
 static bool is_for_driving(const Map *map, uint32_t key, double s) {
   const Lane *lane = map_lane(map, key);

@@ -31,7 +31,8 @@ static bool is_on_road(const Map *map, Vec3 point, double tolerance) {
 
 // Writes the inner nodes of a cubic Hermite curve from one node to another. Returns their number, or 0 if no vehicle
 // could drive that curve.
-static uint32_t draw_bridge(const Map *map, const Node *from, const Node *to, double tolerance, Node nodes[MAX_BRIDGE_NODES]) {
+static uint32_t draw_bridge(const Map *map, const Node *from, const Node *to, double tolerance,
+                            Node nodes[MAX_BRIDGE_NODES]) {
   Vec3 chord = subtract(to->position, from->position);
   double span = norm2(chord.x, chord.y);
   if (span < SHORTEST_REACH || span >= MAX_BRIDGE_NODES || fabs(chord.z) > MAX_GRADE * span) return 0;
@@ -49,7 +50,8 @@ static uint32_t draw_bridge(const Map *map, const Node *from, const Node *to, do
     node->position = moved(from->position, moved(start, moved(square, cube, u), u), u);
     set_node_heading(node, atan2(tangent.y, tangent.x));
     double turn = fabs(wrap_angle(node->heading - before->heading));
-    if (turn * MIN_RADIUS > plan_distance(node->position, before->position) || !is_on_road(map, node->position, tolerance) ||
+    if (turn * MIN_RADIUS > plan_distance(node->position, before->position) ||
+        !is_on_road(map, node->position, tolerance) ||
         !is_on_road(map, between(node->position, before->position, 0.5), tolerance))
       return 0;
     before = node;

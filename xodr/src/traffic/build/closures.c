@@ -9,7 +9,8 @@ static bool are_one_queue(const Network *network, const uint32_t lines[2], const
   int link = lines[0] < network->links.count ? 0 : 1;
   if (lines[!link] < network->links.count) return false;
   const Path *path = &network->paths.items[lines[!link] - network->links.count];
-  double link_length = network->lines.items[lines[link]].length, path_length = network->lines.items[lines[!link]].length;
+  double link_length = network->lines.items[lines[link]].length,
+         path_length = network->lines.items[lines[!link]].length;
   return (path->from == lines[link] && link_length - at[link] + at[!link] < SAME_QUEUE) ||
          (path->to == lines[link] && path_length - at[!link] + at[link] < SAME_QUEUE);
 }
@@ -50,7 +51,8 @@ static bool fits_large(const Builder *builder, uint32_t index) {
     Box box = empty_box();
     for (; count < BATCH && first + count < range_end(range); count++) {
       slices[count] = slice_at(builder, line, first + count, LARGE);
-      Box around = box_grown(&(Box){slices[count].centre, slices[count].centre}, slices[count].half_width + MAX_REACH - 1);
+      Box around =
+          box_grown(&(Box){slices[count].centre, slices[count].centre}, slices[count].half_width + MAX_REACH - 1);
       box_join(&box, &around);
     }
     RTreeSearch search;
@@ -89,7 +91,8 @@ static bool is_scrap(const Network *network, uint32_t index) {
 static void close_scraps(Network *network) {
   bool has_better = false;
   FOR_RANGE(i, SINCE(network->links, 0))
-    has_better = has_better || (network->lines.items[i].kinds & FOR_CARS && network->lines.items[i].length >= SCRAP_LENGTH);
+    has_better =
+        has_better || (network->lines.items[i].kinds & FOR_CARS && network->lines.items[i].length >= SCRAP_LENGTH);
   for (uint32_t i = 0; i < network->links.count && has_better; i++) {
     if (is_scrap(network, i)) network->lines.items[i].kinds = 0;
   }

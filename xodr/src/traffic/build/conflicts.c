@@ -15,9 +15,12 @@ typedef ARRAY(Found) Finds;
 static const Overlap APART = {INFINITY, -INFINITY, INFINITY, -INFINITY, -INFINITY, -INFINITY};
 
 static void include_touch(Overlap *overlap, double at, double other_at) {
-  *overlap = (Overlap){fminf(overlap->enter, (float)at), fmaxf(overlap->leave, (float)at),
-                       fminf(overlap->other_enter, (float)other_at), fmaxf(overlap->other_leave, (float)other_at),
-                       fmaxf(overlap->lead, (float)(other_at - at)), fmaxf(overlap->other_lead, (float)(at - other_at))};
+  *overlap = (Overlap){fminf(overlap->enter, (float)at),
+                       fmaxf(overlap->leave, (float)at),
+                       fminf(overlap->other_enter, (float)other_at),
+                       fmaxf(overlap->other_leave, (float)other_at),
+                       fmaxf(overlap->lead, (float)(other_at - at)),
+                       fmaxf(overlap->other_lead, (float)(at - other_at))};
 }
 
 // A vehicle swings out onto an apron only while it is on the path too, so an overlap ends where the path does.

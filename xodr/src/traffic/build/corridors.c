@@ -93,7 +93,8 @@ Footprint slice_at(const Builder *builder, const Line *line, uint32_t sample, Si
   // On a bend the slices fan out, and so need to be thicker.
   bool is_inner = sample - line->samples.first - 1 < line->samples.count - 2;
   double fan = is_inner ? fabsf(here[1].heading - here[-1].heading) / 2 * greater(reach[LEFT], reach[RIGHT]) : 0;
-  Vec3 centre = moved(sample_point(line, here), (Vec3){-here->along_y, here->along_x, 0}, (reach[LEFT] - reach[RIGHT]) / 2);
+  Vec3 centre =
+      moved(sample_point(line, here), (Vec3){-here->along_y, here->along_x, 0}, (reach[LEFT] - reach[RIGHT]) / 2);
   return (Footprint){centre,
                      {here->along_x, here->along_y},
                      (1 / line->samples_per_metre + lesser(fan, 1)) / 2,

@@ -51,14 +51,12 @@ static void write_apron(const Network *network, const Line *line, Sample *end, u
     Sample *sample = &end[(ptrdiff_t)sign * i];
     *sample = sample[-sign];
     if (!along) continue;
-    LinePose pose = line_pose(network, along, (towards == AHEAD ? 0 : along->length) + sign * i / line->samples_per_metre);
+    LinePose pose =
+        line_pose(network, along, (towards == AHEAD ? 0 : along->length) + sign * i / line->samples_per_metre);
     Vec3 local = subtract(pose.position, line->origin);
-    *sample = (Sample){(float)local.x,
-                       (float)local.y,
-                       (float)local.z,
-                       (float)(sample->heading + wrap_angle(pose.heading - sample->heading)),
-                       (float)pose.direction.x,
-                       (float)pose.direction.y};
+    *sample = (Sample){(float)local.x,          (float)local.y,
+                       (float)local.z,          (float)(sample->heading + wrap_angle(pose.heading - sample->heading)),
+                       (float)pose.direction.x, (float)pose.direction.y};
   }
 }
 

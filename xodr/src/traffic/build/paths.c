@@ -26,8 +26,9 @@ static void add_marks(Network *network, const Node *from, const Node *to, double
     const StopLine *line = &lines->lines.items[i];
     double share = edge_crossing(line, from, to);
     if (isnan(share) || line->kind == XODR_SIGNAL_GIVE_WAY) continue;
-    PUSH(network->error, network->marks,
-         (Mark){at + share * plan_distance(from->position, to->position), line->signal, NONE, kinds_among(line->users)});
+    PUSH(
+        network->error, network->marks,
+        (Mark){at + share * plan_distance(from->position, to->position), line->signal, NONE, kinds_among(line->users)});
   }
 }
 

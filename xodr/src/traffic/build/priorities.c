@@ -36,7 +36,8 @@ static void collect_rulings(const Map *map, xodr_error *error, Rulings *rulings)
   SORT_RECORDS(error, *rulings, SINCE(*rulings, 0));
 }
 
-// Returns the first ruling for the lanes on which two paths meet, or NULL. One that names who gives way outranks others.
+// Returns the first ruling for the lanes on which two paths meet, or NULL. One that names who gives way outranks
+// others.
 static const Ruling *find_ruling(const Builder *builder, const Rulings *rulings, const PathFacts *const pair[2],
                                  const Overlap *meeting) {
   const PathLane *lanes = builder->lanes.items;
@@ -75,15 +76,17 @@ static Right by_rule_of_the_road(const PathFacts *const pair[2], bool is_left_ha
   double inwards = is_left_hand ? -1 : 1, angle = wrap_angle(pair[1]->heading - pair[0]->heading) * inwards;
   if (fabs(angle) > OPPOSITE) {
     Right crossing = yielding_if(pair[0]->turn * inwards > STRAIGHT, pair[1]->turn * inwards > STRAIGHT);
-    return crossing != TAKES_TURNS ? crossing
-                                   : yielding_if(pair[0]->turn * inwards > OPPOSITE, pair[1]->turn * inwards > OPPOSITE);
+    return crossing != TAKES_TURNS
+               ? crossing
+               : yielding_if(pair[0]->turn * inwards > OPPOSITE, pair[1]->turn * inwards > OPPOSITE);
   }
   if (fabs(angle) < PARALLEL) return yielding_if(fabs(pair[0]->turn) > STRAIGHT, fabs(pair[1]->turn) > STRAIGHT);
   return is_controlled ? TAKES_TURNS : yielding_if(angle > 0, angle < 0);
 }
 
 // Returns what the first path does. The caller gives each pair in the same order both times, so that they agree.
-static Right right_between(const Builder *builder, const Rulings *rulings, uint32_t first, uint32_t second, const Overlap *meeting) {
+static Right right_between(const Builder *builder, const Rulings *rulings, uint32_t first, uint32_t second,
+                           const Overlap *meeting) {
   const Network *network = builder->network;
   const Path *a = &network->paths.items[first], *b = &network->paths.items[second];
   const PathFacts *const pair[2] = {&builder->facts.items[first], &builder->facts.items[second]};

@@ -79,8 +79,8 @@ static double measure_node(const Map *map, Node *node, double s, bool has_posts)
   set_node_heading(node, lane_heading(map, &cross, slot, middle) + (node->way % 2) * PI);
   node->limits[SMALL] = node->limits[LARGE] = (float)limit;
   if (has_posts)
-    node->limits[LARGE] = (float)lesser(limit_for(map, node->way, s, XODR_VEHICLE_TRUCK),
-                                        limit_for(map, node->way, s, XODR_VEHICLE_BUS));
+    node->limits[LARGE] =
+        (float)lesser(limit_for(map, node->way, s, XODR_VEHICLE_TRUCK), limit_for(map, node->way, s, XODR_VEHICLE_BUS));
   return lane_width(&cross, slot);
 }
 
@@ -134,7 +134,8 @@ static void join_ways(NodeGraph *graph, const Passage *passage) {
   if (a->is_removed || b->is_removed || !(a->kinds & b->kinds)) return;
   // A lane that turns into a bus lane, say, ends there, and the bus lane opens.
   if ((a->kinds ^ b->kinds) & FOR_CARS && !is_junction_node(graph, a) && !is_junction_node(graph, b)) return;
-  double gap = plan_distance(way_point(map, passage->from, passage->from_s), way_point(map, passage->to, passage->to_s));
+  double gap =
+      plan_distance(way_point(map, passage->from, passage->from_s), way_point(map, passage->to, passage->to_s));
   connect_nodes(graph, from, to, !(gap <= MAX_GAP) || is_rough_step(a, b));
 }
 

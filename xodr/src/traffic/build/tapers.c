@@ -1,4 +1,5 @@
-// Bends the last stretch of a lane that ends into the lane beside it, and the first stretch of one that opens out of it.
+// Bends the last stretch of a lane that ends into the lane beside it, and the first stretch of one that opens out of
+// it.
 //
 // A lane drop is then a junction like any other. No vehicle has to change lanes, so none can be stranded by that.
 #include "traffic/build/steps.h"
@@ -97,7 +98,8 @@ static uint32_t inner_end(const NodeGraph *graph, const Chain *chain, uint32_t o
 // With `needs_room` false, a lane that ends may do so just before a junction, and then does it quickly.
 static bool try_taper(NodeGraph *graph, const Chain *chain, bool needs_room) {
   Node *tip = &graph->nodes.items[chain->nodes[0]];
-  double wanted = needs_room ? clamp(TAPER_SECONDS * tip->limits[SMALL], SHORTEST_TAPER, LONGEST_TAPER) : SHORTEST_TAPER;
+  double wanted =
+      needs_room ? clamp(TAPER_SECONDS * tip->limits[SMALL], SHORTEST_TAPER, LONGEST_TAPER) : SHORTEST_TAPER;
   for (uint32_t outer = 0; outer < chain->count; outer++) {
     for (Side side = RIGHT; side <= LEFT; side++) {
       uint32_t host = host_of(graph, chain->nodes[outer], side);

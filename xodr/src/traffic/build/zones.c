@@ -69,8 +69,8 @@ static Footprint node_ground(const NodeGraph *graph, uint32_t index) {
           greater(ground.half_length, node_distance(graph, index, graph->edges.items[edge].nodes[towards]) / 2);
   }
   if (node->kinds == FOR_CYCLISTS) return ground;
-  ground.centre = moved(ground.centre, (Vec3){-node->along_y, node->along_x, 0},
-                        (node->swing[LEFT] - node->swing[RIGHT]) / 2);
+  ground.centre =
+      moved(ground.centre, (Vec3){-node->along_y, node->along_x, 0}, (node->swing[LEFT] - node->swing[RIGHT]) / 2);
   ground.half_width = (SMALL_WIDTH + node->swing[LEFT] + node->swing[RIGHT]) / 2 + SIDE_MARGIN;
   return ground;
 }
@@ -105,8 +105,9 @@ static void share_overlaps(NodeGraph *graph, const RTree *tree, const Footprint 
     rtree_search_box(&search, tree, &box);
     for (uint32_t j = rtree_next(&search); j != NONE; j = rtree_next(&search)) {
       bool is_next = nodes[j].way == nodes[i].way && j + 1 - i <= 2;
-      if (is_next || is_banked_apart(graph->map, &nodes[i], &nodes[j]) || nodes[j].is_removed || !footprints_overlap(&grounds[i], &grounds[j]) ||
-          reaches_node(graph, i, j, IN_LINE, MAX_HOPS) || reaches_node(graph, j, i, IN_LINE, MAX_HOPS))
+      if (is_next || is_banked_apart(graph->map, &nodes[i], &nodes[j]) || nodes[j].is_removed ||
+          !footprints_overlap(&grounds[i], &grounds[j]) || reaches_node(graph, i, j, IN_LINE, MAX_HOPS) ||
+          reaches_node(graph, j, i, IN_LINE, MAX_HOPS))
         continue;
       share_together(graph, i, j);
     }
