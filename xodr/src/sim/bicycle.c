@@ -3,9 +3,7 @@
 #define FRONT_SHARE (4.0 / 9) // of the wheelbase lies between the front axle and the centre of mass
 #define STIFFNESS (80000.0 / 1500) // of an axle: N/rad for each kilogram of the car
 #define GRIP 0.9
-#define POWER 75.0 // W/kg
 #define MAX_REVERSE_SPEED 8.0
-#define DRAG 0.4 // N at 1 m/s
 #define KINEMATIC_SPEED 2.0 // m/s; from here to DYNAMIC_SPEED the two models are blended
 #define DYNAMIC_SPEED 5.0
 #define MAX_STEP 0.005 // seconds: the tyres are stiff

@@ -9,6 +9,8 @@
 #define EGO_WIDTH 1.85
 #define GRAVITY 9.81 // m/s²
 #define MAX_DRIVE 3.5 // Full throttle gives this many m/s² at low speed.
+#define POWER 75.0 // At higher speed it gives this many W/kg.
+#define DRAG 0.4 // The air resists with this many N at 1 m/s.
 #define MAX_BRAKE 8.0 // The full brake takes this many m/s².
 #define ROLLING 0.012 // The rolling resistance is this share of the weight.
 

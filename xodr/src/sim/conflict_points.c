@@ -1,6 +1,7 @@
 #include "sim/conflict_points.h"
 
 #include "guide/frame.h"
+#include "sim/known_conflicts.h"
 #include "sim/lane_strip.h"
 
 #define OPPOSITE (145 * PI / 180) // Two approaches are opposite if their headings differ by more than this.
@@ -9,21 +10,6 @@
 #define CRAWL 0.1 // One who stands counts as coming at this many m/s.
 #define WATCHED 60.0 // Who is coming is sought only for conflicts within this many metres.
 enum { MAX_WAYS_BACK = 32 };
-
-static Range conflicts_in(const Map *map, xodr_error *error, SensorMemory *memory, uint32_t junction) {
-  Range *known = &memory->junctions[junction];
-  if (!known->first && !failed(error)) {
-    xodr_conflicts found = {0};
-    uint32_t first = memory->known_conflicts.count;
-    xodr_movement_conflicts(map, junction, &found, error);
-    FOR_RANGE(i, SINCE(found, 0)) {
-      if (found.items[i].kind != XODR_CONFLICT_SPLIT) PUSH(error, memory->known_conflicts, found.items[i]);
-    }
-    free(found.items);
-    if (!failed(error)) *known = (Range){first + 1, memory->known_conflicts.count - first};
-  }
-  return known->first ? (Range){known->first - 1, known->count} : (Range){0};
-}
 
 // Returns the way before this one on the same road, or NONE.
 static Way earlier_on_road(const Map *map, Way way) {
@@ -129,6 +115,7 @@ void list_conflict_points(const Simulation *simulation, xodr_error *error, const
     if (event->type != XODR_EVENT_JUNCTION || !is_first_visit(horizon, event)) continue;
     Range conflicts = conflicts_in(simulation->map, error, memory, event->index);
     FOR_RANGE(i, conflicts) {
+      if (memory->known_conflicts.items[i].kind == XODR_CONFLICT_SPLIT) continue;
       for (int side = 0; side < 2; side++)
         add_conflict_point(simulation, error, &users, &memory->known_conflicts.items[i], side,
                            event->rule == XODR_RULE_LIGHTS);

@@ -1,6 +1,7 @@
 #include "sim/ego.h"
 
 #include "model/surface.h"
+#include "sim/follower/follower.h"
 
 #define MAX_STEP_UP 1.0 // A lane that is more metres than this above or below the ego is on another level.
 #define SHOULDER_REACH 30.0 // Beside the lanes, the ego keeps to the height of one within this many metres.
@@ -115,7 +116,7 @@ bool xodr_sim_control(xodr_sim *sim, const xodr_control *control, xodr_error *er
   error = CLEARED(error);
   bool has_numbers = !isnan(control->throttle) && !isnan(control->brake) && !isnan(control->steering);
   if (!require_ego(sim, error) || !require(error, has_numbers, "A control must not be NaN.")) return false;
-  sim->course.points.count = 0;
+  stop_following(&sim->follower);
   sim->control = (xodr_control){clamp(control->throttle, 0, 1), clamp(control->brake, 0, 1),
                                 clamp(control->steering, -1, 1), control->is_reversing};
   return true;

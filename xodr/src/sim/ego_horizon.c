@@ -11,8 +11,7 @@ enum { MAX_PATH_STEPS = 1024 };
 
 static bool prepare_memory(const Map *map, xodr_error *error, SensorMemory *memory) {
   if (!memory->guide) memory->guide = xodr_guide_create(map);
-  if (!memory->junctions) memory->junctions = calloc(map->junctions.count + 1, sizeof *memory->junctions);
-  if (!memory->guide || !memory->junctions) fail_out_of_memory(error);
+  if (!memory->guide) fail_out_of_memory(error);
   memory->points.count = memory->events.count = memory->stop_lines.count = memory->conflicts.count = 0;
   return !failed(error);
 }

@@ -4,7 +4,7 @@
 #include "query/points.h"
 #include "sim/actors.h"
 #include "sim/ego.h"
-#include "sim/follower.h"
+#include "sim/follower/follower.h"
 #include "sim/options.h"
 #include "sim/score/score.h"
 #include "sim/state.h"
@@ -46,7 +46,7 @@ void xodr_sim_free(xodr_sim *sim) {
   known_route_free(&sim->known_route);
   sensor_memory_free(sim->sensors);
   free(sim->around.items);
-  free(sim->course.points.items);
+  follower_free(&sim->follower);
   free(sim->walkers.items);
   free(sim->touching.items);
   free(sim->collisions.items);
@@ -58,7 +58,7 @@ bool xodr_sim_step(xodr_sim *sim, uint32_t ticks, xodr_error *error) {
   sim->collisions.count = 0;
   if (!failed(&sim->error)) survey_world(sim);
   for (uint32_t i = 0; i < ticks && !failed(&sim->error); i++) {
-    if (sim->course.points.count) follow_course(sim);
+    if (is_following(sim)) drive_follower(sim);
     traffic_step(sim->traffic, sim->tick);
     walkers_move(&sim->walkers, sim->tick);
     move_actors(sim);

@@ -11,12 +11,12 @@
   X(ticks) X(score.state) X(actors_added) \
   X(control) X(motion) X(footprint) X(slope) X(lane) X(lane_trail) \
   X(known_route.place) \
-  X(course.segment)
+  X(follower.state)
 
 #define SIM_STATE_ARRAYS(X) \
   X(walkers) X(actors) X(held_lights) X(touching) X(score.events) X(score.route) X(collisions) \
   X(known_route.points) X(known_route.steps) X(known_route.manoeuvres) \
-  X(course.points)
+  X(follower.line) X(follower.legs) X(follower.pieces) X(follower.windows) X(follower.waypoints) X(follower.lines)
 // clang-format on
 
 // Returns a number that tells apart runs on different maps, or with different options.

@@ -3,16 +3,11 @@
 
 #include "sim/bicycle.h"
 #include "sim/ego_lane.h"
+#include "sim/follower/state.h"
 #include "sim/score/state.h"
 #include "sim/sensor_memory.h"
 #include "sim/sight.h"
 #include "traffic/traffic.h"
-
-// The line that the ego drives along by itself. It has no points while the caller controls the ego.
-typedef struct {
-  ARRAY(Vec3) points;
-  uint32_t segment; // The ego is between this point and the next.
-} Course;
 
 typedef struct {
   xodr_actor given; // Its sizes and its z are filled in.
@@ -62,7 +57,7 @@ struct xodr_sim {
   LaneTrail lane_trail;
   KnownRoute known_route;
   SensorMemory *sensors;
-  Course course;
+  Follower follower;
   RoadUsers around; // Those within EGO_SURROUNDINGS of the ego. They are listed afresh whenever anyone has moved.
   ARRAY(uint32_t) touching; // The ids that the ego touched in the last tick.
   ARRAY(xodr_collision) collisions; // Those that began in the last step.

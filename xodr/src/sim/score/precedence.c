@@ -1,6 +1,7 @@
 #include "sim/score/precedence.h"
 
 #include "rules/right_of_way.h"
+#include "sim/known_conflicts.h"
 #include "sim/score/lights_and_signs.h"
 #include "sim/score/whereabouts.h"
 
@@ -28,18 +29,9 @@ static bool is_way_of(const Map *map, uint32_t key, Way way) {
 
 // Returns the conflict between the roads of two ways, or NULL.
 static const xodr_conflict *find_conflict(Simulation *sim, uint32_t junction, const Way ways[2]) {
-  Score *score = &sim->score;
-  if (score->cached_junction != junction) {
-    xodr_error error;
-    bool is_found = xodr_movement_conflicts(sim->map, junction, &score->conflicts, &error);
-    score->cached_junction = is_found ? junction : NONE;
-    if (!is_found) {
-      sim->error = error;
-      return NULL;
-    }
-  }
-  FOR_RANGE(i, SINCE(score->conflicts, 0)) {
-    const xodr_conflict *conflict = &score->conflicts.items[i];
+  Range conflicts = conflicts_in(sim->map, &sim->error, sim->sensors, junction);
+  FOR_RANGE(i, conflicts) {
+    const xodr_conflict *conflict = &sim->sensors->known_conflicts.items[i];
     for (int side = 0; side < 2; side++) {
       if (is_way_of(sim->map, conflict->keys[side], ways[0]) && is_way_of(sim->map, conflict->keys[1 - side], ways[1]))
         return conflict;
@@ -92,12 +84,33 @@ static bool decide(Simulation *sim, const Way ways[2], Precedence *out) {
   return true;
 }
 
+static Guesses guess_along(const Map *map, const Footprint *way, uint32_t count) {
+  Guesses guesses = {0};
+  for (uint32_t i = 0; i + 1 < count; i += GUESS_SPACING) guess_lanes(map, &guesses, &way[i], GUESS_SPACING);
+  guess_lanes(map, &guesses, &way[count - 1], GUESS_SPACING);
+  return guesses;
+}
+
+Precedence foresee_precedence(Simulation *sim, const Way *own, uint32_t own_count, const Footprint *way,
+                              uint32_t count) {
+  Guesses others = guess_along(sim->map, way, count);
+  Precedence best = {XODR_CAUSE_NONE}, found;
+  double least = INFINITY;
+  for (const Guess *other = others.items; other < others.items + others.count; other++) {
+    for (uint32_t i = 0; i < own_count && other->misfit < least; i++) {
+      const Way ways[2] = {own[i], guess_origin(sim->map, other)};
+      if (!decide(sim, ways, &found) || found.cause == XODR_CAUSE_NONE) continue;
+      least = other->misfit;
+      best = found;
+    }
+  }
+  return best;
+}
+
 // Of the lanes that each may be following, the pair decides that fits them best.
 Precedence find_precedence(Simulation *sim, const Footprint *way, uint32_t count) {
   const Guesses *own = &sim->score.state.where.guesses;
-  Guesses others = {0};
-  for (uint32_t i = 0; i + 1 < count; i += GUESS_SPACING) guess_lanes(sim->map, &others, &way[i], GUESS_SPACING);
-  guess_lanes(sim->map, &others, &way[count - 1], GUESS_SPACING);
+  Guesses others = guess_along(sim->map, way, count);
   Precedence best = {XODR_CAUSE_NONE}, found;
   double least = INFINITY;
   for (const Guess *ego = own->items; ego < own->items + own->count; ego++) {

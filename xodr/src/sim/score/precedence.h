@@ -12,3 +12,6 @@ typedef struct {
 bool is_at_junction(const Simulation *sim);
 // `way` holds a pose of the other for each metre, from where it is now to where they meet.
 Precedence find_precedence(Simulation *sim, const Footprint *way, uint32_t count);
+// Does the same for an ego that has yet to get there, and will be on one of its `own` ways.
+Precedence foresee_precedence(Simulation *sim, const Way *own, uint32_t own_count, const Footprint *way,
+                              uint32_t count);

@@ -35,7 +35,6 @@ static void start_looking(Simulation *sim) {
 
 void begin_score(Simulation *sim) {
   ScoreState *state = &sim->score.state;
-  sim->score.cached_junction = NONE;
   state->ticks_per_look = (uint32_t)greater(floor(LOOK_PERIOD / sim->tick + TICK_ROUNDING), 1);
   state->period = state->ticks_per_look * sim->tick;
   state->penalty = 1;
@@ -47,7 +46,6 @@ void begin_score(Simulation *sim) {
 void free_score(Score *score) {
   free(score->events.items);
   free(score->route.items);
-  free(score->conflicts.items);
 }
 
 // Each step uses what those before it have found. Returns why the run is over, if it is.

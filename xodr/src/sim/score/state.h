@@ -154,12 +154,7 @@ typedef struct {
 } Milestone;
 
 typedef struct {
-  // These three are the whole of what changes in a run.
   ScoreState state;
   ARRAY(xodr_score_event) events;
   ARRAY(Milestone) route;
-
-  // This cache depends on the map alone. It holds the conflicts of one junction, or of NONE.
-  uint32_t cached_junction;
-  xodr_conflicts conflicts;
 } Score;

@@ -1,0 +1,98 @@
+#include "sim/follower/lane_change.h"
+
+#include "sim/follower/lane_plan.h"
+#include "sim/follower/pace.h"
+#include "sim/follower/waypoints.h"
+#include "sim/lane_strip.h"
+
+// All of these are in seconds.
+#define NOTICE 25.0 // It seeks a gap from this long before its last chance,
+#define URGENCY 12.0 // and from this long before, it slows down to get one.
+#define CHANGE_SECONDS 4.5 // A change takes this long if there is room,
+#define QUICKEST_CHANGE 3.0 // and never less than this.
+#define LEAST_HEADWAY 0.6 // It leaves this much to the one ahead, and to the one behind.
+#define REACTION 2.0 // The one behind keeps its speed for this long, until the ego is in its lane.
+// All of these are in metres.
+#define USUAL_CHANGE 18.0 // At low speed a change is this long, if there is room.
+#define LEAST_GAP 1.5
+#define AT_LAST_CHANCE 1.0 // This near to its last chance, it changes whatever the marks say.
+#define LOOK_AHEAD 150.0
+
+#define OVERRUN 1.5 // A change may be this many times as long as its window, since it crosses the line half way.
+
+typedef struct {
+  bool is_free;
+  double pace; // With this, the ego falls in behind those who are in the way.
+} Gap;
+
+// Returns the metres that one vehicle needs behind another, so as not to brake more than gently.
+static double gap_needed(double speed, double speed_ahead, double reaction) {
+  double closing = greater(speed - speed_ahead, 0);
+  return LEAST_GAP + greater(speed, 0) * LEAST_HEADWAY + closing * (reaction + closing / (2 * GENTLE_BRAKING));
+}
+
+static Gap find_gap(Simulation *sim, Way target, double s) {
+  double speed = greater(sim->motion.speed, 0);
+  Gap gap = {true, INFINITY};
+  LaneStrip strip;
+  lay_strip(sim->map, &sim->known_route, target, s, STRIP_BEHIND, LOOK_AHEAD, &strip);
+  RoadUsers users = {0};
+  find_lane_users(sim, &sim->error, LOOK_AHEAD, &users);
+  FOR_RANGE(i, SINCE(users, 0)) {
+    const RoadUser *user = &users.items[i];
+    StripPlace place = place_on_strip(&strip, &user->box);
+    if (!place.holds_part) continue;
+    double apart = fabs(place.along) - place.half_length - EGO_LENGTH / 2;
+    double other = xodr_vec2_dot(user->velocity, place.direction);
+    bool is_ahead = place.along > 0;
+    double needed = is_ahead ? gap_needed(speed, other, 0) : gap_needed(other, speed, REACTION);
+    // The ego may set off beside the tail of a queue, since it is some metres on before it is in that lane.
+    if (!is_ahead && fabs(other) < STANDSTILL) needed = 0;
+    // What is staged to stand there would keep the ego across two lanes for good.
+    if (is_ahead && user->vehicle == NONE && fabs(other) < STANDSTILL) needed += USUAL_CHANGE;
+    if (apart >= needed) continue;
+    gap.is_free = false;
+    // It drives on past those who are much slower.
+    if (other > STANDSTILL && other > speed - GENTLE_BRAKING * REACTION)
+      gap.pace = lesser(gap.pace, is_ahead || apart < 0 || other > speed ? -GENTLE_BRAKING / 2 : 0);
+  }
+  free(users.items);
+  return gap;
+}
+
+// Returns how long a change could be that starts at this station, which is 0 if none may.
+static double room_to_change(const Follower *follower, double station) {
+  const FollowerState *state = &follower->state;
+  double to_end = (end_of_pieces(follower) - station) / abs(state->lanes_to_go), room = 0;
+  FOR_RANGE(i, SINCE(follower->windows, 0)) {
+    Stretch window = follower->windows.items[i];
+    if (station >= window.from && station < window.to)
+      room = lesser(OVERRUN * (window.to - station) / (i ? 1 : abs(state->lanes_to_go)), to_end);
+  }
+  return station > state->change_by - AT_LAST_CHANCE ? greater(room, SHORTEST_CHANGE) : room;
+}
+
+double tend_lane_change(Simulation *sim) {
+  Follower *follower = &sim->follower;
+  const FollowerState *state = &follower->state;
+  if (!state->lanes_to_go) return INFINITY;
+  double station = own_station(follower), speed = greater(sim->motion.speed, 0);
+  double left = lesser(greater(state->change_by, state->changing_until), end_of_pieces(follower)) - station;
+  double waiting = greater(pace_to_stop(speed, left), -FIRM_BRAKING), usual = greater(speed, USUAL_LIMIT);
+  if (left > NOTICE * usual || lesser(state->changing_until - station, left) > AT_LAST_CHANCE) return waiting;
+  double length = lesser(room_to_change(follower, station), greater(CHANGE_SECONDS * speed, USUAL_CHANGE));
+  LanePiece piece = *piece_at(follower, station);
+  double s = s_on_piece(&piece, station);
+  Way target = way_beside(sim->map, piece.way, state->lanes_to_go > 0 ? LEFT : RIGHT);
+  // If the other lane has not begun at the last chance, the ego goes on until it has.
+  if (target == NONE || !may_face(sim->map, target)) return left < AT_LAST_CHANCE ? 1 - speed : waiting;
+  if (length < greater(QUICKEST_CHANGE * speed, SHORTEST_CHANGE)) return waiting;
+  Gap gap = find_gap(sim, target, s);
+  if (!gap.is_free) {
+    bool makes_room = left < URGENCY * speed && speed > USUAL_LIMIT / 3;
+    return makes_room ? lesser(waiting, gap.pace) : waiting;
+  }
+  plan_lane(sim, piece.leg, target, s);
+  if (!failed(&sim->error)) restart_waypoints(sim, length);
+  return INFINITY;
+}
