@@ -21,6 +21,11 @@ typedef struct {
   double yaw_rate;
 } Motion;
 
+// Returns the radians by which the car turns left for each metre ahead.
+static inline double curvature_of(const Motion *motion) {
+  return motion->speed != 0 ? motion->yaw_rate / motion->speed : 0;
+}
+
 // `grade` is the road's rise along the heading.
 void bicycle_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, double grade,
                   double seconds);

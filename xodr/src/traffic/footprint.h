@@ -29,3 +29,16 @@ static inline bool footprints_overlap(const Footprint *a, const Footprint *b) {
   }
   return true;
 }
+
+#define MAX_SWEPT_TURN 0.8 // A vehicle is taken to straighten its wheels after this many radians.
+
+// Returns a box from a vehicle's present rear to where its front will be after some metres, on a bend of this curvature.
+static inline Footprint footprint_swept(const Footprint *box, double metres, double curvature) {
+  Vec2 half_turn = direction_of(clamp(metres * curvature, -MAX_SWEPT_TURN, MAX_SWEPT_TURN) / 2);
+  Vec2 ahead = rotate2(box->direction, half_turn);
+  Footprint swept = {moved(box->centre, (Vec3){ahead.x, ahead.y, 0}, metres / 2), ahead, 0, box->half_width};
+  swept.half_length = fabs(metres) / 2 + box->half_length * half_turn.x;
+  // The rear lies inside the bend's chord as the front does, so the box moves that way too.
+  swept.centre = moved(swept.centre, (Vec3){-ahead.y, ahead.x, 0}, box->half_length * half_turn.y);
+  return swept;
+}

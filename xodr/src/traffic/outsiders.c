@@ -38,8 +38,9 @@ static void block_run(Traffic *traffic, const Outsider *outsider, const Footprin
     const Sample *sample = &traffic->network.samples.items[i];
     Footprint slice = {sample_point(line, sample), {sample->along_x, sample->along_y}, step / 2, WIDEST};
     double cosine = xodr_vec2_dot(slice.direction, outsider->box.direction);
-    const Footprint *box = fabs(cosine) < ACROSS_COSINE ? swept : &outsider->box;
-    if (!footprints_overlap(&slice, box)) continue;
+    bool is_swept = fabs(cosine) < ACROSS_COSINE && footprints_overlap(&slice, swept);
+    const Footprint *box = is_swept ? swept : &outsider->box;
+    if (!is_swept && !footprints_overlap(&slice, box)) continue;
     Vec2 left = {-slice.direction.y, slice.direction.x};
     Vec2 away = {box->centre.x - slice.centre.x, box->centre.y - slice.centre.y};
     double along = xodr_vec2_dot(away, slice.direction), aside = fabs(xodr_vec2_dot(away, left));
@@ -83,11 +84,10 @@ static void place_outsider(Traffic *traffic, const Outsider *outsider) {
   const Network *network = &traffic->network;
   double speed = fabs(outsider->speed);
   double onward = lesser(speed * greater(CROSSING_SECONDS, speed / (2 * CROSSING_BRAKING)), LONGEST_SWEEP);
-  Footprint swept = outsider->box;
-  swept.centre =
-      moved(swept.centre, (Vec3){swept.direction.x, swept.direction.y, 0}, copysign(onward / 2, outsider->speed));
-  swept.half_length += onward / 2;
-  Vec3 reach = {footprint_reach(&swept, (Vec2){1, 0}) + WIDEST, footprint_reach(&swept, (Vec2){0, 1}) + WIDEST, 0};
+  Footprint swept = footprint_swept(&outsider->box, copysign(onward, outsider->speed), outsider->curvature);
+  // In a bend, the outsider's own body juts out of what it sweeps.
+  double margin = WIDEST + (outsider->curvature != 0 ? outsider->box.half_length : 0);
+  Vec3 reach = {footprint_reach(&swept, (Vec2){1, 0}) + margin, footprint_reach(&swept, (Vec2){0, 1}) + margin, 0};
   uint32_t first = traffic->blocks.count;
   RTreeSearch search;
   rtree_search_box(&search, &network->index, &(Box){subtract(swept.centre, reach), add(swept.centre, reach)});

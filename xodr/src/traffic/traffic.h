@@ -14,6 +14,7 @@ typedef struct {
   Footprint box;
   double speed; // It is along the box's direction.
   bool is_ego;
+  double curvature; // It is turning left by this many radians a metre.
 } Outsider;
 
 typedef ARRAY(Outsider) Outsiders;
