@@ -77,11 +77,8 @@ static double cut_in_gap(double closing) {
 // Traffic brakes for an ego that is about to get in its way. For one that brakes hard, the ego therefore also takes up
 // the ground that it can no longer stop short of.
 static Footprint ground_taken(const Simulation *sim, const RoadUser *user) {
-  Footprint box = sim->footprint;
-  double half = is_braking_hard(sim, user) ? emergency_distance(sim->motion.speed) / 2 : 0;
-  box.centre = moved(box.centre, (Vec3){box.direction.x, box.direction.y, 0}, half);
-  box.half_length += half;
-  return box;
+  double metres = is_braking_hard(sim, user) ? emergency_distance(sim->motion.speed) : 0;
+  return footprint_swept(&sim->footprint, metres, curvature_of(&sim->motion));
 }
 
 // The vehicle would reach the ground that the ego takes up now after `gap` metres of its way.
@@ -111,7 +108,7 @@ static void meet_vehicle(Simulation *sim, const RoadUser *user) {
   double sizes = user->box.half_length + user->box.half_width + taken.half_length + taken.half_width;
   if (plan_distance(user->box.centre, taken.centre) > sight + sizes) return;
   uint32_t count = expected_way(sim, user, way, (uint32_t)lesser(sight + 1, MAX_WAY)), gap = 0;
-  while (gap < count && !footprints_overlap(&way[gap], &taken)) gap++;
+  while (gap < count && !footprints_overlap(&way[gap], &taken) && !footprints_overlap(&way[gap], ego)) gap++;
   if (gap < count) stand_in_way(sim, user, way, gap);
 }
 
