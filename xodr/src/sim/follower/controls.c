@@ -25,10 +25,10 @@ static void work_pedals(Simulation *sim) {
 }
 
 // Beyond the last waypoint, the way goes straight on.
-static Vec3 point_ahead(const Follower *follower, double metres) {
+static Vec3 point_ahead(const Follower *follower, double along) {
   const Waypoint *items = follower->waypoints.items;
   uint32_t index = follower->state.nearest;
-  double along = greater(follower->state.along + metres, items[index].along);
+  along = greater(along, items[index].along);
   while (index + 1 < follower->waypoints.count && items[index + 1].along <= along) index++;
   const Waypoint *from = &items[index];
   if (index + 1 < follower->waypoints.count)
@@ -37,13 +37,17 @@ static Vec3 point_ahead(const Follower *follower, double metres) {
   return moved(from->position, (Vec3){direction.x, direction.y}, along - from->along);
 }
 
+double pursuit_curvature(const Simulation *sim, const Footprint *pose, double along, double speed) {
+  Vec3 goal = point_ahead(&sim->follower, along + PURSUIT_METRES + (PURSUIT_SECONDS + sim->tick) * speed);
+  // For a goal behind the rear axle, the ego turns as for one beside it.
+  Vec2 local = point_seen_from(pose, goal);
+  local.x += sim->chassis.wheelbase / 2;
+  return local.x > 0 ? 2 * local.y / xodr_vec2_dot(local, local) : copysign(1, local.y);
+}
+
 static void steer(Simulation *sim) {
   double speed = greater(sim->motion.speed, 0), wheelbase = sim->chassis.wheelbase;
-  Vec3 goal = point_ahead(&sim->follower, PURSUIT_METRES + (PURSUIT_SECONDS + sim->tick) * speed);
-  // Pure pursuit steers the rear axle. For a goal behind it, the ego turns as for one beside it.
-  Vec2 local = point_seen_from(&sim->footprint, goal);
-  local.x += wheelbase / 2;
-  double curvature = local.x > 0 ? 2 * local.y / xodr_vec2_dot(local, local) : copysign(1, local.y);
+  double curvature = pursuit_curvature(sim, &sim->footprint, sim->follower.state.along, speed);
   double angle = atan(wheelbase * curvature) + UNDERSTEER * speed * speed * curvature;
   sim->control.steering = clamp(angle / sim->chassis.max_steering, -1, 1);
 }

@@ -13,6 +13,7 @@
 #define MIN_SEGMENT 0.3 // Points of a line that are closer than this many metres count as one.
 #define SPEED_GAIN 1.2 // It makes up this share of a wrong speed in each second.
 #define MAX_SLOWING 3.5 // It brakes by at most this many m/s² for a bend or a limit.
+#define MAX_SIDEWAYS 2.5 // It slows down if it turns with more m/s² than this.
 #define SOLID_GAP 2.0 // It stops this many metres before the first waypoint at which it would touch an object.
 
 void stop_following(Follower *follower) {
@@ -53,7 +54,10 @@ bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_cou
 
 // Minds the limits, the bends, the solid objects and the end of the way.
 static double pace_for_road(const Simulation *sim, const Outlook *outlook) {
-  double speed = outlook->speed, pace = lesser(FOLLOWER_ACCELERATION, SPEED_GAIN * (outlook->points->speed - speed));
+  double speed = outlook->speed, turning = fabs(curvature_of(&sim->motion));
+  // An ego that is far off its waypoints turns more tightly than they do.
+  double allowed = lesser(outlook->points->speed, turning > 0 ? sqrt(MAX_SIDEWAYS / turning) : INFINITY);
+  double pace = lesser(FOLLOWER_ACCELERATION, SPEED_GAIN * (allowed - speed));
   for (int i = 1; i < outlook->count; i++)
     pace = lesser(pace, pace_to_slow(speed, outlook->points[i].speed, metres_to(outlook, i)));
   pace = greater(pace, -MAX_SLOWING);

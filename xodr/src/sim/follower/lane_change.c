@@ -18,6 +18,7 @@
 #define AT_LAST_CHANCE 1.0 // This near to its last chance, it changes whatever the marks say.
 #define LOOK_AHEAD 150.0
 
+#define BEND_RESERVE 1.25 // A change that can wait is not made in a bend that allows under this many times the speed.
 #define OVERRUN 1.5 // A change may be this many times as long as its window, since it crosses the line half way.
 
 typedef struct {
@@ -72,6 +73,15 @@ static double room_to_change(const Follower *follower, double station) {
   return station > state->change_by - AT_LAST_CHANCE ? greater(room, SHORTEST_CHANGE) : room;
 }
 
+static bool meets_bend(const Follower *follower, double length, double speed) {
+  uint32_t end = (uint32_t)lesser(follower->state.nearest + length, follower->waypoints.count);
+  for (uint32_t i = follower->state.nearest; i < end; i++) {
+    const Waypoint *point = &follower->waypoints.items[i];
+    if (point->speed < point->limit && point->speed < BEND_RESERVE * speed) return true;
+  }
+  return false;
+}
+
 double tend_lane_change(Simulation *sim) {
   Follower *follower = &sim->follower;
   const FollowerState *state = &follower->state;
@@ -86,7 +96,8 @@ double tend_lane_change(Simulation *sim) {
   Way target = way_beside(sim->map, piece.way, state->lanes_to_go > 0 ? LEFT : RIGHT);
   // If the other lane has not begun at the last chance, the ego goes on until it has.
   if (target == NONE || !may_face(sim->map, target)) return left < AT_LAST_CHANCE ? 1 - speed : waiting;
-  if (length < greater(QUICKEST_CHANGE * speed, SHORTEST_CHANGE)) return waiting;
+  if (length < greater(QUICKEST_CHANGE * speed, SHORTEST_CHANGE) ||
+ (left > URGENCY * speed && meets_bend(follower, length, speed))) return waiting;
   Gap gap = find_gap(sim, target, s);
   if (!gap.is_free) {
     bool makes_room = left < URGENCY * speed && speed > USUAL_LIMIT / 3;

@@ -8,6 +8,7 @@
 #define MIN_WIDTH 2.2 // It keeps to no lane beside the route's that is narrower.
 #define CHANGE_ROOM 16.0 // It waits where this much room is left for each lane that it must cross.
 #define SAME_STATION 0.01
+enum { ASIDE_PROBES = 8 };
 
 static void list_legs(Simulation *sim) {
   const KnownRoute *known = &sim->known_route;
@@ -16,17 +17,22 @@ static void list_legs(Simulation *sim) {
     const xodr_route_step *step = &known->steps.items[i];
     Way way = step_way(sim->map, step);
     RouteLeg *leg = follower->legs.count ? &follower->legs.items[follower->legs.count - 1] : NULL;
-    if (leg && leg->to == step->s_start && are_abreast(sim->map, leg->last, way))
-      *leg = (RouteLeg){leg->first, way, leg->from, step->s_end};
-    else PUSH(&sim->error, follower->legs, (RouteLeg){way, way, step->s_start, step->s_end});
+    if (leg && leg->to == step->s_start && leg->way != way && are_abreast(sim->map, leg->way, way)) leg->last = way;
+    PUSH(&sim->error, follower->legs, (RouteLeg){way, way, step->s_start, step->s_end});
   }
 }
 
+static bool stays_near_route(const Map *map, const RouteLeg *leg, Way way) {
+  for (int i = 0; i <= ASIDE_PROBES && way != leg->way; i++) {
+    double s = mix(leg->from, leg->to, (double)i / ASIDE_PROBES);
+    if (plan_distance(way_point(map, way, s), way_point(map, leg->way, s)) > MAX_ASIDE) return false;
+  }
+  return true;
+}
+
 static bool may_keep_to(const Map *map, const RouteLeg *leg, Way way) {
-  double middle = (leg->from + leg->to) / 2;
   return lane_is_open(map, way_lane(map, way), XODR_VEHICLE_PASSENGER_CAR, leg->from, leg->to) &&
-         way_width(map, way, leg->from) >= MIN_WIDTH &&
-         plan_distance(way_point(map, way, middle), way_point(map, leg->first, middle)) < MAX_ASIDE &&
+         way_width(map, way, leg->from) >= MIN_WIDTH && stays_near_route(map, leg, way) &&
          (!is_in_junction(map, way) || next_departure(map, way, NULL));
 }
 
@@ -35,10 +41,11 @@ static Way way_onward(const Simulation *sim, uint32_t index, Way way) {
   const Map *map = sim->map;
   if (index + 1 == sim->follower.legs.count) return NONE;
   const RouteLeg *leg = &sim->follower.legs.items[index], *next = leg + 1;
-  if (way == leg->last) return next->first;
+  if (way == leg->last) return next->way;
+  if (leg->way != leg->last) return may_keep_to(map, next, way) ? way : NONE;
   Way best = NONE;
   FOR_DEPARTURES(passage, map, way) {
-    if (fabs(passage->from_s - leg->to) > S_TOLERANCE || !are_abreast(map, passage->to, next->first) ||
+    if (fabs(passage->from_s - leg->to) > S_TOLERANCE || !are_abreast(map, passage->to, next->way) ||
         way_width(map, way, leg->to) < MIN_WIDTH || !may_keep_to(map, next, passage->to))
       continue;
     if (best == NONE || abs(lanes_left(passage->to, next->last)) < abs(lanes_left(best, next->last)))
@@ -75,10 +82,15 @@ static void find_windows(Simulation *sim, Side side) {
   for (uint32_t i = follower->pieces.count; i-- > 0;) {
     const LanePiece *piece = &follower->pieces.items[i];
     Way beside = way_beside(sim->map, piece->way, side);
+    bool is_near = beside != NONE && stays_near_route(sim->map, &follower->legs.items[piece->leg], beside);
     if (room >= SHORTEST_CHANGE && !is_in_junction(sim->map, piece->way) &&
-        (beside == NONE || way_onward(sim, piece->leg, beside) == NONE))
+        (!is_near || way_onward(sim, piece->leg, beside) == NONE))
       break;
-    room += add_windows(sim, piece, side, &found);
+    // A lane that lies far from the route's is entered only where the route enters it.
+    LanePiece part = *piece;
+    if (!is_near) part.start = greater(piece->start, piece->end - CHANGE_ROOM);
+    part.from = s_on_piece(piece, part.start);
+    room += add_windows(sim, &part, side, &found);
   }
   free(found.items);
 }
@@ -119,12 +131,12 @@ void plan_route(Simulation *sim) {
   if (!follower->legs.count || failed(&sim->error)) return;
   const RouteLeg *legs = follower->legs.items;
   if (plan_distance(sim->footprint.centre, follower->line.items[0]) < AT_START) {
-    plan_lane(sim, 0, legs->first, legs->from);
+    plan_lane(sim, 0, legs->way, legs->from);
     return;
   }
   for (uint32_t i = 0; i < follower->legs.count && sim->lane.key; i++) {
     Way way = sim->lane_trail.way;
-    if (!are_abreast(sim->map, way, legs[i].first) || !way_exists(sim->map, way) ||
+    if (!are_abreast(sim->map, way, legs[i].way) || !way_exists(sim->map, way) ||
         (sim->lane.s - legs[i].from) * (sim->lane.s - legs[i].to) > 0)
       continue;
     plan_lane(sim, i, way, sim->lane.s);

@@ -1,14 +1,40 @@
 #include "sim/follower/outlook.h"
 
+#include "sim/follower/controls.h"
+
 // All of these are in metres.
 #define SIDE_MARGIN 0.2 // It keeps this much free on each side.
-#define REJOINING 8.0 // An ego that is off its waypoints is back on them after this.
 #define WAITING_ROOM 8.0 // It can wait between two junctions that are this far apart.
 #define LIGHT_REACH 15.0 // A light's line this near to a junction is the place to wait for that.
 #define OVERSHOOT 1.0 // It may come this much beyond the place where it meant to wait.
 
 #define SKIP_SHARE 0.4 // A search leaps this share of the way to a body, and so cannot miss it.
-enum { HALVINGS = 4 };
+enum { HALVINGS = 4, TRIED_OUT = 24 };
+
+// The ego may be off its waypoints, cut a corner, or be unable to turn so tightly. So the first boxes are where its own
+// steering will take it.
+static void try_out_steering(const Simulation *sim, Outlook *outlook) {
+  double tightest = tan(sim->chassis.max_steering) / sim->chassis.wheelbase, along = outlook->along;
+  Footprint pose = sim->footprint;
+  for (int i = 1, nearest = 0; i < outlook->count && i <= TRIED_OUT; i++) {
+    double step = metres_to(outlook, i) - metres_to(outlook, i - 1);
+    double speed = lesser(outlook->speed, outlook->points[i].speed);
+    double turn = step * clamp(pursuit_curvature(sim, &pose, along, speed), -tightest, tightest);
+    // The centre lies ahead of the rear axle, and so swings into the turn.
+    Vec2 move = rotate2(rotate2((Vec2){step, turn * sim->chassis.wheelbase / 2}, direction_of(turn / 2)), pose.direction);
+    pose.centre = (Vec3){pose.centre.x + move.x, pose.centre.y + move.y, outlook->points[i].position.z};
+    pose.direction = rotate2(pose.direction, direction_of(turn));
+    outlook->boxes[i].centre = pose.centre;
+    outlook->boxes[i].direction = pose.direction;
+    const Waypoint *point = &outlook->points[nearest];
+    for (; nearest + 1 < outlook->count &&
+           plan_distance(point[1].position, pose.centre) < plan_distance(point->position, pose.centre);
+         nearest++)
+      point++;
+    Vec2 ahead = waypoint_direction(&sim->follower, sim->follower.state.nearest + (uint32_t)nearest);
+    along = point->along + point_seen_from(&(Footprint){point->position, ahead}, pose.centre).x;
+  }
+}
 
 void look_ahead(const Simulation *sim, Outlook *outlook) {
   const Follower *follower = &sim->follower;
@@ -17,14 +43,11 @@ void look_ahead(const Simulation *sim, Outlook *outlook) {
   outlook->count = (int)lesser(follower->waypoints.count - nearest, MAX_SIGHT);
   outlook->along = follower->state.along;
   outlook->speed = greater(sim->motion.speed, 0);
-  Vec2 ahead = waypoint_direction(follower, nearest);
-  double aside = point_seen_from(&(Footprint){outlook->points->position, ahead}, sim->footprint.centre).y;
   outlook->boxes[0] = sim->footprint;
-  for (int i = 1; i < outlook->count; i++) {
-    Vec3 centre = moved(outlook->points[i].position, (Vec3){-ahead.y, ahead.x}, aside * greater(1 - i / REJOINING, 0));
-    outlook->boxes[i] = (Footprint){centre, waypoint_direction(follower, nearest + (uint32_t)i), EGO_LENGTH / 2,
-                                    EGO_WIDTH / 2 + SIDE_MARGIN};
-  }
+  for (int i = 1; i < outlook->count; i++)
+    outlook->boxes[i] = (Footprint){outlook->points[i].position, waypoint_direction(follower, nearest + (uint32_t)i),
+                                    EGO_LENGTH / 2, EGO_WIDTH / 2 + SIDE_MARGIN};
+  try_out_steering(sim, outlook);
 }
 
 Touch find_touch(const Outlook *outlook, int count, const Footprint *body) {

@@ -7,9 +7,9 @@
 #include "route/permissions.h"
 #include "sim/ego_lane.h"
 
-// The part of a route that lies in one lane section.
+// A step of the route.
 typedef struct {
-  Way first, last; // The route enters it on one lane, and leaves it on another if it changes lanes.
+  Way way, last; // The two differ if it ends in a lane change, which leads to `last`.
   double from, to; // These are values of s.
 } RouteLeg;
 
