@@ -69,7 +69,8 @@ if(EMSCRIPTEN)
     "geom/(curve|rtree)" model/surface "query/(batch|locate)" guide/frame "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "traffic/.*" "sim/.*"
     "document/(elements|spans|tokens)")
   # These parts of the simulation run at most a few times a second.
-  optimise(-Os "sim/(conflict_points|ego_horizon|held_lights|known_route|lane_walk|lanes_beside|solid_shapes|solids|tracked)")
+  optimise(-Os "sim/(conflict_points|ego_horizon|held_lights|known_route|lane_walk|lanes_beside|solid_shapes|solids|tracked)"
+    "sim/(known_conflicts|follower/.*)")
   add_subdirectory(wasm)
   return()
 endif()

@@ -30,7 +30,7 @@ void simulate(const xodr_map *map, const xodr_route *route, uint32_t vehicles, x
   options.vehicles = vehicles;
   options.ego = (xodr_lane_place){.key = route->steps[0].key, .s = route->steps[0].s_start};
   xodr_sim *sim = xodr_sim_create(map, &options, error);
-  if (sim && xodr_sim_follow(sim, route->points, route->point_count, error))
+  if (sim && xodr_sim_set_route(sim, route, error) && xodr_sim_follow(sim, route->points, route->point_count, error))
     drive(sim, route, (uint32_t)lround(1 / options.tick), error);
   xodr_sim_free(sim);
 }

@@ -197,7 +197,10 @@ export interface Simulation {
   step(seconds: number): void;
   /** Sets the ego's controls until the next call, and takes over from the follower. */
   setControl(control: Control): void;
-  /** Lets the built-in follower drive a route that starts where the ego is, and stop at its end. */
+  /**
+   * Lets the built-in follower drive a route that starts where the ego is, and stop at its end. On a whole route it
+   * chooses its own lane changes. It drives bare `{ points }` as they are drawn.
+   */
   follow(route: Pick<Route, 'points'>): void;
   /**
    * Says which way the ego means to go, as `follow` does too, and null forgets that. It steers nothing: the sensors take

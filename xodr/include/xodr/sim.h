@@ -193,8 +193,9 @@ XODR_API bool xodr_sim_set_route(xodr_sim *sim, const xodr_route *route, xodr_er
 // Returns the metres of the route that lie beyond its point nearest to the ego, or NaN without a route.
 XODR_API double xodr_sim_distance_to_goal(const xodr_sim *sim);
 // Lets the built-in follower drive along a line that starts where the ego is, such as a route's, and stop at its end.
-// The line becomes the route, unless that has these very points. They are copied. It fails with "invalid-argument"
-// unless there are at least two, and all are finite.
+// The line becomes the route, unless that has these very points. If it has, and has steps, the follower chooses among
+// the route's lanes, so call xodr_sim_set_route first. The points are copied. It fails with "invalid-argument" unless
+// there are at least two, and all are finite.
 XODR_API bool xodr_sim_follow(xodr_sim *sim, const xodr_point *points, uint32_t point_count, xodr_error *error);
 
 // The moment at which the ego began to touch someone else, or a solid object of the map.

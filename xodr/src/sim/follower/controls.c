@@ -5,8 +5,11 @@
 
 #define EASY_JERK 3.0 // The acceleration changes by this many m/s³,
 #define URGENT_JERK 8.0 // and by this many more for each m/s² that it must brake more than gently.
-// It steers for a point that lies this many metres, plus this many seconds of its way, ahead.
-#define PURSUIT_METRES 2.5
+// It steers for a point that lies this share of its turning radius ahead, within these bounds in metres, plus this many
+// seconds of its way.
+#define PURSUIT_RADII 0.65
+#define LEAST_PURSUIT 2.5
+#define MOST_PURSUIT 6.0
 #define PURSUIT_SECONDS 0.45
 #define UNDERSTEER 0.002 // The tyres' slip takes this many radians of steering for each m/s² sideways.
 
@@ -38,7 +41,9 @@ static Vec3 point_ahead(const Follower *follower, double along) {
 }
 
 double pursuit_curvature(const Simulation *sim, const Footprint *pose, double along, double speed) {
-  Vec3 goal = point_ahead(&sim->follower, along + PURSUIT_METRES + (PURSUIT_SECONDS + sim->tick) * speed);
+  double radius = sim->chassis.wheelbase / tan(sim->chassis.max_steering);
+  double metres = clamp(PURSUIT_RADII * radius, LEAST_PURSUIT, MOST_PURSUIT);
+  Vec3 goal = point_ahead(&sim->follower, along + metres + (PURSUIT_SECONDS + sim->tick) * speed);
   // For a goal behind the rear axle, the ego turns as for one beside it.
   Vec2 local = point_seen_from(pose, goal);
   local.x += sim->chassis.wheelbase / 2;

@@ -11,13 +11,15 @@
 #define CHANGE_SECONDS 4.5 // A change takes this long if there is room,
 #define QUICKEST_CHANGE 3.0 // and never less than this.
 #define LEAST_HEADWAY 0.6 // It leaves this much to the one ahead, and to the one behind.
-#define REACTION 2.0 // The one behind keeps its speed for this long, until the ego is in its lane.
+#define REACTION 1.5 // The one behind keeps its speed for this long, until the ego is in its lane.
 // All of these are in metres.
 #define USUAL_CHANGE 18.0 // At low speed a change is this long, if there is room.
 #define LEAST_GAP 1.5
 #define AT_LAST_CHANCE 1.0 // This near to its last chance, it changes whatever the marks say.
 #define LOOK_AHEAD 150.0
 
+#define URGENT_BRAKING 3.0 // An urgent change may make someone brake by this many m/s².
+#define CREEPING 1.0 // It rolls on at this many m/s to where the other lane begins.
 #define BEND_RESERVE 1.25 // A change that can wait is not made in a bend that allows under this many times the speed.
 #define OVERRUN 1.5 // A change may be this many times as long as its window, since it crosses the line half way.
 
@@ -26,13 +28,13 @@ typedef struct {
   double pace; // With this, the ego falls in behind those who are in the way.
 } Gap;
 
-// Returns the metres that one vehicle needs behind another, so as not to brake more than gently.
-static double gap_needed(double speed, double speed_ahead, double reaction) {
+// Returns the metres that one vehicle needs behind another, so as not to brake by more m/s² than this.
+static double gap_needed(double speed, double speed_ahead, double reaction, double braking) {
   double closing = greater(speed - speed_ahead, 0);
-  return LEAST_GAP + greater(speed, 0) * LEAST_HEADWAY + closing * (reaction + closing / (2 * GENTLE_BRAKING));
+  return LEAST_GAP + greater(speed, 0) * LEAST_HEADWAY + closing * (reaction + closing / (2 * braking));
 }
 
-static Gap find_gap(Simulation *sim, Way target, double s) {
+static Gap find_gap(Simulation *sim, Way target, double s, double braking) {
   double speed = greater(sim->motion.speed, 0);
   Gap gap = {true, INFINITY};
   LaneStrip strip;
@@ -46,8 +48,8 @@ static Gap find_gap(Simulation *sim, Way target, double s) {
     double apart = fabs(place.along) - place.half_length - EGO_LENGTH / 2;
     double other = xodr_vec2_dot(user->velocity, place.direction);
     bool is_ahead = place.along > 0;
-    double needed = is_ahead ? gap_needed(speed, other, 0) : gap_needed(other, speed, REACTION);
-    // The ego may set off beside the tail of a queue, since it is some metres on before it is in that lane.
+    double needed = is_ahead ? gap_needed(speed, other, 0, braking) : gap_needed(other, speed, REACTION, braking);
+    // One who stands behind needs no gap.
     if (!is_ahead && fabs(other) < STANDSTILL) needed = 0;
     // What is staged to stand there would keep the ego across two lanes for good.
     if (is_ahead && user->vehicle == NONE && fabs(other) < STANDSTILL) needed += USUAL_CHANGE;
@@ -95,10 +97,10 @@ double tend_lane_change(Simulation *sim) {
   double s = s_on_piece(&piece, station);
   Way target = way_beside(sim->map, piece.way, state->lanes_to_go > 0 ? LEFT : RIGHT);
   // If the other lane has not begun at the last chance, the ego goes on until it has.
-  if (target == NONE || !may_face(sim->map, target)) return left < AT_LAST_CHANCE ? 1 - speed : waiting;
+  if (target == NONE || !may_face(sim->map, target)) return left < AT_LAST_CHANCE ? CREEPING - speed : waiting;
   if (length < greater(QUICKEST_CHANGE * speed, SHORTEST_CHANGE) ||
  (left > URGENCY * speed && meets_bend(follower, length, speed))) return waiting;
-  Gap gap = find_gap(sim, target, s);
+  Gap gap = find_gap(sim, target, s, left < URGENCY * greater(speed, CREEPING) ? URGENT_BRAKING : GENTLE_BRAKING);
   if (!gap.is_free) {
     bool makes_room = left < URGENCY * speed && speed > USUAL_LIMIT / 3;
     return makes_room ? lesser(waiting, gap.pace) : waiting;

@@ -7,6 +7,7 @@
 #define MAX_ASIDE 11.0 // The ego stays this near to the route's own lane, since the score follows it only so far.
 #define MIN_WIDTH 2.2 // It keeps to no lane beside the route's that is narrower.
 #define CHANGE_ROOM 16.0 // It waits where this much room is left for each lane that it must cross.
+#define WIDEST_CHANGE 7.0 // It plans no lane change that leads further sideways.
 #define SAME_STATION 0.01
 enum { ASIDE_PROBES = 8 };
 
@@ -125,10 +126,20 @@ void plan_lane(Simulation *sim, uint32_t leg, Way way, double s) {
   state->change_by = last_chance(follower, CHANGE_ROOM * abs(state->lanes_to_go));
 }
 
+// Some maps model a paved area as one very wide lane. Only the route's own line leads into and out of that.
+static bool crosses_open_ground(const Simulation *sim) {
+  FOR_RANGE(i, SINCE(sim->follower.legs, 0)) {
+    const RouteLeg *leg = &sim->follower.legs.items[i];
+    if (plan_distance(way_point(sim->map, leg->way, leg->to), way_point(sim->map, leg->last, leg->to)) > WIDEST_CHANGE)
+      return true;
+  }
+  return false;
+}
+
 void plan_route(Simulation *sim) {
   const Follower *follower = &sim->follower;
   list_legs(sim);
-  if (!follower->legs.count || failed(&sim->error)) return;
+  if (!follower->legs.count || failed(&sim->error) || crosses_open_ground(sim)) return;
   const RouteLeg *legs = follower->legs.items;
   if (plan_distance(sim->footprint.centre, follower->line.items[0]) < AT_START) {
     plan_lane(sim, 0, legs->way, legs->from);

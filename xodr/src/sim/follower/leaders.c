@@ -71,7 +71,7 @@ static double pace_for_exit(const Simulation *sim, const Outlook *outlook, const
   double needed = metres_to(outlook, run.entry) + lesser(run.exit - run.entry, LONGEST_RUN) + EGO_LENGTH / 2;
   if (room_in_queue(queue) >= lesser(needed, metres_to(outlook, outlook->count - 1))) return INFINITY;
   double room = room_before_run(sim, outlook, run);
-  return isnan(room) ? INFINITY : pace_to_stop(outlook->speed, room);
+  return isnan(room) ? INFINITY : greater(pace_to_stop(outlook->speed, room), -FIRM_BRAKING);
 }
 
 // IDM keeps a headway behind one who moves. It would creep up to one who stands, so the ego plainly stops for those.

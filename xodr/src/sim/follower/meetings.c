@@ -8,12 +8,14 @@
 #define FORESIGHT 9.0 // It looks this far along the others' ways where roads meet,
 #define PLAIN_FORESIGHT 3.0 // and this far elsewhere.
 #define YIELDING_LEAD 2.5 // It must be through this long before someone to whom it gives way,
+#define PRESSED_LEAD 1.7 // or this long if it could wait only by braking hard,
 #define LEAST_LEAD 0.7 // and this long before anyone else.
 #define LAG 0.8 // It comes no sooner than this after the other has gone.
 // All of these are in metres.
 #define LEAST_REACH 45.0 // It looks this much further along its own way than it needs to stop,
 #define LEAST_OTHER_REACH 25.0 // and this much further along another's than that will come.
 #define MEETING_GAP 1.5 // It waits this far before the other's way.
+#define PASSING_ROOM 0.25 // It keeps this much further from someone who moves than from someone who stands.
 #define DEEP_INSIDE 35.0 // For a meeting further into a junction than this, it does not wait at the entry.
 #define PAST_LIGHT 2.0 // To turn across oncoming traffic, it waits with its front this far beyond the light's line.
 #define IN_LINE 0.7 // One whose way has come this near to the middle of the ego's, and runs along that, has joined.
@@ -59,8 +61,9 @@ static void predict_way(const Simulation *sim, const RoadUser *user, double metr
 static bool find_meeting(const Outlook *outlook, int reach, const OtherWay *way, Meeting *meeting) {
   *meeting = (Meeting){.arrives = -1, .joined_at = -1};
   for (int j = 0; j < way->count; j++) {
-    const Footprint *box = &way->boxes[j];
-    Touch touch = find_touch(outlook, reach, box);
+    Footprint box = way->boxes[j];
+    box.half_width += PASSING_ROOM;
+    Touch touch = find_touch(outlook, reach, &box);
     if (touch.first < 0 && meeting->arrives >= 0) break;
     if (touch.first < 0) {
       j += (int)touch.clearance;
@@ -71,8 +74,8 @@ static bool find_meeting(const Outlook *outlook, int reach, const OtherWay *way,
     meeting->last = touch.last > meeting->last ? touch.last : meeting->last;
     meeting->leaves = j;
     const Footprint *own = &outlook->boxes[(touch.first + touch.last) / 2];
-    if (xodr_vec2_dot(own->direction, box->direction) > PARALLEL &&
-        fabs(point_seen_from(own, box->centre).y) < IN_LINE) {
+    if (xodr_vec2_dot(own->direction, box.direction) > PARALLEL &&
+        fabs(point_seen_from(own, box.centre).y) < IN_LINE) {
       meeting->joined_at = touch.first;
       break;
     }
@@ -141,15 +144,30 @@ static double room_past_light(const Simulation *sim, const Outlook *outlook, Jun
 
 // Waits before the junction if it still can, and otherwise before the other's way. Too late for that, it drives on.
 static double pace_to_wait(const Simulation *sim, const Outlook *outlook, const Meeting *meeting, xodr_cause cause) {
-  double before_way = metres_to(outlook, meeting->first - 1), room = before_way - MEETING_GAP;
+  double before_way = metres_to(outlook, meeting->first - 1);
   if (braking_to_stop(outlook->speed, before_way + 1) > MAX_BRAKE) return INFINITY;
+  // Where the ego must brake hard, it gives up its gap to the other's way.
+  double pace = greater(pace_to_stop(outlook->speed, before_way - MEETING_GAP),
+                 lesser(pace_to_stop(outlook->speed, before_way), -FIRM_BRAKING));
   JunctionRun run = junction_run_after(outlook, meeting->first - NEAR_MEETING);
   if (run.entry >= 0 && meeting->first - run.entry < DEEP_INSIDE) {
     double sooner =
         cause == XODR_CAUSE_TURN ? room_past_light(sim, outlook, run, meeting->first) : room_before_run(sim, outlook, run);
-    if (!isnan(sooner) && braking_to_stop(outlook->speed, sooner + LINE_GAP) <= FIRM_BRAKING) room = lesser(room, sooner);
+    if (!isnan(sooner) && braking_to_stop(outlook->speed, sooner + LINE_GAP) <= FIRM_BRAKING)
+      pace = lesser(pace, greater(pace_to_stop(outlook->speed, sooner), -FIRM_BRAKING));
   }
-  return pace_to_stop(outlook->speed, room);
+  return pace;
+}
+
+// Rather than brake hard, the ego goes on if the other, at its present speed, still leaves it time. Traffic that must
+// give way to it can also be trusted to stop, if that is easy.
+static bool may_press_on(const Outlook *outlook, const Meeting *meeting, const RoadUser *user, bool yields) {
+  double speed = greater(xodr_vec2_length(user->velocity), STANDSTILL);
+  if (!yields && user->vehicle != NONE && braking_to_stop(speed, meeting->arrives - STANDING_GAP) < GENTLE_BRAKING)
+    return true;
+  double top = lowest_speed(outlook, meeting->first, meeting->last);
+  double through = seconds_for(metres_to(outlook, meeting->last), outlook->speed, SURE_ACCELERATION, top);
+  return meeting->arrives / speed - through > (yields ? PRESSED_LEAD : LEAST_LEAD);
 }
 
 static double pace_for_meeting(Simulation *sim, const Outlook *outlook, const Meeting *meeting, const RoadUser *user,
@@ -164,6 +182,7 @@ static double pace_for_meeting(Simulation *sim, const Outlook *outlook, const Me
     if (!is_let_in || lead > LEAST_LEAD || is_behind) return INFINITY;
   }
   double waiting = pace_to_wait(sim, outlook, meeting, precedence.cause);
+  if (waiting < -FIRM_BRAKING && may_press_on(outlook, meeting, user, precedence.ego_yields)) return INFINITY;
   if (!joins || !is_let_in) return waiting;
   // The ego may instead fall in behind the other, as if that were in its lane already.
   double gap = metres_to(outlook, meeting->joined_at) - meeting->leaves;
