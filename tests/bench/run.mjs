@@ -18,7 +18,7 @@ import { measureNavigating } from './navigating.mjs';
 import { measureGuiding } from './guiding.mjs';
 import { measureRouting } from './routing.mjs';
 import { measureScoring } from './scoring.mjs';
-import { measureSimulating } from './simulating.mjs';
+import { measureSettingUp, measureSimulating } from './simulating.mjs';
 import { measureStaging } from './staging.mjs';
 import { measureViewing } from './viewing.mjs';
 
@@ -66,6 +66,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
 }
+if (parts.includes('simulating')) columns['lone lights'] = await measureSettingUp();
 if (parts.includes('draping')) columns['seeded hills'] = await measureDraping();
 if (parts.includes('scaling')) {
   const [name, bytes] = Object.entries(maps).at(-1);

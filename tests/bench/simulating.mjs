@@ -7,7 +7,7 @@ import { loadMap } from 'laneway';
 import { createSimulation } from 'laneway/sim';
 import { seeded } from '../../scripts/town/furniture.mjs';
 import { which } from '../../scripts/toolchain/shell.mjs';
-import { median } from './measure.mjs';
+import { median, race } from './measure.mjs';
 
 const [TICK, SECONDS, VEHICLES, ROUNDS] = [0.1, 300, 150, 3];
 
@@ -63,6 +63,7 @@ function againstSumo(map, bytes) {
   const folder = mkdtempSync(join(tmpdir(), 'laneway-sumo-'));
   try {
     const sumo = which('sumo') && which('netconvert') ? prepareSumo(folder, bytes) : undefined;
+    ourRate(map, VEHICLES, SECONDS); // The engine compiles the hot code during this round, which does not count.
     const rounds = Array.from({ length: ROUNDS }, () => [ourRate(map, VEHICLES, SECONDS), sumo?.()]);
     const rateOf = (side) => median(rounds.map((round) => round[side].rate));
     return {
@@ -83,4 +84,25 @@ export async function measureSimulating(bytes) {
   if (rounds[0][1].placed === 10_000) rows['10,000 vehicles: cost against 1,000'] = cost(1) / cost(0);
   map.dispose();
   return rows;
+}
+
+/** Makes a map of separate roads, each with one light. */
+function roadsWithLights(count) {
+  const lanes = `<lanes><laneSection s="0"><center><lane id="0"/></center><right><lane id="-1" type="driving">
+    <width sOffset="0" a="4" b="0" c="0" d="0"/></lane></right></laneSection></lanes>`;
+  const roads = Array.from(
+    { length: count },
+    (_, id) => `<road id="${id}" length="100" junction="-1"><planView>
+      <geometry s="0" x="${120 * (id % 70)}" y="${20 * Math.floor(id / 70)}" hdg="0" length="100"><line/></geometry>
+      </planView>${lanes}<signals><signal id="${id}" s="50" t="-5" orientation="+" dynamic="yes" type="1000001"/></signals></road>`,
+  );
+  return loadMap(`<OpenDRIVE><header revMajor="1" revMinor="7"/>${roads.join('')}</OpenDRIVE>`);
+}
+
+export async function measureSettingUp() {
+  const maps = await Promise.all([500, 5000].map(roadsWithLights));
+  const [few, many] = maps.map((map) => () => createSimulation(map, { seed: 1, vehicles: 100 }).dispose());
+  const times = await race({ few, many }, ROUNDS, 1);
+  for (const map of maps) map.dispose();
+  return { 'Setting up 5,000 lights, against 500': times.many / times.few };
 }

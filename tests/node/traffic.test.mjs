@@ -3,19 +3,10 @@ import { createSimulation } from 'laneway/sim';
 import { describe, expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { cubic, document, hasRealMaps, lane, open, realMaps, road, section } from '../support/maps.mjs';
-import { watchTraffic } from '../support/traffic.mjs';
+import { expectNoFaults, ONLY_CARS, watchTraffic } from '../support/traffic.mjs';
 
 const limit = (max) => `<type s="0" type="town"><speed max="${max}" unit="m/s"/></type>`;
 const dashed = '<roadMark sOffset="0" type="broken" laneChange="both"/>';
-
-function expectNoFaults(map, options, seconds) {
-  const simulation = createSimulation(map, options);
-  const { faults, counts } = watchTraffic(map, simulation, seconds);
-  expect(
-    Object.entries(faults).flatMap(([kind, places]) => places.slice(0, 1).map((place) => ({ kind, ...place }))),
-  ).toEqual([]);
-  return { ...counts, placed: simulation.placed };
-}
 
 /** A circle that leads into itself. */
 function ring(radius, right, speed) {
@@ -58,10 +49,24 @@ describe.skipIf(!hasRealMaps)('ten minutes on a real map, if ../shared has it', 
       expect([placed, redsMet > 50]).toEqual([vehicles, hasLights]);
     },
   );
+
+  // These have lane drops, direct junctions, roads that overlap without a junction, rough joints and inner dead ends.
+  test.each([
+    ['highway_example_with_merge_and_split', 25, 1800],
+    ['cloverleaf', 60, 200],
+    ['circle_cross', 20, 200],
+    ['star', 20, 200],
+    ['velodrome', 20, 200],
+  ])('the untidy %s with %i vehicles, for %i s', async (name, vehicles, seconds) => {
+    const path = readdirSync(realMaps, { recursive: true }).find((each) => each.endsWith(`/${name}.xodr`));
+    const map = await open(readFileSync(new URL(path, realMaps)));
+    const { placed, fewest, metres } = expectNoFaults(map, { seed: 7, vehicles }, seconds);
+    expect([placed, fewest > 0.7 * placed, metres > 2 * placed * seconds]).toEqual([vehicles, true, true]);
+  });
 });
 
 test("a queue on a ring settles at IDM's equilibrium gap", async () => {
-  const simulation = createSimulation(await open(ring(400, [-1], 25)), { seed: 1, vehicles: 100 });
+  const simulation = createSimulation(await open(ring(400, [-1], 25)), { seed: 1, vehicles: 100, mix: ONLY_CARS, tick: 0.1 });
   simulation.step(6000);
   const { count, x, y, speed, length } = simulation.vehicles;
   const cars = Array.from({ length: count }, (_, i) => ({
@@ -69,16 +74,13 @@ test("a queue on a ring settles at IDM's equilibrium gap", async () => {
     speed: speed[i],
     length: length[i],
   })).toSorted((a, b) => a.along - b.along);
-  for (const [i, car] of cars.slice(0, -1).entries()) {
-    const gap = cars[i + 1].along - car.along - (car.length + cars[i + 1].length) / 2;
-    // Drivers want 85 to 100% of the limit.
-    const [most, least] = [0.85, 1].map(
-      (share) => (2 + 1.3 * car.speed) / Math.sqrt(1 - (car.speed / (25 * share)) ** 4),
-    );
-    expect(gap).toBeGreaterThan(least - 0.03);
-    expect(gap).toBeLessThan(most + 0.03);
-  }
-  expect(cars[0].speed).toBeGreaterThan(5);
+  const gaps = cars.slice(1).map((ahead, i) => ahead.along - cars[i].along - (cars[i].length + ahead.length) / 2);
+  const pace = cars[0].speed;
+  const equilibrium = (share, headway) => (2 + headway * pace) / Math.sqrt(1 - (pace / (25 * share)) ** 4);
+  // The calmest driver wants 85% of the limit and 1.7 s, and the pushiest all of it and 1 s. Both ends are met.
+  expect(pace).toBeGreaterThan(5);
+  expect(Math.max(...gaps) / equilibrium(0.85, 1.7)).toBeCloseTo(0.99, 1.6);
+  expect(Math.min(...gaps) / equilibrium(1, 1)).toBeCloseTo(1.01, 1.6);
 });
 
 test('cars slow for a bend, and overtake where there are two lanes', async () => {

@@ -122,6 +122,7 @@ test('laneway/sim', async () => {
     mix: { buses: 0 },
     actors: [{ lane: { ...AT, s: 70 }, turn: 1 }],
     lights: { light: 'red' },
+    timeLimit: 9,
   };
   const options = {
     seed: 1,
@@ -156,6 +157,8 @@ test('laneway/sim', async () => {
     createSimulation: [map, options],
     createDemo: [map, setup],
     demoNavOptions: [map, { start: AT }],
+    suggestTrip: [map, optional(AT)],
+    checkAnswer: [],
   };
   await expectNoFaults(
     [

@@ -1,7 +1,9 @@
 // Runs traffic, and counts what must never happen, from the public state alone.
+import { createSimulation } from 'laneway/sim';
+import { expect } from 'vitest';
 
 /** Cars whose centres are further apart than this, in metres, cannot touch. */
-const TOUCHING = 6;
+const TOUCHING = 11.5;
 
 /** This runs for every pair of cars at every step, so it stays apart from the exact test and allocates nothing. */
 function areNear({ x, y, z }, i, j) {
@@ -22,10 +24,10 @@ function overlap(cars, i, j) {
     .every((axis) => Math.abs(dx * Math.cos(axis) + dy * Math.sin(axis)) < reach(i, axis) + reach(j, axis));
 }
 
-/** Each lane's place to stop for each light. */
-function stopLines(map) {
+/** Each lane's place to stop for each signal of a kind. */
+function stopLines(map, wanted) {
   return map.signals
-    .filter(({ kind }) => kind === 'trafficLight')
+    .filter(({ kind }) => kind === wanted)
     .flatMap(({ id, key }) => map.signalStops(key).map((stop) => ({ id, ...map.lanePoint(stop) })))
     .map(({ id, x, y, heading }) => ({ id, x, y, heading, cos: Math.cos(heading), sin: Math.sin(heading) }));
 }
@@ -35,9 +37,10 @@ const aside = (line, { x, y }) => Math.abs((y - line.y) * line.cos - (x - line.x
 
 /** Each fault is a list of places. Lines of several lanes may coincide, so a light is run only if all of those are red. */
 export function watchTraffic(map, simulation, seconds, interval = 0.2) {
-  const faults = { overlaps: [], offRoad: [], jumps: [], vanished: [], gridlocks: [], redsRun: [], speeding: [] };
-  const counts = { redsMet: 0, left: 0, metres: 0, longestStand: 0, hardestBraking: 0 };
-  const lines = stopLines(map);
+  const faults = { overlaps: [], offRoad: [], jumps: [], vanished: [], gridlocks: [], redsRun: [], signsRun: [], speeding: [] };
+  const counts = { redsMet: 0, signsMet: 0, left: 0, fewest: Infinity, metres: 0, longestStand: 0, hardestBraking: 0 };
+  const lines = stopLines(map, 'trafficLight');
+  const signs = stopLines(map, 'stop');
   let before = new Map();
   while (simulation.time < seconds) {
     simulation.step(interval);
@@ -51,6 +54,7 @@ export function watchTraffic(map, simulation, seconds, interval = 0.2) {
     }
     const { keys } = map.locateMany(xyz, { maxDistance: 0.3 });
     const now = new Map();
+    counts.fewest = Math.min(counts.fewest, cars.count);
     for (let i = 0; i < cars.count; i++) {
       const x = cars.x[i];
       const y = cars.y[i];
@@ -74,11 +78,16 @@ export function watchTraffic(map, simulation, seconds, interval = 0.2) {
       counts.metres += moved;
       counts.longestStand = Math.max(counts.longestStand, time - car.movedAt);
       counts.hardestBraking = Math.max(counts.hardestBraking, (old.speed - speed) / interval);
-      const near = lines.filter(
-        (line) =>
-          Math.abs(beyond(line, front)) < 8 && aside(line, front) < 1.2 && Math.cos(heading - line.heading) > 0.8,
-      );
-      const passed = near.filter((line) => beyond(line, old.front) < 0 && beyond(line, front) >= 0);
+      const isNear = (line) =>
+        Math.abs(beyond(line, front)) < 8 && aside(line, front) < 1.2 && Math.cos(heading - line.heading) > 0.8;
+      const isPassed = (line) => beyond(line, old.front) < 0 && beyond(line, front) >= 0;
+      car.sinceStop = old === car || speed < 0.1 ? 0 : old.sinceStop + moved;
+      if (signs.some((line) => isNear(line) && isPassed(line))) {
+        counts.signsMet++;
+        if (car.sinceStop > 15) faults.signsRun.push(car);
+      }
+      const near = lines.filter(isNear);
+      const passed = near.filter(isPassed);
       if (passed.length && passed.every((line) => signals[line.id] === 'red')) faults.redsRun.push(car);
       if (speed < 0.1 && old.speed >= 0.1 && near.some((line) => signals[line.id] === 'red' && beyond(line, front) < 0))
         counts.redsMet++;
@@ -95,3 +104,39 @@ export function watchTraffic(map, simulation, seconds, interval = 0.2) {
   }
   return { faults, counts };
 }
+
+/** Gives the counts of a run that has had no fault. */
+export function expectNoFaults(map, options, seconds) {
+  const simulation = createSimulation(map, options);
+  const { faults, counts } = watchTraffic(map, simulation, seconds);
+  const { placed } = simulation;
+  simulation.dispose();
+  expect(
+    Object.entries(faults).flatMap(([kind, places]) => places.slice(0, 1).map((place) => ({ kind, ...place }))),
+  ).toEqual([]);
+  return { ...counts, placed };
+}
+
+/** Gives the vehicles as a list of objects. */
+export function listOf({ vehicles }) {
+  const names = ['id', 'kind', 'x', 'y', 'heading', 'speed', 'length'];
+  return Array.from({ length: vehicles.count }, (_, i) =>
+    Object.fromEntries(names.map((name) => [name, vehicles[name][i]])),
+  );
+}
+
+/** Runs for some seconds, and gives each vehicle's states, five to a second. */
+export function tracksOf(simulation, seconds) {
+  const tracks = new Map();
+  for (let step = 0; step < 5 * seconds; step++) {
+    simulation.step(0.2);
+    for (const car of listOf(simulation)) {
+      if (!tracks.has(car.id)) tracks.set(car.id, []);
+      tracks.get(car.id).push({ ...car, time: simulation.time });
+    }
+  }
+  return [...tracks.values()];
+}
+
+/** This is the mix of a traffic of cars alone. */
+export const ONLY_CARS = { trucks: 0, buses: 0, cyclists: 0 };
