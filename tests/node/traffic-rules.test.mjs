@@ -15,7 +15,9 @@ const shareOf = (items, isCounted) => items.filter(isCounted).length / items.len
 /** Gives those who have come along one arm of a crossroads and left by another. A turn of 1 is to the right. */
 function crossings(map, vehicles, seconds) {
   return tracksOf(run(map, { vehicles, mix: ONLY_CARS }), seconds)
-    .filter((track) => fromCentre(track[0]) > 90 && fromCentre(track.at(-1)) > 90 && track.some((at) => fromCentre(at) < 12))
+    .filter(
+      (track) => fromCentre(track[0]) > 90 && fromCentre(track.at(-1)) > 90 && track.some((at) => fromCentre(at) < 12),
+    )
     .map((track) => ({
       arm: armOf(track[0]),
       turn: (armOf(track.at(-1)) - armOf(track[0]) + 4) % 4,
@@ -70,7 +72,9 @@ describe('at a crossroads', () => {
   test('a light that is held red stops its arm until it is released', async () => {
     const simulation = run(await crossroads({ 0: LIGHT, 1: LIGHT, 2: LIGHT, 3: LIGHT }), { vehicles: 12 });
     const comingBy = (arm, tracks) =>
-      tracks.filter((track) => armOf(track[0]) === arm && fromCentre(track[0]) > 13 && track.some((at) => fromCentre(at) < 11));
+      tracks.filter(
+        (track) => armOf(track[0]) === arm && fromCentre(track[0]) > 13 && track.some((at) => fromCentre(at) < 11),
+      );
     simulation.setLight('s0', 'red');
     const held = tracksOf(simulation, 120);
     expect([comingBy(0, held).length, comingBy(2, held).length > 0]).toEqual([0, true]);
@@ -114,7 +118,9 @@ describe('kinds of vehicle', () => {
     const used = {};
     for (const { kind, y } of tracksOf(run(map, { vehicles: 25, mix }), 300).flat())
       (used[kind] ??= new Set()).add(Math.floor(y / 4));
-    return Object.fromEntries(Object.entries(used).map(([kind, lanes]) => [kind, [...lanes].toSorted((a, b) => b - a)]));
+    return Object.fromEntries(
+      Object.entries(used).map(([kind, lanes]) => [kind, [...lanes].toSorted((a, b) => b - a)]),
+    );
   }
 
   test('each keeps to the lanes that admit it', async () => {
@@ -127,21 +133,28 @@ describe('kinds of vehicle', () => {
       ]),
     );
     expect({ car, truck }).toEqual({ car: [-1, -2], truck: [-2] });
-    expect([bus.includes(-3), bus.includes(-4), cyclist.includes(-4), cyclist.includes(-3)]).toEqual([true, false, true, false]);
+    expect([bus.includes(-3), bus.includes(-4), cyclist.includes(-4), cyclist.includes(-3)]).toEqual([
+      true,
+      false,
+      true,
+      false,
+    ]);
   });
 
   test('a motorway has no cyclists, and its lorries keep to 88 km/h', async () => {
     const map = await oneWay([lane(-1, { inner: dashed }), lane(-2)], 130, 'motorway');
     const simulation = run(map, { vehicles: 10, mix });
     const fastest = {};
-    for (const { kind, speed } of tracksOf(simulation, 200).flat()) fastest[kind] = Math.max(fastest[kind] ?? 0, 3.6 * speed);
+    for (const { kind, speed } of tracksOf(simulation, 200).flat())
+      fastest[kind] = Math.max(fastest[kind] ?? 0, 3.6 * speed);
     expect([simulation.placed, Object.keys(fastest).toSorted()]).toEqual([10, ['bus', 'car', 'truck']]);
     expect([fastest.truck > 75, fastest.truck < 88.1, fastest.car > 110]).toEqual([true, true, true]);
   });
 
   test('the mix decides their shares', async () => {
     const map = await oneWay([lane(-1), lane(-2), lane(-3)]);
-    const count = (given, kind) => listOf(run(map, { vehicles: 50, mix: given })).filter((it) => it.kind === kind).length;
+    const count = (given, kind) =>
+      listOf(run(map, { vehicles: 50, mix: given })).filter((it) => it.kind === kind).length;
     expect(['car', 'truck', 'bus', 'cyclist'].map((kind) => count(mix, kind))).toEqual([20, 10, 10, 10]);
     expect(count(ONLY_CARS, 'car')).toBe(50);
   });
@@ -161,7 +174,9 @@ describe('a parked actor', () => {
 
   test('is queued behind where it does not', async () => {
     const map = await withMark('<roadMark sOffset="0" type="solid" laneChange="none"/>');
-    const ends = behindIt(tracksOf(run(map, { vehicles: 5, actors: parked, mix: ONLY_CARS }), 300)).map((track) => track.at(-1));
+    const ends = behindIt(tracksOf(run(map, { vehicles: 5, actors: parked, mix: ONLY_CARS }), 300)).map((track) =>
+      track.at(-1),
+    );
     const gap = 195.5 - Math.max(...ends.map(({ x, length }) => x + length / 2));
     expect([gap > 1.5, gap < 3]).toEqual([true, true]);
   });
@@ -180,7 +195,11 @@ describe('on a map with faults', () => {
   test.each([90, 12])('roads that cross at %i degrees without a junction take turns', async (degrees) => {
     const hdg = (degrees * Math.PI) / 180;
     const across = road({ id: 2, length: 400, x: 200 - 200 * Math.cos(hdg), y: -200 * Math.sin(hdg), hdg });
-    const { left } = expectNoFaults(await open(document(road({ length: 400 }), across)), { seed: 1, vehicles: 16 }, 600);
+    const { left } = expectNoFaults(
+      await open(document(road({ length: 400 }), across)),
+      { seed: 1, vehicles: 16 },
+      600,
+    );
     expect(left).toBeGreaterThan(80);
   });
 

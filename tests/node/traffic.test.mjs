@@ -66,7 +66,12 @@ describe.skipIf(!hasRealMaps)('ten minutes on a real map, if ../shared has it', 
 });
 
 test("a queue on a ring settles at IDM's equilibrium gap", async () => {
-  const simulation = createSimulation(await open(ring(400, [-1], 25)), { seed: 1, vehicles: 100, mix: ONLY_CARS, tick: 0.1 });
+  const simulation = createSimulation(await open(ring(400, [-1], 25)), {
+    seed: 1,
+    vehicles: 100,
+    mix: ONLY_CARS,
+    tick: 0.1,
+  });
   simulation.step(6000);
   const { count, x, y, speed, length } = simulation.vehicles;
   const cars = Array.from({ length: count }, (_, i) => ({

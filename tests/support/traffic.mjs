@@ -37,7 +37,16 @@ const aside = (line, { x, y }) => Math.abs((y - line.y) * line.cos - (x - line.x
 
 /** Each fault is a list of places. Lines of several lanes may coincide, so a light is run only if all of those are red. */
 export function watchTraffic(map, simulation, seconds, interval = 0.2) {
-  const faults = { overlaps: [], offRoad: [], jumps: [], vanished: [], gridlocks: [], redsRun: [], signsRun: [], speeding: [] };
+  const faults = {
+    overlaps: [],
+    offRoad: [],
+    jumps: [],
+    vanished: [],
+    gridlocks: [],
+    redsRun: [],
+    signsRun: [],
+    speeding: [],
+  };
   const counts = { redsMet: 0, signsMet: 0, left: 0, fewest: Infinity, metres: 0, longestStand: 0, hardestBraking: 0 };
   const lines = stopLines(map, 'trafficLight');
   const signs = stopLines(map, 'stop');

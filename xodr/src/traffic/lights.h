@@ -11,7 +11,7 @@ const Mark *first_light_on(const Network *network, const Path *path, xodr_actor_
 // Returns whether the lights let this kind take the path now.
 bool has_green(const Traffic *traffic, const Path *path, xodr_actor_kind kind);
 // Keeps a green light on for a car that is coming.
-void extend_green(Traffic *traffic, uint32_t phase);
+void extend_green(Traffic *traffic, uint32_t index);
 // Counts one more car, or one fewer, that has a grant and has yet to pass this mark. It was let in at `entry_phase`.
 void expect_at_light(Traffic *traffic, const Mark *mark, uint32_t entry_phase, int change);
 // Returns whether a light for vehicles is red, and will stay so for long enough to set off across its lanes.

@@ -55,8 +55,9 @@ void traffic_free(Traffic *traffic) {
 // The cars take turns, so that every tick has the same work.
 static void make_choices(Traffic *traffic, double seconds) {
   Clock *clock = &traffic->clock;
-  for (clock->choices_due += traffic->car_count * seconds / CHOICE_SECONDS; clock->choices_due >= 1;
-       clock->choices_due--) {
+  clock->choices_due += traffic->car_count * seconds / CHOICE_SECONDS;
+  while (clock->choices_due >= 1) {
+    clock->choices_due--;
     Car *car = &traffic->cars[clock->next_to_choose];
     if (++clock->next_to_choose == traffic->car_count) clock->next_to_choose = 0;
     if (!car->id) {
