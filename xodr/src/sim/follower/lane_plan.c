@@ -43,7 +43,7 @@ static Way way_onward(const Simulation *sim, uint32_t index, Way way) {
   if (index + 1 == sim->follower.legs.count) return NONE;
   const RouteLeg *leg = &sim->follower.legs.items[index], *next = leg + 1;
   if (way == leg->last) return next->way;
-  if (leg->way != leg->last) return may_keep_to(map, next, way) ? way : NONE;
+  if (leg->to == next->from && are_abreast(map, leg->way, next->way)) return may_keep_to(map, next, way) ? way : NONE;
   Way best = NONE;
   FOR_DEPARTURES(passage, map, way) {
     if (fabs(passage->from_s - leg->to) > S_TOLERANCE || !are_abreast(map, passage->to, next->way) ||
