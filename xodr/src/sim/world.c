@@ -53,7 +53,7 @@ void survey_world(Simulation *simulation) {
   xodr_error *error = &simulation->error;
   simulation->outsiders.count = 0;
   if (simulation->has_ego)
-    PUSH(error, simulation->outsiders, (Outsider){simulation->footprint, simulation->motion.speed, true, curvature_of(&simulation->motion)});
+    PUSH(error, simulation->outsiders, (Outsider){simulation->footprint, simulation->motion.speed, true, .curvature = curvature_of(&simulation->motion)});
   FOR_RANGE(i, SINCE(simulation->actors, 0)) {
     const xodr_actor *actor = &simulation->actors.items[i].given;
     PUSH(error, simulation->outsiders, (Outsider){actor_footprint(actor), actor->speed, false});

@@ -52,7 +52,8 @@ static void block_run(Traffic *traffic, const Outsider *outsider, const Footprin
                       .clearance = aside - footprint_reach(box, left),
                       .line = run->line,
                       .drives_along = cosine >= ALONG_COSINE && aside <= ALONG_OFFSET && fabs(along) <= reach,
-                      .is_ego = outsider->is_ego},
+                      .is_ego = outsider->is_ego,
+.is_request = outsider->is_request},
               first);
   }
 }
@@ -117,6 +118,8 @@ void place_outsiders(Traffic *traffic) {
 const Block *block_ahead(const Traffic *traffic, const Car *car, uint32_t line, double at) {
   const Block *nearest = NULL;
   FOR_BLOCKS(block, traffic, line) {
+    if (block->is_request && car->speed * car->speed >= 2 * FIRM_STOPPING * (block->from - at - car->driver.half_length))
+      continue;
     // One that comes up from behind is not ahead until its middle is.
     double place = block->drives_along ? (block->from + block->to) / 2 : block->to;
     if (is_in_the_way(block, car) && place > at && (!nearest || block->from < nearest->from)) nearest = block;

@@ -111,7 +111,7 @@ typedef struct {
   double clearance; // It keeps this many metres from the line's middle, which is infinite while it is on its way.
   uint32_t line, next; // The next block on that line has this index, or NONE.
   bool drives_along; // It is in this lane, and facing its way.
-  bool is_ego;
+  bool is_ego, is_request;
 } Block;
 
 typedef struct {

@@ -14,6 +14,7 @@ typedef struct {
   Footprint box;
   double speed; // It is along the box's direction.
   bool is_ego;
+  bool is_request; // Nobody is there. The ego asks for this place, and those who can stop with ease leave it free.
   double curvature; // It is turning left by this many radians a metre.
 } Outsider;
 
