@@ -200,6 +200,17 @@ describe('changing lanes', () => {
     expect(simulation.score).toMatchObject(CLEAN);
   });
 
+  test.each(['route', 'line'])('on a %s, dense traffic lets it in', async (kind) => {
+    const map = await avenue({ kmh: 50 });
+    for (const seed of [1, 2, 3]) {
+      const simulation = begin(map, at(300), 0, { seed, vehicles: 120, tick: 0.05 });
+      const route = map.route(at(300), at(320, -2));
+      simulation.follow(kind === 'line' ? { points: route.points } : route);
+      trace(simulation, 25);
+      expect(simulation.score, `seed ${seed}`).toMatchObject(CLEAN);
+    }
+  });
+
   test('it leaves out a change that the route undoes, but not one of a bare line', async () => {
     const map = await avenue();
     const [out, back] = [map.route(at(10), at(200, -2)), map.route(at(200, -2), at(400))];

@@ -12,6 +12,7 @@
 #define QUICKEST_CHANGE 3.0 // and never less than this.
 #define LEAST_HEADWAY 0.6 // It leaves this much to the one ahead, and to the one behind.
 #define REACTION 1.5 // The one behind keeps its speed for this long, until the ego is in its lane.
+#define REQUEST_SECONDS 4.0 // A request for room lasts this long, by when the ego is in the lane itself.
 // All of these are in metres.
 #define USUAL_CHANGE 18.0 // At low speed a change is this long, if there is room.
 #define LEAST_GAP 1.5
@@ -19,12 +20,12 @@
 #define LOOK_AHEAD 150.0
 
 #define URGENT_BRAKING 3.0 // An urgent change may make someone brake by this many m/s².
-#define CREEPING 1.0 // It rolls on at this many m/s to where the other lane begins.
 #define BEND_RESERVE 1.25 // A change that can wait is not made in a bend that allows under this many times the speed.
 #define OVERRUN 1.5 // A change may be this many times as long as its window, since it crosses the line half way.
 
 typedef struct {
   bool is_free;
+  bool has_traffic; // Traffic that moves is among those who are in the way.
   double pace; // With this, the ego falls in behind those who are in the way.
 } Gap;
 
@@ -34,9 +35,17 @@ static double gap_needed(double speed, double speed_ahead, double reaction, doub
   return LEAST_GAP + greater(speed, 0) * LEAST_HEADWAY + closing * (reaction + closing / (2 * braking));
 }
 
+bool is_leaving_room(const Simulation *sim, const RoadUser *user) {
+  const FollowerState *state = &sim->follower.state;
+  if (user->vehicle == NONE || xodr_sim_time(sim) >= state->request_until) return false;
+  double gap = -point_seen_from(&state->request, user->box.centre).x - user->box.half_length - EGO_LENGTH / 2;
+  return gap > 0 && braking_to_stop(xodr_vec2_length(user->velocity), gap) < GENTLE_BRAKING &&
+         xodr_vec2_dot(user->box.direction, state->request.direction) > 0;
+}
+
 static Gap find_gap(Simulation *sim, Way target, double s, double braking) {
   double speed = greater(sim->motion.speed, 0);
-  Gap gap = {true, INFINITY};
+  Gap gap = {true, false, INFINITY};
   LaneStrip strip;
   lay_strip(sim->map, &sim->known_route, target, s, STRIP_BEHIND, LOOK_AHEAD, &strip);
   RoadUsers users = {0};
@@ -53,8 +62,9 @@ static Gap find_gap(Simulation *sim, Way target, double s, double braking) {
     if (!is_ahead && fabs(other) < STANDSTILL) needed = 0;
     // What is staged to stand there would keep the ego across two lanes for good.
     if (is_ahead && user->vehicle == NONE && fabs(other) < STANDSTILL) needed += USUAL_CHANGE;
-    if (apart >= needed) continue;
+    if (apart >= needed || is_leaving_room(sim, user)) continue;
     gap.is_free = false;
+    gap.has_traffic = gap.has_traffic || (user->vehicle != NONE && other > STANDSTILL);
     // It drives on past those who are much slower.
     if (other > STANDSTILL && other > speed - GENTLE_BRAKING * REACTION)
       gap.pace = lesser(gap.pace, is_ahead || apart < 0 || other > speed ? -GENTLE_BRAKING / 2 : 0);
@@ -73,6 +83,11 @@ static double room_to_change(const Follower *follower, double station) {
       room = lesser(OVERRUN * (window.to - station) / (i ? 1 : abs(state->lanes_to_go)), to_end);
   }
   return station > state->change_by - AT_LAST_CHANCE ? greater(room, SHORTEST_CHANGE) : room;
+}
+
+void ask_for_room(Simulation *sim, Vec3 beside, Vec2 direction) {
+  sim->follower.state.request = (Footprint){beside, direction, EGO_LENGTH / 2, EGO_WIDTH / 2};
+  sim->follower.state.request_until = xodr_sim_time(sim) + REQUEST_SECONDS;
 }
 
 static bool meets_bend(const Follower *follower, double length, double speed) {
@@ -102,6 +117,8 @@ double tend_lane_change(Simulation *sim) {
  (left > URGENCY * speed && meets_bend(follower, length, speed))) return waiting;
   Gap gap = find_gap(sim, target, s, left < URGENCY * greater(speed, CREEPING) ? URGENT_BRAKING : GENTLE_BRAKING);
   if (!gap.is_free) {
+    if (gap.has_traffic && speed < CREEPING && left < USUAL_CHANGE)
+      ask_for_room(sim, way_point(sim->map, target, s), direction_of(way_heading(sim->map, target, s)));
     bool makes_room = left < URGENCY * speed && speed > USUAL_LIMIT / 3;
     return makes_room ? lesser(waiting, gap.pace) : waiting;
   }

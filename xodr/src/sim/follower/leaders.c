@@ -9,6 +9,7 @@
 #define LONGEST_RUN 60.0 // The ego needs a free exit only from a junction that is shorter than this many metres.
 #define CROSSING_SPEED 2.0 // One who crosses the ego's way at more m/s than this is about to be gone,
 #define CROSSING_SECONDS 2.5 // and matters here only if the ego would be there within this many seconds.
+#define EDGING 8.0 // A standing ego does not move up to crossing traffic that is within this many metres.
 #define WALKER_GAP 2.0 // The ego waits this many metres before a pedestrian's way.
 // A staged pedestrian claims the way up to this many seconds after the ego would be there. That is at least the first
 // of these many metres, and at most the second.
@@ -76,11 +77,7 @@ static double pace_for_exit(const Simulation *sim, const Outlook *outlook, const
 
 // IDM keeps a headway behind one who moves. It would creep up to one who stands, so the ego plainly stops for those.
 static double pace_for_leader(double speed, double gap, double speed_ahead) {
-  if (speed_ahead < STANDSTILL) return pace_to_stop(speed, gap - STANDING_GAP);
-  // Someone who has cut in and is not slower is no emergency.
-  double closing = greater(speed - speed_ahead, 0);
-  double enough = braking_to_stop(closing, gap - STANDING_GAP) + IDM_BRAKING;
-  return greater(pace_behind(speed, gap, speed_ahead), -enough);
+  return speed_ahead < STANDSTILL ? pace_to_stop(speed, gap - STANDING_GAP) : pace_behind(speed, gap, speed_ahead);
 }
 
 double pace_for_leaders(const Simulation *sim, const Outlook *outlook) {
@@ -99,6 +96,10 @@ double pace_for_leaders(const Simulation *sim, const Outlook *outlook) {
       continue;
     double acceleration = acceleration_of(sim, user);
     pace = lesser(pace, pace_for_leader(speed, gap, onward));
+    // Edging up to crossing traffic would put the ego in the way of those who follow that.
+    if (speed < CREEPING && gap < EDGING && user->vehicle != NONE &&
+        xodr_vec2_dot(user->box.direction, outlook->boxes[touch.first].direction) < SAME_DIRECTION)
+      pace = lesser(pace, -HOLDING);
     // The ego must also be able to stop behind the place where a braking leader will stand.
     if (acceleration < -NOTICEABLE && onward > 0)
       pace = lesser(pace, pace_to_stop(speed, gap + onward * onward / (2 * -acceleration) - STANDING_GAP));

@@ -1,6 +1,7 @@
 #include "sim/follower/meetings.h"
 
 #include "sim/actors.h"
+#include "sim/follower/lane_change.h"
 #include "sim/follower/leaders.h"
 #include "sim/score/precedence.h"
 
@@ -155,6 +156,8 @@ static double pace_to_wait(const Simulation *sim, const Outlook *outlook, const 
         cause == XODR_CAUSE_TURN ? room_past_light(sim, outlook, run, meeting->first) : room_before_run(sim, outlook, run);
     if (!isnan(sooner) && braking_to_stop(outlook->speed, sooner + LINE_GAP) <= FIRM_BRAKING)
       pace = lesser(pace, greater(pace_to_stop(outlook->speed, sooner), -FIRM_BRAKING));
+    // Within the junction, it does not edge up to one's way, since that would put it in another's.
+    else if (outlook->speed < CREEPING && meeting->first < NEAR_MEETING) pace = lesser(pace, -HOLDING);
   }
   return pace;
 }
@@ -170,17 +173,32 @@ static bool may_press_on(const Outlook *outlook, const Meeting *meeting, const R
   return meeting->arrives / speed - through > (yields ? PRESSED_LEAD : LEAST_LEAD);
 }
 
+// Asks for the place on the other's way that is nearest to the ego.
+static void ask_to_join(Simulation *sim, const Meeting *meeting, const OtherWay *way) {
+  const Footprint *nearest = way->boxes;
+  for (const Footprint *box = way->boxes; box <= way->boxes + meeting->leaves; box++) {
+    if (plan_distance(box->centre, sim->footprint.centre) < plan_distance(nearest->centre, sim->footprint.centre))
+      nearest = box;
+  }
+  if (nearest > way->boxes) ask_for_room(sim, nearest->centre, nearest->direction);
+}
+
 static double pace_for_meeting(Simulation *sim, const Outlook *outlook, const Meeting *meeting, const RoadUser *user,
                                const OtherWay *way) {
   double speed = xodr_vec2_length(user->velocity), lead = lead_over(outlook, meeting, user);
   bool joins = meeting->joined_at >= 0, is_let_in = way->cleared >= meeting->arrives;
   if (lead > YIELDING_LEAD || (!joins && is_let_in && is_gone_in_time(outlook, meeting, speed))) return INFINITY;
   Precedence precedence = precedence_at(sim, outlook, meeting, way);
+  // Traffic that is slowing for the place that the ego has asked for will let it in.
+  if (precedence.cause == XODR_CAUSE_CUT_IN && is_leaving_room(sim, user)) return INFINITY;
   if (!precedence.ego_yields) {
     bool is_behind = point_seen_from(&sim->footprint, user->box.centre).x < -EGO_LENGTH &&
                      xodr_vec2_dot(user->box.direction, sim->footprint.direction) > PARALLEL;
     if (!is_let_in || lead > LEAST_LEAD || is_behind) return INFINITY;
   }
+  if (precedence.cause == XODR_CAUSE_CUT_IN && joins && user->vehicle != NONE && outlook->speed < CREEPING &&
+      meeting->first < NEAR_MEETING)
+    ask_to_join(sim, meeting, way);
   double waiting = pace_to_wait(sim, outlook, meeting, precedence.cause);
   if (waiting < -FIRM_BRAKING && may_press_on(outlook, meeting, user, precedence.ego_yields)) return INFINITY;
   if (!joins || !is_let_in) return waiting;

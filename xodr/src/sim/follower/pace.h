@@ -7,6 +7,7 @@
 #define FOLLOWER_ACCELERATION 1.8 // m/s²
 #define FIRM_BRAKING 3.5 // It brakes by up to this many m/s² for a yellow light, or to wait before a junction.
 #define STANDSTILL 0.2 // Whoever is slower than this many m/s stands.
+#define CREEPING 1.0 // Whoever is slower than this many m/s all but stands.
 #define EASING 4.0 // Each m/s² by which the need to brake is below the gentle allows this many more.
 #define SHORTEST_SLOWING 0.5 // It takes at least this many seconds to reach a lower speed.
 #define NEAR_ENOUGH 0.3 // It does not set off for fewer metres than this.
@@ -30,9 +31,11 @@ static inline double pace_to_stop(double speed, double metres) {
   return metres < NEAR_ENOUGH ? -greater(braking, HOLDING) : lesser(pace_for_need(braking), metres);
 }
 
-// This is IDM without its term for the free road, so the ego keeps its headway at any speed.
+// This is IDM without its term for the free road, so the ego keeps its headway at any speed. Someone who has cut in
+// closely but is hardly slower is no emergency, as IDM would have it.
 static inline double pace_behind(double speed, double gap, double speed_ahead) {
-  return IDM_ACCELERATION - idm_braking(speed, gap, speed_ahead);
+  double enough = braking_to_stop(greater(speed - speed_ahead, 0), gap - STANDING_GAP) + GENTLE_BRAKING;
+  return greater(IDM_ACCELERATION - idm_braking(speed, gap, speed_ahead), -enough);
 }
 
 // Returns the seconds in which a vehicle covers some metres, if it speeds up to `top`.

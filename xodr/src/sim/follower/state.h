@@ -6,6 +6,7 @@
 
 #include "route/permissions.h"
 #include "sim/ego_lane.h"
+#include "traffic/footprint.h"
 
 // A step of the route.
 typedef struct {
@@ -64,6 +65,8 @@ typedef struct {
   int32_t lanes_to_go; // The ego must move this many lanes to the left before its pieces end.
   double change_by; // It waits at this station if it has not begun to by then.
   double changing_until; // A lane change is under way up to this station.
+  Footprint request; // It asks the traffic to leave this place in the other lane free,
+  double request_until; // up to this time in seconds.
 
   uint64_t next_look; // It chooses its acceleration afresh in this tick.
   double wanted, acceleration; // It moves the second towards the first. Both are in m/s².
