@@ -78,7 +78,7 @@ static double choose_acceleration(Simulation *sim, double seconds) {
   pace = lesser(pace, pace_for_signals(sim, &outlook, seconds));
   pace = lesser(pace, pace_for_leaders(sim, &outlook));
   pace = lesser(pace, pace_for_pedestrians(sim, &outlook));
-  return lesser(pace, pace_for_meetings(sim, &outlook));
+  return lesser(pace, pace_for_meetings(sim, &outlook, seconds));
 }
 
 void drive_follower(Simulation *sim) {

@@ -11,6 +11,7 @@
 #define YIELDING_LEAD 2.5 // It must be through this long before someone to whom it gives way,
 #define PRESSED_LEAD 1.7 // or this long if it could wait only by braking hard,
 #define LEAST_LEAD 0.7 // and this long before anyone else.
+#define PATIENCE 20.0 // After giving way for this long, it takes a gap that makes traffic slow down.
 #define LAG 0.8 // It comes no sooner than this after the other has gone.
 // All of these are in metres.
 #define LEAST_REACH 45.0 // It looks this much further along its own way than it needs to stop,
@@ -23,6 +24,7 @@
 
 #define PARALLEL 0.97 // Two ways run along each other if the cosine of their angle is above this.
 #define SURE_ACCELERATION 1.3 // The ego reckons with this many m/s² for itself, and with IDM's for traffic.
+#define UNDER_WAY 4.5 // Above this many m/s, the ego has got away from where it waited.
 #define STARTING 0.3 // A standing vehicle that speeds up by this many m/s² is setting off.
 // These are numbers of waypoints, or of the other's poses.
 enum { MAX_OTHER_WAY = 160, NEAR_MEETING = 10, NEAR_CHANGE = 25, GUESSED = 24 };
@@ -151,7 +153,7 @@ static double pace_to_wait(const Simulation *sim, const Outlook *outlook, const 
   double pace = greater(pace_to_stop(outlook->speed, before_way - MEETING_GAP),
                  lesser(pace_to_stop(outlook->speed, before_way), -FIRM_BRAKING));
   JunctionRun run = junction_run_after(outlook, meeting->first - NEAR_MEETING);
-  if (run.entry >= 0 && meeting->first - run.entry < DEEP_INSIDE) {
+  if (cause != XODR_CAUSE_CUT_IN && run.entry >= 0 && meeting->first - run.entry < DEEP_INSIDE) {
     double sooner =
         cause == XODR_CAUSE_TURN ? room_past_light(sim, outlook, run, meeting->first) : room_before_run(sim, outlook, run);
     if (!isnan(sooner) && braking_to_stop(outlook->speed, sooner + LINE_GAP) <= FIRM_BRAKING)
@@ -173,6 +175,14 @@ static bool may_press_on(const Outlook *outlook, const Meeting *meeting, const R
   return meeting->arrives / speed - through > (yields ? PRESSED_LEAD : LEAST_LEAD);
 }
 
+// Whether traffic that keeps its speed until the ego is in its way could then stop with ease.
+static bool can_let_in(const Outlook *outlook, const Meeting *meeting, const RoadUser *user) {
+  double speed = xodr_vec2_length(user->velocity);
+  double seconds = seconds_for(metres_to(outlook, meeting->first), outlook->speed, SURE_ACCELERATION, UNDER_WAY);
+  double left = meeting->arrives - speed * (seconds + LAG) - 2 * STANDING_GAP;
+  return user->vehicle != NONE && left > speed * PRESSED_LEAD && braking_to_stop(speed, left) < IDM_BRAKING;
+}
+
 // Asks for the place on the other's way that is nearest to the ego.
 static void ask_to_join(Simulation *sim, const Meeting *meeting, const OtherWay *way) {
   const Footprint *nearest = way->boxes;
@@ -188,6 +198,7 @@ static double pace_for_meeting(Simulation *sim, const Outlook *outlook, const Me
   double speed = xodr_vec2_length(user->velocity), lead = lead_over(outlook, meeting, user);
   bool joins = meeting->joined_at >= 0, is_let_in = way->cleared >= meeting->arrives;
   if (lead > YIELDING_LEAD || (!joins && is_let_in && is_gone_in_time(outlook, meeting, speed))) return INFINITY;
+  if (sim->follower.state.waited > PATIENCE && can_let_in(outlook, meeting, user)) return INFINITY;
   Precedence precedence = precedence_at(sim, outlook, meeting, way);
   // Traffic that is slowing for the place that the ego has asked for will let it in.
   if (precedence.cause == XODR_CAUSE_CUT_IN && is_leaving_room(sim, user)) return INFINITY;
@@ -217,7 +228,7 @@ static bool roads_meet_within(const Simulation *sim, const Outlook *outlook, int
   return false;
 }
 
-double pace_for_meetings(Simulation *sim, const Outlook *outlook) {
+double pace_for_meetings(Simulation *sim, const Outlook *outlook, double seconds) {
   double pace = INFINITY;
   int reach = (int)lesser(LEAST_REACH + outlook->speed * outlook->speed / (2 * GENTLE_BRAKING), outlook->count);
   double foresight = roads_meet_within(sim, outlook, reach) ? FORESIGHT : PLAIN_FORESIGHT;
@@ -234,5 +245,8 @@ double pace_for_meetings(Simulation *sim, const Outlook *outlook) {
     if (find_meeting(outlook, reach, &way, &meeting) && meeting.first > 0 && (meeting.leaves || meeting.joined_at < 0))
       pace = lesser(pace, pace_for_meeting(sim, outlook, &meeting, user, &way));
   }
+  FollowerState *state = &sim->follower.state;
+  if (outlook->speed > UNDER_WAY || !isnan(state->light_at)) state->waited = 0;
+  else if (pace < 0 && outlook->speed < STANDSTILL) state->waited += seconds;
   return pace;
 }

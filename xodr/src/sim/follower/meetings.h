@@ -7,4 +7,5 @@
 
 #include "sim/follower/outlook.h"
 
-double pace_for_meetings(Simulation *sim, const Outlook *outlook);
+// `seconds` pass between two calls.
+double pace_for_meetings(Simulation *sim, const Outlook *outlook, double seconds);

@@ -70,6 +70,7 @@ typedef struct {
 
   uint64_t next_look; // It chooses its acceleration afresh in this tick.
   double wanted, acceleration; // It moves the second towards the first. Both are in m/s².
+  double waited; // It has stood giving way for this many seconds, since it last drove at speed.
   double light_at; // It is stopping for the light at this `along`. Otherwise this is NaN.
   double stood; // It has stood at a stop sign for this many seconds,
   double stopped_for; // and is done with all signs up to this `along`.
