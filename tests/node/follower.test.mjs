@@ -178,7 +178,14 @@ describe('changing lanes', () => {
 
   test.each(['route', 'line'])('on a %s, it lets a car in the other lane be, wherever that is', async (kind) => {
     const map = await avenue({ kmh: 54 });
-    for (const [s, speed] of [[50, 15], [44, 15], [56, 15], [20, 20], [0, 25], [80, 10]]) {
+    for (const [s, speed] of [
+      [50, 15],
+      [44, 15],
+      [56, 15],
+      [20, 20],
+      [0, 25],
+      [80, 10],
+    ]) {
       const simulation = begin(map, at(50), 15);
       simulation.follow(kind === 'line' ? TURNS_OUT : map.route(at(50), at(400, -2)));
       simulation.addActor({ lane: at(s, -2), speed });

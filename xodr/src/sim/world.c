@@ -53,8 +53,10 @@ void survey_world(Simulation *simulation) {
   xodr_error *error = &simulation->error;
   simulation->outsiders.count = 0;
   if (simulation->has_ego)
-    PUSH(error, simulation->outsiders, (Outsider){simulation->footprint, simulation->motion.speed, true, .curvature = curvature_of(&simulation->motion)});
-  if (xodr_sim_time(simulation) < simulation->follower.state.request_until)
+    PUSH(error, simulation->outsiders,
+         (Outsider){simulation->footprint, simulation->motion.speed, true,
+                    .curvature = curvature_of(&simulation->motion)});
+  if (run_time(simulation) < simulation->follower.state.request_until)
     PUSH(error, simulation->outsiders, (Outsider){simulation->follower.state.request, .is_request = true});
   FOR_RANGE(i, SINCE(simulation->actors, 0)) {
     const xodr_actor *actor = &simulation->actors.items[i].given;

@@ -66,6 +66,8 @@ struct xodr_sim {
 
 typedef xodr_sim Simulation;
 
+static inline double run_time(const Simulation *sim) { return (double)sim->ticks * sim->tick; }
+
 #define EGO_SURROUNDINGS 150.0 // metres
 
 // Lists everyone whose footprint may come within `reach` metres of the ego's centre, in place of what `users` held.

@@ -32,7 +32,8 @@ static inline bool footprints_overlap(const Footprint *a, const Footprint *b) {
 
 #define MAX_SWEPT_TURN 0.8 // A vehicle is taken to straighten its wheels after this many radians.
 
-// Returns a box from a vehicle's present rear to where its front will be after some metres, on a bend of this curvature.
+// Returns a box from a vehicle's present rear to where its front will be after some metres, on a bend of this
+// curvature.
 static inline Footprint footprint_swept(const Footprint *box, double metres, double curvature) {
   Vec2 half_turn = direction_of(clamp(metres * curvature, -MAX_SWEPT_TURN, MAX_SWEPT_TURN) / 2);
   Vec2 ahead = rotate2(box->direction, half_turn);

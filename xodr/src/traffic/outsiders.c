@@ -53,7 +53,7 @@ static void block_run(Traffic *traffic, const Outsider *outsider, const Footprin
                       .line = run->line,
                       .drives_along = cosine >= ALONG_COSINE && aside <= ALONG_OFFSET && fabs(along) <= reach,
                       .is_ego = outsider->is_ego,
-.is_request = outsider->is_request},
+                      .is_request = outsider->is_request},
               first);
   }
 }
@@ -118,7 +118,8 @@ void place_outsiders(Traffic *traffic) {
 const Block *block_ahead(const Traffic *traffic, const Car *car, uint32_t line, double at) {
   const Block *nearest = NULL;
   FOR_BLOCKS(block, traffic, line) {
-    if (block->is_request && car->speed * car->speed >= 2 * FIRM_STOPPING * (block->from - at - car->driver.half_length))
+    if (block->is_request &&
+        car->speed * car->speed >= 2 * FIRM_STOPPING * (block->from - at - car->driver.half_length))
       continue;
     // One that comes up from behind is not ahead until its middle is.
     double place = block->drives_along ? (block->from + block->to) / 2 : block->to;

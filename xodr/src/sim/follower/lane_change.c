@@ -37,7 +37,7 @@ static double gap_needed(double speed, double speed_ahead, double reaction, doub
 
 bool is_leaving_room(const Simulation *sim, const RoadUser *user) {
   const FollowerState *state = &sim->follower.state;
-  if (user->vehicle == NONE || xodr_sim_time(sim) >= state->request_until) return false;
+  if (user->vehicle == NONE || run_time(sim) >= state->request_until) return false;
   double gap = -point_seen_from(&state->request, user->box.centre).x - user->box.half_length - EGO_LENGTH / 2;
   return gap > 0 && braking_to_stop(xodr_vec2_length(user->velocity), gap) < GENTLE_BRAKING &&
          xodr_vec2_dot(user->box.direction, state->request.direction) > 0;
@@ -87,7 +87,7 @@ static double room_to_change(const Follower *follower, double station) {
 
 void ask_for_room(Simulation *sim, Vec3 beside, Vec2 direction) {
   sim->follower.state.request = (Footprint){beside, direction, EGO_LENGTH / 2, EGO_WIDTH / 2};
-  sim->follower.state.request_until = xodr_sim_time(sim) + REQUEST_SECONDS;
+  sim->follower.state.request_until = run_time(sim) + REQUEST_SECONDS;
 }
 
 static bool meets_bend(const Follower *follower, double length, double speed) {
@@ -114,7 +114,8 @@ double tend_lane_change(Simulation *sim) {
   // If the other lane has not begun at the last chance, the ego goes on until it has.
   if (target == NONE || !may_face(sim->map, target)) return left < AT_LAST_CHANCE ? CREEPING - speed : waiting;
   if (length < greater(QUICKEST_CHANGE * speed, SHORTEST_CHANGE) ||
- (left > URGENCY * speed && meets_bend(follower, length, speed))) return waiting;
+      (left > URGENCY * speed && meets_bend(follower, length, speed)))
+    return waiting;
   Gap gap = find_gap(sim, target, s, left < URGENCY * greater(speed, CREEPING) ? URGENT_BRAKING : GENTLE_BRAKING);
   if (!gap.is_free) {
     if (gap.has_traffic && speed < CREEPING && left < USUAL_CHANGE)

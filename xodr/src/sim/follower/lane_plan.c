@@ -17,9 +17,9 @@ static void list_legs(Simulation *sim) {
   FOR_RANGE(i, SINCE(known->steps, 0)) {
     const xodr_route_step *step = &known->steps.items[i];
     Way way = step_way(sim->map, step);
-    RouteLeg *leg = follower->legs.count ? &follower->legs.items[follower->legs.count - 1] : NULL;
-    if (leg && leg->to == step->s_start && leg->way != way && are_abreast(sim->map, leg->way, way)) leg->last = way;
-    PUSH(&sim->error, follower->legs, (RouteLeg){way, way, step->s_start, step->s_end});
+    Way next = i + 1 < known->steps.count ? step_way(sim->map, step + 1) : NONE;
+    bool changes = next != NONE && step->s_end == step[1].s_start && are_abreast(sim->map, way, next);
+    PUSH(&sim->error, follower->legs, (RouteLeg){way, changes ? next : way, step->s_start, step->s_end});
   }
 }
 

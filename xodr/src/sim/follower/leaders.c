@@ -86,8 +86,8 @@ double pace_for_leaders(const Simulation *sim, const Outlook *outlook) {
   FOR_RANGE(i, SINCE(sim->around, 0)) {
     const RoadUser *user = &sim->around.items[i];
     Touch touch = find_touch(outlook, outlook->count, &user->box);
-    if (touch.first < 0 || (touch.first <= 1 && touch.last < EGO_LENGTH &&
-                            point_seen_from(&sim->footprint, user->box.centre).x < 0))
+    if (touch.first < 0 ||
+        (touch.first <= 1 && touch.last < EGO_LENGTH && point_seen_from(&sim->footprint, user->box.centre).x < 0))
       continue;
     double gap = gap_to_touch(outlook, touch.first, &user->box), whole = xodr_vec2_length(user->velocity);
     double onward = xodr_vec2_dot(user->velocity, outlook->boxes[touch.first].direction);
@@ -121,8 +121,8 @@ static bool find_claim(const Simulation *sim, const Outlook *outlook, const Road
   double seconds = plan_distance(user->box.centre, sim->footprint.centre) / greater(outlook->speed, FLOWING);
   double half = clamp(speed * (seconds + CLAIM_SECONDS), SHORTEST_CLAIM, LONGEST_CLAIM) / 2;
   Vec2 direction = xodr_vec2_unit(user->velocity);
-  *claim = (Footprint){moved(user->box.centre, (Vec3){direction.x, direction.y}, half), direction, half,
-                       CLAIM_HALF_WIDTH};
+  *claim =
+      (Footprint){moved(user->box.centre, (Vec3){direction.x, direction.y}, half), direction, half, CLAIM_HALF_WIDTH};
   return true;
 }
 

@@ -77,8 +77,7 @@ static bool find_meeting(const Outlook *outlook, int reach, const OtherWay *way,
     meeting->last = touch.last > meeting->last ? touch.last : meeting->last;
     meeting->leaves = j;
     const Footprint *own = &outlook->boxes[(touch.first + touch.last) / 2];
-    if (xodr_vec2_dot(own->direction, box.direction) > PARALLEL &&
-        fabs(point_seen_from(own, box.centre).y) < IN_LINE) {
+    if (xodr_vec2_dot(own->direction, box.direction) > PARALLEL && fabs(point_seen_from(own, box.centre).y) < IN_LINE) {
       meeting->joined_at = touch.first;
       break;
     }
@@ -97,7 +96,7 @@ static bool enters_lane_near(const Outlook *outlook, const Meeting *meeting) {
 static Precedence precedence_at(Simulation *sim, const Outlook *outlook, const Meeting *meeting, const OtherWay *way) {
   if (!outlook->points[meeting->first].is_in_junction && enters_lane_near(outlook, meeting))
     return (Precedence){XODR_CAUSE_CUT_IN, true};
-  int end = (int)lesser((meeting->arrives + meeting->leaves) / 2 + 1, way->count);
+  int end = (meeting->arrives + meeting->leaves) / 2 + 1;
   int start = (int)greater(meeting->arrives - GUESSED, 0);
   Way own[2 * NEAR_MEETING];
   uint32_t count = 0;
@@ -151,11 +150,11 @@ static double pace_to_wait(const Simulation *sim, const Outlook *outlook, const 
   if (braking_to_stop(outlook->speed, before_way + 1) > MAX_BRAKE) return INFINITY;
   // Where the ego must brake hard, it gives up its gap to the other's way.
   double pace = greater(pace_to_stop(outlook->speed, before_way - MEETING_GAP),
-                 lesser(pace_to_stop(outlook->speed, before_way), -FIRM_BRAKING));
+                        lesser(pace_to_stop(outlook->speed, before_way), -FIRM_BRAKING));
   JunctionRun run = junction_run_after(outlook, meeting->first - NEAR_MEETING);
   if (cause != XODR_CAUSE_CUT_IN && run.entry >= 0 && meeting->first - run.entry < DEEP_INSIDE) {
-    double sooner =
-        cause == XODR_CAUSE_TURN ? room_past_light(sim, outlook, run, meeting->first) : room_before_run(sim, outlook, run);
+    double sooner = cause == XODR_CAUSE_TURN ? room_past_light(sim, outlook, run, meeting->first)
+                                             : room_before_run(sim, outlook, run);
     if (!isnan(sooner) && braking_to_stop(outlook->speed, sooner + LINE_GAP) <= FIRM_BRAKING)
       pace = lesser(pace, greater(pace_to_stop(outlook->speed, sooner), -FIRM_BRAKING));
     // Within the junction, it does not edge up to one's way, since that would put it in another's.

@@ -21,7 +21,8 @@ static void try_out_steering(const Simulation *sim, Outlook *outlook) {
     double speed = lesser(outlook->speed, outlook->points[i].speed);
     double turn = step * clamp(pursuit_curvature(sim, &pose, along, speed), -tightest, tightest);
     // The centre lies ahead of the rear axle, and so swings into the turn.
-    Vec2 move = rotate2(rotate2((Vec2){step, turn * sim->chassis.wheelbase / 2}, direction_of(turn / 2)), pose.direction);
+    Vec2 move =
+        rotate2(rotate2((Vec2){step, turn * sim->chassis.wheelbase / 2}, direction_of(turn / 2)), pose.direction);
     pose.centre = (Vec3){pose.centre.x + move.x, pose.centre.y + move.y, outlook->points[i].position.z};
     pose.direction = rotate2(pose.direction, direction_of(turn));
     outlook->boxes[i].centre = pose.centre;

@@ -32,8 +32,7 @@ static bool is_on_own_road(const Simulation *sim, const Outlook *outlook, const 
 // A working light outranks a sign. Where the roads of a junction overlap, the ego's own light outranks the others'.
 static bool is_outranked(const Simulation *sim, const Outlook *outlook, const LineAhead *ahead) {
   bool is_sign = stop_line_of(sim, ahead)->kind == XODR_SIGNAL_STOP;
-  if (!is_sign &&
-      (!is_in_junction(sim->map, stop_line_of(sim, ahead)->way) || is_on_own_road(sim, outlook, ahead)))
+  if (!is_sign && (!is_in_junction(sim->map, stop_line_of(sim, ahead)->way) || is_on_own_road(sim, outlook, ahead)))
     return false;
   FOR_RANGE(i, SINCE(sim->follower.lines, 0)) {
     const LineAhead *other = &sim->follower.lines.items[i];
@@ -60,8 +59,8 @@ double pace_for_signals(Simulation *sim, const Outlook *outlook, double seconds)
   FOR_RANGE(i, SINCE(sim->follower.lines, 0)) {
     const LineAhead *ahead = &sim->follower.lines.items[i];
     bool is_sign = stop_line_of(sim, ahead)->kind == XODR_SIGNAL_STOP;
-    bool binds = is_sign ? ahead->along > greater(state->stopped_for, outlook->along)
-                         : stops_for_light(sim, outlook, ahead);
+    bool binds =
+        is_sign ? ahead->along > greater(state->stopped_for, outlook->along) : stops_for_light(sim, outlook, ahead);
     double *nearest = is_sign ? &sign : &light;
     if (binds && ahead->along < *nearest && !is_outranked(sim, outlook, ahead)) *nearest = ahead->along;
   }

@@ -209,8 +209,8 @@ void restart_waypoints(Simulation *sim, double change_length) {
 
 Vec2 waypoint_direction(const Follower *follower, uint32_t index) {
   const Waypoint *items = follower->waypoints.items;
-  Vec3 chord = subtract(items[index + (index + 1 < follower->waypoints.count)].position,
-                        items[index - (index > 0)].position);
+  Vec3 chord =
+      subtract(items[index + (index + 1 < follower->waypoints.count)].position, items[index - (index > 0)].position);
   double length = norm2(chord.x, chord.y);
   return length > 0 ? (Vec2){chord.x / length, chord.y / length} : (Vec2){1, 0};
 }

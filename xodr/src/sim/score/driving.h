@@ -11,7 +11,6 @@
 #define EMERGENCY_REACTION 0.5
 #define EMERGENCY_BRAKING 6.0
 
-static inline double run_time(const Simulation *sim) { return (double)sim->ticks * sim->tick; }
 static inline double odometer_of(const Simulation *sim) { return sim->score.state.measures.distance; }
 
 static inline double stopping_distance(double speed, double reaction, double braking) {
