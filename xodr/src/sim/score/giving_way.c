@@ -84,7 +84,10 @@ static Footprint ground_taken(const Simulation *sim, const RoadUser *user) {
 // The vehicle would reach the ground that the ego takes up now after `gap` metres of its way.
 static void stand_in_way(Simulation *sim, const RoadUser *user, const Footprint *way, uint32_t gap) {
   const Footprint *ego = &sim->footprint, *meeting = &way[gap];
-  double closing = xodr_vec2_length(user->velocity) - xodr_vec2_dot(ego_velocity(sim), meeting->direction);
+  // The ego's speed towards it counts only up to its own, since one that is just setting off is not hindered by an ego
+  // that drives past.
+  double speed = xodr_vec2_length(user->velocity);
+  double closing = speed - greater(xodr_vec2_dot(ego_velocity(sim), meeting->direction), -speed);
   bool is_joining = xodr_vec2_dot(ego->direction, meeting->direction) > SAME_WAY_COSINE;
   double aside = seen_from(meeting->centre, meeting->direction, ego->centre).y;
   if (is_joining && fabs(aside) > MIN_CUT_IN_ASIDE && is_shifting_to(sim, -aside) && gap < cut_in_gap(closing))
