@@ -12,3 +12,7 @@ declare module 'laneway:wasm/*' {
   const text: string;
   export default text;
 }
+declare module '*?raw' {
+  const text: string;
+  export default text;
+}

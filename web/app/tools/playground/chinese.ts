@@ -11,6 +11,8 @@ const CHINESE = {
   'Lane keeping': '车道保持',
   'Adaptive cruise': '自适应巡航',
   'Following a route': '沿路线行驶',
+  'Town driver': '城市驾驶',
+  Overtaking: '超车',
   Seed: '随机种子',
   Vehicles: '车辆数',
   Run: '运行',

@@ -17,7 +17,7 @@ export type Setup = {
 export const SPEEDS = [1, 2, 5, 20, 0.25];
 export const MAX_VEHICLES = 10_000;
 export const MAX_PEDESTRIANS = 2000;
-export const USUAL_SETUP: Setup = { ...PRESETS['Adaptive cruise'], driver: 'code', seed: 1, pedestrians: 0, speed: 1 };
+export const USUAL_SETUP: Setup = { ...PRESETS['Town driver'], driver: 'code', seed: 1, pedestrians: 0, speed: 1 };
 
 /** Gives the members of a stored value, and none if it is no object. */
 export const membersOf = (stored: unknown): Record<string, unknown> =>
