@@ -331,3 +331,11 @@ describe.each([0.01, 0.02, 0.1])('at a tick of %s s', (tick) => {
     expect(kindsOf(held.score)).toEqual(['blocked']);
   });
 });
+
+test('a tight turn to the right hinders nobody in the other lane, even if they brake for it', async () => {
+  const map = await crossroads({}, { radius: 7 });
+  const from = { road: '0', lane: 1, s: 20 };
+  const route = map.route(from, { road: '1', lane: -1, s: 80 });
+  for (let seed = 1; seed <= 20; seed++)
+    expect(kindsOf(drive(begin(map, from, 4, { seed, vehicles: 8 }), 9, blindly(route, 4)))).toEqual([]);
+});

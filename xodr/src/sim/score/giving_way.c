@@ -75,10 +75,12 @@ static double cut_in_gap(double closing) {
 }
 
 // Traffic brakes for an ego that is about to get in its way. For one that brakes hard, the ego therefore also takes up
-// the ground that it can no longer stop short of.
+// the ground that it can no longer stop short of. In a bend that lies along the chord of its arc.
 static Footprint ground_taken(const Simulation *sim, const RoadUser *user) {
   Footprint box = sim->footprint;
   double half = is_braking_hard(sim, user) ? emergency_distance(sim->motion.speed) / 2 : 0;
+  if (half > 0 && sim->motion.speed > MIN_SPEED)
+    box.direction = direction_of(sim->motion.heading + half * sim->motion.yaw_rate / sim->motion.speed);
   box.centre = moved(box.centre, (Vec3){box.direction.x, box.direction.y, 0}, half);
   box.half_length += half;
   return box;
