@@ -34,6 +34,15 @@ test('a seed gives the same crowd, however the time is cut up', async () => {
   );
 });
 
+test('a tracked pedestrian faces the way that it walks', async () => {
+  const { simulation } = await start(street(), 30, { ego: { road: '1', lane: 1, s: 110 } });
+  simulation.step(5);
+  const walking = simulation.objects().filter(({ velocity }) => Math.hypot(velocity.x, velocity.y) > 1);
+  const agreements = walking.map(({ heading, velocity }) => Math.cos(heading - Math.atan2(velocity.y, velocity.x)));
+  expect(agreements.length).toBeGreaterThan(10);
+  expect(agreements.filter((cosine) => cosine < 0.9).length).toBeLessThan(3);
+});
+
 test('nobody steps out while the cars have green, and people do wait for it', async () => {
   const light = '<signals><signal id="light" type="1000001" dynamic="yes" s="96" t="-9" orientation="+"/></signals>';
   const { simulation } = await start(street(light), 40, { vehicles: 4 });

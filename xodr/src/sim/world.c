@@ -32,10 +32,12 @@ void find_road_users(const Simulation *simulation, xodr_error *error, double rea
   FOR_RANGE(i, SINCE(simulation->walkers, 0)) {
     const Walker *walker = &simulation->walkers.items[i];
     if (plan_distance(walker->position, centre) > reach + WALKER_RADIUS) continue;
+    Footprint body = walker_body(walker);
+    body.direction = direction_of(walker->heading);
     PUSH(error, *users,
          (RoadUser){XODR_FIRST_PEDESTRIAN_ID + i,
                     XODR_ACTOR_PEDESTRIAN,
-                    walker_body(walker),
+                    body,
                     WALKER_HEIGHT,
                     {walker->velocity.x, walker->velocity.y},
                     NONE});
