@@ -12,7 +12,10 @@ function control({ speed, borders, horizon, radar }) {
   for (const echo of radar) {
     const at = placeOf(echo);
     if (!isOn(middle, at)) continue;
-    const itsSpeed = Math.max(0, speed + echo.radialSpeed);
+    const itsSpeed = Math.max(
+      0,
+      speed + echo.radialSpeed,
+    );
     const spare = echo.range - safeGap;
     wanted = Math.min(wanted, approach(spare, itsSpeed));
     draw.push({ points: [RADAR, at], color: 'orange' });
@@ -95,7 +98,8 @@ function steerAlong(line, speed) {
 
 // Full throttle gives 3.5 m/s², and full brake 8.
 function pedals(wanted, speed) {
-  const push = Math.min(2.5 * (wanted - speed), 2.5);
+  const push = Math.min(2.5 * (wanted - speed), 3);
+  if (speed < -0.2) return { brake: 1 };
   if (wanted < 0.3) return { brake: 0.2 - push / 8 };
   return { throttle: push / 3.5, brake: -push / 8 };
 }

@@ -68,7 +68,8 @@ function steerAlong(line, speed) {
 
 // Full throttle gives 3.5 m/s², and full brake 8.
 function pedals(wanted, speed) {
-  const push = Math.min(2.5 * (wanted - speed), 2.5);
+  const push = Math.min(2.5 * (wanted - speed), 3);
+  if (speed < -0.2) return { brake: 1 };
   if (wanted < 0.3) return { brake: 0.2 - push / 8 };
   return { throttle: push / 3.5, brake: -push / 8 };
 }

@@ -8,26 +8,33 @@ let passSide = 'left';
 let passing = null;
 // The sideways move that we are making, or null.
 let move = null;
+// A plan has the road to spare, and a highest speed.
+const NO_PLAN = { spare: null, speed: Infinity };
 
 function control(observation) {
   const { speed, horizon } = observation;
   if (move) trackMove(observation);
-  let plan = { spare: null, speed: Infinity };
+  let plan = NO_PLAN;
   if (passing !== null) plan = goOnPassing(observation);
   else if (!move) plan = considerPassing(observation);
-  const line = move ? pathOf(move) : chooseLine(observation);
+  const line = move
+    ? pathOf(move)
+    : chooseLine(observation);
+  // A move sideways takes at least 2.2 s.
+  const isMoving = move && move.done < move.length;
   const wanted = Math.min(
     plan.speed,
-    move?.done < move?.length ? move.length / 2.2 : Infinity,
+    isMoving ? move.length / 2.2 : Infinity,
     roadSpeed(horizon),
     ruleSpeed(observation),
     trafficSpeed(observation, line),
   );
+  const color = move ? 'orange' : 'lime';
   return {
     steering: steerAlong(line, speed),
     ...pedals(wanted, speed),
     plot: { wanted, spareRoad: plan.spare },
-    draw: [{ points: line, color: move ? 'orange' : 'lime' }],
+    draw: [{ points: line, color }],
   };
 }
 
@@ -43,7 +50,7 @@ function considerPassing(observation) {
   const lead = own?.ahead;
   const lane = neighbours[passSide];
   if (!lead || !lane || lead.kind === 'pedestrian')
-    return { spare: null, speed: Infinity };
+    return NO_PLAN;
   const spare = spareRoad(observation, lead, lane);
   const isClose = lead.gap < 14 + 2.5 * speed;
   const isFree = lane.mayChange && hasRoom(lane, speed);
@@ -66,21 +73,28 @@ function goOnPassing(observation) {
   const home = neighbours[isOut ? back : 'own'];
   if (!home) {
     passing = move = null;
-    return { spare: null, speed: Infinity };
+    return NO_PLAN;
   }
   const other = objects.find(({ id }) => id === passing);
   const isPast = !other || other.x < 0;
   const lead = home.ahead;
   const spare =
-    lead && !isPast ? spareRoad(observation, lead, lane) : null;
+    lead && !isPast
+      ? spareRoad(observation, lead, lane)
+      : null;
   // Give up if the road runs out while we are behind.
-  const givesUp = spare !== null && spare < 0 && lead.gap > 0;
+  const givesUp =
+    spare !== null && spare < 0 && lead.gap > 0;
   const isClear = !home.behind || home.behind.gap > 2;
-  if (givesUp ? isClear : isPast && hasRoom(home, speed)) {
+  if (
+    givesUp ? isClear : isPast && hasRoom(home, speed)
+  ) {
     passing = null;
-    startMove(home, givesUp ? speed / 2 : speed);
+    const isUrgent = givesUp && lane.oncoming;
+    startMove(home, isUrgent ? speed / 2 : speed);
   }
-  return { spare, speed: givesUp ? 0 : Infinity };
+  if (!givesUp) return { spare, speed: Infinity };
+  return { spare, speed: lane.oncoming ? 0 : lead.speed };
 }
 
 // The metres that would be left over after passing.
@@ -89,14 +103,16 @@ function spareRoad(observation, lead, lane) {
   const { speed, horizon } = observation;
   const top = topSpeed(horizon);
   const gain = top - lead.speed;
-  if (gain < 2.5 || lead.speed < -0.5) return -1;
+  if (gain < 1 || lead.speed < -0.5) return -1;
   // Speeding up, at 2 m/s², loses us some ground.
   const lack = Math.max(0, top - speed);
   const lost = (lack * lack) / 4;
   const toGain = queueEnd(observation, lead) + 7;
   // The last second takes us back across the line.
   const time = (toGain + lost) / gain + 1;
-  const needed = top * time - lost;
+  let needed = top * time - lost;
+  // In a lane of our own direction we may stay.
+  if (!lane.oncoming) needed = Math.min(needed, 80);
   // Whoever is near a junction may just be waiting.
   const ends = [
     ...horizon.junctions,
@@ -104,7 +120,8 @@ function spareRoad(observation, lead, lane) {
     ...horizon.crosswalks,
   ].map(({ distance }) => distance);
   if (horizon.length < 149) ends.push(horizon.length);
-  if (horizon.laneChange) ends.push(horizon.laneChange.within);
+  if (horizon.laneChange)
+    ends.push(horizon.laneChange.within);
   if (lane.oncoming) {
     // Expect someone just beyond the sensors' 250 m.
     const next = lane.ahead ?? { gap: 250, speed: -top };
@@ -120,7 +137,9 @@ function topSpeed({ points, speedLimits }) {
   const bends = points
     .slice(0, 40)
     .map((at) => Math.sqrt(2 / Math.abs(at.curvature)));
-  const limits = speedLimits.map((at) => at.limit ?? 13.9);
+  const limits = speedLimits.map(
+    (at) => at.limit ?? 13.9,
+  );
   return Math.min(30, ...bends, ...limits);
 }
 
@@ -131,7 +150,8 @@ function queueEnd({ objects }, lead) {
   let end = first.along + first.length / 2;
   for (const { lane, along, length } of objects) {
     const isNext = along > end && along < end + 30;
-    if (lane === first.lane && isNext) end = along + length / 2;
+    if (lane === first.lane && isNext)
+      end = along + length / 2;
   }
   return end;
 }
@@ -146,13 +166,15 @@ function startMove(lane, speed) {
 // Lanes change their names as we cross the line, so
 // look for the one that lies where ours just did.
 function trackMove({ speed, neighbours }) {
-  const away = (lane) => Math.abs(lane.offset - move.lane.offset);
+  const away = (lane) =>
+    Math.abs(lane.offset - move.lane.offset);
   const lane = Object.values(neighbours).find(
     (each) => each && away(each) < 1.5,
   );
   move.lane = lane;
   move.done += 0.1 * speed;
-  const isOver = passing === null && move.done > move.length;
+  const isOver =
+    passing === null && move.done > move.length;
   if (!lane || isOver) passing = move = null;
 }
 
@@ -160,7 +182,10 @@ function trackMove({ speed, neighbours }) {
 function pathOf({ lane, shift, length, done }) {
   return lane.centre.map(({ x, y }, i) => {
     const t = Math.min(1, (done + 2.5 * i) / length);
-    return { x, y: y + shift * (1 - t * t * (3 - 2 * t)) };
+    return {
+      x,
+      y: y + shift * (1 - t * t * (3 - 2 * t)),
+    };
   });
 }
 
@@ -224,28 +249,37 @@ function linesToStopAt({ stopLines }, speed) {
     .filter((id) => speed < 0.1 || obeyed.includes(id));
   const binds = ({ kind, id, state, distance }) => {
     if (kind === 'stop') return !obeyed.includes(id);
-    if (state === 'red') return canStop(distance, speed, 8);
+    if (state === 'red')
+      return canStop(distance, speed, 8);
     return (
-      state === 'yellow' && canStop(distance - 2, speed, 4)
+      state === 'yellow' &&
+      canStop(distance - 2, speed, 4)
     );
   };
   return stopLines.filter(binds).map((at) => at.distance);
 }
 
-function placesToGiveWay({ conflicts, junctions }, speed) {
+function placesToGiveWay(
+  { conflicts, junctions },
+  speed,
+) {
   const places = [];
   for (const conflict of conflicts) {
     const { distance, length, approaching } = conflict;
-    if (!conflict.givesWay || !approaching) continue;
+    const isComing = approaching?.speed > 0.5;
+    if (!conflict.givesWay || !isComing) continue;
     // Go if we are through 2 s before it comes.
     const time = timeFor(distance + length, speed) + 2;
-    if (approaching.gap > approaching.speed * time) continue;
+    // It may be speeding up, by 1 m/s².
+    const reach = (approaching.speed + time / 2) * time;
+    if (approaching.gap > reach) continue;
     // Wait outside the junction, if we still can.
     const entry = junctions.find(
       (at) => at.distance + at.length > distance,
     );
     for (const place of [entry?.distance ?? 0, distance])
-      if (canStop(place - 2, speed, 5)) places.push(place);
+      if (canStop(place - 2, speed, 5))
+        places.push(place);
   }
   return places;
 }
@@ -290,12 +324,13 @@ function meet(other, line, speed) {
     const time = Math.max(0, i - 2) / 2;
     const margin = isWalker && time ? 0.8 : 0;
     const at = placeOn(line, point, clearance + margin);
-    if (!at || at.along < 2) return;
+    if (!at || (at.along < 2 && !isWalker)) return;
     const ourTime = timeFor(at.along + 4, speed);
     if (time > ourTime + 1 && !isWalker) return;
     const gap = at.along - 2.25 - (time ? clearance : 0);
     if (first && first.gap <= gap) return;
-    const forward = velocity.x * at.dx + velocity.y * at.dy;
+    const forward =
+      velocity.x * at.dx + velocity.y * at.dy;
     first = { gap, speed: Math.max(0, forward) };
   });
   return first;
@@ -358,7 +393,8 @@ function steerAlong(line, speed) {
 
 // Full throttle gives 3.5 m/s², and full brake 8.
 function pedals(wanted, speed) {
-  const push = Math.min(2.5 * (wanted - speed), 2.5);
+  const push = Math.min(2.5 * (wanted - speed), 3);
+  if (speed < -0.2) return { brake: 1 };
   if (wanted < 0.3) return { brake: 0.2 - push / 8 };
   return { throttle: push / 3.5, brake: -push / 8 };
 }

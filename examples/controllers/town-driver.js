@@ -7,13 +7,12 @@ function control(observation) {
   const rules = ruleSpeed(observation);
   const traffic = trafficSpeed(observation, line);
   const wanted = Math.min(road, rules, traffic);
+  const color = wanted < road ? 'orange' : 'lime';
   return {
     steering: steerAlong(line, speed),
     ...pedals(wanted, speed),
     plot: { wanted, waiting: rules < 1 },
-    draw: [
-      { points: line, color: wanted < road ? 'orange' : 'lime' },
-    ],
+    draw: [{ points: line, color }],
   };
 }
 
@@ -77,28 +76,37 @@ function linesToStopAt({ stopLines }, speed) {
     .filter((id) => speed < 0.1 || obeyed.includes(id));
   const binds = ({ kind, id, state, distance }) => {
     if (kind === 'stop') return !obeyed.includes(id);
-    if (state === 'red') return canStop(distance, speed, 8);
+    if (state === 'red')
+      return canStop(distance, speed, 8);
     return (
-      state === 'yellow' && canStop(distance - 2, speed, 4)
+      state === 'yellow' &&
+      canStop(distance - 2, speed, 4)
     );
   };
   return stopLines.filter(binds).map((at) => at.distance);
 }
 
-function placesToGiveWay({ conflicts, junctions }, speed) {
+function placesToGiveWay(
+  { conflicts, junctions },
+  speed,
+) {
   const places = [];
   for (const conflict of conflicts) {
     const { distance, length, approaching } = conflict;
-    if (!conflict.givesWay || !approaching) continue;
+    const isComing = approaching?.speed > 0.5;
+    if (!conflict.givesWay || !isComing) continue;
     // Go if we are through 2 s before it comes.
     const time = timeFor(distance + length, speed) + 2;
-    if (approaching.gap > approaching.speed * time) continue;
+    // It may be speeding up, by 1 m/s².
+    const reach = (approaching.speed + time / 2) * time;
+    if (approaching.gap > reach) continue;
     // Wait outside the junction, if we still can.
     const entry = junctions.find(
       (at) => at.distance + at.length > distance,
     );
     for (const place of [entry?.distance ?? 0, distance])
-      if (canStop(place - 2, speed, 5)) places.push(place);
+      if (canStop(place - 2, speed, 5))
+        places.push(place);
   }
   return places;
 }
@@ -143,12 +151,13 @@ function meet(other, line, speed) {
     const time = Math.max(0, i - 2) / 2;
     const margin = isWalker && time ? 0.8 : 0;
     const at = placeOn(line, point, clearance + margin);
-    if (!at || at.along < 2) return;
+    if (!at || (at.along < 2 && !isWalker)) return;
     const ourTime = timeFor(at.along + 4, speed);
     if (time > ourTime + 1 && !isWalker) return;
     const gap = at.along - 2.25 - (time ? clearance : 0);
     if (first && first.gap <= gap) return;
-    const forward = velocity.x * at.dx + velocity.y * at.dy;
+    const forward =
+      velocity.x * at.dx + velocity.y * at.dy;
     first = { gap, speed: Math.max(0, forward) };
   });
   return first;
@@ -211,7 +220,8 @@ function steerAlong(line, speed) {
 
 // Full throttle gives 3.5 m/s², and full brake 8.
 function pedals(wanted, speed) {
-  const push = Math.min(2.5 * (wanted - speed), 2.5);
+  const push = Math.min(2.5 * (wanted - speed), 3);
+  if (speed < -0.2) return { brake: 1 };
   if (wanted < 0.3) return { brake: 0.2 - push / 8 };
   return { throttle: push / 3.5, brake: -push / 8 };
 }

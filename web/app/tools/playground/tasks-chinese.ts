@@ -6,14 +6,14 @@ const CHINESE = {
   'Drive over the viaduct within 60 s, without leaving the road or speeding.':
     '在 60 秒内驶过高架桥，不得驶出道路或超速。',
   'Stop behind a car': '在前车后方停车',
-  'A car has broken down ahead. Stop less than 5 m behind it, without touching it.':
-    '前方有一辆故障车。请在其后方 5 米以内停车，且不得发生碰撞。',
+  'The road ahead is blocked. Stop less than 5 m behind the car, without touching it.':
+    '前方道路被堵住。请在前车后方 5 米以内停车，且不得发生碰撞。',
   'Follow a bus': '跟随公交车',
   'Keep up with the bus without hitting it, and reach the goal within 50 s.':
     '跟上公交车且不发生碰撞，并在 50 秒内到达终点。',
   'Stop sign and red light': '停车标志与红灯',
-  'Come to a full stop at the sign. Then drive up to the red light, and wait at its line.':
-    '在停车标志处完全停车，然后驶向红灯，并在停止线前等待。',
+  'Come to a full stop at the sign. Then drive up to the red light, and wait within 4 m of its line.':
+    '在停车标志处完全停车，然后驶向红灯，并在停止线前 4 米以内等待。',
   'A pedestrian steps out': '行人突然横穿',
   'Someone crosses from behind a parked van. Let them pass, and reach the goal within 25 s.':
     '有人从停放的货车后方横穿道路。请让其先行，并在 25 秒内到达终点。',

@@ -33,7 +33,7 @@ export const TASKS: readonly Task[] = [
   {
     id: 'stop-behind-car',
     title: () => t('Stop behind a car'),
-    goal: () => t('A car has broken down ahead. Stop less than 5 m behind it, without touching it.'),
+    goal: () => t('The road ahead is blocked. Stop less than 5 m behind the car, without touching it.'),
     // The goal lies beyond the car, so the mark is the share of the route that ends 5 m behind it.
     passMark: 80,
     setup: {
@@ -41,7 +41,7 @@ export const TASKS: readonly Task[] = [
       start: at(MILL_ROAD, -1, 160),
       goal: at(MILL_ROAD, -1, 260),
       egoSpeed: 13,
-      actors: [{ lane: at(MILL_ROAD, -1, 249.5) }],
+      actors: [{ lane: at(MILL_ROAD, -1, 249.5) }, { kind: 'truck', lane: at(MILL_ROAD, 1, 252) }],
       timeLimit: 20,
     },
     code: STARTERS.stop,
@@ -64,9 +64,9 @@ export const TASKS: readonly Task[] = [
   {
     id: 'stop-sign-red-light',
     title: () => t('Stop sign and red light'),
-    goal: () => t('Come to a full stop at the sign. Then drive up to the red light, and wait at its line.'),
+    goal: () => t('Come to a full stop at the sign. Then drive up to the red light, and wait within 4 m of its line.'),
     // The light stays red and the goal lies beyond it, so the mark is the share of the route that ends near its line.
-    passMark: 81,
+    passMark: 80,
     setup: {
       ...STAGED,
       start: at(PARK_CRESCENT, -1, 120),
