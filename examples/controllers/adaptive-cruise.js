@@ -4,7 +4,7 @@ function control({ speed, borders, horizon, radar }) {
   const middle = middleOf(borders);
   let wanted = Math.min(
     roadSpeed(horizon),
-    endSpeed(middle),
+    lineSpeed(middle),
   );
   // Keep 4 m and a second and a half.
   const safeGap = 4 + 1.5 * speed;
@@ -51,10 +51,25 @@ function middleOf({ left, right }) {
   }));
 }
 
-// A line of under 50 m shows that the lane ends.
-function endSpeed(line) {
-  if (line.length >= 20) return Infinity;
-  return approach(2.5 * line.length - 7);
+// The horizon goes along the route, which our lane may
+// not. So mind our own line's bends, and its end.
+function lineSpeed(line) {
+  const ends = line.length < 20;
+  let lowest = ends
+    ? approach(2.5 * line.length - 7)
+    : 30;
+  for (let i = 2; i < line.length; i++) {
+    const [a, b, c] = line.slice(i - 2, i + 1);
+    const kink = Math.hypot(
+      a.x - 2 * b.x + c.x,
+      a.y - 2 * b.y + c.y,
+    );
+    // The points are 2.5 m apart. Allow 3 m/s².
+    const inBend = 2.5 * Math.sqrt(3 / kink);
+    const allowed = approach(2.5 * (i - 2), inBend);
+    lowest = Math.min(lowest, allowed);
+  }
+  return lowest;
 }
 
 // Basics. Units are metres and seconds.

@@ -26,6 +26,7 @@ function control(observation) {
     plan.speed,
     isMoving ? move.length / 2.2 : Infinity,
     roadSpeed(horizon),
+    lineSpeed(move?.lane.centre ?? line),
     ruleSpeed(observation),
     trafficSpeed(observation, line),
   );
@@ -350,6 +351,27 @@ function placeOn(line, { x, y }, reach) {
       return { along: 2.5 * i + ahead, dx, dy };
   }
   return null;
+}
+
+// The horizon goes along the route, which our lane may
+// not. So mind our own line's bends, and its end.
+function lineSpeed(line) {
+  const ends = line.length < 20;
+  let lowest = ends
+    ? approach(2.5 * line.length - 7)
+    : 30;
+  for (let i = 2; i < line.length; i++) {
+    const [a, b, c] = line.slice(i - 2, i + 1);
+    const kink = Math.hypot(
+      a.x - 2 * b.x + c.x,
+      a.y - 2 * b.y + c.y,
+    );
+    // The points are 2.5 m apart. Allow 3 m/s².
+    const inBend = 2.5 * Math.sqrt(3 / kink);
+    const allowed = approach(2.5 * (i - 2), inBend);
+    lowest = Math.min(lowest, allowed);
+  }
+  return lowest;
 }
 
 // Basics. Units are metres and seconds.

@@ -3,7 +3,10 @@
 function control(observation) {
   const { speed, horizon } = observation;
   const line = chooseLine(observation);
-  const road = roadSpeed(horizon);
+  const road = Math.min(
+    roadSpeed(horizon),
+    lineSpeed(line),
+  );
   const rules = ruleSpeed(observation);
   const traffic = trafficSpeed(observation, line);
   const wanted = Math.min(road, rules, traffic);
@@ -177,6 +180,27 @@ function placeOn(line, { x, y }, reach) {
       return { along: 2.5 * i + ahead, dx, dy };
   }
   return null;
+}
+
+// The horizon goes along the route, which our lane may
+// not. So mind our own line's bends, and its end.
+function lineSpeed(line) {
+  const ends = line.length < 20;
+  let lowest = ends
+    ? approach(2.5 * line.length - 7)
+    : 30;
+  for (let i = 2; i < line.length; i++) {
+    const [a, b, c] = line.slice(i - 2, i + 1);
+    const kink = Math.hypot(
+      a.x - 2 * b.x + c.x,
+      a.y - 2 * b.y + c.y,
+    );
+    // The points are 2.5 m apart. Allow 3 m/s².
+    const inBend = 2.5 * Math.sqrt(3 / kink);
+    const allowed = approach(2.5 * (i - 2), inBend);
+    lowest = Math.min(lowest, allowed);
+  }
+  return lowest;
 }
 
 // Basics. Units are metres and seconds.

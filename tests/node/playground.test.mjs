@@ -14,7 +14,22 @@ import { document, lane, open, road, section } from '../support/maps.mjs';
 beforeAll(() => void vi.stubGlobal('document', { documentElement: { lang: 'en' } }));
 afterAll(() => void vi.unstubAllGlobals());
 
-const CRUISE = PRESETS['Adaptive cruise'].code;
+const CRUISE = `function control({ speed, borders, radar }) {
+  const middle = middleOf(borders);
+  if (middle.length < 4) return { brake: 1 };
+  let push = 14 - speed;
+  // Keep 4 m.
+  for (const { range } of radar) {
+    const wish = 0.3 * (range - 4);
+    push = Math.min(push, wish);
+  }
+  return { ...pedals(push) };
+}
+
+function pedals(push) {
+  return { throttle: push };
+}
+`;
 
 test.each([
   [CRUISE.replace('wish);\n  }', 'wish);'), 6, 'This { is never closed. A } is missing.'],
@@ -37,7 +52,7 @@ test('the examples have no syntax error', () => {
   expect(Object.values(PRESETS).flatMap(({ code }) => findSyntaxFault(code) ?? [])).toEqual([]);
 });
 
-const SEEN = 'time speed yawRate lane borders radar gap route';
+const SEEN = 'time speed yawRate lane borders radar gap route distanceToGoal objects horizon neighbours';
 const ECHO = 'range azimuth radialSpeed intensity';
 
 test.each([
