@@ -4,6 +4,8 @@
 // We pass on the left, unless oncoming traffic has
 // shown that this country drives on the left.
 let passSide = 'left';
+const homeSide = () =>
+  passSide === 'left' ? 'right' : 'left';
 // The id of the one that we are passing, or null.
 let passing = null;
 // The sideways move that we are making, or null.
@@ -60,18 +62,14 @@ function considerPassing(observation) {
     startMove(lane, speed);
     return { spare, speed: Infinity };
   }
-  // Hang back, to have room for pulling out.
-  const room = lead.gap - 10 - speed;
-  const itsSpeed = Math.max(0, lead.speed);
-  return { spare, speed: approach(room, itsSpeed) };
+  return { spare, speed: hangBack(lead, speed) };
 }
 
 function goOnPassing(observation) {
   const { speed, neighbours, objects } = observation;
   const { lane } = move;
-  const back = passSide === 'left' ? 'right' : 'left';
   const isOut = lane === neighbours.own;
-  const home = neighbours[isOut ? back : 'own'];
+  const home = neighbours[isOut ? homeSide() : 'own'];
   if (!home) {
     passing = move = null;
     return NO_PLAN;
@@ -80,28 +78,34 @@ function goOnPassing(observation) {
   const isPast = !other || other.x < 0;
   const lead = home.ahead;
   const spare =
-    lead && !isPast
-      ? spareRoad(observation, lead, lane)
-      : null;
-  // Give up if the road runs out while we are behind.
-  const givesUp =
-    spare !== null && spare < 0 && lead.gap > 0;
-  const isClear = !home.behind || home.behind.gap > 2;
-  if (
-    givesUp ? isClear : isPast && hasRoom(home, speed)
-  ) {
+    lead && spareRoad(observation, lead, lane);
+  // The road has run out for passing the next one.
+  const staysBehind = spare < 0 && lead.gap > 0;
+  // Giving up in the oncoming lane, any gap must do.
+  const isUrgent =
+    staysBehind && !isPast && lane.oncoming;
+  const fits = isUrgent
+    ? !home.behind || home.behind.gap > 2
+    : hasRoom(home, speed);
+  if ((isPast || staysBehind) && fits) {
     passing = null;
-    const isUrgent = givesUp && lane.oncoming;
     startMove(home, isUrgent ? speed / 2 : speed);
   }
-  if (!givesUp) return { spare, speed: Infinity };
-  return { spare, speed: lane.oncoming ? 0 : lead.speed };
+  if (isUrgent) return { spare, speed: 0 };
+  if (!staysBehind) return { spare, speed: Infinity };
+  return { spare, speed: hangBack(lead, speed) };
+}
+
+// Follows with enough room for a move sideways.
+function hangBack(lead, speed) {
+  const room = lead.gap - 10 - speed;
+  return approach(room, Math.max(0, lead.speed));
 }
 
 // The metres that would be left over after passing.
 // A negative number says that it cannot be done.
 function spareRoad(observation, lead, lane) {
-  const { speed, horizon } = observation;
+  const { speed, horizon, neighbours } = observation;
   const top = topSpeed(horizon);
   const gain = top - lead.speed;
   if (gain < 1 || lead.speed < -0.5) return -1;
@@ -119,7 +123,7 @@ function spareRoad(observation, lead, lane) {
     ...horizon.junctions,
     ...horizon.stopLines,
     ...horizon.crosswalks,
-  ].map(({ distance }) => distance);
+  ].map(({ distance }) => distance - 30);
   if (horizon.length < 149) ends.push(horizon.length);
   if (horizon.laneChange)
     ends.push(horizon.laneChange.within);
@@ -127,9 +131,11 @@ function spareRoad(observation, lead, lane) {
     // Expect someone just beyond the sensors' 250 m.
     const next = lane.ahead ?? { gap: 250, speed: -top };
     ends.push(next.gap + next.speed * time);
+    // The broken line must last, too.
+    const isOut = lane === neighbours.own;
+    const across = isOut ? neighbours[homeSide()] : lane;
+    ends.push(across.changeLength);
   }
-  if (lane.oncoming && lane.mayChange)
-    ends.push(lane.changeLength);
   return Math.min(250, ...ends) - needed;
 }
 

@@ -149,8 +149,14 @@ describe('the overtaker', () => {
   });
 
   test('passes on a road of two lanes, once a faster car has gone by', async () => {
-    const actors = [{ ...LORRY, lane: at(60, -2) }, { lane: at(1), speed: 14 }];
-    expect(overtake(await avenue({ kmh: 45 }), actors, { side: -2 })).toMatchObject({ crossings: { length: 2 }, isAhead: true });
+    const actors = [
+      { ...LORRY, lane: at(60, -2) },
+      { lane: at(1), speed: 14 },
+    ];
+    expect(overtake(await avenue({ kmh: 45 }), actors, { side: -2 })).toMatchObject({
+      crossings: { length: 2 },
+      isAhead: true,
+    });
   });
 
   test.each([
@@ -160,6 +166,12 @@ describe('the overtaker', () => {
   ])('waits because of %s', async (_, centre, others) => {
     const { crossings, isAhead } = overtake(await twoWay(centre), [LORRY, ...others]);
     expect([crossings.length, crossings[0].x > 125, isAhead]).toEqual([2, true, true]);
+  });
+
+  test('comes back behind a second one that it cannot pass', async () => {
+    const actors = [{ lane: at(60) }, { lane: at(100) }];
+    const { crossings } = overtake(await twoWay(mark('broken') + mark('solid', 112)), actors);
+    expect([crossings.length, crossings[1]?.x < 95]).toEqual([2, true]);
   });
 
   test('stays behind at a solid line', async () => {

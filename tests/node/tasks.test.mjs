@@ -35,7 +35,8 @@ const CASES = {
   'stop-behind-car': ['collision', (task) => solved(task, stopAt(3))],
   'follow-bus': [
     'collision',
-    (task) => solved(task, `${AHEAD} if (ahead) wanted = Math.min(wanted, approach(ahead.gap - 4 - 2 * speed, ahead.speed));`),
+    (task) =>
+      solved(task, `${AHEAD} if (ahead) wanted = Math.min(wanted, approach(ahead.gap - 4 - 2 * speed, ahead.speed));`),
   ],
   'stop-sign-red-light': ['stopSign', (task) => solved(task, signs(1))],
   pedestrian: [
@@ -92,9 +93,9 @@ describe.each(TASKS)('$id', (task) => {
     expect(starter.events.map(({ kind }) => kind)).toContain(fault);
     expect(starter.score).toBeLessThan(task.passMark);
     for (const pedal of ['brake', 'throttle'])
-      expect((run(task, `const control = () => ({ ${pedal}: 1 })`)).score).toBeLessThan(task.passMark);
+      expect(run(task, `const control = () => ({ ${pedal}: 1 })`).score).toBeLessThan(task.passMark);
     const racing = PRESETS['Following a route'].code.replace('...pedals(wanted, speed)', 'throttle: 1');
-    expect((run(task, racing)).score).toBeLessThan(task.passMark);
+    expect(run(task, racing).score).toBeLessThan(task.passMark);
   });
 
   test('is passed by following its hint, and by an example', () => {
@@ -115,7 +116,12 @@ test.each([
   ['stop-sign-red-light', 'heeding only the sign', signs(-100), false],
   ['follow-bus', 'dawdling', 'wanted = 6.5;', false],
   ['overtake', 'staying behind', stopAt(3), false],
-  ['overtake', 'pulling out at once', 'line = observation.neighbours.left?.centre ?? observation.neighbours.own.centre;', false],
+  [
+    'overtake',
+    'pulling out at once',
+    'line = observation.neighbours.left?.centre ?? observation.neighbours.own.centre;',
+    false,
+  ],
 ])('the mark of %s judges %s', (id, _, lines, passes) => {
   const task = byId(id);
   const { score } = run(task, solved(task, lines));
