@@ -23,18 +23,24 @@ function control(observation) {
 
 // The middle of our lane, or of the next one if the
 // route needs that and there is room.
-function chooseLine({ speed, horizon, neighbours }) {
-  const { own } = neighbours;
+function chooseLine(observation) {
+  const { own } = observation.neighbours;
+  if (!own || own.oncoming)
+    return observation.horizon.points;
+  const next = laneToTake(observation);
+  return (next?.isOpen ? next : own).centre;
+}
+
+// The lane that the route wants us in now, if any.
+function laneToTake({ speed, horizon, neighbours }) {
   const change = horizon.laneChange;
-  if (!own || own.oncoming) return horizon.points;
-  if (!change || change.distance > 0) return own.centre;
-  const next = neighbours[change.side];
-  if (!next) return own.centre;
-  const hasBegun =
-    Math.abs(next.offset) < 3 * Math.abs(own.offset) &&
-    next.offset * own.offset < 0;
-  const goes = hasBegun || hasRoom(next, speed);
-  return goes ? next.centre : own.centre;
+  const next = change && neighbours[change.side];
+  if (!next || change.distance > 0) return null;
+  // A quarter of the way across, we carry on.
+  const { offset } = neighbours.own;
+  const share = offset / (offset - next.offset);
+  const isOpen = share > 0.25 || hasRoom(next, speed);
+  return { centre: next.centre, isOpen };
 }
 
 // Whether we can move in, and nobody must brake hard.
@@ -50,20 +56,23 @@ function hasRoom({ ahead, behind }, speed) {
 
 // Rules of the road.
 
-function ruleSpeed({ speed, horizon }) {
+function ruleSpeed(observation) {
+  const { speed, horizon } = observation;
   const stops = [
     ...linesToStopAt(horizon, speed),
     ...placesToGiveWay(horizon, speed),
   ];
-  // Wait for a gap while there is room to change.
-  const change = horizon.laneChange;
-  if (change) stops.push(lastPlaceFor(change));
+  if (horizon.laneChange) {
+    // Wait for a gap while there is room to change.
+    const { distance, within, lanes } =
+      horizon.laneChange;
+    const waits =
+      laneToTake(observation)?.isOpen === false;
+    const least = waits ? 0 : distance + 8;
+    stops.push(Math.max(least, within - 8 * lanes));
+  }
   // Distances count from our centre, not the bumper.
   return approach(Math.min(...stops) - 3.5);
-}
-
-function lastPlaceFor({ distance, within, lanes }) {
-  return Math.max(distance + 8, within - 8 * lanes);
 }
 
 const canStop = (distance, speed, braking) =>

@@ -107,6 +107,17 @@ test('the town driver waits for a gap to change lanes in', async () => {
   expect([score.score, score.events, ego.lane.lane]).toEqual([100, [], -2]);
 });
 
+test('the town driver stops for a gap rather than miss its turn', async () => {
+  const map = await open(sampleTown());
+  const queue = Array.from({ length: 18 }, (_, i) => ({ lane: { road: '1', lane: -2, s: 60 + 8 * i }, speed: 7 }));
+  const trip = { start: { road: '1', lane: -1, s: 170 }, goal: { road: '7', lane: 1, s: 440 } };
+  let hasStood = false;
+  const watch = ({ speed, horizon }) => (hasStood ||= speed === 0 && !!horizon.laneChange);
+  const setup = { ...trip, egoSpeed: 7, actors: queue, lights: { 30: 'green' } };
+  const { score } = runDemo(map, setup, PRESETS['Town driver'].code, { watch });
+  expect([hasStood, score.score]).toEqual([true, 100]);
+});
+
 describe('the overtaker', () => {
   const width = cubic('width', 3.5);
   const mark = (type, from = 0) => `<roadMark sOffset="${from}" type="${type}"/>`;
