@@ -240,21 +240,31 @@ function hasRoom({ ahead, behind }, speed) {
 
 function ruleSpeed(observation) {
   const { speed, horizon } = observation;
-  const stops = [
+  const stop = Math.min(
     ...linesToStopAt(horizon, speed),
     ...placesToGiveWay(horizon, speed),
-  ];
-  if (horizon.laneChange) {
-    // Wait for a gap while there is room to change.
-    const { distance, within, lanes } =
-      horizon.laneChange;
-    const waits =
-      laneToTake(observation)?.isOpen === false;
-    const least = waits ? 0 : distance + 8;
-    stops.push(Math.max(least, within - 8 * lanes));
-  }
+    lastPlaceToChange(observation),
+  );
   // Distances count from our centre, not the bumper.
-  return approach(Math.min(...stops) - 3.5);
+  return approach(stop - 3.5);
+}
+
+// The seconds that we have stood for a lane change.
+let waited = 0;
+
+function lastPlaceToChange(observation) {
+  const change = observation.horizon.laneChange;
+  if (!change) {
+    waited = 0;
+    return Infinity;
+  }
+  const { distance, within, lanes } = change;
+  const isShut =
+    laneToTake(observation)?.isOpen === false;
+  if (isShut && observation.speed < 0.1) waited += 0.1;
+  // If no gap comes, roll on and hope to be let in.
+  const least = isShut && waited < 15 ? 0 : distance + 8;
+  return Math.max(least, within - 8 * lanes);
 }
 
 const canStop = (distance, speed, braking) =>
