@@ -339,3 +339,9 @@ test('a tight turn to the right hinders nobody in the other lane, even if they b
   for (let seed = 1; seed <= 20; seed++)
     expect(kindsOf(drive(begin(map, from, 4, { seed, vehicles: 8 }), 9, blindly(route, 4)))).toEqual([]);
 });
+
+test('an ego without a route may stand where its lane ends', async () => {
+  const map = await avenue();
+  const kinds = [595, 580].map((s) => kindsOf(drive(begin(map, at(s)), 35)));
+  expect(kinds).toEqual([[], ['blocked']]);
+});

@@ -15,6 +15,7 @@
 // Within this many metres of a junction, it waits for vehicles that move or stand in its path within that many.
 #define JUNCTION_REACH 20.0
 #define TRAFFIC_REACH ROOM_REACH
+#define DEAD_END_REACH 10.0 // Without a route, it may stand within this many metres of where its lane ends for good.
 
 static bool is_before_junction(const Simulation *sim) {
   const Guess *own = &sim->score.state.where.own;
@@ -25,9 +26,16 @@ static bool is_before_junction(const Simulation *sim) {
          (own->way % 2 ? own->s : road->length - own->s) < JUNCTION_REACH;
 }
 
+static bool is_at_dead_end(const Simulation *sim) {
+  const Guess *own = &sim->score.state.where.own;
+  return !sim->score.route.count && own->way != NONE && !next_departure(sim->map, own->way, NULL) &&
+         fabs(way_exit(sim->map, own->way) - own->s) < DEAD_END_REACH;
+}
+
 static bool has_reason_to_wait(const Simulation *sim) {
   const ScoreState *state = &sim->score.state;
   if (!state->where.is_on_road) return false;
+  if (is_at_dead_end(sim)) return true;
   bool is_giving_way = is_before_junction(sim);
   if (state->lines.is_held || state->room_ahead < (is_giving_way ? TRAFFIC_REACH : QUEUE_GAP)) return true;
   FOR_RANGE(i, SINCE(sim->around, 0)) {
