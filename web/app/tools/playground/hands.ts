@@ -1,6 +1,6 @@
 // Turns what the hands do into the car's controls, live or from a tape, and records it.
 import type { Control } from 'laneway/sim';
-import { FULL, type Input, playBack, record, type Tape } from './tape.ts';
+import { firstSteps, FULL, type Input, playBack, record, type Tape } from './tape.ts';
 
 // Stored tapes replay exactly only while these three stay the same.
 /** In each step the wheel turns by this share of the way to where a key or the stick wants it. */
@@ -10,8 +10,8 @@ const HALF_LOCK_SPEED = 8;
 const REVERSE_THROTTLE = 0.5;
 
 export class Hands {
-  readonly tape: Tape = [];
-  /** Whether the user has cut the given tape short by driving. */
+  tape: Tape = [];
+  /** Whether the user has cut a tape short by driving. */
   hasTakenOver: boolean = false;
   #given?: Generator<Input, undefined>;
   #steering: number = 0;
@@ -23,6 +23,14 @@ export class Hands {
 
   get isReplaying(): boolean {
     return !!this.#given;
+  }
+
+  /** Goes back to an earlier step, at which the wheel stood at `steering`, for the user to drive on from there. */
+  cutTo(step: number, steering: number): void {
+    this.tape = firstSteps(this.tape, step);
+    this.hasTakenOver = true;
+    this.#given = undefined;
+    this.#steering = steering;
   }
 
   /** Gives the controls for one step. Without a `live` input, the user cannot take over in this step. */

@@ -25,6 +25,10 @@ export class Itinerary {
     return this.#viewer.route === this.#drawn ? null : this.#viewer.route;
   }
 
+  get hasUsersRoute(): boolean {
+    return !!this.#usersRoute;
+  }
+
   #goesAlong(route: Route): boolean {
     const { trip } = this;
     if (!trip?.goal || !isPossible(this.#map, trip)) return false;

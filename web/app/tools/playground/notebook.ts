@@ -1,14 +1,16 @@
 // What the playground keeps in the browser: the user's own set-up, the code that it has replaced, and the latest demo.
 import type { Draft } from '../../shell/tool.ts';
-import { presetOf } from './presets.ts';
-import { membersOf, readSetup, type Setup, USUAL_SETUP } from './setup.ts';
+import type { BatchData } from './batch.ts';
+import { isSupplied, membersOf, readSetup, type Setup, USUAL_SETUP } from './setup.ts';
 
 const VERSION = 1;
 
 /** `time` is the `Date.now()` at which the code was put aside. */
 export type EarlierCode = { code: string; time: number };
 /** `demo` is what a link would hold. It belongs to the kept work with the id `work`, and so to one map. */
-export type LatestDemo = { work: string; demo: unknown; isFromLink: boolean };
+export type LatestDemo = { work: string; demo: unknown; isFromLink: boolean; batch?: KeptBatch };
+/** This is a table of seeds, with the size of the map's file, since an address may come to hold another. */
+export type KeptBatch = BatchData & { mapBytes?: number; watchedSeed?: number };
 type Pages = { own: Setup; earlier: EarlierCode[]; latest?: LatestDemo };
 
 const isEarlierCode = (stored: unknown): stored is EarlierCode =>
@@ -51,7 +53,7 @@ export class Notebook {
   /** Puts the user's code aside before `next` replaces it, and says whether there was any. An example needs no keeping. */
   putAside(next: string): boolean {
     const { own, earlier } = this.read();
-    const isWorthKeeping = own.code !== next && !!own.code.trim() && !presetOf(own.code);
+    const isWorthKeeping = own.code !== next && !!own.code.trim() && !isSupplied(own.code);
     const others = earlier.filter(({ code }) => code !== next && code !== own.code);
     this.#write({ earlier: isWorthKeeping ? [{ code: own.code, time: Date.now() }, ...others] : others });
     return isWorthKeeping;

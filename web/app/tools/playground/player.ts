@@ -1,23 +1,27 @@
-// Sets runs up, plays and pauses them, and takes them to a stored moment.
+// Sets runs up, plays and pauses them, scrubs them, and takes them to a stored moment.
 import type { RoadMap } from 'laneway';
 import type { NavMesh } from 'laneway/nav';
 import { demoNavOptions } from 'laneway/sim';
 import { type Phrase, t } from './chinese.ts';
+import { buildPavements, type Plan } from './plan.ts';
 import { Runner } from './runner.ts';
 import { MAX_PEDESTRIANS, MAX_VEHICLES, type Setup } from './setup.ts';
+import { breathe, stepAt } from './steps.ts';
 import type { Moment } from './stored-demo.ts';
 import { findSyntaxFault } from './syntax.ts';
 import type { Input } from './tape.ts';
 import type { Trip } from './trip.ts';
 import { wordedError } from './wording.ts';
 
-/** `seek` goes to the stored moment as fast as it can, and `step` makes one step. */
-export type Motion = 'play' | 'seek' | 'step';
+/**
+ * `play` keeps to the clock and `finish` goes as fast as it can; both stop where the run is over. `seek` goes to the stored
+ * moment as fast as it can, even past that end, and `step` makes one step.
+ */
+export type Motion = 'play' | 'finish' | 'seek' | 'step';
 
-export type Plan = { map: RoadMap; setup: Setup; trip: Trip | undefined };
 export type PlayerHooks = {
-  /** Gives what the next run is made of. */
-  plan: () => Plan;
+  /** Gives what the next run is made of, and undefined on a map without a driving lane. */
+  plan: () => Plan | undefined;
   input: () => Input | undefined;
   /** Is called when there is something new to show. With `jumps`, it does not follow on from what was shown before. */
   onShow: (jumps: boolean) => void;
@@ -44,6 +48,8 @@ export class Player {
   mark?: Moment;
   /** Whether the run came to the mark's time in another state than the mark has. */
   missedMark: boolean = false;
+  /** The user has scrubbed to this step, and the run is still on its way there. */
+  scrubbedStep?: number;
   readonly #hooks: PlayerHooks;
   /** Whether the mark still stands for the run, because that has been neither reset nor started. */
   #awaitsMark: boolean;
@@ -60,11 +66,15 @@ export class Player {
   }
 
   get isPlaying(): boolean {
-    return this.#motion === 'play' || this.#motion === 'seek';
+    return this.#motion === 'play' || this.#isHurrying;
+  }
+
+  get #isHurrying(): boolean {
+    return this.#motion === 'seek' || this.#motion === 'finish';
   }
 
   get isBusy(): boolean {
-    return !!this.#busyWith;
+    return !!this.#busyWith || this.scrubbedStep !== undefined;
   }
 
   get isPreparing(): boolean {
@@ -73,7 +83,7 @@ export class Player {
 
   /** Whether the code that drives has been edited since the run was set up. */
   get isStale(): boolean {
-    return this.runner?.setup.driver === 'code' && this.runner.setup.code !== this.#hooks.plan().setup.code;
+    return this.runner?.setup.driver === 'code' && this.runner.setup.code !== this.#hooks.plan()?.setup.code;
   }
 
   /** Gives the moment to store. It is undefined at the start, and for a run that the present code would not repeat. */
@@ -114,28 +124,27 @@ export class Player {
       if (this.isPreparing) this.failure = { error };
       this.#hooks.onShow(false);
     };
-    import('laneway/nav')
-      .then(({ buildNavMesh }) => buildNavMesh(map, { ...options, signal }))
-      .then(onBuilt, onFailure);
+    buildPavements(map, options, signal).then(onBuilt, onFailure);
     return undefined;
   }
 
   /** Puts a new run at its start. If that needs no code, it then goes to the moment that it awaits. */
   setUp(): void {
-    const { map, setup, trip } = this.#hooks.plan();
+    const plan = this.#hooks.plan();
     this.runner?.dispose();
-    this.runner = this.failure = this.#motion = undefined;
+    this.runner = this.failure = this.#motion = this.scrubbedStep = undefined;
     this.missedMark = false;
     try {
-      if (!trip) throw wordedError(() => t('This map has no driving lane.'));
+      if (!plan) throw wordedError(() => t('This map has no driving lane.'));
+      const { map, setup, trip } = plan;
       checkNumbers(setup);
       const mesh = setup.pedestrians ? this.#pavementsFor(map, trip) : undefined;
-      if (mesh || !setup.pedestrians) this.runner = new Runner(map, setup, trip, mesh, this.mark?.inputs);
+      if (mesh || !setup.pedestrians) this.runner = new Runner(plan, mesh, this.mark?.inputs);
     } catch (error) {
       this.failure = { error };
     }
     this.#hooks.onShow(true);
-    if (this.runner && this.#awaitsMark && setup.driver !== 'code') void this.move('seek');
+    if (this.runner && this.#awaitsMark && plan?.setup.driver !== 'code') void this.move('seek');
   }
 
   forgetMark(): void {
@@ -155,35 +164,62 @@ export class Player {
     this.#hooks.onShow(false);
   }
 
-  #speedOf(runner: Runner): number {
-    if (this.#motion === 'seek') return runner.time < (this.mark?.time ?? 0) ? Infinity : 0;
-    return this.#motion === 'play' ? this.#hooks.plan().setup.speed : 0;
+  /** Pauses, and goes to a recorded step. Of several calls that follow quickly, only the last need arrive. */
+  async scrubTo(step: number): Promise<void> {
+    const { runner } = this;
+    if (!runner) return;
+    const isOnItsWay = this.scrubbedStep !== undefined;
+    this.#motion = undefined;
+    this.scrubbedStep = Math.min(step, runner.log.lastStep);
+    if (isOnItsWay) return;
+    while (!runner.approach(this.scrubbedStep)) {
+      await breathe();
+      if (runner !== this.runner || this.scrubbedStep === undefined) return;
+    }
+    this.scrubbedStep = undefined;
+    this.#checkMark(runner);
+    this.#hooks.onShow(true);
+    this.#hooks.onRest();
   }
 
-  /** A run that has failed, or whose code was edited, starts afresh. So does one that seeks a moment behind it. */
+  #speedOf(runner: Runner): number {
+    if (this.#motion === 'seek') return runner.time < (this.mark?.time ?? 0) ? Infinity : 0;
+    if (this.#motion === 'finish') return Infinity;
+    return this.#motion === 'play' ? this.#hooks.plan()?.setup.speed ?? 0 : 0;
+  }
+
+  /** A run whose code was edited starts afresh. So does one that stands where it failed. */
   async move(motion: Motion): Promise<void> {
-    const isPast = motion === 'seek' && (this.runner?.time ?? 0) >= (this.mark?.time ?? 0);
-    if (this.failure || this.isStale || isPast) this.rewind();
+    const recorded = this.isStale ? -1 : (this.runner?.log.lastStep ?? -1);
+    const goal = motion === 'seek' ? stepAt(this.mark?.time ?? 0) : motion === 'finish' ? this.runner?.endStep : undefined;
+    if (goal !== undefined && goal <= recorded) return this.scrubTo(goal);
+    if (this.isStale || (this.failure && !this.runner?.isInPast)) this.rewind();
     const { runner } = this;
     if (!runner || this.lacksRoute) return;
     this.#awaitsMark = false;
+    this.scrubbedStep = undefined;
     this.#motion = motion;
     if (this.#busyWith !== runner) await this.#drive(runner);
     else this.#hooks.onShow(false);
   }
 
   async #drive(runner: Runner): Promise<void> {
+    const jumps = this.#isHurrying;
     this.#busyWith = runner;
     this.#hooks.onShow(false);
     try {
-      const fault = runner.setup.driver === 'code' && !runner.time && findSyntaxFault(runner.setup.code);
+      const fault = runner.setup.driver === 'code' && !runner.log.lastStep && findSyntaxFault(runner.setup.code);
       if (fault) throw wordedError(() => t('Line {}: {}', fault.line, fault.wording()));
       await runner.play({
         speed: () => this.#speedOf(runner),
-        input: () => (this.#motion === 'seek' ? undefined : this.#hooks.input()),
+        input: () => (this.#isHurrying ? undefined : this.#hooks.input()),
+        onStep: (): void => {
+          this.#checkMark(runner);
+          if (runner.step === runner.endStep && this.#motion !== 'seek') this.#motion = undefined;
+        },
         onShow: (): void => {
           if (runner.hands?.hasTakenOver) this.forgetMark();
-          this.#hooks.onShow(this.#motion === 'seek');
+          this.#hooks.onShow(this.#isHurrying);
         },
       });
     } catch (error) {
@@ -191,16 +227,18 @@ export class Player {
       if (runner === this.runner) this.failure = { error };
     }
     if (this.#busyWith === runner) this.#busyWith = undefined;
-    if (runner === this.runner) this.#rest(runner);
+    if (runner === this.runner) this.#rest(runner, jumps);
     else this.#hooks.onShow(false);
   }
 
-  #rest(runner: Runner): void {
-    const jumps = this.#motion === 'seek';
+  #checkMark(runner: Runner): void {
     const { mark } = this;
-    if (mark?.hash && mark.time === runner.time) this.missedMark = mark.hash !== runner.moment.hash;
+    if (mark?.hash && mark.time === runner.time) this.missedMark = mark.hash !== runner.demo.simulation.hash();
+  }
+
+  #rest(runner: Runner, jumps: boolean): void {
     // A failure before the first step, such as a lost connection, must not cost the stored moment.
-    if (this.failure && !runner.time) this.#awaitsMark = !!mark;
+    if (this.failure && !runner.log.lastStep) this.#awaitsMark = !!this.mark;
     this.#motion = undefined;
     this.#hooks.onShow(jumps);
     this.#hooks.onRest();
@@ -209,7 +247,7 @@ export class Player {
   /** Frees the run and its mesh. `setUp` makes new ones. */
   release(): void {
     this.runner?.dispose();
-    this.runner = this.#motion = undefined;
+    this.runner = this.#motion = this.scrubbedStep = undefined;
     this.#dropPavements();
   }
 }

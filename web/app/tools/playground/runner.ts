@@ -1,17 +1,19 @@
-// One run of a demo. It asks its driver for each step, keeps to the clock, and logs the result.
-import type { RoadMap } from 'laneway';
+// One run of a demo. It asks its driver for each new step and records it, and can show any step that it has made.
+// The driver always stands at the last recorded step, so going on from an earlier one replays the record up to there.
 import type { NavMesh } from 'laneway/nav';
-import { type Control, createDemo, type Demo, type Observation } from 'laneway/sim';
+import type { Demo, Observation, Score } from 'laneway/sim';
+import { Checkpoints } from './checkpoints.ts';
+import { Drawings } from './drawings.ts';
 import { Hands } from './hands.ts';
 import { RunLog } from './log.ts';
-import { Sandbox } from './sandbox.ts';
+import { type Plan, startDemo } from './plan.ts';
+import { type Reply, Sandbox } from './sandbox.ts';
 import type { Setup } from './setup.ts';
+import { breathe, SLICE_MS, STEPS_PER_SECOND, timeAt } from './steps.ts';
 import type { Moment } from './stored-demo.ts';
-import type { Input, Tape } from './tape.ts';
-import type { Trip } from './trip.ts';
+import { firstSteps, type Input, type Tape } from './tape.ts';
 
-/** Each step of a demo simulates this long. */
-const STEP_MS = 100;
+const STEP_MS = 1000 / STEPS_PER_SECOND;
 /** A fast run is shown no more often than this, so that drawing leaves time for the steps. */
 const MIN_SHOW_MS = 45;
 
@@ -20,6 +22,8 @@ export type Pace = {
   speed: () => number;
   /** Gives what the hands do now. */
   input: () => Input | undefined;
+  /** Is called after every step, and before `speed`. */
+  onStep: () => void;
   onShow: () => void;
 };
 
@@ -28,72 +32,137 @@ export class Runner {
   /** The run keeps the set-up with which it began. */
   readonly setup: Setup;
   readonly log: RunLog = new RunLog();
+  readonly drawings: Drawings = new Drawings();
   /** It is set for a run by hand. */
   readonly hands?: Hands;
-  collisions: number = 0;
-  #steps: number = 0;
+  /** The simulation stands at this step. */
+  step: number = 0;
+  /** This is the score at the last recorded step, or at `endStep`, whichever step is shown. */
+  score: Score;
+  /** The run was first over at this step. */
+  endStep?: number;
+  readonly #checkpoints: Checkpoints = new Checkpoints();
   #sandbox?: Sandbox;
+  /** The driver sees this at the last recorded step. */
   #observation: Observation;
+  /** The code is asked once about that step. If the user scrubs away meanwhile, its reply waits here. */
+  #reply?: Promise<Reply>;
   #isDisposed: boolean = false;
 
-  constructor(map: RoadMap, setup: Setup, trip: Trip, navMesh: NavMesh | undefined, tape: Tape | undefined) {
-    this.demo = createDemo(map, { ...setup, ...trip }, navMesh);
-    this.setup = setup;
-    if (setup.driver === 'follower' && this.demo.route) this.demo.simulation.follow(this.demo.route);
-    if (setup.driver === 'hand') this.hands = new Hands(tape);
-    this.#observation = this.#observe();
+  constructor(plan: Plan, navMesh: NavMesh | undefined, tape: Tape | undefined) {
+    this.demo = startDemo(plan, navMesh);
+    this.setup = plan.setup;
+    if (plan.setup.driver === 'hand') this.hands = new Hands(tape);
+    this.score = this.demo.simulation.score;
+    this.#observation = this.#record({});
   }
 
-  /** This many seconds have been simulated. */
+  /** The step that is shown lies this many seconds into the run. */
   get time(): number {
-    return (this.#steps * STEP_MS) / 1000;
+    return timeAt(this.step);
+  }
+
+  /** Whether later steps have been recorded. */
+  get isInPast(): boolean {
+    return this.step < this.log.lastStep;
   }
 
   get moment(): Moment {
-    return { time: this.time, hash: this.demo.simulation.hash(), inputs: this.hands?.tape.slice() };
+    const inputs = this.hands && firstSteps(this.hands.tape, this.step);
+    return { time: this.time, hash: this.demo.simulation.hash(), inputs };
   }
 
-  /** The controller has returned these names, which mean nothing to the car. */
+  /** The controller has returned these names, which mean nothing to the car, or of which a part was left out. */
   get ignored(): string[] {
-    return [...(this.#sandbox?.ignored ?? [])];
+    return [...new Set([...(this.#sandbox?.ignored ?? []), ...(this.log.hasTooManyPlots ? ['plot'] : [])])];
   }
 
-  #observe(): Observation {
-    const observation = this.demo.observe();
-    const { ego } = this.demo.simulation;
-    if (ego) this.log.add(observation, ego);
+  /** Records a new step, and gives what the driver sees there. */
+  #record({ control, plot }: Partial<Reply>): Observation {
+    const { demo } = this;
+    const observation = demo.observe();
+    const { ego, collisions } = demo.simulation;
+    if (ego) this.log.add({ observation, ego, newCollisions: collisions.length, control, plot });
+    this.#checkpoints.offer(this.step, () => demo.save());
+    if (this.endStep === undefined) {
+      this.score = demo.simulation.score;
+      if (demo.isOver) this.endStep = this.step;
+    }
     return observation;
   }
 
-  async #askCode(): Promise<Control> {
+  #replayStep(): void {
+    this.step++;
+    this.demo.advance(this.setup.driver === 'follower' ? undefined : this.log.controlAt(this.step));
+  }
+
+  /** Works towards a recorded step for a moment, and says whether it has arrived. */
+  approach(step: number): boolean {
+    const checkpoint = this.#checkpoints.before(step);
+    if (step < this.step || checkpoint.step > this.step) {
+      this.demo.restore(checkpoint.state);
+      this.step = checkpoint.step;
+    }
+    const until = performance.now() + SLICE_MS;
+    while (this.step < step && performance.now() < until) this.#replayStep();
+    return this.step === step;
+  }
+
+  /** Hands have no variables that could be lost, so they can drive on from any step. All after it is then forgotten. */
+  #takeOver(hands: Hands): void {
+    const { step } = this;
+    hands.cutTo(step, this.log.controlAt(step).steering);
+    this.log.cutTo(step);
+    this.#checkpoints.cutTo(step);
+    this.#observation = this.demo.observe();
+    if (step < (this.endStep ?? 0)) this.endStep = undefined;
+  }
+
+  async #askCode(): Promise<Reply> {
     const { code, seed } = this.setup;
     if (!this.#sandbox) await (this.#sandbox = new Sandbox()).start({ code, seed });
     return this.#sandbox.ask(this.#observation);
   }
 
+  #makeStep(reply: Partial<Reply>): void {
+    const { ego } = this.demo.simulation;
+    this.demo.advance(reply.control);
+    this.step++;
+    if (ego && reply.draw) this.drawings.add(this.step, ego, reply.draw);
+    this.#observation = this.#record(reply);
+  }
+
+  async #goOn(input: Input | undefined): Promise<void> {
+    if (this.isInPast && this.hands && input?.some(Boolean)) this.#takeOver(this.hands);
+    if (this.isInPast) return this.#replayStep();
+    if (this.setup.driver !== 'code')
+      return this.#makeStep({ control: this.hands?.control(this.#observation.speed, input) });
+    const reply = await (this.#reply ??= this.#askCode());
+    if (this.#isDisposed || this.isInPast) return;
+    this.#makeStep(reply);
+    this.#reply = undefined;
+  }
+
   /** Makes one step, and more while the pace has a speed. Each waits for the driver's answer, even if that makes it late. */
-  async play({ speed, input, onShow }: Pace): Promise<void> {
+  async play({ speed, input, onStep, onShow }: Pace): Promise<void> {
     let due = performance.now();
     let shownAt = 0;
     do {
-      const control =
-        this.setup.driver === 'code' ? await this.#askCode() : this.hands?.control(this.#observation.speed, input());
+      await this.#goOn(input());
       if (this.#isDisposed) return;
-      this.demo.advance(control);
-      this.#steps++;
-      this.collisions += this.demo.simulation.collisions.length;
-      this.#observation = this.#observe();
+      onStep();
       if (performance.now() - shownAt > MIN_SHOW_MS) {
         onShow();
         shownAt = performance.now();
       } else if (speed() === Infinity) continue;
       // After a slow frame the run hurries to catch up, but by no more than one step's time.
       due = Math.max(due + STEP_MS / (speed() || Infinity), performance.now() - STEP_MS);
-      await new Promise((resolve): unknown => setTimeout(resolve, due - performance.now()));
+      if (speed() === Infinity) await breathe();
+      else await new Promise((resolve): unknown => setTimeout(resolve, due - performance.now()));
     } while (!this.#isDisposed && speed());
   }
 
-  /** Ends a controller, which may still be looping. The state and the log stay. */
+  /** Ends a controller, which may still be looping. The state and the record stay. */
   endCode(): void {
     this.#sandbox?.dispose();
   }

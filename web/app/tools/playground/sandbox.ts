@@ -1,5 +1,5 @@
 // The page's end of the sandbox. Removing the frame ends its worker, even in an endless loop.
-import type { Control, Observation } from 'laneway/sim';
+import { checkAnswer, type Control, type DrawnLine, type Observation } from 'laneway/sim';
 import { t } from './chinese.ts';
 import type { SandboxReply, SandboxStart } from './sandbox-worker.ts';
 import { wordedError, type Wording } from './wording.ts';
@@ -13,6 +13,12 @@ const ANSWER_MS = 3000;
 const WAIT_MS = 100;
 const MAX_ERROR_CHARACTERS = 500;
 const MAX_IGNORED_NAMES = 8;
+
+/** This is a controller's answer, checked on this side of the sandbox. */
+export type Reply = { control: Control; plot?: Record<string, number>; draw?: DrawnLine[] };
+
+/** The sandbox itself has failed, which is no fault of the code. */
+export class SandboxFailure extends Error {}
 
 const notFetched: Wording = () =>
   t(
@@ -38,7 +44,7 @@ function faultIn({ thrown, line, lacksControl, wrong }: SandboxReply): Wording |
 }
 
 export class Sandbox {
-  /** The controller has returned these names, which mean nothing to the car. */
+  /** The controller has returned these names, which mean nothing to the car, or of which a part was left out. */
   readonly ignored: Set<string> = new Set();
   readonly #frame: HTMLIFrameElement = Object.assign(document.createElement('iframe'), { hidden: true });
   readonly #channel: MessageChannel = new MessageChannel();
@@ -57,7 +63,8 @@ export class Sandbox {
       this.#settle = (reply, fault = faultIn(reply)): void => {
         clearInterval(timer);
         this.#settle = undefined;
-        if (fault) reject(wordedError(fault));
+        if (fault === notFetched || fault === notStarted) reject(wordedError(fault, SandboxFailure));
+        else if (fault) reject(wordedError(fault));
         else resolve(reply);
       };
     });
@@ -82,13 +89,19 @@ export class Sandbox {
     await this.#reply(START_MS, () => looping(START_MS));
   }
 
-  /** The simulation checks the answer again. */
-  async ask(observation: Observation): Promise<Control> {
+  /** The code can forge its worker's reply, so that is checked again. */
+  async ask(observation: Observation): Promise<Reply> {
     this.#channel.port1.postMessage(observation);
-    const { control, ignored } = await this.#reply(ANSWER_MS, () => looping(ANSWER_MS));
-    for (const name of Array.isArray(ignored) ? ignored : [])
-      if (this.ignored.size < MAX_IGNORED_NAMES) this.ignored.add(textOf(name));
-    return control ?? {};
+    const reply = await this.#reply(ANSWER_MS, () => looping(ANSWER_MS));
+    const { throttle, brake, steering, reverse } = reply.control ?? {};
+    const checked = checkAnswer({ throttle, brake, steering, reverse, plot: reply.plot, draw: reply.draw });
+    const fault = faultIn(checked);
+    if (fault) throw wordedError(fault);
+    const { control = {}, plot, draw, ignored = [] } = checked;
+    if (draw?.some(({ color }) => color !== undefined && !CSS.supports('color', color))) ignored.push('draw');
+    const reported = Array.isArray(reply.ignored) ? reply.ignored.slice(0, MAX_IGNORED_NAMES) : [];
+    for (const name of [...ignored, ...reported]) if (this.ignored.size < MAX_IGNORED_NAMES) this.ignored.add(textOf(name));
+    return { control, plot, draw };
   }
 
   /** Ends the controller. A question that is still open gets an empty answer. */

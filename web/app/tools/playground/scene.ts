@@ -1,14 +1,19 @@
-// Shows a simulation on the map: the ego, the traffic, the lights and the radar's echoes.
+// Shows a simulation on the map: the ego, the traffic, the lights, the radar's echoes and the controller's lines.
+import type { Point } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
-import type { Simulation } from 'laneway/sim';
 import type { Overlay } from 'laneway/three';
+import { RoadLines } from './road-lines.ts';
+import type { Runner } from './runner.ts';
 
 /** The simulation's poses are exact, so the viewer is told that they are good to this many metres. */
 const POSE_ACCURACY = 0.1;
 const ECHOES = { color: '#ff5d3a', minPixels: 9 };
+/** A free camera looks at an event from this many metres away, and this many radians from straight down. */
+const CLOSE_UP = { distance: 60, tilt: 0.5 };
 
 export class Scene {
   readonly #viewer: LanewayViewer;
+  readonly #lines: RoadLines = new RoadLines();
   /** This empty set of points keeps their shader compiled while the radar's echoes are replaced. */
   #shaderKeeper?: Overlay;
   #echoes?: Overlay;
@@ -17,22 +22,29 @@ export class Scene {
     this.#viewer = viewer;
   }
 
-  /** With `jumps`, the ego does not glide there from where it was. */
-  show(simulation: Simulation, jumps: boolean): void {
+  /** With `jumps`, nobody glides there from where they were. A ring marks `place`. */
+  show({ demo: { simulation }, drawings, step }: Runner, jumps: boolean, place: Point | undefined): void {
     const viewer = this.#viewer;
+    const { map, layer } = viewer;
     const { ego, signals, time, vehicles: cars, pedestrians: people } = simulation;
-    if (jumps) viewer.setEgo(null);
+    if (jumps) {
+ viewer.setEgo(null);
+ viewer.setActors([]);
+}
     viewer.setEgo(ego && { ...ego, time, accuracy: POSE_ACCURACY });
     viewer.setActors([
       ...Array.from(cars.id, (id, i) => ({
         id,
+        kind: cars.kind[i],
         x: cars.x[i],
         y: cars.y[i],
         z: cars.z[i],
         heading: cars.heading[i],
         length: cars.length[i],
         width: cars.width[i],
+        height: cars.height[i],
       })),
+      ...simulation.actors,
       ...Array.from(people.id, (id, i) => ({
         id,
         kind: 'pedestrian',
@@ -49,9 +61,19 @@ export class Scene {
       simulation.radar().flatMap(({ x, y, z }) => [x, y, z]),
       ECHOES,
     );
+    if (!map || !layer) return;
+    this.#lines.draw(map, layer, drawings.at(step));
+    this.#lines.ring(map, layer, place);
+  }
+
+  /** The other views follow the ego, and so are there already. */
+  lookAt({ x, y, z }: Point): void {
+    const viewer = this.#viewer;
+    if (viewer.view === 'free') viewer.flyTo({ ...CLOSE_UP, target: { x, y, z }, heading: viewer.getCamera()?.heading });
   }
 
   clear(): void {
+    this.#lines.clear();
     this.#shaderKeeper?.remove();
     this.#echoes?.remove();
     this.#shaderKeeper = this.#echoes = undefined;

@@ -1,26 +1,41 @@
 // The menus and the fields that set a run up.
 import { create, withAttributes } from '../../shell/dom.ts';
-import { numberInput, row, selectOf } from '../../shell/kit/fields.ts';
-import { t } from './chinese.ts';
+import { numberInput, selectOf } from '../../shell/kit/fields.ts';
+import { type Phrase, t } from './chinese.ts';
+import { USUAL_PASS_MARK } from './outcome.ts';
 import { PRESET_NAMES, presetOf, PRESETS } from './presets.ts';
-import { type DriverKind, MAX_PEDESTRIANS, MAX_VEHICLES } from './setup.ts';
+import { type DriverKind, isSupplied, MAX_PASS_MARK, MAX_PEDESTRIANS, MAX_VEHICLES } from './setup.ts';
+import { type Task, TASKS } from './tasks.ts';
 import type { Workbench } from './workbench.ts';
 
-const MOST = { seed: Number.MAX_SAFE_INTEGER, vehicles: MAX_VEHICLES, pedestrians: MAX_PEDESTRIANS };
+/** An empty field stands for its `whenEmpty`. */
+const FIELDS = {
+  seed: { label: 'Seed', most: Number.MAX_SAFE_INTEGER, whenEmpty: Number.NaN },
+  vehicles: { label: 'Vehicles', most: MAX_VEHICLES, whenEmpty: Number.NaN },
+  pedestrians: { label: 'Pedestrians', most: MAX_PEDESTRIANS, whenEmpty: 0 },
+  passMark: { label: 'Pass mark', most: MAX_PASS_MARK, whenEmpty: USUAL_PASS_MARK },
+} satisfies Record<string, { label: Phrase; most: number; whenEmpty: number }>;
+type FieldName = keyof typeof FIELDS;
+
 const DATE: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' };
+
+const valueOf = (name: FieldName, input: HTMLInputElement): number =>
+  input.value || input.validity.badInput ? input.valueAsNumber : FIELDS[name].whenEmpty;
 
 export class SetupForm {
   readonly element: HTMLElement;
   readonly #bench: Workbench;
   readonly #examples: HTMLSelectElement = withAttributes(create('select'), { 'aria-label': t('Example') });
+  readonly #tasks: HTMLSelectElement;
   readonly #driver: HTMLSelectElement;
-  readonly #vehicles: HTMLInputElement;
+  readonly #inputs: Map<FieldName, HTMLInputElement> = new Map();
   /** These are the user's own programs in the menu, which lists them after the examples. */
   #programs: string[] = [];
   /** The menu was last filled for this code. */
   #listedFor?: string;
 
-  constructor(bench: Workbench) {
+  /** `onTask` may have to open another map. */
+  constructor(bench: Workbench, onTask: (task: Task) => void) {
     this.#bench = bench;
     const drivers: Record<DriverKind, string> = {
       code: t('Your code'),
@@ -30,25 +45,27 @@ export class SetupForm {
     this.#driver = withAttributes(selectOf(drivers, bench.setup.driver), { 'aria-label': t('Driven by') });
     this.#driver.addEventListener('change', (): void => bench.change({ driver: this.#driver.value as DriverKind }));
     this.#examples.addEventListener('change', (): void => this.#loadChosen());
-    this.#vehicles = this.#countInput('vehicles');
-    this.element = row(
-      this.#examples,
-      this.#driver,
-      create('label', t('Seed'), this.#countInput('seed')),
-      create('label', t('Vehicles'), this.#vehicles),
-      create('label', t('Pedestrians'), this.#countInput('pedestrians')),
-    );
+    const tasks = TASKS.map(({ id, title }, index) => new Option(`${index + 1}. ${title()}`, id));
+    this.#tasks = withAttributes(create('select', new Option(t('No task'), ''), ...tasks), { 'aria-label': t('Task') });
+    this.#tasks.addEventListener('change', (): void => {
+      const task = TASKS.find(({ id }) => id === this.#tasks.value);
+      if (task) onTask(task);
+      else bench.leaveTask();
+    });
+    const menus = Object.assign(create('div', this.#tasks, this.#examples, this.#driver), { className: 'menus' });
+    const fields = (Object.keys(FIELDS) as FieldName[]).map((name) => this.#field(name));
+    const numbers = Object.assign(create('div', ...fields), { className: 'numbers' });
+    this.element = Object.assign(create('div', menus, numbers), { className: 'setup' });
   }
 
-  #countInput(name: keyof typeof MOST): HTMLInputElement {
+  #field(name: FieldName): HTMLElement {
+    const { label, most, whenEmpty } = FIELDS[name];
     const value = this.#bench.setup[name];
-    const input = numberInput(Number.isNaN(value) ? undefined : value, 1);
-    input.addEventListener('input', (): void => {
-      // An empty field for pedestrians means none.
-      const isNone = name === 'pedestrians' && !input.value && !input.validity.badInput;
-      this.#bench.change({ [name]: isNone ? 0 : input.valueAsNumber });
-    });
-    return Object.assign(input, { min: '0', max: String(MOST[name]) });
+    const input = numberInput(Number.isNaN(value) ? undefined : value, name === 'passMark' ? 'any' : 1);
+    Object.assign(input, { min: '0', max: String(most), placeholder: Number.isNaN(whenEmpty) ? '' : whenEmpty });
+    input.addEventListener('input', (): void => this.#bench.change({ [name]: valueOf(name, input) }));
+    this.#inputs.set(name, input);
+    return create('label', create('span', t(label)), input);
   }
 
   #loadChosen(): void {
@@ -56,21 +73,31 @@ export class SetupForm {
     const preset = PRESET_NAMES.find((name) => name === value);
     this.#listedFor = undefined;
     this.#bench.load(preset ? PRESETS[preset] : { code: this.#programs[Number(value)] });
-    if (preset) this.#vehicles.valueAsNumber = PRESETS[preset].vehicles;
-    this.#driver.value = this.#bench.setup.driver;
+  }
+
+  update(): void {
+    const { setup, task } = this.#bench;
+    for (const [name, input] of this.#inputs) {
+      // What is being typed stays as it is.
+      if (!Object.is(valueOf(name, input), setup[name])) input.valueAsNumber = setup[name];
+      input.disabled = !!task && name !== 'seed';
+    }
+    // Setting a menu's value would disturb a user who has it open.
+    if (this.#driver.value !== setup.driver) this.#driver.value = setup.driver;
+    if (this.#tasks.value !== (task?.id ?? '')) this.#tasks.value = task?.id ?? '';
+    if (setup.code !== this.#listedFor) this.#listPrograms();
   }
 
   /** The menu names an example only while the whole code equals it, so that any other entry can always be chosen. */
-  update(): void {
+  #listPrograms(): void {
     const { setup, notebook } = this.#bench;
-    if (setup.code === this.#listedFor) return;
     this.#listedFor = setup.code;
     const { own, earlier } = notebook.read();
     const dateOf = (time: number): string => new Date(time).toLocaleString(document.documentElement.lang, DATE);
     const programs = [
       { code: own.code, text: t('Your own code') },
       ...earlier.map(({ code, time }) => ({ code, text: t('Your code until {}', dateOf(time)) })),
-    ].filter(({ code }) => code !== setup.code && !presetOf(code));
+    ].filter(({ code }) => code !== setup.code && !isSupplied(code));
     this.#programs = programs.map(({ code }) => code);
     this.#examples.replaceChildren(
       Object.assign(new Option(t('Examples…'), ''), { disabled: true }),

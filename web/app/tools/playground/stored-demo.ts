@@ -1,43 +1,52 @@
 // What a link holds of the playground. docs/playground.md gives the format.
 import { DEMO_VERSIONS } from 'laneway/sim';
 import { t } from './chinese.ts';
+import { USUAL_PASS_MARK } from './outcome.ts';
+import { type Staging, stagingOf } from './plan.ts';
 import { membersOf, readSetup, type Setup } from './setup.ts';
+import { stepAt, timeAt } from './steps.ts';
 import { isTape, type Tape } from './tape.ts';
 import type { Trip } from './trip.ts';
 
-/** The first release wrote no version, and neither a driver nor a time. */
-const VERSION = 2;
+/** The first release wrote no version, and neither a driver nor a time. Version 2 had no staging, pass mark or task. */
+const VERSION = 3;
 /** A stored run may have lasted this many seconds. */
 const MAX_SECONDS = 1e6;
 
 /** A moment of a run: its time in seconds, the hash of its state, and for a run by hand, what the hands did until then. */
 export type Moment = { time: number; hash?: string; inputs?: Tape };
-/** `isExact` says whether the demo was made with this version of the simulation. */
-export type Demo = { setup: Setup; trip: Trip; moment?: Moment; isExact: boolean };
+/** `task` is an id. `otherVersions` is set if the demo was made with another version of the simulation. */
+export type Demo = { setup: Setup; trip: Trip; staging: Staging; task?: string; moment?: Moment; otherVersions?: object };
 
-export function storeDemo({ setup, trip, moment }: Omit<Demo, 'isExact'>): object {
+export function storeDemo({ setup, trip, staging, task, moment, otherVersions }: Demo): object {
   const pedestrians = setup.pedestrians === 0 ? undefined : setup.pedestrians;
-  return { version: VERSION, ...trip, ...setup, pedestrians, ...moment, versions: DEMO_VERSIONS };
+  const passMark = setup.passMark === USUAL_PASS_MARK && !task ? undefined : setup.passMark;
+  const versions = otherVersions ?? DEMO_VERSIONS;
+  return { version: VERSION, ...trip, ...setup, pedestrians, ...staging, passMark, task, ...moment, versions };
 }
 
 function readMoment({ time = 0, hash, inputs }: Record<string, unknown>): Moment | undefined {
   if (typeof time !== 'number' || time < 0 || time > MAX_SECONDS)
     throw new Error(t('The demo’s time must be from 0 to {} s.', MAX_SECONDS));
   if (inputs !== undefined && !isTape(inputs)) throw new Error(t('The demo’s record of driving by hand is damaged.'));
-  return time ? { time, hash: typeof hash === 'string' ? hash : undefined, inputs } : undefined;
+  const step = stepAt(time);
+  return step ? { time: timeAt(step), hash: typeof hash === 'string' ? hash : undefined, inputs } : undefined;
 }
 
 /** Throws a message for the user. The trip is checked by the simulation, and the panel shows what that refuses. */
 export function readDemo(stored: unknown): Demo {
   const members = membersOf(stored);
-  const { version, start, goal, routeOptions } = members;
+  const { version, start, goal, routeOptions, task } = members;
   if (typeof version === 'number' && version > VERSION)
     throw new Error(t('The demo was made by a newer Laneway, as version {}.', version));
   const { model, observation } = membersOf(members.versions);
+  const isExact = model === DEMO_VERSIONS.model && observation === DEMO_VERSIONS.observation;
   return {
     setup: readSetup(stored),
     trip: { start, goal, routeOptions } as Trip,
+    staging: stagingOf(members),
+    task: typeof task === 'string' ? task : undefined,
     moment: readMoment(members),
-    isExact: model === DEMO_VERSIONS.model && observation === DEMO_VERSIONS.observation,
+    otherVersions: isExact ? undefined : { observation, model },
   };
 }

@@ -16,11 +16,21 @@ export function isTape(stored: unknown): stored is Tape {
   return Array.isArray(stored) && stored.every(isEntry);
 }
 
-/** Adds one step. An entry is replaced and never changed, so a shallow copy of the tape stays as it was. */
+/** Adds one step. */
 export function record(tape: Tape, input: Input): void {
   const [steps, ...last] = lastOf(tape) ?? [0];
   if (steps && input.every((value, i) => value === last[i])) tape[tape.length - 1] = [steps + 1, ...input];
   else tape.push([1, ...input]);
+}
+
+/** Gives a new tape that ends after this many steps. */
+export function firstSteps(tape: Tape, count: number): Tape {
+  const first: Tape = [];
+  for (let index = 0, left = count; left > 0 && index < tape.length; left -= tape[index++][0]) {
+    const [steps, ...input] = tape[index];
+    first.push([Math.min(steps, left), ...input]);
+  }
+  return first;
 }
 
 export function* playBack(tape: Tape): Generator<Input, undefined> {

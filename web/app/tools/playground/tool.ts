@@ -1,12 +1,14 @@
 // The playground stands beside the map. The user writes a controller in it, and runs that in traffic.
 import { create } from '../../shell/dom.ts';
 import { onLanguage } from '../../shell/language.ts';
+import { SAMPLE } from '../../shell/maps/opener.ts';
 import type { Shell, Tool } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
 import { Notebook } from './notebook.ts';
 import { PlaygroundPanel } from './panel.ts';
-import { presetOf } from './presets.ts';
+import { isSupplied } from './setup.ts';
 import { readDemo } from './stored-demo.ts';
+import type { Task } from './tasks.ts';
 import { isPossible } from './trip.ts';
 import { Workbench } from './workbench.ts';
 
@@ -27,7 +29,7 @@ function restoreWork(shell: Shell, notebook: Notebook, saved: unknown): Workbenc
   const { code } = demo.setup;
   const { own, latest } = notebook.read();
   const isSameWork = latest && latest.work === shell.shown.origin?.workId;
-  const isOwn = code === own.code && (isSameWork ? !latest.isFromLink : !presetOf(code));
+  const isOwn = code === own.code && (isSameWork ? !latest.isFromLink : !isSupplied(code));
   return new Workbench(shell, notebook, demo, !isOwn);
 }
 
@@ -42,7 +44,7 @@ export function createTool(shell: Shell): Tool {
 
   const buildPanel = (shown: Workbench): PlaygroundPanel => {
     panel?.dispose();
-    panel = new PlaygroundPanel(shown);
+    panel = new PlaygroundPanel(shown, (task): void => void chooseTask(shown, task));
     body.setAttribute('aria-label', t('Playground'));
     body.replaceChildren(panel.element);
     return panel;
@@ -54,8 +56,7 @@ export function createTool(shell: Shell): Tool {
   });
   shell.onChange((): void => bench?.followRoute());
 
-  return {
-    open(): void {
+  function open(): void {
       const shown = (bench ??= resumeWork(shell, notebook));
       shell.showBeside(() => ({
         body,
@@ -70,7 +71,26 @@ export function createTool(shell: Shell): Tool {
       if (!keepsView) Object.assign(viewer, { view: 'chase', hud: true });
       keepsView = false;
       shown.open(buildPanel(shown));
-    },
+    }
+
+  /** A task that needs the sample town opened leaves the present work under Recent work. It refuses if that would lose any. */
+  async function chooseTask(shown: Workbench, task: Task): Promise<void> {
+    if (shown.hasRoomForTask) return shown.takeTask(task);
+    const wouldLose = (shell.hasOtherWork() || !!shell.shown.origin?.isUnsaved) && !(await shell.isKept());
+    if (shown !== bench) return;
+    if (wouldLose) {
+      shown.notes = [(): string => t('Tasks are on the sample town, and the browser cannot keep your work on this map. Save it, and open the app afresh.')];
+      return shown.view?.update();
+    }
+    const onShown = (): void => {
+      open();
+      bench?.takeTask(task);
+    };
+    shell.shown.open(SAMPLE, { name: '', address: SAMPLE }, { onShown });
+  }
+
+  return {
+    open,
     onMap(isReload): void {
       if (isReload) return bench?.changeMap(shell.requireMap().map);
       bench?.dispose();

@@ -3,6 +3,6 @@
 export type Wording = () => string;
 
 /** Makes an error whose message is in the language of the moment at which it is read. */
-export function wordedError(wording: Wording): Error {
-  return Object.defineProperty(new Error('worded'), 'message', { get: wording });
+export function wordedError(wording: Wording, Kind: new (message: string) => Error = Error): Error {
+  return Object.defineProperty(new Kind('worded'), 'message', { get: wording });
 }

@@ -1,16 +1,24 @@
 // The playground's work on one map: its set-up, its trip and its run. It outlasts the panel, which only shows and changes it.
 import type { RoadMap } from 'laneway';
+import type { ScoreEvent } from 'laneway/sim';
+import { SAMPLE } from '../../shell/maps/opener.ts';
 import type { Shell } from '../../shell/tool.ts';
+import { Batch, SEED_COUNT } from './batch.ts';
 import { t } from './chinese.ts';
 import { Editor } from './editor.ts';
 import { Itinerary } from './itinerary.ts';
 import type { Notebook } from './notebook.ts';
-import { type Motion, type Plan, Player } from './player.ts';
+import { type Outcome, USUAL_PASS_MARK } from './outcome.ts';
+import { demoSetupOf, familyOf, type Plan, type Staging, stagingOf } from './plan.ts';
+import { type Motion, Player } from './player.ts';
 import { Scene } from './scene.ts';
-import type { Setup } from './setup.ts';
+import { isSupplied, MAX_PASS_MARK, type Setup } from './setup.ts';
+import { stepAfter } from './steps.ts';
 import { type Demo, storeDemo } from './stored-demo.ts';
+import { findSyntaxFault } from './syntax.ts';
 import type { Input } from './tape.ts';
-import { isPossible } from './trip.ts';
+import { type Task, TASKS } from './tasks.ts';
+import { chooseTrip, isPossible } from './trip.ts';
 import type { Wording } from './wording.ts';
 
 /** This is what the workbench needs of an open panel. */
@@ -21,6 +29,13 @@ export class Workbench {
   readonly editor: Editor;
   readonly notebook: Notebook;
   setup: Setup;
+  staging: Staging;
+  /** This is the latest table of seeds. */
+  batch?: Batch;
+  /** The user has asked to see this event, and the run stands there. */
+  shownEvent?: ScoreEvent;
+  /** Another version of the simulation made the link that is shown. */
+  otherVersions?: object;
   /** Whether the set-up is someone else's. It becomes the user's own, and replaces that, only when they change its code. */
   isFromLink: boolean;
   /** Whether the code is a link's, and the user has not yet asked for it to run. */
@@ -34,6 +49,7 @@ export class Workbench {
   readonly #itinerary: Itinerary;
   readonly #scene: Scene;
   #map: RoadMap;
+  #task?: Task;
   /** Whether the run must be set up when the panel next opens. */
   #needsSetUp: boolean = true;
 
@@ -46,6 +62,10 @@ export class Workbench {
     this.#scene = new Scene(shell.viewer);
     this.notebook = notebook;
     this.setup = demo?.setup ?? notebook.read().own;
+    this.staging = demo?.staging ?? {};
+    this.otherVersions = demo?.otherVersions;
+    this.#task = TASKS.find((task) => task.id === demo?.task && this.#isSetUpFor(task));
+    this.batch = this.#keptBatch();
     this.isFromLink = this.isCodeUnasked = isFromLink;
     this.editor = new Editor(this.setup.code, {
       onEdit: (code): void => this.#changeCode(code, this.isFromLink),
@@ -53,22 +73,69 @@ export class Workbench {
     });
     this.player = new Player(
       {
-        plan: (): Plan => ({ map: this.#map, setup: this.setup, trip: this.#itinerary.trip }),
+        plan: () => this.plan,
         input: (): Input | undefined => this.view?.input(),
         onShow: (jumps): void => this.#show(jumps),
         onRest: (): void => this.#keep(),
       },
       demo?.moment,
     );
-    if (demo && !demo.isExact)
+    if (demo?.otherVersions)
       this.notes.push(() => t('It was made with another version of the simulation, so this replay may differ.'));
     if (notebook.isNewer) this.notes.push(() => t('Your code was kept by a newer Laneway, and cannot be shown here.'));
   }
 
+  /** Gives what the next run is made of. It is undefined on a map without a driving lane. */
+  get plan(): Plan | undefined {
+    const { trip } = this.#itinerary;
+    return trip && { map: this.#map, setup: this.setup, trip, staging: this.staging };
+  }
+
   /** Gives what a link holds. */
   get stored(): object | undefined {
-    const { trip } = this.#itinerary;
-    return trip && storeDemo({ setup: this.setup, trip, moment: this.player.moment });
+    const { plan } = this;
+    const { moment, mark } = this.player;
+    // A moment that was reached here has this version's state.
+    const otherVersions = !moment || moment === mark ? this.otherVersions : undefined;
+    return plan && storeDemo({ ...plan, task: this.task?.id, moment, otherVersions });
+  }
+
+  /** An edit to the sample town makes it another map, and so ends a task. */
+  get task(): Task | undefined {
+    return this.#isOnSample ? this.#task : undefined;
+  }
+
+  get #isOnSample(): boolean {
+    return this.#origin?.address === SAMPLE;
+  }
+
+  /** Whether a task can be set here. It needs the sample town, and must not replace a route of the user's. */
+  get hasRoomForTask(): boolean {
+    return this.#isOnSample && !this.#itinerary.hasUsersRoute;
+  }
+
+  /** The usual mark stands in for one that is out of range. */
+  get passMark(): number {
+    const { passMark } = this.setup;
+    return passMark >= 0 && passMark <= MAX_PASS_MARK ? passMark : USUAL_PASS_MARK;
+  }
+
+  get canResumeBatch(): boolean {
+    return !!this.batch?.finished.length && this.batch.finished.length < SEED_COUNT && !this.batch.isStaleFor(this.plan);
+  }
+
+  /** A link may name a task with an easier set-up, which then does not count as that task. */
+  #isSetUpFor(task: Task): boolean {
+    const { plan } = this;
+    return !!plan && plan.setup.passMark === task.passMark && familyOf(demoSetupOf(plan)) === familyOf(task.setup);
+  }
+
+  #keptBatch(): Batch | undefined {
+    const { latest } = this.notebook.read();
+    const kept = latest?.work === this.#origin?.workId ? latest?.batch : undefined;
+    if (!kept) return undefined;
+    const { mapBytes, watchedSeed, ...data } = kept;
+    return Object.assign(new Batch(data), { watchedSeed, isOutdated: mapBytes !== this.#shell.viewer.source?.size });
   }
 
   /** Only a link can ask for such a start. */
@@ -81,22 +148,29 @@ export class Workbench {
     const work = this.#origin?.workId;
     const demo = this.stored;
     if (this.#origin !== this.#shell.shown.origin) return;
-    this.notebook.keepLatest(work && demo ? { work, demo, isFromLink: this.isFromLink } : undefined);
-    this.#shell.showResult(!!this.player.moment);
+    const { data, watchedSeed, isOutdated } = this.batch ?? {};
+    const mapBytes = isOutdated ? undefined : this.#shell.viewer.source?.size;
+    const batch = data && { ...data, results: [...data.results], mapBytes, watchedSeed };
+    this.notebook.keepLatest(work && demo ? { work, demo, isFromLink: this.isFromLink, batch } : undefined);
+    this.#shell.showResult(!!this.player.moment || !!batch);
     this.#shell.noteChange();
   }
 
+  /** The fields of a task are not the user's, and must not follow them to another map. */
+  #keepOwn(): void {
+    if (this.isFromLink) return;
+    const { code, driver, speed } = this.setup;
+    this.notebook.keepOwn(this.#task ? { ...this.notebook.read().own, code, driver, speed } : this.setup);
+  }
+
   #drawRoute(): void {
-    const { runner } = this.player;
-    // Code that never looks at the route would only be told that it has left it.
-    const isUsed = runner && (runner.setup.driver !== 'code' || runner.setup.code.includes('route'));
-    this.#itinerary.draw(isUsed ? runner.demo.route : null);
+    this.#itinerary.draw(this.player.runner?.demo.route ?? null);
   }
 
   #show(jumps: boolean): void {
     if (!this.view) return;
     const { runner } = this.player;
-    if (runner) this.#scene.show(runner.demo.simulation, jumps);
+    if (runner) this.#scene.show(runner, jumps, this.shownEvent);
     else this.#scene.clear();
     if (jumps) this.#drawRoute();
     this.view.update();
@@ -105,9 +179,25 @@ export class Workbench {
   /** Starts afresh after a change that makes it another run. */
   #restart(...notes: Wording[]): void {
     this.notes = notes;
+    this.shownEvent = this.otherVersions = undefined;
     this.player.forgetMark();
     this.player.setUp();
     this.#keep();
+  }
+
+  /** Takes away what was staged, and gives the user their own fields back after a task. */
+  #dropStaging(): void {
+    const { seed, vehicles, pedestrians, passMark } = this.notebook.read().own;
+    if (this.#task) this.setup = { ...this.setup, seed, vehicles, pedestrians, passMark };
+    this.#task = undefined;
+    this.staging = {};
+  }
+
+  /** What was staged for one trip would make no sense on another. */
+  #restartOnNewTrip(): void {
+    const notes = this.task ? [(): string => t('The trip has changed, so this is no longer the task.')] : [];
+    this.#dropStaging();
+    this.#restart(...notes);
   }
 
   /** With `replacesOwn`, the code is no edit of the user's own, which is therefore put aside first. */
@@ -116,16 +206,17 @@ export class Workbench {
     if (isPutAside) this.notes = [(): string => t('Your earlier code is kept in the menu of examples.')];
     this.setup = { ...this.setup, code };
     this.isFromLink = this.isCodeUnasked = false;
-    this.notebook.keepOwn(this.setup);
+    this.otherVersions = undefined;
+    this.#keepOwn();
     this.player.forgetMark();
     this.#keep();
     this.view?.update();
   }
 
-  /** Puts an example or earlier code in the editor, with the fields that belong to it. */
+  /** Puts an example or earlier code in the editor, with the fields that belong to it, unless a task sets those. */
   load(chosen: Pick<Setup, 'code'> & Partial<Setup>): void {
     this.notes = [];
-    this.setup = { ...this.setup, ...chosen, driver: 'code' };
+    this.setup = { ...this.setup, ...(this.task ? {} : chosen), driver: 'code' };
     this.editor.setCode(chosen.code);
     this.#changeCode(chosen.code, true);
     this.#restart(...this.notes);
@@ -133,23 +224,94 @@ export class Workbench {
 
   change(fields: Partial<Omit<Setup, 'code'>>): void {
     this.setup = { ...this.setup, ...fields };
-    if (!this.isFromLink) this.notebook.keepOwn(this.setup);
-    if (Object.keys(fields).some((name) => name !== 'speed')) this.#restart();
-    else this.#keep();
+    this.#keepOwn();
+    if (Object.keys(fields).some((name) => name !== 'speed' && name !== 'passMark')) return this.#restart();
+    this.#keep();
+    this.view?.update();
   }
 
-  move(motion: Motion): void {
+  /** Code that somebody wrote stays in the editor, so that one controller can be tried on every task. */
+  takeTask(task: Task): void {
+    const { seed, vehicles, pedestrians = 0, start, goal, routeOptions } = task.setup;
+    this.#task = task;
+    this.#itinerary.trip = { start, goal, routeOptions };
+    this.staging = stagingOf(task.setup);
+    this.setup = { ...this.setup, seed, vehicles, pedestrians, passMark: task.passMark };
+    if (isSupplied(this.setup.code) || !this.setup.code.trim()) this.load({ code: task.code });
+    else this.#restart();
+  }
+
+  leaveTask(): void {
+    this.#itinerary.trip = chooseTrip(this.#map, null, null);
+    this.clearStaging();
+  }
+
+  clearStaging(): void {
+    this.#dropStaging();
+    this.#restart();
+  }
+
+  /** The user has pressed a button that runs the code. */
+  #askForRun(): void {
     if (this.setup.driver === 'code') {
       this.isCodeUnasked = false;
       this.editor.showFault();
     }
     this.notes = [];
+  }
+
+  move(motion: Motion): void {
+    this.#askForRun();
+    this.shownEvent = undefined;
     void this.player.move(motion);
+  }
+
+  scrubTo(step: number): void {
+    this.shownEvent = undefined;
+    void this.player.scrubTo(step);
+  }
+
+  showEvent(event: ScoreEvent): void {
+    this.shownEvent = event;
+    void this.player.scrubTo(stepAfter(event.time));
+    this.#scene.lookAt(event);
+  }
+
+  /** Runs the set-up's seed and those after it, or the rest of a batch that was stopped. */
+  runBatch(): void {
+    // Run says where the syntax error is, and once is enough.
+    if (this.setup.driver === 'code' && findSyntaxFault(this.setup.code)) return this.move('play');
+    const resumed = this.canResumeBatch ? this.batch : undefined;
+    // Watching a row has only borrowed the field, and results are best compared over the same seeds.
+    if (!resumed && this.batch?.watchedSeed === this.setup.seed) this.change({ seed: this.batch.data.firstSeed });
+    const { plan } = this;
+    if (!plan) return;
+    this.#askForRun();
+    this.batch = resumed ?? Batch.for(plan);
+    void this.batch.run(plan, (): void => {
+      this.#keep();
+      this.view?.update();
+    });
+  }
+
+  cancelBatch(): void {
+    this.batch?.cancel();
+    this.view?.update();
+  }
+
+  /** Plays a seed of the table from its start. While the table holds, the run must come to the row's state. */
+  watchSeed(seed: number, { time, hash }: Outcome): void {
+    if (!this.batch) return;
+    this.batch.watchedSeed = seed;
+    this.change({ seed });
+    if (time && !this.batch.isStaleFor(this.plan)) this.player.mark = { time, hash };
+    this.move('play');
   }
 
   /** A link's moment stays within reach, so that its run can be watched from the start. */
   reset(): void {
     this.notes = [];
+    this.shownEvent = undefined;
     if (!this.isFromLink) this.player.forgetMark();
     this.player.rewind();
     this.#keep();
@@ -158,7 +320,7 @@ export class Workbench {
   /** Takes up a route that the user has made or cleared. It is quick if there is none. */
   followRoute(): void {
     if (!this.view) return;
-    if (this.#itinerary.followRoute()) this.#restart();
+    if (this.#itinerary.followRoute()) this.#restartOnNewTrip();
     else this.#drawRoute();
   }
 
@@ -166,9 +328,13 @@ export class Workbench {
   changeMap(map: RoadMap): void {
     this.player.release();
     this.player.forgetMark();
+    this.batch?.cancel();
+    if (this.batch) this.batch.isOutdated = true;
+    this.shownEvent = undefined;
     this.#map = map;
     this.#needsSetUp = !this.view;
     const isLost = this.#itinerary.changeMap(map);
+    if (isLost) this.#dropStaging();
     this.notes = isLost
       ? [(): string => t('The map has changed under the start or the goal, so the run has new ones.')]
       : [];
@@ -182,23 +348,25 @@ export class Workbench {
   /** Puts the run on the map, where it was when the panel closed. */
   open(view: View): void {
     this.view = view;
-    if (this.#itinerary.resume()) this.#restart();
+    if (this.#itinerary.resume()) this.#restartOnNewTrip();
     else if (this.#needsSetUp) this.player.setUp();
     else this.#show(true);
     this.#needsSetUp = false;
     this.#keep();
   }
 
-  /** Pauses the run and takes it off the map. The user's own route stays. */
+  /** Pauses the run and the batch, and takes the run off the map. The user's own route stays. */
   close(): void {
     this.view = undefined;
     this.player.pause();
+    this.batch?.cancel();
     this.#scene.clear();
     this.#itinerary.suspend();
     this.#keep();
   }
 
   dispose(): void {
+    this.batch?.cancel();
     this.player.release();
     this.editor.dispose();
   }
