@@ -2,6 +2,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { DEMO_VERSIONS } from 'laneway/sim';
 import { expect, test } from 'vitest';
+import { PRESET_NAMES } from '../../web/app/tools/playground/presets.ts';
 import { openTool, press, useBrowser } from '../support/browser.mjs';
 import { document as xodr, road } from '../support/maps.mjs';
 import { codeOf, factsOf, message, pause, runPast, secondsOf, writeCode } from '../support/playground.mjs';
@@ -95,7 +96,7 @@ test('code, fields and the run survive a reload, a closed panel and another map'
 test("neither an example nor someone's link destroys the user's code, and the link's code waits", async () => {
   const page = await openRoad();
   const examples = page.getByLabel('Example');
-  const takeEarlier = () => examples.selectOption({ index: 4 });
+  const takeEarlier = () => examples.selectOption({ index: 1 + PRESET_NAMES.length });
   await writeCode(page, MINE);
   await examples.selectOption('Lane keeping');
   expect(await message(page)).toBe('Your earlier code is kept in the menu of examples.');
@@ -163,7 +164,7 @@ test('a link that cannot be replayed says why', async () => {
   const page = await openPage(`/dist/app/${hashOf({ demo: { ...DEMO, driver: 'hand', time: 1, hash: '0' } })}`, SMALL);
   await expect.poll(() => message(page)).toMatch(/^This replay differs from the stored run/);
   for (const [change, expected] of [
-    [{ version: 3 }, 'made by a newer Laneway, as version 3'],
+    [{ version: 4 }, 'made by a newer Laneway, as version 4'],
     [{ time: -1 }, 'time must be from 0 to'],
     [{ time: 1, inputs: [[1, 500]] }, 'driving by hand is damaged'],
   ]) {

@@ -30,7 +30,7 @@ test('a shared link waits for Run, and then reaches the same state as Node', asy
   await author.getByLabel('Seed').fill('42');
   await author.locator('.cm-content').press('Control+End');
   const added =
-    '\nconst steady = steerTo;\nsteerTo = (...values) => steady(...values) + 0.02 * Math.tanh(Math.random() - 0.5);';
+    '\nconst steady = steerAlong;\nsteerAlong = (...values) => steady(...values) + 0.02 * Math.tanh(Math.random() - 0.5);';
   // Pasted, since the editor can misread several lines that are inserted natively while it scrolls.
   await author.locator('.cm-content').evaluate((content, text) => {
     const clipboardData = new DataTransfer();
@@ -46,7 +46,7 @@ test('a shared link waits for Run, and then reaches the same state as Node', asy
   await expect.poll(() => author.inputValue('#link')).not.toBe('');
   const link = await author.inputValue('#link');
   const stored = JSON.parse(gunzipSync(Buffer.from(link.split('state=')[1], 'base64url'))).demo;
-  expect([stored.seed, stored.code]).toEqual([42, PRESETS['Adaptive cruise'].code + added]);
+  expect([stored.seed, stored.code]).toEqual([42, PRESETS['Town driver'].code + added]);
 
   const page = await openPage(link, SMALL);
   await expect.poll(() => message(page)).toMatch(/when you press Run\.$/);
@@ -197,7 +197,10 @@ test('a page that is blocked for a while does not blame the controller', async (
 });
 
 test('a link from another version says that the replay may differ', async () => {
-  expect(await message(await openDemo('', { versions: { observation: 1, model: 0 } }))).toContain('may differ');
+  const page = await openDemo('', { version: 2, versions: { observation: 1, model: 0 } });
+  expect(await message(page)).toContain('may differ');
+  await page.reload();
+  expect(await message(page)).toContain('may differ');
 });
 
 test('it is driven by keys, by fingers and by a gamepad', async () => {

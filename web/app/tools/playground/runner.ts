@@ -16,6 +16,8 @@ import { firstSteps, type Input, type Tape } from './tape.ts';
 const STEP_MS = 1000 / STEPS_PER_SECOND;
 /** A fast run is shown no more often than this, so that drawing leaves time for the steps. */
 const MIN_SHOW_MS = 45;
+/** One that goes as fast as it can is shown only for its progress. */
+const HURRIED_SHOW_MS = 500;
 
 export type Pace = {
   /** Gives the multiple of real time at which to go on. It is 0 to stop, and Infinity to go as fast as possible. */
@@ -151,14 +153,19 @@ export class Runner {
       await this.#goOn(input());
       if (this.#isDisposed) return;
       onStep();
-      if (performance.now() - shownAt > MIN_SHOW_MS) {
+      const isHurried = speed() === Infinity;
+      if (performance.now() - shownAt > (isHurried ? HURRIED_SHOW_MS : MIN_SHOW_MS)) {
         onShow();
         shownAt = performance.now();
-      } else if (speed() === Infinity) continue;
-      // After a slow frame the run hurries to catch up, but by no more than one step's time.
-      due = Math.max(due + STEP_MS / (speed() || Infinity), performance.now() - STEP_MS);
-      if (speed() === Infinity) await breathe();
-      else await new Promise((resolve): unknown => setTimeout(resolve, due - performance.now()));
+      }
+      if (!isHurried) {
+        // After a slow frame the run hurries to catch up, but by no more than one step's time.
+        due = Math.max(due + STEP_MS / (speed() || Infinity), performance.now() - STEP_MS);
+        await new Promise((resolve): unknown => setTimeout(resolve, due - performance.now()));
+      } else if (performance.now() > due + SLICE_MS) {
+        await breathe();
+        due = performance.now();
+      }
     } while (!this.#isDisposed && speed());
   }
 
