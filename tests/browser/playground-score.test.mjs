@@ -69,9 +69,8 @@ test('a run stops at its goal with a result, and can be scrubbed and go on as if
   await page.locator('laneway-viewer').evaluate(({ layer }) => {
     const addLine = layer.addLine.bind(layer);
     layer.addLine = (xyz, options) => {
-      const line = addLine(xyz, options);
-      if (options.color !== 'rgb(0, 128, 128)') return line;
-      return { ...line, setPoints: (points) => line.setPoints((window.drawn = points)) };
+      if (options?.color === 'rgb(0, 128, 128)') window.drawn = xyz;
+      return addLine(xyz, options);
     };
   });
   await page.getByLabel('Speed', { exact: true }).selectOption('20×');
@@ -83,7 +82,7 @@ test('a run stops at its goal with a result, and can be scrubbed and go on as if
   const actors = await page.locator('laneway-viewer').evaluate((viewer) => viewer.getState().scene.actors);
   expect(actors).toMatchObject([{ kind: 'bus', length: 12 }]);
 
-  await page.getByRole('button', { name: /Ran into the back of a bus, at \d+ km\/h/ }).click();
+  await page.getByRole('button', { name: /Ran into the back of a bus \(\d+ km\/h impact/ }).click();
   const crash = Math.ceil(10 * events[0].time - 1e-6);
   await expectStep(crash);
   expect([await factsOf(page), await page.locator('.scrubber i').count()]).toEqual([

@@ -17,7 +17,8 @@ const STAGED: Record<keyof Staging, Phrase> = {
 export class Brief {
   readonly element: HTMLElement;
   readonly #bench: Workbench;
-  readonly #text: HTMLElement = create('p');
+  readonly #title: HTMLElement = create('b');
+  readonly #text: HTMLElement = create('span');
   readonly #starter: HTMLButtonElement;
   readonly #clear: HTMLButtonElement;
 
@@ -25,13 +26,14 @@ export class Brief {
     this.#bench = bench;
     this.#starter = textButton(t('Get starter code'), (): void => bench.task && bench.load({ code: bench.task.code }));
     this.#clear = textButton(t('Clear'), (): void => bench.clearStaging());
-    this.element = Object.assign(create('div', this.#text, this.#starter, this.#clear), { className: 'brief' });
+    this.element = Object.assign(create('div', create('p', this.#title, this.#text), this.#starter, this.#clear), { className: 'brief' });
   }
 
   update(): void {
     const { task, staging, setup } = this.#bench;
     const staged = (Object.keys(staging) as (keyof Staging)[]).map((name) => t(STAGED[name]));
     this.element.hidden = !task && !staged.length;
+    setText(this.#title, task?.title() ?? '');
     setText(this.#text, task ? task.goal() : t('This run has its own {}.', staged.join(t(', '))));
     this.#starter.hidden = !task || task.code === setup.code;
     this.#clear.hidden = !!task;

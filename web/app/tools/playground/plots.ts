@@ -14,8 +14,12 @@ const USUAL_PLOTS: [Phrase, Column][] = [
 ];
 /** The plots show 30 s, at ten rows a second. */
 const PLOTTED_ROWS = 300;
-const PLOT_HEIGHT = 76;
+const PLOT_HEIGHT = 70;
 const PLOTS_IN_A_ROW = 3;
+/** The car's own plots span at least this much, so that they do not blow up what is only noise. */
+const LEAST_SPAN = 0.2;
+/** This share of the span stays free above the line, and below it. */
+const MARGIN = 0.08;
 const COLORS = { usual: '#2f8fe8', own: '#c05fd8' };
 /** Values are drawn within this size and to this resolution, so that an axis always has ticks that a float tells apart. */
 const LARGEST = 1e12;
@@ -38,6 +42,14 @@ function drawable(value: number): number | null {
   return Math.abs(value) < FINEST ? 0 : Math.fround(Math.max(-LARGEST, Math.min(value, LARGEST)));
 }
 
+/** A plot without values is given null for both ends. */
+function rangeOf(least: number | null, most: number | null, leastSpan: number): Plot.Range.MinMax {
+  if (least === null || most === null) return [0, 1];
+  const middle = (least + most) / 2;
+  const span = Math.max(most - least, leastSpan) || Math.abs(middle) || 2;
+  return [middle - (0.5 + MARGIN) * span, middle + (0.5 + MARGIN) * span];
+}
+
 function valueText(value: number): string {
   if (Number.isNaN(value)) return '';
   const isOrdinary = Math.abs(value) < 1e6;
@@ -57,7 +69,7 @@ export class Plots {
     this.#sizeWatcher.observe(this.element);
   }
 
-  #addFigure(title: string, stroke: string): Figure {
+  #addFigure(title: string, stroke: string, leastSpan: number): Figure {
     const value = create('b');
     const caption = create('figcaption', Object.assign(create('span', title), { title }), value);
     const options: Plot.Options = {
@@ -65,11 +77,11 @@ export class Plots {
       height: PLOT_HEIGHT,
       legend: { show: false },
       cursor: { show: false },
-      scales: { x: { time: false } },
+      scales: { x: { time: false }, y: { range: (_, least, most) => rangeOf(least, most, leastSpan) } },
       padding: [6, 8, 0, 0],
       axes: [
         { ...AXIS, size: 16, space: 36 },
-        { ...AXIS, size: 32, values: (_, ticks) => ticks.map((tick) => shortNumber.format(tick + 0)) },
+        { ...AXIS, size: 36, values: (_, ticks) => ticks.map((tick) => shortNumber.format(tick + 0)) },
       ],
       series: [{}, { stroke, width: 1.5, points: { show: false } }],
     };
@@ -82,8 +94,8 @@ export class Plots {
     for (const { plot } of this.#figures) plot.destroy();
     this.element.replaceChildren();
     this.#figures = [
-      ...names.map((name) => this.#addFigure(name, COLORS.own)),
-      ...USUAL_PLOTS.map(([title]) => this.#addFigure(t(title), COLORS.usual)),
+      ...names.map((name) => this.#addFigure(name, COLORS.own, 0)),
+      ...USUAL_PLOTS.map(([title]) => this.#addFigure(t(title), COLORS.usual, LEAST_SPAN)),
     ];
   }
 

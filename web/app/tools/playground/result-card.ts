@@ -60,7 +60,7 @@ export class ResultCard {
     }
     if (failure && !isStale) return t('An error ended the run after {} s.', timeAt(log.lastStep).toFixed(1));
     return demo.route
-      ? t('The goal is {} m from the start, and the run has {} s.', demo.route.length.toFixed(0), demo.timeLimit)
+      ? t('The route is {} m long, and the run has {} s.', demo.route.length.toFixed(0), demo.timeLimit)
       : t('Without a route, only the penalties count, for {} s.', demo.timeLimit);
   }
 

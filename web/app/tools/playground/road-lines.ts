@@ -3,9 +3,9 @@ import type { Point, RoadMap } from 'laneway';
 import type { Line, MapLayer } from 'laneway/three';
 import type { Drawing } from './drawings.ts';
 
-const USUAL_COLOR = '#c05fd8';
-const LINE = { width: 0.2, minPixels: 2 };
-const RING = { radius: 4, corners: 48, color: '#f0433a', width: 0.35, minPixels: 3 };
+const USUAL_COLOR = '#f06be0';
+const LINE = { width: 0.25, minPixels: 3 };
+const RING = { radius: 4, corners: 48, color: '#f0433a', width: 0.25, minPixels: 3 };
 /** A point takes the height of a lane within this many metres, and otherwise that of the point before it. */
 const LANE_REACH = 3;
 /** A longer piece of a line is cut, so that it follows a hill. Cutting adds at most this many points to a drawing. */
@@ -48,44 +48,34 @@ function draped(map: RoadMap, pose: Drawing['pose'], xy: ArrayLike<number>, most
   return xyz;
 }
 
+function addDrawing(map: RoadMap, layer: MapLayer, { pose, lines }: Drawing): Line[] {
+  const mostCuts = Math.floor(MAX_ADDED_POINTS / lines.reduce((sum, { xy }) => sum + xy.length / 2, 1));
+  return lines.map(({ xy, color }) => layer.addLine(draped(map, pose, xy, mostCuts), { ...LINE, ...paintOf(color) }));
+}
+
+function addRing(map: RoadMap, layer: MapLayer, place: Point): Line {
+  const angles = Array.from({ length: RING.corners + 1 }, (_, i) => (2 * Math.PI * i) / RING.corners);
+  const xy = angles.flatMap((angle) => [RING.radius * Math.cos(angle), RING.radius * Math.sin(angle)]);
+  return layer.addLine(draped(map, { ...place, heading: 0 }, xy, 0), RING);
+}
+
+/** Lines lie on each other in the order in which they were added. Adding these afresh each time keeps them above the route. */
 export class RoadLines {
-  /** Lines are used again from step to step, since a new one costs a material. */
-  #lines: { line: Line; color?: string }[] = [];
-  #drawing?: Drawing;
-  #ring?: Line;
-  #ringed?: Point;
+  /** This empty line keeps their shader compiled while the others are replaced. */
+  #shaderKeeper?: Line;
+  #lines: Line[] = [];
 
-  draw(map: RoadMap, layer: MapLayer, drawing: Drawing | undefined): void {
-    if (drawing === this.#drawing) return;
-    this.#drawing = drawing;
-    const lines = drawing?.lines ?? [];
-    const mostCuts = Math.floor(MAX_ADDED_POINTS / lines.reduce((sum, { xy }) => sum + xy.length / 2, 1));
-    for (const { line } of this.#lines.slice(lines.length)) line.setPoints([]);
-    if (!drawing) return;
-    for (const [index, { xy, color }] of lines.entries()) {
-      const isUsable = index < this.#lines.length && this.#lines[index].color === color;
-      if (!isUsable) {
-        const line = layer.addLine([], { ...LINE, ...paintOf(color) });
-        if (index < this.#lines.length) this.#lines[index].line.remove();
-        this.#lines[index] = { line, color };
-      }
-      this.#lines[index].line.setPoints(draped(map, drawing.pose, xy, mostCuts));
-    }
-  }
-
-  ring(map: RoadMap, layer: MapLayer, place: Point | undefined): void {
-    if (place === this.#ringed) return;
-    this.#ringed = place;
-    this.#ring?.remove();
-    const angles = Array.from({ length: RING.corners + 1 }, (_, i) => (2 * Math.PI * i) / RING.corners);
-    const xy = angles.flatMap((angle) => [RING.radius * Math.cos(angle), RING.radius * Math.sin(angle)]);
-    this.#ring = place && layer.addLine(draped(map, { ...place, heading: 0 }, xy, 0), RING);
+  /** A ring marks `place`. */
+  show(map: RoadMap, layer: MapLayer, drawing: Drawing | undefined, place: Point | undefined): void {
+    for (const line of this.#lines) line.remove();
+    this.#lines = [...(drawing ? addDrawing(map, layer, drawing) : []), ...(place ? [addRing(map, layer, place)] : [])];
+    if (this.#lines.length) this.#shaderKeeper ??= layer.addLine([]);
   }
 
   clear(): void {
-    for (const { line } of this.#lines) line.remove();
-    this.#ring?.remove();
+    for (const line of this.#lines) line.remove();
+    this.#shaderKeeper?.remove();
     this.#lines = [];
-    this.#drawing = this.#ring = this.#ringed = undefined;
+    this.#shaderKeeper = undefined;
   }
 }

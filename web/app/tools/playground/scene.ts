@@ -61,9 +61,7 @@ export class Scene {
       simulation.radar().flatMap(({ x, y, z }) => [x, y, z]),
       ECHOES,
     );
-    if (!map || !layer) return;
-    this.#lines.draw(map, layer, drawings.at(step));
-    this.#lines.ring(map, layer, place);
+    if (map && layer) this.#lines.show(map, layer, drawings.at(step), place);
   }
 
   /** The other views follow the ego, and so are there already. */

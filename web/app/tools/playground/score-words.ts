@@ -48,7 +48,7 @@ export function eventText(event: ScoreEvent): string {
   switch (event.kind) {
     case 'collision': {
       const what = t(COLLISIONS[event.cause][event.isAtFault ? 0 : 1], t(PARTIES[event.other.kind]));
-      return t('{}, at {} km/h', what, kmh(event.relativeSpeed));
+      return t('{} ({} km/h impact)', what, kmh(event.relativeSpeed));
     }
     case 'redLight':
       return t(event.state === 'red' ? 'Ran a red light' : 'Ran a yellow light, with room to stop');

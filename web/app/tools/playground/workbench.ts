@@ -48,6 +48,8 @@ export class Workbench {
   readonly #origin: Shell['shown']['origin'];
   readonly #itinerary: Itinerary;
   readonly #scene: Scene;
+  /** The viewer draws the route afresh for another theme, which would leave it above the controller's lines. */
+  readonly #themeWatcher: MutationObserver = new MutationObserver((): void => this.#show(false));
   #map: RoadMap;
   #task?: Task;
   /** Whether the run must be set up when the panel next opens. */
@@ -60,6 +62,7 @@ export class Workbench {
     this.#map = shell.requireMap().map;
     this.#itinerary = new Itinerary(shell.viewer, this.#map, demo?.trip);
     this.#scene = new Scene(shell.viewer);
+    this.#themeWatcher.observe(document.documentElement, { attributeFilter: ['data-theme'] });
     this.notebook = notebook;
     this.setup = demo?.setup ?? notebook.read().own;
     this.staging = demo?.staging ?? {};
@@ -170,9 +173,9 @@ export class Workbench {
   #show(jumps: boolean): void {
     if (!this.view) return;
     const { runner } = this.player;
+    if (jumps) this.#drawRoute();
     if (runner) this.#scene.show(runner, jumps, this.shownEvent);
     else this.#scene.clear();
-    if (jumps) this.#drawRoute();
     this.view.update();
   }
 
@@ -366,6 +369,7 @@ export class Workbench {
   }
 
   dispose(): void {
+    this.#themeWatcher.disconnect();
     this.batch?.cancel();
     this.player.release();
     this.editor.dispose();
