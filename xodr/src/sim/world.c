@@ -32,10 +32,12 @@ void find_road_users(const Simulation *simulation, xodr_error *error, double rea
   FOR_RANGE(i, SINCE(simulation->walkers, 0)) {
     const Walker *walker = &simulation->walkers.items[i];
     if (plan_distance(walker->position, centre) > reach + WALKER_RADIUS) continue;
+    Footprint body = walker_body(walker);
+    body.direction = direction_of(walker->heading);
     PUSH(error, *users,
          (RoadUser){XODR_FIRST_PEDESTRIAN_ID + i,
                     XODR_ACTOR_PEDESTRIAN,
-                    walker_body(walker),
+                    body,
                     WALKER_HEIGHT,
                     {walker->velocity.x, walker->velocity.y},
                     NONE});
@@ -53,7 +55,7 @@ void survey_world(Simulation *simulation) {
   xodr_error *error = &simulation->error;
   simulation->outsiders.count = 0;
   if (simulation->has_ego)
-    PUSH(error, simulation->outsiders, (Outsider){simulation->footprint, simulation->motion.speed, true});
+    PUSH(error, simulation->outsiders, (Outsider){simulation->footprint, simulation->motion.speed, true, curvature_of(&simulation->motion)});
   FOR_RANGE(i, SINCE(simulation->actors, 0)) {
     const xodr_actor *actor = &simulation->actors.items[i].given;
     PUSH(error, simulation->outsiders, (Outsider){actor_footprint(actor), actor->speed, false});
