@@ -157,14 +157,22 @@ test('20 seeds give the scores and states of Node, go stale, and outlast a reloa
   const page = await openDemo(setup);
   const summary = () => page.textContent('.batch p');
   const rows = () =>
-    page.locator('.batch tbody tr').evaluateAll((all) =>
-      all.map(({ cells, title }) => [...[...cells].slice(0, 3).map((cell) => cell.textContent), title.slice(-17, -1)]),
-    );
+    page
+      .locator('.batch tbody tr')
+      .evaluateAll((all) =>
+        all.map(({ cells, title }) => [
+          ...[...cells].slice(0, 3).map((cell) => cell.textContent),
+          title.slice(-17, -1),
+        ]),
+      );
 
   await press(page, 'Run 20 seeds');
   await page.locator('.batch tbody tr').first().waitFor();
   await page.getByRole('button', { name: 'Cancel' }).dispatchEvent('click');
-  expect([await summary(), await page.locator('iframe').count()]).toEqual([expect.stringContaining('Stopped after'), 0]);
+  expect([await summary(), await page.locator('iframe').count()]).toEqual([
+    expect.stringContaining('Stopped after'),
+    0,
+  ]);
   await press(page, 'Run the rest');
   await writeCode(page, 'const control = () => ({ brake: 1 });');
   expect(await summary()).toContain('Out of date');

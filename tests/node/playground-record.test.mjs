@@ -16,7 +16,11 @@ test('checkpoints stay evenly spread within their budget, also after a cut', () 
   expect(checkpoints.byteLength).toBeLessThanOrEqual(100);
   for (let wanted = 0; wanted <= 50_000; wanted += 333) {
     const { step, state } = checkpoints.before(wanted);
-    expect([state.step, state.take, step <= wanted && wanted - step < 1000]).toEqual([step, step > 20_000 ? 2 : 1, true]);
+    expect([state.step, state.take, step <= wanted && wanted - step < 1000]).toEqual([
+      step,
+      step > 20_000 ? 2 : 1,
+      true,
+    ]);
   }
 });
 
@@ -27,7 +31,7 @@ test('the oldest drawings go first', () => {
   expect([drawings.droppedUpTo, drawings.at(38), drawings.at(39).pose.x]).toEqual([38, undefined, 39]);
 });
 
-test("a plot that starts late or has gaps keeps to its rows, and its name is text in the CSV", async () => {
+test('a plot that starts late or has gaps keeps to its rows, and its name is text in the CSV', async () => {
   const log = new RunLog();
   for (const [time, plot] of [{}, { '=a,"b"': 2 }, {}].entries())
     log.add({ observation: { time, lane: null, gap: null }, ego: {}, newCollisions: 0, plot });

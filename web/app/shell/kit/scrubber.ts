@@ -34,7 +34,9 @@ export class Scrubber {
     const report = (): void => onScrub(slider.valueAsNumber * step);
     slider.addEventListener('input', report);
     // Taking hold of the thumb counts too, so that a player can stop before the thumb runs away.
-    slider.addEventListener('pointerdown', (): void => void (slider.disabled || report()));
+    slider.addEventListener('pointerdown', (): void => {
+      if (!slider.disabled) report();
+    });
     slider.addEventListener('keydown', (event): void => {
       const direction = DIRECTIONS[event.key];
       if (!direction || !event.shiftKey) return;

@@ -36,7 +36,11 @@ export class BatchPage {
   constructor(bench: Workbench) {
     this.#bench = bench;
     const heads = [t('Seed'), t('Score'), t('Result'), t('Route'), t('Time'), t('Notes')];
-    this.#table = create('table', create('thead', create('tr', ...heads.map((head) => create('th', head)))), this.#body);
+    this.#table = create(
+      'table',
+      create('thead', create('tr', ...heads.map((head) => create('th', head)))),
+      this.#body,
+    );
     const top = create('p', this.#summary, ' ', this.#note);
     this.element = Object.assign(create('div', top, this.#progress, this.#table), { className: 'batch' });
   }

@@ -26,7 +26,9 @@ export class Brief {
     this.#bench = bench;
     this.#starter = textButton(t('Get starter code'), (): void => bench.task && bench.load({ code: bench.task.code }));
     this.#clear = textButton(t('Clear'), (): void => bench.clearStaging());
-    this.element = Object.assign(create('div', create('p', this.#title, this.#text), this.#starter, this.#clear), { className: 'brief' });
+    this.element = Object.assign(create('div', create('p', this.#title, this.#text), this.#starter, this.#clear), {
+      className: 'brief',
+    });
   }
 
   update(): void {

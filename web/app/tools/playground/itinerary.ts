@@ -12,8 +12,6 @@ export class Itinerary {
   #followed: Route | null = null;
   /** The playground has drawn this route. */
   #drawn: Route | null = null;
-  /** It was given this route for that. The viewer may hold a copy. */
-  #given: Route | null = null;
   /** The lane that was selected when the panel closed gave this start, as JSON. */
   #knownStart?: string;
 
@@ -71,9 +69,7 @@ export class Itinerary {
 
   /** Shows the run's route, or none, unless the user's is on the map. */
   draw(route: Route | null): void {
-    const isShown = route === this.#given && this.#viewer.route === this.#drawn;
-    if (this.#usersRoute || isShown) return;
-    this.#given = route;
+    if (this.#usersRoute || this.#viewer.route === route) return;
     this.#viewer.setRoute(route);
     this.#drawn = this.#viewer.route;
   }

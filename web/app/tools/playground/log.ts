@@ -1,18 +1,7 @@
 // Records each step of a run: what the car did, the controls that replay it, and the values that its controller plots.
 import type { Control, EgoState, Observation } from 'laneway/sim';
 
-const CSV_COLUMNS = [
-  'time',
-  'speed',
-  'lateral',
-  'gap',
-  'x',
-  'y',
-  'heading',
-  'throttle',
-  'brake',
-  'steering',
-] as const;
+const CSV_COLUMNS = ['time', 'speed', 'lateral', 'gap', 'x', 'y', 'heading', 'throttle', 'brake', 'steering'] as const;
 const CSV_DECIMALS = 4;
 /** A run plots at most this many names, whatever its answers hold. */
 const MAX_PLOTS = 8;

@@ -13,7 +13,9 @@ function ignoredWarnings(ignored: string[]): (string | false)[] {
         unknown.map((name) => `“${name}”`).join(t(', ')),
       ),
     ignored.includes('plot') &&
-      t('Some of plot is not shown. It takes up to 8 numbers with names of up to 40 characters, such as { error: 0.2 }.'),
+      t(
+        'Some of plot is not shown. It takes up to 8 numbers with names of up to 40 characters, such as { error: 0.2 }.',
+      ),
     ignored.includes('draw') &&
       t(
         'Some of draw is not shown as given. It takes a list of up to 32 lines and 2,000 points, such as [{ points: [{ x: 0, y: 0 }, { x: 9, y: 1 }], color: "red" }].',
@@ -56,14 +58,16 @@ export function warningsOf(bench: Workbench): string {
 /** Gives the line under the editor: a syntax error, or else what the next Run will do. */
 export function hintOf({ player, editor: { fault }, setup }: Workbench): string {
   const { runner } = player;
-  if (runner?.hands && (runner.hands.isReplaying || runner.isInPast)) return t('The recorded driving is replayed until you take over.');
+  if (runner?.hands && (runner.hands.isReplaying || runner.isInPast))
+    return t('The recorded driving is replayed until you take over.');
   if (setup.driver !== 'code') return '';
   // After a Run that a syntax error has stopped, the warning says the same.
-  if (fault)
-    return runner && player.failure && !player.isStale ? '' : t('Line {}: {}', fault.line, fault.wording());
+  if (fault) return runner && player.failure && !player.isStale ? '' : t('Line {}: {}', fault.line, fault.wording());
   const hasBegun = player.isPlaying || !!runner?.log.lastStep;
   if (player.isStale && hasBegun) return t('Your edits wait for the next Run, which starts again from 0 s.');
-  return runner?.step && runner.step <= runner.drawings.droppedUpTo ? t('The lines of this moment are no longer kept.') : '';
+  return runner?.step && runner.step <= runner.drawings.droppedUpTo
+    ? t('The lines of this moment are no longer kept.')
+    : '';
 }
 
 export function factsOf({ player: { runner } }: Workbench): string {

@@ -185,13 +185,14 @@ export class Player {
   #speedOf(runner: Runner): number {
     if (this.#motion === 'seek') return runner.time < (this.mark?.time ?? 0) ? Infinity : 0;
     if (this.#motion === 'finish') return Infinity;
-    return this.#motion === 'play' ? this.#hooks.plan()?.setup.speed ?? 0 : 0;
+    return this.#motion === 'play' ? (this.#hooks.plan()?.setup.speed ?? 0) : 0;
   }
 
   /** A run whose code was edited starts afresh. So does one that stands where it failed. */
   async move(motion: Motion): Promise<void> {
     const recorded = this.isStale ? -1 : (this.runner?.log.lastStep ?? -1);
-    const goal = motion === 'seek' ? stepAt(this.mark?.time ?? 0) : motion === 'finish' ? this.runner?.endStep : undefined;
+    const goal =
+      motion === 'seek' ? stepAt(this.mark?.time ?? 0) : motion === 'finish' ? this.runner?.endStep : undefined;
     if (goal !== undefined && goal <= recorded) return this.scrubTo(goal);
     if (this.isStale || (this.failure && !this.runner?.isInPast)) this.rewind();
     const { runner } = this;

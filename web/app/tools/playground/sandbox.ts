@@ -100,7 +100,8 @@ export class Sandbox {
     const { control = {}, plot, draw, ignored = [] } = checked;
     if (draw?.some(({ color }) => color !== undefined && !CSS.supports('color', color))) ignored.push('draw');
     const reported = Array.isArray(reply.ignored) ? reply.ignored.slice(0, MAX_IGNORED_NAMES) : [];
-    for (const name of [...ignored, ...reported]) if (this.ignored.size < MAX_IGNORED_NAMES) this.ignored.add(textOf(name));
+    for (const name of [...ignored, ...reported])
+      if (this.ignored.size < MAX_IGNORED_NAMES) this.ignored.add(textOf(name));
     return { control, plot, draw };
   }
 

@@ -28,9 +28,9 @@ export class Scene {
     const { map, layer } = viewer;
     const { ego, signals, time, vehicles: cars, pedestrians: people } = simulation;
     if (jumps) {
- viewer.setEgo(null);
- viewer.setActors([]);
-}
+      viewer.setEgo(null);
+      viewer.setActors([]);
+    }
     viewer.setEgo(ego && { ...ego, time, accuracy: POSE_ACCURACY });
     viewer.setActors([
       ...Array.from(cars.id, (id, i) => ({
@@ -67,7 +67,8 @@ export class Scene {
   /** The other views follow the ego, and so are there already. */
   lookAt({ x, y, z }: Point): void {
     const viewer = this.#viewer;
-    if (viewer.view === 'free') viewer.flyTo({ ...CLOSE_UP, target: { x, y, z }, heading: viewer.getCamera()?.heading });
+    if (viewer.view === 'free')
+      viewer.flyTo({ ...CLOSE_UP, target: { x, y, z }, heading: viewer.getCamera()?.heading });
   }
 
   clear(): void {

@@ -55,7 +55,10 @@ export function eventText(event: ScoreEvent): string {
     case 'stopSign':
       return t('Did not stop at a stop sign');
     case 'giveWay':
-      return t(event.cause === 'turn' ? 'Turned in front of {}' : 'Did not give way to {}', t(PARTIES[event.other.kind]));
+      return t(
+        event.cause === 'turn' ? 'Turned in front of {}' : 'Did not give way to {}',
+        t(PARTIES[event.other.kind]),
+      );
     case 'speeding':
       return t('Drove {} km/h where {} is the limit', kmh(event.speed), kmh(event.speedLimit));
     case 'offRoad':

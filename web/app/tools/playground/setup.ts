@@ -21,7 +21,14 @@ export const SPEEDS = [1, 2, 5, 20, 0.25];
 export const MAX_VEHICLES = 10_000;
 export const MAX_PEDESTRIANS = 2000;
 export const MAX_PASS_MARK = 100;
-export const USUAL_SETUP: Setup = { ...PRESETS['Town driver'], driver: 'code', seed: 1, pedestrians: 0, passMark: USUAL_PASS_MARK, speed: 1 };
+export const USUAL_SETUP: Setup = {
+  ...PRESETS['Town driver'],
+  driver: 'code',
+  seed: 1,
+  pedestrians: 0,
+  passMark: USUAL_PASS_MARK,
+  speed: 1,
+};
 
 /** Whether this is an example or a task's starter code, and so nobody's own work. */
 export const isSupplied = (code: string): boolean => !!presetOf(code) || TASKS.some((task) => task.code === code);

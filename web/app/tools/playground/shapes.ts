@@ -59,8 +59,15 @@ const OBJECTS = listOf<TrackedObject[]>('List of road users and obstacles', {
 const HORIZON = objectOf<EgoHorizon>('The road ahead', {
   length: 'm',
   followsRoute: 'true or false',
-  points: listOf<EgoHorizon['points']>('List of points', { ...XY, heading: 'rad to the left', curvature: '1/m to the left' }),
-  speedLimits: listOf<EgoHorizon['speedLimits']>('List of limits', { distance: 'm along the road', limit: 'm/s, or null' }),
+  points: listOf<EgoHorizon['points']>('List of points', {
+    ...XY,
+    heading: 'rad to the left',
+    curvature: '1/m to the left',
+  }),
+  speedLimits: listOf<EgoHorizon['speedLimits']>('List of limits', {
+    distance: 'm along the road',
+    limit: 'm/s, or null',
+  }),
   stopLines: listOf<EgoHorizon['stopLines']>('List of lines at lights and signs', {
     distance: 'm along the road',
     kind: 'trafficLight, stop or giveWay',

@@ -16,7 +16,14 @@ const MAX_SECONDS = 1e6;
 /** A moment of a run: its time in seconds, the hash of its state, and for a run by hand, what the hands did until then. */
 export type Moment = { time: number; hash?: string; inputs?: Tape };
 /** `task` is an id. `otherVersions` is set if the demo was made with another version of the simulation. */
-export type Demo = { setup: Setup; trip: Trip; staging: Staging; task?: string; moment?: Moment; otherVersions?: object };
+export type Demo = {
+  setup: Setup;
+  trip: Trip;
+  staging: Staging;
+  task?: string;
+  moment?: Moment;
+  otherVersions?: object;
+};
 
 export function storeDemo({ setup, trip, staging, task, moment, otherVersions }: Demo): object {
   const pedestrians = setup.pedestrians === 0 ? undefined : setup.pedestrians;

@@ -57,21 +57,21 @@ export function createTool(shell: Shell): Tool {
   shell.onChange((): void => bench?.followRoute());
 
   function open(): void {
-      const shown = (bench ??= resumeWork(shell, notebook));
-      shell.showBeside(() => ({
-        body,
-        onReload(): void {}, // The workbench has caught up by then.
-        close(): void {
-          shown.close();
-          panel?.dispose();
-          panel = undefined;
-          Object.assign(viewer, { view: null, hud: false });
-        },
-      }));
-      if (!keepsView) Object.assign(viewer, { view: 'chase', hud: true });
-      keepsView = false;
-      shown.open(buildPanel(shown));
-    }
+    const shown = (bench ??= resumeWork(shell, notebook));
+    shell.showBeside(() => ({
+      body,
+      onReload(): void {}, // The workbench has caught up by then.
+      close(): void {
+        shown.close();
+        panel?.dispose();
+        panel = undefined;
+        Object.assign(viewer, { view: null, hud: false });
+      },
+    }));
+    if (!keepsView) Object.assign(viewer, { view: 'chase', hud: true });
+    keepsView = false;
+    shown.open(buildPanel(shown));
+  }
 
   /** A task that needs the sample town opened leaves the present work under Recent work. It refuses if that would lose any. */
   async function chooseTask(shown: Workbench, task: Task): Promise<void> {
@@ -79,7 +79,12 @@ export function createTool(shell: Shell): Tool {
     const wouldLose = (shell.hasOtherWork() || !!shell.shown.origin?.isUnsaved) && !(await shell.isKept());
     if (shown !== bench) return;
     if (wouldLose) {
-      shown.notes = [(): string => t('Tasks are on the sample town, and the browser cannot keep your work on this map. Save it, and open the app afresh.')];
+      shown.notes = [
+        (): string =>
+          t(
+            'Tasks are on the sample town, and the browser cannot keep your work on this map. Save it, and open the app afresh.',
+          ),
+      ];
       return shown.view?.update();
     }
     const onShown = (): void => {

@@ -76,7 +76,7 @@ export class Workbench {
     });
     this.player = new Player(
       {
-        plan: () => this.plan,
+        plan: (): Plan | undefined => this.plan,
         input: (): Input | undefined => this.view?.input(),
         onShow: (jumps): void => this.#show(jumps),
         onRest: (): void => this.#keep(),
@@ -124,7 +124,9 @@ export class Workbench {
   }
 
   get canResumeBatch(): boolean {
-    return !!this.batch?.finished.length && this.batch.finished.length < SEED_COUNT && !this.batch.isStaleFor(this.plan);
+    return (
+      !!this.batch?.finished.length && this.batch.finished.length < SEED_COUNT && !this.batch.isStaleFor(this.plan)
+    );
   }
 
   /** A link may name a task with an easier set-up, which then does not count as that task. */
