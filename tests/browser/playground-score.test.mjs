@@ -146,7 +146,7 @@ test('20 seeds give the scores and states of Node, go stale, and outlast a reloa
   const code = `const luck = Math.random();
     let calls = 0;
     function control() {
-      if (++calls > 5 && luck < 0.15) throw '<i>unlucky';
+      if (++calls > 5 && luck < 0.5) throw '<i>unlucky';
       return { throttle: luck };
     }`;
   const setup = { ...TRIP, seed: 7, vehicles: 5, timeLimit: 1.5, passMark: 28, code };
@@ -231,7 +231,7 @@ test("a task opens the sample town, keeps the user's code, and is graded", async
   await writeCode(page, mine);
   await page.getByLabel('Vehicles').fill('3');
   await page.getByLabel('Task').selectOption(task.id);
-  await page.getByText('A car has broken down ahead.').waitFor();
+  await page.locator('#playground .brief b').waitFor();
   const fields = () => Promise.all(['Task', 'Vehicles', 'Pass mark'].map((name) => page.getByLabel(name).inputValue()));
   expect([await codeOf(page), await fields()]).toEqual([mine, [task.id, '0', String(task.passMark)]]);
   await press(page, 'Get starter code');

@@ -8,12 +8,12 @@ const SMALL = { viewport: { width: 800, height: 500 } };
 
 test('a demo link opens with its code, its settings and its first state', async () => {
   const page = await openPage(`/dist/app/#${released('demo-link.txt').toString().trim()}`, SMALL);
-  await expect.poll(() => page.textContent('#playground [role=alert]')).toMatch(/when you press Run\.$/);
+  await expect.poll(() => page.textContent('#playground [role=alert]')).toMatch(/when you press Run\..* may differ\.$/);
   const values = await Promise.all(
     ['Seed', 'Vehicles', 'Pedestrians', 'Example'].map((name) => page.getByLabel(name).inputValue()),
   );
-  // The example is named only if the whole code equals it.
-  expect(values).toEqual(['42', '25', '12', 'Adaptive cruise']);
+  // An example is named only if the whole code equals it, and this is the example of that release.
+  expect(values).toEqual(['42', '25', '12', '']);
   expect(await page.locator('.cm-line').first().textContent()).toBe(
     'function control({ speed, borders, radar, lane }) {',
   );

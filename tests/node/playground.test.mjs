@@ -63,7 +63,11 @@ test.each([
   ['function control(o) { const p = o.borders.left[2]; p.| }', 'x y'],
   ['function control({ radar }) { for (const e of radar) e.| }', ECHO],
   ['function control(o) { o.radar.some((e) => e.|) }', ECHO],
-  ['function control() { return { brake: 0, th| } }', 'throttle brake steering reverse'],
+  ['function control() { return { brake: 0, th| } }', 'throttle brake steering reverse plot draw'],
+  ['function control() { return { draw: [a, { points, c| }] } }', 'points color'],
+  ['function control({ horizon }) { horizon.stopLines.find((line) => line.|) }', 'distance kind id state'],
+  ['function control(o) { const { left } = o.neighbours; left?.ahead.| }', 'id kind gap speed'],
+  ['function control(o) { const bus = o.objects.find(isBus); bus.velocity.| }', 'x y'],
   ['function control() { return { brake: th| } }', undefined],
   ['function control(o) { // o.|\n}', undefined],
 ])('%s is completed', (marked, expected) => {
