@@ -82,7 +82,7 @@ test('share a demo', async () => {
     clipboardData.setData('text/plain', code);
     content.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
   }, read('controller.js'));
-  await page.getByLabel('Seed').fill('5');
+  await page.getByLabel('Seed').fill('9');
   expect(await page.getByLabel('Vehicles').inputValue()).toBe('30');
   await press(page, 'Share');
   const field = page.getByRole('textbox', { name: 'Link' });
@@ -101,8 +101,8 @@ test('share a demo', async () => {
   expect(await shell(`node replay.mjs ${await seconds()}`)).toBe(`${await facts.textContent()}\n`);
   await follow(transcript);
 
-  // The first controller runs into the car ahead after 8 s.
+  // The first controller runs into a cyclist after 5 s.
   write('controller.js', controller.code);
-  const [before, after] = await Promise.all([shell('node replay.mjs 7.5'), shell('node replay.mjs 8.5')]);
+  const [before, after] = await Promise.all([shell('node replay.mjs 4.5'), shell('node replay.mjs 5.5')]);
   expect([before, after]).toEqual([expect.stringContaining('collisions: 0'), expect.stringContaining('collisions: 1')]);
 });

@@ -34,9 +34,10 @@ export class Brief {
   update(): void {
     const { task, staging, setup } = this.#bench;
     const staged = (Object.keys(staging) as (keyof Staging)[]).map((name) => t(STAGED[name]));
+    const list = new Intl.ListFormat(document.documentElement.lang);
     this.element.hidden = !task && !staged.length;
     setText(this.#title, task?.title() ?? '');
-    setText(this.#text, task ? task.goal() : t('This run has its own {}.', staged.join(t(', '))));
+    setText(this.#text, task ? task.goal() : t('This run has its own {}.', list.format(staged)));
     this.#starter.hidden = !task || task.code === setup.code;
     this.#clear.hidden = !!task;
   }

@@ -12,6 +12,8 @@ export class Itinerary {
   #followed: Route | null = null;
   /** The playground has drawn this route. */
   #drawn: Route | null = null;
+  /** The viewer holds a copy of this one. Setting it again would lay it over the controller's lines. */
+  #given: Route | null = null;
   /** The lane that was selected when the panel closed gave this start, as JSON. */
   #knownStart?: string;
 
@@ -69,7 +71,9 @@ export class Itinerary {
 
   /** Shows the run's route, or none, unless the user's is on the map. */
   draw(route: Route | null): void {
-    if (this.#usersRoute || this.#viewer.route === route) return;
+    const isShown = route === this.#given && this.#viewer.route === this.#drawn;
+    if (this.#usersRoute || isShown) return;
+    this.#given = route;
     this.#viewer.setRoute(route);
     this.#drawn = this.#viewer.route;
   }

@@ -56,8 +56,8 @@ export class Transport {
     this.#step.disabled = this.#run.disabled || (isCodeUnasked && setup.driver === 'code');
     this.#finish.disabled = this.#step.disabled || isAtEnd || isPastEnd || setup.driver === 'hand';
     this.#seek.hidden = !mark || !runner || runner.time === mark.time;
-    // The two would not fit side by side, and a stored moment is the likelier wish.
-    this.#finish.hidden = !this.#seek.hidden && !runner?.isInPast && (runner?.time ?? 0) < (mark?.time ?? 0);
+    // The two would not fit side by side, and a stored moment ahead is the likelier wish.
+    this.#finish.hidden = !this.#seek.hidden && (runner?.time ?? 0) < (mark?.time ?? 0);
     setText(this.#seek, t('Run to {} s', mark?.time.toFixed(1) ?? ''));
   }
 
