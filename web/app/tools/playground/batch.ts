@@ -12,10 +12,12 @@ export const SEED_COUNT = 20;
 const AT_ONCE = 2;
 
 /** `key` says what was run. `results` has an entry for each seed from the first on, which is null until that has run. */
-export type BatchData = { key: string; firstSeed: number; results: (Outcome | null)[] };
+type BatchData = { key: string; firstSeed: number; results: (Outcome | null)[] };
+/** The browser keeps this. It has the size of the map's file, since an address may come to hold another. */
+export type KeptBatch = BatchData & { mapBytes?: number; watchedSeed?: number };
 
 /** Gives a text that is equal for plans that give the same results on one map. */
-export function batchKeyOf(plan: Plan): string {
+function batchKeyOf(plan: Plan): string {
   const { driver, code } = plan.setup;
   return JSON.stringify([familyOf(demoSetupOf(plan)), driver, driver === 'code' && code, DEMO_VERSIONS]);
 }
@@ -75,6 +77,16 @@ export class Batch {
     return new Batch({ key: batchKeyOf(plan), firstSeed: plan.setup.seed, results });
   }
 
+  static restored({ mapBytes, watchedSeed, ...data }: KeptBatch, mapFile: Blob | null): Batch {
+    const batch = new Batch({ ...data, results: [...data.results] });
+    return Object.assign(batch, { watchedSeed, isOutdated: mapBytes !== mapFile?.size });
+  }
+
+  toKeep(mapFile: Blob | null): KeptBatch {
+    const { data, watchedSeed, isOutdated } = this;
+    return { ...data, results: [...data.results], watchedSeed, mapBytes: isOutdated ? undefined : mapFile?.size };
+  }
+
   get isRunning(): boolean {
     return !!this.#running;
   }
@@ -87,6 +99,11 @@ export class Batch {
   isStaleFor(plan: Plan | undefined): boolean {
     if (!plan || this.isOutdated || batchKeyOf(plan) !== this.data.key) return true;
     return plan.setup.seed !== this.data.firstSeed && plan.setup.seed !== this.watchedSeed;
+  }
+
+  canResumeFor(plan: Plan | undefined): boolean {
+    const done = this.finished.length;
+    return done > 0 && done < SEED_COUNT && !this.isStaleFor(plan);
   }
 
   /** Runs the seeds that have no result yet. `onChange` hears of the start, of each result, and of the end. */

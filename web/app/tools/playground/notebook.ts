@@ -1,6 +1,6 @@
 // What the playground keeps in the browser: the user's own set-up, the code that it has replaced, and the latest demo.
 import type { Draft } from '../../shell/tool.ts';
-import type { BatchData } from './batch.ts';
+import type { KeptBatch } from './batch.ts';
 import { isSupplied, membersOf, readSetup, type Setup, USUAL_SETUP } from './setup.ts';
 
 const VERSION = 1;
@@ -9,8 +9,6 @@ const VERSION = 1;
 export type EarlierCode = { code: string; time: number };
 /** `demo` is what a link would hold. It belongs to the kept work with the id `work`, and so to one map. */
 export type LatestDemo = { work: string; demo: unknown; isFromLink: boolean; batch?: KeptBatch };
-/** This is a table of seeds, with the size of the map's file, since an address may come to hold another. */
-export type KeptBatch = BatchData & { mapBytes?: number; watchedSeed?: number };
 type Pages = { own: Setup; earlier: EarlierCode[]; latest?: LatestDemo };
 
 const isEarlierCode = (stored: unknown): stored is EarlierCode =>

@@ -62,7 +62,7 @@ export class Report {
   }
 
   update(): void {
-    const { player, batch, setup, canResumeBatch } = this.#bench;
+    const { player, batch, setup, plan } = this.#bench;
     const { runner } = player;
     const shown = this.#page;
     this.element.dataset.page = shown;
@@ -71,7 +71,7 @@ export class Report {
       this.#tabs[index].setAttribute('aria-pressed', String(page === shown));
     }
     setText(this.#eventCount, String(runner?.score.events.length || ''));
-    const start = canResumeBatch ? t('Run the rest') : t('Run {} seeds', SEED_COUNT);
+    const start = batch?.canResumeFor(plan) ? t('Run the rest') : t('Run {} seeds', SEED_COUNT);
     setText(this.#runSeeds, batch?.isRunning ? t('Cancel') : start);
     this.#runSeeds.disabled = !batch?.isRunning && (!runner || player.lacksRoute || setup.driver === 'hand');
     this.#card.update();

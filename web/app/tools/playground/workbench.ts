@@ -3,7 +3,7 @@ import type { RoadMap } from 'laneway';
 import type { ScoreEvent } from 'laneway/sim';
 import { SAMPLE } from '../../shell/maps/opener.ts';
 import type { Shell } from '../../shell/tool.ts';
-import { Batch, SEED_COUNT } from './batch.ts';
+import { Batch } from './batch.ts';
 import { t } from './chinese.ts';
 import { Editor } from './editor.ts';
 import { Itinerary } from './itinerary.ts';
@@ -123,12 +123,6 @@ export class Workbench {
     return passMark >= 0 && passMark <= MAX_PASS_MARK ? passMark : USUAL_PASS_MARK;
   }
 
-  get canResumeBatch(): boolean {
-    return (
-      !!this.batch?.finished.length && this.batch.finished.length < SEED_COUNT && !this.batch.isStaleFor(this.plan)
-    );
-  }
-
   /** A link may name a task with an easier set-up, which then does not count as that task. */
   #isSetUpFor(task: Task): boolean {
     const { plan } = this;
@@ -138,9 +132,7 @@ export class Workbench {
   #keptBatch(): Batch | undefined {
     const { latest } = this.notebook.read();
     const kept = latest?.work === this.#origin?.workId ? latest?.batch : undefined;
-    if (!kept) return undefined;
-    const { mapBytes, watchedSeed, ...data } = kept;
-    return Object.assign(new Batch(data), { watchedSeed, isOutdated: mapBytes !== this.#shell.viewer.source?.size });
+    return kept && Batch.restored(kept, this.#shell.viewer.source);
   }
 
   /** Only a link can ask for such a start. */
@@ -153,9 +145,7 @@ export class Workbench {
     const work = this.#origin?.workId;
     const demo = this.stored;
     if (this.#origin !== this.#shell.shown.origin) return;
-    const { data, watchedSeed, isOutdated } = this.batch ?? {};
-    const mapBytes = isOutdated ? undefined : this.#shell.viewer.source?.size;
-    const batch = data && { ...data, results: [...data.results], mapBytes, watchedSeed };
+    const batch = this.batch?.toKeep(this.#shell.viewer.source);
     this.notebook.keepLatest(work && demo ? { work, demo, isFromLink: this.isFromLink, batch } : undefined);
     this.#shell.showResult(!!this.player.moment || !!batch);
     this.#shell.noteChange();
@@ -286,7 +276,7 @@ export class Workbench {
   runBatch(): void {
     // Run says where the syntax error is, and once is enough.
     if (this.setup.driver === 'code' && findSyntaxFault(this.setup.code)) return this.move('play');
-    const resumed = this.canResumeBatch ? this.batch : undefined;
+    const resumed = this.batch?.canResumeFor(this.plan) ? this.batch : undefined;
     // Watching a row has only borrowed the field, and results are best compared over the same seeds.
     if (!resumed && this.batch?.watchedSeed === this.setup.seed) this.change({ seed: this.batch.data.firstSeed });
     const { plan } = this;
