@@ -28,6 +28,11 @@ const ENTRY_POINTS = [
   'element',
   'cli',
 ];
+/** `laneway run` starts these scripts in processes and threads of their own. */
+const COMMAND_SCRIPTS = {
+  'cli-demos': 'web/cli/running/demo-process.ts',
+  'cli-controller': 'web/cli/running/controller-thread.ts',
+};
 const EMBEDDED = 'laneway:wasm/';
 
 /**
@@ -69,7 +74,7 @@ async function buildLibrary(wasm) {
   const dir = join(dist, 'lib');
   await rolldown({
     cwd: root,
-    input: Object.fromEntries(ENTRY_POINTS.map((name) => [name.replace('/', '-'), `web/${name}/index.ts`])),
+    input: { ...Object.fromEntries(ENTRY_POINTS.map((name) => [name.replace('/', '-'), `web/${name}/index.ts`])), ...COMMAND_SCRIPTS },
     // The other libraries are bundled, so that an import map needs only three.js, unless it reads traces or height files.
     external: /^(node:|three($|\/)|papaparse$|geotiff$|fast-png$)/,
     resolve: { mainFields: ['module', 'main'] },

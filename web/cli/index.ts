@@ -11,6 +11,7 @@ import { info } from './info.ts';
 import { list } from './list.ts';
 import { navmesh } from './navmesh.ts';
 import { locate, match, route } from './queries.ts';
+import { runCommand } from './run.ts';
 import { complain, print } from './terminal.ts';
 import { packageVersion } from './version.ts';
 import { view } from './view.ts';
@@ -28,6 +29,7 @@ const COMMANDS: Record<string, Command> = {
   match,
   export: exportCommand,
   navmesh,
+  run: runCommand,
 };
 
 function overview(): string[] {

@@ -40,10 +40,14 @@ export const diagnosticsIn = (map: RoadMap): Diagnostic[] => map.diagnostics.toS
 /** loadMap checks the entries. */
 const parseSigns = (bytes: Uint8Array): SignEntry[] => JSON.parse(new TextDecoder().decode(bytes)) as SignEntry[];
 
-export async function readMap(path: string, flags: Flags, source: MapSource = pathToFileURL(path)): Promise<RoadMap> {
+export async function readSigns(flags: Flags): Promise<SignEntry[] | undefined> {
   const catalogue = flags.text('signs');
+  return catalogue === undefined ? undefined : readWith(catalogue, parseSigns);
+}
+
+export async function readMap(path: string, flags: Flags, source: MapSource = pathToFileURL(path)): Promise<RoadMap> {
   return loadMap(source, {
-    signs: catalogue === undefined ? undefined : await readWith(catalogue, parseSigns),
+    signs: await readSigns(flags),
     layer: flags.has('temporary') ? 'temporary' : 'permanent',
     onProgress: progress(path),
   });

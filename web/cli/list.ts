@@ -1,13 +1,12 @@
 import type { Table, TableCell, TableKind, TableRow } from '../document/index.ts';
+import { inColumns } from './columns.ts';
 import { type Command, UsageError } from './command.ts';
 import { MAP_FLAGS, openMap } from './input.ts';
-import { inert, print, printVerbatim } from './terminal.ts';
+import { print, printVerbatim } from './terminal.ts';
 
 const CONDITION = /^\s*(\w+)\s*(!=|<=|>=|[=<>~])\s*(.*?)\s*$/s;
 /** A comma starts a new condition only if a column and an operator follow it. */
 const BETWEEN_CONDITIONS = /,(?=\s*\w+\s*(?:!=|[=<>~]))/;
-/** A terminal gives these characters two columns. */
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u3000-\u303f\uff01-\uff60]/gu;
 
 const textOf = (cell: TableCell): string => String(cell ?? '');
 const contains = (cell: TableCell, text: string): boolean => textOf(cell).toLowerCase().includes(text.toLowerCase());
@@ -51,15 +50,8 @@ function sortedRows(rows: TableRow[], column: number, direction: 1 | -1): TableR
 }
 
 function aligned({ columns, rows }: Table): string[] {
-  const lines = [columns, ...rows.map(({ cells }) => cells.map((cell) => inert(textOf(cell))))];
-  const widthOf = (text: string): number => text.replaceAll(WIDE, '  ').length;
-  const widths = columns.map((_, i) => lines.reduce((most, line) => Math.max(most, widthOf(line[i])), 0));
   const isNumeric = columns.map((_, i) => rows.some(({ cells }) => typeof cells[i] === 'number'));
-  const padded = (text: string, i: number): string => {
-    const room = ' '.repeat(widths[i] - widthOf(text));
-    return isNumeric[i] ? room + text : text + room;
-  };
-  return lines.map((line) => line.map(padded).join('  ').trimEnd());
+  return inColumns([columns, ...rows.map(({ cells }) => cells.map(textOf))], isNumeric);
 }
 
 export const list: Command = {

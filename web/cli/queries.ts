@@ -12,7 +12,7 @@ import { type Command, type Flags, numbersIn } from './command.ts';
 import { GEO_FLAGS, geoOptions, MAP_FLAGS, openMap, readWith } from './input.ts';
 import { complain, print } from './terminal.ts';
 
-const PLACE_FLAGS = { lonlat: 'points are LON,LAT[,ALT] in degrees', ...MAP_FLAGS, ...GEO_FLAGS };
+export const PLACE_FLAGS = { lonlat: 'points are LON,LAT[,ALT] in degrees', ...MAP_FLAGS, ...GEO_FLAGS };
 const SNAP_METRES = 5;
 /** Where several lanes overlap at an end, this many are tried. */
 const MAX_ENDS = 6;
@@ -84,6 +84,16 @@ function endsAt(map: RoadMap, fix: Fix, name: string, vehicle?: Vehicle): LaneAd
     .map((at) => ({ ...at, offset: 0 }));
 }
 
+/** Gives a function that reads X,Y[,Z] or ROAD:LANE:S, and gives the places on lanes that this may mean. */
+export async function placeReader(map: RoadMap, flags: Flags, vehicle?: Vehicle): Promise<(name: string, text: string) => LaneAddress[]> {
+  const readPoint = await pointReader(map, flags);
+  return (name, text): LaneAddress[] => {
+    const [, road, lane, s] = /^(.+):([^:]+):([^:]+)$/.exec(text) ?? [];
+    if (!road) return endsAt(map, readPoint(name, text), text, vehicle);
+    return [{ road, lane: numbersIn(`${name}'s lane`, lane, 1)[0], s: numbersIn(`${name}'s s`, s, 1)[0] }];
+  };
+}
+
 export const route: Command = {
   summary: 'Find a route, lane by lane',
   operands: ['FILE', 'FROM', 'TO'],
@@ -103,13 +113,8 @@ export const route: Command = {
       laneChanges: !flags.has('no-lane-changes'),
     };
     const map = await openMap(file, flags);
-    const readPoint = await pointReader(map, flags);
-    const [starts, goals] = places.map((text, i): LaneAddress[] => {
-      const name = i ? 'TO' : 'FROM';
-      const [, road, lane, s] = /^(.+):([^:]+):([^:]+)$/.exec(text) ?? [];
-      if (!road) return endsAt(map, readPoint(name, text), text, options.vehicle);
-      return [{ road, lane: numbersIn(`${name}'s lane`, lane, 1)[0], s: numbersIn(`${name}'s s`, s, 1)[0] }];
-    });
+    const readPlace = await placeReader(map, flags, options.vehicle);
+    const [starts, goals] = places.map((text, i) => readPlace(i ? 'TO' : 'FROM', text));
     const measure = cost === 'time' ? 'duration' : 'length';
     const best = starts
       .flatMap((from) => goals.flatMap((to) => map.route(from, to, options) ?? []))

@@ -19,7 +19,7 @@ export function clearProgress(): void {
 }
 
 /** Shows on a terminal only. */
-export function progress(subject: string): (state: Progress) => void {
+export function progress(subject: string): (state: Omit<Progress, 'stage'> & { stage: string }) => void {
   return ({ stage, loaded, total }): void => {
     if (!process.stderr.isTTY || performance.now() - (shownAt ?? -Infinity) < REDRAW_MS) return;
     shownAt = performance.now();

@@ -1,11 +1,11 @@
 // Decides where the result of a check goes, and words it.
-import { extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import type { Diagnostic } from '../../core/index.ts';
 import { type Finding, reportOf, type Rule } from '../../document/index.ts';
 import { counted, countsIn } from '../../document/reports/grouping.ts';
 import { htmlOf, type IllustratedFile } from '../../document/reports/html.ts';
-import { type Flags, UsageError } from '../command.ts';
-import { isStandardOutput } from '../output.ts';
+import type { Flags } from '../command.ts';
+import { type Destinations, destinationsOf } from '../destinations.ts';
 import { inert, linesOf } from '../terminal.ts';
 import { packageVersion } from '../version.ts';
 
@@ -22,30 +22,11 @@ const BY_EXTENSION: Record<string, Format | undefined> = {
 
 export type FileResult = IllustratedFile & { diagnostics: Diagnostic[] };
 export type Result = { passed: boolean; files: FileResult[]; rules: Rule[] };
-/** Standard output gets the format that is `printed`. */
-export type Outputs = { printed: Format; files: { path: string; format: Format }[] };
+export type Outputs = Destinations<Format>;
 
-function formatOf(path: string): Format {
-  const name = path.toLowerCase();
-  const format = name.endsWith('.sarif.json') ? 'sarif' : BY_EXTENSION[extname(name)];
-  if (!format) throw new UsageError(`The extension of ${path} names no format. Pass --format.`);
-  return format;
-}
+const formatOf = (path: string): Format | undefined => (path.endsWith('.sarif.json') ? 'sarif' : BY_EXTENSION[extname(path)]);
 
-export function outputsOf(flags: Flags): Outputs {
-  const format = flags.choice('format', FORMATS);
-  const paths = flags.all('output').filter((path) => !isStandardOutput(path));
-  const written = [...paths, ...flags.all('write-baseline')].map((path) => resolve(path));
-  if (new Set(written).size < written.length) throw new UsageError('Two outputs have the same path.');
-  if (format && paths.length > 1) throw new UsageError('With several outputs, their extensions name the formats.');
-  const printed = paths.length ? undefined : format;
-  if (flags.has('json') && printed && printed !== 'json')
-    throw new UsageError(`--json and --format ${printed} contradict.`);
-  return {
-    printed: printed ?? (flags.has('json') ? 'json' : 'text'),
-    files: paths.map((path) => ({ path, format: format ?? formatOf(path) })),
-  };
-}
+export const outputsOf = (flags: Flags): Outputs => destinationsOf(flags, FORMATS, formatOf, flags.all('write-baseline'));
 
 function findingLine(file: string, { line, severity, message, rule }: Finding): string {
   return `${file}:${line}: ${severity}: ${message} [${rule}]`;
