@@ -74,7 +74,10 @@ async function buildLibrary(wasm) {
   const dir = join(dist, 'lib');
   await rolldown({
     cwd: root,
-    input: { ...Object.fromEntries(ENTRY_POINTS.map((name) => [name.replace('/', '-'), `web/${name}/index.ts`])), ...COMMAND_SCRIPTS },
+    input: {
+      ...Object.fromEntries(ENTRY_POINTS.map((name) => [name.replace('/', '-'), `web/${name}/index.ts`])),
+      ...COMMAND_SCRIPTS,
+    },
     // The other libraries are bundled, so that an import map needs only three.js, unless it reads traces or height files.
     external: /^(node:|three($|\/)|papaparse$|geotiff$|fast-png$)/,
     resolve: { mainFields: ['module', 'main'] },

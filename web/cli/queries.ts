@@ -85,7 +85,11 @@ function endsAt(map: RoadMap, fix: Fix, name: string, vehicle?: Vehicle): LaneAd
 }
 
 /** Gives a function that reads X,Y[,Z] or ROAD:LANE:S, and gives the places on lanes that this may mean. */
-export async function placeReader(map: RoadMap, flags: Flags, vehicle?: Vehicle): Promise<(name: string, text: string) => LaneAddress[]> {
+export async function placeReader(
+  map: RoadMap,
+  flags: Flags,
+  vehicle?: Vehicle,
+): Promise<(name: string, text: string) => LaneAddress[]> {
   const readPoint = await pointReader(map, flags);
   return (name, text): LaneAddress[] => {
     const [, road, lane, s] = /^(.+):([^:]+):([^:]+)$/.exec(text) ?? [];

@@ -10,11 +10,13 @@ export type XmlElement = {
   content: XmlElement[] | string;
 };
 
-/** A NUL would end the string in C, so it becomes a space, as the writer's other control characters do. */
+/** A NUL would end the string in C, and XML forbids the other two. They become spaces, as control characters do in the writer. */
+const UNWRITABLE = /[\0\ufffe\uffff]/g;
+
 function event(kind: c.XmlEventKind, name: string, value: string | number = ''): c.XmlEvent {
   return typeof value === 'number'
     ? { kind, name, text: '', number: value }
-    : { kind, name, text: value.replaceAll('\0', ' '), number: 0 };
+    : { kind, name, text: value.replaceAll(UNWRITABLE, ' '), number: 0 };
 }
 
 function* eventsOf({ name, attributes, content }: XmlElement): Generator<c.XmlEvent> {

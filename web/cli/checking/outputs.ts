@@ -24,9 +24,11 @@ export type FileResult = IllustratedFile & { diagnostics: Diagnostic[] };
 export type Result = { passed: boolean; files: FileResult[]; rules: Rule[] };
 export type Outputs = Destinations<Format>;
 
-const formatOf = (path: string): Format | undefined => (path.endsWith('.sarif.json') ? 'sarif' : BY_EXTENSION[extname(path)]);
+const formatOf = (path: string): Format | undefined =>
+  path.endsWith('.sarif.json') ? 'sarif' : BY_EXTENSION[extname(path)];
 
-export const outputsOf = (flags: Flags): Outputs => destinationsOf(flags, FORMATS, formatOf, flags.all('write-baseline'));
+export const outputsOf = (flags: Flags): Outputs =>
+  destinationsOf(flags, FORMATS, formatOf, flags.all('write-baseline'));
 
 function findingLine(file: string, { line, severity, message, rule }: Finding): string {
   return `${file}:${line}: ${severity}: ${message} [${rule}]`;

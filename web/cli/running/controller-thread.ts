@@ -29,14 +29,16 @@ const post = (message: ThreadMessage): void => parentPort?.postMessage(message);
 function faultOf(error: unknown): ThreadMessage {
   const line = error instanceof Error ? LINE_IN_STACK.exec(error.stack ?? '')?.[1] : undefined;
   const text = String(error).slice(0, MAX_FAULT_CHARACTERS);
-  return { fault: `${file}${line ? `:${line}` : ''}: ${text}${AS_MODULE.test(text) ? `. ${PLAIN_SCRIPT}` : ''}` };
+  const explained = AS_MODULE.test(text) ? `${text.replace(/\.?$/, '.')} ${PLAIN_SCRIPT}` : text;
+  return { fault: `${file}${line ? `:${line}` : ''}: ${explained}` };
 }
 
 function replyFor(answer: unknown): ThreadMessage {
   const { control, ignored, wrong } = checkAnswer(answer);
   if (!wrong) return { control, ignored };
   const shown = wrong.shown.slice(0, MAX_FAULT_CHARACTERS);
-  if (wrong.name) return { fault: `${file}: control returned ${wrong.name}: ${shown}, but that must be a finite number.` };
+  if (wrong.name)
+    return { fault: `${file}: control returned ${wrong.name}: ${shown}, but that must be a finite number.` };
   const returned = shown === 'undefined' ? 'nothing' : shown;
   return {
     fault: `${file}: control returned ${returned}. It must return an object, such as { throttle: 1, steering: 0 }.`,

@@ -1,7 +1,14 @@
 // The script of a process that runs a demo, for one seed after another.
 import { setImmediate } from 'node:timers/promises';
 import { loadMap, type RoadMap, type SignEntry } from '../../core/index.ts';
-import { type Control, createDemo, type Demo, demoNavOptions, type DemoSetup, type Observation } from '../../sim/index.ts';
+import {
+  type Control,
+  createDemo,
+  type Demo,
+  demoNavOptions,
+  type DemoSetup,
+  type Observation,
+} from '../../sim/index.ts';
 import { Controller, ControllerFault, type ControllerSource } from './controller.ts';
 import { serveJobs } from './pool.ts';
 import type { Outcome } from './results.ts';
@@ -61,7 +68,11 @@ async function drive(demo: Demo, ask: Ask, lastStep: number, checkTime: number =
   return { ...driven, checkedHash };
 }
 
-async function runWith(driver: Driver, demo: Demo, { seed, checkTime }: DemoJob): Promise<Omit<DemoOutcome, 'wallTime'>> {
+async function runWith(
+  driver: Driver,
+  demo: Demo,
+  { seed, checkTime }: DemoJob,
+): Promise<Omit<DemoOutcome, 'wallTime'>> {
   const silent = { output: '', ignored: [] };
   if (driver.kind === 'follower') {
     if (demo.route) demo.simulation.follow(demo.route);

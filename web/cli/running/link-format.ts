@@ -25,7 +25,8 @@ export const invalidLink = (message: string): LanewayError => new LanewayError('
 const tooLarge = (): LanewayError => invalidLink('The link is too large to open.');
 
 /** Gives the members of a stored value, and none if it is no object. */
-export const membersOf = (stored: unknown): Members => (typeof stored === 'object' && stored ? (stored as Members) : {});
+export const membersOf = (stored: unknown): Members =>
+  typeof stored === 'object' && stored ? (stored as Members) : {};
 
 export const pack = (data: Uint8Array | string): string => gzipSync(data).toString('base64url');
 

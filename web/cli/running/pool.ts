@@ -65,18 +65,18 @@ export async function runJobs<Plan, Job, Result>(work: Work<Plan, Job, Result>):
   }
 }
 
-/** This is the child's end. `prepare` takes the plan, and gives the function that does one job. */
-export function serveJobs<Plan, Job>(prepare: (plan: Plan) => Promise<(job: Job) => Promise<unknown>>): void {
+/** This is the child's end. `prepare` takes the plan, and gives the function that does one job. Their types are the script's. */
+export function serveJobs(prepare: (plan: never) => Promise<(job: never) => Promise<unknown>>): void {
   let preparing: ReturnType<typeof prepare> | undefined;
-  const replyTo = async ({ plan, job }: Request<Plan, Job>): Promise<Reply<unknown>> => {
+  const replyTo = async ({ plan, job }: Request<never, never>): Promise<Reply<unknown>> => {
     try {
-      const doJob = await (preparing ??= prepare(plan as Plan));
+      const doJob = await (preparing ??= prepare(plan as never));
       return { result: await doJob(job) };
     } catch (error) {
       return { failure: { code: error instanceof LanewayError ? error.code : 'failed', message: messageOf(error) } };
     }
   };
-  process.on('message', (request: Request<Plan, Job>): void => {
+  process.on('message', (request: Request<never, never>): void => {
     void replyTo(request).then((reply) => process.send?.(reply));
   });
   // No process outlives the command, however that ends.

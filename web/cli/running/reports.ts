@@ -31,7 +31,11 @@ function jsonOf(report: Report): object {
   };
 }
 
-const element = (name: string, attributes: XmlElement['attributes'], content: XmlElement['content'] = []): XmlElement => ({
+const element = (
+  name: string,
+  attributes: XmlElement['attributes'],
+  content: XmlElement['content'] = [],
+): XmlElement => ({
   name,
   attributes,
   content,

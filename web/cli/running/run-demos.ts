@@ -16,7 +16,14 @@ import { mapOf, readSource } from './source.ts';
 import { demoFields, readDemo, type StoredDemo } from './stored-demo.ts';
 
 /** `isTemporary` says whether a link shows the map's temporary lanes. */
-type Given = { flags: Flags; map: MapSource; numbers: Numbers; driver: Driver; stored?: StoredDemo; isTemporary: boolean };
+type Given = {
+  flags: Flags;
+  map: MapSource;
+  numbers: Numbers;
+  driver: Driver;
+  stored?: StoredDemo;
+  isTemporary: boolean;
+};
 /** The route's length is in metres, and null without a goal. The limit is in seconds. */
 type Prepared = { plan: DemoPlan; routeLength: number | null; timeLimit: number };
 
@@ -25,7 +32,14 @@ const CHANGING_FLAGS = ['from', 'to', 'vehicles', 'pedestrians'];
 const DRIVER_NAMES = { follower: 'The follower', hand: 'Driving by hand' };
 
 /** Sets the demo up once, so that a fault in the set-up is told before any run begins. */
-async function prepare({ flags, map: { name, file, bytes }, numbers, driver, stored, isTemporary }: Given): Promise<Prepared> {
+async function prepare({
+  flags,
+  map: { name, file, bytes },
+  numbers,
+  driver,
+  stored,
+  isTemporary,
+}: Given): Promise<Prepared> {
   const layer = isTemporary || flags.has('temporary') ? 'temporary' : 'permanent';
   const signs = await readSigns(flags);
   const map = await loadMap(bytes, { layer, signs, onProgress: progress(name) }).catch((error: unknown) =>
@@ -104,14 +118,24 @@ async function reportOn(given: Given): Promise<Report> {
     passMark,
     details: {
       versions: DEMO_VERSIONS,
-      setup: { map: map.file ?? map.name, driver: driver.kind, controller, ...plan.setup, seeds, timeLimit, routeLength, task },
+      setup: {
+        map: map.file ?? map.name,
+        driver: driver.kind,
+        controller,
+        ...plan.setup,
+        seeds,
+        timeLimit,
+        routeLength,
+        task,
+      },
       replay: stored && compareReplay(stored, outcomes[jobs.findIndex(({ checkTime }) => checkTime)]),
     },
     linkNotes: links.notes,
-    runs: outcomes.map(({ checkedHash: _, ...outcome }, i) => ({
+    runs: outcomes.map((outcome, i) => ({
       key: { seed: jobs[i].seed },
       passed: passes(outcome, passMark),
       ...outcome,
+      checkedHash: undefined,
       link: links.linkTo(demoFields(plan, { seed: jobs[i].seed, passMark, task }, outcome)),
     })),
   };

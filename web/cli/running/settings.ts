@@ -76,7 +76,9 @@ export async function driverOf(flags: Flags, stored?: StoredDemo): Promise<Drive
 /** Where lanes overlap at an end, the pair with the shortest route is taken, as by `laneway route`. */
 function shortestTrip(map: RoadMap, starts: LaneAddress[], goals: LaneAddress[], stored?: StoredDemo): Trip {
   const trips = starts
-    .flatMap((start) => goals.map((goal) => ({ start, goal, route: map.route(start, goal, stored?.setup.routeOptions) })))
+    .flatMap((start) =>
+      goals.map((goal) => ({ start, goal, route: map.route(start, goal, stored?.setup.routeOptions) })),
+    )
     .flatMap(({ route, ...trip }) => (route ? { trip, length: route.length } : []))
     .toSorted((a, b) => a.length - b.length);
   if (!trips.length) throw new LanewayError('no-route', 'No route leads from the start to the goal.');

@@ -35,5 +35,7 @@ export async function mapOf(source: Source, flags: Flags): Promise<MapSource> {
     return { name: (typeof state.name === 'string' && state.name) || "the link's map", bytes: map };
   if (!map) throw new UsageError('The link holds a sketch and no map. Save its map in the app, and pass --map FILE.');
   if (map === VIEWED_ADDRESS) throw new UsageError('The map was too large for this link. Pass it as --map FILE.');
-  throw new UsageError(`The link's map is at ${map}, and the command fetches nothing. Download it, and pass --map FILE.`);
+  throw new UsageError(
+    `The link's map is at ${map}, and the command fetches nothing. Download it, and pass --map FILE.`,
+  );
 }

@@ -7,8 +7,6 @@ import { type Report, type Run, summaryOf } from './results.ts';
 const SHORT_LINK = 4000;
 const MAX_LISTED_EVENTS = 20;
 const KMH = 3.6;
-/** A number that falls short of a tenth by this much has only been rounded badly. */
-const ROUNDING = 1e-9;
 
 const ENDINGS: Record<Run['finish'], string> = {
   goal: 'reached the goal',
@@ -19,8 +17,13 @@ const ENDINGS: Record<Run['finish'], string> = {
   error: 'was stopped',
 };
 
-/** Rounds down, so that a score that fails never looks like the pass mark. */
-const tenths = (value: number): string => (Math.floor(10 * value + ROUNDING) / 10).toFixed(1);
+/** Writes one decimal, as the playground does. A value that falls short of the mark is never rounded up to it. */
+function tenths(value: number, mark: number): string {
+  const rounded = value.toFixed(1);
+  return value < mark && Number(rounded) >= mark ? (Math.floor(10 * value) / 10).toFixed(1) : rounded;
+}
+
+const percent = (share: number): string => `${tenths(100 * share, 100)}%`;
 
 export const nameOf = ({ key }: Pick<Run, 'key'>): string => Object.entries(key).flat().join(' ');
 
@@ -50,9 +53,9 @@ export function eventLines({ events, unlistedEvents }: Run): string[] {
 
 /** Says in one line why a run has failed. */
 export function verdictOf({ error, score, completion, time, finish }: Run, passMark: number): string {
-  if (error) return `At ${time.toFixed(1)} s: ${error}`;
-  const ending = `${ENDINGS[finish]} at ${time.toFixed(1)} s, with ${tenths(100 * completion)}% complete`;
-  return `The score of ${tenths(score)} is below ${passMark}. The run ${ending}.`;
+  if (error) return time ? `At ${time.toFixed(1)} s: ${error}` : error;
+  const ending = `${ENDINGS[finish]} at ${time.toFixed(1)} s, with ${percent(completion)} complete`;
+  return `The score of ${tenths(score, passMark)} is below ${passMark}. The ego ${ending}.`;
 }
 
 function eventCounts({ events, unlistedEvents }: Run): string {
@@ -67,12 +70,12 @@ function resultOf({ error, passed, finish }: Run): string {
   return `${passed ? 'pass' : 'FAIL'}${finish === 'goal' ? '' : ` (${ENDINGS[finish]})`}`;
 }
 
-function tableLines(runs: Run[]): string[] {
+function tableLines({ runs, passMark }: Report): string[] {
   const { key } = runs[0];
   const rows = runs.map((run) => [
     ...Object.values(run.key).map(String),
-    tenths(run.score),
-    `${tenths(100 * run.completion)}%`,
+    tenths(run.score, passMark),
+    percent(run.completion),
     `${run.time.toFixed(1)} s`,
     eventCounts(run),
     resultOf(run),
@@ -98,8 +101,8 @@ export function textLines(report: Report): string[] {
   const { passed, meanScore, leastScore } = summaryOf(report);
   return [
     ...(failed.length ? [...failures, ...linkNotes, ''] : []),
-    ...tableLines(runs),
+    ...tableLines(report),
     '',
-    `${driver} on ${subject}: ${passed} of ${runs.length} passed the mark of ${passMark}. Mean score ${tenths(meanScore)}, least ${tenths(leastScore)}.`,
+    `${driver} on ${subject}: ${passed} of ${runs.length} passed the mark of ${passMark}. Mean score ${tenths(meanScore, passMark)}, least ${tenths(leastScore, passMark)}.`,
   ];
 }
