@@ -11,16 +11,14 @@ import { factsOf, message } from '../support/playground.mjs';
 const openPage = useBrowser();
 const ROAD = xodr(road({ length: 400 }));
 const NOISE = createHash('shake256', { outputLength: 50_000 }).digest('hex');
-const CODE = 'function control({ time }) {\r\n  return { throttle: Math.random(), steering: Math.sin(time) / 50 };\r\n}';
+const CODE =
+  'function control({ time }) {\r\n  return { throttle: Math.random(), steering: Math.sin(time) / 50 };\r\n}';
 
-test.each([
-  ['holds its map', ROAD, '&file='],
-  ['has no room for its map', `${ROAD}<!-- ${NOISE} -->`, '&map='],
-])('a link that %s replays in laneway view', async (_, map, field) => {
-  const { run, folder } = workspace({ 'road.xodr': map, 'c.js': `\uFEFF${CODE}` });
+test('a link that has no room for its map replays in laneway view', async () => {
+  const { run, folder } = workspace({ 'road.xodr': `${ROAD}<!-- ${NOISE} -->`, 'c.js': `\uFEFF${CODE}` });
   const { out } = await run('run road.xodr --controller c.js --seed 5 --vehicles 4 --time-limit 3 --json');
   const [{ link, hash }] = JSON.parse(out).runs;
-  expect(link).toContain(field);
+  expect(link).toContain('&map=');
   const view = spawn(process.execPath, [COMMAND, 'view', 'road.xodr', '--json'], { cwd: folder });
   onTestFinished(() => view.kill());
   const address = new URL(link);

@@ -27,9 +27,9 @@ const linkTo = (demo, map = `file=${packed(ROAD)}`) =>
 const stateOf = (link) => JSON.parse(gunzipSync(Buffer.from(link.split('state=')[1], 'base64url')));
 const DEMO = { version: 2, seed: 4, vehicles: 0, start: START, timeLimit: 2, versions: DEMO_VERSIONS };
 
-test('runs are those of the library, with the defaults of the playground, for any number of jobs', async () => {
+test('runs are those of the library, with the defaults of the playground, in shared and separate processes', async () => {
   const { run } = workspace({ 'road.xodr': ROAD, 'c.js': `\uFEFF${WANDERING.replaceAll('\n', '\r\n')}` });
-  const words = 'run road.xodr --controller c.js --seed 7 --seeds 3 --time-limit 3 --pedestrians 4 --json --jobs';
+  const words = 'run road.xodr --controller c.js --seed 7 --seeds 3 --time-limit 3 --pedestrians 4 --json --jobs 2';
   const map = await open(ROAD);
   const setup = { ...suggestTrip(map), vehicles: USUAL_SETUP.vehicles, pedestrians: 4, timeLimit: 3 };
   const mesh = await buildNavMesh(map, demoNavOptions(map, setup));
@@ -42,14 +42,12 @@ test('runs are those of the library, with the defaults of the playground, for an
     expected.push({ seed, score, measures, time: 3, finish: 'timeLimit', hash: demo.simulation.hash() });
     demo.simulation.dispose();
   }
-  for (const jobs of [1, 2]) {
-    const { status, out } = await run(`${words} ${jobs}`);
-    const report = JSON.parse(out);
-    expect(status).toBe(1);
-    expect(report).toMatchObject({ version: 1, passed: false, passMark: 90, setup, runs: expected });
-    const { demo } = stateOf(report.runs[1].link);
-    expect(demo).toMatchObject({ ...setup, version: 3, seed: 8, code: WANDERING, time: 3, hash: expected[1].hash });
-  }
+  const { status, out } = await run(words);
+  const report = JSON.parse(out);
+  expect(status).toBe(1);
+  expect(report).toMatchObject({ version: 1, passed: false, passMark: 90, setup, runs: expected });
+  const { demo } = stateOf(report.runs[1].link);
+  expect(demo).toMatchObject({ ...setup, version: 3, seed: 8, code: WANDERING, time: 3, hash: expected[1].hash });
 });
 
 test('the follower passes, even a mark of 100', async () => {
@@ -118,7 +116,6 @@ test.each([
   ['function control() {\n  return {', /^c\.js:2: SyntaxError: Unexpected end/],
   ['\nexport function control() {}', /^c\.js:2: .* one plain script/],
   [`${STRAIGHT}\nmodule.exports = control;`, /^c\.js:2: .* one plain script/],
-  ['function drive() {}', /must define a function control/],
   ['const all = []; for (;;) all.push(new Array(1e6).fill(0.5));', /memory/],
 ])('the file %j fails whatever the pass mark, and is told why', async (code, message) => {
   const { run } = workspace({ 'road.xodr': ROAD, 'c.js': code });

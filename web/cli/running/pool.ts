@@ -67,7 +67,7 @@ export async function runJobs<Plan, Job, Result>(work: Work<Plan, Job, Result>):
 
 /** This is the child's end. `prepare` takes the plan, and gives the function that does one job. Their types are the script's. */
 export function serveJobs(prepare: (plan: never) => Promise<(job: never) => Promise<unknown>>): void {
-  let preparing: ReturnType<typeof prepare> | undefined;
+  let preparing: Promise<(job: never) => Promise<unknown>> | undefined;
   const replyTo = async ({ plan, job }: Request<never, never>): Promise<Reply<unknown>> => {
     try {
       const doJob = await (preparing ??= prepare(plan as never));
