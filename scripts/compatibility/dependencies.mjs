@@ -87,7 +87,7 @@ export async function dependencyFaults() {
     cwd: root,
     input: ['web/app/main.ts', 'web/geometry/index.ts'].map((path) => join(root, path)),
     platform: 'browser',
-    external: /^(laneway|node):|\.(css|glsl)$/,
+    external: /^(laneway|node):|\.(css|glsl)$|\?raw$/,
     plugins: [trimmedThree('element')],
     write: false,
   });

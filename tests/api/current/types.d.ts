@@ -16,6 +16,34 @@ type Actor = Fix & {
     color?: string | number;
 };
 
+type ActorBody = {
+    kind?: RoadUserKind;
+    speed?: number;
+    length?: number;
+    width?: number;
+    height?: number;
+};
+
+type ActorChanges = ActorBody & Partial<ActorPose> & {
+    lane?: LaneAddress;
+};
+
+type ActorOptions = ActorBody & (ActorPose | {
+    lane: LaneAddress;
+});
+
+type ActorPose = {
+    x: number;
+    y: number;
+    z?: number | null;
+    heading?: number;
+};
+
+type Answer = Control & {
+    plot?: Record<string, number | boolean | null | undefined>;
+    draw?: (DrawnLine | DrawnLine['points'])[];
+};
+
 type Arc = {
     start: PlanPoint;
     heading: number;
@@ -86,6 +114,19 @@ type Change = {
 
 type ChangeKind = 'georeference' | `road${'Added' | 'Removed' | 'Moved' | 'Renamed' | 'Changed'}` | `${'lane' | 'signal' | 'object'}${'Added' | 'Removed' | 'Moved' | 'Changed'}` | 'speedLimit' | `link${'Added' | 'Removed'}` | `junction${'Added' | 'Removed' | 'Changed'}` | 'controller';
 
+function checkAnswer(answer: unknown): CheckedAnswer;
+
+type CheckedAnswer = {
+    control?: Control;
+    plot?: Record<string, number>;
+    draw?: DrawnLine[];
+    ignored?: string[];
+    wrong?: {
+        name?: string;
+        shown: string;
+    };
+};
+
 type CheckedFile = {
     file: string;
     findings: readonly Finding[];
@@ -111,8 +152,11 @@ type CheckOptions = {
 type Collision = {
     time: number;
     id: number;
+    kind: RoadUserKind;
     relativeSpeed: number;
 };
+
+type CollisionCause = 'struck' | 'rearEnd' | 'reversing' | 'cutIn' | 'wrongSide' | 'redLight' | 'stopSign' | 'priority' | 'turn';
 
 function compareMaps(oldSource: MapSource, newSource: MapSource, options?: CompareOptions): Promise<Change[]>;
 
@@ -131,6 +175,14 @@ type Conflict = {
         sEnd: number;
     }[];
     yields: number | null;
+};
+
+type ConflictPoint = SensedPoint & {
+    distance: number;
+    length: number;
+    kind: 'cross' | 'merge';
+    givesWay: boolean;
+    approaching: LaneUser | null;
 };
 
 type Connection = {
@@ -219,15 +271,24 @@ function decodeCarla<Kind extends keyof CarlaKinds>(kind: Kind, bytes: Uint8Arra
 
 interface Demo {
     advance(control?: Control): void;
+    readonly isOver: boolean;
     observe(): Observation;
+    restore(state: SavedState): void;
     readonly route: Route | null;
+    save(): SavedState;
     readonly simulation: Simulation;
+    readonly timeLimit: number;
 }
 
 const DEMO_VERSIONS: Readonly<{
     observation: number;
     model: number;
 }>;
+
+type DemoActor = ActorBody & {
+    lane: LaneAddress;
+    turn?: number;
+};
 
 function demoNavOptions(map: RoadMap, setup: Pick<DemoSetup, 'start'>): NavOptions;
 
@@ -238,6 +299,11 @@ type DemoSetup = {
     goal?: LaneAddress;
     routeOptions?: RouteOptions;
     pedestrians?: number;
+    egoSpeed?: number;
+    mix?: TrafficMix;
+    actors?: readonly DemoActor[];
+    lights?: Readonly<Record<string, 'red' | 'yellow' | 'green'>>;
+    timeLimit?: number;
 };
 
 type Diagnostic = {
@@ -263,12 +329,56 @@ type DocumentOptions = {
     signal?: AbortSignal;
 };
 
+type DrawnLine = {
+    points: {
+        x: number;
+        y: number;
+    }[];
+    color?: string;
+};
+
 type Echo = Point & {
     range: number;
     azimuth: number;
     radialSpeed: number;
     intensity: number;
     id: number;
+};
+
+type EgoHorizon = {
+    length: number;
+    followsRoute: boolean;
+    points: (SensedPoint & {
+        heading: number;
+        curvature: number;
+    })[];
+    speedLimits: {
+        distance: number;
+        limit: number | null;
+    }[];
+    stopLines: {
+        distance: number;
+        kind: 'trafficLight' | 'stop' | 'giveWay';
+        id: string;
+        state: 'red' | 'yellow' | 'green' | null;
+    }[];
+    crosswalks: {
+        distance: number;
+        length: number;
+    }[];
+    junctions: {
+        distance: number;
+        length: number;
+        turn: Turn;
+        rule: 'none' | 'lights' | 'giveWay' | 'priority';
+    }[];
+    conflicts: ConflictPoint[];
+    laneChange: {
+        side: 'left' | 'right';
+        lanes: number;
+        distance: number;
+        within: number;
+    } | null;
 };
 
 type EgoPose = (Fix | GeoFix) & {
@@ -337,6 +447,16 @@ type EngineRotation = {
 type EngineTransform = {
     location: Point;
     rotation: EngineRotation;
+};
+
+type EventBase = Point & {
+    time: number;
+    lane: LanePosition | null;
+    penalty: number;
+    duration: number;
+    distance: number;
+    speed: number;
+    isOngoing: boolean;
 };
 
 type Excerpt = {
@@ -794,6 +914,13 @@ type LaneRange = RoadRange & {
     lane: number;
 };
 
+type LaneUser = {
+    id: number;
+    kind: RoadUserKind;
+    gap: number;
+    speed: number;
+};
+
 declare namespace laneway {
     export {
         AssetUrls,
@@ -1041,16 +1168,37 @@ export { laneway_nav }
 declare namespace laneway_sim {
     export {
         whenReady,
+        Answer,
+        checkAnswer,
+        CheckedAnswer,
+        DrawnLine,
         createDemo,
         Demo,
         DEMO_VERSIONS,
+        DemoActor,
         demoNavOptions,
         DemoSetup,
         Observation,
         createMath,
         createSimulation,
+        suggestTrip,
+        RoadUserKind,
+        SensedPoint,
+        TrackedObject,
+        LaneUser,
+        SensedLane,
+        Neighbours,
+        ConflictPoint,
+        EgoHorizon,
         VehicleOptions,
         RadarOptions,
+        TrafficMix,
+        ActorBody,
+        ActorPose,
+        ActorOptions,
+        ActorChanges,
+        StagedActor,
+        SavedState,
         SimulationOptions,
         Control,
         EgoState,
@@ -1059,7 +1207,13 @@ declare namespace laneway_sim {
         Echo,
         Collision,
         LaneBorders,
-        Simulation
+        Simulation,
+        EventBase,
+        CollisionCause,
+        OtherParty,
+        ScoreEvent,
+        Measures,
+        Score
     }
 }
 export { laneway_sim }
@@ -1434,6 +1588,21 @@ type MatchOptions = {
     maxDistance?: number;
 };
 
+type Measures = {
+    time: number;
+    distance: number;
+    maxSpeed: number;
+    minTimeToCollision: number | null;
+    minHeadway: number | null;
+    maxAcceleration: number;
+    maxBraking: number;
+    maxLateralAcceleration: number;
+    maxJerk: number;
+    maxLateralJerk: number;
+    rmsAcceleration: number;
+    rmsJerk: number;
+};
+
 type Named<Item> = {
     [Field in keyof Item]?: unknown;
 } & {
@@ -1552,6 +1721,8 @@ type Neighbour = {
     }[];
 };
 
+type Neighbours = Record<'own' | 'left' | 'right', SensedLane | null>;
+
 type NewAttributes = Record<string, string | number>;
 
 type NewLane = WidthOptions & {
@@ -1594,6 +1765,10 @@ type Observation = {
         x: number;
         y: number;
     }[];
+    distanceToGoal: number | null;
+    objects: TrackedObject[];
+    horizon: EgoHorizon;
+    neighbours: Neighbours;
 };
 
 type Obstacle = {
@@ -1614,6 +1789,11 @@ type OrientedBox = Pose & {
     length: number;
     width: number;
     height: number;
+};
+
+type OtherParty = {
+    id: number;
+    kind: RoadUserKind;
 };
 
 type Overlay = {
@@ -1883,6 +2063,8 @@ type RoadStretch = {
 
 type RoadUser = Vehicle | 'tram' | 'pedestrian';
 
+type RoadUserKind = 'car' | 'truck' | 'bus' | 'cyclist' | 'pedestrian' | 'other';
+
 type Roundabout = {
     group: string | null;
     centre: Point | null;
@@ -1935,7 +2117,47 @@ type Rule = {
     description: string;
 };
 
+type SavedState = {
+    readonly time: number;
+    readonly byteLength: number;
+};
+
 function scaleCubic(cubic: Cubic, factor: number): Cubic;
+
+type Score = {
+    score: number;
+    completion: number;
+    penalty: number;
+    isFinished: boolean;
+    finish: 'goal' | 'blocked' | 'offRoute' | null;
+    events: readonly Readonly<ScoreEvent>[];
+    unlistedEvents: number;
+    measures: Measures;
+};
+
+type ScoreEvent = EventBase & ({
+    kind: 'collision';
+    other: OtherParty;
+    isAtFault: boolean;
+    cause: CollisionCause;
+    relativeSpeed: number;
+} | {
+    kind: 'redLight';
+    signal: string;
+    state: 'red' | 'yellow';
+} | {
+    kind: 'stopSign';
+    signal: string;
+} | {
+    kind: 'giveWay';
+    other: OtherParty;
+    cause: 'priority' | 'turn' | 'pedestrian';
+} | {
+    kind: 'speeding';
+    speedLimit: number;
+} | {
+    kind: 'offRoad' | 'wrongDirection' | 'blocked' | 'offRoute';
+});
 
 type Segment = {
     start: PlanPoint;
@@ -1958,6 +2180,22 @@ type Semantic = {
     value: number | null;
     unit: string | null;
     users: RoadUser[];
+};
+
+type SensedLane = {
+    oncoming: boolean;
+    mayChange: boolean;
+    changeLength: number;
+    offset: number;
+    width: number;
+    centre: SensedPoint[];
+    ahead: LaneUser | null;
+    behind: LaneUser | null;
+};
+
+type SensedPoint = {
+    x: number;
+    y: number;
 };
 
 function setAssetUrls(urls: AssetUrls): void;
@@ -2045,19 +2283,36 @@ type SignEntry = {
 type SignMeaning = 'other' | 'trafficLight' | 'tramLight' | 'pedestrianLight' | 'pedestrianCycleLight' | 'cycleLight' | 'stop' | 'allWayStop' | 'giveWay' | 'priority' | 'priorityAtJunction' | 'priorityEnd' | 'priorityToTheRight' | 'giveWayToOncoming' | 'priorityOverOncoming' | 'roundabout' | 'levelCrossing' | 'turnOnRed' | 'noTurnOnRed' | 'speedLimit' | 'speedZone' | 'truckSpeedLimit' | 'timedSpeedLimit' | 'speedLimitEnd' | 'speedZoneEnd' | 'allLimitsEnd' | 'minimumSpeed' | 'minimumSpeedEnd' | 'advisorySpeed' | 'advisorySpeedEnd' | 'stopLine' | 'crosswalk' | 'arrow' | 'word' | 'waitingLine' | 'cycleCrossing' | 'marking' | 'mandatory' | 'mandatoryDirection' | 'keepLeft' | 'keepRight' | 'oneWay' | 'cyclePath' | 'footpath' | 'sharedPath' | 'busLane' | 'pedestrianZone' | 'pedestrianZoneEnd' | 'cycleStreet' | 'cycleStreetEnd' | 'noEntry' | 'prohibition' | 'noVehicles' | 'noMotorVehicles' | 'noTrucks' | 'noMotorcycles' | 'noCycles' | 'noPedestrians' | 'noTurn' | 'noOvertaking' | 'noOvertakingEnd' | 'noTruckOvertaking' | 'noTruckOvertakingEnd' | 'weightLimit' | 'widthLimit' | 'heightLimit' | 'lengthLimit' | 'noStopping' | 'noParking' | 'warning' | 'bend' | 'roadNarrows' | 'roadWorks' | 'lightsAhead' | 'pedestrians' | 'children' | 'cyclists' | 'animals' | 'slippery' | 'uneven' | 'information' | 'destination' | 'streetName' | 'parking' | 'busStop' | 'pedestrianCrossing' | 'tunnel' | 'deadEnd' | 'town' | 'townEnd' | 'livingStreet' | 'livingStreetEnd' | 'motorway' | 'motorwayEnd' | 'expressway' | 'expresswayEnd' | 'marker' | 'supplementary' | 'allWay' | 'inDistance' | 'forDistance' | 'atTimes' | 'inWeather' | 'forSpecialVehicles' | 'onlyCars' | 'onlyTrucks' | 'onlyBuses' | 'onlyHeavyVehicles' | 'onlyMotorcycles' | 'onlyCycles' | 'onlyTrams' | 'exceptCars' | 'exceptTrucks' | 'exceptBuses' | 'exceptTaxis' | 'exceptDelivery' | 'exceptMotorcycles' | 'exceptCycles' | 'variableSign' | 'board';
 
 interface Simulation {
+    readonly actors: StagedActor[];
+    addActor(actor: ActorOptions): number;
     readonly collisions: Collision[];
     dispose(): void;
+    readonly distanceToGoal: number | null;
     readonly ego: EgoState | null;
     follow(route: Pick<Route, 'points'>): void;
     hash(): string;
+    horizon(options?: {
+        length?: number;
+    }): EgoHorizon;
     laneBorders(options?: {
         spacing?: number;
         length?: number;
     }): LaneBorders;
+    moveActor(id: number, changes: ActorChanges): void;
+    neighbours(): Neighbours;
+    objects(options?: {
+        range?: number;
+    }): TrackedObject[];
     readonly pedestrians: Pedestrians;
     readonly placed: number;
     radar(): Echo[];
+    removeActor(id: number): void;
+    restore(state: SavedState): void;
+    save(): SavedState;
+    readonly score: Score;
     setControl(control: Control): void;
+    setLight(id: string, state: 'red' | 'yellow' | 'green' | null): void;
+    setRoute(route: Pick<Route, 'points'> | null): void;
     readonly signals: Record<string, 'red' | 'yellow' | 'green'>;
     step(seconds: number): void;
     readonly time: number;
@@ -2067,7 +2322,10 @@ interface Simulation {
 type SimulationOptions = {
     seed: number;
     vehicles: number;
+    mix?: TrafficMix;
     ego?: LaneAddress;
+    egoSpeed?: number;
+    actors?: readonly ActorOptions[];
     tick?: number;
     vehicle?: VehicleOptions;
     radar?: RadarOptions;
@@ -2155,6 +2413,11 @@ interface SpatialQueries {
     };
 }
 
+type StagedActor = Required<ActorBody> & Point & {
+    id: number;
+    heading: number;
+};
+
 type Staleness = {
     ego: boolean;
     actors: boolean;
@@ -2208,6 +2471,8 @@ type StoredRoute = Pick<Route, 'length' | 'duration'> & {
     })[];
     points: number[];
 };
+
+function suggestTrip(map: RoadMap, start?: LaneAddress): Trip | null;
 
 function sumCubics(first: Cubic, second: Cubic): Cubic;
 
@@ -2318,13 +2583,36 @@ type TraceOptions = {
     vehicle?: string | number;
 };
 
+type TrackedObject = SensedPoint & {
+    id: number;
+    kind: RoadUserKind;
+    heading: number;
+    velocity: SensedPoint;
+    length: number;
+    width: number;
+    height: number;
+    lane: 'own' | 'left' | 'right' | null;
+    along: number | null;
+    lateral: number | null;
+    hidden: boolean;
+    path: SensedPoint[];
+};
+
 type TrackPlace = {
     road: string;
     s: number;
     direction: '+' | '-' | null;
 };
 
+type TrafficMix = {
+    trucks?: number;
+    buses?: number;
+    cyclists?: number;
+};
+
 type Translator = (message: string) => string | undefined;
+
+type Trip = Pick<DemoSetup, 'start' | 'goal'>;
 
 type Turn = 'left' | 'straight' | 'right' | 'back';
 
@@ -2351,7 +2639,8 @@ type VehicleOptions = {
 
 type Vehicles = {
     count: number;
-} & Record<'id' | 'x' | 'y' | 'z' | 'heading' | 'speed' | 'length' | 'width', ArrayLike<number>>;
+    kind: ArrayLike<RoadUserKind>;
+} & Record<'id' | 'x' | 'y' | 'z' | 'heading' | 'speed' | 'length' | 'width' | 'height', ArrayLike<number>>;
 
 class ViewerAttributes extends Base {
     addEventListener<Name extends keyof ViewerEventDetails>(name: Name, listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void, options?: boolean | AddEventListenerOptions): void;

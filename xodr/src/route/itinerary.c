@@ -71,8 +71,11 @@ static Vec3 leg_point(const Map *map, const Leg *leg, double s) {
     // Half way it is on the border, however the two widths differ.
     double border = cross.borders[other > slot ? other : slot], own = lane_width(&cross, slot), share = ease(progress);
     double width = mix(own, lane_width(&cross, other), share);
-    t = border + copysign(width, lane_middle(&cross, other) - t) * (share - 0.5);
+    double towards = lane_middle(&cross, other) - t;
     if (progress > 0.5) slot = other;
+    // Beside a much wider lane, the line would otherwise swing out past the middle of the narrow one.
+    double most = lane_width(&cross, slot) / 2;
+    t = border + clamp(copysign(width, towards) * (share - 0.5), -most, most);
   }
   return lane_surface(map, &cross, slot, t);
 }

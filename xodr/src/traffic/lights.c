@@ -13,7 +13,8 @@
 
 void start_lights(Traffic *traffic) {
   FOR_RANGE(i, SINCE(traffic->network.phases, 0))
-    traffic->phases[i] = (PhaseState){XODR_LIGHT_RED, traffic->network.phases.items[i].is_first, -INFINITY};
+    traffic->phases[i] =
+        (PhaseState){XODR_LIGHT_RED, traffic->network.phases.items[i].is_first, -INFINITY, .escort_until = -INFINITY};
 }
 
 void step_lights(Traffic *traffic) {
@@ -74,8 +75,11 @@ void expect_at_light(Traffic *traffic, const Mark *mark, uint32_t entry_phase, i
   else if (phase->state == XODR_LIGHT_YELLOW) phase->until = greater(phase->until, lingering);
 }
 
-static bool is_escorting(const Traffic *traffic, const PhaseState *phase) {
-  return phase->escorted || traffic->clock.time < phase->escort_until;
+// A light deep in a zone cannot stop a car, and so shows green while one is on its way, and then yellow.
+static xodr_light shown_by(const Traffic *traffic, const PhaseState *phase) {
+  double since_escort = traffic->clock.time - phase->escort_until;
+  if (phase->escorted || since_escort < 0) return XODR_LIGHT_GREEN;
+  return phase->state == XODR_LIGHT_RED && since_escort < SHORTEST_YELLOW ? XODR_LIGHT_YELLOW : phase->state;
 }
 
 bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
@@ -83,7 +87,7 @@ bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
   if (traffic->held[signal] || index == NONE) return traffic->held[signal] == XODR_LIGHT_RED;
   const PhaseState *phase = &traffic->phases[index];
   double time = traffic->clock.time;
-  if (phase->state != XODR_LIGHT_RED || is_escorting(traffic, phase) || time < phase->since + WALKING_CLEARANCE)
+  if (shown_by(traffic, phase) != XODR_LIGHT_RED || time < phase->since + WALKING_CLEARANCE)
     return false;
   if (phase->has_turn) return time < phase->until - WALKING_CLEARANCE;
   // The phase before it is yellow for longer than the clearance.
@@ -95,9 +99,7 @@ bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
 xodr_light traffic_light(const Traffic *traffic, uint32_t signal) {
   const Wiring *wiring = &traffic->network.wirings.items[signal];
   if (traffic->held[signal]) return traffic->held[signal];
-  // A light deep in a zone cannot stop a car, and so shows green while one is on its way.
-  const PhaseState *phase = wiring->phase == NONE ? NULL : &traffic->phases[wiring->phase];
-  if (phase) return is_escorting(traffic, phase) ? XODR_LIGHT_GREEN : phase->state;
+  if (wiring->phase != NONE) return shown_by(traffic, &traffic->phases[wiring->phase]);
   if (traffic->network.map->signals.items[signal].kind != XODR_SIGNAL_PEDESTRIAN_LIGHT) return XODR_LIGHT_NONE;
   bool is_green = wiring->opposite == NONE ? fmod(traffic->clock.time, LONE_WALKING_CYCLE) < LONE_WALKING_CYCLE / 3
                                            : stops_vehicles(traffic, wiring->opposite);
