@@ -63,7 +63,8 @@ function againstSumo(map, bytes) {
   const folder = mkdtempSync(join(tmpdir(), 'laneway-sumo-'));
   try {
     const sumo = which('sumo') && which('netconvert') ? prepareSumo(folder, bytes) : undefined;
-    ourRate(map, VEHICLES, SECONDS); // The engine compiles the hot code during this round, which does not count.
+    // The engine compiles the hot code during these rounds, which do not count.
+    for (let round = 0; round < ROUNDS; round++) ourRate(map, VEHICLES, SECONDS);
     const rounds = Array.from({ length: ROUNDS }, () => [ourRate(map, VEHICLES, SECONDS), sumo?.()]);
     const rateOf = (side) => median(rounds.map((round) => round[side].rate));
     return {

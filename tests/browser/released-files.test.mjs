@@ -17,7 +17,7 @@ test('a demo link opens with its code, its settings and its first state', async 
   expect(await page.locator('.cm-line').first().textContent()).toBe(
     'function control({ speed, borders, radar, lane }) {',
   );
-  expect(await page.textContent('#playground output')).toContain('204f2d3c44894edd');
+  expect(await page.textContent('#playground output')).toContain('5c497e9d4f9adfa9');
   const shown = await page.locator('laneway-viewer').evaluate(({ view, hud, ego }) => ({ view, hud, ego }));
   expect(shown).toMatchObject({ view: 'chase', hud: true, ego: near({ road: '7', lane: -1, s: 96.337 }, 2) });
 });

@@ -49,13 +49,14 @@ test('a tiled navigation file keeps its costs and origin', async () => {
   expectWalks(await openMesh('street.mset', 'tiled'), [20, 20, 83.858]);
 });
 
-// The link names the sample town, so this also fails if that changes. A later model may replay it differently.
-test.runIf(DEMO_VERSIONS.model === 1 && DEMO_VERSIONS.observation === 1)('a demo link replays exactly', async () => {
+// The link names the sample town, so this also fails if that changes. Its code drives otherwise in the present model.
+test("a demo link's code still drives", async () => {
   const state = new URLSearchParams(released('demo-link.txt').toString().trim()).get('state');
   const stored = JSON.parse(gunzipSync(Buffer.from(state, 'base64url'))).demo;
   const map = await open(sampleTown());
   const demo = createDemo(map, stored, await buildNavMesh(map, demoNavOptions(map, stored)));
   const control = controllerOf(stored.code, stored.seed);
   for (let step = 0; step < 300; step++) demo.advance(control(demo.observe()));
-  expect([demo.simulation.ego.speed, demo.simulation.hash()]).toEqual([8.731769386070239, '64c7b68278bcd4d6']);
+  expect(stored.versions).not.toEqual(DEMO_VERSIONS);
+  expect(demo.simulation.score.measures.distance).toBeGreaterThan(100);
 });

@@ -78,6 +78,12 @@ describe('lane changes', () => {
     for (const { x, y } of line) expect(x < 25 ? y >= -4 : y <= -4).toBe(true);
   });
 
+  test('do not swing out of a narrow lane beside a very wide one', async () => {
+    const right = [lane(-1), lane(-2, { width: cubic('width', 60) })];
+    const map = await open(document(road({ length: 200, lanes: section({ left: [], right }) })));
+    expect(Math.max(...lineOf(map.route(at(-1, 10), at(-2, 190))).map(({ y }) => y))).toBe(-2);
+  });
+
   test('happen only where the marks allow, in that direction', async () => {
     const map = await open(carriageway(mark('none') + mark('decrease', 100) + mark('none', 150), ''));
     expect(map.route(at(-1, 0), at(-2, 200)).manoeuvres[0].position.x).toBe(100);

@@ -44,7 +44,8 @@ export function watchTraffic(map, simulation, seconds, interval = 0.2) {
     vanished: [],
     gridlocks: [],
     redsRun: [],
-    signsRun: [], suddenReds: [],
+    signsRun: [],
+    suddenReds: [],
     speeding: [],
   };
   const counts = { redsMet: 0, signsMet: 0, left: 0, fewest: Infinity, metres: 0, longestStand: 0, hardestBraking: 0 };
@@ -57,7 +58,8 @@ export function watchTraffic(map, simulation, seconds, interval = 0.2) {
     const { vehicles: cars, time } = simulation;
     const shown = signals;
     signals = lines.length ? simulation.signals : {};
-    for (const { id } of lines) if (shown[id] === 'green' && signals[id] === 'red') faults.suddenReds.push({ id, time });
+    for (const { id } of lines)
+      if (shown[id] === 'green' && signals[id] === 'red') faults.suddenReds.push({ id, time });
     const xyz = new Float64Array(3 * cars.count);
     for (let i = 0; i < cars.count; i++) {
       xyz[3 * i] = cars.x[i];

@@ -56,20 +56,25 @@ function columnsFrom(make: (name: keyof Columns) => Float64Array): Columns {
 export class VehicleColumns {
   readonly #whole: Columns;
   readonly #kinds: RoadUserKind[] = [];
-  /** These are the same columns, cut to the number of cars that were last on the map. */
-  #used: Columns;
+  /** These are the same columns, cut to each number of cars that has been on the map. That number wavers by a few. */
+  readonly #cuts: Map<number, Columns> = new Map();
 
   /** `capacity` is the number of cars that were placed. */
   constructor(capacity: number) {
-    this.#whole = this.#used = columnsFrom(() => new Float64Array(capacity));
+    this.#whole = columnsFrom(() => new Float64Array(capacity));
+  }
+
+  #cutTo(count: number): Columns {
+    let cut = this.#cuts.get(count);
+    if (!cut) this.#cuts.set(count, (cut = columnsFrom((name) => this.#whole[name].subarray(0, count))));
+    return cut;
   }
 
   read({ wasm, sim }: Running): Vehicles {
     const capacity = this.#whole.id.length;
     const cars = wasm.scratch(capacity * c.CAR_BYTES);
     const count = c.simCars(wasm, { sim, cars, capacity });
-    if (count !== this.#used.id.length) this.#used = columnsFrom((name) => this.#whole[name].subarray(0, count));
-    const { id, x, y, z, heading, speed, length, width, height } = this.#used;
+    const { id, x, y, z, heading, speed, length, width, height } = this.#cutTo(count);
     const { view } = wasm;
     const kind = this.#kinds;
     const at = c.CAR_OFFSETS;

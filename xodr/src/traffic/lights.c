@@ -87,8 +87,7 @@ bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
   if (traffic->held[signal] || index == NONE) return traffic->held[signal] == XODR_LIGHT_RED;
   const PhaseState *phase = &traffic->phases[index];
   double time = traffic->clock.time;
-  if (shown_by(traffic, phase) != XODR_LIGHT_RED || time < phase->since + WALKING_CLEARANCE)
-    return false;
+  if (shown_by(traffic, phase) != XODR_LIGHT_RED || time < phase->since + WALKING_CLEARANCE) return false;
   if (phase->has_turn) return time < phase->until - WALKING_CLEARANCE;
   // The phase before it is yellow for longer than the clearance.
   uint32_t before = index;

@@ -67,10 +67,10 @@ static bool try_place(Traffic *traffic, Car *car, uint32_t link, double at, doub
   double speed = lesser(line_speed(network, line, at, car->driver.size) * car->driver.eagerness, car->driver.top_speed);
   if (network->links.items[link].paths.count) speed = lesser(speed, sqrt(GENTLE_BRAKING * ahead));
   if (traffic->company.walkers->count) speed = lesser(speed, sqrt(2 * STOPPING * OUTSIDER_ROOM));
-  while (speed > STANDING_SPEED &&
-         braking_of(&(Neighbour){around.ahead.gap, speed, car}, around.ahead.speed) > ENTRY_BRAKING)
-    speed *= 0.8;
   car->speed = speed;
+  while (car->speed > STANDING_SPEED &&
+         braking_of(&(Neighbour){around.ahead.gap, car->speed, car}, around.ahead.speed) > ENTRY_BRAKING)
+    car->speed *= 0.8;
   if (braking_of(&around.behind, car->speed) > ENTRY_BRAKING) return false;
   put_car(traffic, car, link, at, around.visit_ahead);
   traffic->clock.absent--;
