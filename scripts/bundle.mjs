@@ -20,6 +20,7 @@ const ENTRY_POINTS = [
   'geometry',
   'document',
   'sim',
+  'scenario',
   'export',
   'nav',
   'terrain',

@@ -16,6 +16,7 @@ export const C_LAYERS = [
   ['guide', 'terrain', 'load'],
   ['sketch', 'document', 'traffic'],
   ['sim', 'edit', 'check', 'compare'],
+  ['scenario'],
 ];
 
 /** These are the folders of web. The app stands apart: it imports the package by its name, as any user would. */
@@ -26,6 +27,7 @@ export const WEB_LAYERS = [
   ['surfaces'],
   ['export', 'nav'],
   ['sim', 'terrain'],
+  ['scenario', 'recording'],
   ['three'],
   ['element'],
   ['cli'],
