@@ -71,6 +71,8 @@ if(EMSCRIPTEN)
   # These parts of the simulation run at most a few times a second.
   optimise(-Os "sim/(conflict_points|ego_horizon|held_lights|known_route|lane_walk|lanes_beside|solid_shapes|solids|tracked)"
     "sim/(known_conflicts|follower/.*)")
+  optimise(-Os "scenario/play/.*")
+  optimise(-O3 "scenario/play/(actions|moving|spot|storyboard|triggers)")
   add_subdirectory(wasm)
   return()
 endif()

@@ -88,7 +88,10 @@ export function generateBoundary(clang, folder) {
   return new Map(
     headers.map((path) => {
       const name = basename(path, '.h');
-      const exported = [...readFileSync(path, 'utf8').matchAll(/^EXPORT\((\w+)\);/gm)];
+      const text = readFileSync(path, 'utf8').replace(/^#include "(\w+\.h)"/m, (_, other) =>
+        readFileSync(join(folder, other), 'utf8'),
+      );
+      const exported = [...text.matchAll(/^EXPORT\((\w+)\);/gm)];
       return [
         name,
         moduleText(

@@ -9,7 +9,7 @@ import { joined, type Transcoding, transcodingOf } from './transcoding.ts';
 
 const DEFAULT_MAX_BYTES = 512 << 20;
 
-async function readAll(chunks: Chunks, most: number): Promise<Uint8Array<ArrayBuffer>> {
+export async function readAll(chunks: Chunks, most: number): Promise<Uint8Array<ArrayBuffer>> {
   const pieces: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {

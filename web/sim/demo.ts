@@ -5,16 +5,14 @@ import { LanewayError } from '../core/errors.ts';
 import type { LaneAddress, RoadMap, Route, RouteOptions } from '../core/index.ts';
 import type { NavMesh, NavOptions } from '../nav/types.ts';
 import { createMath } from './math.ts';
+import { MAX_TIME_LIMIT, type Observation, observationOf, PERIOD, ROUTE_POINTS, ROUTE_SPACING } from './observation.ts';
 import { within } from './options.ts';
-import type { EgoHorizon, Neighbours, TrackedObject } from './sensor-types.ts';
 import { createSimulation } from './simulation.ts';
 import { StateStore } from './states.ts';
 import type {
   ActorBody,
   ActorOptions,
   Control,
-  Echo,
-  LaneBorders,
   SavedState,
   Simulation,
   TrafficMix,
@@ -61,33 +59,6 @@ export type DemoSetup = {
   timeLimit?: number;
 };
 
-/** This is what a controller sees. Points are in metres in the ego's frame, with x ahead and y to the left. */
-export type Observation = {
-  /** This many seconds have been simulated. */
-  time: number;
-  /** The speed is in m/s, and negative in reverse. */
-  speed: number;
-  /** The heading changes by this many radians a second. */
-  yawRate: number;
-  /** `lateral` and `headingError` are positive to the left, and the limit is in m/s. It is null beside the lanes. */
-  lane: { lateral: number; headingError: number; speedLimit: number | null } | null;
-  /** The lane's borders have a point every 2.5 m, for 50 m. */
-  borders: LaneBorders;
-  /** Each radar beam that meets a road user or a solid object gives one echo. */
-  radar: Pick<Echo, 'range' | 'azimuth' | 'radialSpeed' | 'intensity'>[];
-  /** This is the range of the nearest echo within 1.3 m of straight ahead, or null without one. */
-  gap: number | null;
-  /** The route ahead has a point every 2 m, for up to 60 m. Without a goal it is empty. */
-  route: { x: number; y: number }[];
-  /** This many metres of the route are left. It is null without a goal. */
-  distanceToGoal: number | null;
-  /** These are all road users and obstacles within 100 m, nearest first. Those out of sight are marked `hidden`. */
-  objects: TrackedObject[];
-  /** This is the road ahead, for 150 m. */
-  horizon: EgoHorizon;
-  neighbours: Neighbours;
-};
-
 /** A demo is a run that a controller drives, as in the playground. Call `observe` and `advance` in turn. */
 export interface Demo {
   readonly simulation: Simulation;
@@ -109,18 +80,9 @@ export interface Demo {
 
 /** Pedestrians walk within this many metres of the start, in x and in y. */
 const WALKING_REACH = 300;
-/** The controller is asked once in this many seconds. */
-const PERIOD = 0.1;
-/** The controller sees this many points of the route, this many metres apart. */
-const ROUTE_POINTS = 30;
-const ROUTE_SPACING = 2;
-/** An echo counts for the gap if it is within this many metres of the ego's axis. */
-const CORRIDOR_HALF_WIDTH = 1.3;
-
 /** By default a run has this many seconds, and the time that its route takes at this many m/s. */
 const SPARE_TIME = 120;
 const SLOWEST_PACE = 2;
-const MAX_TIME_LIMIT = 1e6;
 
 /** `passed` counts the points of the route that are behind. */
 const states = new StateStore<{ run: SavedState; passed: number }>();
@@ -198,39 +160,7 @@ export function createDemo(map: RoadMap, setup: DemoSetup, navMesh?: NavMesh): D
   const course = route ? evenlySpaced(route.points, math) : [];
   let passed = 0;
 
-  const observe = (): Observation => {
-    const { ego } = simulation;
-    if (!ego) throw new LanewayError('internal', 'The demo has no ego.');
-    const cos = math.cos(ego.heading);
-    const sin = math.sin(ego.heading);
-    const seen = ({ x, y }: { x: number; y: number }): { x: number; y: number } => ({
-      x: cos * (x - ego.x) + sin * (y - ego.y),
-      y: cos * (y - ego.y) - sin * (x - ego.x),
-    });
-    const radar = simulation
-      .radar()
-      .map(({ range, azimuth, radialSpeed, intensity }) => ({ range, azimuth, radialSpeed, intensity }));
-    const ahead = radar.filter(({ range, azimuth }) => Math.abs(range * math.sin(azimuth)) < CORRIDOR_HALF_WIDTH);
-    const turn = ego.lane ? ego.heading - map.lanePoint(ego.lane).heading : 0;
-    return {
-      time: simulation.time,
-      speed: ego.speed,
-      yawRate: ego.yawRate,
-      lane: ego.lane && {
-        lateral: ego.lane.lateral,
-        headingError: math.atan2(math.sin(turn), math.cos(turn)),
-        speedLimit: map.laneProperties(ego.lane).speedLimit,
-      },
-      borders: simulation.laneBorders(),
-      radar,
-      gap: ahead.length ? Math.min(...ahead.map(({ range }) => range)) : null,
-      route: course.slice(passed, passed + ROUTE_POINTS).map(seen),
-      distanceToGoal: simulation.distanceToGoal,
-      objects: simulation.objects(),
-      horizon: simulation.horizon(),
-      neighbours: simulation.neighbours(),
-    };
-  };
+  const observe = (): Observation => observationOf(map, simulation, math, course.slice(passed, passed + ROUTE_POINTS));
 
   const advance = (control?: Control): void => {
     if (control) simulation.setControl(control);

@@ -10,8 +10,8 @@ export {
   type DemoActor,
   demoNavOptions,
   type DemoSetup,
-  type Observation,
 } from './demo.ts';
+export type { Observation } from './observation.ts';
 export { createMath } from './math.ts';
 export { createSimulation } from './simulation.ts';
 export { suggestTrip } from './trip.ts';

@@ -3,6 +3,8 @@ import { invalidArgument, optional, optionsOf } from '../core/arguments.ts';
 import * as c from './boundary.generated.ts';
 import type { SimulationOptions } from './types.ts';
 
+const MAX_VEHICLES = 10_000_000;
+
 type Range = { usual: number; least: number; most: number };
 
 export function within(name: string, value: unknown, { usual, least, most }: Range): number {
@@ -15,6 +17,10 @@ export function whole(name: string, value: unknown, least: number): number {
   if (typeof value !== 'number' || !Number.isSafeInteger(value) || value < least)
     throw invalidArgument(name, least ? 'a whole number' : 'a whole number, at least 0', value);
   return value;
+}
+
+export function checkedTraffic(seed: unknown, vehicles: unknown): { seed: bigint; vehicles: number } {
+  return { seed: BigInt(whole('seed', seed, -Infinity)), vehicles: Math.min(whole('vehicles', vehicles, 0), MAX_VEHICLES) };
 }
 
 function checkedGroup<Name extends string>(
@@ -36,7 +42,7 @@ function checkedGroup<Name extends string>(
 /** Returns the tick, the chassis, the radar, the ego's speed and the mix, with C's defaults for what is not given. */
 export function checkedSettings(
   wasm: c.Wasm,
-  options: SimulationOptions,
+  options: Partial<SimulationOptions>,
 ): Pick<c.SimOptions, 'tick' | 'chassis' | 'radar' | 'egoSpeed' | 'mix'> {
   const usual = c.simDefaults(wasm);
   const least = c.simLeast(wasm);

@@ -95,28 +95,6 @@ static bool is_open(const Router *router, Way way, double s, double other_s) {
   return false;
 }
 
-// ---- The queue, a binary heap.
-
-static void heap_push(Router *router, Pending entry) {
-  if (!RESERVE(&router->error, router->heap, 1)) return;
-  Pending *heap = router->heap.items;
-  uint32_t at = router->heap.count++;
-  for (; at > 0 && heap[(at - 1) / 2].priority > entry.priority; at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
-  heap[at] = entry;
-}
-
-static uint32_t heap_pop(Router *router) {
-  Pending *heap = router->heap.items, last = heap[--router->heap.count];
-  uint32_t first = heap[0].node, at = 0;
-  for (uint32_t child = 1; child < router->heap.count; at = child, child = 2 * at + 1) {
-    child += child + 1 < router->heap.count && heap[child + 1].priority < heap[child].priority;
-    if (heap[child].priority >= last.priority) break;
-    heap[at] = heap[child];
-  }
-  heap[at] = last;
-  return first;
-}
-
 // Offers a node, whose `cost` so far holds only that of the edge from its parent.
 static void reach(Router *router, Node node) {
   node.position = node.way == GOAL ? router->goal : node_position(router->map, node.way, node.s);
@@ -142,7 +120,7 @@ static void reach(Router *router, Node node) {
     node.sibling = router->nodes.items[index].sibling;
   }
   router->nodes.items[index] = node;
-  heap_push(router,
+  heap_push(&router->error, &router->heap,
             (Pending){node.cost + (router->request.is_exhaustive ? 0 : least_cost(router, node.position, router->goal)),
                       index});
 }
@@ -325,7 +303,7 @@ bool router_find(Router *router, const RouteRequest *request) {
     if (may_face(map, way)) reach(router, (Node){way, router->request.from.s, .parent = NONE});
   }
   while (router->heap.count && !failed(&router->error)) {
-    uint32_t index = heap_pop(router);
+    uint32_t index = heap_pop(&router->heap);
     Node *node = &router->nodes.items[index];
     if (node->is_settled) continue;
     node->is_settled = true;

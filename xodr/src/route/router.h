@@ -1,6 +1,7 @@
 // Finds routes from one exact position to another. A router keeps its memory and what it has learnt of the lanes.
 #pragma once
 
+#include "base/heap.h"
 #include "route/permissions.h"
 
 typedef struct {
@@ -33,11 +34,6 @@ typedef struct {
 } Node;
 
 typedef struct {
-  double priority;
-  uint32_t node;
-} Pending;
-
-typedef struct {
   uint32_t search, first_node; // `first_node` is valid if `search` is the present one
   Range changes[2]; // by Side, in `stretches`
   float pace; // seconds a metre; 0 until it is known
@@ -56,7 +52,7 @@ typedef struct {
   Vec2 goal;
   Vec2 stands[2]; // The start and the goal, where they are on a lane for standing. Otherwise they are NaN.
   ARRAY(Node) nodes;
-  ARRAY(Pending) heap;
+  Heap heap;
   Legs legs; // the result
   double cost; // metres or seconds, with the penalties for changes
 } Router;

@@ -9,25 +9,28 @@
 #define MAX_STEP 0.005 // seconds: the tyres are stiff
 
 // Brakes and friction stop the car, and never push it back.
-static double next_speed(const Motion *motion, const xodr_chassis *chassis, const xodr_control *control, double grade,
+static double next_speed(const Motion *motion, const xodr_chassis *chassis, const xodr_control *control, Ground ground,
                          double seconds) {
-  double speed = motion->speed, drive = control->throttle * lesser(MAX_DRIVE, POWER / greater(fabs(speed), 1));
+  double speed = motion->speed, grip = GRIP * ground.friction * GRAVITY;
+  double drive = lesser(control->throttle * lesser(MAX_DRIVE, POWER / greater(fabs(speed), 1)), grip);
+  double braking = lesser(control->brake * MAX_BRAKE, grip);
   if (control->is_reversing) drive *= -clamp(MAX_REVERSE_SPEED + speed, 0, 1);
-  speed += (drive - GRAVITY * grade / norm2(1, grade)) * seconds;
-  double loss = (control->brake * MAX_BRAKE + ROLLING * GRAVITY + DRAG * speed * speed / chassis->mass) * seconds;
+  speed += (drive - GRAVITY * ground.grade / norm2(1, ground.grade)) * seconds;
+  double loss = (braking + ROLLING * GRAVITY + DRAG * speed * speed / chassis->mass) * seconds;
   return speed - clamp(speed, -loss, loss);
 }
 
-static void small_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, double grade,
+static void small_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, Ground ground,
                        double seconds) {
   double front = FRONT_SHARE * chassis->wheelbase, rear = chassis->wheelbase - front;
   double angle = control->steering * chassis->max_steering, before = motion->speed;
-  double speed = next_speed(motion, chassis, control, grade, seconds);
+  double speed = next_speed(motion, chassis, control, ground, seconds);
   double yaw_rate = speed * tan(angle) / chassis->wheelbase, side_speed = yaw_rate * rear;
   double dynamic = clamp((speed - KINEMATIC_SPEED) / (DYNAMIC_SPEED - KINEMATIC_SPEED), 0, 1);
   if (dynamic > 0) {
     // Forces for each kilogram. The moment of inertia is the mass times both arms.
-    double front_grip = GRIP * GRAVITY * (1 - FRONT_SHARE), rear_grip = GRIP * GRAVITY * FRONT_SHARE;
+    double grip = GRIP * ground.friction * GRAVITY;
+    double front_grip = grip * (1 - FRONT_SHARE), rear_grip = grip * FRONT_SHARE;
     double front_force = clamp(STIFFNESS * (angle - atan((motion->side_speed + front * motion->yaw_rate) / speed)),
                                -front_grip, front_grip);
     double rear_force =
@@ -38,7 +41,7 @@ static void small_step(Motion *motion, const xodr_chassis *chassis, const xodr_c
     yaw_rate = mix(yaw_rate, motion->yaw_rate + (across / rear - rear_force / front) * seconds, dynamic);
     speed += dynamic * (motion->side_speed * motion->yaw_rate - front_force * sin(angle)) * seconds;
   }
-  Vec2 moved_by = rotate2((Vec2){(before + speed) / 2 / norm2(1, grade), side_speed},
+  Vec2 moved_by = rotate2((Vec2){(before + speed) / 2 / norm2(1, ground.grade), side_speed},
                           direction_of(motion->heading + yaw_rate * seconds / 2));
   motion->position = (Vec2){motion->position.x + moved_by.x * seconds, motion->position.y + moved_by.y * seconds};
   motion->heading = wrap_angle(motion->heading + yaw_rate * seconds);
@@ -47,8 +50,8 @@ static void small_step(Motion *motion, const xodr_chassis *chassis, const xodr_c
   motion->yaw_rate = yaw_rate;
 }
 
-void bicycle_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, double grade,
+void bicycle_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, Ground ground,
                   double seconds) {
   int steps = (int)ceil(seconds / MAX_STEP - 1e-9);
-  for (int i = 0; i < steps; i++) small_step(motion, chassis, control, grade, seconds / steps);
+  for (int i = 0; i < steps; i++) small_step(motion, chassis, control, ground, seconds / steps);
 }

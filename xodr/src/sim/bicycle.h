@@ -26,6 +26,11 @@ static inline double curvature_of(const Motion *motion) {
   return motion->speed != 0 ? motion->yaw_rate / motion->speed : 0;
 }
 
-// `grade` is the road's rise along the heading.
-void bicycle_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, double grade,
+// What the tyres stand on.
+typedef struct {
+  double grade; // This is the road's rise along the heading.
+  double friction; // The usual grip is multiplied by this.
+} Ground;
+
+void bicycle_step(Motion *motion, const xodr_chassis *chassis, const xodr_control *control, Ground ground,
                   double seconds);

@@ -34,13 +34,17 @@ static void settle_ego(Simulation *simulation) {
   simulation->lane = match;
 }
 
-void place_ego(Simulation *simulation, xodr_lane_place place, double speed) {
+EgoStart ego_on_lane(const Map *map, xodr_lane_place place, double speed) {
   xodr_surface_point start = {0};
-  xodr_lane_point(simulation->map, place.key, place.s, place.offset, &start);
+  xodr_lane_point(map, place.key, place.s, place.offset, &start);
+  return (EgoStart){start.position, start.heading, speed, EGO_LENGTH, EGO_WIDTH, usual_way(map, place.key), place.s};
+}
+
+void place_ego(Simulation *simulation, const EgoStart *start) {
   simulation->has_ego = true;
-  simulation->motion = (Motion){{start.position.x, start.position.y}, start.heading, speed};
-  simulation->footprint = (Footprint){start.position, {1, 0}, EGO_LENGTH / 2, EGO_WIDTH / 2};
-  simulation->lane_trail = (LaneTrail){usual_way(simulation->map, place.key), place.s, NONE};
+  simulation->motion = (Motion){{start->centre.x, start->centre.y}, start->heading, start->speed};
+  simulation->footprint = (Footprint){start->centre, {1, 0}, start->length / 2, start->width / 2};
+  simulation->lane_trail = (LaneTrail){start->way, start->s, NONE};
   settle_ego(simulation);
 }
 
@@ -81,10 +85,13 @@ void find_collisions(Simulation *simulation) {
   FOR_RANGE(i, SINCE(simulation->touching, 0)) simulation->touching.items[i] = simulation->touching.items[earlier + i];
 }
 
-void move_ego(Simulation *simulation) {
+void drive_ego(Simulation *simulation) {
   Vec2 ahead = simulation->footprint.direction;
-  double grade = simulation->slope.x * ahead.x + simulation->slope.y * ahead.y;
-  bicycle_step(&simulation->motion, &simulation->chassis, &simulation->control, grade, simulation->tick);
+  Ground ground = {simulation->slope.x * ahead.x + simulation->slope.y * ahead.y, simulation->friction};
+  bicycle_step(&simulation->motion, &simulation->chassis, &simulation->control, ground, simulation->tick);
+}
+
+void land_ego(Simulation *simulation) {
   settle_ego(simulation);
   keep_known_place(&simulation->known_route, simulation->footprint.centre, simulation->motion.heading,
                    simulation->ticks % SEARCH_TICKS == 0);

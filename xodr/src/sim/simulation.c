@@ -1,4 +1,6 @@
 // Starts a run, steps it, and tells what its traffic and pedestrians are doing.
+#include "sim/simulation.h"
+
 #include <xodr/unstable/sim.h>
 
 #include "query/points.h"
@@ -14,20 +16,25 @@ xodr_sim *xodr_sim_create(const xodr_map *map, const xodr_sim_options *options, 
   error = CLEARED(error);
   xodr_sim_options chosen = options ? *options : xodr_sim_defaults();
   if (!require_sim_options(error, &chosen) || (chosen.ego.key && !require_place(map, error, &chosen.ego))) return NULL;
+  EgoStart start = chosen.ego.key ? ego_on_lane(map, chosen.ego, chosen.ego_speed) : (EgoStart){0};
+  return start_simulation(map, chosen, chosen.ego.key ? &start : NULL, error);
+}
+
+Simulation *start_simulation(const Map *map, xodr_sim_options chosen, const EgoStart *ego, xodr_error *error) {
   Simulation *sim = malloc(sizeof *sim);
   if (!sim) {
     fail_out_of_memory(error);
     return NULL;
   }
   *sim = (Simulation){
-      .map = map, .seed = chosen.seed, .tick = chosen.tick, .chassis = chosen.chassis, .radar = chosen.radar};
+      .map = map, .seed = chosen.seed, .tick = chosen.tick, .chassis = chosen.chassis, .radar = chosen.radar, .friction = 1};
   sim->identity = identity_of_run(map, &chosen);
   sim->sensors = calloc(1, sizeof *sim->sensors);
   if (!sim->sensors) fail_out_of_memory(&sim->error);
   for (uint32_t i = 0; i < chosen.actor_count && !failed(&sim->error); i++) {
     if (!xodr_sim_add_actor(sim, &chosen.actors[i], error)) sim->error = *error;
   }
-  if (chosen.ego.key) place_ego(sim, chosen.ego, chosen.ego_speed);
+  if (ego) place_ego(sim, ego);
   begin_score(sim);
   survey_world(sim);
   if (!failed(&sim->error))
@@ -54,20 +61,33 @@ void xodr_sim_free(xodr_sim *sim) {
   free(sim);
 }
 
-bool xodr_sim_step(xodr_sim *sim, uint32_t ticks, xodr_error *error) {
+void begin_step(Simulation *sim) {
   sim->collisions.count = 0;
   if (!failed(&sim->error)) survey_world(sim);
+}
+
+void begin_tick(Simulation *sim) {
+  if (is_following(sim)) drive_follower(sim);
+  traffic_step(sim->traffic, sim->tick);
+  walkers_move(&sim->walkers, sim->tick);
+  move_actors(sim);
+  sim->ticks++;
+  if (sim->has_ego) drive_ego(sim);
+}
+
+void end_tick(Simulation *sim) {
+  if (sim->has_ego) land_ego(sim);
+  survey_world(sim);
+  uint32_t earlier_collisions = sim->collisions.count;
+  if (sim->has_ego) find_collisions(sim);
+  if (sim->has_ego) score_tick(sim, earlier_collisions);
+}
+
+bool xodr_sim_step(xodr_sim *sim, uint32_t ticks, xodr_error *error) {
+  begin_step(sim);
   for (uint32_t i = 0; i < ticks && !failed(&sim->error); i++) {
-    if (is_following(sim)) drive_follower(sim);
-    traffic_step(sim->traffic, sim->tick);
-    walkers_move(&sim->walkers, sim->tick);
-    move_actors(sim);
-    sim->ticks++;
-    if (sim->has_ego) move_ego(sim);
-    survey_world(sim);
-    uint32_t earlier_collisions = sim->collisions.count;
-    if (sim->has_ego) find_collisions(sim);
-    if (sim->has_ego) score_tick(sim, earlier_collisions);
+    begin_tick(sim);
+    end_tick(sim);
   }
   return is_sound(sim, error);
 }

@@ -9,7 +9,7 @@
 // clang-format off
 #define SIM_STATE_VALUES(X) \
   X(ticks) X(score.state) X(actors_added) \
-  X(control) X(motion) X(footprint) X(slope) X(lane) X(lane_trail) \
+  X(control) X(friction) X(motion) X(footprint) X(slope) X(lane) X(lane_trail) \
   X(known_route.place) \
   X(follower.state)
 

@@ -50,6 +50,7 @@ struct xodr_sim {
   xodr_chassis chassis;
   xodr_radar radar;
   xodr_control control;
+  double friction; // The usual grip of the ego's tyres is multiplied by this.
   Motion motion;
   Footprint footprint;
   Vec2 slope; // The rise of the surface under the ego, along x and along y.

@@ -38,7 +38,7 @@ static double gap_needed(double speed, double speed_ahead, double reaction, doub
 bool is_leaving_room(const Simulation *sim, const RoadUser *user) {
   const FollowerState *state = &sim->follower.state;
   if (user->vehicle == NONE || run_time(sim) >= state->request_until) return false;
-  double gap = -point_seen_from(&state->request, user->box.centre).x - user->box.half_length - EGO_LENGTH / 2;
+  double gap = -point_seen_from(&state->request, user->box.centre).x - user->box.half_length - sim->footprint.half_length;
   return gap > 0 && braking_to_stop(xodr_vec2_length(user->velocity), gap) < GENTLE_BRAKING &&
          xodr_vec2_dot(user->box.direction, state->request.direction) > 0;
 }
@@ -54,7 +54,7 @@ static Gap find_gap(Simulation *sim, Way target, double s, double braking) {
     const RoadUser *user = &users.items[i];
     StripPlace place = place_on_strip(&strip, &user->box);
     if (!place.holds_part) continue;
-    double apart = fabs(place.along) - place.half_length - EGO_LENGTH / 2;
+    double apart = fabs(place.along) - place.half_length - sim->footprint.half_length;
     double other = xodr_vec2_dot(user->velocity, place.direction);
     bool is_ahead = place.along > 0;
     double needed = is_ahead ? gap_needed(speed, other, 0, braking) : gap_needed(other, speed, REACTION, braking);
@@ -86,7 +86,7 @@ static double room_to_change(const Follower *follower, double station) {
 }
 
 void ask_for_room(Simulation *sim, Vec3 beside, Vec2 direction) {
-  sim->follower.state.request = (Footprint){beside, direction, EGO_LENGTH / 2, EGO_WIDTH / 2};
+  sim->follower.state.request = (Footprint){beside, direction, sim->footprint.half_length, sim->footprint.half_width};
   sim->follower.state.request_until = run_time(sim) + REQUEST_SECONDS;
 }
 

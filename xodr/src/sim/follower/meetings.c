@@ -202,7 +202,7 @@ static double pace_for_meeting(Simulation *sim, const Outlook *outlook, const Me
   // Traffic that is slowing for the place that the ego has asked for will let it in.
   if (precedence.cause == XODR_CAUSE_CUT_IN && is_leaving_room(sim, user)) return INFINITY;
   if (!precedence.ego_yields) {
-    bool is_behind = point_seen_from(&sim->footprint, user->box.centre).x < -EGO_LENGTH &&
+    bool is_behind = point_seen_from(&sim->footprint, user->box.centre).x < -2 * sim->footprint.half_length &&
                      xodr_vec2_dot(user->box.direction, sim->footprint.direction) > PARALLEL;
     if (!is_let_in || lead > LEAST_LEAD || is_behind) return INFINITY;
   }

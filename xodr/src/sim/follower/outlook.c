@@ -47,12 +47,12 @@ void look_ahead(const Simulation *sim, Outlook *outlook) {
   outlook->boxes[0] = sim->footprint;
   for (int i = 1; i < outlook->count; i++)
     outlook->boxes[i] = (Footprint){outlook->points[i].position, waypoint_direction(follower, nearest + (uint32_t)i),
-                                    EGO_LENGTH / 2, EGO_WIDTH / 2 + SIDE_MARGIN};
+                                    sim->footprint.half_length, sim->footprint.half_width + SIDE_MARGIN};
   try_out_steering(sim, outlook);
 }
 
 Touch find_touch(const Outlook *outlook, int count, const Footprint *body) {
-  double reach = norm2(body->half_length, body->half_width) + norm2(EGO_LENGTH / 2, EGO_WIDTH / 2 + SIDE_MARGIN);
+  double reach = norm2(body->half_length, body->half_width) + norm2(outlook->boxes->half_length, outlook->boxes->half_width + SIDE_MARGIN);
   Touch touch = {-1, -1, INFINITY};
   for (int i = 0; i < count; i++) {
     double spare = plan_distance(outlook->boxes[i].centre, body->centre) - reach;

@@ -22,7 +22,7 @@ static inline double metres_to(const Outlook *outlook, int index) {
 
 // Returns how far the ego may drive, if it is to wait before something that is at this `along`.
 static inline double room_before(const Outlook *outlook, double along) {
-  return along - outlook->along - EGO_LENGTH / 2 - LINE_GAP;
+  return along - outlook->along - outlook->boxes->half_length - LINE_GAP;
 }
 
 // The ego's boxes from `first` to `last` touch something. If none does, `first` is negative, and that thing can move by

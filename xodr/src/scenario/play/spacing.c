@@ -1,0 +1,109 @@
+// LongitudinalDistanceAction and LateralDistanceAction. The task's `side` is where the body keeps, and its `rate` the
+// last acceleration along the lane, or the speed across it.
+#include "scenario/play/distances.h"
+#include "scenario/play/moving.h"
+#include "scenario/play/skills.h"
+#include "scenario/play/tracks.h"
+
+#define NEAR_ENOUGH 0.05 // A distance is reached within this many metres.
+#define STIFFNESS 1.0 // Near its place, a body closes this share of the rest in each second.
+#define BRAKING_SHARE 0.7 // Further off, it plans to stop there with this share of its limit.
+#define RESPONSE 4.0 // It makes up a wrong speed at this rate, in 1/s.
+#define LEAST_COSINE 0.2 // A body that is turned further from the axis moves as if it were turned this far.
+enum { CORRECTIONS = 4 };
+
+// Returns how far the body must move ahead or to the left to be in its place, or NaN.
+static double shortfall(const Job *job, Spans *spans) {
+  const Action *action = job->action;
+  Measure measure = action->measure;
+  measure.axis = action->kind == DO_KEEP_BESIDE ? LATERAL : LONGITUDINAL;
+  if (!measure_spans(job->run, job->body, &(Target){job->other->spot, job->other}, measure, spans)) {
+    REPORT(job->run, action->source, "No road leads from \"%.60s\" to \"%.60s\".", name_of(job->run, job->body),
+           name_of(job->run, job->other));
+    return NAN;
+  }
+  int side = job->task->side;
+  if (!side) side = spans->own[0] + spans->own[1] > spans->other[0] + spans->other[1] ? 1 : -1;
+  job->task->side = side;
+  double wanted = fabs(action->value) * (action->is_factor ? fabs(job->other->speed) : 1);
+  return side > 0 ? spans->other[1] + wanted - spans->own[0] : spans->other[0] - wanted - spans->own[1];
+}
+
+void keep_rigidly(const Job *job) {
+  Body *body = job->body;
+  for (int i = 0; i < CORRECTIONS; i++) {
+    Spans spans;
+    double metres = shortfall(job, &spans);
+    if (!(fabs(metres) > 1e-6)) return;
+    if (job->action->kind == DO_KEEP_BESIDE) {
+      move_on_lane(job->run, body, 0, metres);
+      continue;
+    }
+    metres /= copysign(greater(fabs(spans.own_cosine), LEAST_COSINE), spans.own_cosine);
+    if (!track_followed(job->run, body)) move_on_lane(job->run, body, metres, 0);
+    else continue_trajectory(&(Job){job->run, body, &body->tasks[LATERAL], action_of(job->run, &body->tasks[LATERAL]), .metres = metres});
+  }
+}
+
+// Returns the speed towards a place from which a body can still stop there.
+static double approach_speed(double metres, double braking) {
+  return copysign(lesser(STIFFNESS * fabs(metres), sqrt(2 * BRAKING_SHARE * braking * fabs(metres))), metres);
+}
+
+static bool begin_keeping(const Job *job) {
+  // Sides are those of the other entity, which may face the other way.
+  bool is_oncoming = fabs(wrap_angle(job->other->spot.heading - job->body->spot.heading)) > PI / 2;
+  job->task->side = job->action->side * (is_oncoming && job->action->kind == DO_KEEP_BESIDE ? -1 : 1);
+  if (job->action->has_limits) return false;
+  keep_rigidly(job);
+  job->body->has_jumped = true;
+  return !job->action->is_continuous;
+}
+
+bool begin_keeping_ahead(const Job *job) { return begin_keeping(job); }
+
+bool continue_keeping_ahead(const Job *job) {
+  const Limits *limits = &job->action->limits;
+  Body *body = job->body;
+  Spans spans;
+  double metres = shortfall(job, &spans);
+  if (isnan(metres)) return true;
+  double pace = job->other->speed * spans.other_cosine;
+  if (!job->action->has_limits) {
+    body->speed = pace;
+    return false;
+  }
+  double wanted = pace + approach_speed(metres, metres > 0 ? limits->deceleration : limits->acceleration);
+  wanted = clamp(wanted, lesser(pace, 0), limits->speed);
+  double lack = wanted - body->speed, last = job->task->rate;
+  // It must be able to take its acceleration back before it has that speed.
+  double easing = sqrt(2 * (lack > 0 ? limits->falling_jerk : limits->rising_jerk) * greater(fabs(lack), 1e-12));
+  double acceleration = clamp(clamp(lesser(RESPONSE, 1 / job->seconds) * lack, -easing, easing), -limits->deceleration, limits->acceleration);
+  job->task->rate = clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
+  body->speed = clamp(body->speed + job->task->rate * job->seconds, lesser(pace, 0), INFINITY);
+  return !job->action->is_continuous && fabs(metres) < NEAR_ENOUGH;
+}
+
+bool begin_keeping_beside(const Job *job) {
+  job->body->turn = 0;
+  return begin_keeping(job);
+}
+
+bool continue_keeping_beside(const Job *job) {
+  const Limits *limits = &job->action->limits;
+  Body *body = job->body;
+  Task *task = job->task;
+  Spans spans;
+  // The box is measured as it would stand in its lane, or turning towards the place would move that.
+  body->spot.heading = body->spot.lane_heading + body->is_against * PI;
+  double metres = job->action->has_limits ? shortfall(job, &spans) : 0, most = limits->acceleration * job->seconds;
+  if (isnan(metres)) metres = 0;
+  double wanted = copysign(lesser(fabs(metres) / job->seconds, sqrt(2 * BRAKING_SHARE * limits->acceleration * greater(fabs(metres), 1e-12))), metres);
+  double fastest = lesser(limits->speed, fabs(body->speed));
+  task->rate = clamp(clamp(wanted, task->rate - most, task->rate + most), -fastest, fastest);
+  double left = task->rate * job->seconds, ahead = copysign(sqrt(greater(job->metres * job->metres - left * left, 0)), job->metres);
+  move_on_lane(job->run, body, ahead, left);
+  bool is_done = !job->action->is_continuous && fabs(metres) < NEAR_ENOUGH;
+  if (!is_done && ahead != 0 && body->spot.lane) body->spot.heading = wrap_angle(body->spot.heading + atan(left / ahead));
+  return is_done;
+}

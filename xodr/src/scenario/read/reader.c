@@ -1,0 +1,217 @@
+#include "scenario/read/reader.h"
+
+#include <string.h>
+
+#include "scenario/read/parameters.h"
+
+#define MAX_NUMBER 1e12 // A larger number, infinity included, counts as this, so that no product of a few overflows.
+enum { MAX_STEPS = 50000000, STEPS_FOR_A_TAG = 10 };
+
+bool open_reader(Reader *reader, const Files *files, Script *script, xodr_error *error) {
+  *reader = (Reader){files, script, error, allocate_zeroed(error, files->tags.count, sizeof(bool)),
+                     allocate_zeroed(error, files->attributes.count, sizeof(bool))};
+  FOR_RANGE(i, SINCE(files->files, 0)) {
+    Text name = text_intern(error, &script->texts, slice_of(text_chars(&files->texts, files->files.items[i].name)));
+    PUSH(error, script->file_names, name);
+  }
+  return !failed(error);
+}
+
+void close_reader(Reader *reader) {
+  void *const blocks[] = {reader->read_tags, reader->read_attributes, reader->bindings.items, reader->selections.items,
+                          reader->references.items};
+  for (size_t i = 0; i < LENGTH_OF(blocks); i++) free(blocks[i]);
+}
+
+bool require_few(Reader *reader, const Tag *tag, uint64_t count, uint32_t most, const char *things) {
+  if (tag && count > most) REFUSE_AS(reader, "limit-scenario", tag, "There are more than %u %s.", most, things);
+  return !failed(reader->error);
+}
+
+bool spend(Reader *reader, const Tag *tag, uint32_t steps) {
+  reader->steps += steps;
+  if (tag && reader->steps > MAX_STEPS)
+    REFUSE_AS(reader, "limit-scenario", tag, "The scenario is too large, once its catalogs and parameters are filled in.");
+  return !failed(reader->error);
+}
+
+// Returns the place of a word among those with spaces between them, or -1. Words with a bar between them share one.
+static int place_among(Slice word, const char *words, bool ignores_case) {
+  for (int place = 0; *words;) {
+    size_t length = strcspn(words, " |");
+    size_t same = 0;
+    // Setting this bit makes an ASCII letter small.
+    unsigned small = ignores_case ? 'a' - 'A' : 0;
+    while (length == word.length && same < length && ((uint8_t)word.chars[same] | small) == ((uint8_t)words[same] | small))
+      same++;
+    if (length == word.length && same == length) return place;
+    place += words[length] == ' ';
+    words += length + (words[length] != '\0');
+  }
+  return -1;
+}
+
+// ---- Tags
+
+bool is_named(const Reader *reader, const Tag *tag, const char *name) {
+  return tag && !strcmp(tag_name(reader->files, tag), name);
+}
+
+int name_among(const Reader *reader, const Tag *tag, const char *words) {
+  return tag ? place_among(slice_of(tag_name(reader->files, tag)), words, false) : -1;
+}
+
+const Tag *next_child(Reader *reader, const Tag *tag, const char *name, const Tag *before) {
+  if (!tag) return NULL;
+  uint32_t passed = 0;
+  const Tag *found = tag_at(reader->files, before ? before->next : tag->first_child);
+  for (; found && name && !is_named(reader, found, name); passed++) found = tag_at(reader->files, found->next);
+  if (!spend(reader, tag, passed + (found ? STEPS_FOR_A_TAG + found->attributes.count : 0)) || !found) return NULL;
+  reader->read_tags[found - reader->files->tags.items] = true;
+  return found;
+}
+
+const Tag *required_child(Reader *reader, const Tag *tag, const char *name) {
+  const Tag *found = child(reader, tag, name);
+  if (tag && !found && name) REFUSE(reader, tag, "<%.60s> needs a <%s>.", tag_name(reader->files, tag), name);
+  if (tag && !found) REFUSE(reader, tag, "<%.60s> is empty.", tag_name(reader->files, tag));
+  return found;
+}
+
+uint32_t count_children(const Reader *reader, const Tag *tag, const char *name) {
+  uint32_t count = 0;
+  for (const Tag *it = tag ? tag_at(reader->files, tag->first_child) : NULL; it; it = tag_at(reader->files, it->next))
+    count += is_named(reader, it, name);
+  return count;
+}
+
+void pass_over(Reader *reader, const Tag *tag) {
+  if (!tag) return;
+  reader->read_tags[tag - reader->files->tags.items] = true;
+  FOR_RANGE(i, tag->attributes) reader->read_attributes[i] = true;
+  FOR_CHILDREN(inner, reader, tag, NULL) pass_over(reader, inner);
+}
+
+static const char *name_of(const Reader *reader, uint32_t attribute) {
+  return text_chars(&reader->files->texts, reader->files->attributes.items[attribute].name);
+}
+
+void pass_over_attributes(Reader *reader, const Tag *tag, const char *names) {
+  if (!tag) return;
+  FOR_RANGE(i, tag->attributes) {
+    if (place_among(slice_of(name_of(reader, i)), names, false) >= 0) reader->read_attributes[i] = true;
+  }
+}
+
+void report_unsupported(Reader *reader, const Tag *tag) {
+  if (tag) REMARK(reader, NOTE_UNSUPPORTED, tag, "<%.60s> is not played.", tag_name(reader->files, tag));
+  pass_over(reader, tag);
+}
+
+void report_unread(Reader *reader, const Tag *tag) {
+  const Files *files = reader->files;
+  FOR_RANGE(i, tag->attributes) {
+    if (!reader->read_attributes[i])
+      REMARK(reader, NOTE_UNREAD, tag, "The attribute %.60s of <%.60s> has no effect.", name_of(reader, i),
+             tag_name(files, tag));
+  }
+  for (const Tag *inner = tag_at(files, tag->first_child); inner; inner = tag_at(files, inner->next)) {
+    if (reader->read_tags[inner - files->tags.items]) report_unread(reader, inner);
+    else
+      REMARK(reader, NOTE_UNSUPPORTED, inner, "<%.60s> in <%.60s> is not played.", tag_name(files, inner),
+             tag_name(files, tag));
+  }
+}
+
+// ---- Attributes
+
+const char *read_raw(Reader *reader, const Tag *tag, const char *name) {
+  const TagAttribute *attribute = find_attribute(reader->files, tag, name);
+  if (!attribute) return NULL;
+  reader->read_attributes[attribute - reader->files->attributes.items] = true;
+  return text_chars(&reader->files->texts, attribute->value);
+}
+
+bool has_attribute(const Reader *reader, const Tag *tag, const char *name) {
+  const TagAttribute *attribute = find_attribute(reader->files, tag, name);
+  return attribute && attribute->value;
+}
+
+// Marks an empty attribute as read too.
+static bool is_given(Reader *reader, const Tag *tag, const char *name) {
+  const char *raw = read_raw(reader, tag, name);
+  return raw && *raw;
+}
+
+static const char *required_raw(Reader *reader, const Tag *tag, const char *name) {
+  const char *raw = read_raw(reader, tag, name);
+  if (tag && !raw) REFUSE(reader, tag, "<%.60s> needs the attribute %s.", tag_name(reader->files, tag), name);
+  return raw;
+}
+
+Value read_value(Reader *reader, const Tag *tag, const char *name) {
+  const char *raw = required_raw(reader, tag, name);
+  return raw ? resolve_value(reader, tag, raw) : (Value){0, NAN};
+}
+
+Text read_text(Reader *reader, const Tag *tag, const char *name) { return read_value(reader, tag, name).text; }
+
+Text optional_text(Reader *reader, const Tag *tag, const char *name) {
+  return is_given(reader, tag, name) ? read_text(reader, tag, name) : 0;
+}
+
+Text read_name(Reader *reader, const Tag *tag, const char *name) {
+  const char *raw = required_raw(reader, tag, name);
+  return raw ? text_intern(reader->error, &reader->script->texts, slice_of(raw + (*raw == '$'))) : 0;
+}
+
+static void refuse_value(Reader *reader, const Tag *tag, const char *name, Value value, const char *wanted) {
+  if (tag)
+    REFUSE(reader, tag, "The attribute %s of <%.60s> must be %s, and not \"%.60s\".", name,
+           tag_name(reader->files, tag), wanted, script_text(reader->script, value.text));
+}
+
+static double checked_number(Reader *reader, const Tag *tag, const char *name, double least, bool is_whole) {
+  Value value = read_value(reader, tag, name);
+  double number = clamp(value.number, -MAX_NUMBER, MAX_NUMBER);
+  if (value.number >= least && (!is_whole || (number == floor(number) && fabs(number) < INT32_MAX))) return number;
+  refuse_value(reader, tag, name, value, is_whole ? "a whole number" : least < 0 ? "a number" : "0 or more");
+  return 0;
+}
+
+double read_number(Reader *reader, const Tag *tag, const char *name) {
+  return checked_number(reader, tag, name, -INFINITY, false);
+}
+
+double read_size(Reader *reader, const Tag *tag, const char *name) {
+  return checked_number(reader, tag, name, 0, false);
+}
+
+int32_t read_integer(Reader *reader, const Tag *tag, const char *name) {
+  return (int32_t)checked_number(reader, tag, name, -INFINITY, true);
+}
+
+double optional_number(Reader *reader, const Tag *tag, const char *name, double fallback) {
+  return is_given(reader, tag, name) ? read_number(reader, tag, name) : fallback;
+}
+
+double optional_size(Reader *reader, const Tag *tag, const char *name, double fallback) {
+  return is_given(reader, tag, name) ? read_size(reader, tag, name) : fallback;
+}
+
+bool optional_boolean(Reader *reader, const Tag *tag, const char *name, bool fallback) {
+  if (!is_given(reader, tag, name)) return fallback;
+  Value value = read_value(reader, tag, name);
+  if (value.number != 0 && value.number != 1) refuse_value(reader, tag, name, value, "true or false");
+  return value.number == 1;
+}
+
+int read_choice(Reader *reader, const Tag *tag, const char *name, const char *words, int fallback) {
+  if (fallback != REQUIRED && !is_given(reader, tag, name)) return fallback;
+  Value value = read_value(reader, tag, name);
+  int place = place_among(slice_of(script_text(reader->script, value.text)), words, true);
+  if (tag && place < 0)
+    REFUSE(reader, tag, "The attribute %s of <%.60s> cannot be \"%.60s\". It is one of: %s", name,
+           tag_name(reader->files, tag), script_text(reader->script, value.text), words);
+  return place < 0 ? 0 : place;
+}
