@@ -35,7 +35,7 @@ function transcodingFor(bytes: Uint8Array<ArrayBuffer>): Transcoding | undefined
 /** A file that is UTF-8 already has no `encode`. */
 export async function readSource(
   source: MapSource,
-  limits: Limits,
+  limits: Pick<Limits, 'bytes'>,
   signal?: AbortSignal,
 ): Promise<Pick<Transcoding, 'utf8'> & Partial<Transcoding>> {
   const { chunks, isUtf8 } = await openSource(source, signal);

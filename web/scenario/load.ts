@@ -51,7 +51,7 @@ async function openFirst(source: MapSource, { files, path, signal }: ScenarioOpt
   const own = tidyPath(path ?? '') || (address && decodeURIComponent(nameOf(address.pathname))) || USUAL_PATH;
   const bytes = await bytesOf(source, own, signal);
   if (!isZip(bytes)) {
-    const shelf = address && isAbsent(files) ? originShelf(address, signal) : givenShelf(optionsOf(files, 'files'), signal);
+    const shelf = address && isAbsent(files) ? originShelf(address, signal) : givenShelf(optionsOf(files, 'files') as Record<string, MapSource>, signal);
     // An address stands for its own folder.
     return { shelf, first: await openFile({ path: address && isAbsent(files) ? nameOf(own) : own, bytes }) };
   }

@@ -65,7 +65,7 @@ static void open_entity(Opening *opening, uint32_t entity, int depth) {
     // An entity that has a route and no position starts where the route does.
     const Course *course = &run->courses[entity];
     if (stage == ROUTING && !body->is_placed && course->count)
-      jump_to(run, body, spot_at_cursor(run->map, &(Cursor){course->items[0].way, course->items[0].from}));
+      put_body(run, body, spot_at_cursor(run->map, &(Cursor){course->items[0].way, course->items[0].from}));
   }
   if (body->is_present && !body->is_placed)
     add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, spec_of(run, body)->source, "\"%.60s\" has no position yet.", name_of(run, body));

@@ -48,7 +48,7 @@ void pull_trailers(Run *run, const Body *body, bool is_straight) {
 // ---- Entities
 
 static void teleport(Run *run, Body *body, uint32_t position) {
-  jump_to(run, body, resolve_position(run, position));
+  put_body(run, body, resolve_position(run, position));
   pull_trailers(run, body, true);
 }
 

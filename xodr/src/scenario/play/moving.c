@@ -126,7 +126,7 @@ void set_spot(Run *run, Body *body, Spot spot) {
   if (leg != NONE) body->leg = leg;
 }
 
-void jump_to(Run *run, Body *body, Spot spot) {
+void put_body(Run *run, Body *body, Spot spot) {
   set_spot(run, body, spot);
   body->has_jumped = body->was_put = true;
   body->stuck = -1;

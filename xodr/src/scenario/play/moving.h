@@ -25,7 +25,7 @@ Spot spot_at_cursor(const Map *map, const Cursor *cursor);
 // Gives the body this pose, from which it will keep to the lane.
 void set_spot(Run *run, Body *body, Spot spot);
 // Does the same for a body that has not come there by driving.
-void jump_to(Run *run, Body *body, Spot spot);
+void put_body(Run *run, Body *body, Spot spot);
 // Moves a body along its lane by these metres, and to its left by those. Away from the roads it goes straight on.
 void move_on_lane(Run *run, Body *body, double ahead, double left);
 // Makes the body keep to another lane of its section, without moving it.

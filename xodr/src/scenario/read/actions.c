@@ -85,7 +85,7 @@ static void read_synchronize(Reader *reader, const Tag *tag, Action *action) {
   action->tolerances[1] = optional_size(reader, tag, "targetToleranceMaster", 0);
   const Tag *speed = child(reader, child(reader, tag, "FinalSpeed"), NULL);
   action->value = speed ? read_number(reader, speed, "value") : NAN;
-  action->is_relative = is_named(reader, speed, "RelativeSpeedToMaster");
+  action->is_relative = tag_is(reader, speed, "RelativeSpeedToMaster");
   action->is_factor = action->is_relative && read_is_factor(reader, speed);
   action->steady_distance = optional_size(reader, child(reader, speed, "TargetDistanceSteadyState"), "distance", 0);
   action->steady_time = optional_size(reader, child(reader, speed, "TargetTimeSteadyState"), "time", 0);
@@ -111,7 +111,7 @@ static void read_following(Reader *reader, const Tag *tag, Action *action) {
   action->target = read_trajectory(reader, reference ? reference : tag);
   action->offset = optional_size(reader, tag, "initialDistanceOffset", 0);
   action->has_limits = read_follows(reader, child(reader, tag, "TrajectoryFollowingMode"));
-  pass_over(reader, child(reader, times, "None"));
+  pass_over_tag(reader, child(reader, times, "None"));
   if (!timing) return;
   action->is_relative = read_choice(reader, timing, "domainAbsoluteRelative", "absolute relative", REQUIRED);
   action->time_scale = optional_number(reader, timing, "scale", 1);
@@ -126,7 +126,7 @@ static Switching read_switch(Reader *reader, const Tag *tag, const char *name) {
 
 // Only a driver takes notice of these actions, and none has lights or animations to control.
 static void read_controller_action(Reader *reader, const Tag *tag, Action *action, Range actors) {
-  bool assigns = is_named(reader, tag, "AssignControllerAction");
+  bool assigns = tag_is(reader, tag, "AssignControllerAction");
   const Tag *holder = assigns ? child(reader, tag, "ObjectController") : NULL;
   Text name = assigns ? read_controller(reader, holder ? holder : tag) : 0;
   action->switches[LONGITUDINAL] = read_switch(reader, tag, assigns ? "activateLongitudinal" : "longitudinal");
@@ -155,7 +155,7 @@ static void read_lamp(Reader *reader, const Tag *tag, Action *action) {
   const Tag *state = required_child(reader, tag, "LightState");
   action->switches[0] = (Switching)(SWITCH_OFF + read_choice(reader, state, "mode", "off on flashing", REQUIRED));
   action->value = optional_size(reader, tag, "transitionTime", 0);
-  if (is_named(reader, type, "VehicleLight")) {
+  if (tag_is(reader, type, "VehicleLight")) {
     action->target = (uint32_t)read_choice(
         reader, type, "vehicleLightType",
         "daytimeRunningLights lowBeam highBeam fogLights fogLightsFront fogLightsRear brakeLights warningLights "
@@ -183,7 +183,7 @@ static void read_details(Reader *reader, const Tag *tag, Action *action, Range a
   case DO_VISIBILITY: read_visibility(reader, tag, action); break;
   case DO_LAMP: read_lamp(reader, tag, action); break;
   case DO_TRAILER:
-    if (is_named(reader, tag, "ConnectTrailerAction")) action->entity = read_entity(reader, tag, "trailerRef");
+    if (tag_is(reader, tag, "ConnectTrailerAction")) action->entity = read_entity(reader, tag, "trailerRef");
     break;
   case DO_NOTHING: report_unsupported(reader, tag); break;
   default: break;

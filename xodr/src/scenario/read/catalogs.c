@@ -6,7 +6,7 @@ enum { MAX_CATALOG_DEPTH = 16 };
 
 bool is_catalog_named(const Files *files, uint32_t file, const char *name) {
   if (files->files.items[file].kind != XODR_FILE_CATALOG) return false;
-  const char *stated = raw_attribute(files, find_child(files, root_of(files, file), "Catalog"), "name");
+  const char *stated = written_attribute(files, find_child(files, root_of(files, file), "Catalog"), "name");
   const char *path = text_chars(&files->texts, files->files.items[file].name), *slash = strrchr(path, '/');
   const char *stem = slash ? slash + 1 : path, *dot = strrchr(stem, '.');
   return (stated && !strcmp(stated, name)) || slice_is((Slice){stem, dot ? (size_t)(dot - stem) : strlen(stem)}, name);
@@ -23,7 +23,7 @@ static const Tag *find_entry(Reader *reader, const Tag *reference, const char *k
     has_catalog = true;
     const Tag *tag = tag_at(files, find_child(files, root_of(files, file), "Catalog")->first_child);
     for (; tag && spend(reader, reference, 1); tag = tag_at(files, tag->next)) {
-      const char *name = raw_attribute(files, tag, "name");
+      const char *name = written_attribute(files, tag, "name");
       if (name && !strcmp(name, entry_name) && name_among(reader, tag, kinds) >= 0) return tag;
     }
   }
@@ -35,7 +35,7 @@ static const Tag *find_entry(Reader *reader, const Tag *reference, const char *k
 }
 
 Entry enter_entry(Reader *reader, const Tag *tag, const char *kinds) {
-  bool is_reference = is_named(reader, tag, "CatalogReference");
+  bool is_reference = tag_is(reader, tag, "CatalogReference");
   Entry entry = {is_reference ? find_entry(reader, tag, kinds) : tag, reader->bindings.count, is_reference};
   reader->catalog_depth += is_reference;
   if (!require_few(reader, tag, reader->catalog_depth, MAX_CATALOG_DEPTH, "catalog references within each other"))
@@ -48,7 +48,7 @@ Entry enter_entry(Reader *reader, const Tag *tag, const char *kinds) {
 const Tag *entry_in(Reader *reader, const Tag *holder, const char *kinds) {
   const Files *files = reader->files;
   for (const Tag *tag = holder ? tag_at(files, holder->first_child) : NULL; tag; tag = tag_at(files, tag->next)) {
-    if (name_among(reader, tag, kinds) >= 0 || is_named(reader, tag, "CatalogReference"))
+    if (name_among(reader, tag, kinds) >= 0 || tag_is(reader, tag, "CatalogReference"))
       return child(reader, holder, tag_name(files, tag));
   }
   if (holder) REFUSE(reader, holder, "<%.60s> needs a <CatalogReference>, or one of: %s", tag_name(files, holder), kinds);

@@ -49,7 +49,7 @@ static void read_distance(Reader *reader, const Tag *tag, Condition *condition) 
                           ? required_child(reader, tag, "TimeToCollisionConditionTarget")
                           : tag;
   read_counterpart(reader, target, condition);
-  if (is_named(reader, tag, "ReachPositionCondition")) {
+  if (tag_is(reader, tag, "ReachPositionCondition")) {
     condition->measure = (Measure){IN_WORLD, EUCLIDEAN};
     condition->rule = LESS_OR_EQUAL;
     condition->value.number = read_size(reader, tag, "tolerance");
@@ -113,8 +113,8 @@ static void read_element_condition(Reader *reader, const Tag *tag, Condition *co
 }
 
 static void read_value_condition(Reader *reader, const Tag *tag, Condition *condition, uint32_t owner) {
-  bool is_parameter = is_named(reader, tag, "ParameterCondition");
-  if (is_parameter || is_named(reader, tag, "VariableCondition")) {
+  bool is_parameter = tag_is(reader, tag, "ParameterCondition");
+  if (is_parameter || tag_is(reader, tag, "VariableCondition")) {
     condition->kind = IF_VARIABLE;
     condition->target = read_variable(reader, tag, is_parameter ? "parameterRef" : "variableRef", is_parameter);
     condition->rule = read_comparison(reader, tag);
@@ -123,21 +123,21 @@ static void read_value_condition(Reader *reader, const Tag *tag, Condition *cond
     Variable variable = reader->script->variables.items[condition->target];
     xodr_value_type type = variable.type == XODR_VALUE_INT ? XODR_VALUE_DOUBLE : variable.type;
     condition->value = value_of_type(reader, tag, variable.name, type, condition->value);
-  } else if (is_named(reader, tag, "SimulationTimeCondition")) {
+  } else if (tag_is(reader, tag, "SimulationTimeCondition")) {
     condition->kind = IF_TIME;
     read_bound(reader, tag, condition);
-  } else if (is_named(reader, tag, "TimeOfDayCondition")) {
+  } else if (tag_is(reader, tag, "TimeOfDayCondition")) {
     condition->kind = IF_TIME_OF_DAY;
     condition->rule = read_comparison(reader, tag);
     condition->value.number = read_date(reader, tag);
-  } else if (is_named(reader, tag, "StoryboardElementStateCondition")) {
+  } else if (tag_is(reader, tag, "StoryboardElementStateCondition")) {
     read_element_condition(reader, tag, condition, owner);
-  } else if (is_named(reader, tag, "TrafficSignalCondition")) {
+  } else if (tag_is(reader, tag, "TrafficSignalCondition")) {
     SignalSetting setting = read_signal_setting(reader, tag, "name");
     condition->kind = IF_SIGNAL_STATE;
     condition->target = setting.signal;
     condition->value.text = setting.text;
-  } else if (is_named(reader, tag, "TrafficSignalControllerCondition")) {
+  } else if (tag_is(reader, tag, "TrafficSignalControllerCondition")) {
     condition->kind = IF_SIGNAL_PHASE;
     condition->target = read_phase(reader, tag);
   } else {
@@ -154,7 +154,7 @@ static void read_condition(Reader *reader, const Tag *tag, uint32_t owner) {
                          .position = NONE};
   pass_over_attributes(reader, tag, "name");
   const Tag *by = required_child(reader, tag, NULL);
-  if (is_named(reader, by, "ByEntityCondition")) {
+  if (tag_is(reader, by, "ByEntityCondition")) {
     const Tag *triggering = required_child(reader, by, "TriggeringEntities");
     condition.needs_all = read_choice(reader, triggering, "triggeringEntitiesRule", "any all", 0);
     condition.triggering = read_members(reader, triggering);

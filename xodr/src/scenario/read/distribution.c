@@ -53,9 +53,9 @@ static void refuse_kind(Reader *reader, const Tag *tag) {
 
 static double count_values(Reader *reader, const Tag *values) {
   double count = 0;
-  if (is_named(reader, values, "DistributionSet")) count = count_children(reader, values, "Element");
-  else if (is_named(reader, values, "ValueSetDistribution")) count = count_children(reader, values, "ParameterValueSet");
-  else if (!is_named(reader, values, "DistributionRange")) refuse_kind(reader, values);
+  if (tag_is(reader, values, "DistributionSet")) count = count_tags(reader, values, "Element");
+  else if (tag_is(reader, values, "ValueSetDistribution")) count = count_tags(reader, values, "ParameterValueSet");
+  else if (!tag_is(reader, values, "DistributionRange")) refuse_kind(reader, values);
   else {
     Vec2 range = read_range(reader, required_child(reader, values, "Range"));
     double step = read_size(reader, values, "stepWidth");
@@ -67,14 +67,14 @@ static double count_values(Reader *reader, const Tag *values) {
 
 static void choose_value(Variation *variation, const Tag *parameter, const Tag *values, double index) {
   Reader *reader = &variation->reader;
-  if (is_named(reader, values, "ValueSetDistribution")) {
+  if (tag_is(reader, values, "ValueSetDistribution")) {
     const Tag *set = child_at(reader, values, "ParameterValueSet", index);
     FOR_CHILDREN(assignment, reader, set, "ParameterAssignment")
       choose_written(variation, read_name(reader, assignment, "parameterRef"), assignment);
     return;
   }
   Text name = read_name(reader, parameter, "parameterName");
-  if (is_named(reader, values, "DistributionSet")) {
+  if (tag_is(reader, values, "DistributionSet")) {
     choose_written(variation, name, child_at(reader, values, "Element", index));
     return;
   }

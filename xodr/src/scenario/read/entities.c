@@ -17,7 +17,7 @@ Limits read_limits(Reader *reader, const Tag *tag) {
 Text read_controller(Reader *reader, const Tag *holder) {
   Entry entry = enter_entry(reader, entry_in(reader, holder, "Controller"), "Controller");
   Text name = optional_text(reader, entry.tag, "name");
-  pass_over(reader, entry.tag);
+  pass_over_tag(reader, entry.tag);
   pass_over_attributes(reader, holder, "name");
   leave_entry(reader, entry);
   return name ? name : text_intern(reader->error, &reader->script->texts, slice_of("controller"));
@@ -45,14 +45,14 @@ static void read_vehicle(Reader *reader, const Tag *tag, EntitySpec *entity) {
   const Tag *axles = child(reader, tag, "Axles");
   entity->wheelbase = optional_number(reader, child(reader, axles, "FrontAxle"), "positionX", NAN) -
                       optional_number(reader, child(reader, axles, "RearAxle"), "positionX", 0);
-  pass_over(reader, axles);
+  pass_over_tag(reader, axles);
   const Tag *hitch = child(reader, tag, "TrailerHitch"), *coupler = child(reader, tag, "TrailerCoupler");
   entity->hitch = optional_number(reader, hitch, "dx", entity->centre.x - entity->size.x / 2);
   entity->coupler = optional_number(reader, coupler, "dx", entity->centre.x + entity->size.x / 2);
   pass_over_attributes(reader, hitch, "dz");
   pass_over_attributes(reader, coupler, "dz");
   const Tag *trailer = child(reader, child(reader, tag, "Trailer"), NULL);
-  bool is_inline = is_named(reader, trailer, "Trailer");
+  bool is_inline = tag_is(reader, trailer, "Trailer");
   entity->trailer = optional_text(reader, trailer, is_inline ? "name" : "entityRef");
   if (is_inline) read_object(reader, trailer);
 }
@@ -77,7 +77,7 @@ static void read_object(Reader *reader, const Tag *tag) {
         optional_text(reader, entry.tag, entity.type == OBJECT_PEDESTRIAN ? "pedestrianCategory" : "miscObjectCategory");
   // These say how it looks, or are meant for other programs.
   pass_over_attributes(reader, entry.tag, "model model3d role");
-  pass_over(reader, child(reader, entry.tag, "Properties"));
+  pass_over_tag(reader, child(reader, entry.tag, "Properties"));
   leave_entry(reader, entry);
   FOR_CHILDREN(holder, reader, tag, "ObjectController") {
     Text name = holder->first_child == NONE ? 0 : read_controller(reader, holder);

@@ -30,7 +30,7 @@ const TagAttribute *find_attribute(const Files *files, const Tag *tag, const cha
   return NULL;
 }
 
-const char *raw_attribute(const Files *files, const Tag *tag, const char *name) {
+const char *written_attribute(const Files *files, const Tag *tag, const char *name) {
   const TagAttribute *attribute = find_attribute(files, tag, name);
   return attribute ? text_chars(&files->texts, attribute->value) : NULL;
 }
@@ -143,8 +143,8 @@ bool xodr_add_scenario_file(xodr_scenario_files *files, const char *name, const 
                                  : find_child(files, root, "ParameterValueDistribution") ? XODR_FILE_DISTRIBUTION
                                                                                           : XODR_FILE_SCENARIO;
   *out = (xodr_scenario_file){files->files.count, kind,
-                              or_empty(raw_attribute(files, find_child(files, root, "FileHeader"), "description")),
-                              or_empty(raw_attribute(files, catalog, "name"))};
+                              or_empty(written_attribute(files, find_child(files, root, "FileHeader"), "description")),
+                              or_empty(written_attribute(files, catalog, "name"))};
   files->files.items[files->files.count++] = (ScenarioFile){own_name, kind, SINCE(files->tags, first_tag)};
   files->byte_count += byte_count;
   return true;

@@ -46,4 +46,4 @@ static inline const Tag *root_of(const Files *files, uint32_t file) {
 // All three take NULL for the tag, and return NULL if there is no such thing.
 const Tag *find_child(const Files *files, const Tag *tag, const char *name);
 const TagAttribute *find_attribute(const Files *files, const Tag *tag, const char *name);
-const char *raw_attribute(const Files *files, const Tag *tag, const char *name);
+const char *written_attribute(const Files *files, const Tag *tag, const char *name);

@@ -40,19 +40,19 @@ uint32_t read_variable(Reader *reader, const Tag *tag, const char *name, bool is
 }
 
 static void read_variable_action(Reader *reader, const Tag *tag, Action *action) {
-  bool is_parameter = is_named(reader, tag, "ParameterAction"), is_monitor = is_named(reader, tag, "SetMonitorAction");
+  bool is_parameter = tag_is(reader, tag, "ParameterAction"), is_monitor = tag_is(reader, tag, "SetMonitorAction");
   const char *name = is_parameter ? "parameterRef" : is_monitor ? "monitorRef" : "variableRef";
   action->target = read_variable(reader, tag, name, is_parameter);
   const Tag *change = is_monitor ? tag : required_child(reader, tag, NULL);
   if (failed(reader->error)) return;
   Variable variable = reader->script->variables.items[action->target];
-  if (!is_named(reader, change, "ModifyAction")) {
+  if (!tag_is(reader, change, "ModifyAction")) {
     action->kind = DO_SET_VARIABLE;
     action->setting = value_of_type(reader, change, variable.name, variable.type, read_value(reader, change, "value"));
     return;
   }
   const Tag *rule = required_child(reader, required_child(reader, change, "Rule"), NULL);
-  action->kind = is_named(reader, rule, "AddValue") ? DO_ADD_TO_VARIABLE : DO_MULTIPLY_VARIABLE;
+  action->kind = tag_is(reader, rule, "AddValue") ? DO_ADD_TO_VARIABLE : DO_MULTIPLY_VARIABLE;
   action->value = read_number(reader, rule, "value");
   if (variable.type > XODR_VALUE_INT)
     REFUSE(reader, change, "Only a number can be modified, and %.60s is none.", script_text(reader->script, variable.name));
@@ -108,21 +108,21 @@ uint32_t read_global_action(Reader *reader, const Tag *tag) {
   Action action = new_action(tag);
   if (name_among(reader, tag, "VariableAction ParameterAction SetMonitorAction") >= 0) {
     read_variable_action(reader, tag, &action);
-  } else if (is_named(reader, tag, "EnvironmentAction")) {
+  } else if (tag_is(reader, tag, "EnvironmentAction")) {
     action.kind = DO_ENVIRONMENT;
     action.target = read_environment(reader, tag);
-  } else if (is_named(reader, tag, "EntityAction")) {
+  } else if (tag_is(reader, tag, "EntityAction")) {
     const Tag *change = required_child(reader, tag, NULL);
-    action.kind = is_named(reader, change, "AddEntityAction") ? DO_ADD_ENTITY : DO_DELETE_ENTITY;
+    action.kind = tag_is(reader, change, "AddEntityAction") ? DO_ADD_ENTITY : DO_DELETE_ENTITY;
     action.entity = read_entity(reader, tag, "entityRef");
     if (action.kind == DO_ADD_ENTITY) action.position = read_position(reader, required_child(reader, change, "Position"));
-  } else if (is_named(reader, tag, "TrafficSignalStateAction")) {
+  } else if (tag_is(reader, tag, "TrafficSignalStateAction")) {
     SignalSetting setting = read_signal_setting(reader, tag, "name");
     action.kind = DO_SIGNAL_STATE;
     action.target = setting.signal;
     action.setting.text = setting.text;
     action.aspect = setting.aspect;
-  } else if (is_named(reader, tag, "TrafficSignalControllerAction")) {
+  } else if (tag_is(reader, tag, "TrafficSignalControllerAction")) {
     action.kind = DO_SIGNAL_PHASE;
     action.target = read_phase(reader, tag);
   } else {

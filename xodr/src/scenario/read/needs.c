@@ -25,7 +25,7 @@ static void list_catalogs(Reader *reader, Needs *needs, uint32_t file, bool is_s
   const Files *files = reader->files;
   FOR_RANGE(i, files->files.items[file].tags) {
     const Tag *tag = &files->tags.items[i];
-    if (!is_named(reader, tag, "CatalogReference") || !spend(reader, tag, files->files.count)) continue;
+    if (!tag_is(reader, tag, "CatalogReference") || !spend(reader, tag, files->files.count)) continue;
     xodr_error *error = reader->error, own = {0};
     reader->error = &own;
     Text name = optional_text(reader, tag, "catalogName");

@@ -45,10 +45,10 @@ static void read_geo(Reader *reader, const Tag *tag, Position *position) {
 static void read_in_route(Reader *reader, const Tag *tag, Position *position) {
   position->target = read_route(reader, required_child(reader, tag, "RouteRef"));
   const Tag *place = required_child(reader, required_child(reader, tag, "InRoutePosition"), NULL);
-  if (is_named(reader, place, "FromCurrentEntity")) {
+  if (tag_is(reader, place, "FromCurrentEntity")) {
     position->kind = BY_ROUTE;
     position->entity = read_entity(reader, place, "entityRef");
-  } else if (is_named(reader, place, "FromLaneCoordinates")) {
+  } else if (tag_is(reader, place, "FromLaneCoordinates")) {
     position->kind = AT_ROUTE_LANE;
     position->lane = read_integer(reader, place, "laneId");
     position->at = read_point(reader, place, "pathS", "laneOffset", NULL);
@@ -116,7 +116,7 @@ uint32_t read_position(Reader *reader, const Tag *holder) {
 // Any way is a possible outcome of chance, so a random strategy takes the shortest.
 uint32_t read_route(Reader *reader, const Tag *holder) {
   Entry entry = enter_entry(reader, entry_in(reader, holder, "Route"), "Route");
-  uint32_t count = count_children(reader, entry.tag, "Waypoint");
+  uint32_t count = count_tags(reader, entry.tag, "Waypoint");
   if (entry.tag && count < 2) REFUSE(reader, entry.tag, "<%.60s> needs at least two of <%s>.", "Route", "Waypoint");
   RouteSpec route = {source_of(entry.tag), CLAIM(reader, waypoints, count),
                      optional_boolean(reader, entry.tag, "closed", false), true};
@@ -136,7 +136,7 @@ uint32_t read_route(Reader *reader, const Tag *holder) {
 
 static Vertex read_vertex(Reader *reader, const Tag *tag) {
   Vertex vertex = {NONE};
-  if (is_named(reader, tag, "ClothoidSplineSegment")) {
+  if (tag_is(reader, tag, "ClothoidSplineSegment")) {
     const Tag *start = child(reader, tag, "PositionStart");
     vertex = (Vertex){start ? read_position(reader, start) : NONE,
                       optional_number(reader, tag, "timeStart", NAN),
@@ -146,9 +146,9 @@ static Vertex read_vertex(Reader *reader, const Tag *tag) {
     return vertex;
   }
   vertex.position = read_position(reader, required_child(reader, tag, "Position"));
-  if (!is_named(reader, tag, "Clothoid")) {
+  if (!tag_is(reader, tag, "Clothoid")) {
     vertex.time = optional_number(reader, tag, "time", NAN);
-    vertex.weight = is_named(reader, tag, "ControlPoint") ? optional_size(reader, tag, "weight", 1) : 1;
+    vertex.weight = tag_is(reader, tag, "ControlPoint") ? optional_size(reader, tag, "weight", 1) : 1;
     return vertex;
   }
   double rate = optional_number(reader, tag, "curvaturePrime", optional_number(reader, tag, "curvatureDot", 0));
@@ -187,8 +187,8 @@ uint32_t read_trajectory(Reader *reader, const Tag *holder) {
   if (shape && kind < 0) REFUSE(reader, shape, "<%.60s> is not played.", tag_name(reader->files, shape));
   if (kind < 0) kind = 0;
   // A lone clothoid is its own only piece.
-  bool is_lone = is_named(reader, shape, "Clothoid");
-  uint32_t count = count_children(reader, is_lone ? outer : shape, PARTS[kind]);
+  bool is_lone = tag_is(reader, shape, "Clothoid");
+  uint32_t count = count_tags(reader, is_lone ? outer : shape, PARTS[kind]);
   if (shape && !count) required_child(reader, shape, PARTS[kind]);
   Trajectory trajectory = {source_of(entry.tag), SHAPES[kind], CLAIM(reader, vertices, count),
                            .end_time = optional_number(reader, shape, is_lone ? "stopTime" : "timeEnd", NAN),

@@ -53,7 +53,7 @@ static int place_among(Slice word, const char *words, bool ignores_case) {
 
 // ---- Tags
 
-bool is_named(const Reader *reader, const Tag *tag, const char *name) {
+bool tag_is(const Reader *reader, const Tag *tag, const char *name) {
   return tag && !strcmp(tag_name(reader->files, tag), name);
 }
 
@@ -65,7 +65,7 @@ const Tag *next_child(Reader *reader, const Tag *tag, const char *name, const Ta
   if (!tag) return NULL;
   uint32_t passed = 0;
   const Tag *found = tag_at(reader->files, before ? before->next : tag->first_child);
-  for (; found && name && !is_named(reader, found, name); passed++) found = tag_at(reader->files, found->next);
+  for (; found && name && !tag_is(reader, found, name); passed++) found = tag_at(reader->files, found->next);
   if (!spend(reader, tag, passed + (found ? STEPS_FOR_A_TAG + found->attributes.count : 0)) || !found) return NULL;
   reader->read_tags[found - reader->files->tags.items] = true;
   return found;
@@ -78,18 +78,18 @@ const Tag *required_child(Reader *reader, const Tag *tag, const char *name) {
   return found;
 }
 
-uint32_t count_children(const Reader *reader, const Tag *tag, const char *name) {
+uint32_t count_tags(const Reader *reader, const Tag *tag, const char *name) {
   uint32_t count = 0;
   for (const Tag *it = tag ? tag_at(reader->files, tag->first_child) : NULL; it; it = tag_at(reader->files, it->next))
-    count += is_named(reader, it, name);
+    count += tag_is(reader, it, name);
   return count;
 }
 
-void pass_over(Reader *reader, const Tag *tag) {
+void pass_over_tag(Reader *reader, const Tag *tag) {
   if (!tag) return;
   reader->read_tags[tag - reader->files->tags.items] = true;
   FOR_RANGE(i, tag->attributes) reader->read_attributes[i] = true;
-  FOR_CHILDREN(inner, reader, tag, NULL) pass_over(reader, inner);
+  FOR_CHILDREN(inner, reader, tag, NULL) pass_over_tag(reader, inner);
 }
 
 static const char *name_of(const Reader *reader, uint32_t attribute) {
@@ -105,7 +105,7 @@ void pass_over_attributes(Reader *reader, const Tag *tag, const char *names) {
 
 void report_unsupported(Reader *reader, const Tag *tag) {
   if (tag) REMARK(reader, NOTE_UNSUPPORTED, tag, "<%.60s> is not played.", tag_name(reader->files, tag));
-  pass_over(reader, tag);
+  pass_over_tag(reader, tag);
 }
 
 void report_unread(Reader *reader, const Tag *tag) {

@@ -57,7 +57,7 @@ bool spend(Reader *reader, const Tag *tag, uint32_t steps);
 // ---- Tags
 
 static inline Source source_of(const Tag *tag) { return tag ? tag->source : (Source){0}; }
-bool is_named(const Reader *reader, const Tag *tag, const char *name);
+bool tag_is(const Reader *reader, const Tag *tag, const char *name);
 // Returns the place of the tag's name among some words with spaces between them, or -1.
 int name_among(const Reader *reader, const Tag *tag, const char *words);
 // Returns the first child with this name that comes after `before`, which may be NULL. A name of NULL means any.
@@ -67,13 +67,13 @@ static inline const Tag *child(Reader *reader, const Tag *tag, const char *name)
 }
 // Fails if the tag has no such child.
 const Tag *required_child(Reader *reader, const Tag *tag, const char *name);
-uint32_t count_children(const Reader *reader, const Tag *tag, const char *name);
+uint32_t count_tags(const Reader *reader, const Tag *tag, const char *name);
 
 #define FOR_CHILDREN(item, reader, tag, name) \
   for (const Tag *(item) = child(reader, tag, name); item; (item) = next_child(reader, tag, name, item))
 
 // Marks a tag with all that it holds as read, since it does not bear on the run.
-void pass_over(Reader *reader, const Tag *tag);
+void pass_over_tag(Reader *reader, const Tag *tag);
 // Does the same for some attributes, whose names have spaces between them.
 void pass_over_attributes(Reader *reader, const Tag *tag, const char *names);
 // Reports that a tag is not played, and passes over it.

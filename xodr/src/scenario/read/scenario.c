@@ -13,7 +13,7 @@ static void read_header(Reader *reader, const Tag *root) {
   if (header && minor > LATEST_MINOR)
     REMARK(reader, NOTE_UNSUPPORTED, header, "OpenSCENARIO 1.%g is read as 1.3.", minor);
   reader->minor_version = (uint32_t)lesser(minor, LATEST_MINOR);
-  pass_over(reader, header);
+  pass_over_tag(reader, header);
 }
 
 static void read_scenario(Reader *reader, const xodr_scenario_choice *choice) {
@@ -22,14 +22,14 @@ static void read_scenario(Reader *reader, const xodr_scenario_choice *choice) {
   if (choice->file < files->files.count) read_header(reader, root_of(files, choice->file));
   const Tag *root = enter_scenario(reader, choice), *network = child(reader, root, "RoadNetwork");
   // The caller has dealt with the files that these name.
-  pass_over(reader, child(reader, root, "CatalogLocations"));
-  pass_over(reader, child(reader, network, "LogicFile"));
+  pass_over_tag(reader, child(reader, root, "CatalogLocations"));
+  pass_over_tag(reader, child(reader, network, "LogicFile"));
   const Tag *scenery = child(reader, network, "SceneGraphFile");
   if (has_attribute(reader, scenery, "filepath"))
     REMARK(reader, NOTE_UNREAD, scenery, "The scene graph's file is not read. The map is drawn in its place.");
-  pass_over(reader, scenery);
+  pass_over_tag(reader, scenery);
   // This is only a hint for programs that load part of a map.
-  pass_over(reader, child(reader, network, "UsedArea"));
+  pass_over_tag(reader, child(reader, network, "UsedArea"));
   read_variables(reader, root);
   read_signal_controllers(reader, child(reader, network, "TrafficSignals"));
   read_entities(reader, child(reader, root, "Entities"));

@@ -61,7 +61,7 @@ static void read_group_state(Reader *reader, const Tag *tag, Text name) {
   uint32_t controller = map_find_id(map, ID_CONTROLLER, script_text(script, name));
   if (controller == NONE) {
     REMARK(reader, NOTE_UNKNOWN_SIGNAL, tag, "The map has no controller \"%.60s\".", script_text(script, name));
-    pass_over(reader, tag);
+    pass_over_tag(reader, tag);
     return;
   }
   FOR_RANGE(i, map->controllers.items[controller].references) {

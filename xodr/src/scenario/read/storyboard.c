@@ -12,7 +12,7 @@ static void add_init_action(Reader *reader, const Tag *tag, InitAction action) {
 
 static void read_init(Reader *reader, const Tag *actions) {
   FOR_CHILDREN(tag, reader, actions, NULL) {
-    if (!is_named(reader, tag, "Private")) {
+    if (!tag_is(reader, tag, "Private")) {
       add_init_action(reader, tag, (InitAction){read_global_action(reader, tag), NONE});
       continue;
     }
@@ -29,7 +29,7 @@ static void read_element(Reader *reader, const Tag *tag, xodr_storyboard_type ty
 static void read_action(Reader *reader, const Tag *tag, StoryElement *element, Range actors) {
   const Script *script = reader->script;
   const Tag *inner = required_child(reader, tag, NULL);
-  bool is_private = is_named(reader, inner, "PrivateAction");
+  bool is_private = tag_is(reader, inner, "PrivateAction");
   element->action = is_private ? read_private_action(reader, inner, actors) : read_global_action(reader, inner);
   if (failed(reader->error) || !is_private || actors.count) return;
   uint32_t maneuver = script->elements.items[element->parent].parent;
