@@ -11,7 +11,12 @@ import type { ScenarioDiagnostic } from './types.ts';
 /** A geographic position on the map. `east` is the heading that points east there. */
 export type Placed = { x: number; y: number; east: number };
 /** This is all that a scenario is made from. The first file is the scenario's own. */
-export type Recipe = { map: RoadMap; files: readonly OpenFile[]; values: c.ParameterValue[]; places: readonly Placed[] };
+export type Recipe = {
+  map: RoadMap;
+  files: readonly OpenFile[];
+  values: c.ParameterValue[];
+  places: readonly Placed[];
+};
 export type Compiled = { wasm: c.Wasm; scenario: Pointer<'xodr_scenario'> };
 
 /** Projections use the engine's own sine and cosine, whose last bits differ. So results are rounded to one in this many. */
@@ -41,7 +46,11 @@ export async function placeGeoPositions(map: RoadMap, { wasm, scenario }: Compil
   const rounded = (value: number): number => Math.round(value * ROUNDING) / ROUNDING;
   return positions.map(({ longitude, latitude, file, line }, index) => {
     if (!georeference)
-      throw new LanewayError('invalid-scenario', `${file}, line ${line}: A <GeoPosition> needs a map with a usable georeference.`, { line });
+      throw new LanewayError(
+        'invalid-scenario',
+        `${file}, line ${line}: A <GeoPosition> needs a map with a usable georeference.`,
+        { line },
+      );
     const { x, y, heading = 0 } = georeference.fromLonLat({ lon: longitude, lat: latitude, bearing: EAST });
     const place = { x: rounded(x), y: rounded(y), east: rounded(heading) };
     c.placeGeoPosition(wasm, { scenario, index, ...place });
@@ -50,4 +59,11 @@ export async function placeGeoPositions(map: RoadMap, { wasm, scenario }: Compil
 }
 
 export const diagnosticsFrom = (itemAt: (index: number) => c.ScenarioDiagnostic | undefined): ScenarioDiagnostic[] =>
-  collect(itemAt).map(({ severity, code, message, file, line, count }) => ({ severity, code, message, file, line, count }));
+  collect(itemAt).map(({ severity, code, message, file, line, count }) => ({
+    severity,
+    code,
+    message,
+    file,
+    line,
+    count,
+  }));

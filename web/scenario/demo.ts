@@ -2,7 +2,14 @@
 import { invalidArgument, oneOf } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import { known } from '../core/instance.ts';
-import { MAX_TIME_LIMIT, type Observation, observationOf, PERIOD, ROUTE_POINTS, ROUTE_SPACING } from '../sim/observation.ts';
+import {
+  MAX_TIME_LIMIT,
+  type Observation,
+  observationOf,
+  PERIOD,
+  ROUTE_POINTS,
+  ROUTE_SPACING,
+} from '../sim/observation.ts';
 import { within } from '../sim/options.ts';
 import * as c from './boundary.generated.ts';
 import type { Recipe } from './compiling.ts';
@@ -14,7 +21,12 @@ import type { DriveOptions, Scenario, ScenarioDemo } from './types.ts';
 const TIME_LIMITS = { usual: 600, least: PERIOD, most: MAX_TIME_LIMIT };
 
 /** The demo holds the map until it is disposed of, since observing needs it. */
-export function createDemo(shared: SharedMap, recipe: Recipe, { entities, ego }: Scenario, options: DriveOptions): ScenarioDemo {
+export function createDemo(
+  shared: SharedMap,
+  recipe: Recipe,
+  { entities, ego }: Scenario,
+  options: DriveOptions,
+): ScenarioDemo {
   const entity = options.entity ?? ego;
   if (entity === null) throw new LanewayError('no-ego', 'The scenario has no vehicle to drive. Name an entity.');
   const driven = entities.findIndex(({ name }) => name === entity);

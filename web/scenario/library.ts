@@ -1,7 +1,7 @@
 // Keeps the files and the maps that a scenario and its variations have read, so that none is read twice.
 import { LanewayError } from '../core/errors.ts';
 import type { RoadMap } from '../core/index.ts';
-import { allocated, type Pointer } from '../core/instance.ts';
+import { allocated, known, type Pointer } from '../core/instance.ts';
 import { loadMap } from '../core/load-map.ts';
 import { readSource } from '../document/reading.ts';
 import * as c from './boundary.generated.ts';
@@ -38,13 +38,13 @@ export async function openFile(found: Found): Promise<OpenFile> {
   await createInstance.spares?.reserve(1);
   return withInstance((wasm) => {
     const files = allocated(c.scenarioFilesCreate(wasm));
-    return { ...found, ...c.addScenarioFile(wasm, { files, name: found.path, bytes: utf8 }), utf8 };
+    return { ...found, ...known(c.addScenarioFile(wasm, { files, name: found.path, bytes: utf8 })), utf8 };
   });
 }
 
-function remembered<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key) as Value;
+function remembered<Value>(values: Map<string, Value>, key: string, make: () => Value): Value {
+  if (!values.has(key)) values.set(key, make());
+  return values.get(key) as Value;
 }
 
 export class Library {

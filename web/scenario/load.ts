@@ -24,7 +24,9 @@ export async function unzipScenarios(source: MapSource): Promise<Record<string, 
 export async function listScenarios(files: Readonly<Record<string, MapSource>>): Promise<ScenarioEntry[]> {
   await whenReady();
   const entries: ScenarioEntry[] = [];
-  for (const path of Object.keys(having('The files', files, 'valueOf', 'an object')).filter(isScenarioFile).sort()) {
+  for (const path of Object.keys(having('The files', files, 'valueOf', 'an object'))
+    .filter(isScenarioFile)
+    .sort()) {
     const file = await bytesOf(files[path], path)
       .then((bytes) => openFile({ path, bytes }))
       .catch((error: unknown): undefined => {
@@ -43,15 +45,24 @@ async function chooseIn(files: Record<string, Uint8Array>): Promise<string> {
   if (choices.length === 1) return choices[0].path;
   if (!choices.length) throw new LanewayError('not-openscenario', 'The archive holds no scenario that can be read.');
   const paths = choices.slice(0, MAX_NAMED).map(({ path }) => path);
-  throw new LanewayError('ambiguous-file', `The archive holds ${choices.length} scenarios. Choose one by its path, such as: ${paths.join(', ')}`);
+  throw new LanewayError(
+    'ambiguous-file',
+    `The archive holds ${choices.length} scenarios. Choose one by its path, such as: ${paths.join(', ')}`,
+  );
 }
 
-async function openFirst(source: MapSource, { files, path, signal }: ScenarioOptions): Promise<{ shelf: Shelf; first: OpenFile }> {
+async function openFirst(
+  source: MapSource,
+  { files, path, signal }: ScenarioOptions,
+): Promise<{ shelf: Shelf; first: OpenFile }> {
   const address = Object.prototype.toString.call(source) === '[object URL]' ? (source as URL) : undefined;
   const own = tidyPath(path ?? '') || (address && decodeURIComponent(nameOf(address.pathname))) || USUAL_PATH;
   const bytes = await bytesOf(source, own, signal);
   if (!isZip(bytes)) {
-    const shelf = address && isAbsent(files) ? originShelf(address, signal) : givenShelf(optionsOf(files, 'files') as Record<string, MapSource>, signal);
+    const shelf =
+      address && isAbsent(files)
+        ? originShelf(address, signal)
+        : givenShelf(optionsOf(files, 'files') as Record<string, MapSource>, signal);
     // An address stands for its own folder.
     return { shelf, first: await openFile({ path: address && isAbsent(files) ? nameOf(own) : own, bytes }) };
   }
@@ -69,7 +80,8 @@ async function openFirst(source: MapSource, { files, path, signal }: ScenarioOpt
  */
 export async function loadScenario(source: MapSource, options?: ScenarioOptions): Promise<Scenario> {
   const checked = jobOptions(options ?? {});
-  if (!isAbsent(checked.path) && typeof checked.path !== 'string') throw invalidArgument('path', 'a string', checked.path);
+  if (!isAbsent(checked.path) && typeof checked.path !== 'string')
+    throw invalidArgument('path', 'a string', checked.path);
   await whenReady();
   const { shelf, first } = await openFirst(source, checked);
   return loadVariant(new Library(shelf), first, checked, checked.signal);

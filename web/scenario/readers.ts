@@ -19,7 +19,9 @@ function lightsOf({ lampsOn, lampsFlashing }: c.Entity): Entity['lights'] {
 }
 
 export const statesOf = ({ wasm, run }: Playing, infos: readonly EntityInfo[]): (c.Entity & { info: EntityInfo })[] =>
-  infos.map((info, index) => Object.assign(known(c.getEntity(wasm, { run, index })), { info })).filter(({ isPresent }) => isPresent);
+  infos
+    .map((info, index) => Object.assign(known(c.getEntity(wasm, { run, index })), { info }))
+    .filter(({ isPresent }) => isPresent);
 
 export function readEntities(playing: Playing, infos: readonly EntityInfo[], roadIds: readonly string[]): Entity[] {
   return statesOf(playing, infos).map((state) => {

@@ -10,7 +10,17 @@ import { Checkpoints } from './checkpoints.ts';
 import { compile, diagnosticsFrom, type Recipe } from './compiling.ts';
 import { createInstance } from './module.ts';
 import { type Playing, readActors, readEntities, readEnvironment, readSignals, readVariables } from './readers.ts';
-import type { ElementState, Entity, EntityInfo, Environment, RunOptions, ScenarioActor, ScenarioDiagnostic, ScenarioRun, Transition } from './types.ts';
+import type {
+  ElementState,
+  Entity,
+  EntityInfo,
+  Environment,
+  RunOptions,
+  ScenarioActor,
+  ScenarioDiagnostic,
+  ScenarioRun,
+  Transition,
+} from './types.ts';
 import { World } from './world.ts';
 
 export type Driving = Pick<c.RunOptions, 'driven' | 'controls' | 'hasFollower'> & { onDispose(): void };
@@ -89,7 +99,8 @@ export class Run implements ScenarioRun {
   seek(time: number): void {
     const { wasm, run } = this.playing();
     const { ticks } = ticksIn('time', time, this.#tick, 0);
-    if (!this.#checkpoints) throw new LanewayError('invalid-state', 'A run with a driver cannot seek. Save and restore it instead.');
+    if (!this.#checkpoints)
+      throw new LanewayError('invalid-state', 'A run with a driver cannot seek. Save and restore it instead.');
     const checkpoint = this.#checkpoints.before(ticks);
     if (ticks < this.#ticks || checkpoint.ticks > this.#ticks) {
       c.runRestore(wasm, { run, bytes: checkpoint.state });

@@ -14,7 +14,20 @@ import type { Library, OpenFile, SharedMap } from './library.ts';
 import { createInstance } from './module.ts';
 import { folderOf, pathFrom } from './paths.ts';
 import { Run } from './run.ts';
-import type { Distribution, DriveOptions, EntityInfo, ParameterValues, RunOptions, Scenario, ScenarioDemo, ScenarioDiagnostic, ScenarioParameter, ScenarioRun, StoryboardElement, Variant } from './types.ts';
+import type {
+  Distribution,
+  DriveOptions,
+  EntityInfo,
+  ParameterValues,
+  RunOptions,
+  Scenario,
+  ScenarioDemo,
+  ScenarioDiagnostic,
+  ScenarioParameter,
+  ScenarioRun,
+  StoryboardElement,
+  Variant,
+} from './types.ts';
 
 type Description = Pick<Scenario, 'diagnostics' | 'parameters' | 'entities' | 'ego' | 'storyboard'>;
 /** This says where a scenario came from, so that it can be varied. */
@@ -73,7 +86,11 @@ class LoadedScenario implements Scenario {
     this.mapPath = mapPath;
     this.description = first.description || recipe.files[0].description;
     this.distribution = distribution
-      ? { count: distribution.count, variation: variant.variation ?? 0, valuesOf: (index) => distribution.valuesOf(index) }
+      ? {
+          count: distribution.count,
+          variation: variant.variation ?? 0,
+          valuesOf: (index) => distribution.valuesOf(index),
+        }
       : null;
     Object.assign(this, description);
   }
@@ -109,10 +126,18 @@ class LoadedScenario implements Scenario {
   }
 }
 
-async function scenarioOf(library: Library, first: OpenFile, distribution: OpenDistribution | undefined): Promise<OpenFile> {
+async function scenarioOf(
+  library: Library,
+  first: OpenFile,
+  distribution: OpenDistribution | undefined,
+): Promise<OpenFile> {
   const path = distribution && pathFrom(folderOf(first.path), distribution.scenarioPath);
   const file = path === undefined ? first : await library.open(path);
-  if (!file) throw missingFile(library, 'missing-scenario', `The scenario "${distribution?.scenarioPath}"`, [path ?? ''], { path: first.path, line: 1 });
+  if (!file)
+    throw missingFile(library, 'missing-scenario', `The scenario "${distribution?.scenarioPath}"`, [path ?? ''], {
+      path: first.path,
+      line: 1,
+    });
   if (file.kind === 'scenario') return file;
   throw new LanewayError('not-openscenario', `${file.path} is a ${file.kind}, and no scenario that can be played.`);
 }
@@ -132,7 +157,13 @@ async function compileWithAll(library: Library, { files, folders }: Gathered, re
 }
 
 /** `first` is the file that the user has opened, which may be a distribution. */
-export async function loadVariant(library: Library, first: OpenFile, { variation, parameters }: Variant, signal?: AbortSignal, known?: OpenDistribution): Promise<Scenario> {
+export async function loadVariant(
+  library: Library,
+  first: OpenFile,
+  { variation, parameters }: Variant,
+  signal?: AbortSignal,
+  known?: OpenDistribution,
+): Promise<Scenario> {
   const distribution = known ?? (first.kind === 'distribution' ? await openDistribution(first) : undefined);
   const index = isAbsent(variation) ? 0 : whole('variation', variation, 0);
   if (index && !distribution) throw invalidArgument('variation', '0, since the file is no distribution', index);

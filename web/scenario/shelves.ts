@@ -26,7 +26,8 @@ const MAX_LISTED = 1000;
 
 export async function bytesOf(source: MapSource, path: string, signal?: AbortSignal): Promise<Bytes> {
   // A string is text already, whatever encoding it once declared.
-  const given = typeof source === 'string' ? source.replace(/^(\s*<\?xml[^>]*?encoding\s*=\s*["'])[^"']*/, '$1UTF-8') : source;
+  const given =
+    typeof source === 'string' ? source.replace(/^(\s*<\?xml[^>]*?encoding\s*=\s*["'])[^"']*/, '$1UTF-8') : source;
   const most = isScenarioFile(path) ? MAX_SCENARIO_BYTES : MAX_MAP_BYTES;
   try {
     return await readAll((await openSource(given, signal)).chunks, most);
@@ -46,7 +47,9 @@ function sharedEnding(a: string, b: string): number {
 
 /** People drop files without their folders, so a file that is not at its path is taken from where its path ends alike. */
 export function givenShelf(files: Readonly<Record<string, MapSource>>, signal?: AbortSignal): Shelf {
-  const sources = new Map(Object.entries(files).map(([path, source]) => [isAddress(path) ? path : tidyPath(path), source]));
+  const sources = new Map(
+    Object.entries(files).map(([path, source]) => [isAddress(path) ? path : tidyPath(path), source]),
+  );
   const paths = [...sources.keys()].sort();
   const read = new Map<string, Promise<Bytes>>();
 
@@ -83,7 +86,9 @@ export function originShelf(base: URL, signal?: AbortSignal): Shelf {
   const urlOf = (path: string): URL | undefined => {
     try {
       const url = new URL(isAddress(path) ? path : path.split('/').map(encodeURIComponent).join('/'), base);
-      return url.protocol === base.protocol && url.host === base.host && /^(https?|file):$/.test(url.protocol) ? url : undefined;
+      return url.protocol === base.protocol && url.host === base.host && /^(https?|file):$/.test(url.protocol)
+        ? url
+        : undefined;
     } catch {
       return undefined; // The path is no address at all.
     }
@@ -115,13 +120,23 @@ export function originShelf(base: URL, signal?: AbortSignal): Shelf {
       for (const folder of folders) {
         const url = urlOf(`${folder || '.'}/`);
         const names = (url && (await disk?.readdir(url).catch((): undefined => undefined))) ?? [];
-        paths.push(...names.filter(isScenarioFile).sort().slice(0, MAX_LISTED).map((name) => (folder ? `${folder}/${name}` : name)));
+        paths.push(
+          ...names
+            .filter(isScenarioFile)
+            .sort()
+            .slice(0, MAX_LISTED)
+            .map((name) => (folder ? `${folder}/${name}` : name)),
+        );
       }
       return paths.slice(0, MAX_LISTED);
     },
     placeOf: (path) => {
       const url = urlOf(path);
-      return url ? (disk ? decodeURIComponent(url.pathname) : url.href) : `${path} (which is not on the scenario's origin)`;
+      return url
+        ? disk
+          ? decodeURIComponent(url.pathname)
+          : url.href
+        : `${path} (which is not on the scenario's origin)`;
     },
   };
 }

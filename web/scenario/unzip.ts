@@ -16,7 +16,10 @@ export function unzip(bytes: Uint8Array): Record<string, Uint8Array> {
         if (!(isScenarioFile(name) || isMapFile(name)) || nameOf(name).startsWith('._')) return false;
         size += originalSize;
         if (size <= MAX_UNPACKED_BYTES && ++count <= MAX_FILES) return true;
-        throw new LanewayError('limit-scenario', `The archive holds more than ${MAX_FILES} files, or ${MAX_UNPACKED_BYTES} bytes.`);
+        throw new LanewayError(
+          'limit-scenario',
+          `The archive holds more than ${MAX_FILES} files, or ${MAX_UNPACKED_BYTES} bytes.`,
+        );
       },
     });
   } catch (cause) {

@@ -30,7 +30,18 @@ export class World extends SimulationView implements Simulation {
   /** Gives the background traffic. */
   traffic(): ScenarioActor[] {
     const { count, id, kind, x, y, z, heading, speed, length, width, height } = this.vehicles;
-    return Array.from({ length: count }, (_, i) => ({ id: id[i], kind: kind[i], x: x[i], y: y[i], z: z[i], heading: heading[i], speed: speed[i], length: length[i], width: width[i], height: height[i] }));
+    return Array.from({ length: count }, (_, i) => ({
+      id: id[i],
+      kind: kind[i],
+      x: x[i],
+      y: y[i],
+      z: z[i],
+      heading: heading[i],
+      speed: speed[i],
+      length: length[i],
+      width: width[i],
+      height: height[i],
+    }));
   }
 
   get time(): number {

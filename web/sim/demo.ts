@@ -9,14 +9,7 @@ import { MAX_TIME_LIMIT, type Observation, observationOf, PERIOD, ROUTE_POINTS, 
 import { within } from './options.ts';
 import { createSimulation } from './simulation.ts';
 import { StateStore } from './states.ts';
-import type {
-  ActorBody,
-  ActorOptions,
-  Control,
-  SavedState,
-  Simulation,
-  TrafficMix,
-} from './types.ts';
+import type { ActorBody, ActorOptions, Control, SavedState, Simulation, TrafficMix } from './types.ts';
 
 /**
  * A stored demo replays exactly while these versions stay the same. `model` rises when a run would go differently, and

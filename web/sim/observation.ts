@@ -42,36 +42,41 @@ export const ROUTE_SPACING = 2;
 const CORRIDOR_HALF_WIDTH = 1.3;
 
 /** `math` must give the same bits in every engine, and `route` has the points ahead in the map's frame. */
-export function observationOf(map: RoadMap, simulation: Simulation, math: Pick<Math, 'sin' | 'cos' | 'atan2'>, route: readonly { x: number; y: number }[]): Observation {
-    const { ego } = simulation;
-    if (!ego) throw new LanewayError('internal', 'The demo has no ego.');
-    const cos = math.cos(ego.heading);
-    const sin = math.sin(ego.heading);
-    const seen = ({ x, y }: { x: number; y: number }): { x: number; y: number } => ({
-      x: cos * (x - ego.x) + sin * (y - ego.y),
-      y: cos * (y - ego.y) - sin * (x - ego.x),
-    });
-    const radar = simulation
-      .radar()
-      .map(({ range, azimuth, radialSpeed, intensity }) => ({ range, azimuth, radialSpeed, intensity }));
-    const ahead = radar.filter(({ range, azimuth }) => Math.abs(range * math.sin(azimuth)) < CORRIDOR_HALF_WIDTH);
-    const turn = ego.lane ? ego.heading - map.lanePoint(ego.lane).heading : 0;
-    return {
-      time: simulation.time,
-      speed: ego.speed,
-      yawRate: ego.yawRate,
-      lane: ego.lane && {
-        lateral: ego.lane.lateral,
-        headingError: math.atan2(math.sin(turn), math.cos(turn)),
-        speedLimit: map.laneProperties(ego.lane).speedLimit,
-      },
-      borders: simulation.laneBorders(),
-      radar,
-      gap: ahead.length ? Math.min(...ahead.map(({ range }) => range)) : null,
-      route: route.map(seen),
-      distanceToGoal: simulation.distanceToGoal,
-      objects: simulation.objects(),
-      horizon: simulation.horizon(),
-      neighbours: simulation.neighbours(),
-    };
-  }
+export function observationOf(
+  map: RoadMap,
+  simulation: Simulation,
+  math: Pick<Math, 'sin' | 'cos' | 'atan2'>,
+  route: readonly { x: number; y: number }[],
+): Observation {
+  const { ego } = simulation;
+  if (!ego) throw new LanewayError('internal', 'The demo has no ego.');
+  const cos = math.cos(ego.heading);
+  const sin = math.sin(ego.heading);
+  const seen = ({ x, y }: { x: number; y: number }): { x: number; y: number } => ({
+    x: cos * (x - ego.x) + sin * (y - ego.y),
+    y: cos * (y - ego.y) - sin * (x - ego.x),
+  });
+  const radar = simulation
+    .radar()
+    .map(({ range, azimuth, radialSpeed, intensity }) => ({ range, azimuth, radialSpeed, intensity }));
+  const ahead = radar.filter(({ range, azimuth }) => Math.abs(range * math.sin(azimuth)) < CORRIDOR_HALF_WIDTH);
+  const turn = ego.lane ? ego.heading - map.lanePoint(ego.lane).heading : 0;
+  return {
+    time: simulation.time,
+    speed: ego.speed,
+    yawRate: ego.yawRate,
+    lane: ego.lane && {
+      lateral: ego.lane.lateral,
+      headingError: math.atan2(math.sin(turn), math.cos(turn)),
+      speedLimit: map.laneProperties(ego.lane).speedLimit,
+    },
+    borders: simulation.laneBorders(),
+    radar,
+    gap: ahead.length ? Math.min(...ahead.map(({ range }) => range)) : null,
+    route: route.map(seen),
+    distanceToGoal: simulation.distanceToGoal,
+    objects: simulation.objects(),
+    horizon: simulation.horizon(),
+    neighbours: simulation.neighbours(),
+  };
+}

@@ -20,7 +20,10 @@ export function whole(name: string, value: unknown, least: number): number {
 }
 
 export function checkedTraffic(seed: unknown, vehicles: unknown): { seed: bigint; vehicles: number } {
-  return { seed: BigInt(whole('seed', seed, -Infinity)), vehicles: Math.min(whole('vehicles', vehicles, 0), MAX_VEHICLES) };
+  return {
+    seed: BigInt(whole('seed', seed, -Infinity)),
+    vehicles: Math.min(whole('vehicles', vehicles, 0), MAX_VEHICLES),
+  };
 }
 
 function checkedGroup<Name extends string>(

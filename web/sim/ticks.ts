@@ -12,7 +12,12 @@ const TICK_ROUNDING = 1e-9;
 export const MAX_CALL_TICKS = 2 ** 31;
 
 /** The remainders are shares of a tick. `name` is that of the argument that gave the seconds. */
-export function ticksIn(name: string, seconds: number, tick: number, carried: number): { ticks: number; remainder: number } {
+export function ticksIn(
+  name: string,
+  seconds: number,
+  tick: number,
+  carried: number,
+): { ticks: number; remainder: number } {
   const checked = within(name, finite(name, seconds), { usual: 0, least: 0, most: MAX_STEP_SECONDS });
   const due = carried + checked / tick;
   const ticks = Math.floor(due + TICK_SLACK);

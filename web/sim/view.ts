@@ -10,7 +10,19 @@ import { readBorders, readEgo, type Running, VehicleColumns } from './readers.ts
 import { ScoreReader } from './score.ts';
 import type { EgoHorizon, Neighbours, TrackedObject } from './sensor-types.ts';
 import { orNull, readHorizon, readNeighbours, readObjects, setRoute } from './sensors.ts';
-import type { ActorChanges, ActorOptions, Collision, Control, Echo, EgoState, LaneBorders, Score, Simulation, StagedActor, Vehicles } from './types.ts';
+import type {
+  ActorChanges,
+  ActorOptions,
+  Collision,
+  Control,
+  Echo,
+  EgoState,
+  LaneBorders,
+  Score,
+  Simulation,
+  StagedActor,
+  Vehicles,
+} from './types.ts';
 
 /** The lane's borders reach at most this many spacings ahead. */
 const MAX_BORDER_STEPS = 255;

@@ -17,7 +17,8 @@ typedef enum { EQUAL_TO, NOT_EQUAL_TO, GREATER_THAN, GREATER_OR_EQUAL, LESS_THAN
 static inline bool compares(double value, Comparison rule, double bound) {
   double slack = 1e-9 * greater(1, fabs(bound));
   bool is_above = value > bound + slack, is_below = value < bound - slack, is_equal = fabs(value - bound) <= slack;
-  const bool results[] = {is_equal, is_above || is_below, is_above, is_above || is_equal, is_below, is_below || is_equal};
+  const bool results[] = {is_equal, is_above || is_below, is_above, is_above || is_equal,
+                          is_below, is_below || is_equal};
   return results[rule];
 }
 

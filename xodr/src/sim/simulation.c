@@ -26,8 +26,12 @@ Simulation *start_simulation(const Map *map, xodr_sim_options chosen, const EgoS
     fail_out_of_memory(error);
     return NULL;
   }
-  *sim = (Simulation){
-      .map = map, .seed = chosen.seed, .tick = chosen.tick, .chassis = chosen.chassis, .radar = chosen.radar, .friction = 1};
+  *sim = (Simulation){.map = map,
+                      .seed = chosen.seed,
+                      .tick = chosen.tick,
+                      .chassis = chosen.chassis,
+                      .radar = chosen.radar,
+                      .friction = 1};
   sim->identity = identity_of_run(map, &chosen);
   sim->sensors = calloc(1, sizeof *sim->sensors);
   if (!sim->sensors) fail_out_of_memory(&sim->error);

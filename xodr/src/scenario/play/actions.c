@@ -26,7 +26,8 @@ static const struct {
 static Job job_of(Run *run, Body *body, Axis domain, double metres) {
   Task *task = &body->tasks[domain];
   const Action *action = &run->script->actions.items[task->action];
-  return (Job){run, body, task, action, action->entity == NONE ? NULL : &run->bodies[action->entity], run->options.tick, metres};
+  return (Job){
+      run, body, task, action, action->entity == NONE ? NULL : &run->bodies[action->entity], run->options.tick, metres};
 }
 
 // ---- Starting and stopping
@@ -57,8 +58,8 @@ static void start_task(Run *run, uint32_t index, Body *body, uint32_t element) {
   const Action *action = &run->script->actions.items[index];
   Axis domain = SKILLS[action->kind].domain;
   if (is_driven(run, body, domain) && action->kind != DO_TRAJECTORY) {
-    add_note(&run->notes, &run->error, NOTE_UNREAD, action->source, "The driver of \"%.60s\" takes no notice of this action.",
-             name_of(run, body));
+    add_note(&run->notes, &run->error, NOTE_UNREAD, action->source,
+             "The driver of \"%.60s\" takes no notice of this action.", name_of(run, body));
     return;
   }
   // A trajectory with times decides the speed too, and so cannot run beside an action that does.
@@ -107,7 +108,9 @@ static void move_body(Run *run, Body *body) {
   }
 }
 
-static double timer(double before, bool is_so, double seconds) { return !is_so ? -1 : before < 0 ? 0 : before + seconds; }
+static double timer(double before, bool is_so, double seconds) {
+  return !is_so ? -1 : before < 0 ? 0 : before + seconds;
+}
 
 static bool is_off_road(const Map *map, const Spot *spot) {
   xodr_query query = {spot->position.x, spot->position.y, spot->position.z, NAN, 0, spot->lane};
@@ -134,7 +137,8 @@ void measure_motion(Run *run, Body *body) {
   body->standing = timer(body->standing, fabs(body->speed) < STANDING, seconds);
   if (run->watches_lanes) body->off_road = timer(body->off_road, is_off_road(run->map, &body->spot), seconds);
   if (!(fabs(at.x) + fabs(at.y) + fabs(at.z) + fabs(body->spot.heading) < MAX_COORDINATE))
-    ABANDON(run, "invalid-scenario", spec_of(run, body)->source, "\"%.60s\" has left the world for good.", name_of(run, body));
+    ABANDON(run, "invalid-scenario", spec_of(run, body)->source, "\"%.60s\" has left the world for good.",
+            name_of(run, body));
 }
 
 // Each step is made for all before the next, so that an entity's place in the file matters little.

@@ -3,8 +3,8 @@
 
 #include "scenario/play/run.h"
 
-// Starts an action for one entity, which is NONE for a global action. `element` is NONE in the Init. If the action takes
-// time, that counts as pending for the element. It stops whatever action it takes the place of.
+// Starts an action for one entity, which is NONE for a global action. `element` is NONE in the Init. If the action
+// takes time, that counts as pending for the element. It stops whatever action it takes the place of.
 void start_action(Run *run, uint32_t action, uint32_t entity, uint32_t element);
 // Takes away all tasks of an action in the storyboard.
 void drop_tasks(Run *run, uint32_t element);

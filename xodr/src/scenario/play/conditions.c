@@ -42,7 +42,8 @@ static double time_to_collision(Run *run, const Condition *condition, const Body
   if (condition->measure.axis == EUCLIDEAN) {
     Vec3 away = subtract(target->spot.position, body->spot.position);
     gap = fabs(measure_distance(run, body, target, condition->measure));
-    closing = xodr_vec2_dot(xodr_vec2_subtract(velocity_of(body), velocity_of(target->body)), xodr_vec2_unit((Vec2){away.x, away.y}));
+    closing = xodr_vec2_dot(xodr_vec2_subtract(velocity_of(body), velocity_of(target->body)),
+                            xodr_vec2_unit((Vec2){away.x, away.y}));
   } else if (measure_spans(run, body, target, condition->measure, &spans)) {
     gap = signed_gap(&spans);
     closing = body->speed * spans.own_cosine - (target->body ? target->body->speed * spans.other_cosine : 0);
@@ -86,8 +87,8 @@ static bool is_clear(Run *run, const Condition *condition, const Body *body) {
   return true;
 }
 
-// Returns a heading, a pitch or a roll in the condition's coordinates. An entity's own leave nothing to measure, so they
-// count as the world's.
+// Returns a heading, a pitch or a roll in the condition's coordinates. An entity's own leave nothing to measure, so
+// they count as the world's.
 static double angle_of(const Run *run, const Condition *condition, const Body *body) {
   const Spot *spot = &body->spot;
   Coordinates coordinates = condition->measure.coordinates;
@@ -133,7 +134,10 @@ bool holds_for(Run *run, const Condition *condition, const Body *body) {
     return compares(fabs(wrap_angle(angle - condition->value.number)), LESS_OR_EQUAL, condition->tolerance);
   }
   default: {
-    Target target = {other ? other->spot : condition->position != NONE ? resolve_position(run, condition->position) : body->spot, other};
+    Target target = {other                         ? other->spot
+                     : condition->position != NONE ? resolve_position(run, condition->position)
+                                                   : body->spot,
+                     other};
     return compares(quantity_of(run, condition, body, &target), condition->rule, condition->value.number);
   }
   }

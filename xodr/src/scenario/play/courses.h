@@ -3,8 +3,8 @@
 
 #include "scenario/play/run.h"
 
-// Adds the legs from one spot to another. An empty course starts the way that `from` faces, if that leads there. Returns
-// false if nothing does.
+// Adds the legs from one spot to another. An empty course starts the way that `from` faces, if that leads there.
+// Returns false if nothing does.
 bool extend_course(Run *run, Course *course, const Spot *from, const Spot *to, Strategy strategy);
 // Returns a route's course, which is either the run's own or `spare`. The caller frees the items of that. The course is
 // empty after a failure, which is reported.

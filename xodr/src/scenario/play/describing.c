@@ -12,12 +12,13 @@ uint64_t xodr_run_hash(const xodr_scenario_run *run) {
   DIGEST_NUMBERS(&hash, (double)run->clock.ticks, (double)run->clock.serial, run->clock.is_finished);
   FOR_RANGE(i, SINCE(script->entities, 0)) {
     const Body *it = &run->bodies[i];
-    DIGEST_NUMBERS(&hash, it->is_present, it->spot.position.x, it->spot.position.y, it->spot.position.z, it->spot.heading,
-                   it->speed, it->lamps_on, it->lamps_flashing);
+    DIGEST_NUMBERS(&hash, it->is_present, it->spot.position.x, it->spot.position.y, it->spot.position.z,
+                   it->spot.heading, it->speed, it->lamps_on, it->lamps_flashing);
   }
   FOR_RANGE(i, SINCE(script->elements, 0)) DIGEST_NUMBERS(&hash, run->elements[i].state);
   FOR_RANGE(i, SINCE(script->signals, 0)) DIGEST_NUMBERS(&hash, run->signals[i].aspect);
-  FOR_RANGE(i, SINCE(script->variables, script->parameter_count)) DIGEST_NUMBERS(&hash, or_else(run->values[i].number, 0));
+  FOR_RANGE(i, SINCE(script->variables, script->parameter_count))
+    DIGEST_NUMBERS(&hash, or_else(run->values[i].number, 0));
   return hash;
 }
 
@@ -28,8 +29,8 @@ static xodr_match lane_of(const Map *map, const Spot *spot) {
   cross_section_at(map, lane_section(map, spot_lane(map, spot)), spot->s, &cross);
   uint32_t slot = lane_slot_at(&cross, spot->t);
   if (slot == NONE) return (xodr_match){0};
-  return (xodr_match){cross.section->lanes.first + slot + 1, spot->s, spot->t, spot->t - lane_middle(&cross, slot), 0,
-                      lane_surface(map, &cross, slot, spot->t)};
+  return (xodr_match){cross.section->lanes.first + slot + 1, spot->s, spot->t,
+                      spot->t - lane_middle(&cross, slot),   0,       lane_surface(map, &cross, slot, spot->t)};
 }
 
 bool xodr_get_entity(const xodr_scenario_run *run, uint32_t index, xodr_entity *out) {
@@ -68,15 +69,16 @@ bool xodr_get_variable(const xodr_scenario_run *run, uint32_t index, xodr_variab
   if (index >= script->variables.count - script->parameter_count) return false;
   const Variable *variable = &script->variables.items[index + script->parameter_count];
   Value value = run->values[index + script->parameter_count];
-  *out = (xodr_variable){script_text(script, variable->name), variable->type, script_text(script, value.text), value.number};
+  *out = (xodr_variable){script_text(script, variable->name), variable->type, script_text(script, value.text),
+                         value.number};
   return true;
 }
 
 bool xodr_get_signal_state(const xodr_scenario_run *run, uint32_t index, xodr_signal_state *out) {
   const Script *script = run->script;
   if (index >= script->signals.count) return false;
-  *out = (xodr_signal_state){script_text(script, script->signals.items[index]), script_text(script, run->signals[index].text),
-                             run->signals[index].aspect};
+  *out = (xodr_signal_state){script_text(script, script->signals.items[index]),
+                             script_text(script, run->signals[index].text), run->signals[index].aspect};
   return true;
 }
 

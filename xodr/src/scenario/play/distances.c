@@ -36,8 +36,8 @@ static Placing place_on_track(const Track *track, const Body *body, const Spot *
   double along = body->tasks[LATERAL].progress;
   TrackFoot own = foot_on_track(track, body->spot.position, along - 1, along + 1);
   TrackFoot other = foot_on_track(track, to->position, 0, INFINITY);
-  return (Placing){{other.along - own.along, other.left - own.left}, body->spot.heading - own.tangent,
-                   to->heading - other.tangent};
+  return (Placing){
+      {other.along - own.along, other.left - own.left}, body->spot.heading - own.tangent, to->heading - other.tangent};
 }
 
 static void cover(const Run *run, const Body *body, double turn, Axis axis, double at, double span[2]) {
@@ -73,12 +73,13 @@ bool measure_spans(Run *run, const Body *body, const Target *target, Measure mea
 static double gap_from_corners(const Footprint *box, const Footprint *other) {
   double least = INFINITY;
   for (int corner = 0; corner < 4; corner++) {
-    Vec2 own = rotate2((Vec2){corner & 1 ? box->half_length : -box->half_length,
-                              corner & 2 ? box->half_width : -box->half_width},
-                       box->direction);
+    Vec2 own = rotate2(
+        (Vec2){corner & 1 ? box->half_length : -box->half_length, corner & 2 ? box->half_width : -box->half_width},
+        box->direction);
     Vec2 seen = rotate2((Vec2){box->centre.x + own.x - other->centre.x, box->centre.y + own.y - other->centre.y},
                         (Vec2){other->direction.x, -other->direction.y});
-    least = lesser(least, norm2(greater(fabs(seen.x) - other->half_length, 0), greater(fabs(seen.y) - other->half_width, 0)));
+    least = lesser(least,
+                   norm2(greater(fabs(seen.x) - other->half_length, 0), greater(fabs(seen.y) - other->half_width, 0)));
   }
   return least;
 }

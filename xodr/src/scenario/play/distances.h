@@ -26,5 +26,6 @@ static inline double signed_gap(const Spans *spans) {
 
 // Returns a distance of any kind, or NaN. It has the sign of signed_gap, and a Euclidean one that of the body's x axis.
 double measure_distance(Run *run, const Body *body, const Target *target, Measure measure);
-// Returns how far a body must go on along its trajectory or its lanes to come to a spot, which is negative once past it.
+// Returns how far a body must go on along its trajectory or its lanes to come to a spot, which is negative once past
+// it.
 double distance_to_go(Run *run, const Body *body, const Spot *spot);

@@ -82,7 +82,8 @@ void take_pose_from_driver(Run *run, Body *body) {
   const Motion *motion = &run->sim->motion;
   Vec3 centre = spec_of(run, body)->centre;
   Vec2 shift = rotate2((Vec2){centre.x, centre.y}, direction_of(motion->heading));
-  Spot spot = {{motion->position.x - shift.x, motion->position.y - shift.y, body->spot.position.z}, motion->heading, NAN, NAN};
+  Spot spot = {
+      {motion->position.x - shift.x, motion->position.y - shift.y, body->spot.position.z}, motion->heading, NAN, NAN};
   bind_spot(run->map, &spot, run->sim->lane.key, true);
   set_spot(run, body, spot);
   body->stuck = !spot.lane ? greater(body->stuck, 0) : -1;
@@ -95,7 +96,8 @@ static void update_ego(Run *run, const Body *body) {
   if (!is_driven(run, body, LATERAL) || body->was_put) {
     Footprint box = footprint_of(run, body);
     double turn = wrap_angle(body->spot.heading - atan2(sim->footprint.direction.y, sim->footprint.direction.x));
-    *motion = (Motion){{box.centre.x, box.centre.y}, body->spot.heading, .yaw_rate = body->was_put ? 0 : turn / sim->tick};
+    *motion =
+        (Motion){{box.centre.x, box.centre.y}, body->spot.heading, .yaw_rate = body->was_put ? 0 : turn / sim->tick};
     sim->footprint.centre.z = box.centre.z;
     if (body->was_put && body->spot.lane) sim->lane_trail = (LaneTrail){way_faced(body), body->spot.s, NONE};
   }
@@ -156,17 +158,19 @@ static EgoStart ego_start(const Run *run, const Body *body, xodr_chassis *chassi
   const EntitySpec *spec = spec_of(run, body);
   xodr_actor actor = actor_of(run, body);
   xodr_sim_options least = xodr_sim_least(), most = xodr_sim_most();
-  chassis->wheelbase = clamp(or_else(spec->wheelbase, chassis->wheelbase), least.chassis.wheelbase, most.chassis.wheelbase);
+  chassis->wheelbase =
+      clamp(or_else(spec->wheelbase, chassis->wheelbase), least.chassis.wheelbase, most.chassis.wheelbase);
   chassis->mass = clamp(or_else(spec->mass, chassis->mass), least.chassis.mass, most.chassis.mass);
-  return (EgoStart){actor.position, actor.heading, actor.speed, actor.length, actor.width,
-                    way_faced(body), body->spot.s};
+  return (EgoStart){actor.position, actor.heading,   actor.speed, actor.length,
+                    actor.width,    way_faced(body), body->spot.s};
 }
 
 void start_world(Run *run) {
   const xodr_run_options *own = &run->options;
   Body *driven = own->driven == NONE ? NULL : &run->bodies[own->driven];
   if (driven && !(driven->is_present && driven->spot.lane))
-    fail(&run->error, "invalid-argument", 0, "\"%.60s\" cannot be driven, since it does not start on a road.", name_of(run, driven));
+    fail(&run->error, "invalid-argument", 0, "\"%.60s\" cannot be driven, since it does not start on a road.",
+         name_of(run, driven));
   if (failed(&run->error) || (!driven && !own->vehicles)) return;
   ARRAY(xodr_actor) actors = {0};
   FOR_RANGE(i, SINCE(run->script->entities, 0)) {

@@ -11,7 +11,9 @@ bool is_timed(const Run *run, const Action *action) {
          !isnan(run->script->vertices.items[run->script->trajectories.items[action->target].vertices.first].time);
 }
 
-static const Trajectory *trajectory_of(const Job *job) { return &job->run->script->trajectories.items[job->action->target]; }
+static const Trajectory *trajectory_of(const Job *job) {
+  return &job->run->script->trajectories.items[job->action->target];
+}
 
 // Returns 1 if the body faces along the track there, and -1 if it faces backwards. Without a heading in the file, it
 // goes forwards along the track, and faces backwards if it is reversing.
@@ -55,14 +57,17 @@ bool begin_trajectory(const Job *job) {
   Run *run = job->run;
   const Action *action = job->action;
   Task *task = job->task;
-  const Track *track = track_of_trajectory(run, action->target, &job->body->spot, &run->own_tracks[entity_of(run, job->body)]);
+  const Track *track =
+      track_of_trajectory(run, action->target, &job->body->spot, &run->own_tracks[entity_of(run, job->body)]);
   if (!track->count) return true;
   task->progress = lesser(action->offset, track_length(track));
   task->side = 1;
   run->clock.has_new_plan = true;
   if (!isnan(action->time_scale) && !(is_timed(run, action) && has_usable_times(track))) {
-    if (is_timed(run, action)) ABANDON(run, "invalid-scenario", action->source, "The trajectory's times must all be given, and must not fall.");
-    add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, action->source, "The trajectory has no times, so its timing has no effect.");
+    if (is_timed(run, action))
+      ABANDON(run, "invalid-scenario", action->source, "The trajectory's times must all be given, and must not fall.");
+    add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, action->source,
+             "The trajectory has no times, so its timing has no effect.");
   }
   if (is_driven(run, job->body, LATERAL)) return false;
   job->body->has_jumped = true;
@@ -70,7 +75,8 @@ bool begin_trajectory(const Job *job) {
     put_on_track(job, track);
     return false;
   }
-  double skipped = action->offset > 0 ? point_along(track, trajectory_of(job), task->progress).time - track->items[0].time : 0;
+  double skipped =
+      action->offset > 0 ? point_along(track, trajectory_of(job), task->progress).time - track->items[0].time : 0;
   task->from = action->time_offset + (action->is_relative ? now(run) : 0) - skipped * action->time_scale;
   if (!job->body->is_placed) put_on_track(job, track);
   return keep_time(job, track);
@@ -83,7 +89,8 @@ bool continue_trajectory(const Job *job) {
   if (!track) return true;
   double length = track_length(track);
   if (is_driven(job->run, body, LATERAL)) {
-    task->progress = foot_on_track(track, body->spot.position, task->progress - SEARCH_REACH, task->progress + SEARCH_REACH).along;
+    task->progress =
+        foot_on_track(track, body->spot.position, task->progress - SEARCH_REACH, task->progress + SEARCH_REACH).along;
     return task->progress >= length;
   }
   if (is_timed(job->run, job->action) && !is_driven(job->run, body, LONGITUDINAL)) return keep_time(job, track);

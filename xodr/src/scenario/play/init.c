@@ -26,9 +26,11 @@ static void open_for_position(Opening *opening, uint32_t index, int depth);
 static void open_for_path(Opening *opening, bool is_route, uint32_t index, int depth) {
   const Script *script = opening->run->script;
   if (is_route) {
-    FOR_RANGE(i, script->routes.items[index].waypoints) open_for_position(opening, script->waypoints.items[i].position, depth);
+    FOR_RANGE(i, script->routes.items[index].waypoints)
+      open_for_position(opening, script->waypoints.items[i].position, depth);
   } else {
-    FOR_RANGE(i, script->trajectories.items[index].vertices) open_for_position(opening, script->vertices.items[i].position, depth);
+    FOR_RANGE(i, script->trajectories.items[index].vertices)
+      open_for_position(opening, script->vertices.items[i].position, depth);
   }
 }
 
@@ -68,7 +70,8 @@ static void open_entity(Opening *opening, uint32_t entity, int depth) {
       put_body(run, body, spot_at_cursor(run->map, &(Cursor){course->items[0].way, course->items[0].from}));
   }
   if (body->is_present && !body->is_placed)
-    add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, spec_of(run, body)->source, "\"%.60s\" has no position yet.", name_of(run, body));
+    add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, spec_of(run, body)->source, "\"%.60s\" has no position yet.",
+             name_of(run, body));
   if (body->is_present) pull_trailers(run, body, true);
 }
 
@@ -87,7 +90,8 @@ void play_init(Run *run) {
   if (opening.has_begun && opening.first && opening.next) {
     for (uint32_t i = 0; i < count; i++) {
       opening.first[i] = NONE;
-      if (script->entities.items[i].trailer) hitch_trailer(run, &run->bodies[i], find_entity(script, script->entities.items[i].trailer));
+      if (script->entities.items[i].trailer)
+        hitch_trailer(run, &run->bodies[i], find_entity(script, script->entities.items[i].trailer));
     }
     for (uint32_t i = script->init.count; i-- > 0;) {
       uint32_t owner = owner_of(script, &script->init.items[i]);

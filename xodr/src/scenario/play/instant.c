@@ -64,7 +64,8 @@ static void change_presence(Run *run, const Action *action) {
   Body *body = &run->bodies[action->entity];
   bool is_added = action->kind == DO_ADD_ENTITY;
   if (body->is_present == is_added && run->has_begun) {
-    REPORT(run, action->source, is_added ? "\"%.60s\" is in the world already." : "\"%.60s\" is not in the world, and so cannot act.",
+    REPORT(run, action->source,
+           is_added ? "\"%.60s\" is in the world already." : "\"%.60s\" is not in the world, and so cannot act.",
            name_of(run, body));
   } else if (is_added) {
     body->is_present = true;
@@ -93,7 +94,9 @@ static void set_course(Run *run, const Action *action, Body *body) {
   if (leg != NONE) body->leg = leg;
 }
 
-static bool switched(bool before, Switching switching) { return switching == UNCHANGED ? before : switching != SWITCH_OFF; }
+static bool switched(bool before, Switching switching) {
+  return switching == UNCHANGED ? before : switching != SWITCH_OFF;
+}
 
 static void switch_lamp(Body *body, const Action *action) {
   uint32_t bit = action->target == NONE ? 0 : 1U << action->target;

@@ -158,7 +158,8 @@ bool find_road_gap(Run *run, const Spot *from, const Spot *to, const Course *cou
   // The way round is shorter only if the other spot is more than half the road away.
   for (RoadEnd end = START; end <= END && !is_on_course && best > road->length / 2; end++) {
     RoadLinkage linkage = *linkage_of(run, road, end, other);
-    Detour it = {end == END ? road->length : 0, linkage.arrives_against ? other->length : 0, end == END ? 1 : -1, linkage};
+    Detour it = {end == END ? road->length : 0, linkage.arrives_against ? other->length : 0, end == END ? 1 : -1,
+                 linkage};
     if (!linkage.is_found || detour_length(&it, from, to) >= best) continue;
     best = detour_length(&it, from, to);
     detour = it;

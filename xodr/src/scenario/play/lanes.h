@@ -1,5 +1,5 @@
-// Follows lanes of any type in either direction, and searches them. An entity goes where its scenario sends it, whatever
-// the rules of the road say, so the router for traffic will not do.
+// Follows lanes of any type in either direction, and searches them. An entity goes where its scenario sends it,
+// whatever the rules of the road say, so the router for traffic will not do.
 #pragma once
 
 #include "scenario/play/run.h"

@@ -35,7 +35,8 @@ static bool go_on(const Job *job, double progress) {
   task->progress += progress;
   double share = task->span > 0 ? task->progress / task->span : 1;
   bool is_done = share >= ALL_DONE;
-  if (job->body->spot.lane) sidestep(job, is_done ? task->to : mix(task->from, task->to, eased(job->action->dynamics.shape, share)), is_done);
+  if (job->body->spot.lane)
+    sidestep(job, is_done ? task->to : mix(task->from, task->to, eased(job->action->dynamics.shape, share)), is_done);
   else move_on_lane(job->run, job->body, job->metres, 0);
   return is_done;
 }
@@ -73,7 +74,8 @@ bool begin_lane_change(const Job *job) {
   task->from = left_of_middle(body);
   task->to = job->action->offset * facing_sign(body);
   bool is_by_rate = dynamics->dimension == AT_RATE;
-  return set_off(job, is_by_rate ? seconds_at_rate(dynamics->shape, task->to - task->from, dynamics->value) : dynamics->value);
+  return set_off(job, is_by_rate ? seconds_at_rate(dynamics->shape, task->to - task->from, dynamics->value)
+                                 : dynamics->value);
 }
 
 bool continue_lane_change(const Job *job) {

@@ -35,8 +35,10 @@ static Spot geo_spot(Run *run, const Position *position) {
     }
     if (isfinite(highest)) level = highest;
   }
-  if (isnan(position->east)) ABANDON(run, "invalid-scenario", position->source, "The <GeoPosition> has not been placed on the map.");
-  Spot spot = {{query.x, query.y, isfinite(level) ? level : NAN}, or_else(position->east, 0), NAN, NAN, .lift = position->at.z};
+  if (isnan(position->east))
+    ABANDON(run, "invalid-scenario", position->source, "The <GeoPosition> has not been placed on the map.");
+  Spot spot = {
+      {query.x, query.y, isfinite(level) ? level : NAN}, or_else(position->east, 0), NAN, NAN, .lift = position->at.z};
   bind_spot(run->map, &spot, 0, true);
   spot.heading = spot.lane_heading;
   return spot;
@@ -82,7 +84,8 @@ static Spot spot_on_course(Run *run, const Position *position, const Course *cou
   if (s < -S_SLACK || s > road->length + S_SLACK)
     REPORT(run, position->source, "The route is %.2f m long, and has no s of %g.", leg->along + span, along);
   s = clamp(s, 0, road->length);
-  bool is_mirrored = sign < 0 && (position->kind == AT_ROUTE_ROAD || (position->lane > 0) != (way_lane(map, leg->way)->id > 0));
+  bool is_mirrored =
+      sign < 0 && (position->kind == AT_ROUTE_ROAD || (position->lane > 0) != (way_lane(map, leg->way)->id > 0));
   double across = is_mirrored ? -position->at.y : position->at.y;
   Spot spot = position->kind == AT_ROUTE_ROAD
                   ? spot_on_road(map, road, s, across)
@@ -97,7 +100,7 @@ static Spot route_spot(Run *run, const Position *position) {
   const RouteSpec *route = &run->script->routes.items[position->target];
   Spot spot = position->kind == BY_ROUTE ? run->bodies[position->entity].spot
               : course->count            ? spot_on_course(run, position, course)
-                                         : resolve_position(run, run->script->waypoints.items[route->waypoints.first].position);
+                              : resolve_position(run, run->script->waypoints.items[route->waypoints.first].position);
   free(spare.items);
   return spot;
 }
@@ -109,7 +112,8 @@ static Spot trajectory_spot(Run *run, const Position *position) {
   if (track->count) {
     const Trajectory *trajectory = &run->script->trajectories.items[position->target];
     if (position->at.x < -S_SLACK || position->at.x > track_length(track) + S_SLACK)
-      REPORT(run, position->source, "The trajectory is %.2f m long, and has no s of %g.", track_length(track), position->at.x);
+      REPORT(run, position->source, "The trajectory is %.2f m long, and has no s of %g.", track_length(track),
+             position->at.x);
     TrackPoint point = point_along(track, trajectory, position->at.x);
     Vec2 ahead = direction_of(point.tangent);
     spot.position = moved(point.position, (Vec3){-ahead.y, ahead.x, 0}, position->at.y);
@@ -148,14 +152,17 @@ static Spot spot_along_road(Run *run, const Position *position, const Body *body
     return spot;
   }
   uint32_t key = lane_to_the_left(map, spot.lane, sign * position->lane);
-  if (!key) REPORT(run, position->source, "There is no lane %d to the left of \"%.60s\".", position->lane, name_of(run, body));
-  return lane_spot(run, position, spot_road(map, &spot), spot.s, map_lane(map, key ? key : spot.lane)->id, position->at.y);
+  if (!key)
+    REPORT(run, position->source, "There is no lane %d to the left of \"%.60s\".", position->lane, name_of(run, body));
+  return lane_spot(run, position, spot_road(map, &spot), spot.s, map_lane(map, key ? key : spot.lane)->id,
+                   position->at.y);
 }
 
 static Spot spot_beside(Run *run, const Position *position, const Body *body) {
   Vec2 shift = {position->at.x, position->at.y};
   if (position->kind == BY_OBJECT) shift = rotate2(shift, direction_of(body->spot.heading));
-  Spot spot = {add(body->spot.position, (Vec3){shift.x, shift.y, 0}), body->spot.heading, NAN, NAN, .lift = body->spot.lift};
+  Spot spot = {add(body->spot.position, (Vec3){shift.x, shift.y, 0}), body->spot.heading, NAN, NAN,
+               .lift = body->spot.lift};
   bind_spot(run->map, &spot, body->spot.lane, true);
   spot.lift += or_else(position->at.z, 0);
   spot.position.z += or_else(position->at.z, 0);

@@ -16,8 +16,10 @@ xodr_run_options xodr_run_defaults(void) {
 
 static bool require_run_options(xodr_error *error, const Script *script, const xodr_run_options *options) {
   if (!(options->tick >= SHORTEST_TICK && options->tick <= LONGEST_TICK))
-    fail(error, "invalid-argument", 0, "%s must be from %g to %g, not %g.", "tick", SHORTEST_TICK, LONGEST_TICK, options->tick);
-  return require(error, options->driven == NONE || options->driven < script->entities.count, "The driven entity must be one of the scenario's.") &&
+    fail(error, "invalid-argument", 0, "%s must be from %g to %g, not %g.", "tick", SHORTEST_TICK, LONGEST_TICK,
+         options->tick);
+  return require(error, options->driven == NONE || options->driven < script->entities.count,
+                 "The driven entity must be one of the scenario's.") &&
          require(error, (unsigned)options->controls <= XODR_CONTROLS_NONE, "The controls must be an xodr_controls.");
 }
 
@@ -45,9 +47,11 @@ static void set_first_state(Run *run) {
   const Script *script = run->script;
   const xodr_run_options *options = &run->options;
   run->identity = script->identity ^ options->seed;
-  DIGEST_NUMBERS(&run->identity, options->tick, options->vehicles, options->driven, options->controls, options->has_follower);
+  DIGEST_NUMBERS(&run->identity, options->tick, options->vehicles, options->driven, options->controls,
+                 options->has_follower);
   run->clock.random.state = options->seed;
-  run->clock.environment.given = (xodr_environment){NULL, NAN, NAN, NAN, NAN, NAN, NAN, XODR_PRECIPITATION_UNKNOWN, NAN, 1};
+  run->clock.environment.given =
+      (xodr_environment){NULL, NAN, NAN, NAN, NAN, NAN, NAN, XODR_PRECIPITATION_UNKNOWN, NAN, 1};
   FOR_RANGE(i, SINCE(script->entities, 0)) {
     bool is_active = !script->entities.items[i].awaits_activation;
     run->bodies[i] = (Body){.spot = {.pitch = NAN, .roll = NAN},
@@ -60,7 +64,8 @@ static void set_first_state(Run *run) {
                             .trailer = NONE};
   }
   FOR_RANGE(i, SINCE(script->variables, 0)) run->values[i] = script->variables.items[i].value;
-  FOR_RANGE(i, SINCE(script->conditions, 0)) run->watches_lanes = run->watches_lanes || script->conditions.items[i].kind == IF_OFF_ROAD;
+  FOR_RANGE(i, SINCE(script->conditions, 0))
+    run->watches_lanes = run->watches_lanes || script->conditions.items[i].kind == IF_OFF_ROAD;
 }
 
 static void begin(Run *run) {
@@ -115,10 +120,10 @@ void xodr_run_free(xodr_scenario_run *run) {
   for (uint32_t i = 0; run->own_tracks && i < script->entities.count; i++) free(run->own_tracks[i].items);
   for (uint32_t i = 0; run->fixed_tracks && i < script->trajectories.count; i++) free(run->fixed_tracks[i].items);
   for (uint32_t i = 0; run->fixed_courses && i < script->routes.count; i++) free(run->fixed_courses[i].items);
-  void *const blocks[] = {run->bodies,        run->courses,       run->own_tracks,        run->elements,    run->conditions,
-                          run->triggered,     run->values,        run->signals,           run->controllers, run->fixed_spots,
-                          run->has_fixed_spot, run->fixed_tracks, run->fixed_courses,     run->marks,       run->heap.items,
-                          run->delayed.items, run->transitions.items};
+  void *const blocks[] = {
+      run->bodies,        run->courses, run->own_tracks,  run->elements,      run->conditions,       run->triggered,
+      run->values,        run->signals, run->controllers, run->fixed_spots,   run->has_fixed_spot,   run->fixed_tracks,
+      run->fixed_courses, run->marks,   run->heap.items,  run->delayed.items, run->transitions.items};
   for (size_t i = 0; i < LENGTH_OF(blocks); i++) free(blocks[i]);
   free_notes(&run->notes);
   xodr_sim_free(run->sim);

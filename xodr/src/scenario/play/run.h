@@ -178,7 +178,8 @@ static inline double facing_sign(const Body *body) { return body->is_against ? -
 static inline Footprint footprint_of(const Run *run, const Body *body) {
   const EntitySpec *spec = spec_of(run, body);
   Vec2 direction = direction_of(body->spot.heading), shift = rotate2((Vec2){spec->centre.x, spec->centre.y}, direction);
-  return (Footprint){add(body->spot.position, (Vec3){shift.x, shift.y, 0}), direction, spec->size.x / 2, spec->size.y / 2};
+  return (Footprint){add(body->spot.position, (Vec3){shift.x, shift.y, 0}), direction, spec->size.x / 2,
+                     spec->size.y / 2};
 }
 
 // Returns whether a driver, and not the scenario, decides this for the body now.

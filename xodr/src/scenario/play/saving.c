@@ -1,4 +1,5 @@
-// A state is a checksum, the run's identity, the simulation's own state, and then the run's blocks as they lie in memory.
+// A state is a checksum, the run's identity, the simulation's own state, and then the run's blocks as they lie in
+// memory.
 #include <string.h>
 
 #include "scenario/play/tracks.h"
@@ -89,7 +90,8 @@ bool xodr_run_restore(xodr_scenario_run *run, const uint8_t *bytes, uint32_t byt
     fail(error, "invalid-state", 0, "The saved state is damaged.");
   if (header.identity != run->identity)
     fail(error, "invalid-state", 0, "The state was saved by a run with another map or other options.");
-  if (failed(error) || (run->sim && !xodr_sim_restore(run->sim, bytes + sizeof header, (uint32_t)header.sim_size, error)))
+  if (failed(error) ||
+      (run->sim && !xodr_sim_restore(run->sim, bytes + sizeof header, (uint32_t)header.sim_size, error)))
     return false;
   pass_run(&(Stream){&run->error, NULL, bytes + sizeof header + header.sim_size}, run);
   // The state may come from another run, which has laid a track that this one has not needed yet.

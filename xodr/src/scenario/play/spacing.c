@@ -41,7 +41,9 @@ void keep_rigidly(const Job *job) {
     }
     metres /= copysign(greater(fabs(spans.own_cosine), LEAST_COSINE), spans.own_cosine);
     if (!track_followed(job->run, body)) move_on_lane(job->run, body, metres, 0);
-    else continue_trajectory(&(Job){job->run, body, &body->tasks[LATERAL], action_of(job->run, &body->tasks[LATERAL]), .metres = metres});
+    else
+      continue_trajectory(
+          &(Job){job->run, body, &body->tasks[LATERAL], action_of(job->run, &body->tasks[LATERAL]), .metres = metres});
   }
 }
 
@@ -78,8 +80,10 @@ bool continue_keeping_ahead(const Job *job) {
   double lack = wanted - body->speed, last = job->task->rate;
   // It must be able to take its acceleration back before it has that speed.
   double easing = sqrt(2 * (lack > 0 ? limits->falling_jerk : limits->rising_jerk) * greater(fabs(lack), 1e-12));
-  double acceleration = clamp(clamp(lesser(RESPONSE, 1 / job->seconds) * lack, -easing, easing), -limits->deceleration, limits->acceleration);
-  job->task->rate = clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
+  double acceleration = clamp(clamp(lesser(RESPONSE, 1 / job->seconds) * lack, -easing, easing), -limits->deceleration,
+                              limits->acceleration);
+  job->task->rate =
+      clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
   body->speed = clamp(body->speed + job->task->rate * job->seconds, lesser(pace, 0), INFINITY);
   return !job->action->is_continuous && fabs(metres) < NEAR_ENOUGH;
 }
@@ -98,12 +102,16 @@ bool continue_keeping_beside(const Job *job) {
   body->spot.heading = body->spot.lane_heading + body->is_against * PI;
   double metres = job->action->has_limits ? shortfall(job, &spans) : 0, most = limits->acceleration * job->seconds;
   if (isnan(metres)) metres = 0;
-  double wanted = copysign(lesser(fabs(metres) / job->seconds, sqrt(2 * BRAKING_SHARE * limits->acceleration * greater(fabs(metres), 1e-12))), metres);
+  double wanted = copysign(lesser(fabs(metres) / job->seconds,
+                                  sqrt(2 * BRAKING_SHARE * limits->acceleration * greater(fabs(metres), 1e-12))),
+                           metres);
   double fastest = lesser(limits->speed, fabs(body->speed));
   task->rate = clamp(clamp(wanted, task->rate - most, task->rate + most), -fastest, fastest);
-  double left = task->rate * job->seconds, ahead = copysign(sqrt(greater(job->metres * job->metres - left * left, 0)), job->metres);
+  double left = task->rate * job->seconds,
+         ahead = copysign(sqrt(greater(job->metres * job->metres - left * left, 0)), job->metres);
   move_on_lane(job->run, body, ahead, left);
   bool is_done = !job->action->is_continuous && fabs(metres) < NEAR_ENOUGH;
-  if (!is_done && ahead != 0 && body->spot.lane) body->spot.heading = wrap_angle(body->spot.heading + atan(left / ahead));
+  if (!is_done && ahead != 0 && body->spot.lane)
+    body->spot.heading = wrap_angle(body->spot.heading + atan(left / ahead));
   return is_done;
 }

@@ -5,7 +5,9 @@
 
 static double target_speed(const Job *job) {
   const Action *action = job->action;
-  double speed = !job->other ? action->value : action->is_factor ? job->other->speed * action->value : job->other->speed + action->value;
+  double speed = !job->other         ? action->value
+                 : action->is_factor ? job->other->speed * action->value
+                                     : job->other->speed + action->value;
   double most = spec_of(job->run, job->body)->performance.speed;
   return clamp(speed, -most, most);
 }
@@ -44,8 +46,8 @@ bool continue_speed(const Job *job) {
 
 // ---- SpeedProfileAction. The task starts `from` a speed, and its entries count from the speed `to`.
 //
-// The profile is a chain of constant accelerations. When it is followed, a ramp of jerk rounds each corner. The ramps at
-// its two ends lie wholly within it, so the first and the last piece are steeper than their entries say.
+// The profile is a chain of constant accelerations. When it is followed, a ramp of jerk rounds each corner. The ramps
+// at its two ends lie wholly within it, so the first and the last piece are steeper than their entries say.
 
 typedef struct {
   double seconds, acceleration; // A step in speed takes no time, and has the change in place of an acceleration.
@@ -80,7 +82,8 @@ static double gained_by(double change, double since, double ramp) {
 bool continue_speed_profile(const Job *job) {
   const Action *action = job->action;
   const Task *task = job->task;
-  const ProfileEntry *entry = FIRST_OF(job->run->script->entries, action->entries), *end = entry + action->entries.count;
+  const ProfileEntry *entry = FIRST_OF(job->run->script->entries, action->entries),
+                     *end = entry + action->entries.count;
   // A profile that is followed cannot start with a jump.
   if (action->has_limits && entry + 1 < end && entry->time == 0) entry++;
   double speed = task->from, reached = task->from, acceleration = 0, time = 0;

@@ -18,7 +18,9 @@ static inline const Lane *spot_lane(const Map *map, const Spot *spot) { return m
 static inline const Road *spot_road(const Map *map, const Spot *spot) {
   return section_road(map, lane_section(map, spot_lane(map, spot)));
 }
-static inline bool faces_against(const Spot *spot) { return fabs(wrap_angle(spot->heading - spot->lane_heading)) > PI / 2; }
+static inline bool faces_against(const Spot *spot) {
+  return fabs(wrap_angle(spot->heading - spot->lane_heading)) > PI / 2;
+}
 
 // Both face along s, which they clamp.
 Spot spot_on_lane(const Map *map, uint32_t key, double s, double offset);

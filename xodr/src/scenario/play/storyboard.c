@@ -15,7 +15,8 @@ static void make_transition(Run *run, uint32_t index, xodr_transition_kind kind,
   bool is_repeat = kind == XODR_TRANSITION_SKIP && it->serials[kind] > it->serials[XODR_TRANSITION_START];
   it->state = state;
   it->serials[kind] = ++run->clock.serial;
-  if ((type == XODR_STORYBOARD_ACT || type == XODR_STORYBOARD_EVENT) && !is_repeat && run->transitions.count < XODR_MAX_TRANSITIONS)
+  if ((type == XODR_STORYBOARD_ACT || type == XODR_STORYBOARD_EVENT) && !is_repeat &&
+      run->transitions.count < XODR_MAX_TRANSITIONS)
     PUSH(&run->error, run->transitions, (xodr_transition){now(run), index, kind});
 }
 
@@ -56,7 +57,8 @@ void stop_action(Run *run, uint32_t index) {
 
 void settle_action(Run *run, uint32_t index) {
   const ElementState *it = &run->elements[index];
-  if (it->state == XODR_STATE_RUNNING && !it->pending && compares(now(run), GREATER_OR_EQUAL, it->ends_at)) end_element(run, index);
+  if (it->state == XODR_STATE_RUNNING && !it->pending && compares(now(run), GREATER_OR_EQUAL, it->ends_at))
+    end_element(run, index);
 }
 
 // ---- Starting
@@ -129,7 +131,8 @@ static void step_element(Run *run, uint32_t index) {
     settle(run, element->parent);
     return;
   }
-  if (it->state == XODR_STATE_STANDBY && (!element->start.count || is_triggered(run, element->start)) && make_way_for(run, index))
+  if (it->state == XODR_STATE_STANDBY && (!element->start.count || is_triggered(run, element->start)) &&
+      make_way_for(run, index))
     start_element(run, index);
   if (element->type == XODR_STORYBOARD_ACTION) settle_action(run, index);
   FOR_INNER(inner, run, index) {

@@ -6,7 +6,8 @@
 #define CRAWL 1e-3 // A master that is slower than this many m/s counts as going at that.
 
 // Returns the speed after `soon` seconds of a plan that covers the metres in the seconds, and ends at the final speed.
-// The plan has two phases of equal and opposite acceleration. If that would mean going backwards, it waits between them.
+// The plan has two phases of equal and opposite acceleration. If that would mean going backwards, it waits between
+// them.
 static double speed_on_plan(double speed, double final, double metres, double seconds, double soon) {
   double change = final - speed, excess = metres - (speed + final) * seconds / 2;
   double root = sqrt(4 * excess * excess + seconds * seconds * change * change);

@@ -36,9 +36,14 @@ static void add_point(Builder *builder, TrackPoint point) {
 static TrackPoint point_of_vertex(Builder *builder, const Vertex *vertex) {
   const Position *position = &builder->run->script->positions.items[vertex->position];
   Spot spot = resolve_position(builder->run, vertex->position);
-  return (TrackPoint){0,          vertex->time, spot.position,
-                      spot.heading, isnan(position->heading) ? NAN : spot.heading,
-                      spot.pitch, spot.roll,    spot.lift == 0 && (spot.lane || isnan(position->at.z))};
+  return (TrackPoint){0,
+                      vertex->time,
+                      spot.position,
+                      spot.heading,
+                      isnan(position->heading) ? NAN : spot.heading,
+                      spot.pitch,
+                      spot.roll,
+                      spot.lift == 0 && (spot.lane || isnan(position->at.z))};
 }
 
 // A piece without length takes the direction of the one before it, or at the start of the one after it.
@@ -67,9 +72,15 @@ static void lay_polyline(Builder *builder) {
 // Adds the points of one piece, and moves `pen` to its end.
 static void lay_clothoid(Builder *builder, const Vertex *piece, double end_time, TrackPoint *pen) {
   double rate = piece->length > 0 ? (piece->curvatures[1] - piece->curvatures[0]) / piece->length : 0;
-  Curve curve = {0, piece->length, {pen->position.x, pen->position.y}, direction_of(pen->tangent + piece->turn),
-                 rate != 0 ? CURVE_SPIRAL : piece->curvatures[0] != 0 ? CURVE_ARC : CURVE_LINE,
-                 .curvature = piece->curvatures[0], .curvature_rate = rate};
+  Curve curve = {0,
+                 piece->length,
+                 {pen->position.x, pen->position.y},
+                 direction_of(pen->tangent + piece->turn),
+                 rate != 0                   ? CURVE_SPIRAL
+                 : piece->curvatures[0] != 0 ? CURVE_ARC
+                                             : CURVE_LINE,
+                 .curvature = piece->curvatures[0],
+                 .curvature_rate = rate};
   Knots knots = {0};
   double step = lesser(sqrt(8 * SAG / curve_max_curvature(&curve)), LONGEST_STEP), steps = ceil(piece->length / step);
   if (has_room(builder, steps) && !curve_prepare(&builder->run->error, &curve, &knots))
@@ -94,7 +105,8 @@ static void lay_clothoids(Builder *builder, const Spot *start) {
   for (const Vertex *piece = builder->vertices; piece < builder->vertices + count; piece++) {
     if (piece->position != NONE) pen = point_of_vertex(builder, piece);
     pen.heading = pen.pitch = pen.roll = NAN;
-    lay_clothoid(builder, piece, piece + 1 < builder->vertices + count ? piece[1].time : builder->trajectory->end_time, &pen);
+    lay_clothoid(builder, piece, piece + 1 < builder->vertices + count ? piece[1].time : builder->trajectory->end_time,
+                 &pen);
   }
   if (builder->track->count == 1) add_point(builder, pen);
 }
@@ -102,24 +114,27 @@ static void lay_clothoids(Builder *builder, const Spot *start) {
 static double mix_angles(double from, double to, double share) { return from + wrap_angle(to - from) * share; }
 
 static TrackPoint mix_points(const TrackPoint *a, const TrackPoint *b, double share) {
-  return (TrackPoint){mix(a->along, b->along, share),
-                      mix(a->time, b->time, share),
-                      between(a->position, b->position, share),
-                      mix_angles(a->tangent, b->tangent, share),
-                      isnan(a->heading + b->heading) ? NAN : mix_angles(a->heading, b->heading, share),
-                      isnan(a->pitch) && isnan(b->pitch) ? NAN : mix_angles(or_else(a->pitch, 0), or_else(b->pitch, 0), share),
-                      isnan(a->roll) && isnan(b->roll) ? NAN : mix_angles(or_else(a->roll, 0), or_else(b->roll, 0), share),
-                      a->is_grounded && b->is_grounded};
+  return (TrackPoint){
+      mix(a->along, b->along, share),
+      mix(a->time, b->time, share),
+      between(a->position, b->position, share),
+      mix_angles(a->tangent, b->tangent, share),
+      isnan(a->heading + b->heading) ? NAN : mix_angles(a->heading, b->heading, share),
+      isnan(a->pitch) && isnan(b->pitch) ? NAN : mix_angles(or_else(a->pitch, 0), or_else(b->pitch, 0), share),
+      isnan(a->roll) && isnan(b->roll) ? NAN : mix_angles(or_else(a->roll, 0), or_else(b->roll, 0), share),
+      a->is_grounded && b->is_grounded};
 }
 
 // This is de Boor's algorithm, in which each point keeps its weight in `along`. `span` is the last knot at or before u.
-static TrackPoint nurbs_point(const TrackPoint *controls, const double *knots, uint32_t order, uint32_t span, double u) {
+static TrackPoint nurbs_point(const TrackPoint *controls, const double *knots, uint32_t order, uint32_t span,
+                              double u) {
   TrackPoint points[MAX_ORDER] = {0};
   uint32_t degree = order - 1, first = span - degree;
   for (uint32_t j = 0; j <= degree; j++) points[j] = controls[first + j];
   for (uint32_t round = 1; round <= degree; round++) {
     for (uint32_t j = degree; j >= round; j--) {
-      double low = knots[first + j], width = knots[span + 1 + j - round] - low, share = width > 0 ? (u - low) / width : 0;
+      double low = knots[first + j], width = knots[span + 1 + j - round] - low,
+             share = width > 0 ? (u - low) / width : 0;
       double weight = mix(points[j - 1].along, points[j].along, share);
       points[j] = mix_points(&points[j - 1], &points[j], weight > 0 ? share * points[j].along / weight : share);
       points[j].along = weight;
@@ -140,10 +155,13 @@ static void lay_nurbs(Builder *builder) {
   }
   for (uint32_t span = order - 1; span < count; span++) {
     double reach = 0;
-    for (uint32_t i = span + 2 - order; i <= span; i++) reach += norm(subtract(controls[i].position, controls[i - 1].position));
+    for (uint32_t i = span + 2 - order; i <= span; i++)
+      reach += norm(subtract(controls[i].position, controls[i - 1].position));
     uint32_t steps = (uint32_t)clamp(reach / NURBS_STEP, 1, MAX_SPAN_POINTS);
-    for (uint32_t i = builder->track->count > 0; i <= steps && knots[span + 1] > knots[span] && has_room(builder, 1); i++)
-      add_point(builder, nurbs_point(controls, knots, order, span, mix(knots[span], knots[span + 1], (double)i / steps)));
+    for (uint32_t i = builder->track->count > 0; i <= steps && knots[span + 1] > knots[span] && has_room(builder, 1);
+         i++)
+      add_point(builder,
+                nurbs_point(controls, knots, order, span, mix(knots[span], knots[span + 1], (double)i / steps)));
   }
   while (builder->track->count < 2 && has_room(builder, 1)) add_point(builder, controls[0]);
   set_tangents(builder->track);
@@ -167,8 +185,9 @@ const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Tr
 const Track *track_followed(const Run *run, const Body *body) {
   const Action *action = action_of(run, &body->tasks[LATERAL]);
   if (!action || action->kind != DO_TRAJECTORY) return NULL;
-  const Track *track = run->script->trajectories.items[action->target].is_fixed ? &run->fixed_tracks[action->target]
-                                                                                : &run->own_tracks[entity_of(run, body)];
+  const Track *track = run->script->trajectories.items[action->target].is_fixed
+                           ? &run->fixed_tracks[action->target]
+                           : &run->own_tracks[entity_of(run, body)];
   return track->count ? track : NULL;
 }
 

@@ -5,10 +5,13 @@
 enum { MAX_DELAYED = 100000 };
 
 void arm_trigger(Run *run, Range conditions) {
-  FOR_RANGE(i, conditions) run->conditions[i] = (ConditionState){(uint64_t)greater((double)run->conditions[i].seen, (double)run->clock.tick_serial)};
+  FOR_RANGE(i, conditions)
+    run->conditions[i] =
+        (ConditionState){(uint64_t)greater((double)run->conditions[i].seen, (double)run->clock.tick_serial)};
   uint32_t kept = 0;
   for (uint32_t i = 0; conditions.count && i < run->delayed.count; i++) {
-    if (run->delayed.items[i].condition - conditions.first >= conditions.count) run->delayed.items[kept++] = run->delayed.items[i];
+    if (run->delayed.items[i].condition - conditions.first >= conditions.count)
+      run->delayed.items[kept++] = run->delayed.items[i];
   }
   if (conditions.count) run->delayed.count = kept;
 }
@@ -35,7 +38,8 @@ static bool holds_for_entities(Run *run, const Condition *condition) {
     const Body *body = &run->bodies[run->script->members.items[i]];
     bool holds = body->is_present && holds_for(run, condition, body);
     // Those who made it true are remembered until it is true again, since a delay may outlast that.
-    if (holds && !count++) FOR_RANGE(k, condition->triggering) run->triggered[k] = false;
+    if (holds && !count++)
+      FOR_RANGE(k, condition->triggering) run->triggered[k] = false;
     if (holds) run->triggered[i] = true;
   }
   return count && (!condition->needs_all || count == condition->triggering.count);
@@ -52,7 +56,9 @@ static bool is_true(Run *run, const Condition *condition, ConditionState *state)
 static bool is_met(const Condition *condition, const ConditionState *state, bool value) {
   // A transition is itself an edge, and so needs no past.
   bool has_changed = value != state->was_true && (state->has_history || condition->kind == IF_ELEMENT_TRANSITION);
-  return condition->edge == NO_EDGE ? value : has_changed && (condition->edge == ANY_EDGE || value == (condition->edge == RISING));
+  return condition->edge == NO_EDGE
+             ? value
+             : has_changed && (condition->edge == ANY_EDGE || value == (condition->edge == RISING));
 }
 
 static bool evaluate(Run *run, uint32_t index) {
@@ -66,7 +72,8 @@ static bool evaluate(Run *run, uint32_t index) {
   uint64_t ticks = (uint64_t)ceil(condition->delay / run->options.tick - 1e-6);
   if (!ticks) return state->holds = met;
   if (run->delayed.count == MAX_DELAYED)
-    ABANDON(run, "limit-scenario", condition->source, "There are more than %u %s.", MAX_DELAYED, "changes that wait for a delay");
+    ABANDON(run, "limit-scenario", condition->source, "There are more than %u %s.", MAX_DELAYED,
+            "changes that wait for a delay");
   PUSH(&run->error, run->delayed, (Delayed){run->clock.ticks + ticks, index, met});
   if (run->clock.ticks + ticks < run->clock.next_due) run->clock.next_due = run->clock.ticks + ticks;
   return state->holds;
@@ -88,7 +95,8 @@ bool has_triggered(const Run *run, Range conditions, uint32_t entity) {
   FOR_RANGE(i, conditions) {
     const Condition *condition = &run->script->conditions.items[i];
     is_group_true = is_group_true && run->conditions[i].holds;
-    FOR_RANGE(k, condition->triggering) is_in_group = is_in_group || (run->triggered[k] && run->script->members.items[k] == entity);
+    FOR_RANGE(k, condition->triggering)
+      is_in_group = is_in_group || (run->triggered[k] && run->script->members.items[k] == entity);
     if (!condition->ends_group) continue;
     if (is_group_true && is_in_group) return true;
     is_group_true = true;

@@ -71,10 +71,10 @@ static void read_distance(Reader *reader, const Tag *tag, Action *action) {
   action->is_factor = !is_beside && has_attribute(reader, tag, "timeGap") && !has_attribute(reader, tag, "distance");
   action->value = is_beside ? optional_number(reader, tag, "distance", 0)
                             : read_number(reader, tag, action->is_factor ? "timeGap" : "distance");
-  action->side = SIDES[is_beside ? read_choice(reader, tag, "displacement",
-                                               "any leftToReferencedEntity rightToReferencedEntity", 0)
-                                 : read_choice(reader, tag, "displacement",
-                                               "any leadingReferencedEntity trailingReferencedEntity", 2)];
+  action->side =
+      SIDES[is_beside
+                ? read_choice(reader, tag, "displacement", "any leftToReferencedEntity rightToReferencedEntity", 0)
+                : read_choice(reader, tag, "displacement", "any leadingReferencedEntity trailingReferencedEntity", 2)];
 }
 
 static void read_synchronize(Reader *reader, const Tag *tag, Action *action) {
@@ -93,7 +93,8 @@ static void read_synchronize(Reader *reader, const Tag *tag, Action *action) {
 
 static void read_lane_change(Reader *reader, const Tag *tag, Action *action) {
   read_dynamics(reader, required_child(reader, tag, "LaneChangeActionDynamics"), action);
-  action->value = read_integer(reader, read_target(reader, required_child(reader, tag, "LaneChangeTarget"), action), "value");
+  action->value =
+      read_integer(reader, read_target(reader, required_child(reader, tag, "LaneChangeTarget"), action), "value");
   action->offset = optional_number(reader, tag, "targetLaneOffset", 0);
 }
 
@@ -145,7 +146,8 @@ static void read_controller_action(Reader *reader, const Tag *tag, Action *actio
 static void read_visibility(Reader *reader, const Tag *tag, Action *action) {
   action->switches[0] = read_switch(reader, tag, "graphics");
   action->switches[1] = read_switch(reader, tag, "sensors");
-  if (optional_boolean(reader, tag, "traffic", action->switches[1] != SWITCH_OFF) != (action->switches[1] != SWITCH_OFF))
+  if (optional_boolean(reader, tag, "traffic", action->switches[1] != SWITCH_OFF) !=
+      (action->switches[1] != SWITCH_OFF))
     REMARK(reader, NOTE_UNSUPPORTED, tag, "Traffic sees an entity exactly if sensors do.");
 }
 

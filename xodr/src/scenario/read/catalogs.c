@@ -51,7 +51,8 @@ const Tag *entry_in(Reader *reader, const Tag *holder, const char *kinds) {
     if (name_among(reader, tag, kinds) >= 0 || tag_is(reader, tag, "CatalogReference"))
       return child(reader, holder, tag_name(files, tag));
   }
-  if (holder) REFUSE(reader, holder, "<%.60s> needs a <CatalogReference>, or one of: %s", tag_name(files, holder), kinds);
+  if (holder)
+    REFUSE(reader, holder, "<%.60s> needs a <CatalogReference>, or one of: %s", tag_name(files, holder), kinds);
   return NULL;
 }
 

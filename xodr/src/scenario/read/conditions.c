@@ -8,8 +8,9 @@ Measure read_measure(Reader *reader, const Tag *tag, Axis axis) {
   bool is_along_route = optional_boolean(reader, tag, "alongRoute", false);
   int coordinates = read_choice(reader, tag, "coordinateSystem", "entity lane road trajectory world",
                                 is_along_route ? IN_ROAD : IN_ENTITY);
-  int kind = read_choice(reader, tag, "relativeDistanceType", "longitudinal lateral euclidianDistance|cartesianDistance",
-                         is_along_route ? LONGITUDINAL : (int)axis);
+  int kind =
+      read_choice(reader, tag, "relativeDistanceType", "longitudinal lateral euclidianDistance|cartesianDistance",
+                  is_along_route ? LONGITUDINAL : (int)axis);
   // A distance runs along the entity's route if it has one, and else the shortest way.
   if (read_choice(reader, tag, "routingAlgorithm", "undefined|assignedRoute|shortest fastest|leastIntersections", 0))
     REMARK(reader, NOTE_UNSUPPORTED, tag, "A distance is measured along the assigned route, or else the shortest one.");
@@ -45,9 +46,8 @@ static void read_clearance(Reader *reader, const Tag *tag, Condition *condition)
 }
 
 static void read_distance(Reader *reader, const Tag *tag, Condition *condition) {
-  const Tag *target = condition->kind == IF_TIME_TO_COLLISION
-                          ? required_child(reader, tag, "TimeToCollisionConditionTarget")
-                          : tag;
+  const Tag *target =
+      condition->kind == IF_TIME_TO_COLLISION ? required_child(reader, tag, "TimeToCollisionConditionTarget") : tag;
   read_counterpart(reader, target, condition);
   if (tag_is(reader, tag, "ReachPositionCondition")) {
     condition->measure = (Measure){IN_WORLD, EUCLIDEAN};
@@ -61,11 +61,12 @@ static void read_distance(Reader *reader, const Tag *tag, Condition *condition) 
 
 static void read_entity_condition(Reader *reader, const Tag *tag, Condition *condition) {
   // These are in the order of ConditionKind.
-  int kind = name_among(reader, tag,
-                        "EndOfRoadCondition OffroadCondition StandStillCondition CollisionCondition TimeHeadwayCondition "
-                        "TimeToCollisionCondition AccelerationCondition SpeedCondition|RelativeSpeedCondition "
-                        "TraveledDistanceCondition DistanceCondition|RelativeDistanceCondition|ReachPositionCondition "
-                        "RelativeClearanceCondition AngleCondition|RelativeAngleCondition");
+  int kind =
+      name_among(reader, tag,
+                 "EndOfRoadCondition OffroadCondition StandStillCondition CollisionCondition TimeHeadwayCondition "
+                 "TimeToCollisionCondition AccelerationCondition SpeedCondition|RelativeSpeedCondition "
+                 "TraveledDistanceCondition DistanceCondition|RelativeDistanceCondition|ReachPositionCondition "
+                 "RelativeClearanceCondition AngleCondition|RelativeAngleCondition");
   condition->kind = kind < 0 ? IF_NEVER : (ConditionKind)kind;
   if (name_among(reader, tag, "RelativeSpeedCondition RelativeAngleCondition") >= 0)
     condition->entity = read_entity(reader, tag, "entityRef");
@@ -158,7 +159,8 @@ static void read_condition(Reader *reader, const Tag *tag, uint32_t owner) {
     const Tag *triggering = required_child(reader, by, "TriggeringEntities");
     condition.needs_all = read_choice(reader, triggering, "triggeringEntitiesRule", "any all", 0);
     condition.triggering = read_members(reader, triggering);
-    read_entity_condition(reader, required_child(reader, required_child(reader, by, "EntityCondition"), NULL), &condition);
+    read_entity_condition(reader, required_child(reader, required_child(reader, by, "EntityCondition"), NULL),
+                          &condition);
   } else {
     read_value_condition(reader, required_child(reader, by, NULL), &condition, owner);
   }

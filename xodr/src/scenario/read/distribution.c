@@ -21,7 +21,8 @@ typedef struct {
 static void choose_written(Variation *variation, Text name, const Tag *tag) {
   Reader *reader = &variation->reader;
   const char *raw = read_raw(reader, tag, "value");
-  Text value = raw ? text_intern(reader->error, &reader->script->texts, slice_of(raw)) : read_text(reader, tag, "value");
+  Text value =
+      raw ? text_intern(reader->error, &reader->script->texts, slice_of(raw)) : read_text(reader, tag, "value");
   PUSH(reader->error, variation->chosen, (Chosen){name, value});
 }
 
@@ -70,7 +71,7 @@ static void choose_value(Variation *variation, const Tag *parameter, const Tag *
   if (tag_is(reader, values, "ValueSetDistribution")) {
     const Tag *set = child_at(reader, values, "ParameterValueSet", index);
     FOR_CHILDREN(assignment, reader, set, "ParameterAssignment")
-      choose_written(variation, read_name(reader, assignment, "parameterRef"), assignment);
+    choose_written(variation, read_name(reader, assignment, "parameterRef"), assignment);
     return;
   }
   Text name = read_name(reader, parameter, "parameterName");

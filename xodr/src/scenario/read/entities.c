@@ -7,7 +7,8 @@ enum { MAX_ENTITIES = 2000, MAX_MEMBERS = 4000000 };
 static const char OBJECTS[] = "Vehicle Pedestrian MiscObject ExternalObjectReference";
 
 Limits read_limits(Reader *reader, const Tag *tag) {
-  return (Limits){optional_size(reader, tag, "maxSpeed", INFINITY), optional_size(reader, tag, "maxAcceleration", INFINITY),
+  return (Limits){optional_size(reader, tag, "maxSpeed", INFINITY),
+                  optional_size(reader, tag, "maxAcceleration", INFINITY),
                   fabs(optional_number(reader, tag, "maxDeceleration", INFINITY)),
                   optional_size(reader, tag, "maxAccelerationRate", INFINITY),
                   fabs(optional_number(reader, tag, "maxDecelerationRate", INFINITY))};
@@ -73,8 +74,8 @@ static void read_object(Reader *reader, const Tag *tag) {
   if (entity.type == OBJECT_VEHICLE) read_vehicle(reader, entry.tag, &entity);
   if (entity.type == OBJECT_PEDESTRIAN) entity.kind = XODR_ACTOR_PEDESTRIAN;
   if (entity.type != OBJECT_VEHICLE)
-    entity.category =
-        optional_text(reader, entry.tag, entity.type == OBJECT_PEDESTRIAN ? "pedestrianCategory" : "miscObjectCategory");
+    entity.category = optional_text(reader, entry.tag,
+                                    entity.type == OBJECT_PEDESTRIAN ? "pedestrianCategory" : "miscObjectCategory");
   // These say how it looks, or are meant for other programs.
   pass_over_attributes(reader, entry.tag, "model model3d role");
   pass_over_tag(reader, child(reader, entry.tag, "Properties"));
@@ -100,7 +101,8 @@ uint32_t read_entity(Reader *reader, const Tag *tag, const char *name) {
   uint32_t entity = find_entity(reader->script, wanted);
   spend(reader, tag, reader->script->entities.count / 16);
   if (tag && entity == NONE && find_selection(reader, wanted))
-    REFUSE(reader, tag, "\"%.60s\" is a selection, but one entity is needed here.", script_text(reader->script, wanted));
+    REFUSE(reader, tag, "\"%.60s\" is a selection, but one entity is needed here.",
+           script_text(reader->script, wanted));
   if (tag && entity == NONE) REFUSE(reader, tag, "There is no entity \"%.60s\".", script_text(reader->script, wanted));
   return entity;
 }
@@ -119,7 +121,8 @@ static void add_member(Reader *reader, const Tag *tag, uint32_t first, uint32_t 
 static void add_named(Reader *reader, const Tag *tag, uint32_t first) {
   const Selection *selection = find_selection(reader, read_text(reader, tag, "entityRef"));
   if (!selection) add_member(reader, tag, first, read_entity(reader, tag, "entityRef"));
-  else FOR_RANGE(i, selection->members) add_member(reader, tag, first, reader->script->members.items[i]);
+  else
+    FOR_RANGE(i, selection->members) add_member(reader, tag, first, reader->script->members.items[i]);
 }
 
 static void add_by_type(Reader *reader, const Tag *tag, const char *name, uint32_t first) {

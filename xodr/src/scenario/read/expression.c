@@ -25,9 +25,10 @@ static const struct {
   const char *spelling;
   Operator meaning;
   int rank;
-} OPERATORS[] = {{"or", OR, 1},      {"||", OR, 1},       {"and", AND, 2}, {"&&", AND, 2},  {"==", SAME, 3}, {"!=", OTHER, 3},
-                 {"<=", AT_MOST, 3}, {">=", AT_LEAST, 3}, {"<", BELOW, 3}, {">", ABOVE, 3}, {"+", PLUS, 4},  {"-", MINUS, 4},
-                 {"**", POWER, 6},   {"*", TIMES, 5},     {"/", OVER, 5},  {"%", REST, 5}};
+} OPERATORS[] = {{"or", OR, 1},    {"||", OR, 1},    {"and", AND, 2},    {"&&", AND, 2},
+                 {"==", SAME, 3},  {"!=", OTHER, 3}, {"<=", AT_MOST, 3}, {">=", AT_LEAST, 3},
+                 {"<", BELOW, 3},  {">", ABOVE, 3},  {"+", PLUS, 4},     {"-", MINUS, 4},
+                 {"**", POWER, 6}, {"*", TIMES, 5},  {"/", OVER, 5},     {"%", REST, 5}};
 
 static double sign_of(double value) { return (value > 0) - (value < 0); }
 
@@ -35,8 +36,8 @@ static const struct {
   const char *name;
   double (*of_one)(double);
   double (*of_two)(double, double);
-} FUNCTIONS[] = {{"round", round}, {"floor", floor},  {"ceil", ceil}, {"sqrt", sqrt},     {"sin", sin},
-                 {"cos", cos},     {"tan", tan},      {"asin", asin}, {"acos", acos},     {"atan", atan},
+} FUNCTIONS[] = {{"round", round}, {"floor", floor},  {"ceil", ceil},     {"sqrt", sqrt},      {"sin", sin},
+                 {"cos", cos},     {"tan", tan},      {"asin", asin},     {"acos", acos},      {"atan", atan},
                  {"abs", fabs},    {"sign", sign_of}, {"pow", NULL, pow}, {"max", NULL, fmax}, {"min", NULL, fmin}};
 
 static double give_up(Scanner *scanner, ExpressionFault fault, Slice culprit) {

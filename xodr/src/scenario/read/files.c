@@ -139,9 +139,9 @@ bool xodr_add_scenario_file(xodr_scenario_files *files, const char *name, const 
     return false;
   }
   const Tag *root = &files->tags.items[first_tag], *catalog = find_child(files, root, "Catalog");
-  xodr_scenario_file_kind kind = catalog                                                  ? XODR_FILE_CATALOG
+  xodr_scenario_file_kind kind = catalog                                                 ? XODR_FILE_CATALOG
                                  : find_child(files, root, "ParameterValueDistribution") ? XODR_FILE_DISTRIBUTION
-                                                                                          : XODR_FILE_SCENARIO;
+                                                                                         : XODR_FILE_SCENARIO;
   *out = (xodr_scenario_file){files->files.count, kind,
                               or_empty(written_attribute(files, find_child(files, root, "FileHeader"), "description")),
                               or_empty(written_attribute(files, catalog, "name"))};

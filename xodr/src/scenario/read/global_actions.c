@@ -14,7 +14,7 @@ void read_variables(Reader *reader, const Tag *root) {
   const Tag *variables = child(reader, root, "VariableDeclarations");
   const Tag *monitors = child(reader, root, "MonitorDeclarations");
   FOR_CHILDREN(tag, reader, variables, "VariableDeclaration")
-    add_variable(reader, tag, read_value_type(reader, tag, "variableType"));
+  add_variable(reader, tag, read_value_type(reader, tag, "variableType"));
   FOR_CHILDREN(tag, reader, monitors, "MonitorDeclaration") add_variable(reader, tag, XODR_VALUE_BOOLEAN);
 }
 
@@ -35,7 +35,8 @@ uint32_t read_variable(Reader *reader, const Tag *tag, const char *name, bool is
   spend(reader, tag, script->variables.count / 16);
   if (tag && index == NONE && is_parameter)
     REFUSE(reader, tag, "The scenario declares no parameter %.60s.", script_text(script, wanted));
-  if (tag && index == NONE) REFUSE(reader, tag, "The scenario declares no variable %.60s.", script_text(script, wanted));
+  if (tag && index == NONE)
+    REFUSE(reader, tag, "The scenario declares no variable %.60s.", script_text(script, wanted));
   return index;
 }
 
@@ -55,7 +56,8 @@ static void read_variable_action(Reader *reader, const Tag *tag, Action *action)
   action->kind = tag_is(reader, rule, "AddValue") ? DO_ADD_TO_VARIABLE : DO_MULTIPLY_VARIABLE;
   action->value = read_number(reader, rule, "value");
   if (variable.type > XODR_VALUE_INT)
-    REFUSE(reader, change, "Only a number can be modified, and %.60s is none.", script_text(reader->script, variable.name));
+    REFUSE(reader, change, "Only a number can be modified, and %.60s is none.",
+           script_text(reader->script, variable.name));
 }
 
 double read_date(Reader *reader, const Tag *tag) {
@@ -115,7 +117,8 @@ uint32_t read_global_action(Reader *reader, const Tag *tag) {
     const Tag *change = required_child(reader, tag, NULL);
     action.kind = tag_is(reader, change, "AddEntityAction") ? DO_ADD_ENTITY : DO_DELETE_ENTITY;
     action.entity = read_entity(reader, tag, "entityRef");
-    if (action.kind == DO_ADD_ENTITY) action.position = read_position(reader, required_child(reader, change, "Position"));
+    if (action.kind == DO_ADD_ENTITY)
+      action.position = read_position(reader, required_child(reader, change, "Position"));
   } else if (tag_is(reader, tag, "TrafficSignalStateAction")) {
     SignalSetting setting = read_signal_setting(reader, tag, "name");
     action.kind = DO_SIGNAL_STATE;

@@ -103,7 +103,9 @@ static Value value_of_expression(Reader *reader, const Tag *tag, Slice raw) {
     REFUSE(reader, tag, "In the expression %.120s, %.*s is neither a number nor a function.", raw.chars, shown,
            result.culprit.chars);
   else if (!shown) REFUSE(reader, tag, "The expression %.120s is incomplete.", raw.chars);
-  else REFUSE(reader, tag, "The expression %.120s cannot be read from \"%.*s\" on.", raw.chars, shown, result.culprit.chars);
+  else
+    REFUSE(reader, tag, "The expression %.120s cannot be read from \"%.*s\" on.", raw.chars, shown,
+           result.culprit.chars);
   return value;
 }
 
@@ -189,7 +191,8 @@ static void check_constraints(Reader *reader, const Tag *declaration, Binding bi
     is_allowed = is_allowed || holds;
   }
   if (broken && !is_allowed && !failed(reader->error))
-    REFUSE_AS(reader, "parameter-constraint", broken, "The parameter %.60s is %.60s, which breaks the constraint %.20s %.60s.",
+    REFUSE_AS(reader, "parameter-constraint", broken,
+              "The parameter %.60s is %.60s, which breaks the constraint %.20s %.60s.",
               script_text(reader->script, binding.name), script_text(reader->script, binding.value.text),
               read_raw(reader, broken, "rule"), script_text(reader->script, bound.text));
 }
@@ -221,7 +224,7 @@ static void declare(Reader *reader, const Tag *tag, Assignments *assignments, bo
     if (is_global) PUSH(reader->error, reader->script->variables, (Variable){name, declared, type, value});
   }
   FOR_CHILDREN(declaration, reader, list, "ParameterDeclaration")
-    check_constraints(reader, declaration, reader->bindings.items[index++]);
+  check_constraints(reader, declaration, reader->bindings.items[index++]);
 }
 
 uint32_t enter_scope(Reader *reader, const Tag *tag, const Tag *assigned) {

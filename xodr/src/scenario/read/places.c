@@ -39,7 +39,8 @@ static void read_geo(Reader *reader, const Tag *tag, Position *position) {
   position->lane = (int32_t)clamp(optional_number(reader, tag, "verticalRoadSelection", 0), INT16_MIN, 0);
   position->east = NAN;
   if (fabs(position->at.y) > 90 || fabs(position->at.x) > 360)
-    REFUSE(reader, tag, "The latitude or the longitude is out of range. Only latitudeDeg and longitudeDeg are in degrees.");
+    REFUSE(reader, tag,
+           "The latitude or the longitude is out of range. Only latitudeDeg and longitudeDeg are in degrees.");
 }
 
 static void read_in_route(Reader *reader, const Tag *tag, Position *position) {
@@ -84,7 +85,7 @@ static void read_coordinates(Reader *reader, const Tag *tag, Position *position)
 }
 
 uint32_t read_position(Reader *reader, const Tag *holder) {
-  static const PositionKind KINDS[] = {AT_WORLD, AT_GEO,    AT_ROAD, AT_LANE, AT_ROUTE_ROAD,
+  static const PositionKind KINDS[] = {AT_WORLD,      AT_GEO,   AT_ROAD,   AT_LANE, AT_ROUTE_ROAD,
                                        AT_TRAJECTORY, BY_WORLD, BY_OBJECT, BY_ROAD, BY_LANE};
   Script *script = reader->script;
   const Tag *tag = required_child(reader, holder, NULL);
@@ -190,9 +191,12 @@ uint32_t read_trajectory(Reader *reader, const Tag *holder) {
   bool is_lone = tag_is(reader, shape, "Clothoid");
   uint32_t count = count_tags(reader, is_lone ? outer : shape, PARTS[kind]);
   if (shape && !count) required_child(reader, shape, PARTS[kind]);
-  Trajectory trajectory = {source_of(entry.tag), SHAPES[kind], CLAIM(reader, vertices, count),
+  Trajectory trajectory = {source_of(entry.tag),
+                           SHAPES[kind],
+                           CLAIM(reader, vertices, count),
                            .end_time = optional_number(reader, shape, is_lone ? "stopTime" : "timeEnd", NAN),
-                           optional_boolean(reader, entry.tag, "closed", false), true};
+                           optional_boolean(reader, entry.tag, "closed", false),
+                           true};
   uint32_t index = trajectory.vertices.first;
   FOR_CHILDREN(tag, reader, is_lone ? outer : shape, PARTS[kind]) {
     Vertex vertex = read_vertex(reader, tag);

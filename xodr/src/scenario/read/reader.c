@@ -31,7 +31,8 @@ bool require_few(Reader *reader, const Tag *tag, uint64_t count, uint32_t most, 
 bool spend(Reader *reader, const Tag *tag, uint32_t steps) {
   reader->steps += steps;
   if (tag && reader->steps > MAX_STEPS)
-    REFUSE_AS(reader, "limit-scenario", tag, "The scenario is too large, once its catalogs and parameters are filled in.");
+    REFUSE_AS(reader, "limit-scenario", tag,
+              "The scenario is too large, once its catalogs and parameters are filled in.");
   return !failed(reader->error);
 }
 
@@ -42,7 +43,8 @@ static int place_among(Slice word, const char *words, bool ignores_case) {
     size_t same = 0;
     // Setting this bit makes an ASCII letter small.
     unsigned small = ignores_case ? 'a' - 'A' : 0;
-    while (length == word.length && same < length && ((uint8_t)word.chars[same] | small) == ((uint8_t)words[same] | small))
+    while (length == word.length && same < length &&
+           ((uint8_t)word.chars[same] | small) == ((uint8_t)words[same] | small))
       same++;
     if (length == word.length && same == length) return place;
     place += words[length] == ' ';

@@ -1,7 +1,7 @@
 // Reads tags and attributes, with their parameters resolved, and remembers which it has read.
 //
-// Every function takes NULL for a tag, and then gives a default. The first fault is recorded, and from then on no tag has
-// any children, so a caller need not check after each step.
+// Every function takes NULL for a tag, and then gives a default. The first fault is recorded, and from then on no tag
+// has any children, so a caller need not check after each step.
 #pragma once
 
 #include "scenario/read/files.h"

@@ -9,7 +9,8 @@ static void read_header(Reader *reader, const Tag *root) {
   double major = optional_size(reader, header, "revMajor", 1);
   double minor = optional_size(reader, header, "revMinor", LATEST_MINOR);
   if (header && major != 1)
-    REFUSE(reader, header, "This is OpenSCENARIO %g.%g. Only the versions from 1.0 on, in XML, can be played.", major, minor);
+    REFUSE(reader, header, "This is OpenSCENARIO %g.%g. Only the versions from 1.0 on, in XML, can be played.", major,
+           minor);
   if (header && minor > LATEST_MINOR)
     REMARK(reader, NOTE_UNSUPPORTED, header, "OpenSCENARIO 1.%g is read as 1.3.", minor);
   reader->minor_version = (uint32_t)lesser(minor, LATEST_MINOR);

@@ -10,9 +10,11 @@ static xodr_aspect aspect_of(const char *state) {
   static const struct {
     const char *word;
     xodr_aspect aspect;
-  } WORDS[] = {{"off", XODR_ASPECT_OFF},       {"red", XODR_ASPECT_RED},          {"stop", XODR_ASPECT_RED},
-               {"yellow", XODR_ASPECT_YELLOW}, {"amber", XODR_ASPECT_YELLOW},     {"attention", XODR_ASPECT_YELLOW},
-               {"green", XODR_ASPECT_GREEN},   {"redYellow", XODR_ASPECT_RED_YELLOW}, {"go", XODR_ASPECT_GREEN}};
+  } WORDS[] = {{"off", XODR_ASPECT_OFF},      {"red", XODR_ASPECT_RED},
+               {"stop", XODR_ASPECT_RED},     {"yellow", XODR_ASPECT_YELLOW},
+               {"amber", XODR_ASPECT_YELLOW}, {"attention", XODR_ASPECT_YELLOW},
+               {"green", XODR_ASPECT_GREEN},  {"redYellow", XODR_ASPECT_RED_YELLOW},
+               {"go", XODR_ASPECT_GREEN}};
   for (size_t i = 0; i < LENGTH_OF(WORDS); i++) {
     if (slice_is(slice_of(state), WORDS[i].word)) return WORDS[i].aspect;
   }
@@ -21,7 +23,8 @@ static xodr_aspect aspect_of(const char *state) {
   for (; *state; count++) {
     size_t length = strcspn(state, ";,");
     Slice lamp = slice_trim((Slice){state, length});
-    bool is_on = slice_is(lamp, "on") || slice_is(lamp, "true") || slice_is(lamp, "flashing") || slice_is(lamp, "counting");
+    bool is_on =
+        slice_is(lamp, "on") || slice_is(lamp, "true") || slice_is(lamp, "flashing") || slice_is(lamp, "counting");
     if (count == MAX_LAMPS || !(is_on || slice_is(lamp, "off") || slice_is(lamp, "false") || slice_is(lamp, "broken")))
       return XODR_ASPECT_UNKNOWN;
     is_lit[count] = is_on;
@@ -82,10 +85,12 @@ static uint32_t read_signal_controller(Reader *reader, const Tag *tag, const cha
 
 static void read_phases(Reader *reader, const Tag *tag) {
   Script *script = reader->script;
-  SignalController controller = {read_text(reader, tag, "name"), {script->phases.count},
-                                 optional_size(reader, tag, "delay", 0)};
+  SignalController controller = {
+      read_text(reader, tag, "name"), {script->phases.count}, optional_size(reader, tag, "delay", 0)};
   FOR_CHILDREN(it, reader, tag, "Phase") {
-    SignalPhase phase = {read_text(reader, it, "name"), script->controllers.count, read_size(reader, it, "duration"),
+    SignalPhase phase = {read_text(reader, it, "name"),
+                         script->controllers.count,
+                         read_size(reader, it, "duration"),
                          {script->settings.count}};
     FOR_CHILDREN(group, reader, it, "TrafficSignalGroupState") read_group_state(reader, group, controller.name);
     FOR_CHILDREN(state, reader, it, "TrafficSignalState") {
@@ -93,7 +98,8 @@ static void read_phases(Reader *reader, const Tag *tag) {
       PUSH(reader->error, script->settings, setting);
     }
     phase.settings = SINCE(script->settings, phase.settings.first);
-    if (require_few(reader, it, script->phases.count + 1, MAX_SIGNALS, "phases")) PUSH(reader->error, script->phases, phase);
+    if (require_few(reader, it, script->phases.count + 1, MAX_SIGNALS, "phases"))
+      PUSH(reader->error, script->phases, phase);
   }
   controller.phases = SINCE(script->phases, controller.phases.first);
   if (require_few(reader, tag, script->controllers.count + 1, MAX_CONTROLLERS, "signal controllers"))
@@ -109,7 +115,8 @@ void read_signal_controllers(Reader *reader, const Tag *tag) {
   } *own = allocate_zeroed(reader->error, script->controllers.count, sizeof *own);
   uint32_t count = 0;
   FOR_CHILDREN(it, reader, own ? tag : NULL, "TrafficSignalController") {
-    own[count].reference = optional_text(reader, it, "reference") ? read_signal_controller(reader, it, "reference") : NONE;
+    own[count].reference =
+        optional_text(reader, it, "reference") ? read_signal_controller(reader, it, "reference") : NONE;
     own[count].delay = script->controllers.items[count].delay;
     count++;
   }

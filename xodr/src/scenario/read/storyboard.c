@@ -53,7 +53,8 @@ static void read_children(Reader *reader, const Tag *tag, xodr_storyboard_type t
 static void read_element(Reader *reader, const Tag *tag, xodr_storyboard_type type, uint32_t parent, Range actors) {
   Script *script = reader->script;
   uint32_t index = script->elements.count;
-  StoryElement element = {tag->source, optional_text(reader, tag, "name"), type, parent, .most_runs = 1, .action = NONE};
+  StoryElement element = {tag->source,   optional_text(reader, tag, "name"), type, parent, .most_runs = 1,
+                          .action = NONE};
   if (type == XODR_STORYBOARD_MANEUVER_GROUP || type == XODR_STORYBOARD_EVENT)
     element.most_runs = (uint32_t)lesser(optional_size(reader, tag, "maximumExecutionCount", 1), UINT32_MAX);
   if (type == XODR_STORYBOARD_MANEUVER_GROUP) {
@@ -62,7 +63,8 @@ static void read_element(Reader *reader, const Tag *tag, xodr_storyboard_type ty
     element.actors = actors = read_members(reader, list);
   }
   if (type == XODR_STORYBOARD_EVENT)
-    element.priority = (EventPriority)read_choice(reader, tag, "priority", "override|overwrite skip parallel", REQUIRED);
+    element.priority =
+        (EventPriority)read_choice(reader, tag, "priority", "override|overwrite skip parallel", REQUIRED);
   if (type == XODR_STORYBOARD_ACT || type == XODR_STORYBOARD_EVENT)
     element.start = read_trigger(reader, child(reader, tag, "StartTrigger"), index);
   if (type == XODR_STORYBOARD_ACT) element.stop = read_trigger(reader, child(reader, tag, "StopTrigger"), index);
@@ -114,7 +116,8 @@ static void resolve_reference(Reader *reader, const ElementReference *reference)
     condition->target = i;
   }
   if (best < 0) REFUSE(reader, condition, "The storyboard has no element \"%.60s\" of that type.", name);
-  if (ties) REMARK(reader, NOTE_AMBIGUOUS, condition, "Several elements have the name \"%.60s\". The first is taken.", name);
+  if (ties)
+    REMARK(reader, NOTE_AMBIGUOUS, condition, "Several elements have the name \"%.60s\". The first is taken.", name);
 }
 
 void read_storyboard(Reader *reader, const Tag *tag) {

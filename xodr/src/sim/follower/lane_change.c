@@ -38,7 +38,8 @@ static double gap_needed(double speed, double speed_ahead, double reaction, doub
 bool is_leaving_room(const Simulation *sim, const RoadUser *user) {
   const FollowerState *state = &sim->follower.state;
   if (user->vehicle == NONE || run_time(sim) >= state->request_until) return false;
-  double gap = -point_seen_from(&state->request, user->box.centre).x - user->box.half_length - sim->footprint.half_length;
+  double gap =
+      -point_seen_from(&state->request, user->box.centre).x - user->box.half_length - sim->footprint.half_length;
   return gap > 0 && braking_to_stop(xodr_vec2_length(user->velocity), gap) < GENTLE_BRAKING &&
          xodr_vec2_dot(user->box.direction, state->request.direction) > 0;
 }

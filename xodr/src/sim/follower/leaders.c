@@ -69,7 +69,8 @@ static double pace_for_exit(const Simulation *sim, const Outlook *outlook, const
   JunctionRun run = junction_run_after(outlook, 0);
   if (!run.entry) run = junction_run_after(outlook, run.exit);
   if (run.entry < 0) return INFINITY;
-  double needed = metres_to(outlook, run.entry) + lesser(run.exit - run.entry, LONGEST_RUN) + sim->footprint.half_length;
+  double needed =
+      metres_to(outlook, run.entry) + lesser(run.exit - run.entry, LONGEST_RUN) + sim->footprint.half_length;
   if (room_in_queue(queue) >= lesser(needed, metres_to(outlook, outlook->count - 1))) return INFINITY;
   double room = room_before_run(sim, outlook, run);
   return isnan(room) ? INFINITY : greater(pace_to_stop(outlook->speed, room), -FIRM_BRAKING);
@@ -86,8 +87,8 @@ double pace_for_leaders(const Simulation *sim, const Outlook *outlook) {
   FOR_RANGE(i, SINCE(sim->around, 0)) {
     const RoadUser *user = &sim->around.items[i];
     Touch touch = find_touch(outlook, outlook->count, &user->box);
-    if (touch.first < 0 ||
-        (touch.first <= 1 && touch.last < 2 * sim->footprint.half_length && point_seen_from(&sim->footprint, user->box.centre).x < 0))
+    if (touch.first < 0 || (touch.first <= 1 && touch.last < 2 * sim->footprint.half_length &&
+                            point_seen_from(&sim->footprint, user->box.centre).x < 0))
       continue;
     double gap = gap_to_touch(outlook, touch.first, &user->box), whole = xodr_vec2_length(user->velocity);
     double onward = xodr_vec2_dot(user->velocity, outlook->boxes[touch.first].direction);

@@ -52,7 +52,8 @@ void look_ahead(const Simulation *sim, Outlook *outlook) {
 }
 
 Touch find_touch(const Outlook *outlook, int count, const Footprint *body) {
-  double reach = norm2(body->half_length, body->half_width) + norm2(outlook->boxes->half_length, outlook->boxes->half_width + SIDE_MARGIN);
+  double reach = norm2(body->half_length, body->half_width) +
+                 norm2(outlook->boxes->half_length, outlook->boxes->half_width + SIDE_MARGIN);
   Touch touch = {-1, -1, INFINITY};
   for (int i = 0; i < count; i++) {
     double spare = plan_distance(outlook->boxes[i].centre, body->centre) - reach;

@@ -103,7 +103,8 @@ static void note_stop_lines(Simulation *sim, const Waypoint *from, const Waypoin
 
 static bool meets_solid(Simulation *sim, Vec3 from, Vec3 to) {
   SensorMemory *memory = sim->sensors;
-  Footprint body = {to, xodr_vec2_unit((Vec2){to.x - from.x, to.y - from.y}), sim->footprint.half_length, sim->footprint.half_width};
+  Footprint body = {to, xodr_vec2_unit((Vec2){to.x - from.x, to.y - from.y}), sim->footprint.half_length,
+                    sim->footprint.half_width};
   find_solids(sim->map, &sim->error, &memory->solids, to, body.half_length + body.half_width, &memory->near);
   FOR_RANGE(i, SINCE(memory->near, 0)) {
     if (touches_solid(&body, &memory->near.items[i])) return true;
