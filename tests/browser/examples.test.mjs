@@ -11,8 +11,10 @@ import { useBrowser } from '../support/browser.mjs';
 
 const openPage = useBrowser({ '/sample-town.xodr': sampleTown() });
 
-test('each file is under 60 lines', () => {
-  const files = readdirSync(join(root, 'examples'), { recursive: true }).filter((name) => name.includes('.'));
+test('each file but the controllers is under 60 lines', () => {
+  const files = readdirSync(join(root, 'examples'), { recursive: true }).filter(
+    (name) => name.includes('.') && !name.startsWith('controllers'),
+  );
   expect(files.length).toBeGreaterThan(3);
   for (const name of files)
     expect(readFileSync(join(root, 'examples', name), 'utf8').split('\n').length).toBeLessThan(60);

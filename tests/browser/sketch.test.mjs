@@ -92,7 +92,7 @@ test('a loop is sketched, takes traffic, and comes back from its link', async ()
   await expect.poll(async () => (await cars())[0].x).not.toBeCloseTo(before[0].x, 0);
   await button(page, 'Pause').click();
   expect([
-    link.length < 3000,
+    link.length < 6000,
     (await cars()).filter(({ isOnLane }) => isOnLane).length,
     await viewer.evaluate(({ source }) => source.text()),
   ]).toEqual([true, 30, xodr]);

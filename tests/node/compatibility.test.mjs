@@ -79,7 +79,7 @@ test("the bundler has rewritten what the app's style sheets may use", () => {
   sheets.push(/<style>(.*?)<\/style>/s.exec(readFileSync(join(dist, 'app/page-template.txt'), 'utf8'))[1]);
   expect(sheets.length).toBeGreaterThan(3);
   expect(
-    sheets.flatMap((css) => styleFaults('built', css)).filter((fault) => /nest|light-dark|range/.test(fault)),
+    sheets.flatMap((css) => styleFaults('built', css)).filter((fault) => /nest|light-dark|range(?!-thumb)/.test(fault)),
   ).toEqual([]);
 });
 

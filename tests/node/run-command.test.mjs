@@ -36,6 +36,7 @@ test('runs are those of the library, with the defaults of the playground, in sha
   const expected = [];
   for (const seed of [7, 8, 9]) {
     const demo = createDemo(map, { ...setup, seed }, mesh);
+    delete globalThis.calls;
     const control = controllerOf(WANDERING, seed);
     while (!demo.isOver) demo.advance(await control(demo.observe()));
     const { score, measures } = demo.simulation.score;
