@@ -21,6 +21,7 @@ const ENTRY_POINTS = [
   'document',
   'sim',
   'scenario',
+  'recording',
   'export',
   'nav',
   'terrain',
