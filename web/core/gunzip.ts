@@ -15,7 +15,8 @@ function corrupt(reason: string): LanewayError {
   });
 }
 
-export async function* gunzip(chunks: Chunks): Chunks {
+/** With `onCut`, a file that is cut short is no error: it is called, and all that could be inflated is given. */
+export async function* gunzip(chunks: Chunks, onCut?: () => void): Chunks {
   const output: Uint8Array[] = [];
   /** It is undefined between members. */
   let member: Inflate | undefined;
@@ -33,5 +34,10 @@ export async function* gunzip(chunks: Chunks): Chunks {
       yield* output.splice(0);
     }
   }
-  if (member) throw corrupt('unexpected end of file');
+  if (!member) return;
+  if (!onCut) throw corrupt('unexpected end of file');
+  onCut();
+  // A buffer that is full has been given already.
+  const { output: rest, next_out: size, avail_out: room } = member.strm;
+  if (room) yield rest.subarray(0, size);
 }

@@ -41,6 +41,8 @@ const LOGGERS: Logger[] = [
   },
   // SUMO's angles are clockwise from north.
   { titles: ['vehicle_x', 'vehicle_angle'], means: { vehicle_angle: 'vehicle_bearing (deg)' } },
+  // This is omega-prime's table of moving objects.
+  { titles: ['total_nanos'], means: { total_nanos: 'time (ns)' } },
   // These are the tracks of inD, rounD and exiD.
   { titles: ['trackid', 'xcenter'], means: { heading: 'heading (deg)' } },
   // These are Columbus's loggers.

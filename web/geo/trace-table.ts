@@ -9,16 +9,18 @@ import { ambiguousTrace, readNumber } from './trace-values.ts';
 export type Row = { cells: string[]; line: number };
 /** A status below `leastStatus`, where the logger has one, is no fix. */
 export type Table = { columns: Column[]; sources: Source[]; rows: Row[]; leastStatus?: number };
-type Header = Row & { delimiter: string; sources: Source[] };
+/** This row may be the header, if the file has this delimiter. */
+export type TitleRow = Row & { delimiter: string };
+type Header = TitleRow & { sources: Source[] };
 
 const DELIMITERS = [';', '\t', ',', '|', ' '];
 /** A spreadsheet's error, such as "#DIV/0!", is a faulty value, and its row must not vanish as a comment. */
-const COMMENT = /^#(?!(DIV\/0!|N\/A|[A-Z]+[!?])$)/;
-const MAX_TITLE_ROWS = 50;
+export const COMMENT = /^#(?!(DIV\/0!|N\/A|[A-Z]+[!?])$)/;
+export const MAX_TITLE_ROWS = 50;
 const MAX_COLUMNS = 20_000;
 
 export const cellOf = ({ cells }: Row, { index }: Column): string => cells[index]?.trim() ?? '';
-const hasNumber = ({ cells }: Row): boolean => cells.some((cell) => !Number.isNaN(readNumber(cell)));
+export const hasNumber = ({ cells }: Row): boolean => cells.some((cell) => !Number.isNaN(readNumber(cell)));
 
 function split({ text, firstLine }: Excerpt, delimiter: string, preview: number): Row[] {
   const { data } = Papa.parse<string[]>(text, { delimiter, preview, newline: '\n' });
@@ -36,27 +38,38 @@ function titlesBetweenSpaces(cells: string[]): string[] {
   return titles;
 }
 
+/** Gives the first rows as each delimiter splits them, the likeliest delimiter first. */
+export function* titleRows(excerpt: Excerpt): Generator<TitleRow> {
+  for (const delimiter of DELIMITERS) {
+    for (const { cells, line } of split(excerpt, delimiter, MAX_TITLE_ROWS)) {
+      // A title such as "x and y of run 3" is a sentence, not a header.
+      if (cells.length > MAX_COLUMNS || (delimiter === ' ' && /[,;\t]/.test(cells.join('')))) continue;
+      yield { cells: delimiter === ' ' ? titlesBetweenSpaces(cells) : cells, line, delimiter };
+    }
+  }
+}
+
 /** The header is the first row that names a pair of coordinates, with whichever delimiter makes it do so. */
 function findHeader(excerpt: Excerpt): Header {
   let unusual: Header | undefined;
-  for (const delimiter of DELIMITERS) {
-    for (const row of split(excerpt, delimiter, MAX_TITLE_ROWS)) {
-      // A title such as "x and y of run 3" is a sentence, not a header.
-      if (row.cells.length > MAX_COLUMNS || (delimiter === ' ' && /[,;\t]/.test(row.cells.join('')))) continue;
-      const cells = delimiter === ' ' ? titlesBetweenSpaces(row.cells) : row.cells;
-      const header = { cells, line: row.line, delimiter, sources: sourcesOf(cells.map(readTitle)) };
-      if (header.sources.some(({ isPlain }) => isPlain) && delimiter !== ' ') return header;
-      if (header.sources.length && !hasNumber(row)) unusual ??= header;
-    }
+  for (const row of titleRows(excerpt)) {
+    const header = { ...row, sources: sourcesOf(row.cells.map(readTitle)) };
+    if (header.sources.some(({ isPlain }) => isPlain) && row.delimiter !== ' ') return header;
+    if (header.sources.length && !hasNumber(row)) unusual ??= header;
   }
   if (unusual) return unusual;
   throw ambiguousTrace('No header row names the columns. It needs "x" and "y", or "longitude" and "latitude".');
 }
 
+/** Reads each cell of a row as a unit. */
+export function unitsOf({ cells }: Row): string[] {
+  return cells.map((cell, index) => readTitle(`(${cell.replaceAll(/[()[\]]/g, '')})`, index).unit);
+}
+
 /** Gives the unit of each column, if this is a row of units. */
 function unitsIn(row: Row | undefined, { sources }: Header): string[] | undefined {
   if (!row || hasNumber(row)) return undefined;
-  const units = row.cells.map((cell, index) => readTitle(`(${cell.replaceAll(/[()[\]]/g, '')})`, index).unit);
+  const units = unitsOf(row);
   return sources.some(({ east }) => isUnit(units[east[0].index] ?? '')) ? units : undefined;
 }
 

@@ -1,4 +1,5 @@
 // Tells the vehicles of a file apart.
+import { turnTakingAt } from './trace-turns.ts';
 import { cellOf, type Row, type Table } from './trace-table.ts';
 import type { Column } from './trace-titles.ts';
 import type { Trace } from './trace-types.ts';
@@ -9,10 +10,10 @@ import { RADIANS } from './wgs84.ts';
 type Step = { x: number; y: number };
 
 /** A column of such a name lists vehicles. */
-const VEHICLE =
-  /^((vehicle|veh|car|track|object|obj|actor|agent|entity|device|unit|trip|trajectory|taxi|bus|robot) ?(id|name|no|nr|number)|vehicle|car|agent|actor|vin|imei|(licen[cs]e )?plate|(field )?child frame id|车辆 ?(id|编号)?|车牌号?)$/;
+export const VEHICLE =
+  /^((vehicle|veh|car|track|object|obj|actor|agent|entity|device|unit|trip|trajectory|taxi|bus|robot|ped|pedestrian|person|participant|obstacle|tracking) ?(id|idx|index|uuid|name|no|nr|number)|vehicle|car|agent|actor|vin|imei|(licen[cs]e )?plate|(field )?child frame id|车辆 ?(id|编号)?|车牌号?)$/;
 /** These may also number the rows, or name a street. */
-const DOUBTFUL = /^((field )?id|name|label|track|device|object|entity|user|user id|driver)$/;
+export const DOUBTFUL = /^((field )?id|idx|uid|uuid|name|label|track|device|object|entity|user|user id|driver)$/;
 const MAX_NAMING_COLUMNS = 8;
 const METRES_PER_DEGREE = 111_200;
 /** Fixes this many metres apart may differ by noise alone. */
@@ -95,4 +96,7 @@ export function checkOneVehicle({ points }: Trace, lines: number[]): void {
     if (isBreak && length > NOISE + MAX_SPEED * Math.abs(times[i - 1] - times[i - 2])) leaps.push(i - 1);
   }
   if (leaps.length > ticks / 3) refuse(leaps[0], 'The trace is in two places at once');
+  // Without a clock, or with one that stands or counts rows, only the pattern of the places can tell.
+  const turn = turnTakingAt(points.length, (from, to) => stepBetween(points[from], points[to]));
+  if (turn >= 0) refuse(turn, 'The trace takes turns between places');
 }

@@ -1,1 +1,3 @@
+export { detectRecording, readRecording } from './read.ts';
+export { createRecorder } from './recorder.ts';
 export type * from './types.ts';

@@ -10,6 +10,7 @@ export const TRACES: Dictionary = {
   '{}, as if the file had several vehicles. Name them in a column "vehicle".':
     '{~}，文件中似乎有多辆车。请用“vehicle”列标明各车辆。',
   'The time starts again at another place': '时间在另一个位置重新开始',
+  'The trace takes turns between places': '轨迹在几个位置之间来回跳动',
   'The trace is in two places at once': '轨迹在同一时刻位于两个位置',
   '{}, {} is not a longitude and latitude in degrees.': '{}, {} 不是以度为单位的经纬度。',
 
