@@ -16,6 +16,7 @@ import { printTable } from './measure.mjs';
 import { multiply } from '../support/multiply.mjs';
 import { measureNavigating } from './navigating.mjs';
 import { measureGuiding } from './guiding.mjs';
+import { measureRecorder, measureRecordings } from './recording.mjs';
 import { measureRouting } from './routing.mjs';
 import { measureScoring } from './scoring.mjs';
 import { measureSettingUp, measureSimulating } from './simulating.mjs';
@@ -34,6 +35,7 @@ const PARTS = [
   'exporting',
   'navigating',
   'draping',
+  'recording',
   'viewing',
   'scaling',
 ];
@@ -62,12 +64,14 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('scoring')) Object.assign(rows, await measureScoring(bytes));
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
   if (parts.includes('staging')) Object.assign(rows, await measureStaging(bytes));
+  if (parts.includes('recording')) Object.assign(rows, await measureRecorder(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
 }
 if (parts.includes('simulating')) columns['lone lights'] = await measureSettingUp();
 if (parts.includes('draping')) columns['seeded hills'] = await measureDraping();
+if (parts.includes('recording')) Object.assign(columns, measureRecordings());
 if (parts.includes('scaling')) {
   const [name, bytes] = Object.entries(maps).at(-1);
   console.error(`measuring ten times ${name}`);

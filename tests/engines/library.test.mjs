@@ -12,7 +12,7 @@ import { basisTexture } from '../support/textures.mjs';
 import { ENGINES } from './support/engines.mjs';
 import { useWindow, withHelpers } from './support/window.mjs';
 
-const ENTRY_POINTS = ['core', 'sim', 'geo', 'geometry', 'terrain', 'export', 'nav'];
+const ENTRY_POINTS = ['core', 'sim', 'geo', 'geometry', 'terrain', 'export', 'nav', 'recording'];
 /** The library leaves these to its user's bundler. */
 const PACKAGES = ['papaparse', 'geotiff', 'fast-png'];
 const imports = Object.fromEntries([
@@ -99,6 +99,16 @@ const JOBS = {
     const gpx = (lon) =>
       `<gpx><trk><trkseg><trkpt lon="${lon}" lat="49"/><trkpt lon="8.5" lat="49"/></trkseg></trk></gpx>`;
     return [gpx(8), gpx(9), gpx(7)].map((text) => readTrace(new TextEncoder().encode(text)));
+  },
+  async 'a run, saved and read again'() {
+    const { createRecorder, readRecording } = await import('laneway/recording');
+    const recorder = createRecorder();
+    for (const time of [0, 1]) recorder.add({ time, actors: [{ id: 'a', x: 4 * time, y: 2, heading: 0, speed: 4 }] });
+    const fcd = '<fcd-export><timestep time="0"><vehicle id="a" x="9" y="2" angle="90"/></timestep></fcd-export>';
+    const found = [];
+    for (const file of [await recorder.save('csv'), await recorder.save('osi'), fcd])
+      found.push((await readRecording(file)).actorsAt(0.5));
+    return found;
   },
   async 'height files'(_, files) {
     const { readHeights } = await import('laneway/terrain');

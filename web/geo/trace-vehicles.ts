@@ -96,7 +96,8 @@ export function checkOneVehicle({ points }: Trace, lines: number[]): void {
     if (isBreak && length > NOISE + MAX_SPEED * Math.abs(times[i - 1] - times[i - 2])) leaps.push(i - 1);
   }
   if (leaps.length > ticks / 3) refuse(leaps[0], 'The trace is in two places at once');
-  // Without a clock, or with one that stands or counts rows, only the pattern of the places can tell.
+  if (times.some((time, i) => time > times[i - 1])) return;
+  // Without a clock that runs, only the pattern of the places can tell.
   const turn = turnTakingAt(points.length, (from, to) => stepBetween(points[from], points[to]));
   if (turn >= 0) refuse(turn, 'The trace takes turns between places');
 }

@@ -27,7 +27,7 @@ const MAX_TEXT = 100;
 const CAR_WIDTH = 1.2;
 const CAR_LENGTH = 7;
 const PEDESTRIAN_LENGTH = 1.2;
-/** A small thing that is lower than this many metres is no pedestrian or cyclist. */
+/** A small thing that is no higher than this many metres is no pedestrian or cyclist. */
 const PERSON_HEIGHT = 1;
 
 export function kindOfWords(text: string): RoadUserKind | undefined {
@@ -42,7 +42,7 @@ export function guessKind(name: string, { length, width, height }: Size): RoadUs
   if (!(length > 0)) return named ?? 'car';
   if (length > CAR_LENGTH) return named === 'bus' ? 'bus' : 'truck';
   if (width >= CAR_WIDTH) return length < PEDESTRIAN_LENGTH ? 'other' : 'car';
-  if (height < PERSON_HEIGHT) return named ?? 'other';
+  if (height <= PERSON_HEIGHT) return named ?? 'other';
   if (length < PEDESTRIAN_LENGTH) return 'pedestrian';
   return width > 0 ? 'cyclist' : (named ?? 'car');
 }

@@ -10,7 +10,7 @@ export function numberIn(text: string, title: string, line?: number): number {
   const trimmed = text.trim();
   if (quick === 0) return trimmed ? 0 : NaN;
   if (isBlank(trimmed)) return NaN;
-  const value = readNumber(trimmed);
+  const value = readNumber(trimmed.replace('−', '-'));
   if (Number.isFinite(value)) return value;
   const shown = trimmed.slice(0, 40);
   if (/\d[.,]\d{3}[.,]\d/.test(shown))

@@ -5,6 +5,7 @@ import { FOREIGN } from './chinese-foreign.ts';
 import { GEOREFERENCE } from './chinese-georeference.ts';
 import { LOADING } from './chinese-loading.ts';
 import { NAVIGATION } from './chinese-navigation.ts';
+import { RECORDINGS } from './chinese-recordings.ts';
 import { STAGING } from './chinese-staging.ts';
 import { TOOLS } from './chinese-tools.ts';
 import { TRACES } from './chinese-traces.ts';
@@ -27,6 +28,7 @@ export const OWN: Dictionary = {
   ...STAGING,
   ...TOOLS,
   ...TRACES,
+  ...RECORDINGS,
   ...ASAM,
   ...VALIDITY,
   ...LINKS,

@@ -28,10 +28,16 @@ export function lengthsOf(column: Column | undefined): NumberReader {
 
 export const textIn = (row: Row, column: Column | undefined): string => (column ? cellOf(row, column) : '');
 
-/** An apostrophe before an id marks it as text, as it does in a spreadsheet. */
-export function idIn(row: Row, column: Column): string | number {
-  const text = cellOf(row, column);
-  return text.startsWith("'") ? row.cells[column.index].trimStart().slice(1) : idOf(text);
+/** An apostrophe before an id marks it as text, as it does in a spreadsheet. Without a column, all ids are 0. */
+export function idsOf(column: Column | undefined, sample: Row[]): (row: Row) => string | number {
+  if (!column) return () => 0;
+  // Some tools write all numbers with a point. But SUMO's flows have ids such as 1.0 and 1.1.
+  const hasPoints = sample.every((row) => /^(\d+[.,]0+)?$/.test(cellOf(row, column)));
+  return (row) => {
+    const text = cellOf(row, column);
+    if (text.startsWith("'")) return row.cells[column.index].trimStart().slice(1);
+    return idOf(hasPoints ? text.replace(/^(\d+)[.,]0+$/, '$1') : text);
+  };
 }
 
 /** Reads seconds, counts in another unit, dates, and times of day, which go on past midnight. */

@@ -6,7 +6,7 @@ import { VEHICLE } from '../../geo/trace-vehicles.ts';
 import { type Draft, type Sighting, speedOf } from '../draft.ts';
 import { ambiguousRecording, invalidRecording } from '../faults.ts';
 import { SIGNAL_STATES } from '../signals.ts';
-import { headingsOf, idIn, lengthsOf, lightsIn, type NumberReader, numbersOf, textIn, timesOf } from './cells.ts';
+import { headingsOf, idsOf, lengthsOf, lightsIn, type NumberReader, numbersOf, textIn, timesOf } from './cells.ts';
 import { columnTitled, findColumns, type Found, speedScaleOf, type Titles } from './columns.ts';
 import type { Adjustment, Reading, RowReader } from './layout.ts';
 import { checkWidth, type Table } from './sheet.ts';
@@ -44,6 +44,13 @@ function clockOf({ table, options }: Reading, { time, frame }: Found, usualRate:
   return numbersOf(frame, 1 / rate);
 }
 
+/** Returns false for a row that has no time. */
+export function startFrame(draft: Draft, time: number, line: number): boolean {
+  if (Number.isNaN(time)) draft.warnings.add('recording-left-out', 'A row has no time, and is left out.', line);
+  else draft.setTime(time, line);
+  return !Number.isNaN(time);
+}
+
 /** Reads a cell such as `{"12":"red"}`. */
 function addSignals(draft: Draft, text: string, line: number): void {
   const fault = (): Error => invalidRecording(`"${text.slice(0, 40)}" is no list of signals and their states.`, line);
@@ -60,7 +67,8 @@ function addSignals(draft: Draft, text: string, line: number): void {
   }
 }
 
-function sightingsOf(found: Found, draft: Draft): (row: Row) => Sighting {
+function sightingsOf(found: Found, { table, draft }: Reading): (row: Row) => Sighting {
+  const idIn = idsOf(found.id, table.sample);
   const [x, y, z, length, width, height] = [found.x, found.y, found.z, found.length, found.width, found.height].map(
     lengthsOf,
   );
@@ -74,7 +82,7 @@ function sightingsOf(found: Found, draft: Draft): (row: Row) => Sighting {
     const lights = lightsIn(textIn(row, found.lights));
     if (lights === undefined) draft.warnings.add('recording-left-out', 'Some lights have unknown names.', row.line);
     return {
-      id: found.id ? idIn(row, found.id) : 0,
+      id: idIn(row),
       name: found.name === found.id ? '' : textIn(row, found.name),
       category: textIn(row, found.kind),
       kind: undefined,
@@ -99,14 +107,11 @@ export function objectRows(reading: Reading, titles: Titles, adjust?: Adjustment
       throw invalidArgument(`columns.${field}`, "a column's title", title);
   const found = columnsOf(table, { ...titles, ...options.columns });
   const timeIn = clockOf(reading, found, frameRate);
-  const sightingIn = sightingsOf(found, draft);
+  const sightingIn = sightingsOf(found, reading);
   draft.hasWholeFrames = !!found.signals;
   return (row): void => {
     checkWidth(row, table);
-    const time = timeIn(row);
-    if (Number.isNaN(time))
-      return draft.warnings.add('recording-left-out', 'A row has no time, and is left out.', row.line);
-    draft.setTime(time, row.line);
+    if (!startFrame(draft, timeIn(row), row.line)) return;
     const signals = textIn(row, found.signals);
     if (signals) addSignals(draft, signals, row.line);
     const seen = sightingIn(row);

@@ -10,8 +10,8 @@ import { type Input, textBytesOf } from '../input.ts';
 
 /** `start` is the file's first text, and `rest` gives what follows. All lines end in a line feed alone. */
 export type Sheet = { start: string; rest: AsyncGenerator<string, void>; isWhole: boolean };
-/** `preamble` is the text above the header, and `sample` has the first rows below it. */
 export type Header = Row & { delimiter: string; columns: Column[] };
+/** `preamble` is the text above the header, and `sample` has the first rows of data, which start at `firstLine`. */
 export type Table = Header & { preamble: string; sample: Row[]; firstLine: number };
 
 const START_CHARACTERS = 1 << 19;
@@ -66,7 +66,8 @@ function isData(cells: string[], header: Header): boolean {
 export function tableOf({ start, isWhole }: Sheet, header: Header): Table {
   const all = parse(start, header.delimiter, isWhole).rows.map((cells, index) => ({ cells, line: index + 1 }));
   const sample = all.filter(({ cells, line }) => line > header.line && isData(cells, header));
-  const isUnits = (row: Row | undefined): boolean => !!row && !hasNumber(row) && unitsOf(row).filter(isUnit).length > 1;
+  const isUnits = (row: Row | undefined): boolean =>
+    !!row && row.cells.length >= header.cells.length - 1 && !hasNumber(row) && (unitsOf(row).some(isUnit) || row.cells.includes('-'));
   const unitRow = [sample[0], all[header.line - 2]].find(isUnits);
   const units = unitRow ? unitsOf(unitRow) : [];
   if (unitRow && unitRow === sample[0]) sample.shift();
