@@ -20,9 +20,11 @@ const REVIEWED = {
   '@gltf-transform/extensions': ['.dispose'],
   '@lezer/common': ['.move'],
   uplot: ['.move'],
+  'heap-js': ['.toArray'],
   '@recast-navigation/wasm': ['.grow'],
   // These ask before they use it.
   fflate: ['Error.captureStackTrace', '.captureStackTrace'],
+  fzstd: ['Error.captureStackTrace', '.captureStackTrace'],
   geotiff: ['Error.captureStackTrace', '.captureStackTrace'],
   acorn: ['Object.hasOwn', /* Its own class has this method: */ '.at'],
   '@codemirror/language': ['requestIdleCallback', 'cancelIdleCallback'],
@@ -85,7 +87,7 @@ function platformUses(code, members) {
 export async function dependencyFaults() {
   const { output } = await rolldown({
     cwd: root,
-    input: ['web/app/main.ts', 'web/geometry/index.ts'].map((path) => join(root, path)),
+    input: ['web/app/main.ts', 'web/geometry/index.ts', 'web/recording/index.ts'].map((path) => join(root, path)),
     platform: 'browser',
     external: /^(laneway|node):|\.(css|glsl)$|\?raw$/,
     plugins: [trimmedThree('element')],

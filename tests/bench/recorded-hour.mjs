@@ -19,7 +19,10 @@ const XS = Array.from({ length: STAY }, (_, age) => (100 + 0.813 * age).toFixed(
 const lanes = Array.from({ length: OBJECTS }, (_, lane) => lane);
 
 function csvFrame(frame) {
-  const rows = lanes.map((lane) => `${frame / RATE},${idOf(frame, lane)},car,${XS[ageOf(frame, lane)]},${lane}.25,1.5,0.01,20.3,4.5,1.8,1.5\n`);
+  const rows = lanes.map(
+    (lane) =>
+      `${frame / RATE},${idOf(frame, lane)},car,${XS[ageOf(frame, lane)]},${lane}.25,1.5,0.01,20.3,4.5,1.8,1.5\n`,
+  );
   return Buffer.from((frame ? '' : 'time,id,kind,x,y,z,heading_rad,speed,length,width,height\n') + rows.join(''));
 }
 
@@ -33,7 +36,9 @@ function fcdFrame(frame) {
 }
 
 // One encoded object is copied and patched, since encoding them all would take longer than reading them.
-const MODEL = Buffer.from(encode([movingObject({ id: FIRST_ID, at: [123.5, 7, 2.25], yaw: 0.01, velocity: [20, 0.2, 0] })]));
+const MODEL = Buffer.from(
+  encode([movingObject({ id: FIRST_ID, at: [123.5, 7, 2.25], yaw: 0.01, velocity: [20, 0.2, 0] })]),
+);
 const ID_AT = MODEL.indexOf(Buffer.of(0x80, 0x80, 0x01));
 const X_AT = MODEL.indexOf(Buffer.from(Float64Array.of(123.5).buffer));
 
@@ -61,8 +66,17 @@ async function mcapFrames() {
   };
   const writer = new McapWriter({ writable: { write, position: () => position } });
   await writer.start({ profile: '', library: 'bench' });
-  const schemaId = await writer.registerSchema({ name: 'osi3.GroundTruth', encoding: 'protobuf', data: new Uint8Array() });
-  const channelId = await writer.registerChannel({ schemaId, topic: 'a', messageEncoding: 'protobuf', metadata: new Map() });
+  const schemaId = await writer.registerSchema({
+    name: 'osi3.GroundTruth',
+    encoding: 'protobuf',
+    data: new Uint8Array(),
+  });
+  const channelId = await writer.registerChannel({
+    schemaId,
+    topic: 'a',
+    messageEncoding: 'protobuf',
+    metadata: new Map(),
+  });
   return async (frame) => {
     await writer.addMessage({ channelId, sequence: frame, logTime: 0n, publishTime: 0n, data: osiMessage(frame) });
     if (frame === FRAMES - 1) await writer.end();

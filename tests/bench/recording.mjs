@@ -44,7 +44,10 @@ export function measureRecordings() {
   return Object.fromEntries(
     FORMATS.map((format) => {
       console.error(`measuring an hour of ${format}`);
-      return [`an hour of ${format}`, JSON.parse(execFileSync(process.execPath, [script, format], { encoding: 'utf8' }))];
+      return [
+        `an hour of ${format}`,
+        JSON.parse(execFileSync(process.execPath, [script, format], { encoding: 'utf8' })),
+      ];
     }),
   );
 }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createRecorder, detectRecording, readRecording } from 'laneway/recording';
 import { createSimulation } from 'laneway/sim';
 import { describe, expect, test } from 'vitest';
@@ -6,7 +6,19 @@ import { sampleTown } from '../../scripts/town/town.mjs';
 import { open } from '../support/maps.mjs';
 import { groundTruth, movingObject, osiTrace, rounded } from '../support/recordings.mjs';
 
-const car = (changes) => ({ id: 1, kind: 'car', x: 1, y: 2, z: 3, heading: 0, speed: 5, length: 4, width: 2, height: 1.5, ...changes });
+const car = (changes) => ({
+  id: 1,
+  kind: 'car',
+  x: 1,
+  y: 2,
+  z: 3,
+  heading: 0,
+  speed: 5,
+  length: 4,
+  width: 2,
+  height: 1.5,
+  ...changes,
+});
 const quarters = (min, max) => fc.integer({ min: 4 * min, max: 4 * max }).map((count) => count / 4);
 const byId = (actors) => new Map(rounded(actors, 3).map((actor) => [actor.id, actor]));
 
@@ -41,7 +53,8 @@ describe.each(['csv', 'osi'])('a run that is saved as %s', (format) => {
         expect([recording.startTime, recording.times.length, recording.warnings]).toEqual([-0.5, frames.length, []]);
         // OSI has no negative ids, so such a one is written as a name.
         const asWritten = (actor) => (format === 'osi' && actor.id < 0 ? { ...actor, id: String(actor.id) } : actor);
-        for (const [i, each] of frames.entries()) expect(byId(recording.actorsAt(i / 10))).toEqual(byId(each.map(asWritten)));
+        for (const [i, each] of frames.entries())
+          expect(byId(recording.actorsAt(i / 10))).toEqual(byId(each.map(asWritten)));
       }),
       { seed: 3, numRuns: 40 },
     ));
@@ -51,17 +64,25 @@ describe.each(['csv', 'osi'])('a run that is saved as %s', (format) => {
     const lights = { brakeLights: 'on', indicatorRight: 'flashing', specialPurposeLights: 'flashing' };
     const states = ['off', 'red', 'redYellow', 'yellow', 'green'];
     for (const [time, state] of states.entries())
-      recorder.add({ time, actors: time === 2 ? [] : [car({ id: 'Ego', z: undefined, lights })], signals: { 'a,"': state, 7: 'red' } });
+      recorder.add({
+        time,
+        actors: time === 2 ? [] : [car({ id: 'Ego', z: undefined, lights })],
+        signals: { 'a,"': state, 7: 'red' },
+      });
     const file = await recorder.save(format);
     const recording = await readRecording(file);
     expect([await detectRecording(file), recording.host]).toEqual([format, 'Ego']);
     expect(recording.actorsAt(1)).toEqual([car({ id: 'Ego', z: undefined, lights })]);
-    expect(states.map((_, time) => recording.signalsAt(time + 0.5))).toEqual(states.map((state) => ({ 'a,"': state, 7: 'red' })));
+    expect(states.map((_, time) => recording.signalsAt(time + 0.5))).toEqual(
+      states.map((state) => ({ 'a,"': state, 7: 'red' })),
+    );
   });
 
   test('has all that was in a simulation', async () => {
     const map = await open(sampleTown());
-    const { road, lane, sStart } = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1)).find(({ type }) => type === 'driving');
+    const { road, lane, sStart } = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1)).find(
+      ({ type }) => type === 'driving',
+    );
     const simulation = createSimulation(map, { seed: 1, vehicles: 12, ego: { road, lane, s: sStart + 3 } });
     const staged = simulation.addActor({ kind: 'cyclist', x: 0, y: 0 });
     const recorder = createRecorder({ interval: 0.1, map });

@@ -40,7 +40,14 @@ describe('a plain table', () => {
       'tabs and carriage returns': PLAIN.replaceAll(',', '\t').replaceAll('\n', '\r'),
       spaces: PLAIN.replaceAll(',', '  '),
       'quotes, and no last line end': PLAIN.replaceAll(/[^,\n]+/g, '"$&"').trimEnd(),
-      'a title, comments and a repeated header': lines('Run 3', '', ...rows.slice(0, 3), '# note', rows[0], ...rows.slice(3)),
+      'a title, comments and a repeated header': lines(
+        'Run 3',
+        '',
+        ...rows.slice(0, 3),
+        '# note',
+        rows[0],
+        ...rows.slice(3),
+      ),
       'rows in any order': lines(rows[0], rows[3], rows[1], rows[4], rows[2]),
       'UTF-16': Buffer.from(`\uFEFF${PLAIN}`, 'utf16le'),
       'Latin-1': Buffer.from(PLAIN, 'latin1'),
@@ -107,12 +114,16 @@ describe('a plain table', () => {
   });
 
   test('follows sizes that change, and takes no row numbers for ids', async () => {
-    const recording = await readRecording(lines('id,t,x,y,length', ...repeat(4, (t) => `${t},${t},${t},0,${4 + t / 4}`)));
+    const recording = await readRecording(
+      lines('id,t,x,y,length', ...repeat(4, (t) => `${t},${t},${t},0,${4 + t / 4}`)),
+    );
     expect([recording.objects.length, recording.actorsAt(2)[0].length]).toEqual([1, 4.5]);
   });
 
   test('says what it leaves out', async () => {
-    const recording = await readRecording(lines('t,id,x,y', '0,1,0,0', '1,1,,', '2,1,1,0', '2,1,2,0', ',1,3,0', '3,,4,0'));
+    const recording = await readRecording(
+      lines('t,id,x,y', '0,1,0,0', '1,1,,', '2,1,1,0', '2,1,2,0', ',1,3,0', '3,,4,0'),
+    );
     expect(recording.warnings.map(({ line }) => line)).toEqual([3, 6, 7, undefined]);
     expect(recording.actorAt(1, 2).x).toBe(2);
   });
@@ -137,8 +148,8 @@ describe('a plain table', () => {
   test('is refused beyond the limit of objects, without being read to its end', async () => {
     let chunks = 0;
     const pull = (stream) => {
-      const rows = repeat(10_000, (i) => `0,${chunks * 10_000 + i},1,1`);
-      stream.enqueue(lines(...(chunks++ ? [] : ['t,vehicle,x,y']), ...rows));
+      const fresh = repeat(10_000, (i) => `0,${chunks * 10_000 + i},1,1`);
+      stream.enqueue(lines(...(chunks++ ? [] : ['t,vehicle,x,y']), ...fresh));
     };
     await expect(readRecording(new ReadableStream({ pull }))).rejects.toMatchObject({ code: 'limit-recording' });
     expect(chunks).toBeLessThan(30);
@@ -164,13 +175,25 @@ const OMEGA = lines(
 
 test("omega-prime's table has the centres of boxes, and OSI's types", async () => {
   const [bus, walker] = await actorsOf(OMEGA, 0.25);
-  expect(bus).toEqual({ id: 0, kind: 'bus', x: 2.5, y: 0, z: 0, heading: 0, speed: 10, length: 12, width: 2.5, height: 3.5 });
+  expect(bus).toEqual({
+    id: 0,
+    kind: 'bus',
+    x: 2.5,
+    y: 0,
+    z: 0,
+    heading: 0,
+    speed: 10,
+    length: 12,
+    width: 2.5,
+    height: 3.5,
+  });
   expect([walker.kind, walker.y, 'z' in walker]).toEqual(['pedestrian', 0.25, false]);
 });
 
 describe('esmini', () => {
   test("'s logger has rear axles, and entities that come and go", async () => {
-    const titles = 'Entity_Name [-],Entity_ID [-],Current_Speed [m/s],bb_x [m],bb_y [m],bb_z [m],bb_length [m],bb_width [m],bb_height [m],World_Position_X [m],World_Position_Y [m],World_Position_Z [m],World_Heading_Angle [rad],collision_ids';
+    const titles =
+      'Entity_Name [-],Entity_ID [-],Current_Speed [m/s],bb_x [m],bb_y [m],bb_z [m],bb_length [m],bb_width [m],bb_height [m],World_Position_X [m],World_Position_Y [m],World_Position_Z [m],World_Heading_Angle [rad],collision_ids';
     const ego = (y) => `Ego, 0, 10, 1.4, 0.1, 0.75, 5, 2, 1.5, 20, ${y}, 3, 1.5707963, , `;
     const walker = 'Anna, 4, 1, 0, 0, 0.9, 0.6, 0.5, 1.8, 8, 9, 0, 0, 0, ';
     const recording = await readRecording(
@@ -218,7 +241,11 @@ describe('levelX', () => {
     '3,1,0,0,5,-5,3,0,0,4,0.2096,4,',
     '3,1,50,1,9,-5,3,0,0,4,0.2096,4,',
   );
-  const tracksMeta = lines('recordingId,trackId,initialFrame,finalFrame,class', '3,0,0,50,truck_bus', '3,1,0,50,bicycle');
+  const tracksMeta = lines(
+    'recordingId,trackId,initialFrame,finalFrame,class',
+    '3,0,0,50,truck_bus',
+    '3,1,0,50,bicycle',
+  );
   const recordingMeta = lines(
     'recordingId,frameRate,latLocation,lonLocation,xUtmOrigin,yUtmOrigin',
     '3,50,50.78,6.07,293487.1,5629711.5',
@@ -242,7 +269,9 @@ describe('levelX', () => {
   test('says what it assumes without them, and refuses those of another recording', async () => {
     const recording = await readRecording(tracks);
     expect([recording.duration, codesOf(recording)]).toEqual([2, ['assumed', 'assumed']]);
-    await expect(readRecording(tracks, { meta: [recordingMeta.replace('3,50', '4,50')] })).rejects.toThrow('recording 4');
+    await expect(readRecording(tracks, { meta: [recordingMeta.replace('3,50', '4,50')] })).rejects.toThrow(
+      'recording 4',
+    );
     await expect(readRecording(tracksMeta)).rejects.toThrow('This is a meta file');
   });
 
@@ -255,7 +284,7 @@ describe('levelX', () => {
     const meta = [lines('id,width,height,initialFrame,class,drivingDirection', '1,4,2,1,Car,2', '2,16,2.5,1,Truck,1')];
     expect(await actorsOf(text, 0, { meta })).toEqual([
       { id: 1, kind: 'car', x: 102, y: -21, heading: -0.0997, speed: 30.1496, length: 4, width: 2, height: 1.48 },
-      { id: 2, kind: 'truck', x: 208, y: -9.25, heading: 3.1416, speed: 0, length: 16, width: 2.5, height: 3.4 },
+      { id: 2, kind: 'truck', x: 208, y: -9.25, heading: rounded(Math.PI), speed: 0, length: 16, width: 2.5, height: 3.4 },
     ]);
   });
 });
@@ -280,13 +309,19 @@ describe('a recording and a trace', () => {
     expect(rounded(readTrace(OMEGA, { vehicle: 0 }).points[5])).toMatchObject({ x: 5, time: 0.5 });
   });
 
-  test.each([2, 3, 12])('readTrace refuses %i objects in turn, though it knows neither their ids nor their clock', (count) => {
-    const rows = repeat(20, (t) => repeat(count, (k) => `${t},${k},${25 * k + 0.5 * t},${4 * (k % 2)}`)).flat();
-    expect(() => readTrace(lines('when,which,x,y', ...rows))).toThrow('takes turns between places');
-  });
+  test.each([2, 3, 12])(
+    'readTrace refuses %i objects in turn, though it knows neither their ids nor their clock',
+    (count) => {
+      const rows = repeat(20, (t) => repeat(count, (k) => `${t},${k},${25 * k + 0.5 * t},${4 * (k % 2)}`)).flat();
+      expect(() => readTrace(lines('when,which,x,y', ...rows))).toThrow('takes turns between places');
+    },
+  );
 
   test('readTrace still takes laps and shuttles without a clock', () => {
-    const laps = repeat(60, (i) => `${100 * Math.cos((i * Math.PI) / 5) + i / 20},${100 * Math.sin((i * Math.PI) / 5)}`);
+    const laps = repeat(
+      60,
+      (i) => `${100 * Math.cos((i * Math.PI) / 5) + i / 20},${100 * Math.sin((i * Math.PI) / 5)}`,
+    );
     const shuttle = repeat(60, (i) => `${20 * Math.abs((i % 8) - 4)},${(i % 3) / 2}`);
     for (const rows of [laps, shuttle]) expect(readTrace(lines('x,y', ...rows)).points).toHaveLength(60);
   });

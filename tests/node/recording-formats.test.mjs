@@ -1,11 +1,20 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readTrace } from 'laneway/geo';
 import { detectRecording, readRecording } from 'laneway/recording';
 import { describe, expect, test } from 'vitest';
 import { document, open, road, trickle } from '../support/maps.mjs';
-import { codesOf, groundTruth, lamp, mcapFile, movingObject, osiTrace, rounded, sensorView } from '../support/recordings.mjs';
+import {
+  codesOf,
+  groundTruth,
+  lamp,
+  mcapFile,
+  movingObject,
+  osiTrace,
+  rounded,
+  sensorView,
+} from '../support/recordings.mjs';
 
 const repeat = (count, item) => Array.from({ length: count }, (_, i) => item(i));
 const fcd = (...steps) =>
@@ -23,7 +32,10 @@ describe("SUMO's FCD", () => {
   test("takes types and the offset from SUMO's other files, and leaves passengers out", async () => {
     const text = fcd(`<vehicle id="1" x="120" y="50" z="3" slope="5.739" angle="90" type="long" speed="0"/>
       <person id="rider" x="120" y="50" angle="90" speed="0"/><person id="1" x="100" y="60" angle="180" speed="1"/>`);
-    const meta = ['<routes><vType id="long" vClass="bus" length="18"/></routes>', '<net><location netOffset="100,50"/></net>'];
+    const meta = [
+      '<routes><vType id="long" vClass="bus" length="18"/></routes>',
+      '<net><location netOffset="100,50"/></net>',
+    ];
     const recording = await readRecording(text, { meta });
     expect(rounded(recording.actorsAt(0), 2)).toMatchObject([
       { id: 1, kind: 'bus', x: 11, y: 0, z: 2.1, length: 18, width: 2.5 },
@@ -34,7 +46,9 @@ describe("SUMO's FCD", () => {
 
   test('is read as CSV too', async () => {
     const text = 'timestep_time;vehicle_angle;vehicle_id;vehicle_x;vehicle_y\n0:00:00;;;;\n1:00:00:02;90;a;10;3\n';
-    expect(rounded((await readRecording(text)).actorsAt(86_402))).toMatchObject([{ id: 'a', x: 7.5, y: 3, heading: 0 }]);
+    expect(rounded((await readRecording(text)).actorsAt(86_402))).toMatchObject([
+      { id: 'a', x: 7.5, y: 3, heading: 0 },
+    ]);
   });
 
   test.each([
@@ -67,7 +81,7 @@ const MAP_FIELDS = [
 function expectScene(recording) {
   const lights = { lowBeam: 'on', indicatorLeft: 'flashing', reversingLights: 'on' };
   expect(rounded(recording.actorsAt(1.5))).toEqual([
-    { id: 5, kind: 'truck', x: 15, y: 2, z: 1, heading: 3.1416, speed: -10, length: 10, width: 2.5, height: 4, lights },
+    { id: 5, kind: 'truck', x: 15, y: 2, z: 1, heading: rounded(Math.PI), speed: -10, length: 10, width: 2.5, height: 4, lights },
   ]);
   expect(recording.objects).toMatchObject([
     { id: 5, name: 'Ego', category: 'heavyTruck', first: 1 },
@@ -89,18 +103,26 @@ describe('an OSI trace', () => {
     expect(recording).toMatchObject({ format: 'osi', layout, warnings: [], map });
   });
 
-  test("has lamps, which make lights, and those are found on the map by their ids or places", async () => {
+  test('has lamps, which make lights, and those are found on the map by their ids or places', async () => {
     const head = (first, x, lit, from) =>
-      [2, 3, 4].map((color) => lamp({ id: first + color, at: [x, -5, 5 - 0.3 * color], color, mode: lit.includes(color) ? 3 : 2, from }));
+      [2, 3, 4].map((color) =>
+        lamp({ id: first + color, at: [x, -5, 5 - 0.3 * color], color, mode: lit.includes(color) ? 3 : 2, from }),
+      );
     const frame = (time, a, b) =>
-      groundTruth(time, [walker, ...head(10, 50, a), ...head(20, 50.9, b), ...head(30, 0, a, ['net.asam.opendrive', 'named'])]);
+      groundTruth(time, [
+        walker,
+        ...head(10, 50, a),
+        ...head(20, 50.9, b),
+        ...head(30, 0, a, ['net.asam.opendrive', 'named']),
+      ]);
     const recording = await readRecording(osiTrace([frame(0, [2], [4]), frame(1, [2, 3], [3]), frame(2, [], [2])]));
     expect([0.9, 1, 2].map((time) => recording.signalsAt(time))).toEqual([
       { 'osi:12': 'red', 'osi:22': 'green', named: 'red' },
       { 'osi:12': 'redYellow', 'osi:22': 'yellow', named: 'redYellow' },
       { 'osi:12': 'off', 'osi:22': 'red', named: 'off' },
     ]);
-    const signal = (id, s) => `<signal id="${id}" s="${s}" t="-5" zOffset="4" dynamic="yes" type="1000001" orientation="+"/>`;
+    const signal = (id, s) =>
+      `<signal id="${id}" s="${s}" t="-5" zOffset="4" dynamic="yes" type="1000001" orientation="+"/>`;
     const map = await open(document(road({ inner: `<signals>${signal('near', 51)}${signal('named', 90)}</signals>` })));
     expect(recording.signalsAt(0, map)).toEqual({ near: 'green', named: 'red' });
   });
@@ -116,7 +138,9 @@ describe('an OSI trace', () => {
   });
 
   test('of another kind of message is refused', () =>
-    expect(readRecording(osiTrace([groundTruth(1, [[5, [[1, 7n]]]])]))).rejects.toThrow('no OSI GroundTruth or SensorView'));
+    expect(readRecording(osiTrace([groundTruth(1, [[5, [[1, 7n]]]])]))).rejects.toThrow(
+      'no OSI GroundTruth or SensorView',
+    ));
 });
 
 describe('MCAP', () => {
@@ -127,8 +151,16 @@ describe('MCAP', () => {
   test.each([{ useChunks: false }, { chunkSize: 200 }, { compression: 'zstd' }, { compression: 'lz4' }])(
     'is read with %j, and gives its map',
     async (options) => {
-      const messages = [[[1, 'inner.xodr'], [2, mapText]]];
-      const file = await mcapFile([truth, { topic: '/ground_truth_map', schema: 'osi3.MapAsamOpenDrive', messages }], options);
+      const messages = [
+        [
+          [1, 'inner.xodr'],
+          [2, mapText],
+        ],
+      ];
+      const file = await mcapFile(
+        [truth, { topic: '/ground_truth_map', schema: 'osi3.MapAsamOpenDrive', messages }],
+        options,
+      );
       const recording = await readRecording(file);
       expectScene(recording);
       expect(recording).toMatchObject({ format: 'mcap', warnings: [], map: { name: 'inner.xodr', text: mapText } });
@@ -141,7 +173,11 @@ describe('MCAP', () => {
     const recording = await readRecording(file);
     expectScene(recording);
     expect(recording.warnings[0].message).toBe('The topic "truth" is played, and not "empty", "view".');
-    expect(await readRecording(file, { topic: 'view' })).toMatchObject({ startTime: 7, warnings: [], map: { text: mapText } });
+    expect(await readRecording(file, { topic: 'view' })).toMatchObject({
+      startTime: 7,
+      warnings: [],
+      map: { text: mapText },
+    });
     await expect(readRecording(file, { topic: 'other' })).rejects.toThrow('("empty", "truth", "view")');
   });
 
@@ -151,7 +187,9 @@ describe('MCAP', () => {
   });
 
   test('is refused without OSI, or in an unknown compression', async () => {
-    await expect(readRecording(await mcapFile([{ ...truth, schema: 'osi3.SensorData' }]))).rejects.toThrow('"osi3.SensorData"');
+    await expect(readRecording(await mcapFile([{ ...truth, schema: 'osi3.SensorData' }]))).rejects.toThrow(
+      '"osi3.SensorData"',
+    );
     await expect(readRecording(await mcapFile([truth], { compression: 'bz2' }))).rejects.toThrow('"bz2"');
   });
 });
@@ -167,7 +205,8 @@ const FILES = Object.entries({
   osi: osiTrace(drive),
   mcap: await mcapFile([channel]),
   zstd: await mcapFile([channel], { compression: 'zstd' }),
-  lz4: await mcapFile([channel], { compression: 'lz4', chunkSize: 600 }),
+  lz4: await mcapFile([channel], { compression: 'lz4', useMessageIndex: false }),
+  chunks: await mcapFile([channel], { chunkSize: 600 }),
 });
 
 describe.each(FILES)('a file of %s', (name, bytes) => {
@@ -178,10 +217,13 @@ describe.each(FILES)('a file of %s', (name, bytes) => {
         expect(recording.times.length).toBeGreaterThan(FRAMES / 2);
         for (const time of recording.times.slice(0, -1))
           expect(recording.actorsAt(time)).toMatchObject([{ x: 100 + time, y: 12.25 }]);
-        for (const actor of recording.actorsAt(Infinity)) expect(actor).toMatchObject({ x: 100 + recording.duration, y: 12.25 });
+        for (const actor of recording.actorsAt(Infinity))
+          expect(actor).toMatchObject({ x: 100 + recording.duration, y: 12.25 });
         // A cut between two rows or two messages leaves a file that is whole.
         const isWhole =
-          name === 'csv' ? /\.25\n?$/.test(CSV.slice(0, length)) : name === 'osi' && osiTrace(drive.slice(0, recording.times.length)).length === length;
+          name === 'csv'
+            ? /\.25\n?$/.test(CSV.slice(0, length))
+            : name === 'osi' && osiTrace(drive.slice(0, recording.times.length)).length === length;
         expect(codesOf(recording)).toEqual(isWhole ? [] : ['cut-short']);
       }),
       { seed: 1, numRuns: 80 },
@@ -194,9 +236,14 @@ describe.each(FILES)('a file of %s', (name, bytes) => {
         const damaged = Buffer.from(bytes);
         for (const [at, value] of pairs) damaged[at] = value;
         const result = await readRecording(damaged.subarray(0, length ?? bytes.length)).catch((error) => error);
-        if (result instanceof Error) return void expect(result.code).toMatch(/-recording$|^corrupt-gzip$|-encoding$/);
+        if (result instanceof Error) {
+          expect(result.code).toMatch(/-recording$|^corrupt-gzip$|-encoding$/);
+          return;
+        }
         const actors = [0, 0.37, 1].flatMap((share) => result.actorsAt(share * result.duration));
-        expect(actors.flatMap(Object.values).filter((value) => typeof value === 'number' && !Number.isFinite(value))).toEqual([]);
+        expect(
+          actors.flatMap(Object.values).filter((value) => typeof value === 'number' && !Number.isFinite(value)),
+        ).toEqual([]);
       }),
       { seed: 2, numRuns: 200 },
     );
@@ -212,7 +259,11 @@ describe.skipIf(!existsSync(real))('real recordings (needs ../shared)', () => {
     for (const name of names) {
       const recording = await readRecording(new URL(name, real));
       const [first, last] = [0, recording.duration].map((time) => recording.actorsAt(time));
-      expect([name, recording.warnings, await detectRecording(new URL(name, real))]).toEqual([name, [], recording.format]);
+      expect([name, recording.warnings, await detectRecording(new URL(name, real))]).toEqual([
+        name,
+        [],
+        recording.format,
+      ]);
       expect(first.length && last.length && recording.duration).toBeGreaterThan(5);
       expect(last).not.toEqual(first);
     }
@@ -223,7 +274,8 @@ describe.skipIf(!existsSync(real))('real recordings (needs ../shared)', () => {
     const [csv, osi] = [await readRecording(table), await readRecording(trace)];
     expect(csv.objects).toEqual(osi.objects);
     expect(csv.objects.map(({ kind }) => kind)).toEqual(['car', 'pedestrian']);
-    for (let time = 0; time < csv.duration; time += 0.07) expect(rounded(csv.actorsAt(time))).toEqual(rounded(osi.actorsAt(time)));
+    for (let time = 0; time < csv.duration; time += 0.07)
+      expect(rounded(csv.actorsAt(time))).toEqual(rounded(osi.actorsAt(time)));
     expect(() => readTrace(readFileSync(table))).toThrow('The file has 2 vehicles');
   });
 

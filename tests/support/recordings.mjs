@@ -43,7 +43,10 @@ export function lamp({ id, at, color, mode, from }) {
 
 const VERSION = numbered([3n, 7n, 0n]);
 
-export const groundTruth = (time, fields, host) => [...numbered([VERSION, timestamp(time), identifier(host)]), ...fields];
+export const groundTruth = (time, fields, host) => [
+  ...numbered([VERSION, timestamp(time), identifier(host)]),
+  ...fields,
+];
 
 /** The sensor has the id 1, which a reader must not take for the host's. */
 export function sensorView(time, fields, host) {
@@ -53,7 +56,9 @@ export function sensorView(time, fields, host) {
 }
 
 export function osiTrace(messages) {
-  return Buffer.concat(messages.map(encode).flatMap((bytes) => [new Uint8Array(Uint32Array.of(bytes.length).buffer), bytes]));
+  return Buffer.concat(
+    messages.map(encode).flatMap((bytes) => [new Uint8Array(Uint32Array.of(bytes.length).buffer), bytes]),
+  );
 }
 
 /** Node has no zstd, so this frame has blocks that are stored as they are. */
@@ -70,13 +75,19 @@ function storedZstd(bytes) {
 /** Each channel is `{ topic, schema, messages }`. */
 export async function mcapFile(channels, { compression, attachment, ...options } = {}) {
   const writable = new TempBuffer();
-  const pack = { zstd: storedZstd, lz4: (bytes) => Uint8Array.from(lz4.compress(bytes)) }[compression] ?? ((bytes) => bytes);
+  const pack =
+    { zstd: storedZstd, lz4: (bytes) => Uint8Array.from(lz4.compress(bytes)) }[compression] ?? ((bytes) => bytes);
   const compressChunk = compression && ((bytes) => ({ compression, compressedData: pack(bytes) }));
   const writer = new McapWriter({ writable, compressChunk, ...options });
   await writer.start({ profile: '', library: 'test' });
   for (const { topic, schema, messages } of channels) {
     const schemaId = await writer.registerSchema({ name: schema, encoding: 'protobuf', data: new Uint8Array() });
-    const channelId = await writer.registerChannel({ schemaId, topic, messageEncoding: 'protobuf', metadata: new Map() });
+    const channelId = await writer.registerChannel({
+      schemaId,
+      topic,
+      messageEncoding: 'protobuf',
+      metadata: new Map(),
+    });
     for (const [sequence, message] of messages.entries()) {
       const time = BigInt(sequence) * 500_000_000n;
       await writer.addMessage({ channelId, sequence, logTime: time, publishTime: time, data: encode(message) });

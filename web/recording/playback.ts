@@ -39,7 +39,8 @@ function wrapped(angle: number): number {
 function spanOf(track: Track, { poses, hasWholeFrames }: Draft, times: Float64Array): Span {
   const frameOf = (index: number): number => poses.frame.get(slotOf(track, index));
   const steps: number[] = [];
-  for (let i = 1; i < track.count && !hasWholeFrames; i += Math.ceil(track.count / STEP_SAMPLES))
+  const sampled = hasWholeFrames ? 0 : track.count;
+  for (let i = 1; i < sampled; i += Math.ceil(sampled / STEP_SAMPLES))
     steps.push(times[frameOf(i)] - times[frameOf(i - 1)]);
   steps.sort((a, b) => a - b);
   const longestGap = steps.length ? Math.max(SHORT_GAP, GAP_STEPS * steps[(steps.length - 1) >> 1]) : 0;
@@ -102,7 +103,7 @@ export class Playback implements Recording {
   }
 
   signalsAt(time: number, map?: RoadMap): RecordedSignals {
-    if (!isAbsent(map)) having('map', map, 'signals', 'a map');
+    if (!isAbsent(map)) having('map', map, 'signals', 'one that loadMap gave');
     return this.#signals.at(this.#start + Math.round(this.#momentAt(time).time * TICKS_PER_SECOND), map ?? undefined);
   }
 

@@ -53,7 +53,7 @@ function frameOf(simulation: Simulation): RecorderFrame {
 function sightingOf(actor: RecordedActor): Sighting {
   const { id, kind, lights } = having('An actor', actor, 'id', 'an object with an id');
   if (typeof id !== 'string') finite('id', id);
-  const word = String(kind ?? 'car');
+  const word: string = typeof kind === 'string' ? kind : 'car';
   return {
     id,
     name: '',
@@ -112,7 +112,9 @@ export function createRecorder(options: RecorderOptions = {}): Recorder {
   if (!isAbsent(host) && typeof host !== 'string') finite('host', host);
   if (!isAbsent(mapName) && typeof mapName !== 'string') throw invalidArgument('mapName', 'a string', mapName);
   // The places are copied now, since the map may be disposed of before the run is saved.
-  const places = new Map((map ? having('map', map, 'signals', 'a map').signals : []).map((each) => [each.id, each]));
+  const places = new Map(
+    (map ? having('map', map, 'signals', 'one that loadMap gave').signals : []).map((each) => [each.id, each]),
+  );
   const draft = new Draft();
   draft.layout = 'laneway';
   draft.host = host ?? null;

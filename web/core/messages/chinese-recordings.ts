@@ -91,7 +91,6 @@ export const RECORDINGS: Dictionary = {
   // These are the parts of messages about arguments.
   'A key of columns': 'columns 的键',
   "a column's title": '某一列的标题',
-  'a map': '地图',
   'An actor': '参与者',
   'an object with an id': '带有 id 的对象',
   'unique in its frame': '在该帧中唯一的值',

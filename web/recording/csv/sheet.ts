@@ -67,7 +67,10 @@ export function tableOf({ start, isWhole }: Sheet, header: Header): Table {
   const all = parse(start, header.delimiter, isWhole).rows.map((cells, index) => ({ cells, line: index + 1 }));
   const sample = all.filter(({ cells, line }) => line > header.line && isData(cells, header));
   const isUnits = (row: Row | undefined): boolean =>
-    !!row && row.cells.length >= header.cells.length - 1 && !hasNumber(row) && (unitsOf(row).some(isUnit) || row.cells.includes('-'));
+    !!row &&
+    row.cells.length >= header.cells.length - 1 &&
+    !hasNumber(row) &&
+    (unitsOf(row).some(isUnit) || row.cells.includes('-'));
   const unitRow = [sample[0], all[header.line - 2]].find(isUnits);
   const units = unitRow ? unitsOf(unitRow) : [];
   if (unitRow && unitRow === sample[0]) sample.shift();

@@ -5,7 +5,7 @@ import { viewOf } from './byte-reader.ts';
 /** Gives `size` bytes of a whole chunk, or as many of a cut one as can be trusted. It throws at damage. */
 export type Inflater = (packed: Uint8Array, size: number, isCut?: boolean) => Uint8Array;
 
-const LZ4 = { magic: 0x18_4d_22_04, blockChecksums: 0x10, contentSize: 0x08, stored: 2 ** 31 };
+const LZ4 = { magic: 0x18_4d_22_04, blockChecksums: 0x10, contentSize: 0x08, stored: 2 ** 31, offsetBytes: 2 };
 const ZSTD = { singleSegment: 0x20, largestWindowCode: (27 - 10) << 3 };
 
 /** The stream decoder moves its whole window for each block, so a damaged header must not make that huge. */
@@ -30,6 +30,25 @@ async function zstdInflater(): Promise<Inflater> {
   };
 }
 
+/** Gives the length of a cut LZ4 block without its last sequence, which would inflate to wrong bytes. */
+function wholeSequencesIn(block: Uint8Array): number {
+  let at = 0;
+  // A count of 15 goes on in further bytes, until one is below 255.
+  const readCount = (start: number): number => {
+    let count = start;
+    for (let isOpen = start === 15; isOpen; isOpen = block[at++] === 255) count += block[at] ?? 0;
+    return count;
+  };
+  for (;;) {
+    const start = at;
+    const token = block[at++];
+    const literals = readCount(token >> 4);
+    at += literals + LZ4.offsetBytes;
+    readCount(token & 15);
+    if (at > block.length) return start;
+  }
+}
+
 /** The library's own reader of frames misplaces the checksums of blocks, and trusts their lengths. */
 async function lz4Inflater(): Promise<Inflater> {
   const { decompressBlock } = (await loaded(import('lz4js'))).default;
@@ -46,8 +65,8 @@ async function lz4Inflater(): Promise<Inflater> {
       if (header >= LZ4.stored) {
         bytes.set(block, filled);
         filled += block.length;
-      } else if (block.length === header) {
-        filled = decompressBlock(block, bytes, 0, block.length, filled);
+      } else {
+        filled = decompressBlock(block, bytes, 0, block.length < header ? wholeSequencesIn(block) : header, filled);
       }
       at += 4 + block.length + (packed[4] & LZ4.blockChecksums ? 4 : 0);
     }

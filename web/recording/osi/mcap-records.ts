@@ -16,6 +16,7 @@ const WANTED: readonly number[] = [Opcode.SCHEMA, Opcode.CHANNEL, Opcode.MESSAGE
 const FOOTER: number = Opcode.FOOTER;
 const DATA_END: number = Opcode.DATA_END;
 const CHUNK: number = Opcode.CHUNK;
+const MESSAGE: number = Opcode.MESSAGE;
 
 type Chunk = { size: number; compression: string; packed: Uint8Array };
 
@@ -38,8 +39,7 @@ class Records {
   readonly #reader = new McapStreamReader({ noMagicPrefix: true, decompressHandlers: this.#handlers });
 
   /** Loads what the chunk needs. */
-  async prepare({ size, compression }: Chunk): Promise<void> {
-    if (size > LIMITS.recordBytes) throw overLimit('recordBytes');
+  async prepare({ compression }: Chunk): Promise<void> {
     if (!compression || this.#inflaters.has(compression)) return;
     const inflate = await loadInflater(compression);
     this.#inflaters.set(compression, inflate);
@@ -80,6 +80,12 @@ export async function readRecords(
   if (magic.some((byte, i) => byte !== MCAP_MAGIC[i])) throw invalidRecording('The file is not MCAP.');
   const records = new Records();
   let isInData = true;
+  let hasMessages = false;
+  // After sound messages, a huge size is more likely damage, and what has been read is worth playing.
+  const stopAtHugeSize = (): void => {
+    if (!hasMessages) throw overLimit('recordBytes');
+    warnings.brokenOff();
+  };
   for (;;) {
     const prefix = (await bytes.take(PREFIX_BYTES)).slice();
     if (prefix.length < PREFIX_BYTES) return warnings.cutShort();
@@ -92,14 +98,16 @@ export async function readRecords(
       if (opcode === FOOTER) return (await bytes.pass(MCAP_MAGIC.length)) ? undefined : warnings.cutShort();
       continue;
     }
-    if (length > LIMITS.recordBytes) return warnings.brokenOff();
+    if (length > LIMITS.recordBytes) return stopAtHugeSize();
     const body = await bytes.take(length);
     const chunk = opcode === CHUNK ? chunkIn(body) : undefined;
+    if (chunk && chunk.size > LIMITS.recordBytes) return stopAtHugeSize();
     if (chunk) await records.prepare(chunk);
     if (body.length < length) {
       if (chunk) drain(records.salvage(chunk), take);
       return warnings.cutShort();
     }
     if (!drain(records.read(prefix, body), take)) return warnings.brokenOff();
+    hasMessages ||= opcode === CHUNK || opcode === MESSAGE;
   }
 }
