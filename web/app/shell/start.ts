@@ -79,13 +79,13 @@ export async function startShell(tools: Registration[]): Promise<void> {
     async () => (await import('./panels/recent.ts')).setUpRecent(await keeper(), shown, tools),
     showFetchError,
   );
-  setUpFiles(toolbox, (files): void => {
+  setUpFiles(toolbox, (files, entries): void => {
     const [first] = files;
     keeper().catch(showFetchError);
     // One plain file needs no more code, so it opens even if the network has gone.
-    if (files.length > 1 || /\.zip$/i.test(first.name)) {
+    if (entries || card.panel?.onFiles || files.length > 1 || /\.zip$/i.test(first.name)) {
       import('./maps/sorting.ts')
-        .then(({ openFiles }) => openFiles(files, { toolbox, opener, card }))
+        .then(({ openFiles }) => openFiles(files, { toolbox, opener, card }, entries))
         .catch((error: unknown): void => card.showError(first.name, error));
     } else if (toolbox.takes(first)) toolbox.openFile(first);
     else void opener.openFile(first);

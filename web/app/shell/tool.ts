@@ -64,6 +64,10 @@ export type Tool = {
   /** Shows the panel, with the results that there are. */
   open?(): void | Promise<void>;
   openFile?(file: File): Promise<void>;
+  /** Takes files that belong together, each named by its path, and opens the map that is among them itself. */
+  openFiles?(files: File[]): Promise<void>;
+  /** Opens what a link names in place of a map, and the map that comes with that. */
+  openAddress?(address: string, state?: SharedState): Promise<void>;
   /** Is called once, when the problems panel is first opened. The element is the tool's from then on. */
   showProblems?(host: HTMLElement): void;
   /**
@@ -109,6 +113,8 @@ export type CardPanel = Panel & {
   onClick?(click: ViewerEventDetails['mapclick']): void;
   /** May use an Escape for something smaller than closing, and then returns true. */
   onEscape?(): boolean;
+  /** May take the files that the user gives while it is open, and then returns true. */
+  onFiles?(files: File[]): boolean;
 };
 
 /** What the shell offers one tool. */

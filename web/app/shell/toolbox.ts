@@ -144,6 +144,11 @@ export class Toolbox {
     if (entry) this.#run(entry, (tool) => tool.openFile?.(file), file.name);
   }
 
+  /** Gives a job to the tool of this name. */
+  use(name: string, job: (tool: Tool) => void | Promise<void>): void {
+    for (const entry of this.#entries) if (entry.registration.name === name) this.#run(entry, job);
+  }
+
   /** Hands a part of the problems panel to the tool that finds problems. */
   showProblems(host: HTMLElement): void {
     for (const entry of this.#entries)

@@ -47,6 +47,15 @@ export const TOOLS: Registration[] = [
     load: () => import('./trace/tool.ts'),
   },
   {
+    name: 'scenario',
+    label: { en: 'Scenario', zh: '场景' },
+    button: { icon: '<path d="M4 5h16v14H4zM10 9l5 3-5 3z"/>' },
+    state: { field: 'scenario' },
+    files: { pattern: /\.xosc$/i, noun: { en: 'a scenario', zh: '场景' } },
+    inExportedPage: true,
+    load: () => import('./scenario/tool.ts'),
+  },
+  {
     name: 'playground',
     label: { en: 'Playground', zh: '算法实验' },
     button: { id: 'play', icon: '<path d="M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14"/>' },

@@ -12,8 +12,8 @@ export type SharedState = ViewerState & {
   leftOut?: string[];
   [toolField: string]: unknown;
 };
-/** `map` is an address, or the map itself. Without a state, the whole map is shown. */
-export type Link = { map?: string | Blob; state?: SharedState };
+/** `map` is an address, or the map itself. `scenario` is an address in its place. Without a state, the whole map is shown. */
+export type Link = { map?: string | Blob; scenario?: string; state?: SharedState };
 export type LinkLimits = { characters: number; stateBytes: number; mapBytes: number };
 
 export const VERSION = 1;
@@ -30,12 +30,12 @@ export const PAGE_LIMITS: LinkLimits = { characters: Infinity, stateBytes: 256 *
  */
 export async function writeLink(
   state: SharedState,
-  map: { address: string } | { packedMap: string } | undefined,
+  map: { address: string; field?: 'scenario' } | { packedMap: string } | undefined,
   most: number,
 ): Promise<string | undefined> {
   const packedState = await pack(new Blob([JSON.stringify(state)]), most);
   // The map comes first, so that a link that is cut short always fails the state's checksum.
-  const place = map && ('address' in map ? `map=${encodeURIComponent(map.address)}&` : `file=${map.packedMap}&`);
+  const place = map && ('address' in map ? `${map.field ?? 'map'}=${encodeURIComponent(map.address)}&` : `file=${map.packedMap}&`);
   const text = `v=${VERSION}&${place ?? ''}state=${packedState}`;
   return packedState && text.length <= most ? text : undefined;
 }

@@ -26,6 +26,10 @@ export class LinkMaker {
     const { source } = this.#viewer;
     if (!origin || !source) return undefined;
     if (origin.isMadeByTool) return writeLink(state, undefined, MAX_LINK_CHARACTERS);
+    if (origin.scenario && !origin.isEdited) {
+      const scenario = { ...(state.scenario as object), files: undefined };
+      return writeLink({ ...state, scenario }, { address: origin.scenario, field: 'scenario' }, MAX_LINK_CHARACTERS);
+    }
     if (origin.address) return writeLink(state, { address: origin.address }, MAX_LINK_CHARACTERS);
     const packedMap = this.#packedMaps.get(source) ?? (await pack(source, MAX_LINK_CHARACTERS)) ?? '';
     this.#packedMaps.set(source, packedMap);

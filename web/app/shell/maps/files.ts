@@ -12,7 +12,8 @@ async function fileOf(handle: FileSystemFileHandle): Promise<File> {
   return file;
 }
 
-export function setUpFiles(toolbox: Toolbox, open: (files: File[]) => void): void {
+/** `open` is also given the entries of a drop that has a folder in it. */
+export function setUpFiles(toolbox: Toolbox, open: (files: File[], entries?: (FileSystemEntry | null)[]) => void): void {
   const button = find('#open', HTMLElement);
   const overlay = find('#drop', HTMLElement);
   onLanguage((): void => {
@@ -47,6 +48,7 @@ export function setUpFiles(toolbox: Toolbox, open: (files: File[]) => void): voi
     event.preventDefault();
     overlay.hidden = true;
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length) open(files);
+    const entries = [...(event.dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
+    if (files.length) open(files, entries.some((entry) => entry?.isDirectory) ? entries : undefined);
   });
 }

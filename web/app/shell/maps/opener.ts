@@ -39,7 +39,7 @@ export class Opener {
     const attempt = this.#shown.beginAttempt();
     try {
       const makesMap = (state: SharedState): boolean => !!this.#toolbox.mapMakerFor(state);
-      const link: Link = await (text.startsWith('v=')
+      const link: Link = await (/^v=|scenario=|\.xosc/i.test(text)
         ? import('../links/reading.ts').then(({ readLink }) => readLink(text, makesMap, pageLimits))
         : { map: plainAddress(text) });
       // What came in a link may go back into the address bar. An exported page is a file like any other.
@@ -52,7 +52,8 @@ export class Opener {
   }
 
   /** Opens a map with its state. `facts` become part of its origin. */
-  async open({ map = SAMPLE, state }: Link, facts: Partial<Origin>, onShown?: () => void): Promise<void> {
+  async open({ map = SAMPLE, scenario, state }: Link, facts: Partial<Origin>, onShown?: () => void): Promise<void> {
+    if (scenario) return this.#toolbox.use('scenario', (tool) => tool.openAddress?.(scenario, state));
     const makeMap = state && this.#toolbox.mapMakerFor(state);
     const name = typeof state?.name === 'string' ? state.name : '';
     const origin = typeof map === 'string' ? { name: nameOf(map), address: map } : { name };

@@ -8,6 +8,8 @@ export type Origin = {
   name: string;
   /** A local map has none. */
   address?: string;
+  /** The map came with the scenario at this address, which links name in its place until it is edited. */
+  scenario?: string;
   /** Whether the address bar may hold this local map, because it came from a link or the user has shared it. */
   isInLink?: boolean;
   /** The same for the other files that the user has opened on it. These are the fields of the state that hold them. */

@@ -13,14 +13,17 @@ const MAP_NAME = /\.(xodr|xodrz|xodr\.gz)$/i;
 const POSSIBLE_MAP_NAME = /\.(xml|gz|html?)$/i;
 /** Text files lie beside many a map as its notes. From an archive, they are not taken for traces. */
 const NOTE_NAME = /\.(txt|log)$/i;
+const SCENARIO_NAME = /\.xosc$/i;
+
+const isUsable = (name: string, toolbox: Toolbox): boolean =>
+  MAP_NAME.test(name) || (toolbox.takes({ name }) && !NOTE_NAME.test(name));
 
 const namesOf = (files: File[]): string => files.map(({ name }) => name).join(', ');
 
 /** Gives the files of an archive that the app can use. */
 async function contentsOf(archive: File, toolbox: Toolbox): Promise<File[]> {
   const { unzipFiles } = await import('./archive.ts');
-  const isData = (name: string): boolean => toolbox.takes({ name }) && !NOTE_NAME.test(name);
-  const files = await unzipFiles(archive, (name) => MAP_NAME.test(name) || isData(name));
+  const files = await unzipFiles(archive, (name) => isUsable(name, toolbox));
   const hasMap = files.some(({ name }) => MAP_NAME.test(name));
   const all = hasMap ? files : [...files, ...(await unzipFiles(archive, (name) => /\.xml$/i.test(name)))];
   if (!all.length) throw new Error(t('The archive holds no OpenDRIVE map.'));
@@ -44,12 +47,16 @@ async function choose(title: string, files: File[], card: Card, onChoice: (file:
 }
 
 /** If the files hold several maps, the user chooses one. Rejects with a message for the user. */
-export async function openFiles(given: File[], takers: Takers): Promise<void> {
+export async function openFiles(dropped: File[], takers: Takers, entries?: (FileSystemEntry | null)[]): Promise<void> {
   const { toolbox, card } = takers;
+  const given = entries ? await (await import('./folders.ts')).filesIn(entries, (name) => isUsable(name, toolbox)) : dropped;
   const unpacked = await Promise.all(
     given.map(async (file) => (/\.zip$/i.test(file.name) ? contentsOf(file, toolbox) : file)),
   );
   const files = unpacked.flat();
+  if (card.panel?.onFiles?.(files)) return;
+  // A scenario says itself which map it needs.
+  if (files.some(({ name }) => SCENARIO_NAME.test(name))) return toolbox.use('scenario', (tool) => tool.openFiles?.(files));
   const others = files.filter((file) => toolbox.takes(file));
   const rest = files.filter((file) => !others.includes(file));
   const named = (pattern: RegExp): File[] => rest.filter(({ name }) => pattern.test(name));

@@ -48,14 +48,14 @@ export class BatchPage {
   #fillRow(row: HTMLTableRowElement, seed: number, outcome: Outcome): void {
     const { passMark } = this.#bench;
     const isPassed = passes(outcome, passMark);
-    const notes = outcomeText(outcome);
+    const notes = outcomeText(outcome, !!this.#bench.staged);
     row.dataset.verdict = isPassed ? 'passed' : 'failed';
     row.title = t('Replay. It ends in the state {}.', outcome.hash);
     row.replaceChildren(
       create('th', create('button', String(seed))),
       create('td', scoreText(outcome.score, passMark)),
       Object.assign(create('td', t(isPassed ? 'Passed' : 'Failed')), { className: 'verdict' }),
-      create('td', percentText(outcome.completion)),
+      create('td', this.#bench.staged ? '–' : percentText(outcome.completion)),
       create('td', t('{} s', outcome.time.toFixed(1))),
       create('td', notes),
     );

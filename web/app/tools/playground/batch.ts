@@ -1,9 +1,9 @@
 // Runs one set-up with a row of seeds, out of sight, and keeps a result for each.
 import type { NavMesh } from 'laneway/nav';
-import { type Demo, DEMO_VERSIONS, demoNavOptions } from 'laneway/sim';
+import { type Demo, demoNavOptions } from 'laneway/sim';
 import { messageOf } from '../../shell/errors.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
-import { buildPavements, demoSetupOf, familyOf, type Plan, startDemo } from './plan.ts';
+import { buildPavements, keyOf, type Plan, startDemo } from './plan.ts';
 import { Sandbox, SandboxFailure } from './sandbox.ts';
 import { breathe, SLICE_MS } from './steps.ts';
 
@@ -15,12 +15,6 @@ const AT_ONCE = 2;
 type BatchData = { key: string; firstSeed: number; results: (Outcome | null)[] };
 /** The browser keeps this. It has the size of the map's file, since an address may come to hold another. */
 export type KeptBatch = BatchData & { mapBytes?: number; watchedSeed?: number };
-
-/** Gives a text that is equal for plans that give the same results on one map. */
-function batchKeyOf(plan: Plan): string {
-  const { driver, code } = plan.setup;
-  return JSON.stringify([familyOf(demoSetupOf(plan)), driver, driver === 'code' && code, DEMO_VERSIONS]);
-}
 
 /** Drives until the run is over. A fresh sandbox gives it a fresh controller. */
 async function drive(demo: Demo, { setup: { driver, code, seed } }: Plan, signal: AbortSignal): Promise<void> {
@@ -44,15 +38,15 @@ async function drive(demo: Demo, { setup: { driver, code, seed } }: Plan, signal
   }
 }
 
-/** A controller's error is a result. It throws what keeps any seed from running. */
-async function runSeed(plan: Plan, navMesh: NavMesh | undefined, signal: AbortSignal): Promise<Outcome> {
+/** A controller's error is a result. It throws what keeps the run from starting. */
+export async function runToEnd(plan: Plan, navMesh: NavMesh | undefined, signal: AbortSignal): Promise<Outcome> {
   const demo = startDemo(plan, navMesh);
   try {
     await drive(demo, plan, signal);
-    return outcomeOf(demo.simulation);
+    return outcomeOf(demo);
   } catch (error) {
     if (error instanceof SandboxFailure) throw error;
-    return outcomeOf(demo.simulation, messageOf(error));
+    return outcomeOf(demo, messageOf(error));
   } finally {
     demo.simulation.dispose();
   }
@@ -74,7 +68,7 @@ export class Batch {
 
   static for(plan: Plan): Batch {
     const results = Array.from({ length: SEED_COUNT }, () => null);
-    return new Batch({ key: batchKeyOf(plan), firstSeed: plan.setup.seed, results });
+    return new Batch({ key: keyOf(plan), firstSeed: plan.setup.seed, results });
   }
 
   static restored({ mapBytes, watchedSeed, ...data }: KeptBatch, mapFile: Blob | null): Batch {
@@ -97,7 +91,7 @@ export class Batch {
 
   /** Whether this plan would give other results, or is of other seeds. */
   isStaleFor(plan: Plan | undefined): boolean {
-    if (!plan || this.isOutdated || batchKeyOf(plan) !== this.data.key) return true;
+    if (!plan || this.isOutdated || keyOf(plan) !== this.data.key) return true;
     return plan.setup.seed !== this.data.firstSeed && plan.setup.seed !== this.watchedSeed;
   }
 
@@ -119,7 +113,7 @@ export class Batch {
     };
     const work = async (): Promise<void> => {
       for (let index = waiting.shift(); index !== undefined && !signal.aborted; index = waiting.shift()) {
-        const outcome = await runSeed({ ...plan, setup: { ...plan.setup, seed: firstSeed + index } }, mesh, signal);
+        const outcome = await runToEnd({ ...plan, setup: { ...plan.setup, seed: firstSeed + index } }, mesh, signal);
         if (signal.aborted) return;
         results[index] = outcome;
         onChange();
@@ -128,7 +122,7 @@ export class Batch {
     this.failure = undefined;
     onChange();
     try {
-      if (plan.setup.pedestrians) mesh = await buildPavements(plan.map, demoNavOptions(plan.map, plan.trip), signal);
+      if (plan.trip && plan.setup.pedestrians) mesh = await buildPavements(plan.map, demoNavOptions(plan.map, plan.trip), signal);
       await Promise.all(Array.from({ length: AT_ONCE }, () => work().catch(fail)));
     } catch (error) {
       fail(error);

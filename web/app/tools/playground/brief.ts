@@ -1,6 +1,7 @@
-// Says what a task asks for, or what a link has staged.
+// Says what a task asks for, what a link has staged, or which scenario is driven.
 import { create } from '../../shell/dom.ts';
 import { textButton } from '../../shell/kit/fields.ts';
+import { titleOf } from '../scenario/files.ts';
 import { type Phrase, t } from './chinese.ts';
 import type { Staging } from './plan.ts';
 import { setText } from './set-text.ts';
@@ -32,6 +33,13 @@ export class Brief {
   }
 
   update(): void {
+    const scenario = this.#bench.staged?.scenario;
+    if (scenario) {
+      setText(this.#title, titleOf(scenario.path));
+      setText(this.#text, t('A run passes if it reaches the pass mark without any collision.'));
+      this.#starter.hidden = this.#clear.hidden = true;
+      return;
+    }
     const { task, staging, setup } = this.#bench;
     const staged = (Object.keys(staging) as (keyof Staging)[]).map((name) => t(STAGED[name]));
     const list = new Intl.ListFormat(document.documentElement.lang);

@@ -35,7 +35,8 @@ export function warningsOf(bench: Workbench): string {
     ...ignoredWarnings(ignored),
     setup.passMark !== bench.passMark && t('The pass mark must be from 0 to 100, so {} is used.', bench.passMark),
     player.lacksRoute && t('The follower needs a route. Make one with “Find a route”.'),
-    !runner?.demo.route &&
+    !bench.staged &&
+      !runner?.demo.route &&
       runner?.setup.driver === 'code' &&
       /\broute\b/.test(setup.code) &&
       t('There is no route, so the code sees an empty one. Make one with “Find a route”.'),

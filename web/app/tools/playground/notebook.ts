@@ -1,5 +1,6 @@
 // What the playground keeps in the browser: the user's own set-up, the code that it has replaced, and the latest demo.
 import type { Draft } from '../../shell/tool.ts';
+import type { SweepData } from '../scenario/sweep.ts';
 import type { KeptBatch } from './batch.ts';
 import { isSupplied, membersOf, readSetup, type Setup, USUAL_SETUP } from './setup.ts';
 
@@ -8,7 +9,7 @@ const VERSION = 1;
 /** `time` is the `Date.now()` at which the code was put aside. */
 export type EarlierCode = { code: string; time: number };
 /** `demo` is what a link would hold. It belongs to the kept work with the id `work`, and so to one map. */
-export type LatestDemo = { work: string; demo: unknown; isFromLink: boolean; batch?: KeptBatch };
+export type LatestDemo = { work: string; demo: unknown; isFromLink: boolean; batch?: KeptBatch; sweep?: SweepData };
 type Pages = { own: Setup; earlier: EarlierCode[]; latest?: LatestDemo };
 
 const isEarlierCode = (stored: unknown): stored is EarlierCode =>

@@ -1,6 +1,7 @@
 // How a run has ended, and whether that passes.
-import type { Score, ScoreEvent, Simulation } from 'laneway/sim';
-import { stepAt, timeAt } from './steps.ts';
+import type { ScenarioDemo } from 'laneway/scenario';
+import type { Demo, Score, ScoreEvent } from 'laneway/sim';
+import { stepAfter, timeAt } from './steps.ts';
 
 export const USUAL_PASS_MARK = 90;
 
@@ -10,16 +11,28 @@ export type Outcome = Pick<Score, 'score' | 'completion' | 'finish'> & {
   hash: string;
   faults: ScoreEvent['kind'][];
   error?: string;
+  /** This is the first collision in a scenario, with the other entity's name. It fails the run, whoever was at fault. */
+  collision?: { name?: string; time: number };
 };
 
-export function outcomeOf(simulation: Simulation, error?: string): Outcome {
-  const { score, completion, finish, events } = simulation.score;
-  const faults = [...new Set(events.filter(({ penalty }) => penalty < 1).map(({ kind }) => kind))];
-  return { score, completion, finish, faults, error, time: timeAt(stepAt(simulation.time)), hash: simulation.hash() };
+/** Gives undefined for a run that is no scenario's. */
+export function collisionIn(demo: Demo | ScenarioDemo, { events }: Score): Outcome['collision'] {
+  const event = events.find(({ kind }) => kind === 'collision');
+  if (!('nameOf' in demo) || event?.kind !== 'collision') return undefined;
+  return { name: demo.nameOf(event.other.id), time: timeAt(stepAfter(event.time)) };
 }
 
-export const passes = ({ score, error }: Pick<Outcome, 'score' | 'error'>, passMark: number): boolean =>
-  error === undefined && score >= passMark;
+/** A scenario may stop within a step, which then counts as a whole one. */
+export function outcomeOf(demo: Demo, error?: string): Outcome {
+  const { simulation } = demo;
+  const { score, completion, finish, events } = simulation.score;
+  const faults = [...new Set(events.filter(({ penalty }) => penalty < 1).map(({ kind }) => kind))];
+  const collision = collisionIn(demo, simulation.score);
+  return { score, completion, finish, faults, error, collision, time: timeAt(stepAfter(simulation.time)), hash: simulation.hash() };
+}
+
+export const passes = ({ score, error, collision }: Pick<Outcome, 'score' | 'error' | 'collision'>, passMark: number): boolean =>
+  error === undefined && !collision && score >= passMark;
 
 /** Writes a score with one decimal. One that falls short of the mark is never rounded up to it. */
 export function scoreText(score: number, passMark: number): string {

@@ -3,7 +3,7 @@ import type { RoadMap } from 'laneway';
 import type { NavMesh } from 'laneway/nav';
 import { demoNavOptions } from 'laneway/sim';
 import { type Phrase, t } from './chinese.ts';
-import { buildPavements, type Plan } from './plan.ts';
+import { buildPavements, isScenarioDemo, type Plan } from './plan.ts';
 import { Runner } from './runner.ts';
 import { MAX_PEDESTRIANS, MAX_VEHICLES, type Setup } from './setup.ts';
 import { breathe, stepAt } from './steps.ts';
@@ -95,7 +95,7 @@ export class Player {
 
   /** Whether Run cannot help, because the follower has no route to follow. */
   get lacksRoute(): boolean {
-    return this.runner?.setup.driver === 'follower' && !this.runner.demo.route;
+    return this.runner?.setup.driver === 'follower' && !this.runner.demo.route && !isScenarioDemo(this.runner.demo);
   }
 
   #dropPavements(): void {
@@ -138,7 +138,7 @@ export class Player {
       if (!plan) throw wordedError(() => t('This map has no driving lane.'));
       const { map, setup, trip } = plan;
       checkNumbers(setup);
-      const mesh = setup.pedestrians ? this.#pavementsFor(map, trip) : undefined;
+      const mesh = trip && setup.pedestrians ? this.#pavementsFor(map, trip) : undefined;
       if (mesh || !setup.pedestrians) this.runner = new Runner(plan, mesh, this.mark?.inputs);
     } catch (error) {
       this.failure = { error };
@@ -197,6 +197,8 @@ export class Player {
     if (this.isStale || (this.failure && !this.runner?.isInPast)) this.rewind();
     const { runner } = this;
     if (!runner || this.lacksRoute) return;
+    // Nothing follows a scenario's end, so playing from there starts again.
+    if (motion === 'play' && runner.hasStopped && !runner.isInPast) runner.approach(0);
     this.#awaitsMark = false;
     this.scrubbedStep = undefined;
     this.#motion = motion;

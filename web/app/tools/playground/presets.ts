@@ -1,5 +1,6 @@
 // The controllers that the playground offers to start from. `laneway run` takes the same files.
 import adaptiveCruise from '../../../../examples/controllers/adaptive-cruise.js?raw';
+import emergencyBraking from '../../../../examples/controllers/emergency-braking.js?raw';
 import laneKeeping from '../../../../examples/controllers/lane-keeping.js?raw';
 import overtaking from '../../../../examples/controllers/overtaking.js?raw';
 import routeFollowing from '../../../../examples/controllers/route-following.js?raw';
@@ -11,6 +12,7 @@ export const PRESETS = {
   'Following a route': { vehicles: 0, code: routeFollowing },
   'Town driver': { vehicles: 30, code: townDriver },
   Overtaking: { vehicles: 15, code: overtaking },
+  'Emergency braking': { vehicles: 0, code: emergencyBraking },
 };
 
 export type PresetName = keyof typeof PRESETS;

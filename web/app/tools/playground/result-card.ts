@@ -2,7 +2,8 @@
 import type { ScoreEvent } from 'laneway/sim';
 import { create, withAttributes } from '../../shell/dom.ts';
 import { t } from './chinese.ts';
-import { passes, percentText, scoreText } from './outcome.ts';
+import { collisionIn, passes, percentText, scoreText } from './outcome.ts';
+import { isScenarioDemo } from './plan.ts';
 import { costText, endingText, eventText, measureRows } from './score-words.ts';
 import { setText } from './set-text.ts';
 import { stepAfter, timeAt } from './steps.ts';
@@ -37,13 +38,15 @@ export class ResultCard {
 
   /** Items are changed in place, so that one can be clicked, or keep the focus, while its event goes on. */
   #updateEvents(events: readonly ScoreEvent[]): void {
+    const demo = this.#bench.player.runner?.demo;
+    const nameOf = (id: number): string | undefined => (demo && isScenarioDemo(demo) ? demo.nameOf(id) : undefined);
     const items = this.#list.children;
     while (items.length > events.length) this.#list.lastElementChild?.remove();
     for (const [index, event] of events.entries()) {
       const [button] = (items.item(index) ?? this.#addItem(index)).children;
       button.setAttribute('aria-current', String(event.time === this.#bench.shownEvent?.time));
       if (event === this.#events[index]) continue;
-      const texts = [t('{} s', timeAt(stepAfter(event.time)).toFixed(1)), eventText(event), costText(event)];
+      const texts = [t('{} s', timeAt(stepAfter(event.time)).toFixed(1)), eventText(event, nameOf), costText(event)];
       for (const [part, text] of texts.entries()) setText(button.children[part], text);
     }
     this.#events = events;
@@ -54,11 +57,16 @@ export class ResultCard {
     if (!runner) return '';
     const { endStep, log, score, demo } = runner;
     if (isStale && log.lastStep) return t('This is the result of the code before your edits.');
+    const collision = collisionIn(demo, score);
+    if (collision && !failure) return t('Collided with {} after {} s.', collision.name ?? t('another road user'), collision.time.toFixed(1));
     if (endStep !== undefined) {
-      const ending = endingText(score.finish, timeAt(endStep));
+      const ending = runner.hasStopped
+        ? t('The scenario ended after {} s, without a collision.', timeAt(endStep).toFixed(1))
+        : endingText(score.finish, timeAt(endStep));
       return log.lastStep > endStep ? `${ending} ${t('What follows is not scored.')}` : ending;
     }
     if (failure && !isStale) return t('An error ended the run after {} s.', timeAt(log.lastStep).toFixed(1));
+    if (isScenarioDemo(demo)) return t('The run ends with the scenario, or after {} s.', demo.timeLimit);
     return demo.route
       ? t('The route is {} m long, and the run has {} s.', demo.route.length.toFixed(0), demo.timeLimit)
       : t('Without a route, only the penalties count, for {} s.', demo.timeLimit);
@@ -70,7 +78,7 @@ export class ResultCard {
     const score = runner?.log.lastStep ? runner.score : undefined;
     const isOver = runner?.endStep !== undefined;
     const hasFailed = !!runner && !!failure && (!!score || !isStale);
-    const isPassed = isOver && !!score && passes(score, passMark);
+    const isPassed = isOver && !!score && passes({ ...score, collision: collisionIn(runner.demo, score) }, passMark);
     const verdict = isPassed ? 'passed' : isOver || hasFailed ? 'failed' : '';
     this.element.dataset.verdict = isStale ? '' : verdict;
     setText(this.#score, score ? scoreText(score.score, passMark) : '–');

@@ -6,7 +6,7 @@ import { Checkpoints } from './checkpoints.ts';
 import { Drawings } from './drawings.ts';
 import { Hands } from './hands.ts';
 import { RunLog } from './log.ts';
-import { type Plan, startDemo } from './plan.ts';
+import { isScenarioDemo, type Plan, startDemo } from './plan.ts';
 import { type Reply, Sandbox } from './sandbox.ts';
 import type { Setup } from './setup.ts';
 import { breathe, SLICE_MS, STEPS_PER_SECOND, timeAt } from './steps.ts';
@@ -43,6 +43,8 @@ export class Runner {
   score: Score;
   /** The run was first over at this step. */
   endStep?: number;
+  /** Whether a scenario has stopped at the last recorded step, so that no other can follow. */
+  hasStopped: boolean = false;
   readonly #checkpoints: Checkpoints = new Checkpoints();
   #sandbox?: Sandbox;
   /** The driver sees this at the last recorded step. */
@@ -86,6 +88,7 @@ export class Runner {
     const { ego, collisions } = demo.simulation;
     if (ego) this.log.add({ observation, ego, newCollisions: collisions.length, control, plot });
     this.#checkpoints.offer(this.step, () => demo.save());
+    this.hasStopped = isScenarioDemo(demo) && demo.run.finished;
     if (this.endStep === undefined) {
       this.score = demo.simulation.score;
       if (demo.isOver) this.endStep = this.step;
@@ -115,6 +118,7 @@ export class Runner {
     const { step } = this;
     hands.cutTo(step, this.log.controlAt(step).steering);
     this.log.cutTo(step);
+    this.hasStopped = false;
     this.#checkpoints.cutTo(step);
     this.#observation = this.demo.observe();
     if (step < (this.endStep ?? 0)) this.endStep = undefined;
@@ -137,6 +141,7 @@ export class Runner {
   async #goOn(input: Input | undefined): Promise<void> {
     if (this.isInPast && this.hands && input?.some(Boolean)) this.#takeOver(this.hands);
     if (this.isInPast) return this.#replayStep();
+    if (this.hasStopped) return;
     if (this.setup.driver !== 'code')
       return this.#makeStep({ control: this.hands?.control(this.#observation.speed, input) });
     const reply = await (this.#reply ??= this.#askCode());
@@ -166,7 +171,7 @@ export class Runner {
         await breathe();
         due = performance.now();
       }
-    } while (!this.#isDisposed && speed());
+    } while (!this.#isDisposed && speed() && (this.isInPast || !this.hasStopped));
   }
 
   /** Ends a controller, which may still be looping. The state and the record stay. */

@@ -1,5 +1,5 @@
 // Puts a score's events, measures and end into plain words.
-import type { CollisionCause, Measures, RoadUserKind, Score, ScoreEvent } from 'laneway/sim';
+import type { CollisionCause, Measures, OtherParty, RoadUserKind, Score, ScoreEvent } from 'laneway/sim';
 import { distance } from '../../shell/kit/units.ts';
 import { type Phrase, t } from './chinese.ts';
 import type { Outcome } from './outcome.ts';
@@ -44,10 +44,12 @@ const ENDINGS: Record<NonNullable<Score['finish']>, Phrase> = {
 
 const kmh = (speed: number): string => (KMH * speed).toFixed(0);
 
-export function eventText(event: ScoreEvent): string {
+/** `nameOf` gives the names of a scenario's entities. */
+export function eventText(event: ScoreEvent, nameOf?: (id: number) => string | undefined): string {
+  const party = ({ id, kind }: OtherParty): string => nameOf?.(id) ?? t(PARTIES[kind]);
   switch (event.kind) {
     case 'collision': {
-      const what = t(COLLISIONS[event.cause][event.isAtFault ? 0 : 1], t(PARTIES[event.other.kind]));
+      const what = t(COLLISIONS[event.cause][event.isAtFault ? 0 : 1], party(event.other));
       return t('{} ({} km/h impact)', what, kmh(event.relativeSpeed));
     }
     case 'redLight':
@@ -57,7 +59,7 @@ export function eventText(event: ScoreEvent): string {
     case 'giveWay':
       return t(
         event.cause === 'turn' ? 'Turned in front of {}' : 'Did not give way to {}',
-        t(PARTIES[event.other.kind]),
+        party(event.other),
       );
     case 'speeding':
       return t('Drove {} km/h where {} is the limit', kmh(event.speed), kmh(event.speedLimit));
@@ -87,8 +89,9 @@ export function endingText(finish: Score['finish'], time: number): string {
 }
 
 /** Says in a few words what cost a run points, or else how it ended. */
-export function outcomeText({ error, faults, finish }: Outcome): string {
+export function outcomeText({ error, faults, finish, collision }: Outcome, isScenario: boolean): string {
   if (error !== undefined) return error;
+  if (isScenario) return [...new Set([...(collision ? ['collision' as const] : []), ...faults])].map((kind) => t(KINDS[kind])).join(' · ');
   const ending = finish === 'goal' && faults.length ? [] : [finish ? ENDINGS[finish] : ('Out of time' as const)];
   return [...new Set([...faults.map((kind) => KINDS[kind]), ...ending])].map((phrase) => t(phrase)).join(' · ');
 }

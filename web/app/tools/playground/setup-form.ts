@@ -3,6 +3,7 @@ import { create, withAttributes } from '../../shell/dom.ts';
 import { numberInput, selectOf } from '../../shell/kit/fields.ts';
 import { type Phrase, t } from './chinese.ts';
 import { USUAL_PASS_MARK } from './outcome.ts';
+import type { Part } from './plan.ts';
 import { PRESET_NAMES, presetOf, PRESETS } from './presets.ts';
 import { type DriverKind, isSupplied, MAX_PASS_MARK, MAX_PEDESTRIANS, MAX_VEHICLES } from './setup.ts';
 import { type Task, TASKS } from './tasks.ts';
@@ -28,6 +29,12 @@ export class SetupForm {
   readonly #examples: HTMLSelectElement = withAttributes(create('select'), { 'aria-label': t('Example') });
   readonly #tasks: HTMLSelectElement;
   readonly #driver: HTMLSelectElement;
+  /** These two stand in a scenario, in the places of the tasks and of the pedestrians. */
+  readonly #entity: HTMLSelectElement = withAttributes(create('select'), { 'aria-label': t('Entity to drive') });
+  readonly #controls: HTMLSelectElement = withAttributes(selectOf({ all: t('All controls'), pedals: t('Pedals only') }), {
+    'aria-label': t('Controls'),
+    title: t('With the pedals only, the scenario steers.'),
+  });
   readonly #inputs: Map<FieldName, HTMLInputElement> = new Map();
   /** These are the user's own programs in the menu, which lists them after the examples. */
   #programs: string[] = [];
@@ -52,8 +59,11 @@ export class SetupForm {
       if (task) onTask(task);
       else bench.leaveTask();
     });
-    const menus = Object.assign(create('div', this.#tasks, this.#examples, this.#driver), { className: 'menus' });
-    const fields = (Object.keys(FIELDS) as FieldName[]).map((name) => this.#field(name));
+    this.#entity.append(...(bench.staged?.scenario.entities ?? []).map(({ name }) => new Option(name, name)));
+    this.#entity.addEventListener('change', (): void => bench.changePart({ entity: this.#entity.value }));
+    this.#controls.addEventListener('change', (): void => bench.changePart({ controls: this.#controls.value as Part['controls'] }));
+    const menus = Object.assign(create('div', bench.staged ? this.#entity : this.#tasks, this.#examples, this.#driver), { className: 'menus' });
+    const fields = (Object.keys(FIELDS) as FieldName[]).map((name) => (bench.staged && name === 'pedestrians' ? this.#controls : this.#field(name)));
     const numbers = Object.assign(create('div', ...fields), { className: 'numbers' });
     this.element = Object.assign(create('div', menus, numbers), { className: 'setup' });
   }
@@ -76,7 +86,7 @@ export class SetupForm {
   }
 
   update(): void {
-    const { setup, task } = this.#bench;
+    const { setup, task, part } = this.#bench;
     for (const [name, input] of this.#inputs) {
       // What is being typed stays as it is.
       if (!Object.is(valueOf(name, input), setup[name])) input.valueAsNumber = setup[name];
@@ -85,6 +95,8 @@ export class SetupForm {
     // Setting a menu's value would disturb a user who has it open.
     if (this.#driver.value !== setup.driver) this.#driver.value = setup.driver;
     if (this.#tasks.value !== (task?.id ?? '')) this.#tasks.value = task?.id ?? '';
+    if (part && this.#entity.value !== part.entity) this.#entity.value = part.entity;
+    if (part && this.#controls.value !== part.controls) this.#controls.value = part.controls;
     if (setup.code !== this.#listedFor) this.#listPrograms();
   }
 

@@ -3,6 +3,7 @@ import { create } from '../../shell/dom.ts';
 import { onLanguage } from '../../shell/language.ts';
 import { SAMPLE } from '../../shell/maps/opener.ts';
 import type { Shell, Tool } from '../../shell/tool.ts';
+import { stage } from '../scenario/stage.ts';
 import { t } from './chinese.ts';
 import { Notebook } from './notebook.ts';
 import { PlaygroundPanel } from './panel.ts';
@@ -18,7 +19,7 @@ export { whenReady } from 'laneway/sim';
 function resumeWork(shell: Shell, notebook: Notebook): Workbench {
   const { own, latest } = notebook.read();
   const demo = latest && latest.work === shell.shown.origin?.workId ? readDemo(latest.demo) : undefined;
-  const isUsable = demo && isPossible(shell.requireMap().map, demo.trip);
+  const isUsable = demo && (stage.current ? demo.part : demo.trip && isPossible(shell.requireMap().map, demo.trip));
   if (!isUsable || (!latest?.isFromLink && demo.setup.code !== own.code)) return new Workbench(shell, notebook);
   return new Workbench(shell, notebook, demo, latest?.isFromLink);
 }
@@ -55,6 +56,16 @@ export function createTool(shell: Shell): Tool {
     bench.view.update();
   });
   shell.onChange((): void => bench?.followRoute());
+  stage.listen((change): void => {
+    if (change !== 'scenario' || !bench) return;
+    if (bench.staged === stage.current) return bench.followScenario();
+    // The user has opened the playground while a link's scenario was still on its way.
+    const wasOpen = !!bench.view;
+    if (wasOpen) bench.close();
+    bench.dispose();
+    bench = undefined;
+    if (wasOpen) open();
+  });
 
   function open(): void {
     const shown = (bench ??= resumeWork(shell, notebook));
@@ -66,8 +77,10 @@ export function createTool(shell: Shell): Tool {
         panel?.dispose();
         panel = undefined;
         Object.assign(viewer, { view: null, hud: false });
+        stage.setDriven(false);
       },
     }));
+    stage.setDriven(true);
     if (!keepsView) Object.assign(viewer, { view: 'chase', hud: true });
     keepsView = false;
     shown.open(buildPanel(shown));
@@ -105,7 +118,10 @@ export function createTool(shell: Shell): Tool {
     },
     // A demo takes the place of a link's scene, route and selection, so a closed panel adds none. The draft keeps it then.
     save: () => (bench?.view ? bench.stored : undefined),
-    restore(saved): void {
+    async restore(saved, state): Promise<void> {
+      const { origin } = shell.shown;
+      if (state.scenario) await stage.whenStaged();
+      if (origin !== shell.shown.origin) return;
       if (bench?.view) return; // The user was quicker, and what they see must stay.
       bench?.dispose();
       bench = restoreWork(shell, notebook, saved);

@@ -1,15 +1,20 @@
 // The playground's work on one map: its set-up, its trip and its run. It outlasts the panel, which only shows and changes it.
 import type { RoadMap } from 'laneway';
 import type { ScoreEvent } from 'laneway/sim';
+import { messageOf } from '../../shell/errors.ts';
 import { SAMPLE } from '../../shell/maps/opener.ts';
 import type { Shell } from '../../shell/tool.ts';
-import { Batch } from './batch.ts';
+import { stage } from '../scenario/stage.ts';
+import type { Staged } from '../scenario/staged.ts';
+import { type Result, Sweep } from '../scenario/sweep.ts';
+import { Batch, runToEnd } from './batch.ts';
+import { controlsFor, usualPart, usualSetup } from './casting.ts';
 import { t } from './chinese.ts';
 import { Editor } from './editor.ts';
 import { Itinerary } from './itinerary.ts';
 import type { Notebook } from './notebook.ts';
 import { type Outcome, USUAL_PASS_MARK } from './outcome.ts';
-import { demoSetupOf, familyOf, type Plan, type Staging, stagingOf } from './plan.ts';
+import { demoSetupOf, familyOf, isScenarioDemo, keyOf, type Part, type Plan, type Staging, stagingOf } from './plan.ts';
 import { type Motion, Player } from './player.ts';
 import { Scene } from './scene.ts';
 import { isSupplied, MAX_PASS_MARK, type Setup } from './setup.ts';
@@ -32,6 +37,11 @@ export class Workbench {
   staging: Staging;
   /** This is the latest table of seeds. */
   batch?: Batch;
+  /** These are set where the work is a part in a scenario, and no trip. */
+  readonly staged?: Staged;
+  part?: Part;
+  /** This is the latest grid of the scenario's variations. */
+  sweep?: Sweep;
   /** The user has asked to see this event, and the run stands there. */
   shownEvent?: ScoreEvent;
   /** Another version of the simulation made the link that is shown. */
@@ -46,7 +56,7 @@ export class Workbench {
   view?: View;
   readonly #shell: Shell;
   readonly #origin: Shell['shown']['origin'];
-  readonly #itinerary: Itinerary;
+  readonly #itinerary?: Itinerary;
   readonly #scene: Scene;
   /** The viewer draws the route afresh for another theme, which would leave it above the controller's lines. */
   readonly #themeWatcher: MutationObserver = new MutationObserver((): void => this.#show(false));
@@ -60,15 +70,20 @@ export class Workbench {
     this.#shell = shell;
     this.#origin = shell.shown.origin;
     this.#map = shell.requireMap().map;
-    this.#itinerary = new Itinerary(shell.viewer, this.#map, demo?.trip);
+    this.staged = stage.current;
+    this.#itinerary = this.staged ? undefined : new Itinerary(shell.viewer, this.#map, demo?.trip);
     this.#scene = new Scene(shell.viewer);
     this.#themeWatcher.observe(document.documentElement, { attributeFilter: ['data-theme'] });
     this.notebook = notebook;
-    this.setup = demo?.setup ?? notebook.read().own;
+    const { own } = notebook.read();
+    this.setup = demo?.setup ?? usualSetup(own, !!this.staged);
+    if (!demo && this.setup.code !== own.code) notebook.keepOwn({ ...own, code: this.setup.code });
+    if (this.staged) this.setup = { ...this.setup, pedestrians: 0 };
+    this.part = this.staged && (demo?.part ?? usualPart(this.staged.scenario, this.setup));
     this.staging = demo?.staging ?? {};
     this.otherVersions = demo?.otherVersions;
     this.#task = TASKS.find((task) => task.id === demo?.task && this.#isSetUpFor(task));
-    this.batch = this.#keptBatch();
+    this.#takeKeptResults();
     this.isFromLink = this.isCodeUnasked = isFromLink;
     this.editor = new Editor(this.setup.code, {
       onEdit: (code): void => this.#changeCode(code, this.isFromLink),
@@ -90,8 +105,10 @@ export class Workbench {
 
   /** Gives what the next run is made of. It is undefined on a map without a driving lane. */
   get plan(): Plan | undefined {
-    const { trip } = this.#itinerary;
-    return trip && { map: this.#map, setup: this.setup, trip, staging: this.staging };
+    const { staged, part, setup, staging } = this;
+    const trip = this.#itinerary?.trip;
+    if (staged && part) return { map: this.#map, setup, staging, cast: { ...part, scenario: staged.scenario, key: staged.key } };
+    return trip && { map: this.#map, setup, trip, staging };
   }
 
   /** Gives what a link holds. */
@@ -100,7 +117,7 @@ export class Workbench {
     const { moment, mark } = this.player;
     // A moment that was reached here has this version's state.
     const otherVersions = !moment || moment === mark ? this.otherVersions : undefined;
-    return plan && storeDemo({ ...plan, task: this.task?.id, moment, otherVersions });
+    return plan && storeDemo({ ...plan, part: this.part, task: this.task?.id, moment, otherVersions });
   }
 
   /** An edit to the sample town makes it another map, and so ends a task. */
@@ -114,7 +131,7 @@ export class Workbench {
 
   /** Whether a task can be set here. It needs the sample town, and must not replace a route of the user's. */
   get hasRoomForTask(): boolean {
-    return this.#isOnSample && !this.#itinerary.hasUsersRoute;
+    return this.#isOnSample && this.#itinerary?.hasUsersRoute === false;
   }
 
   /** The usual mark stands in for one that is out of range. */
@@ -126,18 +143,19 @@ export class Workbench {
   /** A link may name a task with an easier set-up, which then does not count as that task. */
   #isSetUpFor(task: Task): boolean {
     const { plan } = this;
-    return !!plan && plan.setup.passMark === task.passMark && familyOf(demoSetupOf(plan)) === familyOf(task.setup);
+    return !!plan?.trip && plan.setup.passMark === task.passMark && familyOf(demoSetupOf(plan)) === familyOf(task.setup);
   }
 
-  #keptBatch(): Batch | undefined {
+  #takeKeptResults(): void {
     const { latest } = this.notebook.read();
-    const kept = latest?.work === this.#origin?.workId ? latest?.batch : undefined;
-    return kept && Batch.restored(kept, this.#shell.viewer.source);
+    const { batch, sweep } = (latest?.work === this.#origin?.workId && latest) || {};
+    this.batch = batch && Batch.restored(batch, this.#shell.viewer.source);
+    this.sweep = sweep && new Sweep({ ...sweep, results: [...sweep.results] });
   }
 
   /** Only a link can ask for such a start. */
   get startsOffRoad(): boolean {
-    const { trip } = this.#itinerary;
+    const trip = this.#itinerary?.trip;
     return !!trip && !!this.player.runner && !isPossible(this.#map, { start: trip.start });
   }
 
@@ -146,20 +164,21 @@ export class Workbench {
     const demo = this.stored;
     if (this.#origin !== this.#shell.shown.origin) return;
     const batch = this.batch?.toKeep(this.#shell.viewer.source);
-    this.notebook.keepLatest(work && demo ? { work, demo, isFromLink: this.isFromLink, batch } : undefined);
-    this.#shell.showResult(!!this.player.moment || !!batch);
+    const sweep = this.sweep && { ...this.sweep.data, results: [...this.sweep.data.results] };
+    this.notebook.keepLatest(work && demo ? { work, demo, isFromLink: this.isFromLink, batch, sweep } : undefined);
+    this.#shell.showResult(!!this.player.moment || !!batch || !!sweep);
     this.#shell.noteChange();
   }
 
-  /** The fields of a task are not the user's, and must not follow them to another map. */
+  /** The fields of a task or a scenario are not the user's, and must not follow them to another map. */
   #keepOwn(): void {
     if (this.isFromLink) return;
     const { code, driver, speed } = this.setup;
-    this.notebook.keepOwn(this.#task ? { ...this.notebook.read().own, code, driver, speed } : this.setup);
+    this.notebook.keepOwn(this.#task || this.staged ? { ...this.notebook.read().own, code, driver, speed } : this.setup);
   }
 
   #drawRoute(): void {
-    this.#itinerary.draw(this.player.runner?.demo.route ?? null);
+    this.#itinerary?.draw(this.player.runner?.demo.route ?? null);
   }
 
   #show(jumps: boolean): void {
@@ -168,6 +187,8 @@ export class Workbench {
     if (jumps) this.#drawRoute();
     if (runner) this.#scene.show(runner, jumps, this.shownEvent);
     else this.#scene.clear();
+    stage.drivenRun = runner && isScenarioDemo(runner.demo) ? runner.demo.run : undefined;
+    stage.announce('run');
     this.view.update();
   }
 
@@ -208,10 +229,11 @@ export class Workbench {
     this.view?.update();
   }
 
-  /** Puts an example or earlier code in the editor, with the fields that belong to it, unless a task sets those. */
+  /** Puts an example or earlier code in the editor, with the fields that belong to it, unless a task or a scenario sets those. */
   load(chosen: Pick<Setup, 'code'> & Partial<Setup>): void {
     this.notes = [];
-    this.setup = { ...this.setup, ...(this.task ? {} : chosen), driver: 'code' };
+    this.setup = { ...this.setup, ...(this.task || this.staged ? {} : chosen), driver: 'code' };
+    if (this.part) this.part = { ...this.part, controls: controlsFor(chosen.code) };
     this.editor.setCode(chosen.code);
     this.#changeCode(chosen.code, true);
     this.#restart(...this.notes);
@@ -225,11 +247,24 @@ export class Workbench {
     this.view?.update();
   }
 
+  changePart(fields: Partial<Part>): void {
+    this.part = this.part && { ...this.part, ...fields };
+    this.#restart();
+  }
+
+  /** Starts afresh in another variation, or with other parameters. */
+  followScenario(): void {
+    if (this.view) return this.#restart();
+    this.player.forgetMark();
+    this.player.release();
+    this.#needsSetUp = true;
+  }
+
   /** Code that somebody wrote stays in the editor, so that one controller can be tried on every task. */
   takeTask(task: Task): void {
     const { seed, vehicles, pedestrians = 0, start, goal, routeOptions } = task.setup;
     this.#task = task;
-    this.#itinerary.trip = { start, goal, routeOptions };
+    if (this.#itinerary) this.#itinerary.trip = { start, goal, routeOptions };
     this.staging = stagingOf(task.setup);
     this.setup = { ...this.setup, seed, vehicles, pedestrians, passMark: task.passMark };
     if (isSupplied(this.setup.code) || !this.setup.code.trim()) this.load({ code: task.code });
@@ -237,7 +272,7 @@ export class Workbench {
   }
 
   leaveTask(): void {
-    this.#itinerary.trip = chooseTrip(this.#map, null, null);
+    if (this.#itinerary) this.#itinerary.trip = chooseTrip(this.#map, null, null);
     this.clearStaging();
   }
 
@@ -289,8 +324,45 @@ export class Workbench {
     });
   }
 
+  /** This text is equal while the scenario's variations would give the same results. */
+  get sweepKey(): string {
+    const { plan } = this;
+    return plan ? `${plan.setup.seed} ${keyOf(plan)}` : '';
+  }
+
+  /** Runs every variation, or the rest of a sweep that was stopped. */
+  runSweep(): void {
+    const { plan, staged } = this;
+    if (this.setup.driver === 'code' && findSyntaxFault(this.setup.code)) return this.move('play');
+    if (!plan?.cast || !staged) return;
+    this.#askForRun();
+    this.sweep = Sweep.resumed(this.sweep, this.sweepKey, staged);
+    void this.sweep.run(
+      staged,
+      (scenario, signal) => runToEnd({ ...plan, cast: { ...plan.cast, scenario } }, undefined, signal),
+      (): void => {
+        this.#keep();
+        this.view?.update();
+      },
+    );
+  }
+
+  /** Plays a variation from its start, but not with a link's code that the user has not asked to run. */
+  async watchVariation(variation: number, result: Result | null | undefined): Promise<void> {
+    try {
+      if (!(await this.staged?.chooseVariation(variation)) || !this.view) return;
+    } catch (error) {
+      this.notes = [(): string => messageOf(error)];
+      return this.view?.update();
+    }
+    if (result && 'hash' in result && result.time && this.sweep?.data.key === this.sweepKey)
+      this.player.mark = { time: result.time, hash: result.hash };
+    if (!this.isCodeUnasked || this.setup.driver !== 'code') this.move('play');
+  }
+
   cancelBatch(): void {
     this.batch?.cancel();
+    this.sweep?.cancel();
     this.view?.update();
   }
 
@@ -315,12 +387,13 @@ export class Workbench {
   /** Takes up a route that the user has made or cleared. It is quick if there is none. */
   followRoute(): void {
     if (!this.view) return;
-    if (this.#itinerary.followRoute()) this.#restartOnNewTrip();
+    if (this.#itinerary?.followRoute()) this.#restartOnNewTrip();
     else this.#drawRoute();
   }
 
   /** Ends the run, and sets it up afresh on a new version of the map. The code and the fields stay as they are. */
   changeMap(map: RoadMap): void {
+    stage.drivenRun = undefined;
     this.player.release();
     this.player.forgetMark();
     this.batch?.cancel();
@@ -328,7 +401,7 @@ export class Workbench {
     this.shownEvent = undefined;
     this.#map = map;
     this.#needsSetUp = !this.view;
-    const isLost = this.#itinerary.changeMap(map);
+    const isLost = this.#itinerary?.changeMap(map);
     if (isLost) this.#dropStaging();
     this.notes = isLost
       ? [(): string => t('The map has changed under the start or the goal, so the run has new ones.')]
@@ -343,7 +416,7 @@ export class Workbench {
   /** Puts the run on the map, where it was when the panel closed. */
   open(view: View): void {
     this.view = view;
-    if (this.#itinerary.resume()) this.#restartOnNewTrip();
+    if (this.#itinerary?.resume()) this.#restartOnNewTrip();
     else if (this.#needsSetUp) this.player.setUp();
     else this.#show(true);
     this.#needsSetUp = false;
@@ -354,15 +427,16 @@ export class Workbench {
   close(): void {
     this.view = undefined;
     this.player.pause();
-    this.batch?.cancel();
+    this.cancelBatch();
     this.#scene.clear();
-    this.#itinerary.suspend();
+    this.#itinerary?.suspend();
     this.#keep();
   }
 
   dispose(): void {
     this.#themeWatcher.disconnect();
     this.batch?.cancel();
+    this.sweep?.cancel();
     this.player.release();
     this.editor.dispose();
   }
