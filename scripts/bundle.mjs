@@ -1,5 +1,5 @@
 // Builds dist/: the library, its declarations, and the static app.
-import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
@@ -169,6 +169,9 @@ async function buildApp() {
   // The generator can be imported only once buildTools has run.
   const { sampleTown } = await import('./town/town.mjs');
   writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());
+  // The scenarios seek their map in their own folder, so that the folder can be copied as it is.
+  cpSync(join(root, 'examples/scenarios'), join(outDir, 'scenarios'), { recursive: true });
+  copyFileSync(join(outDir, 'sample-town.xodr'), join(outDir, 'scenarios/sample-town.xodr'));
   copyFileSync(join(dist, 'lib/check-browser.js'), join(outDir, 'check-browser.js'));
   writeFileSync(join(outDir, 'asphalt.ktx2'), asphalt());
 }

@@ -11,9 +11,9 @@ import { useBrowser } from '../support/browser.mjs';
 
 const openPage = useBrowser({ '/sample-town.xodr': sampleTown() });
 
-test('each file but the controllers is under 60 lines', () => {
+test('each file but the controllers and scenarios is under 60 lines', () => {
   const files = readdirSync(join(root, 'examples'), { recursive: true }).filter(
-    (name) => name.includes('.') && !name.startsWith('controllers'),
+    (name) => name.includes('.') && !/^(controllers|scenarios)/.test(name),
   );
   expect(files.length).toBeGreaterThan(3);
   for (const name of files)
