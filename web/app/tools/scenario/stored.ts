@@ -4,6 +4,8 @@ import { t } from './chinese.ts';
 import { textOf } from './files.ts';
 
 const VERSION = 1;
+/** A scenario may never stop, so a link takes it at most this many seconds from its start. */
+const MAX_SECONDS = 3600;
 
 export type Stored = {
   path?: string;
@@ -36,6 +38,6 @@ export function readStored(saved: unknown): Stored {
     files: hasTexts ? (files as Record<string, string>) : undefined,
     variation: (variation ?? undefined) as number | undefined,
     parameters: isRecord(parameters) ? (parameters as ParameterValues) : {},
-    time: typeof time === 'number' && time > 0 ? time : 0,
+    time: typeof time === 'number' && time > 0 ? Math.min(time, MAX_SECONDS) : 0,
   };
 }
