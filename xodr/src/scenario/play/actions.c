@@ -98,8 +98,9 @@ static bool continue_task(Run *run, Body *body, Axis domain, double metres) {
   return !is_orphaned;
 }
 
+// A tick's new speed holds for all of it, as in other players.
 static void move_body(Run *run, Body *body) {
-  double metres = (body->last_speed + body->speed) / 2 * run->options.tick;
+  double metres = body->speed * run->options.tick;
   if (is_driven(run, body, LATERAL)) {
     take_pose_from_driver(run, body);
     continue_task(run, body, LATERAL, 0);
@@ -165,7 +166,7 @@ void move_entities(Run *run) {
   }
   for (Body *body = run->bodies; body < end; body++) {
     if (!body->is_present) continue;
-    body->odometer += fabs(body->last_speed + body->speed) / 2 * run->options.tick;
+    body->odometer += fabs(body->speed) * run->options.tick;
     measure_motion(run, body);
   }
 }

@@ -78,7 +78,24 @@ static bool is_in_the_area(Run *run, const Condition *condition, const Body *bod
          is_in_lane_ranges(run, condition, ((double)lane - own) * facing_sign(body));
 }
 
+// A lane that is not there is not clear either.
+static bool has_lanes_in(const Run *run, const Condition *condition, const Body *body, const LaneRange *range) {
+  const Map *map = run->map;
+  uint32_t own = lane_under(map, &body->spot);
+  FOR_RANGE(i, lane_section(map, map_lane(map, own))->lanes) {
+    const Lane *lane = &map->lanes.items[i];
+    double count = ((double)i + 1 - own) * facing_sign(body);
+    bool is_oncoming = (lane->id > 0) != (map_lane(map, own)->id > 0);
+    if (count >= range->from && count <= range->to && (condition->includes_oncoming || !is_oncoming)) return true;
+  }
+  return false;
+}
+
 static bool is_clear(Run *run, const Condition *condition, const Body *body) {
+  if (!body->spot.lane) return false;
+  FOR_RANGE(i, condition->lane_ranges) {
+    if (!has_lanes_in(run, condition, body, &run->script->lane_ranges.items[i])) return false;
+  }
   Range others = condition->others.count ? condition->others : SINCE(run->script->entities, 0);
   FOR_RANGE(i, others) {
     if (is_in_the_area(run, condition, body, &run->bodies[condition->others.count ? run->script->members.items[i] : i]))
@@ -115,8 +132,9 @@ static double quantity_of(Run *run, const Condition *condition, const Body *body
   if (condition->kind == IF_TIME_TO_COLLISION) return time_to_collision(run, condition, body, target);
   double distance = measure_distance(run, body, target, condition->measure);
   if (condition->kind == IF_DISTANCE) return fabs(distance);
-  // There is a headway only to what lies ahead.
-  return distance >= -BEHIND_REACH && body->speed > 0 ? greater(distance, 0) / body->speed : NAN;
+  // The headway to what lies behind is infinite, and so is that of one who stands.
+  if (isnan(distance)) return NAN;
+  return distance >= -BEHIND_REACH && body->speed > 0 ? greater(distance, 0) / body->speed : INFINITY;
 }
 
 bool holds_for(Run *run, const Condition *condition, const Body *body) {

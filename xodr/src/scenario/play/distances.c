@@ -53,6 +53,11 @@ static void cover(const Run *run, const Body *body, double turn, Axis axis, doub
   span[1] = at + reach;
 }
 
+double slip_of(const Run *run, const Body *body) {
+  bool keeps_lane = body && body->spot.lane && body->tractor == NONE && !track_followed(run, body) && !is_driven(run, body, LATERAL);
+  return keeps_lane ? body->turn : 0;
+}
+
 // An entity that follows no trajectory has that of its lane.
 bool measure_spans(Run *run, const Body *body, const Target *target, Measure measure, Spans *out) {
   const Track *track = measure.coordinates == IN_TRAJECTORY ? track_followed(run, body) : NULL;
@@ -65,8 +70,9 @@ bool measure_spans(Run *run, const Body *body, const Target *target, Measure mea
   cover(run, measure.is_freespace ? body : NULL, placing.own_turn, measure.axis, 0, out->own);
   cover(run, measure.is_freespace ? target->body : NULL, placing.other_turn, measure.axis,
         is_across ? placing.shift.y : placing.shift.x, out->other);
-  out->own_cosine = is_across ? sin(placing.own_turn) : cos(placing.own_turn);
-  out->other_cosine = is_across ? sin(placing.other_turn) : cos(placing.other_turn);
+  double own = placing.own_turn - slip_of(run, body), other = placing.other_turn - slip_of(run, target->body);
+  out->own_cosine = is_across ? sin(own) : cos(own);
+  out->other_cosine = is_across ? sin(other) : cos(other);
   return true;
 }
 

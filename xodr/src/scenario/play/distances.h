@@ -12,8 +12,12 @@ typedef struct {
 // What two things cover along one axis, from the first one's reference point. Each is a point without freespace.
 typedef struct {
   double own[2], other[2]; // Each has the lower end first.
-  double other_cosine, own_cosine; // Each heads along the axis by this share.
+  double other_cosine, own_cosine; // This share of each one's speed is along the axis.
 } Spans;
+
+// Returns the angle from the way that a body moves to the way that it faces, since one that is turned in its lane still
+// goes along that. The body may be NULL.
+double slip_of(const Run *run, const Body *body);
 
 // The axes point ahead and to the left, as the body faces. Returns false where the coordinates do not reach the target,
 // such as those of roads that are not joined.

@@ -5,6 +5,7 @@
 #include "scenario/play/tracks.h"
 
 #define SEARCH_REACH 10.0 // A driver's place on the track is sought within this many metres of the last.
+#define STEEPEST_PACE 3.0 // A cubic whose ends have at most this many times its mean pace never goes backwards.
 
 bool is_timed(const Run *run, const Action *action) {
   return action->kind == DO_TRAJECTORY && !isnan(action->time_scale) &&
@@ -33,6 +34,35 @@ static int put_on_track(const Job *job, const Track *track) {
   return facing;
 }
 
+static double mean_pace(const TrackPoint *piece) {
+  double span = piece[1].time - piece->time;
+  return span > 0 ? (piece[1].along - piece->along) / span : 0;
+}
+
+// Returns the pace at a piece's end. That is what a constant acceleration leads to, but between the mean paces of the
+// two pieces that meet there, or an error would swing back and forth for ever.
+static double pace_at_end(const Track *track, uint32_t index, double pace) {
+  double own = mean_pace(&track->items[index]), reached = greater(2 * own - pace, 0);
+  if (index + 2 == track->count) return reached;
+  double next = mean_pace(&track->items[index + 1]), least = lesser(own, next);
+  return clamp(reached, least, lesser(greater(own, next), STEEPEST_PACE * least));
+}
+
+// A polyline that is followed has no jumps in speed. The task's `span` is the piece, and its `rate` the pace at the
+// start of that. A cubic in time joins that to the pace at its end.
+static double along_smoothly(Task *task, const Track *track, double time, double *pace) {
+  uint32_t index = (uint32_t)task->span;
+  for (; index + 2 < track->count && track->items[index + 1].time <= time; index++)
+    task->rate = pace_at_end(track, index, task->rate);
+  task->span = index;
+  const TrackPoint *piece = &track->items[index];
+  double span = piece[1].time - piece->time, u = span > 0 ? clamp((time - piece->time) / span, 0, 1) : 1;
+  double mean = mean_pace(piece), first = lesser(task->rate, STEEPEST_PACE * mean), last = pace_at_end(track, index, first);
+  double square = 3 * mean - 2 * first - last, cube = first + last - 2 * mean;
+  *pace = first + u * (2 * square + 3 * u * cube);
+  return span > 0 ? piece->along + span * u * (first + u * (square + u * cube)) : piece[1].along;
+}
+
 static bool keep_time(const Job *job, const Track *track) {
   const Action *action = job->action;
   double time = (now(job->run) - job->task->from) / action->time_scale, pace = 0;
@@ -41,7 +71,8 @@ static bool keep_time(const Job *job, const Track *track) {
     move_on_lane(job->run, job->body, job->metres, 0);
     return false;
   }
-  job->task->progress = along_at_time(track, time, &pace);
+  bool is_smooth = action->has_limits && trajectory_of(job)->shape == POLYLINE;
+  job->task->progress = is_smooth ? along_smoothly(job->task, track, time, &pace) : along_at_time(track, time, &pace);
   job->body->speed = put_on_track(job, track) * pace / action->time_scale;
   return time >= track->items[track->count - 1].time - 1e-9;
 }
@@ -78,6 +109,7 @@ bool begin_trajectory(const Job *job) {
   double skipped =
       action->offset > 0 ? point_along(track, trajectory_of(job), task->progress).time - track->items[0].time : 0;
   task->from = action->time_offset + (action->is_relative ? now(run) : 0) - skipped * action->time_scale;
+  task->rate = fabs(job->body->speed) * action->time_scale;
   if (!job->body->is_placed) put_on_track(job, track);
   return keep_time(job, track);
 }

@@ -72,7 +72,7 @@ bool begin_lane_change(const Job *job) {
   refer_to_lane(map, body, key);
   Task *task = job->task;
   task->from = left_of_middle(body);
-  task->to = job->action->offset * facing_sign(body);
+  task->to = job->action->offset * facing_sign(body); // The file counts it along t.
   bool is_by_rate = dynamics->dimension == AT_RATE;
   return set_off(job, is_by_rate ? seconds_at_rate(dynamics->shape, task->to - task->from, dynamics->value)
                                  : dynamics->value);
@@ -100,9 +100,9 @@ bool begin_lane_offset(const Job *job) {
   task->from = left_of_middle(job->body);
   task->to = target_offset(job);
   // Each shape's greatest acceleration is this times the distance over the square of the time. A linear one has none
-  // that is finite, and takes as long as a constant acceleration would.
+  // that is finite, and takes as long as a cubic.
   Easing shape = job->action->dynamics.shape;
-  double factor = shape == SINUSOIDAL ? PI * PI / 2 : shape == CUBIC ? 6 : 2, metres = fabs(task->to - task->from);
+  double factor = shape == SINUSOIDAL ? PI * PI / 2 : 6, metres = fabs(task->to - task->from);
   double seconds = metres > 0 ? sqrt(factor * metres / job->action->limits.acceleration) : 0;
   return set_off(job, seconds) && !job->action->is_continuous;
 }

@@ -124,7 +124,8 @@ static Spot trajectory_spot(Run *run, const Position *position) {
   return spot;
 }
 
-// The difference in s and that in lanes both count in the direction that the entity faces.
+// `ds`, `dt` and the lanes count along the s and the t of the entity's road. `dsLane` and all that goes with it count in
+// the direction that the entity faces.
 static Spot spot_along_road(Run *run, const Position *position, const Body *body) {
   const Map *map = run->map;
   if (!body->spot.lane) {
@@ -133,7 +134,7 @@ static Spot spot_along_road(Run *run, const Position *position, const Body *body
   }
   Body copy = *body;
   refer_to_lane(map, &copy, lane_under(map, &body->spot));
-  bool goes_backwards = position->at.x < 0;
+  bool is_mirrored = body->is_against && !position->is_along_lane, goes_backwards = (position->at.x < 0) != is_mirrored;
   Cursor cursor = cursor_at(run, body, goes_backwards);
   cursor.way = way_faced(&copy) ^ goes_backwards;
   cursor.left = position->kind == BY_ROAD ? copy.spot.offset * way_sign(cursor.way) : 0;
@@ -145,7 +146,7 @@ static Spot spot_along_road(Run *run, const Position *position, const Body *body
   }
   if (rest > S_SLACK) REPORT(run, position->source, "The road ends before this position.");
   Spot spot = spot_at_cursor(map, &cursor);
-  int sign = cursor.way % 2 != goes_backwards ? -1 : 1;
+  int sign = (cursor.way % 2 != goes_backwards) != is_mirrored ? -1 : 1;
   if (position->kind == BY_ROAD) {
     spot = spot_on_road(map, spot_road(map, &spot), spot.s, spot.t + sign * position->at.y);
     spot.heading += (sign < 0) * PI;
@@ -155,7 +156,7 @@ static Spot spot_along_road(Run *run, const Position *position, const Body *body
   if (!key)
     REPORT(run, position->source, "There is no lane %d to the left of \"%.60s\".", position->lane, name_of(run, body));
   return lane_spot(run, position, spot_road(map, &spot), spot.s, map_lane(map, key ? key : spot.lane)->id,
-                   position->at.y);
+                   sign * position->at.y);
 }
 
 static Spot spot_beside(Run *run, const Position *position, const Body *body) {

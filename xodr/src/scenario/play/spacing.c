@@ -5,10 +5,11 @@
 #include "scenario/play/skills.h"
 #include "scenario/play/tracks.h"
 
-#define NEAR_ENOUGH 0.05 // A distance is reached within this many metres.
-#define STIFFNESS 1.0 // Near its place, a body closes this share of the rest in each second.
-#define BRAKING_SHARE 0.7 // Further off, it plans to stop there with this share of its limit.
-#define RESPONSE 4.0 // It makes up a wrong speed at this rate, in 1/s.
+#define NEAR_ENOUGH 0.1 // A distance is reached within this many metres.
+// Within limits, a critically damped spring pulls a body to its place. It asks for all of the body's braking, or of its
+// sideways acceleration, at this many metres.
+#define SPRING_REACH 2.85
+#define USUAL_ACCELERATION 10.0 // The spring is made for this many m/s² where nothing sets a limit.
 #define LEAST_COSINE 0.2 // A body that is turned further from the axis moves as if it were turned this far.
 enum { CORRECTIONS = 4 };
 
@@ -47,9 +48,11 @@ void keep_rigidly(const Job *job) {
   }
 }
 
-// Returns the speed towards a place from which a body can still stop there.
-static double approach_speed(double metres, double braking) {
-  return copysign(lesser(STIFFNESS * fabs(metres), sqrt(2 * BRAKING_SHARE * braking * fabs(metres))), metres);
+// `pace` is how fast the body closes in on its place, which is these metres away.
+static double pull_of_spring(const Job *job, double limit, double metres, double pace) {
+  // A stiffer one would overshoot within a tick.
+  double stiffness = lesser((isinf(limit) ? USUAL_ACCELERATION : limit) / SPRING_REACH, 0.1 / (job->seconds * job->seconds));
+  return stiffness * metres - 2 * sqrt(stiffness) * pace;
 }
 
 static bool begin_keeping(const Job *job) {
@@ -62,7 +65,10 @@ static bool begin_keeping(const Job *job) {
   return !job->action->is_continuous;
 }
 
-bool begin_keeping_ahead(const Job *job) { return begin_keeping(job); }
+bool begin_keeping_ahead(const Job *job) {
+  if (begin_keeping(job)) return true;
+  return !job->action->has_limits && continue_keeping_ahead(job);
+}
 
 bool continue_keeping_ahead(const Job *job) {
   const Limits *limits = &job->action->limits;
@@ -75,16 +81,16 @@ bool continue_keeping_ahead(const Job *job) {
     body->speed = pace;
     return false;
   }
-  double wanted = pace + approach_speed(metres, metres > 0 ? limits->deceleration : limits->acceleration);
-  wanted = clamp(wanted, lesser(pace, 0), limits->speed);
-  double lack = wanted - body->speed, last = job->task->rate;
-  // It must be able to take its acceleration back before it has that speed.
-  double easing = sqrt(2 * (lack > 0 ? limits->falling_jerk : limits->rising_jerk) * greater(fabs(lack), 1e-12));
-  double acceleration = clamp(clamp(lesser(RESPONSE, 1 / job->seconds) * lack, -easing, easing), -limits->deceleration,
-                              limits->acceleration);
-  job->task->rate =
-      clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
-  body->speed = clamp(body->speed + job->task->rate * job->seconds, lesser(pace, 0), INFINITY);
+  const Limits *own = &spec_of(job->run, body)->performance;
+  double braking = lesser(limits->deceleration, own->deceleration), closing = body->speed - pace, last = job->task->rate;
+  double acceleration = pull_of_spring(job, braking, metres, closing);
+  // From far behind, the spring alone would brake too late to stay clear of the other.
+  double room = metres + fabs(job->action->value) * (job->action->is_factor ? fabs(pace) : 1) / 2;
+  if (job->task->side < 0 && closing > 0 && closing * closing > 2 * braking * room && isfinite(braking)) acceleration = -braking;
+  acceleration = clamp(acceleration, -braking, lesser(limits->acceleration, own->acceleration));
+  job->task->rate = clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
+  double fastest = greater(lesser(limits->speed, own->speed), body->speed - braking * job->seconds);
+  body->speed = clamp(body->speed + job->task->rate * job->seconds, lesser(lesser(pace, body->speed), 0), fastest);
   return !job->action->is_continuous && fabs(metres) < NEAR_ENOUGH;
 }
 
@@ -102,9 +108,8 @@ bool continue_keeping_beside(const Job *job) {
   body->spot.heading = body->spot.lane_heading + body->is_against * PI;
   double metres = job->action->has_limits ? shortfall(job, &spans) : 0, most = limits->acceleration * job->seconds;
   if (isnan(metres)) metres = 0;
-  double wanted = copysign(lesser(fabs(metres) / job->seconds,
-                                  sqrt(2 * BRAKING_SHARE * limits->acceleration * greater(fabs(metres), 1e-12))),
-                           metres);
+  double wanted = isinf(most) ? metres / job->seconds
+                              : task->rate + pull_of_spring(job, limits->acceleration, metres, task->rate) * job->seconds;
   double fastest = lesser(limits->speed, fabs(body->speed));
   task->rate = clamp(clamp(wanted, task->rate - most, task->rate + most), -fastest, fastest);
   double left = task->rate * job->seconds,

@@ -12,13 +12,6 @@ static double target_speed(const Job *job) {
   return clamp(speed, -most, most);
 }
 
-// Returns the speed that comes nearest to a wanted one within these limits.
-static double speed_within(const Job *job, const Limits *limits, double wanted) {
-  double speed = job->body->speed;
-  double most = (fabs(wanted) > fabs(speed) ? limits->acceleration : limits->deceleration) * job->seconds;
-  return clamp(wanted, speed - most, speed + most);
-}
-
 bool begin_speed(const Job *job) {
   const Dynamics *dynamics = &job->action->dynamics;
   Task *task = job->task;
@@ -30,6 +23,10 @@ bool begin_speed(const Job *job) {
                : dynamics->dimension == AT_RATE ? seconds_at_rate(dynamics->shape, to - task->from, dynamics->value)
                : mean > 0                       ? dynamics->value / mean
                                                 : 0;
+  // A change that asks too much of the vehicle keeps its shape, and takes longer.
+  const Limits *limits = &spec_of(job->run, job->body)->performance;
+  double most = fabs(to) > fabs(task->from) ? limits->acceleration : limits->deceleration;
+  if (task->span > 0 && most > 0) task->span = greater(task->span, seconds_at_rate(dynamics->shape, to - task->from, most));
   if (dynamics->shape != STEP && task->span > 0) return false;
   task->span = 0;
   job->body->speed = to;
@@ -39,9 +36,8 @@ bool begin_speed(const Job *job) {
 bool continue_speed(const Job *job) {
   const Task *task = job->task;
   double share = task->span > 0 ? task->elapsed / task->span : 1, to = target_speed(job);
-  double wanted = share >= ALL_DONE ? to : mix(task->from, to, eased(job->action->dynamics.shape, share));
-  job->body->speed = task->span > 0 ? speed_within(job, &spec_of(job->run, job->body)->performance, wanted) : wanted;
-  return share >= ALL_DONE && job->body->speed == to && !job->action->is_continuous;
+  job->body->speed = share >= ALL_DONE ? to : mix(task->from, to, eased(job->action->dynamics.shape, share));
+  return share >= ALL_DONE && !job->action->is_continuous;
 }
 
 // ---- SpeedProfileAction. The task starts `from` a speed, and its entries count from the speed `to`.

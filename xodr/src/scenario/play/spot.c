@@ -6,8 +6,17 @@
 #define ABREAST 0.5 // It is beyond that road's end if its s and t lead to a point this many metres away.
 #define MIN_STRETCH 0.1
 
+// Where the banking grows, a line at a constant t draws nearer to the reference line in plan. Returns the angle of that.
+static double drift_by_banking(const Map *map, const Frame *frame, double t, double stretch) {
+  if (!frame->road->superelevations.count) return 0;
+  Cubic roll = profile_piece(&map->superelevations, frame->road->superelevations, frame->s);
+  double rate = cubic_slope(&roll, frame->s);
+  return rate == 0 ? 0 : atan2(-t * sin(cubic_value(&roll, frame->s)) * rate, stretch);
+}
+
 static Spot spot_in(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
-  double heading = lane_heading(map, cross, slot, t);
+  double stretch = greater(1 - cross->frame.curvature * t * cross->frame.profile_axis.z, MIN_STRETCH);
+  double heading = lane_heading(map, cross, slot, t) + drift_by_banking(map, &cross->frame, t, stretch);
   return (Spot){lane_surface(map, cross, slot, t),
                 heading,
                 NAN,
@@ -17,7 +26,7 @@ static Spot spot_in(const Map *map, const CrossSection *cross, uint32_t slot, do
                 t,
                 t - lane_middle(cross, slot),
                 heading,
-                greater(1 - cross->frame.curvature * t * cross->frame.profile_axis.z, MIN_STRETCH)};
+                stretch};
 }
 
 // The section must have a lane.

@@ -20,7 +20,8 @@ static double speed_on_plan(double speed, double final, double metres, double se
   return greater(greater(speed - braking * soon, final - braking * (seconds - soon)), 0);
 }
 
-bool continue_synchronizing(const Job *job) {
+// The speed is set for a moment `soon` seconds from now.
+static bool synchronize(const Job *job, double soon) {
   Run *run = job->run;
   const Action *action = job->action;
   Body *body = job->body;
@@ -31,11 +32,12 @@ bool continue_synchronizing(const Job *job) {
                  : action->is_factor  ? masters_speed * action->value
                                       : masters_speed + action->value;
   bool is_done = metres <= action->tolerances[0] || masters_metres <= action->tolerances[1];
-  double seconds = masters_metres / greater(masters_speed, CRAWL);
+  metres -= action->tolerances[0];
+  double seconds = (masters_metres - action->tolerances[1]) / greater(masters_speed, CRAWL);
   if (isnan(final)) {
     // Without a final speed, one constant acceleration will do.
     if (!is_done && seconds > job->seconds)
-      body->speed = sign * greater(speed + 2 * (metres / seconds - speed) / seconds * job->seconds, 0);
+      body->speed = sign * greater(speed + 2 * (metres / seconds - speed) / seconds * soon, 0);
     return is_done;
   }
   final = greater(final, 0);
@@ -45,12 +47,18 @@ bool continue_synchronizing(const Job *job) {
     seconds -= steady / final;
   }
   bool is_steady = is_done || metres <= 0 || seconds <= 2 * job->seconds;
-  body->speed = sign * (is_steady ? final : speed_on_plan(speed, final, metres, seconds, job->seconds));
+  // At the start of a run there is no earlier speed to carry on from. One that has a steady state to catch up with then
+  // sets off at the speed from which it only has to slow down.
+  if (soon == 0 && !is_steady && 2 * metres / seconds - final > final) body->speed = sign * (2 * metres / seconds - final);
+  if (soon > 0) body->speed = sign * (is_steady ? final : speed_on_plan(speed, final, metres, seconds, soon));
   return is_done;
 }
+
+bool continue_synchronizing(const Job *job) { return synchronize(job, job->seconds); }
 
 // The task's `side` is the sign of its speeds.
 bool begin_synchronizing(const Job *job) {
   job->task->side = job->body->speed < 0 ? -1 : 1;
+  if (!job->run->clock.ticks && job->action->steady_distance + job->action->steady_time > 0) synchronize(job, 0);
   return false;
 }

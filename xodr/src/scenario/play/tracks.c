@@ -5,7 +5,7 @@
 #define SAG 0.001 // The lines between a curve's points stay within this many metres of it,
 #define LONGEST_STEP 20.0 // and are at most this many long.
 #define NURBS_STEP 0.25 // A NURBS has a point for about this many metres of its control polygon.
-#define CORNER 2.0 // A heading turns within this many metres of a polyline's corner.
+#define CORNER 3.5 // A heading turns within this many metres of a polyline's corner.
 #define NO_LENGTH 1e-6
 enum { MAX_TRACK_POINTS = 2000000, MAX_SPAN_POINTS = 2000, MAX_ORDER = 16 };
 
@@ -202,7 +202,8 @@ static uint32_t piece_at(const Track *track, double along) {
 static double lean_towards(const TrackPoint *piece, const TrackPoint *neighbour, double metres) {
   double shortest = lesser(piece[1].along - piece->along, neighbour[1].along - neighbour->along);
   double reach = lesser(CORNER, shortest / 2);
-  return metres < reach ? wrap_angle(neighbour->tangent - piece->tangent) * (1 - metres / reach) / 2 : 0;
+  double nearness = metres < reach ? 1 - metres / reach : 0;
+  return wrap_angle(neighbour->tangent - piece->tangent) * nearness * nearness * nearness / 2;
 }
 
 TrackPoint point_along(const Track *track, const Trajectory *trajectory, double along) {
