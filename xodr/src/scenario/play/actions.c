@@ -148,7 +148,8 @@ void move_entities(Run *run) {
   for (Body *body = run->bodies; body < end; body++) {
     body->last_speed = body->speed;
     body->last_position = body->spot.position;
-    if (body->stuck >= 0) body->stuck += run->options.tick;
+    body->stuck = timer(body->stuck, body->stuck >= 0 && !body->has_left_dead_end, run->options.tick);
+    body->has_left_dead_end = false;
     if (is_driven(run, body, LONGITUDINAL)) take_speed_from_driver(run, body);
     else if (body->is_present) continue_task(run, body, LONGITUDINAL, 0);
   }

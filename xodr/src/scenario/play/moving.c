@@ -128,8 +128,7 @@ void set_spot(Run *run, Body *body, Spot spot) {
 
 void put_body(Run *run, Body *body, Spot spot) {
   set_spot(run, body, spot);
-  body->has_jumped = body->was_put = true;
-  body->stuck = -1;
+  body->has_jumped = body->was_put = body->has_left_dead_end = true;
 }
 
 void move_on_lane(Run *run, Body *body, double ahead, double left) {

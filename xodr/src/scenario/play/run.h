@@ -49,6 +49,7 @@ typedef struct {
   bool is_present, is_placed, is_hidden, is_unsensed;
   bool has_jumped; // It has been put somewhere else since its motion was last measured,
   bool was_put; // or by a teleport since the simulation last heard of it.
+  bool has_left_dead_end; // A teleport frees it in the next tick, so that all triggers of this one see it stuck.
   bool is_against; // It faces against the s of its lane,
   double turn; // and is turned by this many radians from that direction.
   Spot spot;

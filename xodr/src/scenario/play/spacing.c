@@ -5,10 +5,11 @@
 #include "scenario/play/skills.h"
 #include "scenario/play/tracks.h"
 
-#define NEAR_ENOUGH 0.1 // A distance is reached within this many metres.
+#define NEAR_ENOUGH 0.1 // A distance is reached within this many metres along the lane,
+#define NEAR_ACROSS 0.01 // and within this many across it.
 // Within limits, a critically damped spring pulls a body to its place. It asks for all of the body's braking, or of its
 // sideways acceleration, at this many metres.
-#define SPRING_REACH 2.85
+#define SPRING_REACH 2.5
 #define USUAL_ACCELERATION 10.0 // The spring is made for this many m/s² where nothing sets a limit.
 #define LEAST_COSINE 0.2 // A body that is turned further from the axis moves as if it were turned this far.
 enum { CORRECTIONS = 4 };
@@ -84,6 +85,10 @@ bool continue_keeping_ahead(const Job *job) {
   const Limits *own = &spec_of(job->run, body)->performance;
   double braking = lesser(limits->deceleration, own->deceleration), closing = body->speed - pace, last = job->task->rate;
   double acceleration = pull_of_spring(job, braking, metres, closing);
+  // With a limit on jerk, it takes no acceleration that it could not give up before it has the speed that the spring wants.
+  double jerk = acceleration > 0 ? limits->falling_jerk : limits->rising_jerk;
+  double lack = fabs(acceleration / pull_of_spring(job, braking, 0, 1));
+  if (isfinite(jerk) && lack > 0) acceleration = copysign(lesser(fabs(acceleration), sqrt(jerk * lack)), acceleration);
   // From far behind, the spring alone would brake too late to stay clear of the other.
   double room = metres + fabs(job->action->value) * (job->action->is_factor ? fabs(pace) : 1) / 2;
   if (job->task->side < 0 && closing > 0 && closing * closing > 2 * braking * room && isfinite(braking)) acceleration = -braking;
@@ -115,7 +120,7 @@ bool continue_keeping_beside(const Job *job) {
   double left = task->rate * job->seconds,
          ahead = copysign(sqrt(greater(job->metres * job->metres - left * left, 0)), job->metres);
   move_on_lane(job->run, body, ahead, left);
-  bool is_done = !job->action->is_continuous && fabs(metres) < NEAR_ENOUGH;
+  bool is_done = !job->action->is_continuous && fabs(metres) < NEAR_ACROSS;
   if (!is_done && ahead != 0 && body->spot.lane)
     body->spot.heading = wrap_angle(body->spot.heading + atan(left / ahead));
   return is_done;

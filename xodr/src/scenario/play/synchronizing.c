@@ -59,6 +59,6 @@ bool continue_synchronizing(const Job *job) { return synchronize(job, job->secon
 // The task's `side` is the sign of its speeds.
 bool begin_synchronizing(const Job *job) {
   job->task->side = job->body->speed < 0 ? -1 : 1;
-  if (!job->run->clock.ticks && job->action->steady_distance + job->action->steady_time > 0) synchronize(job, 0);
+  if (job->run->clock.ticks <= 1 && job->action->steady_distance + job->action->steady_time > 0) synchronize(job, 0);
   return false;
 }
