@@ -35,7 +35,8 @@ export async function writeLink(
 ): Promise<string | undefined> {
   const packedState = await pack(new Blob([JSON.stringify(state)]), most);
   // The map comes first, so that a link that is cut short always fails the state's checksum.
-  const place = map && ('address' in map ? `${map.field ?? 'map'}=${encodeURIComponent(map.address)}&` : `file=${map.packedMap}&`);
+  const place =
+    map && ('address' in map ? `${map.field ?? 'map'}=${encodeURIComponent(map.address)}&` : `file=${map.packedMap}&`);
   const text = `v=${VERSION}&${place ?? ''}state=${packedState}`;
   return packedState && text.length <= most ? text : undefined;
 }

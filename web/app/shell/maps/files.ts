@@ -13,7 +13,10 @@ async function fileOf(handle: FileSystemFileHandle): Promise<File> {
 }
 
 /** `open` is also given the entries of a drop that has a folder in it. */
-export function setUpFiles(toolbox: Toolbox, open: (files: File[], entries?: (FileSystemEntry | null)[]) => void): void {
+export function setUpFiles(
+  toolbox: Toolbox,
+  open: (files: File[], entries?: (FileSystemEntry | null)[]) => void,
+): void {
   const button = find('#open', HTMLElement);
   const overlay = find('#drop', HTMLElement);
   onLanguage((): void => {

@@ -8,14 +8,19 @@ const MAX_ENTRIES = 20_000;
 async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
   const reader = folder.createReader();
   for (;;) {
-    const portion = await new Promise<FileSystemEntry[]>((resolve, reject): void => reader.readEntries(resolve, reject));
+    const portion = await new Promise<FileSystemEntry[]>((resolve, reject): void =>
+      reader.readEntries(resolve, reject),
+    );
     if (!portion.length) return;
     yield* portion;
   }
 }
 
 /** Each file is named by its path. Hidden files and folders are passed over. Rejects with a message for the user. */
-export async function filesIn(dropped: (FileSystemEntry | null)[], isWanted: (name: string) => boolean): Promise<File[]> {
+export async function filesIn(
+  dropped: (FileSystemEntry | null)[],
+  isWanted: (name: string) => boolean,
+): Promise<File[]> {
   const entries = dropped.filter((entry) => entry !== null);
   const files: File[] = [];
   // The list grows while it is walked.
@@ -25,7 +30,9 @@ export async function filesIn(dropped: (FileSystemEntry | null)[], isWanted: (na
         if (!inner.name.startsWith('.') && entries.push(inner) > MAX_ENTRIES)
           throw new Error(t('The folder holds more than {} files. Drop a smaller one.', MAX_ENTRIES));
     } else if (isWanted(entry.name) || dropped.includes(entry)) {
-      const file = await new Promise<File>((resolve, reject): void => (entry as FileSystemFileEntry).file(resolve, reject));
+      const file = await new Promise<File>((resolve, reject): void =>
+        (entry as FileSystemFileEntry).file(resolve, reject),
+      );
       files.push(new File([file], entry.fullPath.slice(1)));
     }
   }

@@ -72,7 +72,8 @@ export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: Link
       note.textContent = t(
         'This is too large for a link. The HTML file holds everything, and opens without a network.',
       );
-    else if (link.includes('&scenario=')) note.textContent = t('The link holds this view and the address of the scenario.');
+    else if (link.includes('&scenario='))
+      note.textContent = t('The link holds this view and the address of the scenario.');
     else if (!shown.origin?.address)
       note.textContent = t('The link holds this view and the map itself. Nothing is uploaded.');
     else note.textContent = t('The link holds this view and the address of the map.');

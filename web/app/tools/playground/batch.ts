@@ -122,7 +122,8 @@ export class Batch {
     this.failure = undefined;
     onChange();
     try {
-      if (plan.trip && plan.setup.pedestrians) mesh = await buildPavements(plan.map, demoNavOptions(plan.map, plan.trip), signal);
+      if (plan.trip && plan.setup.pedestrians)
+        mesh = await buildPavements(plan.map, demoNavOptions(plan.map, plan.trip), signal);
       await Promise.all(Array.from({ length: AT_ONCE }, () => work().catch(fail)));
     } catch (error) {
       fail(error);

@@ -28,11 +28,22 @@ export function outcomeOf(demo: Demo, error?: string): Outcome {
   const { score, completion, finish, events } = simulation.score;
   const faults = [...new Set(events.filter(({ penalty }) => penalty < 1).map(({ kind }) => kind))];
   const collision = collisionIn(demo, simulation.score);
-  return { score, completion, finish, faults, error, collision, time: timeAt(stepAfter(simulation.time)), hash: simulation.hash() };
+  return {
+    score,
+    completion,
+    finish,
+    faults,
+    error,
+    collision,
+    time: timeAt(stepAfter(simulation.time)),
+    hash: simulation.hash(),
+  };
 }
 
-export const passes = ({ score, error, collision }: Pick<Outcome, 'score' | 'error' | 'collision'>, passMark: number): boolean =>
-  error === undefined && !collision && score >= passMark;
+export const passes = (
+  { score, error, collision }: Pick<Outcome, 'score' | 'error' | 'collision'>,
+  passMark: number,
+): boolean => error === undefined && !collision && score >= passMark;
 
 /** Writes a score with one decimal. One that falls short of the mark is never rounded up to it. */
 export function scoreText(score: number, passMark: number): string {

@@ -40,7 +40,9 @@ export function familyOf(setup: DemoSetup): string {
 export function keyOf(plan: Plan): string {
   const { cast, staging, setup } = plan;
   const { driver, code, vehicles } = setup;
-  const family = cast ? [cast.key, cast.entity, cast.controls, vehicles, staging.timeLimit] : familyOf(demoSetupOf(plan));
+  const family = cast
+    ? [cast.key, cast.entity, cast.controls, vehicles, staging.timeLimit]
+    : familyOf(demoSetupOf(plan));
   return JSON.stringify([family, driver, driver === 'code' && code, DEMO_VERSIONS]);
 }
 

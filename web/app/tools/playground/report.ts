@@ -34,17 +34,21 @@ export class Report {
     this.#card = new ResultCard(bench);
     this.#batchPage = new BatchPage(bench);
     const sample = bench.staged?.sample;
-    this.#grid = sample && new VariationGrid(sample, (variation, result): void => {
-      this.#choose('Seeds');
-      void bench.watchVariation(variation, result);
-    });
+    this.#grid =
+      sample &&
+      new VariationGrid(sample, (variation, result): void => {
+        this.#choose('Seeds');
+        void bench.watchVariation(variation, result);
+      });
     this.#pages = {
       Plots: this.#plots.element,
       Events: this.#card.eventsPage,
       Measures: this.#card.measuresPage,
       Seeds: (this.#grid ?? this.#batchPage).element,
     };
-    this.#tabs = PAGES.map((page) => textButton(t(sample && page === 'Seeds' ? 'Variations' : page), (): void => this.#choose(page), 'tab'));
+    this.#tabs = PAGES.map((page) =>
+      textButton(t(sample && page === 'Seeds' ? 'Variations' : page), (): void => this.#choose(page), 'tab'),
+    );
     this.#tabs[PAGES.indexOf('Events')].append(' ', this.#eventCount);
     this.#runSeeds = textButton('', (): void => {
       this.#choose('Seeds');

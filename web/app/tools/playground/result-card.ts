@@ -58,7 +58,8 @@ export class ResultCard {
     const { endStep, log, score, demo } = runner;
     if (isStale && log.lastStep) return t('This is the result of the code before your edits.');
     const collision = collisionIn(demo, score);
-    if (collision && !failure) return t('Collided with {} after {} s.', collision.name ?? t('another road user'), collision.time.toFixed(1));
+    if (collision && !failure)
+      return t('Collided with {} after {} s.', collision.name ?? t('another road user'), collision.time.toFixed(1));
     if (endStep !== undefined) {
       const ending = runner.hasStopped
         ? t('The scenario ended after {} s, without a collision.', timeAt(endStep).toFixed(1))

@@ -57,10 +57,7 @@ export function eventText(event: ScoreEvent, nameOf?: (id: number) => string | u
     case 'stopSign':
       return t('Did not stop at a stop sign');
     case 'giveWay':
-      return t(
-        event.cause === 'turn' ? 'Turned in front of {}' : 'Did not give way to {}',
-        party(event.other),
-      );
+      return t(event.cause === 'turn' ? 'Turned in front of {}' : 'Did not give way to {}', party(event.other));
     case 'speeding':
       return t('Drove {} km/h where {} is the limit', kmh(event.speed), kmh(event.speedLimit));
     case 'offRoad':
@@ -91,7 +88,10 @@ export function endingText(finish: Score['finish'], time: number): string {
 /** Says in a few words what cost a run points, or else how it ended. */
 export function outcomeText({ error, faults, finish, collision }: Outcome, isScenario: boolean): string {
   if (error !== undefined) return error;
-  if (isScenario) return [...new Set([...(collision ? ['collision' as const] : []), ...faults])].map((kind) => t(KINDS[kind])).join(' · ');
+  if (isScenario)
+    return [...new Set([...(collision ? ['collision' as const] : []), ...faults])]
+      .map((kind) => t(KINDS[kind]))
+      .join(' · ');
   const ending = finish === 'goal' && faults.length ? [] : [finish ? ENDINGS[finish] : ('Out of time' as const)];
   return [...new Set([...faults.map((kind) => KINDS[kind]), ...ending])].map((phrase) => t(phrase)).join(' · ');
 }

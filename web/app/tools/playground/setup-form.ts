@@ -31,10 +31,13 @@ export class SetupForm {
   readonly #driver: HTMLSelectElement;
   /** These two stand in a scenario, in the places of the tasks and of the pedestrians. */
   readonly #entity: HTMLSelectElement = withAttributes(create('select'), { 'aria-label': t('Entity to drive') });
-  readonly #controls: HTMLSelectElement = withAttributes(selectOf({ all: t('All controls'), pedals: t('Pedals only') }), {
-    'aria-label': t('Controls'),
-    title: t('With the pedals only, the scenario steers.'),
-  });
+  readonly #controls: HTMLSelectElement = withAttributes(
+    selectOf({ all: t('All controls'), pedals: t('Pedals only') }),
+    {
+      'aria-label': t('Controls'),
+      title: t('With the pedals only, the scenario steers.'),
+    },
+  );
   readonly #inputs: Map<FieldName, HTMLInputElement> = new Map();
   /** These are the user's own programs in the menu, which lists them after the examples. */
   #programs: string[] = [];
@@ -61,9 +64,16 @@ export class SetupForm {
     });
     this.#entity.append(...(bench.staged?.scenario.entities ?? []).map(({ name }) => new Option(name, name)));
     this.#entity.addEventListener('change', (): void => bench.changePart({ entity: this.#entity.value }));
-    this.#controls.addEventListener('change', (): void => bench.changePart({ controls: this.#controls.value as Part['controls'] }));
-    const menus = Object.assign(create('div', bench.staged ? this.#entity : this.#tasks, this.#examples, this.#driver), { className: 'menus' });
-    const fields = (Object.keys(FIELDS) as FieldName[]).map((name) => (bench.staged && name === 'pedestrians' ? this.#controls : this.#field(name)));
+    this.#controls.addEventListener('change', (): void =>
+      bench.changePart({ controls: this.#controls.value as Part['controls'] }),
+    );
+    const menus = Object.assign(
+      create('div', bench.staged ? this.#entity : this.#tasks, this.#examples, this.#driver),
+      { className: 'menus' },
+    );
+    const fields = (Object.keys(FIELDS) as FieldName[]).map((name) =>
+      bench.staged && name === 'pedestrians' ? this.#controls : this.#field(name),
+    );
     const numbers = Object.assign(create('div', ...fields), { className: 'numbers' });
     this.element = Object.assign(create('div', menus, numbers), { className: 'setup' });
   }

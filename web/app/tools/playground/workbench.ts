@@ -107,7 +107,8 @@ export class Workbench {
   get plan(): Plan | undefined {
     const { staged, part, setup, staging } = this;
     const trip = this.#itinerary?.trip;
-    if (staged && part) return { map: this.#map, setup, staging, cast: { ...part, scenario: staged.scenario, key: staged.key } };
+    if (staged && part)
+      return { map: this.#map, setup, staging, cast: { ...part, scenario: staged.scenario, key: staged.key } };
     return trip && { map: this.#map, setup, trip, staging };
   }
 
@@ -143,7 +144,9 @@ export class Workbench {
   /** A link may name a task with an easier set-up, which then does not count as that task. */
   #isSetUpFor(task: Task): boolean {
     const { plan } = this;
-    return !!plan?.trip && plan.setup.passMark === task.passMark && familyOf(demoSetupOf(plan)) === familyOf(task.setup);
+    return (
+      !!plan?.trip && plan.setup.passMark === task.passMark && familyOf(demoSetupOf(plan)) === familyOf(task.setup)
+    );
   }
 
   #takeKeptResults(): void {
@@ -174,7 +177,9 @@ export class Workbench {
   #keepOwn(): void {
     if (this.isFromLink) return;
     const { code, driver, speed } = this.setup;
-    this.notebook.keepOwn(this.#task || this.staged ? { ...this.notebook.read().own, code, driver, speed } : this.setup);
+    this.notebook.keepOwn(
+      this.#task || this.staged ? { ...this.notebook.read().own, code, driver, speed } : this.setup,
+    );
   }
 
   #drawRoute(): void {

@@ -43,9 +43,18 @@ function choiceList(entries: ScenarioEntry[], onChoice: (path: string) => void):
   const titles = entries.map(({ path }) => titleOf(path));
   const items = entries.map(({ path, kind, description }, index) => {
     const isUnique = titles.indexOf(titles[index]) === titles.lastIndexOf(titles[index]);
-    return item(isUnique ? titles[index] : path, kind === 'distribution' ? t('variations') : '', `${path}\n${description}`, (): void => onChoice(path));
+    return item(
+      isUnique ? titles[index] : path,
+      kind === 'distribution' ? t('variations') : '',
+      `${path}\n${description}`,
+      (): void => onChoice(path),
+    );
   });
-  const filter = withAttributes(create('input'), { type: 'search', placeholder: t('Filter'), 'aria-label': t('Filter') });
+  const filter = withAttributes(create('input'), {
+    type: 'search',
+    placeholder: t('Filter'),
+    'aria-label': t('Filter'),
+  });
   filter.addEventListener('input', (): void => {
     const words = filter.value.toLowerCase().split(/\s+/);
     for (const [index, { path, description }] of entries.entries())
@@ -55,8 +64,16 @@ function choiceList(entries: ScenarioEntry[], onChoice: (path: string) => void):
 }
 
 function addressForm({ onAddress }: Ways): HTMLElement {
-  const input = withAttributes(create('input'), { type: 'text', inputmode: 'url', placeholder: t('Address of a scenario'), 'aria-label': t('Address of a scenario') });
-  const element = Object.assign(create('form', input, Object.assign(create('button', t('Load')), { className: 'plain' })), { className: 'address' });
+  const input = withAttributes(create('input'), {
+    type: 'text',
+    inputmode: 'url',
+    placeholder: t('Address of a scenario'),
+    'aria-label': t('Address of a scenario'),
+  });
+  const element = Object.assign(
+    create('form', input, Object.assign(create('button', t('Load')), { className: 'plain' })),
+    { className: 'address' },
+  );
   element.addEventListener('submit', (event): void => {
     event.preventDefault();
     if (input.value.trim()) onAddress(input.value.trim());
@@ -73,14 +90,20 @@ function cardOf(title: string, ...children: Node[]): CardPanel {
 /** Offers the `entries` among the user's files, if there are several, and every other way to a scenario. */
 export function chooserCard(entries: ScenarioEntry[], onChoice: (path: string) => void, ways: Ways): CardPanel {
   const hasChoice = entries.length > 1;
-  const examples = Object.entries(EXAMPLES).map(([name, text]) => item(t(text), '', '', (): void => ways.onAddress(`scenarios/${name}.xosc`)));
+  const examples = Object.entries(EXAMPLES).map(([name, text]) =>
+    item(t(text), '', '', (): void => ways.onAddress(`scenarios/${name}.xosc`)),
+  );
   return cardOf(
     t(hasChoice ? 'Which scenario?' : 'Scenario'),
     ...(hasChoice ? choiceList(entries, onChoice) : []),
-    Object.assign(create('p', t('Drop an OpenSCENARIO file with its map and catalogs, as files, a folder or a zip.')), { className: 'quiet' }),
+    Object.assign(create('p', t('Drop an OpenSCENARIO file with its map and catalogs, as files, a folder or a zip.')), {
+      className: 'quiet',
+    }),
     pickers(ways),
     // An exported page can fetch nothing.
-    ...(embeddedLink ? [] : [addressForm(ways), create('h3', t('Examples on the sample town')), create('ul', ...examples)]),
+    ...(embeddedLink
+      ? []
+      : [addressForm(ways), create('h3', t('Examples on the sample town')), create('ul', ...examples)]),
   );
 }
 
@@ -90,7 +113,9 @@ export function missingCard(path: string, error: unknown, onFiles: Ways['onFiles
     ...cardOf(
       titleOf(path),
       withAttributes(create('p', messageElement(error)), { role: 'alert' }),
-      Object.assign(create('p', t('Drop what is missing, or its folder, to complete the scenario.')), { className: 'quiet' }),
+      Object.assign(create('p', t('Drop what is missing, or its folder, to complete the scenario.')), {
+        className: 'quiet',
+      }),
       pickers({ onFiles }),
     ),
     onFiles(files): boolean {

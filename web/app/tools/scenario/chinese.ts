@@ -4,7 +4,8 @@ import { type Translate, translator } from '../../shell/language.ts';
 const CHINESE = {
   Scenario: '场景',
   'Which scenario?': '打开哪个场景？',
-  'Drop an OpenSCENARIO file with its map and catalogs, as files, a folder or a zip.': '请拖放 OpenSCENARIO 文件及其地图和目录库，可以是多个文件、文件夹或 zip 压缩包。',
+  'Drop an OpenSCENARIO file with its map and catalogs, as files, a folder or a zip.':
+    '请拖放 OpenSCENARIO 文件及其地图和目录库，可以是多个文件、文件夹或 zip 压缩包。',
   'Drop what is missing, or its folder, to complete the scenario.': '请拖放缺少的文件或其文件夹，以补全场景。',
   'Choose files': '选择文件',
   'Choose a folder': '选择文件夹',
@@ -23,7 +24,8 @@ const CHINESE = {
   'Taken from what you opened before: {}': '已使用您之前打开的文件：{}',
   'The link does not hold the scenario’s file.': '链接中没有场景文件。',
   'The scenario’s link was made by a newer Laneway, as version {}.': '此场景链接由较新的 Laneway 生成，版本为 {}。',
-  'That needs another map, which would take the place of your edited one.': '这需要另一张地图，而它会替换您编辑过的地图。',
+  'That needs another map, which would take the place of your edited one.':
+    '这需要另一张地图，而它会替换您编辑过的地图。',
   'Take the wheel': '接管驾驶',
   'Other scenarios…': '其他场景…',
   Problems: '问题',

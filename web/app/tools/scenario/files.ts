@@ -16,7 +16,9 @@ export const isMapFile = (path: string): boolean => /\.xodr(z|\.gz)?$/i.test(pat
 
 /** Gives the files that a scenario could read. One from a chosen folder is named by its path there. */
 export function filesOf(given: File[]): Files {
-  const usable = given.filter(({ name }) => (isScenarioFile(name) || isMapFile(name)) && !nameOf(name).startsWith('._'));
+  const usable = given.filter(
+    ({ name }) => (isScenarioFile(name) || isMapFile(name)) && !nameOf(name).startsWith('._'),
+  );
   return Object.fromEntries(usable.map((file) => [file.webkitRelativePath || file.name, file]));
 }
 

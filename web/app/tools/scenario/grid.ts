@@ -32,7 +32,8 @@ function resultText(result: Result | null | undefined, passMark: number): string
   if (!result) return '';
   if ('refusal' in result) return `${t(result.isLeftOut ? 'Left out' : 'Failed')} · ${result.refusal}`;
   const { error, collision, score } = result;
-  const hit = collision && t('collided with {} at {} s', collision.name ?? t('another road user'), collision.time.toFixed(1));
+  const hit =
+    collision && t('collided with {} at {} s', collision.name ?? t('another road user'), collision.time.toFixed(1));
   return `${t(passes(result, passMark) ? 'Passed' : 'Failed')} · ${error ?? hit ?? t('score {}', scoreText(score, passMark))}`;
 }
 
@@ -61,10 +62,16 @@ export class VariationGrid {
       return cell;
     });
     const table = tableOf(sample);
-    const cells = withAttributes(create('div', ...this.#cells), { class: 'cells', role: 'group', 'aria-label': t('Variations') });
+    const cells = withAttributes(create('div', ...this.#cells), {
+      class: 'cells',
+      role: 'group',
+      'aria-label': t('Variations'),
+    });
     const axes = table ? [this.#arrange(cells, table)] : [];
     const top = withAttributes(create('p', this.#summary, ' ', this.#note), { role: 'status' });
-    this.element = Object.assign(create('div', top, this.#progress, ...axes, cells, this.#detail), { className: 'variations' });
+    this.element = Object.assign(create('div', top, this.#progress, ...axes, cells, this.#detail), {
+      className: 'variations',
+    });
   }
 
   /** Gives the line that names the table's axes. */
@@ -73,11 +80,17 @@ export class VariationGrid {
       element.style.gridArea = `${row + 2} / ${column + 2}`;
       return element;
     };
-    const head = (text: string, side: string): HTMLElement => withAttributes(create('small', text), { class: side, title: text, 'aria-hidden': 'true' });
+    const head = (text: string, side: string): HTMLElement =>
+      withAttributes(create('small', text), { class: side, title: text, 'aria-hidden': 'true' });
     for (const [index, place] of places.entries()) put(this.#cells[index], ...place);
-    cells.append(...columns.map((text, column) => put(head(text, 'across'), -1, column)), ...rows.map((text, row) => put(head(text, 'down'), row, -1)));
+    cells.append(
+      ...columns.map((text, column) => put(head(text, 'across'), -1, column)),
+      ...rows.map((text, row) => put(head(text, 'down'), row, -1)),
+    );
     cells.style.gridTemplateColumns = `fit-content(40%) repeat(${columns.length}, minmax(0, 44px))`;
-    return Object.assign(create('p', `→ ${across}${down.length ? `  ↓ ${down.join(' · ')}` : ''}`), { className: 'axes' });
+    return Object.assign(create('p', `→ ${across}${down.length ? `  ↓ ${down.join(' · ')}` : ''}`), {
+      className: 'axes',
+    });
   }
 
   /** The grid is one stop for the Tab key, and the arrows go to the nearest cell in their direction. */
@@ -86,7 +99,10 @@ export class VariationGrid {
     if (!arrow) return;
     event.preventDefault();
     event.stopPropagation();
-    const offsetOf = ({ offsetLeft, offsetTop }: HTMLElement): [number, number] => [offsetLeft - from.offsetLeft, offsetTop - from.offsetTop];
+    const offsetOf = ({ offsetLeft, offsetTop }: HTMLElement): [number, number] => [
+      offsetLeft - from.offsetLeft,
+      offsetTop - from.offsetTop,
+    ];
     const ahead = this.#cells.filter((cell) => offsetOf(cell)[0] * arrow[0] + offsetOf(cell)[1] * arrow[1] > 0);
     ahead.sort((a, b) => Math.hypot(...offsetOf(a)) - Math.hypot(...offsetOf(b)))[0]?.focus();
   }
@@ -100,13 +116,18 @@ export class VariationGrid {
   #describe(index: number): string {
     const { variations, values, varying } = this.#sample;
     const { sweep, passMark = 0 } = this.#state ?? {};
-    const settings = varying.filter((name) => name in values[index]).map((name) => `${name} ${shortValue(values[index][name])}`);
+    const settings = varying
+      .filter((name) => name in values[index])
+      .map((name) => `${name} ${shortValue(values[index][name])}`);
     const first = [t('Variation {}', variations[index]), resultText(sweep?.data.results[index], passMark)];
     return `${first.filter(Boolean).join(' · ')}\n${settings.join(' · ')}`;
   }
 
   #noteOn({ sweep, key }: GridState, done: number, leftOut: number): string {
-    const { count, variations: { length } } = this.#sample;
+    const {
+      count,
+      variations: { length },
+    } = this.#sample;
     if (sweep?.failure) return messageOf(sweep.failure.error);
     const isStale = sweep && sweep.data.key !== key;
     return [
@@ -139,7 +160,9 @@ export class VariationGrid {
       });
     }
     this.#drawn = { results, passMark, chosen };
-    const [passed, failed, leftOut] = ['passed', 'failed', 'left-out'].map((kind) => verdicts.filter((verdict) => verdict === kind).length);
+    const [passed, failed, leftOut] = ['passed', 'failed', 'left-out'].map(
+      (kind) => verdicts.filter((verdict) => verdict === kind).length,
+    );
     const done = passed + failed + leftOut;
     setText(this.#summary, passed + failed ? t('{} of {} passed', passed, passed + failed) : '');
     setText(this.#note, this.#noteOn(state, done, leftOut));
@@ -152,7 +175,10 @@ export class VariationGrid {
   /** Gives the text of the button that starts, resumes or cancels the sweep. */
   buttonText({ sweep, key }: GridState): string {
     if (sweep?.isRunning) return t('Cancel');
-    const { count, variations: { length } } = this.#sample;
+    const {
+      count,
+      variations: { length },
+    } = this.#sample;
     return sweep?.canResume(key) ? t('Run the rest') : t(count > length ? 'Run {}' : 'Run all {}', length);
   }
 }

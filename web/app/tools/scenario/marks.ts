@@ -3,7 +3,12 @@ import type { StoryboardElement, Transition } from 'laneway/scenario';
 import type { TimelineMark } from '../../shell/timeline/source.ts';
 import { type Phrase, t } from './chinese.ts';
 
-const WORDS: Record<Transition['kind'], Phrase> = { start: '{} starts', end: '{} ends', stop: '{} is stopped', skip: '{} is skipped' };
+const WORDS: Record<Transition['kind'], Phrase> = {
+  start: '{} starts',
+  end: '{} ends',
+  stop: '{} is stopped',
+  skip: '{} is skipped',
+};
 /** A mark names at most this many of the transitions at its time. */
 const MAX_NAMED = 3;
 

@@ -121,7 +121,10 @@ export class Opening {
       const twin = choices.find((entry) => nameOf(entry.path) === nameOf(path));
       if (choices.length && !twin && !isDistribution) return this.openFiles(given);
       const files = joined(wish.files ?? { [path]: urlOf(wish.address ?? '') }, added);
-      return this.#open({ ...wish, address: undefined, files, path: twin?.path ?? path, choices: twin ? choices : wish.choices }, state);
+      return this.#open(
+        { ...wish, address: undefined, files, path: twin?.path ?? path, choices: twin ? choices : wish.choices },
+        state,
+      );
     };
     this.#shell.showCard(() => missingCard(path, error, (given): void => this.#report(complete(given), titleOf(path))));
   }
@@ -139,7 +142,11 @@ export class Opening {
     }
     if (attempt !== shown.attempt) return scenario.dispose();
     if (wish.files && !wish.address) this.#earlier = joined(this.#earlier, wish.files);
-    const origin: Origin = { name: nameOf(scenario.mapPath ?? scenario.path), scenario: wish.address, isInLink: !!wish.address };
+    const origin: Origin = {
+      name: nameOf(scenario.mapPath ?? scenario.path),
+      scenario: wish.address,
+      isInLink: !!wish.address,
+    };
     this.#waiting?.dispose();
     this.#waiting = new Staged(this.#shell, wish, scenario, origin, mapFileOf(scenario));
     shown.open(this.#waiting.mapFile, origin, { state, onShown: (): void => this.#onShown(state) });
@@ -153,7 +160,12 @@ export class Opening {
     const { path = '', mapPath, files = {}, variation, parameters } = readStored(saved);
     if (!origin || !source) return undefined;
     if (!Object.keys(files).includes(path)) throw new Error(t('The link does not hold the scenario’s file.'));
-    const wish: Wish = { files: mapPath === undefined ? files : { ...files, [mapPath]: source }, path, variation, parameters };
+    const wish: Wish = {
+      files: mapPath === undefined ? files : { ...files, [mapPath]: source },
+      path,
+      variation,
+      parameters,
+    };
     const scenario = await load(wish);
     if (origin === shown.origin) return new Staged(this.#shell, wish, scenario, origin, source);
     scenario.dispose();

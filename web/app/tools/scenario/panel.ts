@@ -17,7 +17,13 @@ import { Sweep } from './sweep.ts';
 import { runUndriven } from './undriven.ts';
 
 /** `drive` is absent where there is no playground. */
-export type PanelHooks = { run: () => ScenarioRun | undefined; play: () => void; drive?: () => void; chooseOther: () => void; onClose: () => void };
+export type PanelHooks = {
+  run: () => ScenarioRun | undefined;
+  play: () => void;
+  drive?: () => void;
+  chooseOther: () => void;
+  onClose: () => void;
+};
 
 const MAX_PROBLEMS = 100;
 /** The results without a driver, and which sections are open, outlast the card. */
@@ -26,13 +32,18 @@ const openSections = new Map<Phrase, boolean>();
 
 function section(name: Phrase, isUsuallyOpen: boolean, count: Node | string, ...children: Node[]): HTMLDetailsElement {
   const summary = create('summary', t(name), ' ', create('small', count));
-  const details = Object.assign(create('details', summary, ...children), { open: openSections.get(name) ?? isUsuallyOpen });
+  const details = Object.assign(create('details', summary, ...children), {
+    open: openSections.get(name) ?? isUsuallyOpen,
+  });
   summary.addEventListener('click', (): void => void openSections.set(name, !details.open));
   return details;
 }
 
 const problemItem = ({ severity, message, file, line }: ScenarioDiagnostic): HTMLElement =>
-  Object.assign(create('li', messageElement(message), create('small', line ? t('{}, line {}', nameOf(file), line) : nameOf(file))), { className: severity });
+  Object.assign(
+    create('li', messageElement(message), create('small', line ? t('{}, line {}', nameOf(file), line) : nameOf(file))),
+    { className: severity },
+  );
 
 export class ScenarioPanel implements CardPanel {
   readonly title: string;
@@ -60,7 +71,8 @@ export class ScenarioPanel implements CardPanel {
     this.#parameters = new ParameterForm(staged);
     this.#grid = sample && new VariationGrid(sample, (variation): void => this.#play(variation));
     this.#problemSection = section('Problems', true, this.#problemCount, this.#problems);
-    const drive = hooks.drive && scenario.entities.length ? [textButton(t('Take the wheel'), hooks.drive, 'primary')] : [];
+    const drive =
+      hooks.drive && scenario.entities.length ? [textButton(t('Take the wheel'), hooks.drive, 'primary')] : [];
     const { parameters, storyboard, description } = scenario;
     const sweepRow = row(this.#runAll, create('small', t('without a driver')));
     const parts = [
@@ -68,7 +80,15 @@ export class ScenarioPanel implements CardPanel {
       this.#environment,
       row(...drive, textButton(t('Other scenarios…'), hooks.chooseOther)),
       this.#problemSection,
-      this.#grid && section('Variations', true, sample?.count.toLocaleString('en') ?? '', sweepRow, this.#fault, this.#grid.element),
+      this.#grid &&
+        section(
+          'Variations',
+          true,
+          sample?.count.toLocaleString('en') ?? '',
+          sweepRow,
+          this.#fault,
+          this.#grid.element,
+        ),
       parameters.length > 0 && section('Parameters', !sample, String(parameters.length), this.#parameters.element),
       storyboard.length > 0 && section('Storyboard', !sample, '', this.#story),
     ];
@@ -98,7 +118,12 @@ export class ScenarioPanel implements CardPanel {
 
   #showGrid(): void {
     const { key, scenario } = this.#staged;
-    const state: GridState = { sweep: sweeps.get(this.#staged), key, passMark: USUAL_PASS_MARK, chosen: scenario.distribution?.variation };
+    const state: GridState = {
+      sweep: sweeps.get(this.#staged),
+      key,
+      passMark: USUAL_PASS_MARK,
+      chosen: scenario.distribution?.variation,
+    };
     this.#grid?.update(state);
     setText(this.#runAll, this.#grid?.buttonText(state) ?? '');
   }
@@ -106,7 +131,8 @@ export class ScenarioPanel implements CardPanel {
   listProblems(diagnostics: readonly ScenarioDiagnostic[]): void {
     for (const diagnostic of diagnostics) {
       const key = JSON.stringify([diagnostic.file, diagnostic.line, diagnostic.message]);
-      if (!this.#listed.has(key) && this.#listed.add(key).size <= MAX_PROBLEMS) this.#problems.append(problemItem(diagnostic));
+      if (!this.#listed.has(key) && this.#listed.add(key).size <= MAX_PROBLEMS)
+        this.#problems.append(problemItem(diagnostic));
     }
     const { size } = this.#listed;
     this.#problemCount.data = size > MAX_PROBLEMS ? t('the first {} of {}', MAX_PROBLEMS, size) : String(size);

@@ -23,7 +23,9 @@ export class ParameterForm {
 
   #field({ name, type, declared }: ScenarioParameter): HTMLElement {
     const control: Control =
-      type === 'boolean' ? selectOf({ true: 'true', false: 'false' }) : Object.assign(create('input'), { type: 'text', spellcheck: false });
+      type === 'boolean'
+        ? selectOf({ true: 'true', false: 'false' })
+        : Object.assign(create('input'), { type: 'text', spellcheck: false });
     control.addEventListener('change', (): void => {
       // An emptied field goes back to the file's value.
       const { [name]: _former, ...others } = this.#staged.parameters;
@@ -49,7 +51,8 @@ export class ParameterForm {
       const control = this.#controls.get(name);
       if (!control) continue;
       // The user may be in the next field already, whose text is replaced only if its value has changed.
-      if (control !== document.activeElement || control.dataset.value !== value || !control.value) control.value = value;
+      if (control !== document.activeElement || control.dataset.value !== value || !control.value)
+        control.value = value;
       control.dataset.value = value;
       control.removeAttribute('aria-invalid');
       control.classList.toggle('changed', name in parameters);

@@ -72,12 +72,14 @@ export class Playback implements TimelineSource {
       const goesOn = (): boolean => !this.#isDisposed && !run.finished && run.time < SURVEYED_SECONDS;
       while (goesOn()) {
         await breathe();
-        for (const until = performance.now() + SLICE_MS; goesOn() && performance.now() < until; )
+        for (const until = performance.now() + SLICE_MS; goesOn() && performance.now() < until;)
           if (demo) demo.advance();
           else run.step(timeAt(1));
       }
       this.#learnFrom(run);
-      this.marks = [...marksOf(run.transitions, storyboard), ...(demo ? collisionMarks(demo) : [])].sort((a, b) => a.time - b.time);
+      this.marks = [...marksOf(run.transitions, storyboard), ...(demo ? collisionMarks(demo) : [])].sort(
+        (a, b) => a.time - b.time,
+      );
       this.diagnostics = run.diagnostics;
       return !this.#isDisposed;
     } finally {

@@ -6,7 +6,6 @@ import { t } from './chinese.ts';
 import { mapFileOf, nameOf } from './files.ts';
 import { load, type Wish } from './loading.ts';
 import { type Sample, sampleOf } from './sample.ts';
-import { stage } from './stage.ts';
 
 /** At most this many variations are loaded only to learn which files they need. */
 const MAX_SCOUTED = 40;
@@ -21,6 +20,8 @@ export class Staged {
   parameters: ParameterValues;
   /** The viewer shows this file, unless the map has just been edited. */
   mapFile: Blob;
+  /** Is called when `scenario` has become another, and its map is shown. */
+  onChange?: () => void;
   readonly #shell: Shell;
   /** Counts the changes, so that a slow one cannot replace a later one. */
   #turn: number = 0;
@@ -69,7 +70,7 @@ export class Staged {
       const facts = { name: nameOf(next.mapPath ?? next.path), address: undefined };
       await new Promise<void>((onShown): void => this.#shell.shown.open(this.mapFile, this.origin, { facts, onShown }));
     }
-    stage.announce('scenario');
+    this.onChange?.();
     this.#shell.noteChange();
     return true;
   }

@@ -28,7 +28,9 @@ const isRecord = (value: unknown): value is Record<string, unknown> => typeof va
 
 /** Throws a message for the user. The library checks the variation and the parameters. */
 export function readStored(saved: unknown): Stored {
-  const { version, path, mapPath, files, variation, parameters, time } = isRecord(saved) ? saved : ({} as Record<string, unknown>);
+  const { version, path, mapPath, files, variation, parameters, time } = isRecord(saved)
+    ? saved
+    : ({} as Record<string, unknown>);
   if (typeof version === 'number' && version > VERSION)
     throw new Error(t('The scenario’s link was made by a newer Laneway, as version {}.', version));
   const hasTexts = isRecord(files) && Object.values(files).every((text) => typeof text === 'string');

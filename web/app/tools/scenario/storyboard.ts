@@ -7,7 +7,12 @@ import { nameOf } from './files.ts';
 
 /** A larger storyboard is cut short. */
 const MAX_ROWS = 1000;
-const STATES: Record<ElementState, Phrase> = { idle: 'idle', standby: 'standby', running: 'running', complete: 'complete' };
+const STATES: Record<ElementState, Phrase> = {
+  idle: 'idle',
+  standby: 'standby',
+  running: 'running',
+  complete: 'complete',
+};
 const TYPES: Record<StoryboardElement['type'], Phrase> = {
   story: 'Story',
   act: 'Act',
@@ -27,11 +32,15 @@ export class StoryboardTree {
       const depth = parent === null ? 0 : depths[parent] + 1;
       depths.push(depth);
       const title = `${t(TYPES[type])} ${name}\n${t('{}, line {}', nameOf(file), line)}`;
-      const row = withAttributes(create('li', create('span', name || t(TYPES[type])), create('small')), { title, class: type });
+      const row = withAttributes(create('li', create('span', name || t(TYPES[type])), create('small')), {
+        title,
+        class: type,
+      });
       row.style.setProperty('--depth', String(depth));
       return row;
     });
-    const more = elements.length > MAX_ROWS ? [create('li', t('{} more are not listed.', elements.length - MAX_ROWS))] : [];
+    const more =
+      elements.length > MAX_ROWS ? [create('li', t('{} more are not listed.', elements.length - MAX_ROWS))] : [];
     this.element = Object.assign(create('ol', ...this.#rows, ...more), { className: 'storyboard' });
   }
 

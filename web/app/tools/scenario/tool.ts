@@ -1,4 +1,5 @@
 // Opens an OpenSCENARIO file with its map, and plays it on the timeline while the playground does not drive it.
+import type { ScenarioRun } from 'laneway/scenario';
 import type { SharedState } from '../../shell/links/format.ts';
 import { type TimelineState, timelineStateOf } from '../../shell/timeline/source.ts';
 import { Timeline } from '../../shell/timeline/timeline.ts';
@@ -57,7 +58,10 @@ class ScenarioTool implements Tool {
     const { scenario } = stage.current;
     if (isChange) this.#state.time = 0;
     const playback = new Playback(scenario);
-    const timeline = new Timeline(this.#shell, playback, { state: this.#state, onShow: (): void => this.#panel?.showMoment() });
+    const timeline = new Timeline(this.#shell, playback, {
+      state: this.#state,
+      onShow: (): void => this.#panel?.showMoment(),
+    });
     this.#playing = { playback, timeline };
     this.#panel?.showScenario();
     this.#showTimeline();
@@ -79,7 +83,12 @@ class ScenarioTool implements Tool {
   #lookAtEgo(): void {
     const { actors = [], host } = this.#playing?.playback ?? {};
     const actor = actors.find(({ id }) => id === host) ?? actors.find(Boolean);
-    if (actor) this.#shell.viewer.setCamera({ ...FIRST_VIEW, target: { x: actor.x, y: actor.y, z: actor.z }, heading: actor.heading });
+    if (actor)
+      this.#shell.viewer.setCamera({
+        ...FIRST_VIEW,
+        target: { x: actor.x, y: actor.y, z: actor.z },
+        heading: actor.heading,
+      });
   }
 
   #put(staged: Staged | undefined, time: number = 0): void {
@@ -89,7 +98,8 @@ class ScenarioTool implements Tool {
     this.#state = timelineStateOf({ time, follow: true });
     this.#shell.showResult(!!staged);
     if (!staged) return;
-    stage.announce('scenario');
+    staged.onChange = (): void => stage.announce('scenario');
+    staged.onChange();
     this.#report(staged.scout());
   }
 
@@ -106,7 +116,7 @@ class ScenarioTool implements Tool {
     shell.showCard(
       () =>
         (this.#panel = new ScenarioPanel(staged, {
-          run: () => (stage.isDriven ? stage.drivenRun : this.#playing?.playback.run),
+          run: (): ScenarioRun | undefined => (stage.isDriven ? stage.drivenRun : this.#playing?.playback.run),
           play: (): void => this.#playing?.timeline.play(),
           drive: playground ? drive : undefined,
           chooseOther: (): void => this.#opening.choose(staged.wish),

@@ -124,8 +124,8 @@ static Spot trajectory_spot(Run *run, const Position *position) {
   return spot;
 }
 
-// `ds`, `dt` and the lanes count along the s and the t of the entity's road. `dsLane` and all that goes with it count in
-// the direction that the entity faces.
+// `ds`, `dt` and the lanes count along the s and the t of the entity's road. `dsLane` and all that goes with it count
+// in the direction that the entity faces.
 static Spot spot_along_road(Run *run, const Position *position, const Body *body) {
   const Map *map = run->map;
   if (!body->spot.lane) {

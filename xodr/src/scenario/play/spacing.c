@@ -52,7 +52,8 @@ void keep_rigidly(const Job *job) {
 // `pace` is how fast the body closes in on its place, which is these metres away.
 static double pull_of_spring(const Job *job, double limit, double metres, double pace) {
   // A stiffer one would overshoot within a tick.
-  double stiffness = lesser((isinf(limit) ? USUAL_ACCELERATION : limit) / SPRING_REACH, 0.1 / (job->seconds * job->seconds));
+  double stiffness =
+      lesser((isinf(limit) ? USUAL_ACCELERATION : limit) / SPRING_REACH, 0.1 / (job->seconds * job->seconds));
   return stiffness * metres - 2 * sqrt(stiffness) * pace;
 }
 
@@ -83,17 +84,21 @@ bool continue_keeping_ahead(const Job *job) {
     return false;
   }
   const Limits *own = &spec_of(job->run, body)->performance;
-  double braking = lesser(limits->deceleration, own->deceleration), closing = body->speed - pace, last = job->task->rate;
+  double braking = lesser(limits->deceleration, own->deceleration), closing = body->speed - pace,
+         last = job->task->rate;
   double acceleration = pull_of_spring(job, braking, metres, closing);
-  // With a limit on jerk, it takes no acceleration that it could not give up before it has the speed that the spring wants.
+  // With a limit on jerk, it takes no acceleration that it could not give up before it has the speed that the spring
+  // wants.
   double jerk = acceleration > 0 ? limits->falling_jerk : limits->rising_jerk;
   double lack = fabs(acceleration / pull_of_spring(job, braking, 0, 1));
   if (isfinite(jerk) && lack > 0) acceleration = copysign(lesser(fabs(acceleration), sqrt(jerk * lack)), acceleration);
   // From far behind, the spring alone would brake too late to stay clear of the other.
   double room = metres + fabs(job->action->value) * (job->action->is_factor ? fabs(pace) : 1) / 2;
-  if (job->task->side < 0 && closing > 0 && closing * closing > 2 * braking * room && isfinite(braking)) acceleration = -braking;
+  if (job->task->side < 0 && closing > 0 && closing * closing > 2 * braking * room && isfinite(braking))
+    acceleration = -braking;
   acceleration = clamp(acceleration, -braking, lesser(limits->acceleration, own->acceleration));
-  job->task->rate = clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
+  job->task->rate =
+      clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
   double fastest = greater(lesser(limits->speed, own->speed), body->speed - braking * job->seconds);
   body->speed = clamp(body->speed + job->task->rate * job->seconds, lesser(lesser(pace, body->speed), 0), fastest);
   return !job->action->is_continuous && fabs(metres) < NEAR_ENOUGH;
@@ -113,8 +118,9 @@ bool continue_keeping_beside(const Job *job) {
   body->spot.heading = body->spot.lane_heading + body->is_against * PI;
   double metres = job->action->has_limits ? shortfall(job, &spans) : 0, most = limits->acceleration * job->seconds;
   if (isnan(metres)) metres = 0;
-  double wanted = isinf(most) ? metres / job->seconds
-                              : task->rate + pull_of_spring(job, limits->acceleration, metres, task->rate) * job->seconds;
+  double wanted = isinf(most)
+                      ? metres / job->seconds
+                      : task->rate + pull_of_spring(job, limits->acceleration, metres, task->rate) * job->seconds;
   double fastest = lesser(limits->speed, fabs(body->speed));
   task->rate = clamp(clamp(wanted, task->rate - most, task->rate + most), -fastest, fastest);
   double left = task->rate * job->seconds,

@@ -26,7 +26,8 @@ bool begin_speed(const Job *job) {
   // A change that asks too much of the vehicle keeps its shape, and takes longer.
   const Limits *limits = &spec_of(job->run, job->body)->performance;
   double most = fabs(to) > fabs(task->from) ? limits->acceleration : limits->deceleration;
-  if (task->span > 0 && most > 0) task->span = greater(task->span, seconds_at_rate(dynamics->shape, to - task->from, most));
+  if (task->span > 0 && most > 0)
+    task->span = greater(task->span, seconds_at_rate(dynamics->shape, to - task->from, most));
   if (dynamics->shape != STEP && task->span > 0) return false;
   task->span = 0;
   job->body->speed = to;
