@@ -33,6 +33,7 @@ const ENTRY_POINTS = [
 /** `laneway run` starts these scripts in processes and threads of their own. */
 const COMMAND_SCRIPTS = {
   'cli-demos': 'web/cli/running/demo-process.ts',
+  'cli-scenarios': 'web/cli/running/scenario-process.ts',
   'cli-controller': 'web/cli/running/controller-thread.ts',
 };
 const EMBEDDED = 'laneway:wasm/';

@@ -20,7 +20,7 @@ export class UsageError extends Error {
 
 const COMMON = { json: 'print the result as JSON', help: 'print this' };
 const SHORT: Record<string, string | undefined> = { output: 'o', help: 'h' };
-const VALUE = /^([A-Z][A-Z\d,[\]]*): /;
+const VALUE = /^([A-Z][A-Z\d,[\]=/]*): /;
 /** Hides the minus of a negative number, which would pass for a flag. No argument can hold this character. */
 const MINUS = '\0';
 
@@ -49,6 +49,11 @@ export class Flags {
   /** Gives every value of a flag that may be repeated. */
   all(name: string): string[] {
     return this.#values.get(name) ?? [];
+  }
+
+  /** Gives a copy in which a repeated flag has only the values that pass the test. */
+  keeping(name: string, test: (value: string) => boolean): Flags {
+    return new Flags(this.operands, new Map(this.#values).set(name, this.all(name).filter(test)));
   }
 
   text(name: string): string | undefined {

@@ -51,7 +51,8 @@ async function chooseIn(files: Record<string, Uint8Array>): Promise<string> {
   );
 }
 
-async function openFirst(
+/** Opens the file that the user means, and gives the shelf on which its other files are sought. */
+export async function openFirst(
   source: MapSource,
   { files, path, signal }: ScenarioOptions,
 ): Promise<{ shelf: Shelf; first: OpenFile }> {

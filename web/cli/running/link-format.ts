@@ -4,8 +4,8 @@ import { LanewayError } from '../../core/errors.ts';
 import { textOf } from '../../text/text-file.ts';
 
 export type Members = Record<string, unknown>;
-/** `map` is an address, or the map itself. A sketch has neither. */
-export type Link = { map?: string | Uint8Array; state: Members };
+/** `map` is an address, or the map itself. A sketch has neither. `scenario` is an address, in place of a map. */
+export type Link = { map?: string | Uint8Array; scenario?: string; state: Members };
 type Limits = { stateBytes: number; mapBytes: number };
 
 const VERSION = 1;
@@ -17,7 +17,7 @@ const PAGE_LIMITS: Limits = { stateBytes: 256 * MIB, mapBytes: 512 * MIB };
 /** This many bytes of a file tell whether it is a link or a page. */
 const HEAD_BYTES = 4096;
 /** A link may be given whole, in quotes or angle brackets, or from its # on. */
-const LINK_START = /^\s*["'<]?([^\s<>#]*#)?(v=\d+&|map=)/;
+const LINK_START = /^\s*["'<]?([^\s<>#]*#)?(v=\d+&|map=|scenario=)/;
 const PAGE_START = /^\s*<(!doctype html|html|script)/i;
 const LINK_IN_PAGE = /<script type="text\/plain" id="laneway-link">([^<]+)</;
 
@@ -30,19 +30,21 @@ export const membersOf = (stored: unknown): Members =>
 
 export const pack = (data: Uint8Array | string): string => gzipSync(data).toString('base64url');
 
-/** `mapField` is `map=ADDRESS` or `file=PACKED`. */
+/** `mapField` is `map=ADDRESS` or `file=PACKED`, and empty for a scenario without a map. */
 export const writeLink = (mapField: string, state: Members): string =>
-  `v=${VERSION}&${mapField}&state=${pack(JSON.stringify(state))}`;
+  `v=${VERSION}&${mapField && `${mapField}&`}state=${pack(JSON.stringify(state))}`;
 
 function readFields(text: string, { stateBytes, mapBytes }: Limits): Link {
   const fields = new Map(text.split('&').map((field) => field.split('=', 2) as [string, string]));
-  if (!fields.has('v')) return { state: {} };
+  const scenario = new URLSearchParams(`scenario=${fields.get('scenario') ?? ''}`).get('scenario') || undefined;
+  if (!fields.has('v')) return { state: {}, scenario };
   const version = Number(fields.get('v'));
   if (version > VERSION) throw invalidLink(`The link was made by a newer Laneway, as version ${version}.`);
   const unpacked = (name: string, maxOutputLength: number): Buffer =>
     gunzipSync(Buffer.from(fields.get(name) ?? '', 'base64url'), { maxOutputLength });
   try {
     const state = membersOf(JSON.parse(unpacked('state', stateBytes).toString()));
+    if (scenario) return { state, scenario };
     const address = fields.get('map');
     if (address) return { state, map: decodeURIComponent(address) };
     return { state, map: fields.has('file') ? unpacked('file', mapBytes) : undefined };

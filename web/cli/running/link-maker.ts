@@ -25,7 +25,7 @@ export const sampleTown = (): Buffer => readFileSync(new URL(`../app/${SAMPLE_AD
 
 const forShell = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`);
 
-function appOf(flags: Flags): string | undefined {
+export function appOf(flags: Flags): string | undefined {
   const app = flags.text('app');
   if (app !== undefined && !(/^https?:\/\//i.test(app) && URL.canParse(app)))
     throw new UsageError(`--app must be an address that starts with http:// or https://, not "${app}".`);
@@ -33,7 +33,8 @@ function appOf(flags: Flags): string | undefined {
 }
 
 /** Gives the link's field for the map, or undefined if the map has no address and needs more than `room` characters. */
-function mapFieldOf({ bytes }: MapSource, flags: Flags, room: number): string | undefined {
+function mapFieldOf({ bytes }: Partial<MapSource>, flags: Flags, room: number): string | undefined {
+  if (!bytes) return '';
   const named = flags.text('map-url') ?? (sampleTown().equals(bytes) ? SAMPLE_ADDRESS : undefined);
   if (named) return `map=${encodeURIComponent(named)}`;
   const packed = bytes.length <= MAX_SHRINKING * room ? pack(bytes) : undefined;
@@ -47,8 +48,8 @@ export class LinkMaker {
   readonly #mapField: string;
   readonly #common: Members;
 
-  /** `example` is what one of the links will hold, and tells how much room is left for the map. */
-  constructor(map: MapSource, flags: Flags, layer: string, example: Members) {
+  /** `example` is what one of the links will hold, and tells how much room is left for the map. A scenario's map may have no bytes. */
+  constructor(map: Partial<MapSource> & { name: string }, flags: Flags, layer: string, example: Members) {
     this.#common = { version: 1, name: basename(map.name), view: 'chase', hud: true, laneLayer: layer };
     // A map that came in a link or a page has no file that `laneway view` could serve.
     const most = map.file ? MAX_SHARED_CHARACTERS : MAX_OPENED_CHARACTERS;
@@ -56,9 +57,9 @@ export class LinkMaker {
     const app = appOf(flags);
     const mapField = mapFieldOf(map, flags, room);
     this.#mapField = mapField ?? `map=${encodeURIComponent(VIEWED_ADDRESS)}`;
-    this.#app = (mapField && app) ?? VIEW_APP;
+    this.#app = (mapField === undefined ? undefined : app) ?? VIEW_APP;
     const view = `laneway view ${map.file ? forShell(map.file) : 'MAP'} --port ${VIEW_PORT}`;
-    if (!mapField)
+    if (mapField === undefined)
       this.notes.push(
         `The map is too large for a link, so the links open only while this runs: ${view}`,
         'With --map-url and --app they open anywhere.',

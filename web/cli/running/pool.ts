@@ -16,7 +16,7 @@ export type Work<Plan, Job, Result> = {
   /** Gives the result of a job whose process has died. `cause` is a signal's name or an exit status. */
   whenLost: (cause: string) => Result;
   /** Is called as each job ends, in no particular order. */
-  onResult: (result: Result, job: Job) => void;
+  onResult: (result: Result, job: Job) => Promise<void>;
 };
 
 /** Gives the process's reply, or else what has ended it. */
@@ -53,7 +53,7 @@ export async function runJobs<Plan, Job, Result>(work: Work<Plan, Job, Result>):
       if (typeof reply === 'string') results[index] = whenLost(reply);
       else if ('failure' in reply) throw new LanewayError(reply.failure.code, reply.failure.message);
       else results[index] = reply.result;
-      onResult(results[index], jobs[index]);
+      await onResult(results[index], jobs[index]);
     }
   };
   try {

@@ -6,7 +6,8 @@ import { type Destinations, destinationsOf } from '../destinations.ts';
 import { writeWhole } from '../output.ts';
 import { inert, linesOf, printVerbatim } from '../terminal.ts';
 import { packageVersion } from '../version.ts';
-import { type Report, type Run, summaryOf } from './results.ts';
+import { poseFormatOf } from './pose-files.ts';
+import { hasCollided, hasFailed, type Report, type Run, summaryOf } from './results.ts';
 import { eventLines, nameOf, textLines, verdictOf } from './table.ts';
 
 const FORMATS = ['text', 'json', 'junit'] as const;
@@ -14,7 +15,9 @@ type Format = (typeof FORMATS)[number];
 const BY_EXTENSION: Record<string, Format | undefined> = { '.txt': 'text', '.json': 'json', '.xml': 'junit' };
 const JSON_VERSION = 1;
 
-const allPassed = ({ runs }: Report): boolean => runs.every(({ passed }) => passed);
+/** If every variation was skipped, nothing has been shown to work. */
+const allPassed = ({ runs, isShard = false }: Report): boolean =>
+  !runs.some(hasFailed) && (isShard || runs.some(({ passed }) => passed));
 const joined = (lines: string[]): string => lines.map((line) => `${inert(line)}\n`).join('');
 
 function jsonOf(report: Report): object {
@@ -41,36 +44,47 @@ const element = (
   content,
 });
 
-function testCaseOf(run: Run, { subject, passMark, linkNotes }: Report): XmlElement {
-  const { passed, error, score, completion, hash, link, output, wallTime } = run;
-  const message = inert(verdictOf(run, passMark));
-  const failure = element(
+function failureOf(run: Run, report: Report): XmlElement {
+  const message = inert(verdictOf(run, report));
+  const { error, link, finish, hash } = run;
+  const errorType = report.isScenario && (finish !== 'error' || !hash) ? 'scenario' : 'controller';
+  const failureType = report.isScenario && hasCollided(run) ? 'collision' : 'score';
+  return element(
     error ? 'error' : 'failure',
-    { type: error ? 'controller' : 'score', message },
-    joined([message, ...eventLines(run), link, ...linkNotes]),
+    { type: error ? errorType : failureType, message },
+    joined([message, ...eventLines(run), ...(link ? [link] : []), ...report.linkNotes]),
   );
-  const facts = [`score ${score}, completion ${completion}, state ${hash}`, ...(passed ? eventLines(run) : [])];
+}
+
+function testCaseOf(run: Run, report: Report): XmlElement {
+  const { passed, skipped, score, completion, hash, output, wallTime, parameters = {} } = run;
+  const facts = [
+    ...(skipped ? [] : [`${score === null ? '' : `score ${score}, completion ${completion}, `}state ${hash}`]),
+    ...Object.entries(parameters).map(([name, value]) => `${name}=${value}`),
+    ...(passed ? eventLines(run) : []),
+  ];
   // Servers take the dots of a class's name for the bounds of packages.
-  const classname = `laneway.${inert(subject).replaceAll('.', '_')}`;
+  const classname = `laneway.${inert(report.subject).replaceAll('.', '_')}`;
   return element('testcase', { name: inert(nameOf(run)), classname, time: wallTime.toFixed(3) }, [
-    ...(passed ? [] : [failure]),
+    ...(skipped ? [element('skipped', { message: inert(skipped) })] : []),
+    ...(hasFailed(run) ? [failureOf(run, report)] : []),
     element('system-out', {}, joined([...facts, ...outputLines(output)])),
   ]);
 }
 
 function junitOf(report: Report): string {
   const { subject, driver, passMark, runs } = report;
-  const { passed, errors } = summaryOf(report);
+  const { passed, errors, skipped } = summaryOf(report);
   const totals = {
     tests: runs.length,
-    failures: runs.length - passed - errors,
+    failures: runs.length - passed - errors - skipped,
     errors,
     time: runs.reduce((sum, { wallTime }) => sum + wallTime, 0).toFixed(3),
   };
-  const properties = Object.entries({ laneway: packageVersion(), passMark }).map(([name, value]) =>
+  const properties = Object.entries({ laneway: packageVersion(), passMark: passMark ?? 'none' }).map(([name, value]) =>
     element('property', { name, value }),
   );
-  const suite = element('testsuite', { name: inert(`${driver} on ${subject}`), ...totals, skipped: 0 }, [
+  const suite = element('testsuite', { name: inert(`${driver} on ${subject}`), ...totals, skipped }, [
     element('properties', {}, properties),
     ...runs.map((run) => testCaseOf(run, report)),
   ]);
@@ -86,7 +100,12 @@ function textIn(format: Format, report: Report): string {
 export const outputLines = (output: string): string[] => (output ? output.replace(/\r?\n$/, '').split(/\r?\n/) : []);
 
 export const reportsWanted = (flags: Flags): Destinations<Format> =>
-  destinationsOf(flags, FORMATS, (path) => BY_EXTENSION[extname(path)]);
+  destinationsOf(
+    flags.keeping('output', (path) => !poseFormatOf(path)),
+    FORMATS,
+    (path) => BY_EXTENSION[extname(path)],
+    flags.all('output').filter(poseFormatOf),
+  );
 
 /**
  * Delivers the report that `produce` makes, and gives the exit status. A file that cannot be written, or is one of the

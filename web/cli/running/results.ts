@@ -1,16 +1,27 @@
 // What a run gives and a report holds, whatever was run.
 import type { Measures, Score, ScoreEvent } from '../../sim/index.ts';
+import type { Poses } from './pose-formats.ts';
+
+/** In a scenario, the other party of an event has a name if it is an entity. */
+export type NamedEvent = ScoreEvent extends infer Event
+  ? Event extends { other: unknown }
+    ? Event & { other: { name?: string } }
+    : Event
+  : never;
 
 /** This is how one run went. With an `error`, the other members describe it up to there. */
 export type Outcome = {
-  score: number;
-  completion: number;
+  /** These two are null if nobody was scored. */
+  score: number | null;
+  completion: number | null;
   /** This many seconds were simulated. */
   time: number;
-  /** This is why it ended. `inputs` is the end of a record of driving by hand. */
-  finish: NonNullable<Score['finish']> | 'timeLimit' | 'inputs' | 'error';
+  /** This is why it ended. `inputs` is the end of a record of driving by hand, and `storyboard` that of a scenario. */
+  finish: NonNullable<Score['finish']> | 'timeLimit' | 'inputs' | 'storyboard' | 'skipped' | 'error';
   error: string | null;
-  events: readonly ScoreEvent[];
+  /** A variation that was not run has broken this constraint. */
+  skipped?: string;
+  events: readonly NamedEvent[];
   unlistedEvents: number;
   /** These two are null if the run's process died. */
   measures: Measures | null;
@@ -21,17 +32,28 @@ export type Outcome = {
   ignored: string[];
   /** The run took this many seconds of real time. */
   wallTime: number;
+  /** Its poses were written to these paths. */
+  poseFiles?: string[];
 };
 
-/** `key` tells a run from the others of its report, as `{ seed: 3 }` does. Its members lead the table. */
-export type Run = Outcome & { key: Record<string, string | number>; passed: boolean; link: string };
+/** This is what a process sends back. `checkedHash` is the state's hash at the job's `checkTime`. */
+export type JobOutcome = Outcome & { checkedHash?: string; poses?: Poses };
+
+/** A key tells a run from the others of its report, as `{ seed: 3 }` does. Its members lead the table. */
+export type Key = Record<string, string | number>;
+export type Run = Outcome & { key: Key; passed: boolean; link: string | null; parameters?: Record<string, string> };
 
 export type Report = {
   /** This names what was run, such as the map. */
   subject: string;
   /** This names who drove. */
   driver: string;
-  passMark: number;
+  /** Without a mark, only errors fail. */
+  passMark: number | null;
+  /** In a scenario, a collision fails a run that has a mark, and there is no route to complete. */
+  isScenario?: boolean;
+  /** A shard passes even if it has had nothing to run. */
+  isShard?: boolean;
   /** The JSON has these members too. */
   details: object;
   /** These lines say how the links are opened. */
@@ -39,14 +61,21 @@ export type Report = {
   runs: Run[];
 };
 
-export const passes = ({ error, score }: Outcome, passMark: number): boolean => error === null && score >= passMark;
+type Summary = Record<'runs' | 'passed' | 'errors' | 'skipped', number> & Record<'meanScore' | 'leastScore', number | null>;
 
-export const lostOutcome = (cause: string): Outcome => ({
-  score: 0,
-  completion: 0,
+export const passes = ({ error, score }: Outcome, passMark: number): boolean =>
+  error === null && score !== null && score >= passMark;
+export const hasCollided = ({ events }: Outcome): boolean => events.some(({ kind }) => kind === 'collision');
+export const hasFailed = ({ passed, skipped }: Run): boolean => !passed && !skipped;
+/** `began` is a time of `performance.now`. */
+export const secondsSince = (began: number): number => Math.round(performance.now() - began) / 1000;
+
+export const NOT_RUN: Outcome = {
+  score: null,
+  completion: null,
   time: 0,
   finish: 'error',
-  error: `The run's process ended with ${cause}. It may have run out of memory.`,
+  error: null,
   events: [],
   unlistedEvents: 0,
   measures: null,
@@ -54,15 +83,23 @@ export const lostOutcome = (cause: string): Outcome => ({
   output: '',
   ignored: [],
   wallTime: 0,
+};
+
+export const lostOutcome = (cause: string): Outcome => ({
+  ...NOT_RUN,
+  score: 0,
+  completion: 0,
+  error: `The run's process ended with ${cause}. It may have run out of memory.`,
 });
 
-export function summaryOf({ runs }: Report): Record<'runs' | 'passed' | 'errors' | 'meanScore' | 'leastScore', number> {
-  const scores = runs.map(({ score }) => score);
+export function summaryOf({ runs }: Report): Summary {
+  const scores = runs.flatMap(({ score }) => score ?? []);
   return {
     runs: runs.length,
     passed: runs.filter(({ passed }) => passed).length,
     errors: runs.filter(({ error }) => error !== null).length,
-    meanScore: scores.reduce((sum, score) => sum + score) / runs.length,
-    leastScore: scores.reduce((least, score) => Math.min(least, score)),
+    skipped: runs.filter(({ skipped }) => skipped).length,
+    meanScore: scores.length ? scores.reduce((sum, score) => sum + score) / scores.length : null,
+    leastScore: scores.length ? scores.reduce((least, score) => Math.min(least, score)) : null,
   };
 }

@@ -1,12 +1,13 @@
 // Makes a demo's set-up from the flags, and from what a link has stored.
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import { type LaneAddress, LanewayError, type RoadMap } from '../../core/index.ts';
 import { type DemoSetup, suggestTrip } from '../../sim/index.ts';
 import { textOf } from '../../text/text-file.ts';
 import { type Flags, UsageError } from '../command.ts';
 import { readWith } from '../input.ts';
 import { placeReader } from '../queries.ts';
-import type { Driver } from './demo-process.ts';
+import type { Driver } from './driving.ts';
 import { invalidLink } from './link-format.ts';
 import { MAX_SECONDS, type StoredDemo } from './stored-demo.ts';
 
@@ -26,13 +27,16 @@ const RANGES = {
   vehicles: { least: 0, most: 10_000, isWhole: true },
   pedestrians: { least: 0, most: 2000, isWhole: true },
   jobs: { least: 1, most: 1024, isWhole: true },
+  variation: { least: 0, most: Number.MAX_SAFE_INTEGER, isWhole: true },
+  sample: { least: 1, most: 1_000_000, isWhole: true },
+  tick: { least: 0.0001, most: 0.1 },
   'pass-mark': { least: 0, most: 100 },
   'time-limit': { least: 0.1, most: MAX_SECONDS },
   'answer-limit': { least: 0.1, most: 3600 },
 };
 
 /** Gives a flag's number, or else the one that a link has stored. */
-function numberOf(flags: Flags, name: keyof typeof RANGES, stored?: number): number | undefined {
+export function numberOf(flags: Flags, name: keyof typeof RANGES, stored?: number): number | undefined {
   const { least, most, isWhole }: Range = RANGES[name];
   const value = flags.number(name) ?? stored;
   if (value === undefined) return undefined;
@@ -41,12 +45,12 @@ function numberOf(flags: Flags, name: keyof typeof RANGES, stored?: number): num
   throw flags.has(name) ? new UsageError(`--${name} ${rule}`) : invalidLink(`The demo's ${name} ${rule}`);
 }
 
-export function numbersOf(flags: Flags, stored?: StoredDemo): Numbers {
+export function numbersOf(flags: Flags, stored: StoredDemo | undefined, isScenario: boolean): Numbers {
   const { seed, vehicles, pedestrians, timeLimit } = stored?.setup ?? {};
   return {
     seed: numberOf(flags, 'seed', seed) ?? USUAL.seed,
     seeds: numberOf(flags, 'seeds') ?? USUAL.seeds,
-    vehicles: numberOf(flags, 'vehicles', vehicles) ?? USUAL.vehicles,
+    vehicles: numberOf(flags, 'vehicles', vehicles) ?? (isScenario ? 0 : USUAL.vehicles),
     pedestrians: numberOf(flags, 'pedestrians', pedestrians) ?? USUAL.pedestrians,
     timeLimit: numberOf(flags, 'time-limit', timeLimit),
     passMark: numberOf(flags, 'pass-mark', stored?.passMark) ?? USUAL.passMark,
@@ -57,14 +61,23 @@ export function numbersOf(flags: Flags, stored?: StoredDemo): Numbers {
 /** Gives the code with the line ends that it has in the playground's editor, and without a line for the shell. */
 const codeIn = (bytes: Uint8Array): string => textOf(bytes).replaceAll(/\r\n?/g, '\n').replace(/^#!/, '//');
 
-export async function driverOf(flags: Flags, stored?: StoredDemo): Promise<Driver> {
+export function driverName(driver?: Driver): string {
+  if (driver?.kind === 'code') return basename(driver.file);
+  return driver ? { follower: 'The follower', hand: 'Driving by hand' }[driver.kind] : 'No driver';
+}
+
+export const repeatsDriver = (driver?: Driver, stored?: StoredDemo): boolean =>
+  !!driver && driver.kind === stored?.driver && (driver.kind !== 'code' || driver.code === stored.code);
+
+/** Gives undefined if neither the flags nor a link name a driver. */
+export async function driverOf(flags: Flags, stored?: StoredDemo): Promise<Driver | undefined> {
   const answerLimit = numberOf(flags, 'answer-limit') ?? USUAL.answerLimit;
   const chosen = ['controller', 'follower', 'trust-code'].filter((name) => flags.has(name));
   if (chosen.length > 1) throw new UsageError(`--${chosen[0]} and --${chosen[1]} contradict.`);
   const file = flags.text('controller');
   if (file) return { kind: 'code', file, code: await readWith(file, codeIn), answerLimit };
   if (flags.has('follower') || stored?.driver === 'follower') return { kind: 'follower' };
-  if (!stored) throw new UsageError('Say who drives, with --controller FILE or --follower.');
+  if (!stored) return undefined;
   if (stored.driver === 'hand') return { kind: 'hand', inputs: stored.inputs };
   if (flags.has('trust-code')) return { kind: 'code', file: "the link's code", code: stored.code, answerLimit };
   throw new UsageError(

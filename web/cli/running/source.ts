@@ -1,13 +1,27 @@
 // Finds the map and the stored demo in what the command was given. It never uses the network.
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import { isMapFile, isScenarioFile } from '../../scenario/paths.ts';
+import { textOf } from '../../text/text-file.ts';
 import { type Flags, UsageError } from '../command.ts';
 import { readWith } from '../input.ts';
 import { isLink, type Link, linkInFile, readLink } from './link-format.ts';
 import { type MapSource, SAMPLE_ADDRESS, sampleTown, VIEWED_ADDRESS } from './link-maker.ts';
 
-/** `file` is the operand, unless that is itself a link. */
+/** `file` is the operand, unless that is itself a link. What is called the `map` may be a scenario's file. */
 export type Source = { file?: string } & ({ link: Link } | { link?: undefined; map: MapSource });
+
+/** This many bytes of a file tell whether it is OpenSCENARIO, whatever its name. */
+const HEAD_BYTES = 4096;
+
+export const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b;
+
+export function holdsScenario(source: Source): boolean {
+  if (source.link) return !!(source.link.scenario ?? source.link.state.scenario);
+  const { name, bytes } = source.map;
+  if (isMapFile(name)) return false;
+  return isScenarioFile(name) || isZip(bytes) || /<OpenSCENARIO[\s>]/.test(textOf(bytes.subarray(0, HEAD_BYTES)));
+}
 
 const mapIn = (file: string, bytes: Uint8Array): MapSource => ({ name: basename(file), file, bytes });
 
@@ -20,7 +34,7 @@ export async function readSource(flags: Flags): Promise<Source> {
     const link = linkInFile(bytes);
     return link ? { file: operand, link } : { file: operand, map: mapIn(operand, bytes) };
   });
-  const forLinks = ['map', 'show-code', 'trust-code'].find((name) => flags.has(name));
+  const forLinks = [...(holdsScenario(source) ? [] : ['map']), 'show-code', 'trust-code'].find((name) => flags.has(name));
   if (!source.link && forLinks) throw new UsageError(`--${forLinks} is for a link, and ${operand} holds none.`);
   return source;
 }

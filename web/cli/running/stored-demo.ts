@@ -1,8 +1,8 @@
 // Reads and writes a link's `demo`. docs/playground.md gives the format.
+import type { DriveOptions } from '../../scenario/index.ts';
 import { DEMO_VERSIONS, type DemoSetup } from '../../sim/index.ts';
-import type { DemoPlan } from './demo-process.ts';
+import type { Driver } from './driving.ts';
 import { invalidLink, type Members, membersOf } from './link-format.ts';
-import type { Outcome } from './results.ts';
 import { isTape, type Tape } from './tape.ts';
 
 const VERSION = 3;
@@ -23,7 +23,7 @@ const SETUP_FIELDS = [
 export const MAX_SECONDS = 1e6;
 
 /** The set-up is as it was stored, and has not been checked. */
-export type StoredDemo = {
+export type StoredDemo = Pick<DriveOptions, 'entity' | 'controls'> & {
   setup: Partial<DemoSetup>;
   driver: (typeof DRIVERS)[number];
   code: string;
@@ -36,7 +36,8 @@ export type StoredDemo = {
   hasSameVersions: boolean;
 };
 
-export function readDemo(stored: unknown): StoredDemo {
+/** A scenario's demo has an entity and its controls in place of a start. */
+export function readDemo(stored: unknown, isScenario: boolean): StoredDemo {
   if (!stored) throw invalidLink('The link holds no demo. Share it while the playground is open.');
   const members = membersOf(stored);
   const { version, driver, code, inputs = [], passMark, task, time = 0, hash } = members;
@@ -45,13 +46,15 @@ export function readDemo(stored: unknown): StoredDemo {
   if (typeof time !== 'number' || time < 0 || time > MAX_SECONDS)
     throw invalidLink(`The demo's time must be from 0 to ${MAX_SECONDS} s.`);
   if (!isTape(inputs)) throw invalidLink("The demo's record of driving by hand is damaged.");
-  if (!members.start) throw invalidLink('The demo has no start.');
+  if (!isScenario && !members.start) throw invalidLink('The demo has no start.');
   const { model, observation } = membersOf(members.versions);
   return {
     setup: Object.fromEntries(SETUP_FIELDS.map((name) => [name, members[name] ?? undefined])),
     driver: DRIVERS.find((kind) => kind === driver) ?? 'code',
     code: typeof code === 'string' ? code : '',
     inputs,
+    entity: (members.entity ?? undefined) as StoredDemo['entity'],
+    controls: (members.controls ?? undefined) as StoredDemo['controls'],
     passMark: passMark as number | undefined,
     task,
     moment: time && typeof hash === 'string' ? { time, hash } : undefined,
@@ -60,7 +63,7 @@ export function readDemo(stored: unknown): StoredDemo {
 }
 
 /** Gives the fields of a link's state that replay a run up to its end. `others` are the seed, the pass mark and the task. */
-export function demoFields({ setup, driver }: DemoPlan, others: Members, end?: Outcome): Members {
+export function demoFields({ setup, driver }: { setup: object; driver: Driver }, others: Members, end?: { time: number; hash?: string | null }): Members {
   const demo = {
     version: VERSION,
     ...setup,

@@ -1,11 +1,14 @@
 // Words a report for people.
-import type { ScoreEvent } from '../../sim/index.ts';
 import { inColumns } from '../columns.ts';
-import { type Report, type Run, summaryOf } from './results.ts';
+import { hasCollided, hasFailed, type NamedEvent, type Report, type Run, summaryOf } from './results.ts';
+
+type Column = { title: string; isNumeric: boolean; cell: (run: Run) => string };
 
 /** Of the links that are longer than this, only the first is printed. */
 const SHORT_LINK = 4000;
 const MAX_LISTED_EVENTS = 20;
+/** The table shows at most this many of the parameters that differ between its runs. */
+const MAX_PARAMETER_COLUMNS = 8;
 const KMH = 3.6;
 
 const ENDINGS: Record<Run['finish'], string> = {
@@ -14,31 +17,36 @@ const ENDINGS: Record<Run['finish'], string> = {
   offRoute: 'left the route',
   timeLimit: 'ran out of time',
   inputs: 'came to the end of its inputs',
+  storyboard: 'came to the end of the scenario',
+  skipped: 'was not run',
   error: 'was stopped',
 };
 
 /** Writes one decimal, as the playground does. A value that falls short of the mark is never rounded up to it. */
-function tenths(value: number, mark: number): string {
+function tenths(value: number | null, mark: number | null): string {
+  if (value === null) return '-';
   const rounded = value.toFixed(1);
-  return value < mark && Number(rounded) >= mark ? (Math.floor(10 * value) / 10).toFixed(1) : rounded;
+  return mark !== null && value < mark && Number(rounded) >= mark ? (Math.floor(10 * value) / 10).toFixed(1) : rounded;
 }
 
-const percent = (share: number): string => `${tenths(100 * share, 100)}%`;
+const percent = (share: number | null): string => (share === null ? '-' : `${tenths(100 * share, 100)}%`);
 
 export const nameOf = ({ key }: Pick<Run, 'key'>): string => Object.entries(key).flat().join(' ');
 
-function detailOf(event: ScoreEvent): string {
+const partyOf = ({ kind, id, name }: { kind: string; id: number; name?: string }): string => name ?? `${kind} ${id}`;
+
+function detailOf(event: NamedEvent): string {
   if (event.kind === 'collision')
-    return `with ${event.other.kind} ${event.other.id}, ${event.cause}, ${event.isAtFault ? '' : 'not '}at fault`;
+    return `with ${partyOf(event.other)}, ${event.cause}, ${event.isAtFault ? '' : 'not '}at fault`;
   if (event.kind === 'redLight') return `at signal ${event.signal}, on ${event.state}`;
   if (event.kind === 'stopSign') return `at signal ${event.signal}`;
-  if (event.kind === 'giveWay') return `to ${event.other.kind} ${event.other.id}, ${event.cause}`;
+  if (event.kind === 'giveWay') return `to ${partyOf(event.other)}, ${event.cause}`;
   const lasting = `for ${event.duration.toFixed(1)} s`;
   if (event.kind !== 'speeding') return lasting;
   return `${lasting}, ${(KMH * event.speed).toFixed(0)} km/h where ${(KMH * event.speedLimit).toFixed(0)} is the limit`;
 }
 
-function eventLine(event: ScoreEvent): string {
+function eventLine(event: NamedEvent): string {
   const { time, kind, x, y, lane, penalty } = event;
   const point = `${x.toFixed(1)},${y.toFixed(1)}`;
   const place = lane ? `road ${lane.road}, lane ${lane.lane}, s ${lane.s.toFixed(1)} (${point})` : point;
@@ -52,8 +60,11 @@ export function eventLines({ events, unlistedEvents }: Run): string[] {
 }
 
 /** Says in one line why a run has failed. */
-export function verdictOf({ error, score, completion, time, finish }: Run, passMark: number): string {
-  if (error) return time ? `At ${time.toFixed(1)} s: ${error}` : error;
+export function verdictOf(run: Run, { passMark, isScenario }: Report): string {
+  const { error, score, completion, time, finish } = run;
+  if (error) return time && finish === 'error' ? `At ${time.toFixed(1)} s: ${error}` : error;
+  if (isScenario && hasCollided(run)) return `The driven entity had a collision. The score is ${tenths(score, passMark)}.`;
+  if (isScenario) return `The score of ${tenths(score, passMark)} is below ${passMark}.`;
   const ending = `${ENDINGS[finish]} at ${time.toFixed(1)} s, with ${percent(completion)} complete`;
   return `The score of ${tenths(score, passMark)} is below ${passMark}. The ego ${ending}.`;
 }
@@ -65,44 +76,80 @@ function eventCounts({ events, unlistedEvents }: Run): string {
   return [...counts].map(([kind, count]) => (count > 1 ? `${count} ${kind}` : kind)).join(', ') || 'none';
 }
 
-function resultOf({ error, passed, finish }: Run): string {
+function resultOf({ error, passed, skipped, finish }: Run, passMark: number | null): string {
   if (error) return 'ERROR';
-  return `${passed ? 'pass' : 'FAIL'}${finish === 'goal' ? '' : ` (${ENDINGS[finish]})`}`;
+  if (skipped) return 'skipped';
+  const word = passMark === null ? 'played' : 'pass';
+  return `${passed ? word : 'FAIL'}${finish === 'goal' || finish === 'storyboard' ? '' : ` (${ENDINGS[finish]})`}`;
 }
 
-function tableLines({ runs, passMark }: Report): string[] {
-  const { key } = runs[0];
-  const rows = runs.map((run) => [
-    ...Object.values(run.key).map(String),
-    tenths(run.score, passMark),
-    percent(run.completion),
-    `${run.time.toFixed(1)} s`,
-    eventCounts(run),
-    resultOf(run),
-  ]);
-  return inColumns(
-    [[...Object.keys(key), 'score', 'completion', 'time', 'events', 'result'], ...rows],
-    [...Object.values(key).map((value) => typeof value === 'number'), true, true, true, false, false],
+/** Gives the names of the parameters in which the runs differ. */
+function varyingIn(runs: Run[]): string[] {
+  const names = new Set(runs.flatMap(({ parameters = {} }) => Object.keys(parameters)));
+  return [...names].filter((name) => runs.some(({ parameters }) => parameters?.[name] !== runs[0].parameters?.[name]));
+}
+
+function tableLines({ runs, passMark, isScenario }: Report): string[] {
+  if (!runs.length) return [];
+  const column = (title: string, isNumeric: boolean, cell: (run: Run) => string): Column => ({ title, isNumeric, cell });
+  const columns = [
+    ...Object.keys(runs[0].key).map((name) => column(name, true, ({ key }) => String(key[name]))),
+    ...varyingIn(runs)
+      .slice(0, MAX_PARAMETER_COLUMNS)
+      .map((name) => column(name, true, ({ parameters }) => parameters?.[name] ?? '-')),
+    column('score', true, ({ score }) => tenths(score, passMark)),
+    ...(isScenario ? [] : [column('completion', true, ({ completion }) => percent(completion))]),
+    column('time', true, ({ time, skipped }) => (skipped ? '-' : `${time.toFixed(1)} s`)),
+    column('events', false, (run) => (run.score === null ? '-' : eventCounts(run))),
+    column('result', false, (run) => resultOf(run, passMark)),
+  ];
+  const rows = runs.map((run) => columns.map(({ cell }) => cell(run)));
+  const lines = inColumns(
+    [columns.map(({ title }) => title), ...rows],
+    columns.map(({ isNumeric }) => isNumeric),
   );
+  return [...lines, ''];
+}
+
+function summaryLines(report: Report): string[] {
+  const { subject, driver, passMark, isScenario, runs } = report;
+  const { passed, skipped, meanScore, leastScore } = summaryOf(report);
+  if (!runs.length) return [`This shard has no variation of ${subject}.`];
+  const verdict = passMark === null ? 'played without an error' : `passed the mark of ${passMark}`;
+  const sentences = [
+    `${driver} on ${subject}: ${passed} of ${runs.length - skipped} ${verdict}.`,
+    isScenario && meanScore !== null && `${runs.filter(hasCollided).length} had a collision.`,
+    meanScore !== null && `Mean score ${tenths(meanScore, passMark)}, least ${tenths(leastScore, passMark)}.`,
+  ];
+  const example = runs.find((run) => run.skipped);
+  return [
+    sentences.filter(Boolean).join(' '),
+    ...(example ? [`${skipped} skipped for breaking a constraint, such as ${nameOf(example)}: ${example.skipped}`] : []),
+  ];
+}
+
+function linkLines(run: Run, isFirst: boolean): string[] {
+  if (!run.link) return [];
+  if (isFirst || run.link.length <= SHORT_LINK) return [run.link];
+  return [`Its long link is in the JSON and JUnit reports, and is printed if ${nameOf(run)} is run by itself.`];
 }
 
 /** The failed runs come first, so that the table stays in sight below their links. */
 export function textLines(report: Report): string[] {
-  const { subject, driver, passMark, linkNotes, runs } = report;
-  const failed = runs.filter(({ passed }) => !passed);
+  const { linkNotes, passMark, runs } = report;
+  const failed = runs.filter(hasFailed);
   const failures = failed.flatMap((run, i) => [
-    `${nameOf(run)}: ${verdictOf(run, passMark)}`,
-    ...eventLines(run).map((line) => `  ${line}`),
-    i && run.link.length > SHORT_LINK
-      ? `  Its long link is in the JSON and JUnit reports, and is printed if ${nameOf(run)} is run by itself.`
-      : `  ${run.link}`,
+    `${nameOf(run)}: ${verdictOf(run, report)}`,
+    ...[...eventLines(run), ...linkLines(run, !i)].map((line) => `  ${line}`),
     '',
   ]);
-  const { passed, meanScore, leastScore } = summaryOf(report);
+  // Without a mark no collision fails a run, and so only these lines tell of it.
+  const shown = passMark === null ? runs.filter(({ passed }) => passed) : [];
+  const events = shown.flatMap((run) => eventLines(run).map((line) => `${nameOf(run)}: ${line}`));
   return [
     ...(failed.length ? [...failures, ...linkNotes, ''] : []),
+    ...(events.length ? [...events, ''] : []),
     ...tableLines(report),
-    '',
-    `${driver} on ${subject}: ${passed} of ${runs.length} passed the mark of ${passMark}. Mean score ${tenths(meanScore, passMark)}, least ${tenths(leastScore, passMark)}.`,
+    ...summaryLines(report),
   ];
 }
