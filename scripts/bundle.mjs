@@ -1,5 +1,5 @@
 // Builds dist/: the library, its declarations, and the static app.
-import { chmodSync, copyFileSync, cpSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
