@@ -1,14 +1,5 @@
 // Builds dist/: the library, its declarations, and the static app.
-import {
-  chmodSync,
-  copyFileSync,
-  cpSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build as rolldown } from 'rolldown';
 import { build as vite } from 'vite';
@@ -42,6 +33,7 @@ const ENTRY_POINTS = [
 /** `laneway run` starts these scripts in processes and threads of their own. */
 const COMMAND_SCRIPTS = {
   'cli-demos': 'web/cli/running/demo-process.ts',
+  'cli-scenarios': 'web/cli/running/scenario-process.ts',
   'cli-controller': 'web/cli/running/controller-thread.ts',
 };
 const EMBEDDED = 'laneway:wasm/';
