@@ -9,6 +9,9 @@ const USUAL_STALE_SECONDS = 3;
 
 export const ATTRIBUTES: readonly string[] = [
   'src',
+  'scenario',
+  'recording',
+  'loop',
   'loading',
   'view',
   'theme',
@@ -50,6 +53,30 @@ export class ViewerAttributes extends Base {
   }
   set src(value: string) {
     this.#write('src', value);
+  }
+
+  /** This is the address of an OpenSCENARIO file, or of a zip archive with one. It is played on its own map. */
+  get scenario(): string {
+    return this.getAttribute('scenario') ?? '';
+  }
+  set scenario(value: string) {
+    this.#write('scenario', value);
+  }
+
+  /** This is the address of a recording, which is played unless there is a `scenario`. */
+  get recording(): string {
+    return this.getAttribute('recording') ?? '';
+  }
+  set recording(value: string) {
+    this.#write('recording', value);
+  }
+
+  /** If true, a scenario or a recording starts again at its end. */
+  get loop(): boolean {
+    return this.hasAttribute('loop');
+  }
+  set loop(value: boolean) {
+    this.toggleAttribute('loop', value);
   }
 
   /** `lazy`, the default, waits with `src` until the element is near the viewport. `eager` loads at once. */

@@ -8,6 +8,7 @@ export type {
   EgoPose,
   EgoStatus,
   Instruction,
+  Playback,
   Selectable,
   Staleness,
   ViewerEventDetails,

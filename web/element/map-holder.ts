@@ -24,7 +24,7 @@ export type HolderHooks = {
   onStay: () => void;
 };
 
-function addressOf(source: string, base: string): URL {
+export function addressOf(source: string, base: string): URL {
   try {
     return new URL(source, base);
   } catch {

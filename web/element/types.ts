@@ -95,13 +95,28 @@ export type EgoStatus = {
 /** Each of these is true while that kind of live data is too old to be shown as current. */
 export type Staleness = { ego: boolean; actors: boolean; signals: boolean };
 
+/** This controls the scenario or the recording that a viewer plays. Its times are seconds from the start. */
+export interface Playback {
+  readonly time: number;
+  /** A scenario's is Infinity until it has reached its end. */
+  readonly duration: number;
+  readonly paused: boolean;
+  /** It plays this many times as fast as the clock. */
+  speed: number;
+  /** At the end, it starts again. */
+  play(): void;
+  pause(): void;
+  /** Goes to a time, or to the end if that comes first. */
+  seek(time: number): void;
+}
+
 /**
  * These are the events of the viewer, by name. Each is a `CustomEvent` whose `detail` has the type below. None bubbles.
  */
 export type ViewerEventDetails = {
   /** A map is shown. */
   load: RoadMap;
-  /** A map could not be loaded, or something that was set earlier turned out not to fit the map. */
+  /** A map, a scenario or a recording could not be loaded, or something that was set earlier turned out not to fit the map. */
   error: LanewayError;
   /** Loading has advanced. The stages are `read`, `index` and `mesh`. */
   progress: Progress;
@@ -125,6 +140,10 @@ export type ViewerEventDetails = {
   offroute: EgoStatus;
   /** Poses, actors or signal states have become too old, or are current again. */
   stalechange: Staleness;
+  /** A scenario or a recording has been loaded. It starts to play, unless a listener pauses it. */
+  playbackload: Playback;
+  /** It has played to its end, and does not loop. */
+  playbackend: Playback;
 };
 
 /** Fires one of the events above on the element. */

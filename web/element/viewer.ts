@@ -24,13 +24,14 @@ import { Hud } from './hud/hud.ts';
 import { Keeper } from './keeper.ts';
 import { LiveScene } from './live-scene.ts';
 import { type Held, MapHolder } from './map-holder.ts';
+import type { Player } from './player.ts';
 import { completeFeature, Selection } from './selection.ts';
 import type { Stage } from './stage.ts';
 import type { ViewerState } from './state.ts';
 import type { Statistics } from './statistics.ts';
 import { StatusCard } from './status.ts';
 import { wordsFor } from './text.ts';
-import type { CameraOptions, EgoPose, EgoStatus, Emit, Selectable, ViewName } from './types.ts';
+import type { CameraOptions, EgoPose, EgoStatus, Emit, Playback, Selectable, ViewName } from './types.ts';
 import styles from './viewer.css';
 import { USUAL_DISTANCE, type Zoom } from './views.ts';
 
@@ -90,7 +91,7 @@ export class LanewayViewer extends ViewerAttributes {
     isWaiting: () => this.#holder.isWaiting,
     onEgo: (): void => this.#showEgo(),
     geoMode: () => this.geoMode,
-    staleAfter: () => this.staleAfter,
+    staleAfter: () => (this.playback ? 0 : this.staleAfter),
   });
   readonly #keeper: Keeper = new Keeper({
     host: this,
@@ -101,6 +102,7 @@ export class LanewayViewer extends ViewerAttributes {
   });
   readonly #zoom: Zoom = { distance: USUAL_DISTANCE };
   #display?: Display;
+  #player?: Player;
   #terrain: Terrain | null = null;
   #sight?: IntersectionObserver;
   #release?: ReturnType<typeof setTimeout>;
@@ -191,6 +193,11 @@ export class LanewayViewer extends ViewerAttributes {
     return this.#live.unknownSignals;
   }
 
+  /** This controls what `scenario` or `recording` names, from the event `playbackload` on. Until then it is `null`. */
+  get playback(): Playback | null {
+    return this.#player?.playback ?? null;
+  }
+
   /** The browser calls this when the element enters a document. */
   connectedCallback(): void {
     clearTimeout(this.#release);
@@ -219,12 +226,14 @@ export class LanewayViewer extends ViewerAttributes {
       this.#holder.sleep();
       this.#display?.dispose();
       this.#display = undefined;
+      this.#play();
     }, DETACHED_MS);
   }
 
   /** The browser calls this when one of the observed attributes changes. */
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     const { wanted } = this.#holder;
+    this.#play();
     if (name === 'src' && value) this.#open(value);
     else if (name === 'src' && before) this.map = null;
     else if (name === 'stale-after') this.#live.checkAge();
@@ -280,6 +289,18 @@ export class LanewayViewer extends ViewerAttributes {
     }
     this.#display.refresh();
     this.#holder.wake();
+    this.#play();
+  }
+
+  /** The code that plays is fetched when there first is something to play. */
+  #play(): void {
+    const fail = (error: unknown): void => this.#fail(error);
+    if (this.#player) this.#player.update(!!this.#display);
+    else if (this.#display && (this.scenario || this.recording))
+      import('./player.ts').then(({ Player }): void => {
+        this.#player ??= new Player(this, this.#holder, fail);
+        this.#play();
+      }, fail);
   }
 
   #open(source: Blob | string): void {

@@ -31,6 +31,11 @@ export async function keptFile(key: string): Promise<Blob | undefined> {
   return held.get(key) ?? withDatabase((database) => database.get(STORE, key) as Promise<Blob | undefined>);
 }
 
+export async function forgetFile(key: string): Promise<void> {
+  held.delete(key);
+  await withDatabase((database) => database.delete(STORE, key));
+}
+
 /** The files that this page holds stay usable until it is left. */
 export async function forgetFiles(): Promise<void> {
   await withDatabase((database) => database.clear(STORE));

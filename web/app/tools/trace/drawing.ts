@@ -2,13 +2,12 @@
 import type { Point } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { MapLayer, Marker, Overlay } from 'laneway/three';
-import { type Sample, sampleAt, stretchesOf } from './samples.ts';
+import { TIME_SLACK } from '../../shell/timeline/playhead.ts';
+import { indexAt, type Sample, stretchesOf } from './samples.ts';
 
 const RAW_LINE = { color: '#e69f00', width: 0.1, minPixels: 2 };
 const MATCHED_LINE = { width: 1.2, minPixels: 6, opacity: 0.8, chevrons: true };
 const VEHICLE = { size: 3.4, minPixels: 26 };
-/** The slider rounds its value, so times within this many seconds count as equal. */
-export const TIME_SLACK = 1e-6;
 /**
  * The first view spans the trace, or at least `minSpan` metres, from `distance` times that span. It counts on no more of
  * a wide window than `maxAspect` times its height, since cards cover the rest.
@@ -39,11 +38,10 @@ export class Drawing {
     this.#vehicle = layer.addMarker(samples[0], VEHICLE);
   }
 
-  /** Puts the vehicle where it was at a time, and gives that sample. */
-  showMoment(time: number): Sample {
-    const sample = sampleAt(this.samples, time + TIME_SLACK);
+  /** Puts the vehicle where it was at a time. */
+  showMoment(time: number): void {
+    const sample = this.samples[indexAt(this.samples, time + TIME_SLACK)];
     this.#vehicle.moveTo(sample.match?.centre ?? sample);
-    return sample;
   }
 
   flyToWhole(viewer: LanewayViewer): void {

@@ -4,7 +4,7 @@ import { textButton } from '../../shell/kit/fields.ts';
 import type { CardPanel, Shell } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
 import type { Entry } from './recording.ts';
-import { Replay } from './replay.ts';
+import { type Replay, replayOf } from './replay.ts';
 import type { ShownTrace } from './shown-trace.ts';
 import { warningsOf } from './warnings.ts';
 import './trace.css';
@@ -57,15 +57,15 @@ export function tracePanel(shell: Shell, trace: ShownTrace, { clear, replaced }:
   });
   const result = create('div');
   const back = replaced ? [textButton(t('Back to {}', replaced.name), replaced.bringBack, 'plain trace-back')] : [];
-  const clearButton = textButton(t('Clear'), clear);
-  const actions = Object.assign(create('div'), { className: 'row actions trace-actions' });
+  const actions = Object.assign(create('div', textButton(t('Clear'), clear)), { className: 'row actions trace-actions' });
   let replay: Replay | undefined;
 
   const render = (): void => {
-    replay?.pause();
-    replay = trace.drawing && new Replay(shell, trace.drawing, trace.playback);
+    const { drawing, recording, chosen, playback } = trace;
+    replay?.timeline.close();
+    replay = drawing && replayOf(shell, recording.name, chosen?.vehicle ?? '', drawing, playback);
+    replay?.timeline.open();
     result.replaceChildren(...notesOf(trace), replay?.element ?? '');
-    actions.replaceChildren(...(replay?.controls ?? []), clearButton);
   };
   trace.onChange = render;
   render();
@@ -75,7 +75,7 @@ export function tracePanel(shell: Shell, trace: ShownTrace, { clear, replaced }:
     onReload: render,
     close(): void {
       trace.onChange = undefined;
-      replay?.pause();
+      replay?.timeline.close();
     },
   };
 }

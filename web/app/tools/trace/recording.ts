@@ -1,6 +1,7 @@
 // A recording is the tracks of one file, read from that file or from what the tool stored.
 import { LanewayError } from 'laneway';
 import { listTraces } from 'laneway/geo';
+import { type TimelineState, timelineStateOf } from '../../shell/timeline/source.ts';
 import { t } from './chinese.ts';
 import { isTrack, pointCountOf, type Track, trackOf } from './track.ts';
 
@@ -8,13 +9,9 @@ import { isTrack, pointCountOf, type Track, trackOf } from './track.ts';
 export type Entry = Pick<Track, 'coordinates' | 'vehicle'> & { load: () => Track };
 /** `omitted` counts the file's tracks that were not stored, and so are not among the entries. */
 export type Recording = { name: string; entries: Entry[]; omitted: number };
-/** The replay stands at `time` seconds, and plays `speed` times as fast as the drive. */
-export type Playback = { time: number; speed: number; follow: boolean };
 /** `chosen` is an index into `tracks`. It is absent until the user has said which coordinates to use. */
 export type StoredTracks = { version: number; name: string; tracks: Track[]; chosen?: number; omitted: number };
 
-export const SPEEDS = [1, 2, 5, 20];
-export const AT_START: Playback = { time: 0, speed: 1, follow: false };
 const VERSION = 1;
 /** Other tracks are stored beside the chosen one while all stay within these limits, which a link can usually hold. */
 const MAX_POINTS = 10_000;
@@ -65,8 +62,8 @@ export function storeTracks({ name, entries, omitted }: Recording, chosen: Entry
 }
 
 /** Throws a message for the user if the value is damaged or too new. */
-export function restoreRecording(saved: unknown): { recording: Recording; chosen?: Entry; playback: Playback } {
-  const { version, name, tracks, chosen, omitted, time, speed, follow } = Object(saved) as Record<string, unknown>;
+export function restoreRecording(saved: unknown): { recording: Recording; chosen?: Entry; playback: TimelineState } {
+  const { version, name, tracks, chosen, omitted } = Object(saved) as Record<string, unknown>;
   if (typeof version === 'number' && version > VERSION)
     throw new Error(t('This trace was saved by a newer Laneway, as version {}.', version));
   const damaged = new Error(t('The saved trace is damaged.'));
@@ -83,6 +80,6 @@ export function restoreRecording(saved: unknown): { recording: Recording; chosen
   return {
     recording: { name, entries, omitted: atLeastZero(omitted) },
     chosen: entry,
-    playback: { time: atLeastZero(time), speed: SPEEDS.find((each) => each === speed) ?? 1, follow: follow === true },
+    playback: timelineStateOf(saved),
   };
 }

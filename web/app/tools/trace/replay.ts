@@ -1,75 +1,74 @@
-// The timeline and the buttons that replay a drawn trace.
-import { checkbox, create, definitions, withAttributes } from '../../shell/dom.ts';
+// Replays a drawn trace on the timeline, and shows the facts of the moment.
+import { create, definitions } from '../../shell/dom.ts';
 import { lastOf } from '../../shell/lists.ts';
+import { TIME_SLACK } from '../../shell/timeline/playhead.ts';
+import type { TimelineActor, TimelineSource, TimelineState } from '../../shell/timeline/source.ts';
+import { Timeline } from '../../shell/timeline/timeline.ts';
 import type { Shell } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
-import { type Drawing, TIME_SLACK } from './drawing.ts';
-import { type Playback, SPEEDS } from './recording.ts';
+import type { Drawing } from './drawing.ts';
+import { indexAt, type Sample } from './samples.ts';
 
-/** A camera that follows the vehicle comes at least this many metres close. */
-const FOLLOW_DISTANCE = 150;
+/** A trace does not say what made it, so a saved file has a car of the usual size. */
+const CAR = { kind: 'car', length: 4.5, width: 1.85, height: 1.48 } as const;
+const STEP_SECONDS = 0.1;
+/** Below this many m/s, the direction of motion is only noise, and the vehicle faces along its lane. */
+const LEAST_SPEED = 1;
 
-export class Replay {
-  /** This has the summary, the timeline and the facts of the moment. */
-  readonly element: HTMLElement;
-  readonly controls: HTMLElement[];
-  readonly #shell: Shell;
-  readonly #drawing: Drawing;
-  readonly #playback: Playback;
-  /** The last sample has this time, in seconds. */
-  readonly #end: number;
-  readonly #timeline: HTMLInputElement;
-  readonly #play: HTMLElement = Object.assign(create('button', t('Play')), { className: 'plain' });
-  readonly #facts: HTMLElement = create('dl');
-  /** The animation frame that is awaited while it plays, and otherwise 0. */
-  #frame: number = 0;
+/** The speed and the heading come from the samples before and after. */
+function vehicleAt(samples: Sample[], index: number, id: string): TimelineActor {
+  const { x, y, z, match } = samples[index];
+  const before = samples[Math.max(index - 1, 0)];
+  const after = samples[Math.min(index + 1, samples.length - 1)];
+  const speed = Math.hypot(after.x - before.x, after.y - before.y) / (after.time - before.time || Infinity);
+  const course = Math.atan2(after.y - before.y, after.x - before.x);
+  return { ...CAR, id, x, y, z, speed, heading: speed < LEAST_SPEED ? (match?.centre.heading ?? course) : course };
+}
 
-  /** The controls write to `playback`, which outlives them. */
-  constructor(shell: Shell, drawing: Drawing, playback: Playback) {
-    const { samples } = drawing;
-    this.#shell = shell;
-    this.#drawing = drawing;
-    this.#playback = playback;
-    this.#end = lastOf(samples)?.time ?? 0;
-    this.#timeline = withAttributes(create('input'), {
-      type: 'range',
-      class: 'trace-timeline',
-      min: '0',
-      max: String(this.#end),
-      step: 'any',
-      'aria-label': t('Time'),
-    });
-    const speeds = SPEEDS.map((factor) => new Option(`${factor}×`, String(factor), false, factor === playback.speed));
-    const speed = withAttributes(create('select', ...speeds), { 'aria-label': t('Speed') });
-    const follow = checkbox(t('Follow'), playback.follow);
-    const points = t(samples.length === 1 ? '{} point' : '{} points', samples.length.toLocaleString('en'));
-    const onLanes = t('{} on lanes', samples.filter(({ match }) => match).length.toLocaleString('en'));
-    this.element = create('div', create('p', `${points}, ${onLanes}`), this.#timeline, this.#facts);
-    this.controls = [this.#play, speed, follow.label];
-
-    this.#play.addEventListener('click', (): void => (this.#frame ? this.pause() : this.#start()));
-    this.#timeline.addEventListener('input', (): void => this.#goTo(this.#timeline.valueAsNumber, playback.follow));
-    speed.addEventListener('change', (): void => void (playback.speed = Number(speed.value)));
-    follow.input.addEventListener('input', (): void => {
-      playback.follow = follow.input.checked;
-      this.#goTo(playback.time, playback.follow);
-    });
-    // Opening the card leaves the camera where the user, or the sender of a link, has put it.
-    this.#goTo(playback.time, false);
+/** A stretch of samples that are near no lane is a mark. */
+function marksOf(samples: Sample[]): TimelineSource['marks'] {
+  const marks: { time: number; duration: number; isMinor: boolean; label: string }[] = [];
+  for (const [index, { time, match }] of samples.entries()) {
+    const last = lastOf(marks);
+    if (match) continue;
+    if (last && !samples[index - 1].match) last.duration = time - last.time;
+    else marks.push({ time, duration: 0, isMinor: true, label: t('Near no lane') });
   }
+  return marks;
+}
 
-  #goTo(time: number, movesCamera: boolean): void {
-    const { viewer } = this.#shell;
-    this.#timeline.valueAsNumber = this.#playback.time = Math.min(time, this.#end);
-    const sample = this.#drawing.showMoment(time);
-    const { match } = sample;
-    const view = movesCamera && viewer.getCamera();
-    if (view)
-      viewer.setCamera({
-        ...view,
-        target: match?.centre ?? sample,
-        distance: Math.min(view.distance, FOLLOW_DISTANCE),
-      });
+function sourceOf(name: string, vehicle: string, drawing: Drawing): TimelineSource {
+  const { samples } = drawing;
+  const duration = lastOf(samples)?.time ?? 0;
+  let time = 0;
+  return {
+    name,
+    duration,
+    step: STEP_SECONDS,
+    frameTimes: samples.map((sample) => sample.time),
+    host: vehicle,
+    marks: marksOf(samples),
+    signals: {},
+    seek: (to): void => void (time = Math.min(to, duration)),
+    draw: (): void => drawing.showMoment(time),
+    get time(): number {
+      return time;
+    },
+    get actors(): TimelineActor[] {
+      return [vehicleAt(samples, indexAt(samples, time + TIME_SLACK), vehicle)];
+    },
+  };
+}
+
+export type Replay = { element: HTMLElement; timeline: Timeline };
+
+/** The timeline writes to `state`, which outlives it. The element has the summary and the facts of the moment. */
+export function replayOf(shell: Shell, name: string, vehicle: string, drawing: Drawing, state: TimelineState): Replay {
+  const { samples } = drawing;
+  const source = sourceOf(name, vehicle || name, drawing);
+  const facts = create('dl');
+  const onShow = (): void => {
+    const { time, match } = samples[indexAt(samples, source.time + TIME_SLACK)];
     const lane = match
       ? {
           Road: match.road,
@@ -78,30 +77,14 @@ export class Replay {
           Confidence: `${Math.round(100 * match.confidence)}%`,
         }
       : { Lane: t('none near') };
-    const moment = t('{} of {} s', sample.time.toFixed(1), this.#end.toFixed(1));
-    this.#facts.replaceChildren(...definitions({ Time: moment, ...lane }, t));
-  }
-
-  #start(): void {
-    if (this.#playback.time >= this.#end - TIME_SLACK) this.#playback.time = 0;
-    this.#play.textContent = t('Pause');
-    this.#advanceFrom(performance.now());
-  }
-
-  pause(): void {
-    if (!this.#frame) return;
-    cancelAnimationFrame(this.#frame);
-    this.#frame = 0;
-    this.#play.textContent = t('Play');
-    this.#shell.noteChange();
-  }
-
-  #advanceFrom(beforeMs: number): void {
-    this.#frame = requestAnimationFrame((nowMs): void => {
-      const { time, speed, follow } = this.#playback;
-      this.#goTo(time + (Math.max(nowMs - beforeMs, 0) / 1000) * speed, follow);
-      if (this.#playback.time >= this.#end) this.pause();
-      else this.#advanceFrom(nowMs);
-    });
-  }
+    const moment = t('{} of {} s', time.toFixed(1), source.duration.toFixed(1));
+    facts.replaceChildren(...definitions({ Time: moment, ...lane }, t));
+  };
+  if (state.actor !== undefined) state.actor = vehicle || name;
+  const points = t(samples.length === 1 ? '{} point' : '{} points', samples.length.toLocaleString('en'));
+  const onLanes = t('{} on lanes', samples.filter(({ match }) => match).length.toLocaleString('en'));
+  return {
+    element: create('div', create('p', `${points}, ${onLanes}`), facts),
+    timeline: new Timeline(shell, source, { state, onShow }),
+  };
 }

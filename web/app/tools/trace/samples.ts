@@ -53,8 +53,8 @@ export async function outcomeOf(load: () => Track, shell: Shell): Promise<Outcom
   }
 }
 
-/** Gives the last sample that is not later than a time, or else the first. */
-export function sampleAt(samples: Sample[], time: number): Sample {
+/** Gives the index of the last sample that is not later than a time, or else 0. */
+export function indexAt(samples: Sample[], time: number): number {
   let low = 0;
   let high = samples.length;
   while (high - low > 1) {
@@ -62,7 +62,7 @@ export function sampleAt(samples: Sample[], time: number): Sample {
     if (samples[middle].time <= time) low = middle;
     else high = middle;
   }
-  return samples[low];
+  return low;
 }
 
 /** Thins points out, since noise makes them step back and forth, and starts a new stretch at each jump. */

@@ -1,12 +1,13 @@
 // The recording that is on the map: which of its tracks is chosen, how that fits the lanes, and where its replay stands.
+import type { TimelineState } from '../../shell/timeline/source.ts';
 import type { Shell } from '../../shell/tool.ts';
 import { Drawing } from './drawing.ts';
-import { type Entry, type Playback, type Recording, type StoredTracks, storeTracks } from './recording.ts';
+import { type Entry, type Recording, type StoredTracks, storeTracks } from './recording.ts';
 import { type Outcome, outcomeOf } from './samples.ts';
 
 export class ShownTrace {
   readonly recording: Recording;
-  readonly playback: Playback;
+  readonly playback: TimelineState;
   chosen?: Entry;
   /** A chosen track has one of these two, once it has been matched. */
   drawing?: Drawing;
@@ -21,7 +22,7 @@ export class ShownTrace {
   /** Degrees were last converted in this way. */
   #mode?: string;
 
-  constructor(shell: Shell, recording: Recording, chosen: Entry | undefined, playback: Playback) {
+  constructor(shell: Shell, recording: Recording, chosen: Entry | undefined, playback: TimelineState) {
     this.#shell = shell;
     this.recording = recording;
     this.chosen = chosen;
@@ -62,7 +63,7 @@ export class ShownTrace {
     if (this.chosen?.coordinates === 'geo' && this.#mode !== this.#shell.places.mode) void this.draw();
   }
 
-  save(): (StoredTracks & Playback) | undefined {
+  save(): (StoredTracks & TimelineState) | undefined {
     this.#stored ??= storeTracks(this.recording, this.chosen);
     return this.#stored.tracks.length ? { ...this.#stored, ...this.playback } : undefined;
   }

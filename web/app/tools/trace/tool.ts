@@ -1,7 +1,8 @@
 // Opens a GPX or CSV trace, and keeps it on the map until it is cleared.
+import { timelineStateOf } from '../../shell/timeline/source.ts';
 import type { Shell, Tool } from '../../shell/tool.ts';
 import { tracePanel } from './panel.ts';
-import { AT_START, type Entry, readRecording, type Recording, restoreRecording } from './recording.ts';
+import { type Entry, readRecording, type Recording, restoreRecording } from './recording.ts';
 import { type Outcome, outcomeOf } from './samples.ts';
 import { ShownTrace } from './shown-trace.ts';
 
@@ -62,7 +63,7 @@ export function createTool(shell: Shell): Tool {
       const [chosen, outcome] = wanted ? await fitting(shell, recording, wanted) : [];
       if (ownTurn !== turn) return;
       if (outcome?.fault && recording.entries.length === 1) throw new Error(outcome.fault());
-      await present(new ShownTrace(shell, recording, chosen, AT_START), outcome);
+      await present(new ShownTrace(shell, recording, chosen, timelineStateOf()), outcome);
     },
     onMap(isReload): void {
       if (isReload) return void trace?.draw();
