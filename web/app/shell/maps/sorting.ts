@@ -49,14 +49,17 @@ async function choose(title: string, files: File[], card: Card, onChoice: (file:
 /** If the files hold several maps, the user chooses one. Rejects with a message for the user. */
 export async function openFiles(dropped: File[], takers: Takers, entries?: (FileSystemEntry | null)[]): Promise<void> {
   const { toolbox, card } = takers;
-  const given = entries ? await (await import('./folders.ts')).filesIn(entries, (name) => isUsable(name, toolbox)) : dropped;
+  const given = entries
+    ? await (await import('./folders.ts')).filesIn(entries, (name) => isUsable(name, toolbox))
+    : dropped;
   const unpacked = await Promise.all(
     given.map(async (file) => (/\.zip$/i.test(file.name) ? contentsOf(file, toolbox) : file)),
   );
   const files = unpacked.flat();
   if (card.panel?.onFiles?.(files)) return;
   // A scenario says itself which map it needs.
-  if (files.some(({ name }) => SCENARIO_NAME.test(name))) return toolbox.use('scenario', (tool) => tool.openFiles?.(files));
+  if (files.some(({ name }) => SCENARIO_NAME.test(name)))
+    return toolbox.use('scenario', (tool) => tool.openFiles?.(files));
   const others = files.filter((file) => toolbox.takes(file));
   const rest = files.filter((file) => !others.includes(file));
   const named = (pattern: RegExp): File[] => rest.filter(({ name }) => pattern.test(name));

@@ -15,6 +15,8 @@ export type BarParts = {
   state: TimelineState;
   /** These stand first in the row of buttons, and play, step and set the speed. */
   buttons: HTMLElement[];
+  /** While this is true, the space bar on the slider neither plays nor pauses. */
+  needsSpaceKey?: () => boolean;
   /** The user has changed the state, so the run must be shown afresh. */
   onChange: () => void;
 };
@@ -47,7 +49,7 @@ export class Bar {
       onScrub: (time): void => transport.scrubTo(time > run.duration - run.step / 2 ? run.duration : time),
     });
     this.#scrubber.element.addEventListener('keydown', (event): void => {
-      if (event.key !== ' ') return;
+      if (event.key !== ' ' || parts.needsSpaceKey?.()) return;
       event.preventDefault();
       if (transport.isPlaying) transport.pause();
       else transport.play();
@@ -92,6 +94,6 @@ export class Bar {
     this.#closing.abort();
     this.element.remove();
     this.saving.stop();
-    this.watch.erase();
+    this.watch.dispose();
   }
 }

@@ -27,9 +27,9 @@ export class History {
     return slotsUpTo(time).flatMap((slot) => (this.#entries.has(slot) ? [] : Math.min(slot * SLOT_SECONDS, time)));
   }
 
-  /** A slot keeps its first entry. `slotTime` is the time that was asked for, which a source with ticks may fall short of. */
+  /** `slotTime` is the time that was asked for, which a source with ticks may fall short of. */
   add(entry: Entry, slotTime: number = entry.time): void {
-    if (!this.#entries.has(slotAt(slotTime))) this.#entries.set(slotAt(slotTime), entry);
+    this.#entries.set(slotAt(slotTime), entry);
   }
 
   /** Gives the entries up to a time, and forgets those that are far from it. */

@@ -47,7 +47,7 @@ export class Readout {
       const { picture, path } = pathPicture(`0 0 ${SIZE} ${SIZE}`);
       picture.setAttribute('preserveAspectRatio', 'none');
       this.#figures.push({ value, path });
-      return create('figure', create('figcaption', create('span', t(title)), ' ', value), picture);
+      return part('plot', part('caption', create('span', t(title)), ' ', value), picture);
     });
     this.element = part('readout', part('place', this.#lane, ' ', this.#s, ' ', this.#leader), ...figures);
   }

@@ -85,7 +85,7 @@ export class Timeline {
     this.pause();
     this.#sizeWatcher.disconnect();
     this.#dock.remove();
-    document.body.classList.remove('has-timeline', 'has-actor');
+    document.body.classList.remove('has-timeline');
     if (this.#source.draw) return;
     viewer.setActors([]);
     viewer.setSignalStates({});
@@ -149,7 +149,6 @@ export class Timeline {
     }
     this.#view.buttons.update();
     this.#view.bar.update(actors, this.#movesCamera);
-    document.body.classList.toggle('has-actor', viewer.selected?.type === 'actor');
     this.#onShow?.();
   }
 }

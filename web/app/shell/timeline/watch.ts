@@ -3,13 +3,12 @@ import type { LanewayViewer } from 'laneway/element';
 import type { Line, MapLayer } from 'laneway/three';
 import { checkbox, create, withAttributes } from '../dom.ts';
 import { t } from './chinese.ts';
+import { Following } from './following.ts';
 import { type Entry, History } from './history.ts';
 import { type Reading, readingOf } from './reading.ts';
 import { Readout } from './readout.ts';
 import type { ActorId, Run, TimelineActor, TimelineState } from './source.ts';
 
-/** A camera that follows an actor comes at least this many metres close. */
-const FOLLOW_DISTANCE = 150;
 const TRAIL = { color: '#c05fd8', width: 0.45, minPixels: 3, opacity: 0.9 };
 /** The trail skips a step of fewer metres than the first. It starts afresh at one of more than the second, as at a teleport. */
 const MIN_TRAIL_STEP = 0.2;
@@ -33,6 +32,7 @@ export class Watch {
   readonly controls: HTMLElement[];
   readonly history: History = new History();
   readonly #viewer: LanewayViewer;
+  readonly #following: Following;
   readonly #run: Run;
   readonly #state: TimelineState;
   readonly #list: HTMLSelectElement = withAttributes(create('select'), { 'aria-label': t('Actor') });
@@ -45,6 +45,7 @@ export class Watch {
   /** `onChange` is called when the user has chosen an actor, or has started to follow one. */
   constructor(viewer: LanewayViewer, run: Run, state: TimelineState, onChange: () => void, signal: AbortSignal) {
     this.#viewer = viewer;
+    this.#following = new Following(viewer);
     this.#run = run;
     this.#state = state;
     const follow = checkbox(t('Follow'), state.follow);
@@ -66,6 +67,7 @@ export class Watch {
       choose(this.#listed[this.#list.selectedIndex - 1]);
     });
     const onSelect = ({ detail }: CustomEvent<LanewayViewer['selected']>): void => {
+      document.body.classList.toggle('has-actor', detail?.type === 'actor');
       if (detail?.type === 'actor') choose(detail.actor.id);
       // The viewer also lets go of an actor that has left, which stays chosen here. It may come back.
       else if (!detail && viewer.getState().scene?.actors?.some(({ id }) => id === state.actor)) choose(undefined);
@@ -107,19 +109,21 @@ export class Watch {
   #showTrail(xyz: number[]): void {
     const { layer } = this.#viewer;
     const hasLength = xyz.length > 3;
-    if (!hasLength || this.#trail?.layer !== layer) this.erase();
+    if (!hasLength || this.#trail?.layer !== layer) this.#eraseTrail();
     if (this.#trail) this.#trail.line.setPoints(xyz);
     else if (layer && hasLength) this.#trail = { layer, line: layer.addLine(xyz, TRAIL) };
   }
 
-  /** The views other than the free one look along the free camera's heading, so there it turns with the actor. */
-  #follow(actor: TimelineActor, reading: Reading | undefined): void {
+  /** The viewer's own ego holds all views but the free one, and its poses come only once a step. */
+  #follow(actor: TimelineActor, reading: Reading | undefined, isPlaying: boolean): void {
     const viewer = this.#viewer;
-    const view = viewer.getCamera();
-    if (!view) return;
-    const { x, y, z = reading?.place.z ?? viewer.map?.locate({ x, y })?.z ?? view.target.z } = actor;
-    const heading = viewer.view.includes('free') ? view.heading : actor.heading;
-    viewer.setCamera({ ...view, target: { x, y, z }, heading, distance: Math.min(view.distance, FOLLOW_DISTANCE) });
+    const hasEgo = !!viewer.egoStatus;
+    if (hasEgo && !viewer.view.includes('free')) {
+      if (actor.id === this.#run.host) return;
+      viewer.view = 'free';
+    }
+    const { x, y, z = reading?.place.z ?? viewer.map?.locate({ x, y })?.z ?? 0 } = actor;
+    this.#following.moveTo({ x, y, z }, actor.heading, hasEgo && isPlaying);
   }
 
   /** Call it once the viewer has these actors. */
@@ -134,10 +138,17 @@ export class Watch {
     this.#showTrail(trailOf(entries));
     const actor = actors.find((each) => each.id === (id ?? this.#run.host ?? actors[0].id));
     if (now && actor && !viewer.selected) viewer.selected = { type: 'actor', key: 0, actor };
-    if (follow && movesCamera && actor) this.#follow(actor, now?.reading);
+    document.body.classList.toggle('has-actor', viewer.selected?.type === 'actor');
+    if (follow && movesCamera && actor) this.#follow(actor, now?.reading, isPlaying);
   }
 
-  erase(): void {
+  dispose(): void {
+    this.#following.stop();
+    this.#eraseTrail();
+    document.body.classList.remove('has-actor');
+  }
+
+  #eraseTrail(): void {
     if (this.#trail?.layer === this.#viewer.layer) this.#trail.line.remove();
     this.#trail = undefined;
   }

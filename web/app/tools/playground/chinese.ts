@@ -184,7 +184,7 @@ const CHINESE = {
   'Go on': '继续',
   'To the end': '运行到结束',
   '{} s': '{} 秒',
-  '{} / {} s': '{} / {} 秒',
+
   Plots: '曲线',
   Events: '事件',
   Measures: '指标',

@@ -2,6 +2,7 @@
 import { create, withAttributes } from '../../shell/dom.ts';
 import { download } from '../../shell/download.ts';
 import { statusLine, textButton } from '../../shell/kit/fields.ts';
+import type { Shell } from '../../shell/tool.ts';
 import { Brief } from './brief.ts';
 import { t } from './chinese.ts';
 import { factsOf, hintOf, warningsOf } from './messages.ts';
@@ -31,14 +32,14 @@ export class PlaygroundPanel implements View {
   readonly #warnings: HTMLElement = withAttributes(create('p'), { role: 'alert' });
   readonly #facts: HTMLElement = withAttributes(create('output'), { 'aria-live': 'off' });
 
-  constructor(bench: Workbench, onTask: (task: Task) => void) {
+  constructor(shell: Shell, bench: Workbench, onTask: (task: Task) => void) {
     const { player } = bench;
     this.#bench = bench;
     this.#pedals = new Pedals(() => player.isPlaying, this.#closing.signal);
     this.#form = new SetupForm(bench, onTask);
     this.#brief = new Brief(bench);
     this.#code = Object.assign(create('div', bench.editor.element), { className: 'code' });
-    this.#transport = new Transport(bench);
+    this.#transport = new Transport(shell, bench);
     this.#report = new Report(bench);
     const saveLog = (): void => player.runner && download(player.runner.log.toCsv(), 'run.csv');
     this.#save = textButton(t('Save CSV'), saveLog, '');
@@ -48,7 +49,7 @@ export class PlaygroundPanel implements View {
       this.#brief.element,
       this.#code,
       this.#pedals.element,
-      Object.assign(create('div', ...this.#transport.parts, this.#hint, this.#warnings), { className: 'controls' }),
+      Object.assign(create('div', this.#transport.element, this.#hint, this.#warnings), { className: 'controls' }),
       this.#report.element,
       Object.assign(create('div', this.#facts, this.#save), { className: 'facts' }),
     );
@@ -76,6 +77,7 @@ export class PlaygroundPanel implements View {
 
   dispose(): void {
     this.#closing.abort();
+    this.#transport.dispose();
     this.#report.dispose();
   }
 }

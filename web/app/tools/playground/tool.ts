@@ -45,7 +45,7 @@ export function createTool(shell: Shell): Tool {
 
   const buildPanel = (shown: Workbench): PlaygroundPanel => {
     panel?.dispose();
-    panel = new PlaygroundPanel(shown, (task): void => void chooseTask(shown, task));
+    panel = new PlaygroundPanel(shell, shown, (task): void => void chooseTask(shown, task));
     body.setAttribute('aria-label', t('Playground'));
     body.replaceChildren(panel.element);
     return panel;

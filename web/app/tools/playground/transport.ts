@@ -1,48 +1,95 @@
-// The buttons and the bar that move a run through time.
-import type { ScoreEvent } from 'laneway/sim';
-import { create } from '../../shell/dom.ts';
-import { row, textButton } from '../../shell/kit/fields.ts';
-import { Scrubber, type TimeMark } from '../../shell/kit/scrubber.ts';
+// Puts the playground's run on the timeline's bar, with buttons of its own, since its code may yet have to drive on.
+import { textButton } from '../../shell/kit/fields.ts';
+import { Bar } from '../../shell/timeline/bar.ts';
+import { speedMenu } from '../../shell/timeline/buttons.ts';
+import { type TimelineState, timelineStateOf } from '../../shell/timeline/source.ts';
+import { closeTimeline } from '../../shell/timeline/timeline.ts';
+import type { Shell } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
+import type { Runner } from './runner.ts';
 import { setText } from './set-text.ts';
 import { SPEEDS } from './setup.ts';
-import { stepAt, timeAt } from './steps.ts';
+import { ShownRun } from './shown-run.ts';
+import { breathe, stepAt, timeAt } from './steps.ts';
 import type { Workbench } from './workbench.ts';
 
 export class Transport {
-  readonly parts: HTMLElement[];
+  readonly element: HTMLElement;
   readonly #bench: Workbench;
   readonly #run: HTMLButtonElement;
   readonly #step: HTMLButtonElement;
   readonly #finish: HTMLButtonElement;
   readonly #seek: HTMLButtonElement;
-  readonly #scrubber: Scrubber;
-  readonly #clock: HTMLElement = create('small');
-  /** The marks stand for these events. */
-  #events?: readonly ScoreEvent[];
-  #marks: TimeMark[] = [];
+  readonly #shownRun: ShownRun;
+  readonly #bar: Bar;
+  readonly #state: TimelineState = timelineStateOf();
+  /** The bar has last shown this runner. */
+  #runner?: Runner;
+  /** Whether the run was started before its end by Run, and so may loop. */
+  #mayLoop: boolean = false;
 
-  constructor(bench: Workbench) {
+  constructor(shell: Shell, bench: Workbench) {
     const { player } = bench;
+    closeTimeline();
     this.#bench = bench;
-    this.#run = textButton('', (): void => (player.isPlaying ? player.pause() : bench.move('play')), 'primary');
+    this.#run = textButton('', (): void => (player.isPlaying ? this.pause() : this.#start()), 'primary');
     this.#step = textButton(t('Step'), (): void => bench.move('step'));
     this.#finish = textButton(t('To the end'), (): void => bench.move('finish'));
     this.#seek = textButton('', (): void => bench.move('seek'));
-    const speed = create('select', ...SPEEDS.map((factor) => new Option(`${factor}×`)));
-    speed.setAttribute('aria-label', t('Speed'));
-    speed.selectedIndex = SPEEDS.indexOf(bench.setup.speed);
-    speed.addEventListener('change', (): void => bench.change({ speed: SPEEDS[speed.selectedIndex] }));
+    const speed = speedMenu(SPEEDS, bench.setup.speed, (chosen): void => bench.change({ speed: chosen }));
     const reset = textButton(t('Reset'), (): void => bench.reset());
-    this.#scrubber = new Scrubber({
-      label: t('Time'),
-      step: timeAt(1),
-      onScrub: (time): void => bench.scrubTo(stepAt(time)),
+    this.#shownRun = new ShownRun(shell.shown.name, player);
+    this.#bar = new Bar(shell, {
+      run: this.#shownRun,
+      transport: this,
+      state: this.#state,
+      buttons: [this.#run, this.#step, this.#finish, this.#seek, reset, speed],
+      needsSpaceKey: () => bench.setup.driver === 'hand',
+      onChange: (): void => this.update(),
     });
-    this.parts = [
-      row(this.#run, this.#step, this.#finish, this.#seek, reset, speed),
-      Object.assign(create('div', this.#scrubber.element, this.#clock), { className: 'timeline' }),
-    ];
+    this.element = this.#bar.element;
+  }
+
+  get isPlaying(): boolean {
+    return this.#bench.player.isPlaying;
+  }
+
+  #start(): void {
+    const { runner } = this.#bench.player;
+    this.#mayLoop = runner?.step !== runner?.endStep;
+    this.#bench.move('play');
+  }
+
+  /** Like Step, this does not start a link's code. */
+  play(): void {
+    if (!this.#step.disabled) this.#start();
+  }
+
+  pause(): void {
+    this.#mayLoop = false;
+    this.#bench.player.pause();
+  }
+
+  scrubTo(time: number): void {
+    this.#mayLoop = false;
+    this.#bench.scrubTo(stepAt(time));
+  }
+
+  async visit(time: number): Promise<void> {
+    const { player } = this.#bench;
+    const { runner } = player;
+    while (runner && runner === player.runner && !runner.approach(stepAt(time))) await breathe();
+  }
+
+  /** A run that has played to its end is replayed from its record. */
+  async #loop(): Promise<void> {
+    const { player } = this.#bench;
+    const { runner } = player;
+    if (!this.#mayLoop || player.isPlaying || player.isBusy || !runner?.step || runner.step !== runner.endStep) return;
+    this.#mayLoop = false;
+    if (!this.#state.loop) return;
+    await player.scrubTo(0);
+    if (runner === player.runner && this.#bench.view) this.#start();
   }
 
   #updateButtons(): void {
@@ -64,14 +111,17 @@ export class Transport {
   update(): void {
     this.#updateButtons();
     const { runner, scrubbedStep } = this.#bench.player;
-    const events = runner?.score.events;
-    if (events !== this.#events)
-      this.#marks = (events ?? []).map(({ time, duration, penalty }) => ({ time, duration, isMinor: penalty === 1 }));
-    this.#events = events;
-    const time = timeAt(scrubbedStep ?? runner?.step ?? 0);
-    const length = timeAt(runner?.log.lastStep ?? 0);
-    const text = t('{} / {} s', time.toFixed(1), length.toFixed(1));
-    this.#scrubber.update({ time, length, text, marks: this.#marks });
-    setText(this.#clock, text);
+    if (runner !== this.#runner) {
+      this.#bar.watch.history.clear();
+      if (this.#bar.saving.isVisiting) this.#bar.saving.stop();
+    }
+    this.#runner = runner;
+    this.#state.time = timeAt(scrubbedStep ?? runner?.step ?? 0);
+    this.#bar.update(this.#shownRun.actors, true, this.#state.time);
+    void this.#loop();
+  }
+
+  dispose(): void {
+    this.#bar.dispose();
   }
 }
