@@ -23,13 +23,13 @@ export async function openScenario(address: URL, signal: AbortSignal): Promise<P
   const scenario = await loadScenario(address, { signal });
   try {
     const run = scenario.createRun();
-    return {
+    const playable: Playable = {
       map: scenario.map,
       host: scenario.ego,
       duration: Infinity,
       frameAt(time): ReturnType<Playable['frameAt']> {
         run.seek(time);
-        if (run.finished) this.duration = run.time;
+        if (run.finished) playable.duration = run.time;
         return run;
       },
       dispose(): void {
@@ -37,6 +37,7 @@ export async function openScenario(address: URL, signal: AbortSignal): Promise<P
         scenario.dispose();
       },
     };
+    return playable;
   } catch (error) {
     scenario.dispose();
     throw error;

@@ -33,6 +33,8 @@ export const CHINESE = {
   'The folder holds no map and no scenario.': '文件夹中没有地图或场景。',
   'The link holds this view and the address of the scenario.': '链接包含当前视图和场景的地址。',
   'Which map?': '打开哪张地图？',
+  'Name the columns': '指定各列',
+  'The recording is too large for a link or an HTML file. Send its own file too.': '记录过大，无法放入链接或 HTML 文件。请另行发送记录文件。',
   'Which file?': '打开哪个文件？',
   'Not opened: {}': '未打开：{}',
   'The archive holds no OpenDRIVE map.': '压缩包中没有 OpenDRIVE 地图。',

@@ -82,13 +82,12 @@ export async function startShell(tools: Registration[]): Promise<void> {
   setUpFiles(toolbox, (files, entries): void => {
     const [first] = files;
     keeper().catch(showFetchError);
-    // One plain file needs no more code, so it opens even if the network has gone.
-    if (entries || card.panel?.onFiles || files.length > 1 || /\.zip$/i.test(first.name)) {
+    // One plain map needs no more code, so it opens even if the network has gone.
+    if (entries || card.panel?.onFiles || files.length > 1 || !/\.(xodr|html)$/i.test(first.name)) {
       import('./maps/sorting.ts')
         .then(({ openFiles }) => openFiles(files, { toolbox, opener, card }, entries))
         .catch((error: unknown): void => card.showError(first.name, error));
-    } else if (toolbox.takes(first)) toolbox.openFile(first);
-    else void opener.openFile(first);
+    } else void opener.openFile(first);
   });
   onLanguage((): void => void (viewer.lang = document.documentElement.lang));
   await setUpLanguage(find('#language', HTMLSelectElement));

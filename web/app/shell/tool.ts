@@ -68,6 +68,8 @@ export type Tool = {
   openFiles?(files: File[]): Promise<void>;
   /** Opens what a link names in place of a map, and the map that comes with that. */
   openAddress?(address: string, state?: SharedState): Promise<void>;
+  /** Opens a recording with the files that describe it, or only those. With `hasMap`, the user has given its map too. */
+  openRecording?(file: File | undefined, meta: File[], hasMap: boolean): Promise<void>;
   /** Is called once, when the problems panel is first opened. The element is the tool's from then on. */
   showProblems?(host: HTMLElement): void;
   /**

@@ -42,9 +42,17 @@ export const TOOLS: Registration[] = [
       needsResult: true,
     },
     state: { field: 'trace', isPrivate: true },
-    files: { pattern: /\.(gpx|csv|tsv|txt|vbo|log)$/i, noun: { en: 'a GPX or CSV trace', zh: 'GPX、CSV 轨迹' } },
+    files: { pattern: /\.(gpx|csv|tsv|txt|vbo|log)$/i, noun: { en: 'a trace or a recording', zh: '轨迹、记录' } },
     inExportedPage: true,
     load: () => import('./trace/tool.ts'),
+  },
+  {
+    name: 'recording',
+    label: { en: 'Recording', zh: '记录' },
+    button: { icon: '<path d="M4 5h16v14H4zM8 10v4M12 8v8M16 10v4"/>', needsResult: true },
+    state: { field: 'recording', isPrivate: true, replaces: ['scene', 'selection'] },
+    inExportedPage: true,
+    load: () => import('./recording/tool.ts'),
   },
   {
     name: 'scenario',

@@ -75,6 +75,8 @@ export const LOADING: Dictionary = {
   'The engine could not be loaded from {}: {}': '无法从 {} 加载引擎：{~}',
   'the server answered {}': '服务器返回了 {}',
   'The code for gzip could not be fetched.': '无法获取解压 gzip 所需的代码。',
+  'The code that plays this file could not be fetched.': '无法获取播放此文件所需的代码。',
+  'The recording holds no map. Name one in "src".': '记录中不含地图。请在“src”中指定地图。',
   'The code for geographic poses could not be fetched.': '无法获取处理经纬度位姿所需的代码。',
   'The shaders for an added object could not be fetched.': '无法获取所添加物体的着色器。',
   'This browser needs a moment to start WebAssembly. Await whenReady() first.':

@@ -3,6 +3,9 @@ import { LanewayError } from 'laneway';
 import { listTraces } from 'laneway/geo';
 import { detectRecording } from 'laneway/recording';
 
+/** `metaOf` has each recording, with the files that describe it. `meta` has all such files. */
+export type Recordings = { metaOf: Map<File, File[]>; meta: File[] };
+
 /** A file with such a name is a recording whatever is in it, so that the reader says what is wrong with it. */
 const SURE_NAME = /\.(osi|mcap|fcd|fcd\.xml)(\.gz)?$/i;
 const LEVELX_META_NAME = /(tracks|recording)Meta\.csv(\.gz)?$/i;
@@ -22,7 +25,7 @@ function hasDegrees(head: string): boolean {
 }
 
 /** Gives undefined for any other file, and for one that cannot be read, of which its own reader then tells. */
-export async function roleOf(file: File): Promise<'recording' | 'meta' | undefined> {
+async function roleOf(file: File): Promise<'recording' | 'meta' | undefined> {
   if (SURE_NAME.test(file.name)) return 'recording';
   if (LEVELX_META_NAME.test(file.name)) return 'meta';
   const format = await detectRecording(file).catch((): null => null);
@@ -35,7 +38,15 @@ export async function roleOf(file: File): Promise<'recording' | 'meta' | undefin
 }
 
 /** A levelX data set has many recordings, whose files start with their number. */
-export function metaFor({ name }: File, meta: File[]): File[] {
+function metaFor({ name }: File, meta: File[]): File[] {
   const own = meta.filter((file) => file.name.replace(LEVELX_ENDING, '') === name.replace(LEVELX_ENDING, ''));
   return own.length ? own : meta;
+}
+
+export async function sortRecordings(files: File[]): Promise<Recordings> {
+  const roles: Awaited<ReturnType<typeof roleOf>>[] = [];
+  for (const file of files) roles.push(await roleOf(file));
+  const meta = files.filter((_, index) => roles[index] === 'meta');
+  const recordings = files.filter((_, index) => roles[index] === 'recording');
+  return { metaOf: new Map(recordings.map((file) => [file, metaFor(file, meta)])), meta };
 }

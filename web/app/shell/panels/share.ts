@@ -68,6 +68,8 @@ export function setUpSharing(viewer: LanewayViewer, shown: ShownMap, links: Link
     savePage.hidden = !!embeddedLink;
     if (embeddedLink) note.textContent = t('To share this view, pass on this file.');
     else if (!viewer.map) note.textContent = t('No map is open.');
+    else if ((links.collectState().recording as { isTooLarge?: boolean } | undefined)?.isTooLarge)
+      note.textContent = t('The recording is too large for a link or an HTML file. Send its own file too.');
     else if (!link)
       note.textContent = t(
         'This is too large for a link. The HTML file holds everything, and opens without a network.',

@@ -15,8 +15,6 @@ export type BarParts = {
   state: TimelineState;
   /** These stand first in the row of buttons, and play, step and set the speed. */
   buttons: HTMLElement[];
-  /** While this is true, the space bar on the slider neither plays nor pauses. */
-  needsSpaceKey?: () => boolean;
   /** The user has changed the state, so the run must be shown afresh. */
   onChange: () => void;
 };
@@ -49,7 +47,7 @@ export class Bar {
       onScrub: (time): void => transport.scrubTo(time > run.duration - run.step / 2 ? run.duration : time),
     });
     this.#scrubber.element.addEventListener('keydown', (event): void => {
-      if (event.key !== ' ' || parts.needsSpaceKey?.()) return;
+      if (event.key !== ' ') return;
       event.preventDefault();
       if (transport.isPlaying) transport.pause();
       else transport.play();

@@ -44,7 +44,6 @@ export class Transport {
       transport: this,
       state: this.#state,
       buttons: [this.#run, this.#step, this.#finish, this.#seek, reset, speed],
-      needsSpaceKey: () => bench.setup.driver === 'hand',
       onChange: (): void => this.update(),
     });
     this.element = this.#bar.element;
