@@ -92,6 +92,6 @@ export class Bar {
     this.#closing.abort();
     this.element.remove();
     this.saving.stop();
-    this.watch.erase();
+    this.watch.dispose();
   }
 }
