@@ -58,7 +58,7 @@ export const TOOLS: Registration[] = [
     name: 'scenario',
     label: { en: 'Scenario', zh: '场景' },
     button: { icon: '<path d="M4 5h16v14H4zM10 9l5 3-5 3z"/>' },
-    state: { field: 'scenario' },
+    state: { field: 'scenario', replaces: ['scene', 'selection'] },
     files: { pattern: /\.xosc$/i, noun: { en: 'a scenario', zh: '场景' } },
     inExportedPage: true,
     load: () => import('./scenario/tool.ts'),

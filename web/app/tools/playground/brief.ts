@@ -36,7 +36,6 @@ export class Brief {
     const scenario = this.#bench.staged?.scenario;
     if (scenario) {
       setText(this.#title, titleOf(scenario.path));
-      setText(this.#text, t('A run passes if it reaches the pass mark without any collision.'));
       this.#starter.hidden = this.#clear.hidden = true;
       return;
     }

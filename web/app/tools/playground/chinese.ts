@@ -19,7 +19,7 @@ const CHINESE = {
   'All controls': '全部控制',
   'Pedals only': '仅踏板',
   'With the pedals only, the scenario steers.': '仅控制踏板时，由场景负责转向。',
-  'A run passes if it reaches the pass mark without any collision.': '达到及格分且没有任何碰撞即为通过。',
+  'pass mark {}, with no collision': '及格分 {}，且无碰撞',
   'Collided with {} after {} s.': '与 {} 发生碰撞（第 {} 秒）。',
   'another road user': '其他道路使用者',
   'The scenario ended after {} s, without a collision.': '场景在 {} 秒后结束，没有发生碰撞。',

@@ -1,6 +1,7 @@
 // One run of a demo. It asks its driver for each new step and records it, and can show any step that it has made.
 // The driver always stands at the last recorded step, so going on from an earlier one replays the record up to there.
 import type { NavMesh } from 'laneway/nav';
+import type { StoryboardElement, Transition } from 'laneway/scenario';
 import type { Demo, Observation, Score } from 'laneway/sim';
 import { Checkpoints } from './checkpoints.ts';
 import { Drawings } from './drawings.ts';
@@ -33,6 +34,8 @@ export class Runner {
   readonly demo: Demo;
   /** The run keeps the set-up with which it began. */
   readonly setup: Setup;
+  /** It is empty unless the run is a scenario's. */
+  readonly storyboard: readonly StoryboardElement[];
   readonly log: RunLog = new RunLog();
   readonly drawings: Drawings = new Drawings();
   /** It is set for a run by hand. */
@@ -45,6 +48,8 @@ export class Runner {
   endStep?: number;
   /** Whether a scenario has stopped at the last recorded step, so that no other can follow. */
   hasStopped: boolean = false;
+  /** A scenario's storyboard has made these by the last recorded step. */
+  transitions: readonly Transition[] = [];
   readonly #checkpoints: Checkpoints = new Checkpoints();
   #sandbox?: Sandbox;
   /** The driver sees this at the last recorded step. */
@@ -56,6 +61,7 @@ export class Runner {
   constructor(plan: Plan, navMesh: NavMesh | undefined, tape: Tape | undefined) {
     this.demo = startDemo(plan, navMesh);
     this.setup = plan.setup;
+    this.storyboard = plan.cast?.scenario.storyboard ?? [];
     if (plan.setup.driver === 'hand') this.hands = new Hands(tape);
     this.score = this.demo.simulation.score;
     this.#observation = this.#record({});
@@ -89,6 +95,7 @@ export class Runner {
     if (ego) this.log.add({ observation, ego, newCollisions: collisions.length, control, plot });
     this.#checkpoints.offer(this.step, () => demo.save());
     this.hasStopped = isScenarioDemo(demo) && demo.run.finished;
+    if (isScenarioDemo(demo)) this.transitions = demo.run.transitions;
     if (this.endStep === undefined) {
       this.score = demo.simulation.score;
       if (demo.isOver) this.endStep = this.step;

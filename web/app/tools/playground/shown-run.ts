@@ -1,6 +1,7 @@
 // The playground's run as the timeline's bar reads it.
 import type { ScoreEvent, Simulation } from 'laneway/sim';
 import type { ActorId, Run, TimelineActor, TimelineMark } from '../../shell/timeline/source.ts';
+import { marksOf } from '../scenario/marks.ts';
 import { isScenarioDemo } from './plan.ts';
 import type { Player } from './player.ts';
 import { eventText } from './score-words.ts';
@@ -46,8 +47,9 @@ export class ShownRun implements Run {
   readonly step: number = timeAt(1);
   readonly host: ActorId = EGO;
   readonly #player: Player;
-  /** The marks stand for these events. */
+  /** The marks stand for these events, and for this many transitions of a scenario's storyboard. */
   #events?: readonly ScoreEvent[];
+  #transitionCount: number = 0;
   #marks: TimelineMark[] = [];
 
   constructor(name: string, player: Player) {
@@ -79,13 +81,16 @@ export class ShownRun implements Run {
   }
 
   get marks(): TimelineMark[] {
-    const events = this.#player.runner?.score.events;
-    if (events === this.#events) return this.#marks;
+    const { score, transitions = [], storyboard = [] } = this.#player.runner ?? {};
+    const events = score?.events;
+    if (events === this.#events && transitions.length === this.#transitionCount) return this.#marks;
     this.#events = events;
-    return (this.#marks = (events ?? []).map((event) => {
+    this.#transitionCount = transitions.length;
+    const scored = (events ?? []).map((event) => {
       const { time, duration, penalty } = event;
       return { time, duration, isMinor: penalty === 1, label: eventText(event, (id) => this.nameOf(id)) };
-    }));
+    });
+    return (this.#marks = [...marksOf(transitions, storyboard), ...scored].sort((a, b) => a.time - b.time));
   }
 
   nameOf(id: ActorId): string | undefined {

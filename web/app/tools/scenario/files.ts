@@ -10,7 +10,9 @@ const NO_ROADS = '<OpenDRIVE><header revMajor="1" revMinor="8"/></OpenDRIVE>';
 const DECLARATION_BYTES = 200;
 
 export const nameOf = (path: string): string => path.replace(/.*[\\/]/, '');
-export const titleOf = (path: string): string => nameOf(path).replace(/\.xosc$/i, '');
+export const stemOf = (path: string): string => nameOf(path).replace(/\.xosc$/i, '');
+/** Spaces let a long name wrap. */
+export const titleOf = (path: string): string => stemOf(path).replaceAll('_', ' ');
 export const isScenarioFile = (path: string): boolean => /\.xosc$/i.test(path);
 export const isMapFile = (path: string): boolean => /\.xodr(z|\.gz)?$/i.test(path);
 

@@ -161,7 +161,7 @@ export class Opening {
     if (!origin || !source) return undefined;
     if (!Object.keys(files).includes(path)) throw new Error(t('The link does not hold the scenario’s file.'));
     const wish: Wish = {
-      files: mapPath === undefined ? files : { ...files, [mapPath]: source },
+      files: typeof mapPath === 'string' ? { ...files, [mapPath]: source } : files,
       path,
       variation,
       parameters,

@@ -3,7 +3,7 @@ import type { Scenario, ScenarioActor, ScenarioDemo, ScenarioDiagnostic, Scenari
 import type { TimelineMark, TimelineSource } from '../../shell/timeline/source.ts';
 import { breathe, SLICE_MS, timeAt } from '../playground/steps.ts';
 import { t } from './chinese.ts';
-import { titleOf } from './files.ts';
+import { stemOf } from './files.ts';
 import { marksOf } from './marks.ts';
 
 const TICK = 0.01;
@@ -36,7 +36,7 @@ export class Playback implements TimelineSource {
   #isDisposed: boolean = false;
 
   constructor(scenario: Scenario) {
-    this.name = titleOf(scenario.path);
+    this.name = stemOf(scenario.path);
     this.host = scenario.ego;
     this.run = scenario.createRun({ tick: TICK });
   }
