@@ -161,8 +161,11 @@ async function buildApp() {
       // These two entry points have no side effects. Saying so keeps the readers of XML excerpts out of the first download,
       // and those of traces out of the georeference's.
       rolldownOptions: {
-        // A chunk's name is in the first download too, and those of the library's shared chunks are long.
-        output: { chunkFileNames: ({ name }) => `assets/${name.replace(/^shared-.*/, 'shared')}-[hash].js` },
+        // The names of chunks and style sheets are in the first download too, so they are kept short.
+        output: {
+          chunkFileNames: ({ name }) => `assets/${name.replace(/^shared-.*/, 'shared')}-[hash:7].js`,
+          assetFileNames: ({ names }) => `assets/${names[0]?.endsWith('.css') ? '[hash:6]' : '[name]-[hash]'}[extname]`,
+        },
         treeshake: { moduleSideEffects: [{ test: /dist[\\/]lib[\\/](core|geo)\.js$/, sideEffects: false }] },
       },
     },

@@ -88,7 +88,7 @@ test('a tool in the card works its results out again for a reloaded map, and clo
   await card().toMatch(/cannot be reached/);
 
   await choose('drive.csv', 'time,x,y\n0,10,-1.5\n1,20,-1.5\n2,30,-1.5');
-  await page.getByRole('slider').fill('1');
+  await page.getByRole('slider').fill('10');
   await save(xodr(road({ y: 200 })));
   await card().toMatch(/None of the trace's points/);
   await save(mapWith({ id: 'f', isSecond: true }));

@@ -279,14 +279,14 @@ test('a trace keeps its choices and its moment through Escape, a reload and a li
   await page.getByLabel(/Vehicle/).selectOption('car');
   await page.getByLabel('Coordinates').selectOption('map');
   await card(page).toMatch(/Road\s+2/);
-  await page.getByRole('slider').fill('10');
-  await page.getByLabel('Speed', { exact: true }).selectOption('5');
+  await page.getByRole('slider').fill('100');
+  await page.getByLabel('Speed', { exact: true }).selectOption('5×');
   const expectSame = async (each) => {
     await card(each).toMatch(
       /both\.csv[^]*1 point has no time[^]*10\.0 of 20\.0 s\s+Road\s+2\s+Lane\s+-1\s+s\s+44\.0 m/,
     );
     const values = await each.locator('#tool select').evaluateAll((all) => all.map(({ value }) => value));
-    expect(values).toEqual(['map', 'car', '5']);
+    expect([...values, await each.getByLabel('Speed', { exact: true }).inputValue()]).toEqual(['map', 'car', '5×']);
   };
 
   await clickAt(page, 60, 5);

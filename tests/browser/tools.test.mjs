@@ -110,10 +110,11 @@ test('a CSV trace is matched, and replays on a timeline', async () => {
     ].join('\n'),
   );
   await text(page, '#tool').toMatch(/41 points, 41 on lanes[^]*0\.0 of 20\.0 s\s+Road\s+1\s+Lane\s+-1/);
-  await page.getByRole('slider').fill('18');
+  await page.getByRole('slider').fill('180');
   await text(page, '#tool').toMatch(/Road\s+2\s+Lane\s+-1\s+s\s+32\.0 m/);
   await page.getByRole('button', { name: 'Play', exact: true }).click();
-  await text(page, '#tool').toMatch(/20\.0 of 20\.0 s[^]*Play/);
+  await text(page, '#tool').toMatch(/20\.0 of 20\.0 s/);
+  await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
   expect(await page.locator('h1').textContent()).toBe('Sample town');
 });
 

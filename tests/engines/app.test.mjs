@@ -162,7 +162,7 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
     const replay = async () => {
       await tab.evaluate((text) => drop('drive.csv', text), TRACE);
       await tab.text('#tool').toMatch(/41 points, 41 on lanes/);
-      await tab.evaluate(() => fill('Time', '18'));
+      await tab.evaluate(() => fill('Time', '180'));
       await tab.text('#tool').toMatch(/Road\s+2\s+Lane\s+-1\s+s\s+32\.0 m/);
     };
     await openApp();

@@ -2,7 +2,7 @@
 import type { RoadMap } from 'laneway';
 import type { LanewayViewer, ViewerEventDetails, ViewerState } from 'laneway/element';
 import type { MapLayer } from 'laneway/three';
-import type { Label } from './language.ts';
+import type { Label, Phrase } from './language.ts';
 import type { SharedState } from './links/format.ts';
 import type { ShownMap } from './maps/shown-map.ts';
 import type { Places } from './places.ts';
@@ -43,7 +43,7 @@ export type Registration = {
     /** The field describes a map, so its links hold no other, and `Tool.restore` must open it. */
     makesMap?: boolean;
     /** An exported page that has the field, but not the tool, shows this message. */
-    whenAbsent?: Label;
+    whenAbsent?: Phrase;
   };
   /** Whether `Tool.showProblems` adds to the problems panel. */
   findsProblems?: boolean;

@@ -181,7 +181,7 @@ export class Toolbox {
       // The first release's links do not say which panels were open.
       const pending = (entry.pending = { saved, isOpen: !Array.isArray(panels) || panels.includes(name) });
       if (entry.isAvailable) this.#run(entry, (tool) => this.#restore(entry, tool, pending, state));
-      else if (part.whenAbsent) this.#card.showError(entry.label(), translate(part.whenAbsent));
+      else if (part.whenAbsent) this.#card.showError(entry.label(), t(part.whenAbsent));
     }
   }
 

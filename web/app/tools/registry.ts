@@ -49,7 +49,7 @@ export const TOOLS: Registration[] = [
   {
     name: 'recording',
     label: { en: 'Recording', zh: '记录' },
-    button: { icon: '<path d="M4 5h16v14H4zM8 10v4M12 8v8M16 10v4"/>', needsResult: true },
+    button: { icon: '<circle cx="12" cy="12" r="8"/><circle cx="12" cy="12" r="2.6"/>', needsResult: true },
     state: { field: 'recording', isPrivate: true, replaces: ['scene', 'selection'] },
     inExportedPage: true,
     load: () => import('./recording/tool.ts'),
@@ -71,10 +71,7 @@ export const TOOLS: Registration[] = [
       field: 'demo',
       // A demo makes its own scene and route, from its start.
       replaces: ['scene', 'route', 'selection'],
-      whenAbsent: {
-        en: 'This file holds a demo. Drop the file on the Laneway app to run it.',
-        zh: '此文件包含演示。请将其拖放到 Laneway 应用中运行。',
-      },
+      whenAbsent: 'This file holds a demo. Drop the file on the Laneway app to run it.',
     },
     standsBeside: true,
     load: () => import('./playground/tool.ts'),
@@ -88,10 +85,7 @@ export const TOOLS: Registration[] = [
     },
     state: {
       field: 'walking',
-      whenAbsent: {
-        en: 'This file holds a walking path. Drop the file on the Laneway app to see it.',
-        zh: '此文件包含步行路径。请将其拖放到 Laneway 应用中查看。',
-      },
+      whenAbsent: 'This file holds a walking path. Drop the file on the Laneway app to see it.',
     },
     load: () => import('./navigation/tool.ts'),
   },
