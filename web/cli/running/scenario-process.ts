@@ -34,7 +34,7 @@ export type ScenarioOutcome = JobOutcome & {
 type Played = Omit<ScenarioOutcome, 'wallTime'>;
 
 /** These faults lie in the set-up and not in one variation, so they end the command. */
-const SETUP_FAULTS = /^(missing-|ambiguous-file$|not-openscenario$|invalid-argument$|no-ego$)/;
+const SETUP_FAULTS = /^(missing-|ambiguous-file$|not-openscenario$|invalid-argument$|unknown-parameter$|no-ego$)/;
 /** Times are rounded to this many parts of a second, since they are products of ticks. */
 const TIME_PARTS = 1e6;
 
@@ -105,14 +105,6 @@ async function newFiles(library: Library, mapPath: string | null, sent: Set<stri
   return Object.fromEntries(files);
 }
 
-function checkNames({ parameters }: Scenario, given: ScenarioPlan['parameters']): void {
-  const names = parameters.map(({ name }) => name);
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
-  if (unknown === undefined) return;
-  const message = `The scenario has no parameter ${unknown}. It has ${names.join(', ') || 'none'}.`;
-  throw new LanewayError('invalid-argument', message);
-}
-
 serveJobs(async (plan: ScenarioPlan) => {
   const { library, first } = await openScenarioFiles(plan.files);
   const distribution = first.kind === 'distribution' ? await openDistribution(first) : undefined;
@@ -128,7 +120,6 @@ serveJobs(async (plan: ScenarioPlan) => {
       last?.dispose();
       last = scenario;
       read = await newFiles(library, scenario.mapPath, sent);
-      checkNames(scenario, plan.parameters);
       return { ...(await play(scenario, plan, job)), read };
     } catch (error) {
       if (!distribution || !(error instanceof LanewayError) || SETUP_FAULTS.test(error.code)) throw error;
