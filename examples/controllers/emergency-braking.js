@@ -20,11 +20,14 @@ function control({ speed, route, objects }) {
   }
   const aim = route[2 + Math.round(speed / 4)];
   return {
-    steering: aim ? (10 * aim.y) / (aim.x * aim.x + 9) : 0,
+    steering: aim
+      ? (10 * aim.y) / (aim.x * aim.x + 9)
+      : 0,
     throttle: wanted - speed,
     brake: wanted < 0.5 ? 1 : speed - wanted,
     plot: { wanted },
   };
 }
 
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const distance = (a, b) =>
+  Math.hypot(a.x - b.x, a.y - b.y);

@@ -45,7 +45,11 @@ export async function runBatch<Job extends Labelled, Result extends JobOutcome>(
 }
 
 /** Says whether the job with a `checkTime` came to the link's state, and gives that for the JSON. */
-export function compareReplay({ moment, hasSameVersions }: StoredDemo, jobs: Labelled[], outcomes: JobOutcome[]): object {
+export function compareReplay(
+  { moment, hasSameVersions }: StoredDemo,
+  jobs: Labelled[],
+  outcomes: JobOutcome[],
+): object {
   if (!hasSameVersions) complain('The link was made with another version of the simulation, so its replay may differ.');
   const outcome = outcomes.find((_, i) => jobs[i].checkTime);
   if (!moment || !outcome) return { hasSameVersions, matches: null };

@@ -61,7 +61,8 @@ export type Report = {
   runs: Run[];
 };
 
-type Summary = Record<'runs' | 'passed' | 'errors' | 'skipped', number> & Record<'meanScore' | 'leastScore', number | null>;
+type Summary = Record<'runs' | 'passed' | 'errors' | 'skipped', number> &
+  Record<'meanScore' | 'leastScore', number | null>;
 
 export const passes = ({ error, score }: Outcome, passMark: number): boolean =>
   error === null && score !== null && score >= passMark;

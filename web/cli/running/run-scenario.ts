@@ -92,7 +92,9 @@ function printDiagnostics(source: ScenarioSource, diagnostics: ScenarioDiagnosti
   };
   const paths = new Map([...new Set(diagnostics.map(({ file }) => file))].map((file) => [file, shown(file)]));
   const lines = new Set(
-    diagnostics.map(({ file, line, severity, message, code }) => `${paths.get(file)}:${line}: ${severity}: ${message} (${code})`),
+    diagnostics.map(
+      ({ file, line, severity, message, code }) => `${paths.get(file)}:${line}: ${severity}: ${message} (${code})`,
+    ),
   );
   for (const line of [...lines].slice(0, MAX_PRINTED)) complain(line);
   if (lines.size > MAX_PRINTED) complain(`${lines.size - MAX_PRINTED} more diagnostics are in the JSON report.`);
@@ -130,7 +132,10 @@ export async function reportOnScenario(given: Given): Promise<Report> {
       result.read = undefined;
     },
   });
-  printDiagnostics(source, outcomes.flatMap(({ diagnostics = [] }) => diagnostics));
+  printDiagnostics(
+    source,
+    outcomes.flatMap(({ diagnostics = [] }) => diagnostics),
+  );
 
   const passMark = driver || flags.has('pass-mark') ? numbers.passMark : null;
   const runs = outcomes.map((outcome, i): Run => ({

@@ -55,7 +55,8 @@ export class ScenarioLinks {
     const { source, read, path } = this.#played;
     const place = mapPath === null ? undefined : placeOnDisk(source, mapPath);
     const file = this.#flags.text('map') ?? (place && relative('', place));
-    const map = mapPath === null ? { name: basename(path) } : { name: mapPath, bytes: read[mapPath] as Uint8Array, file };
+    const map =
+      mapPath === null ? { name: basename(path) } : { name: mapPath, bytes: read[mapPath] as Uint8Array, file };
     const maker = this.#makers.get(mapPath) ?? new LinkMaker(map, this.#flags, 'permanent', example);
     this.#makers.set(mapPath, maker);
     return maker;

@@ -6,7 +6,15 @@ import { openDistribution } from '../../scenario/distribution.ts';
 import type { DriveOptions, Scenario, ScenarioDemo, ScenarioDiagnostic, ScenarioRun } from '../../scenario/index.ts';
 import type { Library } from '../../scenario/library.ts';
 import { loadVariant } from '../../scenario/scenario.ts';
-import { type DemoJob, type Driven, type Driver, runWith, STEPS_BETWEEN_PAUSES, STEPS_PER_SECOND, stepsTo } from './driving.ts';
+import {
+  type DemoJob,
+  type Driven,
+  type Driver,
+  runWith,
+  STEPS_BETWEEN_PAUSES,
+  STEPS_PER_SECOND,
+  stepsTo,
+} from './driving.ts';
 import { serveJobs } from './pool.ts';
 import { type PoseFormat, savePoses } from './pose-formats.ts';
 import { type JobOutcome, type NamedEvent, NOT_RUN, secondsSince } from './results.ts';

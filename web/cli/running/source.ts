@@ -34,7 +34,9 @@ export async function readSource(flags: Flags): Promise<Source> {
     const link = linkInFile(bytes);
     return link ? { file: operand, link } : { file: operand, map: mapIn(operand, bytes) };
   });
-  const forLinks = [...(holdsScenario(source) ? [] : ['map']), 'show-code', 'trust-code'].find((name) => flags.has(name));
+  const forLinks = [...(holdsScenario(source) ? [] : ['map']), 'show-code', 'trust-code'].find((name) =>
+    flags.has(name),
+  );
   if (!source.link && forLinks) throw new UsageError(`--${forLinks} is for a link, and ${operand} holds none.`);
   return source;
 }

@@ -16,7 +16,9 @@ const FOR_SCENARIOS = ['scenario', 'entity', 'controls', 'param', 'variation', '
 function refuseMisplaced(flags: Flags, isScenario: boolean): void {
   const misplaced = (isScenario ? FOR_MAPS : FOR_SCENARIOS).find((name) => flags.has(name));
   if (misplaced)
-    throw new UsageError(`--${misplaced} is for ${isScenario ? 'a map, and not a scenario' : 'a scenario, and not a map'}.`);
+    throw new UsageError(
+      `--${misplaced} is for ${isScenario ? 'a map, and not a scenario' : 'a scenario, and not a map'}.`,
+    );
 }
 
 export async function startRuns(flags: Flags): Promise<number> {

@@ -63,7 +63,11 @@ export function readDemo(stored: unknown, isScenario: boolean): StoredDemo {
 }
 
 /** Gives the fields of a link's state that replay a run up to its end. `others` are the seed, the pass mark and the task. */
-export function demoFields({ setup, driver }: { setup: object; driver: Driver }, others: Members, end?: { time: number; hash?: string | null }): Members {
+export function demoFields(
+  { setup, driver }: { setup: object; driver: Driver },
+  others: Members,
+  end?: { time: number; hash?: string | null },
+): Members {
   const demo = {
     version: VERSION,
     ...setup,

@@ -63,7 +63,8 @@ export function eventLines({ events, unlistedEvents }: Run): string[] {
 export function verdictOf(run: Run, { passMark, isScenario }: Report): string {
   const { error, score, completion, time, finish } = run;
   if (error) return time && finish === 'error' ? `At ${time.toFixed(1)} s: ${error}` : error;
-  if (isScenario && hasCollided(run)) return `The driven entity had a collision. The score is ${tenths(score, passMark)}.`;
+  if (isScenario && hasCollided(run))
+    return `The driven entity had a collision. The score is ${tenths(score, passMark)}.`;
   if (isScenario) return `The score of ${tenths(score, passMark)} is below ${passMark}.`;
   const ending = `${ENDINGS[finish]} at ${time.toFixed(1)} s, with ${percent(completion)} complete`;
   return `The score of ${tenths(score, passMark)} is below ${passMark}. The ego ${ending}.`;
@@ -91,7 +92,11 @@ function varyingIn(runs: Run[]): string[] {
 
 function tableLines({ runs, passMark, isScenario }: Report): string[] {
   if (!runs.length) return [];
-  const column = (title: string, isNumeric: boolean, cell: (run: Run) => string): Column => ({ title, isNumeric, cell });
+  const column = (title: string, isNumeric: boolean, cell: (run: Run) => string): Column => ({
+    title,
+    isNumeric,
+    cell,
+  });
   const columns = [
     ...Object.keys(runs[0].key).map((name) => column(name, true, ({ key }) => String(key[name]))),
     ...varyingIn(runs)
@@ -124,7 +129,9 @@ function summaryLines(report: Report): string[] {
   const example = runs.find((run) => run.skipped);
   return [
     sentences.filter(Boolean).join(' '),
-    ...(example ? [`${skipped} skipped for breaking a constraint, such as ${nameOf(example)}: ${example.skipped}`] : []),
+    ...(example
+      ? [`${skipped} skipped for breaking a constraint, such as ${nameOf(example)}: ${example.skipped}`]
+      : []),
   ];
 }
 
