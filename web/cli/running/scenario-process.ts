@@ -6,7 +6,15 @@ import { openDistribution } from '../../scenario/distribution.ts';
 import type { DriveOptions, Scenario, ScenarioDemo, ScenarioDiagnostic, ScenarioRun } from '../../scenario/index.ts';
 import type { Library } from '../../scenario/library.ts';
 import { loadVariant } from '../../scenario/scenario.ts';
-import { type DemoJob, type Driven, type Driver, runWith, STEPS_BETWEEN_PAUSES, STEPS_PER_SECOND, stepsTo } from './driving.ts';
+import {
+  type DemoJob,
+  type Driven,
+  type Driver,
+  runWith,
+  STEPS_BETWEEN_PAUSES,
+  STEPS_PER_SECOND,
+  stepsTo,
+} from './driving.ts';
 import { serveJobs } from './pool.ts';
 import { type PoseFormat, savePoses } from './pose-formats.ts';
 import { type JobOutcome, type NamedEvent, NOT_RUN, secondsSince } from './results.ts';
@@ -34,7 +42,7 @@ export type ScenarioOutcome = JobOutcome & {
 type Played = Omit<ScenarioOutcome, 'wallTime'>;
 
 /** These faults lie in the set-up and not in one variation, so they end the command. */
-const SETUP_FAULTS = /^(missing-|ambiguous-file$|not-openscenario$|invalid-argument$|no-ego$)/;
+const SETUP_FAULTS = /^(missing-|ambiguous-file$|not-openscenario$|invalid-argument$|unknown-parameter$|no-ego$)/;
 /** Times are rounded to this many parts of a second, since they are products of ticks. */
 const TIME_PARTS = 1e6;
 
@@ -105,14 +113,6 @@ async function newFiles(library: Library, mapPath: string | null, sent: Set<stri
   return Object.fromEntries(files);
 }
 
-function checkNames({ parameters }: Scenario, given: ScenarioPlan['parameters']): void {
-  const names = parameters.map(({ name }) => name);
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
-  if (unknown === undefined) return;
-  const message = `The scenario has no parameter ${unknown}. It has ${names.join(', ') || 'none'}.`;
-  throw new LanewayError('invalid-argument', message);
-}
-
 serveJobs(async (plan: ScenarioPlan) => {
   const { library, first } = await openScenarioFiles(plan.files);
   const distribution = first.kind === 'distribution' ? await openDistribution(first) : undefined;
@@ -128,7 +128,6 @@ serveJobs(async (plan: ScenarioPlan) => {
       last?.dispose();
       last = scenario;
       read = await newFiles(library, scenario.mapPath, sent);
-      checkNames(scenario, plan.parameters);
       return { ...(await play(scenario, plan, job)), read };
     } catch (error) {
       if (!distribution || !(error instanceof LanewayError) || SETUP_FAULTS.test(error.code)) throw error;
