@@ -45,17 +45,23 @@ const UNSEEN = new Set([
   'west and south',
   'none,solid,broken,solid solid,solid broken,broken solid,broken broken,botts dots,grass,curb',
   '[object Object]',
+  '[object URL]',
+  '<OpenDRIVE><header revMajor="1" revMinor="7"/></OpenDRIVE>',
 ]);
 
 const texts = sourceTexts('xodr/src', 'web');
 const translate = await loadTranslator('zh-CN');
 /** Prose has two words in a row, or is a sentence. */
 const isProse = (text) => /[a-z]{2} [a-z]|\b[aA] [a-z]{2}|[a-z] .*\.$/i.test(text);
+/** OpenSCENARIO's reader lists the standard's names and choices in strings, with spaces between them. */
+const isListOfNames = ({ file, text }) =>
+  file.startsWith('xodr/src/scenario/read/') && /^[A-Za-z][\w |]*$/.test(text) && !/ (a|an|in|of|to) /.test(text);
 
 describe('the dictionary', () => {
   test('has every message that a user can meet', () => {
     const missing = texts
       .filter(({ file }) => ![...WITHOUT_MESSAGES, ...FOR_PROGRAMS].some((pattern) => pattern.test(file)))
+      .filter((found) => !isListOfNames(found))
       .filter(({ text }) => isProse(text) && !text.startsWith('<road ') && !(text in OWN) && !UNSEEN.has(text))
       .map(({ file, text }) => `${file}: ${text}`);
     expect(missing.join('\n'), 'Add these to web/core/messages').toBe('');

@@ -1,15 +1,18 @@
 // Every function and method that runs in Node, with each argument wrong in turn.
 import { encode } from 'fast-png';
+import { zipSync } from 'fflate';
 import * as core from 'laneway';
 import { listTraceVehicles, readTrace } from 'laneway/geo';
 import * as geometry from 'laneway/geometry';
 import * as nav from 'laneway/nav';
+import * as scenarios from 'laneway/scenario';
 import * as sim from 'laneway/sim';
 import * as terrain from 'laneway/terrain';
 import { createTerrainObject } from 'laneway/terrain/three';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { document, open, road } from '../support/maps.mjs';
+import { distribution, kept, parameter, scenario, tag } from '../support/scenarios.mjs';
 import { methodsOf, optional, sweep, unswept } from '../support/sweep.mjs';
 
 const XODR = document(road());
@@ -168,6 +171,34 @@ test('laneway/sim', async () => {
     ],
     allowed,
   );
+});
+
+test('laneway/scenario', async () => {
+  const text = scenario({ parameters: parameter('a', 'double', 1) });
+  const files = { 'ground.xodr': XODR, 'base.xosc': text };
+  const variant = { variation: 0, parameters: { a: 2 } };
+  const loaded = kept(await scenarios.loadScenario(distribution(tag('Deterministic')), { files }));
+  const options = { tick: 0.02, seed: 1, vehicles: 0, mix: { buses: 0 } };
+  const run = kept(loaded.createRun());
+  const demo = loaded.createDemo();
+  kept(demo.run);
+  const functions = {
+    loadScenario: [scenario({ map: null, init: {} }), optional({ files, path: 'a.xosc', variation: 0, parameters: {}, signal: JOB.signal })],
+    listScenarios: [{ 'base.xosc': text }],
+    unzipScenarios: [zipSync({})],
+  };
+  const methods = {
+    vary: [variant],
+    createRun: [optional(options)],
+    createDemo: [optional({ ...options, entity: 'Ego', controls: 'all', follower: false, timeLimit: 9 })],
+  };
+  await expectNoFaults([
+    ['', scenarios, functions],
+    ['scenario.', loaded, methods],
+    ['distribution.', loaded.distribution, { valuesOf: [0] }],
+    ['run.', run, { step: [0.1], seek: [0.1], restore: [run.save()] }],
+    ['demo.', demo, { advance: [optional({ throttle: 1 })], nameOf: [1], restore: [demo.save()] }],
+  ]);
 });
 
 test('laneway/geometry', async () => {

@@ -4,7 +4,7 @@ import { LanewayError } from '../core/errors.ts';
 import type { MapSource } from '../core/index.ts';
 import { whenReady } from '../core/preparing.ts';
 import { Library, openFile, type OpenFile } from './library.ts';
-import { isScenarioFile, nameOf, tidyPath } from './paths.ts';
+import { isScenarioFile, nameOf, pathOf, tidyPath } from './paths.ts';
 import { loadVariant } from './scenario.ts';
 import { type Bytes, bytesOf, givenShelf, originShelf, type Shelf } from './shelves.ts';
 import type { Scenario, ScenarioEntry, ScenarioOptions } from './types.ts';
@@ -56,7 +56,7 @@ async function openFirst(
   { files, path, signal }: ScenarioOptions,
 ): Promise<{ shelf: Shelf; first: OpenFile }> {
   const address = Object.prototype.toString.call(source) === '[object URL]' ? (source as URL) : undefined;
-  const own = tidyPath(path ?? '') || (address && decodeURIComponent(nameOf(address.pathname))) || USUAL_PATH;
+  const own = tidyPath(path ?? '') || (address && nameOf(pathOf(address))) || USUAL_PATH;
   const bytes = await bytesOf(source, own, signal);
   if (!isZip(bytes)) {
     const shelf =

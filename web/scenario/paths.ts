@@ -14,6 +14,15 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/')
 export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 export const isAddress = (path: string): boolean => /^[a-z][a-z\d+.-]+:/i.test(path);
 
+/** Gives an address's path as people write it. One with a stray percent sign stays as it is. */
+export function pathOf({ pathname }: URL): string {
+  try {
+    return decodeURIComponent(pathname);
+  } catch {
+    return pathname;
+  }
+}
+
 /** Gives the path that a file in this folder means. */
 export function pathFrom(folder: string, written: string): string {
   if (isAddress(written)) return written;

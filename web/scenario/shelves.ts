@@ -6,7 +6,7 @@ import { openSource } from '../core/source.ts';
 import { nodeFiles } from '../core/wasm-module.ts';
 import { readAll } from '../document/reading.ts';
 import { MAX_SCENARIO_BYTES } from './boundary.generated.ts';
-import { folderOf, isAddress, isMapFile, isScenarioFile, nameOf, tidyPath } from './paths.ts';
+import { folderOf, isAddress, isMapFile, isScenarioFile, nameOf, pathOf, tidyPath } from './paths.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Found = { path: string; bytes: Bytes };
@@ -109,8 +109,9 @@ export function originShelf(base: URL, signal?: AbortSignal): Shelf {
   return {
     async find(wanted): Promise<Found | undefined> {
       for (const path of new Set([wanted, nameOf(wanted)])) {
-        const url = isMapFile(path) || isScenarioFile(path) ? urlOf(path) : undefined;
-        const source = url && (await open(url));
+        const url = urlOf(path);
+        // The address decides the type, since a path may hide another file behind an ending such as "#.xodr".
+        const source = url && (isMapFile(url.pathname) || isScenarioFile(url.pathname)) && (await open(url));
         if (source) return { path, bytes: await bytesOf(source, path, signal) };
       }
       return undefined;
@@ -134,7 +135,7 @@ export function originShelf(base: URL, signal?: AbortSignal): Shelf {
       const url = urlOf(path);
       return url
         ? disk
-          ? decodeURIComponent(url.pathname)
+          ? pathOf(url)
           : url.href
         : `${path} (which is not on the scenario's origin)`;
     },

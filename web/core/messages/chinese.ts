@@ -6,6 +6,7 @@ import { GEOREFERENCE } from './chinese-georeference.ts';
 import { LOADING } from './chinese-loading.ts';
 import { NAVIGATION } from './chinese-navigation.ts';
 import { RECORDINGS } from './chinese-recordings.ts';
+import { SCENARIOS } from './chinese-scenarios.ts';
 import { STAGING } from './chinese-staging.ts';
 import { TOOLS } from './chinese-tools.ts';
 import { TRACES } from './chinese-traces.ts';
@@ -29,6 +30,7 @@ export const OWN: Dictionary = {
   ...TOOLS,
   ...TRACES,
   ...RECORDINGS,
+  ...SCENARIOS,
   ...ASAM,
   ...VALIDITY,
   ...LINKS,

@@ -20,12 +20,11 @@ static void read_dynamics(Reader *reader, const Tag *tag, Action *action) {
   action->has_limits = read_follows(reader, tag);
 }
 
-// Reads a target that is either absolute or relative to an entity, and returns its tag.
-static const Tag *read_target(Reader *reader, const Tag *holder, Action *action) {
-  const Tag *tag = required_child(reader, holder, NULL);
+// Reads a target and returns its tag. `kinds` names the absolute one, and then the one that is relative to an entity.
+static const Tag *read_target(Reader *reader, const Tag *holder, const char *kinds, Action *action) {
+  const Tag *tag = chosen_child(reader, holder, kinds);
   action->value = read_number(reader, tag, "value");
-  if (name_among(reader, tag, "RelativeTargetSpeed RelativeTargetLane RelativeTargetLaneOffset") >= 0)
-    action->entity = read_entity(reader, tag, "entityRef");
+  if (name_among(reader, tag, kinds) == 1) action->entity = read_entity(reader, tag, "entityRef");
   return tag;
 }
 
@@ -35,7 +34,7 @@ static bool read_is_factor(Reader *reader, const Tag *tag) {
 
 static void read_speed(Reader *reader, const Tag *tag, Action *action) {
   read_dynamics(reader, required_child(reader, tag, "SpeedActionDynamics"), action);
-  const Tag *target = read_target(reader, required_child(reader, tag, "SpeedActionTarget"), action);
+  const Tag *target = read_target(reader, required_child(reader, tag, "SpeedActionTarget"), "AbsoluteTargetSpeed RelativeTargetSpeed", action);
   if (action->entity == NONE) return;
   action->is_factor = read_is_factor(reader, target);
   action->is_continuous = optional_boolean(reader, target, "continuous", false);
@@ -83,7 +82,8 @@ static void read_synchronize(Reader *reader, const Tag *tag, Action *action) {
   action->position = read_position(reader, required_child(reader, tag, "TargetPosition"));
   action->tolerances[0] = optional_size(reader, tag, "targetTolerance", 0);
   action->tolerances[1] = optional_size(reader, tag, "targetToleranceMaster", 0);
-  const Tag *speed = child(reader, child(reader, tag, "FinalSpeed"), NULL);
+  const Tag *final = child(reader, tag, "FinalSpeed");
+  const Tag *speed = child(reader, final, NULL) ? chosen_child(reader, final, "AbsoluteSpeed RelativeSpeedToMaster") : NULL;
   action->value = speed ? read_number(reader, speed, "value") : NAN;
   action->is_relative = tag_is(reader, speed, "RelativeSpeedToMaster");
   action->is_factor = action->is_relative && read_is_factor(reader, speed);
@@ -93,8 +93,8 @@ static void read_synchronize(Reader *reader, const Tag *tag, Action *action) {
 
 static void read_lane_change(Reader *reader, const Tag *tag, Action *action) {
   read_dynamics(reader, required_child(reader, tag, "LaneChangeActionDynamics"), action);
-  action->value =
-      read_integer(reader, read_target(reader, required_child(reader, tag, "LaneChangeTarget"), action), "value");
+  const Tag *target = read_target(reader, required_child(reader, tag, "LaneChangeTarget"), "AbsoluteTargetLane RelativeTargetLane", action);
+  action->value = read_integer(reader, target, "value");
   action->offset = optional_number(reader, tag, "targetLaneOffset", 0);
 }
 
@@ -103,7 +103,7 @@ static void read_lane_offset(Reader *reader, const Tag *tag, Action *action) {
   action->dynamics.shape = read_easing(reader, dynamics);
   action->limits.acceleration = optional_size(reader, dynamics, "maxLateralAcc", INFINITY);
   action->is_continuous = optional_boolean(reader, tag, "continuous", false);
-  read_target(reader, required_child(reader, tag, "LaneOffsetTarget"), action);
+  read_target(reader, required_child(reader, tag, "LaneOffsetTarget"), "AbsoluteTargetLaneOffset RelativeTargetLaneOffset", action);
 }
 
 static void read_following(Reader *reader, const Tag *tag, Action *action) {

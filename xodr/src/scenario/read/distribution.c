@@ -181,7 +181,10 @@ static double vary_stochastic(Variation *variation, const Tag *tag, uint32_t ind
   Random random = {0};
   double seed = optional_number(reader, tag, "randomSeed", 0);
   DIGEST_NUMBERS(&random.state, seed, index);
-  FOR_CHILDREN(parameter, reader, tag, "StochasticDistribution") draw_value(variation, parameter, &random);
+  FOR_CHILDREN(parameter, reader, tag, NULL) {
+    if (tag_is(reader, parameter, "StochasticDistribution")) draw_value(variation, parameter, &random);
+    else refuse_kind(reader, parameter);
+  }
   return count;
 }
 

@@ -44,7 +44,7 @@ static void read_variable_action(Reader *reader, const Tag *tag, Action *action)
   bool is_parameter = tag_is(reader, tag, "ParameterAction"), is_monitor = tag_is(reader, tag, "SetMonitorAction");
   const char *name = is_parameter ? "parameterRef" : is_monitor ? "monitorRef" : "variableRef";
   action->target = read_variable(reader, tag, name, is_parameter);
-  const Tag *change = is_monitor ? tag : required_child(reader, tag, NULL);
+  const Tag *change = is_monitor ? tag : chosen_child(reader, tag, "SetAction ModifyAction");
   if (failed(reader->error)) return;
   Variable variable = reader->script->variables.items[action->target];
   if (!tag_is(reader, change, "ModifyAction")) {
@@ -52,7 +52,7 @@ static void read_variable_action(Reader *reader, const Tag *tag, Action *action)
     action->setting = value_of_type(reader, change, variable.name, variable.type, read_value(reader, change, "value"));
     return;
   }
-  const Tag *rule = required_child(reader, required_child(reader, change, "Rule"), NULL);
+  const Tag *rule = chosen_child(reader, required_child(reader, change, "Rule"), "AddValue MultiplyByValue");
   action->kind = tag_is(reader, rule, "AddValue") ? DO_ADD_TO_VARIABLE : DO_MULTIPLY_VARIABLE;
   action->value = read_number(reader, rule, "value");
   if (variable.type > XODR_VALUE_INT)
@@ -114,7 +114,7 @@ uint32_t read_global_action(Reader *reader, const Tag *tag) {
     action.kind = DO_ENVIRONMENT;
     action.target = read_environment(reader, tag);
   } else if (tag_is(reader, tag, "EntityAction")) {
-    const Tag *change = required_child(reader, tag, NULL);
+    const Tag *change = chosen_child(reader, tag, "AddEntityAction DeleteEntityAction");
     action.kind = tag_is(reader, change, "AddEntityAction") ? DO_ADD_ENTITY : DO_DELETE_ENTITY;
     action.entity = read_entity(reader, tag, "entityRef");
     if (action.kind == DO_ADD_ENTITY)

@@ -160,11 +160,12 @@ xodr_value_type read_value_type(Reader *reader, const Tag *tag, const char *name
 Value value_of_type(Reader *reader, const Tag *tag, Text name, xodr_value_type type, Value value) {
   static const char *const WANTED[] = {"a number", "a whole number", "true or false", "", "a date and time"};
   if (type == XODR_VALUE_DATE_TIME) value.number = seconds_of_date(script_text(reader->script, value.text));
+  Slice text = slice_of(script_text(reader->script, value.text));
+  bool is_number = !isnan(value.number) && !slice_is(text, "true") && !slice_is(text, "false");
   // Files leave a parameter empty that they do not use. One that is used after all fails there.
   bool fits = !value.text || type == XODR_VALUE_STRING ||
               (type == XODR_VALUE_BOOLEAN ? value.number == 0 || value.number == 1
-               : type == XODR_VALUE_INT   ? value.number == floor(value.number)
-                                          : !isnan(value.number));
+                                          : is_number && (type != XODR_VALUE_INT || fmod(value.number, 1) == 0));
   if (!fits)
     REFUSE(reader, tag, "The value of %.60s must be %s, and not \"%.60s\".", script_text(reader->script, name),
            WANTED[type], script_text(reader->script, value.text));

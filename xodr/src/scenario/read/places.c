@@ -45,7 +45,7 @@ static void read_geo(Reader *reader, const Tag *tag, Position *position) {
 
 static void read_in_route(Reader *reader, const Tag *tag, Position *position) {
   position->target = read_route(reader, required_child(reader, tag, "RouteRef"));
-  const Tag *place = required_child(reader, required_child(reader, tag, "InRoutePosition"), NULL);
+  const Tag *place = chosen_child(reader, required_child(reader, tag, "InRoutePosition"), "FromCurrentEntity FromLaneCoordinates FromRoadCoordinates");
   if (tag_is(reader, place, "FromCurrentEntity")) {
     position->kind = BY_ROUTE;
     position->entity = read_entity(reader, place, "entityRef");

@@ -80,6 +80,13 @@ const Tag *required_child(Reader *reader, const Tag *tag, const char *name) {
   return found;
 }
 
+const Tag *chosen_child(Reader *reader, const Tag *tag, const char *words) {
+  const Tag *found = required_child(reader, tag, NULL);
+  if (!found || name_among(reader, found, words) >= 0) return found;
+  REFUSE(reader, found, "<%.60s> cannot stand here. It must be one of: %s", tag_name(reader->files, found), words);
+  return NULL;
+}
+
 uint32_t count_tags(const Reader *reader, const Tag *tag, const char *name) {
   uint32_t count = 0;
   for (const Tag *it = tag ? tag_at(reader->files, tag->first_child) : NULL; it; it = tag_at(reader->files, it->next))

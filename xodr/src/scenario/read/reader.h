@@ -67,6 +67,8 @@ static inline const Tag *child(Reader *reader, const Tag *tag, const char *name)
 }
 // Fails if the tag has no such child.
 const Tag *required_child(Reader *reader, const Tag *tag, const char *name);
+// Returns the first child, and fails unless its name is among some words with spaces between them.
+const Tag *chosen_child(Reader *reader, const Tag *tag, const char *words);
 uint32_t count_tags(const Reader *reader, const Tag *tag, const char *name);
 
 #define FOR_CHILDREN(item, reader, tag, name) \
