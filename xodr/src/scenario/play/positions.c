@@ -22,6 +22,18 @@ static Spot free_spot(const Map *map, Vec3 point, double heading) {
   return spot;
 }
 
+// Players differ in whether world coordinates have the header's offset, which shows when a point misses every road.
+static Spot world_spot(Run *run, const Position *position) {
+  const Header *header = &run->map->header;
+  Spot spot = free_spot(run->map, position->at, or_else(position->heading, 0));
+  bool is_shifted = header->offset.x != 0 || header->offset.y != 0 || header->offset_heading != 0;
+  if (is_shifted && !xodr_locate(run->map, (xodr_query[]){xodr_query_at(spot.position.x, spot.position.y)},
+                                 &(xodr_match){0}, 1))
+    add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, position->source,
+             "The position is on no road. It is read in the map's own coordinates, without the header's <offset>.");
+  return spot;
+}
+
 // The altitude counts from the road, and `lane` counts the levels down from the top one.
 static Spot geo_spot(Run *run, const Position *position) {
   xodr_query query = xodr_query_at(position->at.x, position->at.y);
@@ -124,8 +136,8 @@ static Spot trajectory_spot(Run *run, const Position *position) {
   return spot;
 }
 
-// `ds`, `dt` and the lanes count along the s and the t of the entity's road. `dsLane` and all that goes with it count in
-// the direction that the entity faces.
+// `ds`, `dt`, the lanes and the heading count along the s and the t of the entity's road. `dsLane` and all that goes with
+// it count in the direction that the entity faces, and the heading from the lane's traffic.
 static Spot spot_along_road(Run *run, const Position *position, const Body *body) {
   const Map *map = run->map;
   if (!body->spot.lane) {
@@ -155,8 +167,10 @@ static Spot spot_along_road(Run *run, const Position *position, const Body *body
   uint32_t key = lane_to_the_left(map, spot.lane, sign * position->lane);
   if (!key)
     REPORT(run, position->source, "There is no lane %d to the left of \"%.60s\".", position->lane, name_of(run, body));
-  return lane_spot(run, position, spot_road(map, &spot), spot.s, map_lane(map, key ? key : spot.lane)->id,
+  spot = lane_spot(run, position, spot_road(map, &spot), spot.s, map_lane(map, key ? key : spot.lane)->id,
                    sign * position->at.y);
+  if (!position->is_along_lane) spot.heading = spot.lane_heading + (sign < 0) * PI;
+  return spot;
 }
 
 static Spot spot_beside(Run *run, const Position *position, const Body *body) {
@@ -175,7 +189,7 @@ static Spot unturned_spot(Run *run, const Position *position) {
   const Body *body = position->entity == NONE ? NULL : &run->bodies[position->entity];
   if (body && !body->is_placed) REPORT(run, position->source, "\"%.60s\" has no position yet.", name_of(run, body));
   switch (position->kind) {
-  case AT_WORLD: return free_spot(map, position->at, or_else(position->heading, 0));
+  case AT_WORLD: return world_spot(run, position);
   case AT_GEO: return geo_spot(run, position);
   case AT_ROAD:
   case AT_LANE: {

@@ -11,6 +11,7 @@
 // sideways acceleration, at this many metres.
 #define SPRING_REACH 2.5
 #define USUAL_ACCELERATION 10.0 // The spring is made for this many m/s² where nothing sets a limit.
+#define JERK_SHARE 0.5 // A spring that jerk limits has this share of the stiffness that would use all of it.
 #define LEAST_COSINE 0.2 // A body that is turned further from the axis moves as if it were turned this far.
 enum { CORRECTIONS = 4 };
 
@@ -49,10 +50,21 @@ void keep_rigidly(const Job *job) {
   }
 }
 
+// Returns the stiffness, in 1/s², for this limit on acceleration. A stiffer one would overshoot within a tick.
+static double spring_for(const Job *job, double limit) {
+  return lesser((isinf(limit) ? USUAL_ACCELERATION : limit) / SPRING_REACH, 0.1 / (job->seconds * job->seconds));
+}
+
+// Returns a stiffness whose motion from this state keeps within the jerk. A stiffer spring would lag, and swing.
+static double spring_within_jerk(const Limits *limits, double metres, double pace, double acceleration) {
+  double jerk = lesser(limits->rising_jerk, limits->falling_jerk);
+  if (!(jerk > 0 && isfinite(jerk))) return INFINITY;
+  double frequency = lesser(lesser(cbrt(jerk / fabs(metres)), sqrt(jerk / fabs(pace))), jerk / fabs(acceleration));
+  return frequency * frequency * JERK_SHARE;
+}
+
 // `pace` is how fast the body closes in on its place, which is these metres away.
-static double pull_of_spring(const Job *job, double limit, double metres, double pace) {
-  // A stiffer one would overshoot within a tick.
-  double stiffness = lesser((isinf(limit) ? USUAL_ACCELERATION : limit) / SPRING_REACH, 0.1 / (job->seconds * job->seconds));
+static double pull_of_spring(double stiffness, double metres, double pace) {
   return stiffness * metres - 2 * sqrt(stiffness) * pace;
 }
 
@@ -84,11 +96,8 @@ bool continue_keeping_ahead(const Job *job) {
   }
   const Limits *own = &spec_of(job->run, body)->performance;
   double braking = lesser(limits->deceleration, own->deceleration), closing = body->speed - pace, last = job->task->rate;
-  double acceleration = pull_of_spring(job, braking, metres, closing);
-  // With a limit on jerk, it takes no acceleration that it could not give up before it has the speed that the spring wants.
-  double jerk = acceleration > 0 ? limits->falling_jerk : limits->rising_jerk;
-  double lack = fabs(acceleration / pull_of_spring(job, braking, 0, 1));
-  if (isfinite(jerk) && lack > 0) acceleration = copysign(lesser(fabs(acceleration), sqrt(jerk * lack)), acceleration);
+  double stiffness = lesser(spring_for(job, braking), spring_within_jerk(limits, metres, closing, last));
+  double acceleration = pull_of_spring(stiffness, metres, closing);
   // From far behind, the spring alone would brake too late to stay clear of the other.
   double room = metres + fabs(job->action->value) * (job->action->is_factor ? fabs(pace) : 1) / 2;
   if (job->task->side < 0 && closing > 0 && closing * closing > 2 * braking * room && isfinite(braking)) acceleration = -braking;
@@ -114,7 +123,7 @@ bool continue_keeping_beside(const Job *job) {
   double metres = job->action->has_limits ? shortfall(job, &spans) : 0, most = limits->acceleration * job->seconds;
   if (isnan(metres)) metres = 0;
   double wanted = isinf(most) ? metres / job->seconds
-                              : task->rate + pull_of_spring(job, limits->acceleration, metres, task->rate) * job->seconds;
+                              : task->rate + pull_of_spring(spring_for(job, limits->acceleration), metres, task->rate) * job->seconds;
   double fastest = lesser(limits->speed, fabs(body->speed));
   task->rate = clamp(clamp(wanted, task->rate - most, task->rate + most), -fastest, fastest);
   double left = task->rate * job->seconds,

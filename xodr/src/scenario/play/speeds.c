@@ -12,30 +12,41 @@ static double target_speed(const Job *job) {
   return clamp(speed, -most, most);
 }
 
-bool begin_speed(const Job *job) {
+// Returns the seconds that the whole change to this speed takes.
+static double span_of_change(const Job *job, double to) {
   const Dynamics *dynamics = &job->action->dynamics;
-  Task *task = job->task;
-  task->from = job->body->speed;
-  double to = target_speed(job), sum = fabs(task->from) + fabs(to);
+  const Task *task = job->task;
+  double sum = fabs(task->from) + fabs(to);
   // A change of direction covers the distance in two parts.
   double mean = task->from * to >= 0 ? sum / 2 : (task->from * task->from + to * to) / (2 * sum);
-  task->span = dynamics->dimension == OVER_TIME ? dynamics->value
+  double span = dynamics->dimension == OVER_TIME ? dynamics->value
                : dynamics->dimension == AT_RATE ? seconds_at_rate(dynamics->shape, to - task->from, dynamics->value)
                : mean > 0                       ? dynamics->value / mean
                                                 : 0;
   // A change that asks too much of the vehicle keeps its shape, and takes longer.
   const Limits *limits = &spec_of(job->run, job->body)->performance;
   double most = fabs(to) > fabs(task->from) ? limits->acceleration : limits->deceleration;
-  if (task->span > 0 && most > 0) task->span = greater(task->span, seconds_at_rate(dynamics->shape, to - task->from, most));
-  if (dynamics->shape != STEP && task->span > 0) return false;
+  return span > 0 && most > 0 ? greater(span, seconds_at_rate(dynamics->shape, to - task->from, most)) : span;
+}
+
+bool begin_speed(const Job *job) {
+  Task *task = job->task;
+  double to = target_speed(job);
+  task->from = job->body->speed;
+  task->span = span_of_change(job, to);
+  if (job->action->dynamics.shape != STEP && task->span > 0) return false;
   task->span = 0;
   job->body->speed = to;
   return !job->action->is_continuous;
 }
 
 bool continue_speed(const Job *job) {
-  const Task *task = job->task;
-  double share = task->span > 0 ? task->elapsed / task->span : 1, to = target_speed(job);
+  Task *task = job->task;
+  double to = target_speed(job);
+  // A rate holds while the other entity's speed changes.
+  if (job->other && task->span > 0 && job->action->dynamics.dimension == AT_RATE) task->span = span_of_change(job, to);
+  double share = task->span > 0 ? task->elapsed / task->span : 1;
+  if (share >= ALL_DONE) task->span = 0;
   job->body->speed = share >= ALL_DONE ? to : mix(task->from, to, eased(job->action->dynamics.shape, share));
   return share >= ALL_DONE && !job->action->is_continuous;
 }

@@ -145,14 +145,22 @@ void start_storyboard(Run *run) {
     run->elements[story].state = XODR_STATE_STANDBY;
 }
 
-// A storyboard without a stop trigger would run for ever, and so ends with its last story, if it has any.
+static bool has_actions(const Script *script) {
+  FOR_RANGE(i, SINCE(script->elements, 0)) {
+    if (script->elements.items[i].type == XODR_STORYBOARD_ACTION) return true;
+  }
+  return false;
+}
+
+// A storyboard without a stop trigger would run for ever, and so ends with its last story. Stories without any action
+// are there only because the schema asks for one, and end nothing.
 void step_storyboard(Run *run) {
   const Script *script = run->script;
-  bool is_complete = script->elements.count;
+  bool is_complete = true;
   release_delayed(run);
   for (uint32_t story = 0; story < script->elements.count; story = element_at(run, story)->end) {
     step_element(run, story);
     is_complete = is_complete && run->elements[story].state == XODR_STATE_COMPLETE;
   }
-  run->clock.is_finished = script->stop.count ? is_triggered(run, script->stop) : is_complete;
+  run->clock.is_finished = script->stop.count ? is_triggered(run, script->stop) : is_complete && has_actions(script);
 }

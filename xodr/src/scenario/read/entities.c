@@ -1,8 +1,10 @@
 // Reads the entities, and the names that stand for them.
+#include <stdio.h>
+
 #include "scenario/read/parts.h"
 
 #define MAX_SIZE 1000.0 // No box is longer, wider or higher than this many metres.
-enum { MAX_ENTITIES = 2000, MAX_MEMBERS = 4000000 };
+enum { MAX_ENTITIES = 2000, MAX_MEMBERS = 4000000, MAX_TRAILER_NAME = 256 };
 
 static const char OBJECTS[] = "Vehicle Pedestrian MiscObject ExternalObjectReference";
 
@@ -35,7 +37,16 @@ static void read_box(Reader *reader, const Tag *tag, EntitySpec *entity) {
   require_few(reader, box, (uint64_t)ceil(largest), (uint32_t)MAX_SIZE, "metres in a bounding box");
 }
 
-static void read_object(Reader *reader, const Tag *tag);
+static void read_object(Reader *reader, const Tag *tag, Text name);
+
+// A catalog's vehicle may be used many times, so its trailer has the name of each user with a plus sign after it.
+static Text name_of_trailer(Reader *reader, const Tag *trailer, Text tractor) {
+  Text own = read_text(reader, trailer, "name");
+  if (!reader->catalog_depth) return own;
+  char name[MAX_TRAILER_NAME];
+  (void)snprintf(name, sizeof name, "%.*s+", MAX_TRAILER_NAME - 2, script_text(reader->script, tractor));
+  return text_intern(reader->error, &reader->script->texts, slice_of(name));
+}
 
 static void read_vehicle(Reader *reader, const Tag *tag, EntitySpec *entity) {
   static const xodr_actor_kind KINDS[] = {XODR_ACTOR_CAR, XODR_ACTOR_TRUCK, XODR_ACTOR_BUS, XODR_ACTOR_CYCLIST};
@@ -54,13 +65,13 @@ static void read_vehicle(Reader *reader, const Tag *tag, EntitySpec *entity) {
   pass_over_attributes(reader, coupler, "dz");
   const Tag *trailer = child(reader, child(reader, tag, "Trailer"), NULL);
   bool is_inline = tag_is(reader, trailer, "Trailer");
-  entity->trailer = optional_text(reader, trailer, is_inline ? "name" : "entityRef");
-  if (is_inline) read_object(reader, trailer);
+  entity->trailer = is_inline ? name_of_trailer(reader, trailer, entity->name) : optional_text(reader, trailer, "entityRef");
+  if (is_inline) read_object(reader, trailer, entity->trailer);
 }
 
-static void read_object(Reader *reader, const Tag *tag) {
+static void read_object(Reader *reader, const Tag *tag, Text name) {
   Script *script = reader->script;
-  EntitySpec entity = {tag->source, read_text(reader, tag, "name"), .kind = XODR_ACTOR_OTHER, .wheelbase = NAN};
+  EntitySpec entity = {tag->source, name, .kind = XODR_ACTOR_OTHER, .wheelbase = NAN};
   if (find_entity(script, entity.name) != NONE)
     REFUSE(reader, tag, "Two entities have the name \"%.60s\".", script_text(script, entity.name));
   require_few(reader, tag, script->entities.count + 1, MAX_ENTITIES, "entities");
@@ -81,8 +92,8 @@ static void read_object(Reader *reader, const Tag *tag) {
   pass_over_tag(reader, child(reader, entry.tag, "Properties"));
   leave_entry(reader, entry);
   FOR_CHILDREN(holder, reader, tag, "ObjectController") {
-    Text name = holder->first_child == NONE ? 0 : read_controller(reader, holder);
-    if (!entity.controller) entity.controller = name;
+    Text controller = holder->first_child == NONE ? 0 : read_controller(reader, holder);
+    if (!entity.controller) entity.controller = controller;
   }
   if (!failed(reader->error)) script->entities.items[index] = entity;
 }
@@ -156,7 +167,7 @@ Range read_members_by_type(Reader *reader, const Tag *tag, const char *name) {
 
 void read_entities(Reader *reader, const Tag *tag) {
   Script *script = reader->script;
-  FOR_CHILDREN(object, reader, tag, "ScenarioObject") read_object(reader, object);
+  FOR_CHILDREN(object, reader, tag, "ScenarioObject") read_object(reader, object, read_text(reader, object, "name"));
   FOR_CHILDREN(it, reader, tag, "EntitySelection") {
     Selection selection = {read_text(reader, it, "name"), read_members(reader, required_child(reader, it, "Members"))};
     if (require_few(reader, it, reader->selections.count + 1, MAX_ENTITIES, "entities"))

@@ -157,7 +157,8 @@ xodr_value_type read_value_type(Reader *reader, const Tag *tag, const char *name
                                       XODR_VALUE_STRING);
 }
 
-Value value_of_type(Reader *reader, const Tag *tag, Text name, xodr_value_type type, Value value) {
+// A lenient reading only remarks on a value of another type, which still fails where a number is needed of it.
+static Value typed_value(Reader *reader, const Tag *tag, Text name, xodr_value_type type, Value value, bool is_lenient) {
   static const char *const WANTED[] = {"a number", "a whole number", "true or false", "", "a date and time"};
   if (type == XODR_VALUE_DATE_TIME) value.number = seconds_of_date(script_text(reader->script, value.text));
   Slice text = slice_of(script_text(reader->script, value.text));
@@ -166,10 +167,16 @@ Value value_of_type(Reader *reader, const Tag *tag, Text name, xodr_value_type t
   bool fits = !value.text || type == XODR_VALUE_STRING ||
               (type == XODR_VALUE_BOOLEAN ? value.number == 0 || value.number == 1
                                           : is_number && (type != XODR_VALUE_INT || fmod(value.number, 1) == 0));
-  if (!fits)
-    REFUSE(reader, tag, "The value of %.60s must be %s, and not \"%.60s\".", script_text(reader->script, name),
-           WANTED[type], script_text(reader->script, value.text));
+#define MISFIT \
+  "The value of %.60s must be %s, and not \"%.60s\".", script_text(reader->script, name), WANTED[type], text.chars
+  if (!fits && is_lenient) REMARK(reader, NOTE_AMBIGUOUS, tag, MISFIT);
+  else if (!fits) REFUSE(reader, tag, MISFIT);
+#undef MISFIT
   return value;
+}
+
+Value value_of_type(Reader *reader, const Tag *tag, Text name, xodr_value_type type, Value value) {
+  return typed_value(reader, tag, name, type, value, false);
 }
 
 // ---- Scopes
@@ -217,7 +224,8 @@ static void declare(Reader *reader, const Tag *tag, Assignments *assignments, bo
   FOR_CHILDREN(declaration, reader, list, "ParameterDeclaration") {
     Text name = read_name(reader, declaration, "name");
     xodr_value_type type = read_value_type(reader, declaration, "parameterType");
-    Value value = value_of_type(reader, declaration, name, type, value_for(reader, declaration, name, assignments));
+    // Catalogs in use declare the wrong type for parameters that are only passed on to other programs.
+    Value value = typed_value(reader, declaration, name, type, value_for(reader, declaration, name, assignments), !is_global);
     if (!require_few(reader, declaration, reader->bindings.count + 1, MAX_PARAMETERS, "parameters")) return;
     PUSH(reader->error, reader->bindings, (Binding){name, value, type == XODR_VALUE_BOOLEAN});
     const char *raw = is_global ? read_raw(reader, declaration, "value") : NULL;

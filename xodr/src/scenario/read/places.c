@@ -78,7 +78,8 @@ static void read_coordinates(Reader *reader, const Tag *tag, Position *position)
   case BY_LANE:
     position->lane = read_integer(reader, tag, "dLane");
     position->is_along_lane = has_attribute(reader, tag, "dsLane");
-    position->at = read_point(reader, tag, position->is_along_lane ? "dsLane" : "ds", "offset", NULL);
+    position->at = (Vec3){optional_number(reader, tag, position->is_along_lane ? "dsLane" : "ds", 0),
+                          optional_number(reader, tag, "offset", 0), NAN};
     break;
   default: read_in_route(reader, tag, position);
   }

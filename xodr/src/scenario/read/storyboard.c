@@ -28,7 +28,12 @@ static void read_element(Reader *reader, const Tag *tag, xodr_storyboard_type ty
 
 static void read_action(Reader *reader, const Tag *tag, StoryElement *element, Range actors) {
   const Script *script = reader->script;
-  const Tag *inner = required_child(reader, tag, NULL);
+  const Tag *inner = child(reader, tag, NULL);
+  if (!inner) {
+    REMARK(reader, NOTE_AMBIGUOUS, tag, "<%.60s> is empty.", tag_name(reader->files, tag));
+    element->action = APPEND(reader, actions, new_action(tag));
+    return;
+  }
   bool is_private = tag_is(reader, inner, "PrivateAction");
   element->action = is_private ? read_private_action(reader, inner, actors) : read_global_action(reader, inner);
   if (failed(reader->error) || !is_private || actors.count) return;
