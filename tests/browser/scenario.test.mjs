@@ -25,10 +25,12 @@ const speed = (value) =>
   `<PrivateAction><LongitudinalAction><SpeedAction><SpeedActionDynamics dynamicsShape="step" value="0" dynamicsDimension="time"/><SpeedActionTarget><AbsoluteTargetSpeed value="${value}"/></SpeedActionTarget></SpeedAction></LongitudinalAction></PrivateAction>`;
 const start = (name, s, value) =>
   `<Private entityRef="${name}"><PrivateAction><TeleportAction><Position><LanePosition roadId="1" laneId="-1" s="${s}"/></Position></TeleportAction></PrivateAction>${speed(value)}</Private>`;
-const car = (name) => `<ScenarioObject name="${name}"><CatalogReference catalogName="cars" entryName="car"/></ScenarioObject>`;
+const car = (name) =>
+  `<ScenarioObject name="${name}"><CatalogReference catalogName="cars" entryName="car"/></ScenarioObject>`;
 const values = (name, ...list) =>
   `<DeterministicSingleParameterDistribution parameterName="${name}"><DistributionSet>${list.map((value) => `<Element value="${value}"/>`).join('')}</DistributionSet></DeterministicSingleParameterDistribution>`;
-const axle = (tag, x) => `<${tag} maxSteering="0.5" wheelDiameter="0.6" trackWidth="1.6" positionX="${x}" positionZ="0.3"/>`;
+const axle = (tag, x) =>
+  `<${tag} maxSteering="0.5" wheelDiameter="0.6" trackWidth="1.6" positionX="${x}" positionZ="0.3"/>`;
 
 /** In 3 s, Ego reaches a parked car at 10 m/s, but not at 2 m/s. A speed of 0 breaks a constraint. */
 const FILES = {
@@ -37,7 +39,8 @@ const FILES = {
   'cars.xosc': file(
     `<Catalog name="cars"><Vehicle name="car" vehicleCategory="car"><BoundingBox><Center x="1.4" y="0" z="0.7"/><Dimensions width="1.8" length="4.5" height="1.4"/></BoundingBox><Performance maxSpeed="50" maxAcceleration="5" maxDeceleration="9"/><Axles>${axle('FrontAxle', 2.8)}${axle('RearAxle', 0)}</Axles><Properties/></Vehicle></Catalog>`,
   ),
-  'parked.xosc': file(`<ParameterDeclarations><ParameterDeclaration name="Road" parameterType="string" value="near.xodr"/>
+  'parked.xosc':
+    file(`<ParameterDeclarations><ParameterDeclaration name="Road" parameterType="string" value="near.xodr"/>
 <ParameterDeclaration name="Speed" parameterType="double" value="10"><ConstraintGroup><ValueConstraint rule="greaterThan" value="0"/></ConstraintGroup></ParameterDeclaration></ParameterDeclarations>
 <CatalogLocations><VehicleCatalog><Directory path="."/></VehicleCatalog></CatalogLocations>
 <RoadNetwork><LogicFile filepath="$Road"/></RoadNetwork><Entities>${car('Ego')}${car('Parked')}</Entities>
@@ -56,7 +59,9 @@ const openApp = async (hash, options) => ready(await openPage(`/dist/app/${hash}
 const cardText = (page) => expect.poll(() => page.textContent('#tool'));
 const clock = (page) => expect.poll(() => page.textContent('#timeline .track small'));
 const verdicts = (page) =>
-  expect.poll(() => page.locator('.cells button:visible').evaluateAll((cells) => cells.map(({ className }) => className).join(' ')));
+  expect.poll(() =>
+    page.locator('.cells button:visible').evaluateAll((cells) => cells.map(({ className }) => className).join(' ')),
+  );
 
 async function expectAccessible(page) {
   await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core/axe.min.js') });
@@ -70,7 +75,7 @@ for (const [name, path] of Object.entries({ 'our own distribution': OWN, 'NCAPâ€
     const { out } = await workspace({ 'c.js': BRAKING }).run(`run ${path} --controller c.js --variation 17 --json`);
     const [{ link, hash, passed }] = JSON.parse(out).runs;
     expect(passed).toBe(true);
-    const page = await openApp(new URL(link).hash);
+    const page = await openApp(new URL(link).hash, { viewport: { width: 600, height: 500 } });
     await page.getByRole('button', { name: /^Run to/ }).click();
     await expect.poll(() => factsOf(page)).toContain(hash);
     expect(await message(page)).toBe('');
@@ -161,7 +166,8 @@ test('code drives every variation of a scenario at an address, and its link repl
   await clock(tab).toBe('0.00 / 3.03 s');
   await openTool(tab, 'scenario');
   await press(tab, 'Other scenariosâ€¦');
-  await press(tab, 'A car cuts in');
-  await mapName(tab).toBe('sample-town.xodr');
-  await cardText(tab).toContain('cut-in');
+  await tab.getByRole('textbox', { name: 'Address of a scenario' }).fill('/suite/parked.xosc');
+  await press(tab, 'Load');
+  await mapName(tab).toBe('near.xodr');
+  await expect.poll(() => tab.textContent('#tool h2')).toBe('parked');
 });

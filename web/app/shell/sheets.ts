@@ -15,7 +15,9 @@ export function refitNewMaps(viewer: LanewayViewer, shown: ShownMap): void {
   let height = 0;
   shown.onAttempt((): void => void (height = viewer.clientHeight));
   shown.onLoad(({ origin, isReload, state }): void => {
-    if (!isReload && !state && !origin.isMadeByTool && hasSheets() && viewer.clientHeight !== height)
+    // A scenario has put its own actor in view.
+    const hasView = state || origin.isMadeByTool || document.getElementById('timeline');
+    if (!isReload && !hasView && hasSheets() && viewer.clientHeight !== height)
       requestAnimationFrame(() => requestAnimationFrame((): void => viewer.fit()));
   });
 }

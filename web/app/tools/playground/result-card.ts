@@ -85,7 +85,10 @@ export class ResultCard {
     setText(this.#score, score ? scoreText(score.score, passMark) : '–');
     setText(this.#verdict, t(verdict ? (isPassed ? 'Passed' : 'Failed') : score ? 'Score so far' : 'Score'));
     const completion = score && runner?.demo.route ? [t('{} of the route', percentText(score.completion))] : [];
-    setText(this.#terms, [...completion, t(this.#bench.staged ? 'pass mark {}, with no collision' : 'pass mark {}', passMark)].join(' · '));
+    setText(
+      this.#terms,
+      [...completion, t(this.#bench.staged ? 'pass mark {}, with no collision' : 'pass mark {}', passMark)].join(' · '),
+    );
     setText(this.#ending, this.#endingText());
 
     if (!this.eventsPage.hidden) {

@@ -109,8 +109,9 @@ export class VariationGrid {
 
   #point(index: number | undefined): void {
     this.#pointed = index;
-    const shown = index ?? this.#sample.variations.indexOf(this.#state?.chosen ?? -1);
-    setText(this.#detail, shown < 0 ? '' : this.#describe(shown));
+    const chosen = this.#state?.chosen ?? 0;
+    const shown = index ?? this.#sample.variations.indexOf(chosen);
+    setText(this.#detail, shown < 0 ? t('Variation {}', chosen) : this.#describe(shown));
   }
 
   #describe(index: number): string {

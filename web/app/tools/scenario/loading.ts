@@ -5,9 +5,15 @@ import type { Files } from './files.ts';
 
 /**
  * `address` is as a link names it. Without `files`, all is read from there, and otherwise it is that of their archive.
- * `choices` are the scenarios that came together with this one.
+ * `choices` are the scenarios that came together with this one, and `borrowed` the files that were taken from earlier ones.
  */
-export type Wish = Variant & { address?: string; files?: Files; path?: string; choices?: ScenarioEntry[] };
+export type Wish = Variant & {
+  address?: string;
+  files?: Files;
+  path?: string;
+  choices?: ScenarioEntry[];
+  borrowed?: string[];
+};
 
 /** The search for a variation that can be played goes on by this factor, for this many tries. */
 const STRIDE = 1.4;

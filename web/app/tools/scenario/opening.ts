@@ -2,7 +2,6 @@
 import { listScenarios, type Scenario, type ScenarioEntry, unzipScenarios } from 'laneway/scenario';
 import type { SharedState } from '../../shell/links/format.ts';
 import type { Origin } from '../../shell/maps/shown-map.ts';
-import { showNotice } from '../../shell/notice.ts';
 import type { Shell } from '../../shell/tool.ts';
 import { chooserCard, missingCard } from './cards.ts';
 import { t } from './chinese.ts';
@@ -95,7 +94,7 @@ export class Opening {
     return viewer.source && name && !stage.current ? joined(this.#earlier, { [name]: viewer.source }) : this.#earlier;
   }
 
-  /** Files from before are read only if the new ones are not enough, and the user is told which. */
+  /** Files from before are read only if the new ones are not enough, and the wish then names them. */
   async #loadWithEarlier(wish: Wish): Promise<Scenario> {
     const { files, address } = wish;
     try {
@@ -104,8 +103,7 @@ export class Opening {
       if (!files || address || !isMissing(error)) throw error;
       const all = joined(this.#atHand(), files);
       const scenario = await load({ ...wish, files: all });
-      const borrowed = Object.keys(scenario.files).filter((path) => !(path in files));
-      showNotice(t('Taken from what you opened before: {}', borrowed.map(nameOf).join(', ')));
+      wish.borrowed = Object.keys(scenario.files).filter((path) => !(path in files));
       this.#earlier = all;
       return scenario;
     }

@@ -74,10 +74,13 @@ export class ScenarioPanel implements CardPanel {
     const drive =
       hooks.drive && scenario.entities.length ? [textButton(t('Take the wheel'), hooks.drive, 'primary')] : [];
     const { parameters, storyboard, description } = scenario;
+    const borrowed = staged.wish.borrowed?.map(nameOf).join(', ');
     const sweepRow = row(this.#runAll, create('small', t('without a driver')));
     const parts = [
       description && Object.assign(create('p', description), { className: 'description', title: description }),
       this.#environment,
+      borrowed &&
+        Object.assign(create('p', t('Taken from what you opened before: {}', borrowed)), { className: 'quiet' }),
       row(...drive, textButton(t('Other scenarios…'), hooks.chooseOther)),
       this.#problemSection,
       this.#grid &&
