@@ -2,6 +2,7 @@
 import type { ParameterValues, Scenario } from 'laneway/scenario';
 import type { Origin } from '../../shell/maps/shown-map.ts';
 import type { Shell } from '../../shell/tool.ts';
+import { newId } from '../../shell/works/record.ts';
 import { t } from './chinese.ts';
 import { mapFileOf, nameOf } from './files.ts';
 import { load, type Wish } from './loading.ts';
@@ -25,6 +26,8 @@ export class Staged {
   readonly #shell: Shell;
   /** Counts the changes, so that a slow one cannot replace a later one. */
   #turn: number = 0;
+  /** This differs for each version of a map that has been changed. */
+  #edition?: string;
   #isDisposed: boolean = false;
 
   constructor(shell: Shell, wish: Wish, scenario: Scenario, origin: Origin, mapFile: Blob) {
@@ -33,6 +36,7 @@ export class Staged {
     this.scenario = scenario;
     this.origin = origin;
     this.mapFile = mapFile;
+    this.#edition = origin.isEdited ? newId() : undefined;
     this.parameters = wish.parameters ?? {};
     this.sample = scenario.distribution ? sampleOf(scenario.distribution) : undefined;
   }
@@ -44,7 +48,7 @@ export class Staged {
 
   /** This text is equal while the variations would give the same results. */
   get key(): string {
-    return JSON.stringify([this.scenario.path, this.#fixed, this.origin.isEdited && this.mapFile.size]);
+    return JSON.stringify([this.scenario.path, this.#fixed, this.#edition]);
   }
 
   /** Gives a function that loads a variation with the user's present parameters. Dispose of what it gives. */
@@ -84,12 +88,14 @@ export class Staged {
     return this.#replace(this.scenario.vary({ parameters }), parameters);
   }
 
-  followEdit(mapFile: Blob): Promise<boolean> {
+  async followEdit(mapFile: Blob): Promise<void> {
     const { path, mapPath, files, distribution } = this.scenario;
     const { parameters } = this;
     this.mapFile = mapFile;
+    this.#edition = newId();
     const edited = mapPath === null ? files : { ...files, [mapPath]: mapFile };
-    return this.#replace(load({ files: edited, path, variation: distribution?.variation, parameters }), parameters);
+    const loading = load({ files: edited, path, variation: distribution?.variation, parameters });
+    if (await this.#replace(loading, parameters)) await this.scout();
   }
 
   /** A parameter may name a map or a catalog. This reads those of the other variations, so that a link holds them too. */
