@@ -26,7 +26,9 @@ function compactStyles(source) {
   return source
     .replaceAll(/\/\*.*?\*\//gs, '')
     .replaceAll(/\s+/g, ' ')
-    .replaceAll(/ ?([;{}]) ?/g, '$1');
+    .replaceAll(/ ?([;{}]) ?/g, '$1')
+    .replaceAll(/([:,]) /g, '$1')
+    .replaceAll(';}', '}');
 }
 
 /** @type {import('rolldown').Plugin} */

@@ -69,7 +69,7 @@ test('a recording is scrubbed, stepped, watched, followed and looped, and outlas
     await text(await openPage(address, SMALL), '.readout').toMatch(figures);
 
   await press(page, 'Share');
-  await page.getByLabel('Speed', { exact: true }).selectOption('5×');
+  await page.locator('#timeline').getByLabel('Speed').selectOption('5×');
   await press(page, 'Play');
   await clock(page).toBe('4.0 / 4.0 s');
   await press(page, 'Loop');
@@ -126,7 +126,8 @@ test('columns can be named, a map may follow or be inside, and meta files are us
   expect([await page.evaluate(() => viewer.map.lane(1).road), await actorsOf(page)]).toEqual(['own', [[7, 20]]]);
 
   await chooseFiles(page, {
-    '01_tracksMeta.csv': 'recordingId,trackId,initialFrame,finalFrame,numFrames,width,length,class\n1,0,0,10,2,2,9,bus\n',
+    '01_tracksMeta.csv':
+      'recordingId,trackId,initialFrame,finalFrame,numFrames,width,length,class\n1,0,0,10,2,2,9,bus\n',
     '01_recordingMeta.csv': 'recordingId,locationId,frameRate\n1,1,5\n',
     '01_tracks.csv':
       'recordingId,trackId,frame,trackLifetime,xCenter,yCenter,heading,width,length,xVelocity,yVelocity\n' +

@@ -51,7 +51,10 @@ export async function openRecording(address: URL, signal: AbortSignal): Promise<
     map: recording.map.text,
     host: recording.host,
     duration: recording.duration,
-    frameAt: (time, map) => ({ actors: recording.actorsAt(time), signals: recording.signalsAt(time, map ?? undefined) }),
+    frameAt: (time, map) => ({
+      actors: recording.actorsAt(time),
+      signals: recording.signalsAt(time, map ?? undefined),
+    }),
     dispose(): void {},
   };
 }

@@ -2,22 +2,21 @@
 import { LanewayError } from '../core/errors.ts';
 import { addressOf, type MapHolder } from './map-holder.ts';
 import { openRecording, openScenario, type Playable } from './playable.ts';
-import { Playing } from './playing.ts';
+import { type Host, Playing } from './playing.ts';
 import type { Playback } from './types.ts';
-import type { LanewayViewer } from './viewer.ts';
 
 /** `wanted` says what is played. `mapFile` is the recording's own map, if the viewer was given that. */
 type Current = { wanted: string; loading: AbortController; playable?: Playable; playing?: Playing; mapFile?: Blob };
 
 export class Player {
-  readonly #viewer: LanewayViewer;
+  readonly #viewer: Host;
   readonly #holder: MapHolder;
   readonly #fail: (error: unknown) => void;
   #current?: Current;
   /** An element that comes back to a document goes on from where it was. */
   #left?: Pick<Playback, 'time' | 'speed' | 'paused'> & { wanted: string };
 
-  constructor(viewer: LanewayViewer, holder: MapHolder, fail: (error: unknown) => void) {
+  constructor(viewer: Host, holder: MapHolder, fail: (error: unknown) => void) {
     this.#viewer = viewer;
     this.#holder = holder;
     this.#fail = fail;
@@ -43,9 +42,11 @@ export class Player {
     const current = this.#current;
     if (before) this.#release(before);
     if (!current) return;
-    this.#start(current, scenario ? openScenario : openRecording, scenario || recording).catch((error: unknown): void => {
-      if (!current.loading.signal.aborted) this.#fail(error);
-    });
+    this.#start(current, scenario ? openScenario : openRecording, scenario || recording).catch(
+      (error: unknown): void => {
+        if (!current.loading.signal.aborted) this.#fail(error);
+      },
+    );
   }
 
   /** A map that came with what was played goes with it, and that of `src` comes back. */

@@ -1,8 +1,20 @@
 // Plays one scenario or recording on a viewer, by the clock.
 import { finite, positive } from '../core/arguments.ts';
+import type { RoadMap } from '../core/index.ts';
+import type { Actor, MapLayer, SignalOptions, SignalState } from '../three/index.ts';
+import type { ViewerAttributes } from './attributes.ts';
 import type { Playable } from './playable.ts';
-import type { Playback } from './types.ts';
-import type { LanewayViewer } from './viewer.ts';
+import type { EgoPose, Playback } from './types.ts';
+
+/** This is what playing needs of the element. */
+export type Host = ViewerAttributes & {
+  map: RoadMap | null;
+  readonly layer: MapLayer | null;
+  open(source: Blob): void;
+  setEgo(pose: EgoPose | null): void;
+  setActors(actors: readonly Actor[]): void;
+  setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): void;
+};
 
 /** A longer pause between two frames means that the page was hidden, and the run does not leap over it. */
 const MAX_FRAME_SECONDS = 1;
@@ -10,7 +22,7 @@ const MAX_FRAME_SECONDS = 1;
 const POSE_ACCURACY = 0.1;
 
 export class Playing implements Playback {
-  readonly #viewer: LanewayViewer;
+  readonly #viewer: Host;
   readonly #onError: (error: unknown) => void;
   /** It is undefined once this has been stopped, after which no call does anything. */
   #playable?: Playable;
@@ -19,7 +31,7 @@ export class Playing implements Playback {
   /** This animation frame is awaited while it plays. Otherwise it is 0. */
   #frame: number = 0;
 
-  constructor(viewer: LanewayViewer, playable: Playable, onError: (error: unknown) => void) {
+  constructor(viewer: Host, playable: Playable, onError: (error: unknown) => void) {
     this.#viewer = viewer;
     this.#playable = playable;
     this.#onError = onError;

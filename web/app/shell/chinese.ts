@@ -34,9 +34,12 @@ export const CHINESE = {
   'The link holds this view and the address of the scenario.': '链接包含当前视图和场景的地址。',
   'Which map?': '打开哪张地图？',
   'Name the columns': '指定各列',
-  'The recording is too large for a link or an HTML file. Send its own file too.': '记录过大，无法放入链接或 HTML 文件。请另行发送记录文件。',
-  'This file holds a demo. Drop the file on the Laneway app to run it.': '此文件包含演示。请将其拖放到 Laneway 应用中运行。',
-  'This file holds a walking path. Drop the file on the Laneway app to see it.': '此文件包含步行路径。请将其拖放到 Laneway 应用中查看。',
+  'The recording is too large for a link or an HTML file. Send its own file too.':
+    '记录过大，无法放入链接或 HTML 文件。请另行发送记录文件。',
+  'This file holds a demo. Drop the file on the Laneway app to run it.':
+    '此文件包含演示。请将其拖放到 Laneway 应用中运行。',
+  'This file holds a walking path. Drop the file on the Laneway app to see it.':
+    '此文件包含步行路径。请将其拖放到 Laneway 应用中查看。',
   'Which file?': '打开哪个文件？',
   'Not opened: {}': '未打开：{}',
   'The archive holds no OpenDRIVE map.': '压缩包中没有 OpenDRIVE 地图。',

@@ -1,11 +1,11 @@
-// Escape closes one thing at a time: a panel of the toolbar, or else the selection, or else the card.
+// Escape closes one thing at a time: a panel of the toolbar or the timeline, or else the selection, or else the card.
 import type { LanewayViewer } from 'laneway/element';
 import type { Card } from './card.ts';
 import { isTyping } from './dom.ts';
 
 export function setUpEscape(viewer: LanewayViewer, card: Card): void {
   const closeOne = (event: KeyboardEvent): void => {
-    const panelButton = document.querySelector<HTMLElement>(':is(nav, header) [aria-expanded=true]');
+    const panelButton = document.querySelector<HTMLElement>(':is(nav, header, .time-bar) [aria-expanded=true]');
     if (panelButton) {
       panelButton.click();
       panelButton.focus();

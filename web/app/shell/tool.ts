@@ -133,6 +133,7 @@ export type Shell = {
   showBeside: (make: () => Panel) => void;
   isCardOpen: () => boolean;
   closeCard: () => void;
+  closeBeside: () => void;
   showError: (title: string, error: unknown) => void;
   /** Disables the buttons of all other tools, or enables them again. */
   setExclusive: (isExclusive: boolean) => void;

@@ -61,6 +61,7 @@ export class Toolbox {
       showBeside: (make): void => this.#side.show(entry, make),
       isCardOpen: () => !!this.#card.panel,
       closeCard: (): void => this.#card.close(),
+      closeBeside: (): void => this.#side.close(),
       showError: (title, error): void => this.#card.showError(title, error),
       setExclusive: (isExclusive): void => {
         for (const { button } of this.#entries) if (button && button !== entry.button) button.disabled = isExclusive;

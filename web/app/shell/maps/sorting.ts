@@ -35,7 +35,9 @@ async function contentsOf(archive: File, toolbox: Toolbox): Promise<File[]> {
   const { unzipFiles } = await import('./archive.ts');
   const files = await unzipFiles(archive, (name) => isUsable(name, toolbox));
   const hasMap = files.some(({ name }) => MAP_NAME.test(name));
-  const all = hasMap ? files : [...files, ...(await unzipFiles(archive, (name) => /\.xml$/i.test(name) && !isUsable(name, toolbox)))];
+  const all = hasMap
+    ? files
+    : [...files, ...(await unzipFiles(archive, (name) => /\.xml$/i.test(name) && !isUsable(name, toolbox)))];
   if (!all.length) throw new Error(t('The archive holds no OpenDRIVE map.'));
   return all;
 }
@@ -101,9 +103,12 @@ export async function openFiles(dropped: File[], takers: Takers, entries?: (File
   const others = files.filter((file) => metaOf.has(file) || (toolbox.takes(file) && !meta.includes(file)));
   const rest = files.filter((file) => !others.includes(file) && !meta.includes(file));
   const named = (pattern: RegExp): File[] => rest.filter(({ name }) => pattern.test(name));
-  const maps = [named(MAP_NAME), named(POSSIBLE_MAP_NAME)].find(({ length }) => length) ?? (rest.length < files.length ? [] : rest);
+  const maps =
+    [named(MAP_NAME), named(POSSIBLE_MAP_NAME)].find(({ length }) => length) ??
+    (rest.length < files.length ? [] : rest);
   const unused = [...rest.filter((file) => !maps.includes(file)), ...(maps.length && !others.length ? meta : [])];
   if (unused.length) showNotice(t('Not opened: {}', namesOf(unused)));
-  if (maps.length > 1) await choose(t('Which map?'), maps, card, (map): void => openTogether(map, others, recordings, takers));
+  if (maps.length > 1)
+    await choose(t('Which map?'), maps, card, (map): void => openTogether(map, others, recordings, takers));
   else openTogether(firstOf(maps), others, recordings, takers);
 }

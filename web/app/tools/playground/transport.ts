@@ -96,7 +96,10 @@ export class Transport {
     const { runner, mark } = player;
     const isAtEnd = !!runner && runner.step === runner.endStep && !player.isStale;
     const isPastEnd = !!runner && runner.step > (runner.endStep ?? Infinity) && !player.isStale;
-    setText(this.#run, t(player.isPlaying ? 'Pause' : isAtEnd && !player.failure && !runner.hasStopped ? 'Go on' : 'Run'));
+    setText(
+      this.#run,
+      t(player.isPlaying ? 'Pause' : isAtEnd && !player.failure && !runner.hasStopped ? 'Go on' : 'Run'),
+    );
     this.#run.disabled = player.isPreparing || player.lacksRoute;
     // A link's code must be started by a button that the warning explains.
     this.#step.disabled = this.#run.disabled || (isCodeUnasked && setup.driver === 'code');

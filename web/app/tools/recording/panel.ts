@@ -42,7 +42,8 @@ export function faultPanel(
 }
 
 function notesOf({ loaded: { recording, stored }, onLanes }: ShownRecording): HTMLElement[] {
-  const offMap = 'Only {}% of the positions lie on lanes of this map. Drop the map that it was recorded on, or shift it.';
+  const offMap =
+    'Only {}% of the positions lie on lanes of this map. Drop the map that it was recorded on, or shift it.';
   const tooLarge = stored.files[0].key
     ? 'The recording is too large for a link or an HTML file. This browser keeps it.'
     : 'The recording is too large for a link or an HTML file, and to be kept. Open it again after a reload.';

@@ -20,8 +20,9 @@ export class ShownRecording {
     this.timeline = new Timeline(shell, sourceOf(loaded.given.file.name, loaded.recording, shell.viewer), { state });
   }
 
-  save(): StoredFiles & TimelineState & { settings: Settings } {
+  /** It is set aside while another tool has the timeline. */
+  save(): StoredFiles & TimelineState & { settings: Settings; isSetAside: boolean } {
     const { stored, given } = this.loaded;
-    return { ...stored, settings: given.settings, ...this.timeline.state };
+    return { ...stored, settings: given.settings, isSetAside: !this.timeline.isOpen, ...this.timeline.state };
   }
 }

@@ -42,9 +42,7 @@ class RecordingTool implements Tool {
     this.#shown?.timeline.close();
     this.#shown = next;
     this.#shell.showResult(!!next);
-    if (!next) return;
-    next.onLanes = this.#shareOnLanes(next.loaded.recording);
-    next.timeline.open();
+    if (next) next.onLanes = this.#shareOnLanes(next.loaded.recording);
   }
 
   #present(loaded: Loaded, state: TimelineState): void {
@@ -78,7 +76,8 @@ class RecordingTool implements Tool {
       const stored = isStored ? earlier.loaded.stored : await storeFiles([given.file, ...given.meta]);
       if (signal.aborted) return isStored ? undefined : dropFiles(stored);
       isReading = false;
-      const onShown = (): void => this.#present({ given, recording, stored }, earlier?.timeline.state ?? timelineStateOf());
+      const onShown = (): void =>
+        this.#present({ given, recording, stored }, earlier?.timeline.state ?? timelineStateOf());
       const { text, name } = recording.map;
       if (!text || !usesOwnMap) return onShown();
       shell.closeCard();
@@ -109,6 +108,8 @@ class RecordingTool implements Tool {
     };
     const showAll = (): void => flyToWhole(recording, this.#shell.viewer);
     const readAgain = (settings: Settings): void => void this.#open({ ...given, settings }, false);
+    // A panel beside the map that has an ego is running something of its own there.
+    if (this.#shell.viewer.egoStatus) this.#shell.closeBeside();
     shown.timeline.open();
     this.#shell.showCard(() => recordingPanel(shown, { clear, showAll, readAgain }));
   }
@@ -140,8 +141,10 @@ class RecordingTool implements Tool {
     const recording = await reading.catch((error: unknown): undefined => {
       if (!signal.aborted) throw error;
     });
-    if (recording && !signal.aborted)
-      this.#put(new ShownRecording(this.#shell, { given, recording, stored }, timelineStateOf(saved)));
+    if (!recording || signal.aborted) return;
+    const shown = new ShownRecording(this.#shell, { given, recording, stored }, timelineStateOf(saved));
+    this.#put(shown);
+    if (!(saved as { isSetAside?: unknown }).isSetAside) shown.timeline.open();
   }
 }
 

@@ -57,7 +57,9 @@ export function tracePanel(shell: Shell, trace: ShownTrace, { clear, replaced }:
   });
   const result = create('div');
   const back = replaced ? [textButton(t('Back to {}', replaced.name), replaced.bringBack, 'plain trace-back')] : [];
-  const actions = Object.assign(create('div', textButton(t('Clear'), clear)), { className: 'row actions trace-actions' });
+  const actions = Object.assign(create('div', textButton(t('Clear'), clear)), {
+    className: 'row actions trace-actions',
+  });
   let replay: Replay | undefined;
 
   const render = (): void => {
