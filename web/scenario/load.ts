@@ -17,7 +17,8 @@ const isZip = (bytes: Bytes): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b;
 /** Gives the OpenSCENARIO files and the maps in a zip archive, as {@link loadScenario} takes them for its `files`. */
 export async function unzipScenarios(source: MapSource): Promise<Record<string, Uint8Array>> {
   const bytes = await bytesOf(source, 'The archive');
-  return (await import('./unzip.ts')).unzip(bytes);
+  // The archive's reader gives an object without a prototype, which `listScenarios` would refuse.
+  return { ...(await import('./unzip.ts')).unzip(bytes) };
 }
 
 /** Says which of some files can be played, in the order of their paths. It leaves out those that cannot be read. */
