@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/project.mjs';
-import { chooseFiles, mapName, otherTab, ready, reload, sharedLink } from '../support/app.mjs';
+import { chooseFiles, clickMap, lookAt, mapName, otherTab, ready, reload, sharedLink } from '../support/app.mjs';
 import { openTool, press, useBrowser } from '../support/browser.mjs';
 import { workspace } from '../support/command.mjs';
 import { document as xodr, road } from '../support/maps.mjs';
@@ -170,4 +170,19 @@ test('code drives every variation of a scenario at an address, and its link repl
   await press(tab, 'Load');
   await mapName(tab).toBe('near.xodr');
   await expect.poll(() => tab.textContent('#tool h2')).toBe('parked');
+});
+
+test('an edit to the map moves the scenario with it, and its link then holds the files', async () => {
+  const page = await openApp('#scenario=/suite/parked.xosc', { viewport: { width: 1000, height: 600 }, reducedMotion: 'reduce' });
+  await page.locator('#timeline').waitFor();
+  await press(page, 'Close');
+  await openTool(page, 'edit');
+  await lookAt(page, 70, -2);
+  await page.evaluate(() => viewer.settled());
+  await clickMap(page, 70, -2);
+  await expect.poll(() => page.innerText('.cm-content')).toContain('<road id="1"');
+  await page.getByRole('textbox', { name: 'XML', exact: true }).press('Control+a');
+  await page.keyboard.insertText(road({ length: 100, x: 20 }));
+  await expect.poll(() => page.evaluate(() => viewer.getState().scene?.actors?.[0].x)).toBeCloseTo(31.4);
+  expect(await sharedLink(page)).toContain('&file=');
 });
