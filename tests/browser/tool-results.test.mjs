@@ -324,6 +324,7 @@ test('a long trace fits a link, and a large file keeps its chosen vehicle', asyn
   );
   const page = await openApp('#map=/carla.xodr');
   await choose(page, 'fleet.csv', ['time,vehicle,x,y', ...rows].join('\n'));
+  await press(page, 'Open as a trace');
   await page.getByLabel(/Vehicle/).selectOption('b');
   await card(page).toMatch(/9,000 points/);
   const copy = await receive(await share(page));

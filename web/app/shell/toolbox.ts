@@ -62,6 +62,7 @@ export class Toolbox {
       isCardOpen: () => !!this.#card.panel,
       closeCard: (): void => this.#card.close(),
       closeBeside: (): void => this.#side.close(),
+      openFile: (file): void => this.openFile(file),
       showError: (title, error): void => this.#card.showError(title, error),
       setExclusive: (isExclusive): void => {
         for (const { button } of this.#entries) if (button && button !== entry.button) button.disabled = isExclusive;

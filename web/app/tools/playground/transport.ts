@@ -77,7 +77,8 @@ export class Transport {
   async visit(time: number): Promise<void> {
     const { player } = this.#bench;
     const { runner } = player;
-    while (runner && runner === player.runner && !runner.approach(stepAt(time))) await breathe();
+    if (!runner) return;
+    while (runner === player.runner && !runner.approach(stepAt(time))) await breathe();
   }
 
   /** A run that has played to its end is replayed from its record. */

@@ -10,10 +10,18 @@ import type { ShownRecording } from './shown-recording.ts';
 import type { Given, Settings } from './stored.ts';
 import './recording.css';
 
-export type Commands = { clear: () => void; showAll: () => void; readAgain: (settings: Settings) => void };
+export type Commands = {
+  clear: () => void;
+  showAll: () => void;
+  openAsTrace: () => void;
+  readAgain: (settings: Settings) => void;
+};
 
 /** With a smaller share of its positions on lanes, a recording is probably of another map. */
 const LEAST_ON_LANES = 0.75;
+
+/** A table in no known layout has this one. The trace tool can read such a table too, one vehicle at a time. */
+const PLAIN_LAYOUT = 'columns';
 
 const count = (value: number): string => value.toLocaleString('en');
 const warning = (...parts: (Node | string)[]): HTMLElement =>
@@ -54,12 +62,12 @@ function notesOf({ loaded: { recording, stored }, onLanes }: ShownRecording): HT
   ];
 }
 
-export function recordingPanel(shown: ShownRecording, { clear, showAll, readAgain }: Commands): CardPanel {
+export function recordingPanel(shown: ShownRecording, { clear, showAll, readAgain, openAsTrace }: Commands): CardPanel {
   const { given, recording } = shown.loaded;
   const { format, layout, objects, duration, times, map } = recording;
   const facts = definitions(
     {
-      Format: [...new Set([format.toUpperCase(), layout || format.toUpperCase()])].join(', '),
+      Format: layout && layout !== PLAIN_LAYOUT ? `${format.toUpperCase()}, ${layout}` : format.toUpperCase(),
       Objects: count(objects.length),
       Duration: t('{} s', duration.toFixed(1)),
       Frames: count(times.length),
@@ -74,6 +82,9 @@ export function recordingPanel(shown: ShownRecording, { clear, showAll, readAgai
     className: 'recording-settings',
   });
   const actions = create('div', textButton(t('Show all'), showAll), textButton(t('Clear'), clear));
+  const hasOwnTitles = Object.keys(given.settings.columns ?? {}).length > 0;
+  if (layout === PLAIN_LAYOUT && !hasOwnTitles && /\.(csv|tsv|txt)$/i.test(given.file.name))
+    actions.lastChild?.before(textButton(t('Open as a trace'), openAsTrace));
   actions.className = 'row actions recording-actions';
   return {
     title: given.file.name,
