@@ -142,6 +142,7 @@ test.each([
   await page.waitForFunction(() => document.querySelector('laneway-viewer').map);
   const rows = ['0,far,900,900', '0,<b>,60,-2', '0,c,-60,-2', '1,<b>,,', '2,<b>,,', '3,<b>,65,-2'];
   await choose(page, 'fleet.csv', ['time,vehicle,x,y', ...rows].join('\n'));
+  await page.getByRole('button', { name: /Open as a trace|作为轨迹打开/ }).click();
   await text(page, '#tool').toMatch(misfit);
   await page.getByLabel(choice).selectOption('<b>');
   await text(page, '#tool').toMatch(result);

@@ -134,6 +134,8 @@ export type Shell = {
   isCardOpen: () => boolean;
   closeCard: () => void;
   closeBeside: () => void;
+  /** Hands a file to the tool whose registration takes its name. */
+  openFile: (file: File) => void;
   showError: (title: string, error: unknown) => void;
   /** Disables the buttons of all other tools, or enables them again. */
   setExclusive: (isExclusive: boolean) => void;

@@ -15,6 +15,7 @@ const CHINESE = {
   'first on line {}': '首次出现于第 {} 行',
   'Reading…': '正在读取…',
   Clear: '清除',
+  'Open as a trace': '作为轨迹打开',
   'Show all': '显示全部',
   'How to read the file': '文件读取方式',
   'Read again': '重新读取',

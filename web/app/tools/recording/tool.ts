@@ -108,10 +108,14 @@ class RecordingTool implements Tool {
     };
     const showAll = (): void => flyToWhole(recording, this.#shell.viewer);
     const readAgain = (settings: Settings): void => void this.#open({ ...given, settings }, false);
+    const openAsTrace = (): void => {
+      clear();
+      this.#shell.openFile(given.file);
+    };
     // A panel beside the map that has an ego is running something of its own there.
     if (this.#shell.viewer.egoStatus) this.#shell.closeBeside();
     shown.timeline.open();
-    this.#shell.showCard(() => recordingPanel(shown, { clear, showAll, readAgain }));
+    this.#shell.showCard(() => recordingPanel(shown, { clear, showAll, readAgain, openAsTrace }));
   }
 
   /** Meta files that come alone are for the recording that is shown. */
