@@ -5,7 +5,7 @@ import type { MapSource } from '../core/index.ts';
 import { whenReady } from '../core/preparing.ts';
 import { Library, openFile, type OpenFile } from './library.ts';
 import { isScenarioFile, nameOf, pathOf, tidyPath } from './paths.ts';
-import { loadVariant } from './scenario.ts';
+import { loadFirst } from './scenario.ts';
 import { type Bytes, bytesOf, givenShelf, originShelf, type Shelf } from './shelves.ts';
 import type { Scenario, ScenarioEntry, ScenarioOptions } from './types.ts';
 
@@ -84,5 +84,5 @@ export async function loadScenario(source: MapSource, options?: ScenarioOptions)
     throw invalidArgument('path', 'a string', checked.path);
   await whenReady();
   const { shelf, first } = await openFirst(source, checked);
-  return loadVariant(new Library(shelf), first, checked, checked.signal);
+  return loadFirst(new Library(shelf), first, checked, checked.signal);
 }

@@ -61,6 +61,9 @@ function describe({ wasm, scenario }: Compiled): Description {
   };
 }
 
+/** The search for a variation that keeps its constraints skips this share of those that it has passed. */
+const STRIDE = 0.05;
+
 class LoadedScenario implements Scenario {
   readonly map: RoadMap;
   readonly path: string;
@@ -156,15 +159,37 @@ async function compileWithAll(library: Library, { files, folders }: Gathered, re
   }
 }
 
-/** `first` is the file that the user has opened, which may be a distribution. */
-export async function loadVariant(
+/**
+ * `first` is the file that the user has opened. A distribution may begin with many variations that break a constraint.
+ * Unless one of those is asked for, ever later ones are tried.
+ */
+export async function loadFirst(
+  library: Library,
+  first: OpenFile,
+  variant: Variant,
+  signal?: AbortSignal,
+): Promise<Scenario> {
+  const distribution = first.kind === 'distribution' ? await openDistribution(first) : undefined;
+  if (!distribution || !isAbsent(variant.variation)) return loadVariant(library, first, variant, signal, distribution);
+  let refusal: unknown;
+  for (let variation = 0; variation < distribution.count; variation += 1 + Math.floor(variation * STRIDE)) {
+    try {
+      return await loadVariant(library, first, { ...variant, variation }, signal, distribution);
+    } catch (error) {
+      if (!(error instanceof LanewayError) || error.code !== 'parameter-constraint') throw error;
+      refusal ??= error;
+    }
+  }
+  throw refusal;
+}
+
+async function loadVariant(
   library: Library,
   first: OpenFile,
   { variation, parameters }: Variant,
-  signal?: AbortSignal,
-  known?: OpenDistribution,
+  signal: AbortSignal | undefined,
+  distribution: OpenDistribution | undefined,
 ): Promise<Scenario> {
-  const distribution = known ?? (first.kind === 'distribution' ? await openDistribution(first) : undefined);
   const index = isAbsent(variation) ? 0 : whole('variation', variation, 0);
   if (index && !distribution) throw invalidArgument('variation', '0, since the file is no distribution', index);
   const values = [...valuesOf(distribution?.valuesOf(index)), ...valuesOf(parameters)];

@@ -7,7 +7,7 @@ export type ParameterValues = Readonly<Record<string, string | number | boolean>
 
 /** These say which of a scenario's many forms is meant. */
 export type Variant = {
-  /** For a distribution, this is the variation to load, from 0, which is the default. */
+  /** For a distribution, this is the variation to load, from 0. By default it is an early one that keeps its constraints. */
   variation?: number;
   /** These replace the declared values, and those of the variation. */
   parameters?: ParameterValues;

@@ -154,8 +154,9 @@ void move_on_lane(Run *run, Body *body, double ahead, double left) {
   spot->heading = wrap_angle(spot->heading + goes_backwards * PI + body->turn);
   body->is_against = cursor.way % 2 != goes_backwards;
   body->leg = cursor.leg;
+  // It keeps its speed for one tick at a dead end, so that a teleport from there lets it drive on.
+  if (is_stuck && body->stuck >= 0) body->speed = 0;
   body->stuck = is_stuck ? greater(body->stuck, 0) : -1;
-  if (is_stuck) body->speed = 0;
 }
 
 void refer_to_lane(const Map *map, Body *body, uint32_t key) {
