@@ -16,6 +16,7 @@ import { printTable } from './measure.mjs';
 import { multiply } from '../support/multiply.mjs';
 import { measureNavigating } from './navigating.mjs';
 import { measureGuiding } from './guiding.mjs';
+import { measurePlaying } from './playing.mjs';
 import { measureRecorder, measureRecordings } from './recording.mjs';
 import { measureRouting } from './routing.mjs';
 import { measureScoring } from './scoring.mjs';
@@ -32,6 +33,7 @@ const PARTS = [
   'scoring',
   'simulating',
   'staging',
+  'playing',
   'exporting',
   'navigating',
   'draping',
@@ -64,6 +66,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('scoring')) Object.assign(rows, await measureScoring(bytes));
   if (parts.includes('simulating')) Object.assign(rows, await measureSimulating(bytes));
   if (parts.includes('staging')) Object.assign(rows, await measureStaging(bytes));
+  if (parts.includes('playing')) Object.assign(rows, await measurePlaying(bytes));
   if (parts.includes('recording')) Object.assign(rows, await measureRecorder(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
