@@ -56,12 +56,18 @@ static inline Cubic lane_piece_at(const Map *map, const Lane *lane, double s) {
                              : held_profile_piece(&map->widths, lane->widths, s);
 }
 
+// Borders are summed in steps from the centre outwards, first on the right and then on the left.
+static inline Range all_steps(const Section *section) { return (Range){0, section->lanes.count}; }
+static inline Range steps_out_to(const Section *section, uint32_t slot) {
+  return slot < section->centre ? (Range){0, section->centre - slot} : (Range){section->centre, slot + 1 - section->centre};
+}
+
 // Borders are linear in their cubics, so one routine gives both their values and their slopes. `known` may be NULL.
-static inline void accumulate_borders(const Map *map, const Section *section, const SectionPieces *known, double s,
-                                      Evaluate *evaluate, double *borders) {
+static inline void accumulate_borders(const Map *map, const Section *section, const SectionPieces *known, Range steps,
+                                      double s, Evaluate *evaluate, double *borders) {
   Cubic piece = known ? known->offset : profile_piece(&map->lane_offsets, section->lane_offsets, s);
   borders[section->centre] = evaluate(&piece, s);
-  for (uint32_t step = 0; step < section->lanes.count; step++) {
+  FOR_RANGE(step, steps) {
     bool is_right = step < section->centre;
     uint32_t slot = is_right ? section->centre - 1 - step : step;
     const Lane *lane = &map->lanes.items[section->lanes.first + slot];
@@ -83,17 +89,23 @@ void cross_section_from_pieces(const Map *map, const Section *section, const Sec
                                CrossSection *cross) {
   cross->section = section;
   frame_from_pieces(map, section_road(map, section), &pieces->road, s, &cross->frame);
-  accumulate_borders(map, section, pieces, s, cubic_value, cross->borders);
+  accumulate_borders(map, section, pieces, all_steps(section), s, cubic_value, cross->borders);
 }
 
 void cross_section_on_frame(const Map *map, const Section *section, CrossSection *cross) {
   cross->section = section;
-  accumulate_borders(map, section, NULL, cross->frame.s, cubic_value, cross->borders);
+  accumulate_borders(map, section, NULL, all_steps(section), cross->frame.s, cubic_value, cross->borders);
 }
 
 void cross_section_at(const Map *map, const Section *section, double s, CrossSection *cross) {
   frame_at(map, section_road(map, section), section_clamp(section, s), &cross->frame);
   cross_section_on_frame(map, section, cross);
+}
+
+void cross_section_out_to(const Map *map, const Section *section, uint32_t slot, double s, CrossSection *cross) {
+  frame_at(map, section_road(map, section), section_clamp(section, s), &cross->frame);
+  cross->section = section;
+  accumulate_borders(map, section, NULL, steps_out_to(section, slot), cross->frame.s, cubic_value, cross->borders);
 }
 
 double lane_height(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
@@ -139,7 +151,7 @@ Vec3 lane_normal(const Map *map, const CrossSection *cross_section, uint32_t slo
 
 double lane_heading(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
   double slopes[MAX_SECTION_LANES + 1];
-  accumulate_borders(map, cross->section, NULL, cross->frame.s, cubic_slope, slopes);
+  accumulate_borders(map, cross->section, NULL, steps_out_to(cross->section, slot), cross->frame.s, cubic_slope, slopes);
   double plan_share = cross->frame.profile_axis.z, ahead = 1 - cross->frame.curvature * t * plan_share;
   double drift = (slopes[slot] + slopes[slot + 1]) / 2 * plan_share;
   return frame_heading(&cross->frame) + (ahead > 0 ? atan2(drift, ahead) : 0);

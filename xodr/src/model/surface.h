@@ -57,6 +57,8 @@ Vec3 frame_point(const Map *map, const Frame *frame, double t);
 
 // `s` is clamped to the section. In the functions below, `slot` is a lane's index within its section.
 void cross_section_at(const Map *map, const Section *section, double s, CrossSection *cross);
+// This is quicker, but sets only the borders from the centre out to those of one lane.
+void cross_section_out_to(const Map *map, const Section *section, uint32_t slot, double s, CrossSection *cross);
 void section_pieces_at(const Map *map, const Section *section, double s, SectionPieces *pieces);
 void cross_section_from_pieces(const Map *map, const Section *section, const SectionPieces *pieces, double s,
                                CrossSection *cross);

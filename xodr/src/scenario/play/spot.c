@@ -42,8 +42,9 @@ static uint32_t nearest_slot(const CrossSection *cross, double t) {
 
 Spot spot_on_lane(const Map *map, uint32_t key, double s, double offset) {
   CrossSection cross;
-  cross_section_at(map, lane_section(map, map_lane(map, key)), s, &cross);
-  uint32_t slot = key - 1 - cross.section->lanes.first;
+  const Section *section = lane_section(map, map_lane(map, key));
+  uint32_t slot = key - 1 - section->lanes.first;
+  cross_section_out_to(map, section, slot, s, &cross);
   Spot spot = spot_in(map, &cross, slot, lane_middle(&cross, slot) + offset);
   spot.offset = offset;
   return spot;
