@@ -1,10 +1,9 @@
-// Holds the speed that it starts with, and brakes for
-// whoever it sees in its way, or about to be there.
-let cruise;
+// Holds the speed that it starts with. It brakes to a
+// stop if it is about to hit someone whom it can see.
+let wanted;
 
 function control({ speed, route, objects }) {
-  cruise ??= speed;
-  let wanted = cruise;
+  wanted ??= speed;
   for (const other of objects) {
     if (other.hidden || other.x < 0) continue;
     const reach = 1.4 + other.width / 2;
@@ -12,11 +11,10 @@ function control({ speed, route, objects }) {
       route.some((at) => distance(at, to) < reach),
     );
     if (!meeting) continue;
-    // Come down to its speed at 4 m/s², 2 m behind it.
+    // Act once 4 m/s² would not keep us 2 m behind it.
     const gap = meeting.x - other.length / 2 - 4.5;
     const its = Math.max(0, other.velocity.x);
-    const squared = Math.max(0, its * its + 8 * gap);
-    wanted = Math.min(wanted, Math.sqrt(squared));
+    if (speed * speed > its * its + 8 * gap) wanted = 0;
   }
   const aim = route[2 + Math.round(speed / 4)];
   return {
@@ -24,7 +22,7 @@ function control({ speed, route, objects }) {
       ? (10 * aim.y) / (aim.x * aim.x + 9)
       : 0,
     throttle: wanted - speed,
-    brake: wanted < 0.5 ? 1 : speed - wanted,
+    brake: wanted ? speed - wanted : 1,
     plot: { wanted },
   };
 }
