@@ -173,7 +173,10 @@ test('code drives every variation of a scenario at an address, and its link repl
 });
 
 test('an edit to the map moves the scenario with it, and its link then holds the files', async () => {
-  const page = await openApp('#scenario=/suite/parked.xosc', { viewport: { width: 1000, height: 600 }, reducedMotion: 'reduce' });
+  const page = await openApp('#scenario=/suite/parked.xosc', {
+    viewport: { width: 1000, height: 600 },
+    reducedMotion: 'reduce',
+  });
   await page.locator('#timeline').waitFor();
   await press(page, 'Close');
   await openTool(page, 'edit');

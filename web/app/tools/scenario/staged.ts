@@ -3,13 +3,11 @@ import type { ParameterValues, Scenario } from 'laneway/scenario';
 import type { Origin } from '../../shell/maps/shown-map.ts';
 import type { Shell } from '../../shell/tool.ts';
 import { newId } from '../../shell/works/record.ts';
+import { breathe } from '../playground/steps.ts';
 import { t } from './chinese.ts';
 import { mapFileOf, nameOf } from './files.ts';
 import { load, type Wish } from './loading.ts';
 import { type Sample, sampleOf } from './sample.ts';
-
-/** At most this many variations are loaded only to learn which files they need. */
-const MAX_SCOUTED = 40;
 
 export class Staged {
   readonly wish: Wish;
@@ -102,11 +100,11 @@ export class Staged {
   async scout(): Promise<void> {
     const { variations = [], values = [], varying = [] } = this.sample ?? {};
     const seen = new Set<string>();
-    let tries = 0;
     for (const [index, variation] of variations.entries()) {
       const words = varying.map((name) => values[index][name] ?? '').filter((value) => Number.isNaN(Number(value)));
       if (words.every((word) => seen.has(word))) continue;
-      if (this.#isDisposed || ++tries > MAX_SCOUTED) break;
+      await breathe();
+      if (this.#isDisposed) return;
       // What is wrong with a variation is said when it is run.
       const other = await this.scenario.vary({ variation, parameters: {} }).catch((): undefined => undefined);
       other?.dispose();
