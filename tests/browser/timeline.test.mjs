@@ -113,10 +113,10 @@ test('columns can be named, a map may follow or be inside, and meta files are us
   for (const [label, title] of Object.entries({ Time: 'sek', Object: 'wer', x: 'ost', y: 'nord' }))
     await page.getByLabel(label, { exact: true }).fill(title);
   await press(page, 'Read again');
-  await text(page, '#tool').toMatch(/Objects\s+3[^]*Only 0% of the positions/);
+  await text(page, '#tool').toMatch(/100% of the positions miss[^]*Objects\s+3/);
   await chooseFiles(page, { 'north.xodr': xodr(road({ length: 300, y: 500 })) });
   await mapName(page).toBe('north.xodr');
-  await text(page, '#tool').toMatch(/odd\.csv[^]*Frames\s+41\s+How to read/);
+  await text(page, '#tool').toMatch(/odd\.csv\s+×\s+Format[^]*Frames\s+41/);
 
   const messages = [0, 1].map((time) => groundTruth(time, [movingObject({ id: 7, at: [20 + time, -2, 0.75] })]));
   const attachment = { name: 'own.xodr', data: Buffer.from(xodr(road({ id: 'own' }))) };

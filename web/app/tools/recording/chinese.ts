@@ -39,8 +39,8 @@ const CHINESE = {
   Topic: '话题',
   'Shift in x, m': 'x 方向平移（米）',
   'Shift in y, m': 'y 方向平移（米）',
-  'Only {}% of the positions lie on lanes of this map. Drop the map that it was recorded on, or shift it.':
-    '只有 {}% 的位置位于此地图的车道上。请拖放录制时所用的地图，或平移记录。',
+  '{}% of the positions miss the lanes of this map. Drop the map that it was recorded on, or shift it.':
+    '{}% 的位置不在此地图的车道上。请拖放录制时所用的地图，或平移记录。',
   'The recording is too large for a link or an HTML file. This browser keeps it.':
     '记录过大，无法放入链接或 HTML 文件。此浏览器会保留它。',
   'The recording is too large for a link or an HTML file, and to be kept. Open it again after a reload.':

@@ -2,7 +2,7 @@
 import type { RecordingFormat, RecordingWarning } from 'laneway/recording';
 import { create, definitions, withAttributes } from '../../shell/dom.ts';
 import { messageElement } from '../../shell/errors.ts';
-import { textButton } from '../../shell/kit/fields.ts';
+import { form, textButton } from '../../shell/kit/fields.ts';
 import type { CardPanel } from '../../shell/tool.ts';
 import { t } from './chinese.ts';
 import { settingsForm } from './settings-form.ts';
@@ -45,18 +45,17 @@ export function faultPanel(
   readAgain: Commands['readAgain'],
 ): CardPanel {
   const fault = withAttributes(warning(messageElement(error)), { role: 'alert' });
-  const body = Object.assign(create('div', fault, settingsForm(given, format, readAgain)), { className: 'form' });
+  const body = form(fault, settingsForm(given, format, readAgain));
   return { title: given.file.name, body, close(): void {} };
 }
 
 function notesOf({ loaded: { recording, stored }, onLanes }: ShownRecording): HTMLElement[] {
-  const offMap =
-    'Only {}% of the positions lie on lanes of this map. Drop the map that it was recorded on, or shift it.';
+  const offMap = '{}% of the positions miss the lanes of this map. Drop the map that it was recorded on, or shift it.';
   const tooLarge = stored.files[0].key
     ? 'The recording is too large for a link or an HTML file. This browser keeps it.'
     : 'The recording is too large for a link or an HTML file, and to be kept. Open it again after a reload.';
   return [
-    ...(onLanes < LEAST_ON_LANES ? [warning(t(offMap, Math.round(100 * onLanes)))] : []),
+    ...(onLanes < LEAST_ON_LANES ? [warning(t(offMap, Math.round(100 * (1 - onLanes))))] : []),
     ...recording.warnings.map(warningOf),
     ...(stored.isTooLarge ? [warning(t(tooLarge))] : []),
   ];
@@ -76,7 +75,7 @@ export function recordingPanel(shown: ShownRecording, { clear, showAll, readAgai
     },
     t,
   );
-  const notes = create('div', ...notesOf(shown));
+  const notes = Object.assign(create('div', ...notesOf(shown)), { className: 'recording-notes' });
   const summary = create('summary', t('How to read the file'));
   const settings = Object.assign(create('details', summary, settingsForm(given, format, readAgain)), {
     className: 'recording-settings',
@@ -88,7 +87,7 @@ export function recordingPanel(shown: ShownRecording, { clear, showAll, readAgai
   actions.className = 'row actions recording-actions';
   return {
     title: given.file.name,
-    body: create('div', create('dl', ...facts), notes, settings, actions),
+    body: form(notes, create('dl', ...facts), settings, actions),
     onReload: (): void => notes.replaceChildren(...notesOf(shown)),
     close(): void {},
   };

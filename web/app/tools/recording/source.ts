@@ -15,7 +15,7 @@ const SAMPLED_OBJECTS = 20;
 /** A position within this many metres of a lane counts as on it. */
 const LANE_SLACK = 1;
 /** The first view spans all positions, or at least `minSpan` metres, from `distance` times that span. */
-const OVERVIEW = { minSpan: 40, distance: 1.7, maxAspect: 1.2, tilt: 0.4 };
+const OVERVIEW = { minSpan: 40, distance: 2.1, maxAspect: 1.2, tilt: 0.4 };
 
 function marksOf({ objects, duration }: Recording): TimelineMark[] {
   const markFor = (time: number, phrase: '{} appears' | '{} leaves', name: string): TimelineMark => ({
