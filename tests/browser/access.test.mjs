@@ -80,7 +80,7 @@ test('in Chinese no English is left, and the choice is kept', async () => {
     );
     return [...labels, ...texts, viewer.shadowRoot.querySelector('canvas').ariaLabel].join(' ').match(/[A-Za-z]{3,}/g);
   });
-  expect(new Set(words)).toEqual(new Set(['OpenDRIVE', 'GPX', 'CSV', 'HTML', 'CARLA', 'English']));
+  expect(new Set(words)).toEqual(new Set(['OpenDRIVE', 'HTML', 'CARLA', 'English']));
   await page.reload();
   await expect.poll(() => page.textContent('#open')).toBe('打开');
 });
