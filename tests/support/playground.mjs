@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { press } from './browser.mjs';
 
 export const message = (page) => page.textContent('#playground [role=alert]');
-export const hint = (page) => page.textContent('#playground [role=status]');
+export const hint = (page) => page.textContent('#playground .controls > [role=status]');
 export const factsOf = (page) => page.textContent('#playground output');
 export const secondsOf = async (page) => Number.parseFloat(await factsOf(page));
 export const codeOf = async (page) => (await page.locator('.cm-line').allTextContents()).join('\n');
