@@ -1,5 +1,5 @@
 // Opens a scenario or a distribution from any source, alone, among other files, or in a zip archive.
-import { having, invalidArgument, isAbsent, jobOptions, optionsOf } from '../core/arguments.ts';
+import { invalidArgument, isAbsent, jobOptions, optionsOf } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { MapSource } from '../core/index.ts';
 import { whenReady } from '../core/preparing.ts';
@@ -25,7 +25,8 @@ export async function unzipScenarios(source: MapSource): Promise<Record<string, 
 export async function listScenarios(files: Readonly<Record<string, MapSource>>): Promise<ScenarioEntry[]> {
   await whenReady();
   const entries: ScenarioEntry[] = [];
-  for (const path of Object.keys(having('The files', files, 'valueOf', 'an object'))
+  if (typeof files !== 'object' || !files) throw invalidArgument('The files', 'an object', files);
+  for (const path of Object.keys(files)
     .filter(isScenarioFile)
     .sort()) {
     const file = await bytesOf(files[path], path)

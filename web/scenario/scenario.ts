@@ -183,7 +183,7 @@ export async function loadFirst(
   throw refusal;
 }
 
-async function loadVariant(
+export async function loadVariant(
   library: Library,
   first: OpenFile,
   { variation, parameters }: Variant,

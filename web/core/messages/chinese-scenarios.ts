@@ -33,6 +33,11 @@ export const SCENARIOS: Dictionary = {
   // These concern elements and attributes.
   '<{}> is not played.': '不播放 <{}>。',
   '<{}> in <{}> is not played.': '不播放 <{2}> 中的 <{1}>。',
+  '"{}" stops at the end of its road.': '“{}”在道路终点停下。',
+  '"{}" stops at the start of its road. In a lane that runs against s, an entity faces that way unless an <Orientation> turns it.':
+    '“{}”在道路起点停下。在逆 s 方向的车道上，除非用 <Orientation> 转向，实体都朝向该方向。',
+  "The position is on no road. It is read in the map's own coordinates, without the header's <offset>.":
+    '该位置不在任何道路上。它按地图自身的坐标读取，不含文件头的 <offset>。',
   '<{}> is empty.': '<{}> 是空的。',
   '<{}> is no position.': '<{}> 不是位置。',
   '<{}> needs a <{}>.': '<{}> 需要一个 <{}>。',

@@ -97,13 +97,15 @@ bool stops_vehicles(const Traffic *traffic, uint32_t signal) {
 
 xodr_light traffic_light(const Traffic *traffic, uint32_t signal) {
   const Wiring *wiring = &traffic->network.wirings.items[signal];
-  if (traffic->held[signal]) return traffic->held[signal];
+  if (traffic->held[signal] || traffic->has_no_cycles) return traffic->held[signal];
   if (wiring->phase != NONE) return shown_by(traffic, &traffic->phases[wiring->phase]);
   if (traffic->network.map->signals.items[signal].kind != XODR_SIGNAL_PEDESTRIAN_LIGHT) return XODR_LIGHT_NONE;
   bool is_green = wiring->opposite == NONE ? fmod(traffic->clock.time, LONE_WALKING_CYCLE) < LONE_WALKING_CYCLE / 3
                                            : stops_vehicles(traffic, wiring->opposite);
   return is_green ? XODR_LIGHT_GREEN : XODR_LIGHT_RED;
 }
+
+void traffic_stop_cycles(Traffic *traffic) { traffic->has_no_cycles = true; }
 
 void traffic_hold_light(Traffic *traffic, uint32_t signal, xodr_light state) {
   traffic->clock.held_count += (state != XODR_LIGHT_NONE) - (traffic->held[signal] != XODR_LIGHT_NONE);

@@ -139,6 +139,7 @@ struct Traffic {
   uint32_t *last_grants; // Each path has the visit with its latest grant here, or NONE.
   PhaseState *phases;
   uint8_t *held; // Each signal has the xodr_light here that it is held in.
+  bool has_no_cycles; // Lights that are not held are dark.
 
   // These are worked out afresh in every tick.
   ARRAY(Block) blocks;

@@ -56,6 +56,8 @@ uint32_t traffic_way_ahead(const Traffic *traffic, uint32_t index, Footprint *bo
 const StopLines *traffic_stop_lines(const Traffic *traffic);
 // `signal` is an index into the map's signals.
 xodr_light traffic_light(const Traffic *traffic, uint32_t signal);
+// Leaves every light dark unless it is held. This is for a traffic without vehicles, which would still obey the cycles.
+void traffic_stop_cycles(Traffic *traffic);
 // Holds a light in a state. XODR_LIGHT_NONE gives it back to its cycle.
 void traffic_hold_light(Traffic *traffic, uint32_t signal, xodr_light state);
 

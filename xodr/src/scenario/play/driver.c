@@ -193,6 +193,8 @@ void start_world(Run *run) {
   free(actors.items);
   if (failed(&error)) run->error = error;
   if (!run->sim) return;
+  // The entities know nothing of cycles that the scenario does not state, so only background traffic brings those.
+  if (!own->vehicles) traffic_stop_cycles(run->sim->traffic);
   FOR_RANGE(i, SINCE(run->script->signals, 0)) show_signal(run, i);
   if (driven) hand_over(run, driven);
 }

@@ -64,8 +64,10 @@ static void set_first_state(Run *run) {
                             .trailer = NONE};
   }
   FOR_RANGE(i, SINCE(script->variables, 0)) run->values[i] = script->variables.items[i].value;
-  FOR_RANGE(i, SINCE(script->conditions, 0))
+  FOR_RANGE(i, SINCE(script->conditions, 0)) {
     run->watches_lanes = run->watches_lanes || script->conditions.items[i].kind == IF_OFF_ROAD;
+    run->watches_ends = run->watches_ends || script->conditions.items[i].kind == IF_END_OF_ROAD;
+  }
 }
 
 static void begin(Run *run) {

@@ -130,7 +130,8 @@ struct xodr_scenario_run {
   uint64_t identity;
   xodr_sim *sim;
   bool has_begun; // The Init is over.
-  bool watches_lanes; // A condition asks whether an entity is off the road.
+  bool watches_lanes; // A condition asks whether an entity is off the road,
+  bool watches_ends; // or at the end of its road.
   ScenarioNotes notes;
 
   // A saved state holds these.
