@@ -1,7 +1,9 @@
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 file(GLOB_RECURSE fixtures CONFIGURE_DEPENDS ../fixtures/*.xodr)
+# The tests of scenarios find their own map.
+list(FILTER fixtures EXCLUDE REGEX /fixtures/scenarios/)
 
-add_library(test_support OBJECT check.c ../fuzz/exercise.c ../fuzz/exercise_document.c)
+add_library(test_support OBJECT check.c ../fuzz/exercise.c ../fuzz/exercise_document.c ../fuzz/exercise_scenario.c)
 target_link_libraries(test_support PUBLIC xodr_objects)
 target_include_directories(test_support PUBLIC ../fuzz)
 

@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "exercise.h"
+#include "exercise_scenario.h"
 
 static long countdown = -1;
 
@@ -15,7 +16,21 @@ void *__wrap_calloc(size_t count, size_t size) { return countdown-- ? __real_cal
 void *__wrap_realloc(void *items, size_t size) { return countdown-- ? __real_realloc(items, size) : NULL; }
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 
+// The distribution brings in the scenario and its catalog. By 7 s, every action has started.
+static void test_scenario(void) {
+  FileBytes file = scenario_stage()->distribution;
+  xodr_run_options options = xodr_run_defaults();
+  options.tick = 0.1;
+  for (long allowed = 0; countdown < 0; allowed++) {
+    countdown = allowed;
+    const char *code = exercise_scenario(file, options, 70);
+    CHECK(countdown < 0 ? is_text(code, "out-of-memory") : !code);
+  }
+  countdown = -1;
+}
+
 int main(int count, char **paths) {
+  test_scenario();
   for (int i = 1; i < count; i++) {
     size_t size = 0;
     const uint8_t *bytes = read_file(paths[i], &size);

@@ -19,7 +19,7 @@ async function demoOf(parts, options) {
   kept(demo.run);
   return demo;
 }
-const hitBy = (demo) => demo.simulation.score.events.filter(({ kind }) => /collision/i.test(kind)).map(({ id }) => demo.nameOf(id));
+const hitBy = (demo) => demo.simulation.score.events.filter(({ kind }) => kind === 'collision').map(({ other }) => demo.nameOf(other.id));
 
 describe('a driver', () => {
   test('has the entity with a controller, or else Ego, or else the first vehicle', async () => {

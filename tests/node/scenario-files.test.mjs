@@ -97,9 +97,7 @@ describe('in an archive', () => {
   });
 
   test('what is absent, cut short or too large is refused', async () => {
-    const huge = Buffer.from(zip(TREE));
-    // The first entry of the archive's directory has the unpacked size at byte 24.
-    huge.writeUInt32LE(2 ** 31, huge.indexOf('PK\x01\x02') + 24);
+    const huge = zipSync(Object.fromEntries(Array.from({ length: 10_001 }, (_, i) => [`${i}.xosc`, new Uint8Array()])), { level: 0 });
     const errors = await Promise.all([zip({ 'a.txt': '' }), zip({ 'all.xosc': varied }), zip(TREE).subarray(0, 300), huge].map((bytes) => failure(bytes)));
     expect(errors.map(({ code }) => code)).toEqual(['not-openscenario', 'missing-scenario', 'read-failed', 'limit-scenario']);
   });

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { near } from '../support/maps.mjs';
 import {
-  at, byEntity, byValue, changeLane, COUNT, dynamics, environment, event, firing, follow, from, group, modify, offset, onLane, parameter, play, polyline, refs, set, speed, start, story, tag, teleport, trajectory, trigger, turned, variable, world,
+  at, byEntity, byValue, changeLane, COUNT, dynamics, environment, event, firing, follow, from, group, modify, offset, onLane, parameter, play, polyline, refs, set, speed, start, story, tag, trajectory, trigger, turned, variable, world,
 } from '../support/scenarios.mjs';
 
 const ramp = (to, seconds) => speed(to, dynamics('linear', 'time', seconds));
@@ -191,7 +191,8 @@ describe('distances', () => {
 
 describe('conditions by entity', () => {
   const braking = { events: [event('brake', 1, ramp(0, 5))] };
-  const swerving = { events: [event('swerve', 1, changeLane(-2, dynamics('linear', 'time', 2)))] };
+  const sideways = { init: { Ego: start(onLane(100, -1, {}, turned(1.5)), 0) }, events: [event('go', 1, speed(2))] };
+  const climbing = { init: { Ego: start(onLane(0, -1, { roadId: 'hill' })) }, events: [event('go', 2, speed(10))] };
   const ahead = (lane) => ({ init: { Ego: start(onLane(100), 10), Other: start(onLane(135.05, lane)) } });
   const below = (value, more) => ({ rule: 'lessThan', value, ...more });
   const clear = (lanes) => byEntity('RelativeClearance', { distanceForward: 50, distanceBackward: 10, freeSpace: false, oppositeLanes: false }, { inner: tag('RelativeLaneRange', { from: lanes, to: lanes }) });
@@ -200,8 +201,8 @@ describe('conditions by entity', () => {
 
   test.each([
     ['speed', byEntity('Speed', below(5.01)), braking, 3.5],
-    ['lateral speed', byEntity('Speed', below(-1.9, { direction: 'lateral' })), swerving, 1],
-    ['vertical speed', byEntity('Speed', { rule: 'greaterThan', value: 0.9, direction: 'vertical' }), { events: [event('up', 2, teleport(onLane(0, -1, { roadId: 'hill' })))] }, 2],
+    ['lateral speed', byEntity('Speed', below(-1.9, { direction: 'lateral' })), sideways, 1],
+    ['vertical speed', byEntity('Speed', { rule: 'greaterThan', value: 0.9, direction: 'vertical' }), climbing, 2],
     ['relative speed', byEntity('RelativeSpeed', below(4, { entityRef: 'Other' })), { ...ahead(-2), ...braking }, 4],
     ['acceleration', byEntity('Acceleration', below(-1.9)), braking, 1],
     ['lateral acceleration', [[byEntity('Acceleration', { rule: 'greaterThan', value: 1, direction: 'lateral' }), byEntity('Acceleration', below(1.04, { direction: 'lateral' })), from(1)]], bending, 1],

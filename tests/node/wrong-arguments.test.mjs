@@ -188,17 +188,18 @@ test('laneway/scenario', async () => {
     unzipScenarios: [zipSync({})],
   };
   const methods = {
-    vary: [variant],
+    vary: [optional(variant)],
     createRun: [optional(options)],
     createDemo: [optional({ ...options, entity: 'Ego', controls: 'all', follower: false, timeLimit: 9 })],
   };
+  // Whatever is no id has no name.
   await expectNoFaults([
     ['', scenarios, functions],
     ['scenario.', loaded, methods],
     ['distribution.', loaded.distribution, { valuesOf: [0] }],
     ['run.', run, { step: [0.1], seek: [0.1], restore: [run.save()] }],
     ['demo.', demo, { advance: [optional({ throttle: 1 })], nameOf: [1], restore: [demo.save()] }],
-  ]);
+  ], { 'demo.nameOf': /accepted$/ });
 });
 
 test('laneway/geometry', async () => {

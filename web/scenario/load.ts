@@ -1,5 +1,5 @@
 // Opens a scenario or a distribution from any source, alone, among other files, or in a zip archive.
-import { having, invalidArgument, isAbsent, jobOptions, optionsOf } from '../core/arguments.ts';
+import { invalidArgument, isAbsent, jobOptions, optionsOf } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { MapSource } from '../core/index.ts';
 import { whenReady } from '../core/preparing.ts';
@@ -16,17 +16,17 @@ const isZip = (bytes: Bytes): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b;
 
 /** Gives the OpenSCENARIO files and the maps in a zip archive, as {@link loadScenario} takes them for its `files`. */
 export async function unzipScenarios(source: MapSource): Promise<Record<string, Uint8Array>> {
+  if (typeof source === 'string') throw invalidArgument('The archive', 'bytes, a stream or a URL', source);
   const bytes = await bytesOf(source, 'The archive');
   return (await import('./unzip.ts')).unzip(bytes);
 }
 
 /** Says which of some files can be played, in the order of their paths. It leaves out those that cannot be read. */
 export async function listScenarios(files: Readonly<Record<string, MapSource>>): Promise<ScenarioEntry[]> {
+  if (isAbsent(files)) throw invalidArgument('The files', 'an object', files);
   await whenReady();
   const entries: ScenarioEntry[] = [];
-  for (const path of Object.keys(having('The files', files, 'valueOf', 'an object'))
-    .filter(isScenarioFile)
-    .sort()) {
+  for (const path of Object.keys(optionsOf(files, 'The files')).filter(isScenarioFile).sort()) {
     const file = await bytesOf(files[path], path)
       .then((bytes) => openFile({ path, bytes }))
       .catch((error: unknown): undefined => {

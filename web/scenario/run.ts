@@ -49,8 +49,14 @@ export class Run implements ScenarioRun {
     const traffic = checkedTraffic(options.seed ?? 1, options.vehicles ?? 0);
     const tick = within('tick', options.tick, TICKS);
     const { wasm, scenario } = compile(recipe);
-    const { mix } = checkedSettings(wasm, { mix: options.mix });
-    const run = c.runCreate(wasm, { scenario, options: { ...c.runDefaults(wasm), ...traffic, tick, mix, ...driving } });
+    let run: Playing['run'];
+    try {
+      const { mix } = checkedSettings(wasm, { mix: options.mix });
+      run = c.runCreate(wasm, { scenario, options: { ...c.runDefaults(wasm), ...traffic, tick, mix, ...driving } });
+    } catch (error) {
+      createInstance.spares?.giveBack(wasm);
+      throw error;
+    }
     const sim = c.runSim(wasm, { run });
     this.#held = { wasm, run };
     this.#infos = infos;

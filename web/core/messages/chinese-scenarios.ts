@@ -10,6 +10,7 @@ export const SCENARIOS: Dictionary = {
   'The catalog "{}"': '目录“{}”',
   'The scenario "{}"': '场景“{}”',
   'The archive': '压缩包',
+  'bytes, a stream or a URL': '字节、流或 URL',
   'The files': '文件集合',
   "{} (which is not on the scenario's origin)": '{}（不在场景所在的源上）',
   '{} could be any of these files: {}': '{} 可能是以下任一文件：{}',
