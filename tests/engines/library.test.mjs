@@ -1,5 +1,6 @@
 // The element and each entry point, in every engine.
 import { encode } from 'fast-png';
+import { zipSync } from 'fflate';
 import { writeArrayBuffer } from 'geotiff';
 import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
@@ -8,11 +9,12 @@ import { FOR_FLOOR } from '../../scripts/compatibility/compile.mjs';
 import { root } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { open } from '../support/maps.mjs';
+import { scenarioFixture } from '../support/scenarios.mjs';
 import { basisTexture } from '../support/textures.mjs';
 import { ENGINES } from './support/engines.mjs';
 import { useWindow, withHelpers } from './support/window.mjs';
 
-const ENTRY_POINTS = ['core', 'sim', 'geo', 'geometry', 'terrain', 'export', 'nav', 'recording'];
+const ENTRY_POINTS = ['core', 'sim', 'geo', 'geometry', 'terrain', 'export', 'nav', 'recording', 'scenario'];
 /** The library leaves these to its user's bundler. */
 const PACKAGES = ['papaparse', 'geotiff', 'fast-png'];
 const imports = Object.fromEntries([
@@ -40,6 +42,9 @@ const FILES = {
     page(`<script>window.known = (${GLOBALS})()</script><script type="module" src="/dist/cdn/laneway.js"></script>
     <laneway-viewer src="town.xodrz" hud style="position: fixed; inset: 0; height: auto"></laneway-viewer>`),
 };
+
+const SCENARIO_FILES = ['variations.xosc', 'busy.xosc', 'parts.xosc', 'ground.xodr'];
+const ARCHIVE = [...zipSync(Object.fromEntries(SCENARIO_FILES.map((name) => [name, Buffer.from(scenarioFixture(name))])))];
 
 const HEIGHT_FILES = [
   encode({
@@ -110,6 +115,15 @@ const JOBS = {
       found.push((await readRecording(file)).actorsAt(0.5));
     return found;
   },
+  async 'a scenario from an archive, with and without a driver'(_map, _files, archive) {
+    const { loadScenario } = await import('laneway/scenario');
+    const scenario = await loadScenario(Uint8Array.from(archive), { variation: 2 });
+    const run = scenario.createRun();
+    const demo = scenario.createDemo({ follower: true, vehicles: 3 });
+    run.seek(20);
+    for (let i = 0; i < 50; i++) demo.advance();
+    return [scenario.parameters, run.hash(), demo.run.hash()];
+  },
   async 'height files'(_, files) {
     const { readHeights } = await import('laneway/terrain');
     const grids = await Promise.all(files.map((bytes) => readHeights(Uint8Array.from(bytes), { range: [10, 20] })));
@@ -158,10 +172,10 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
   const tab = useWindow(engine, launch, FILES);
 
   test.each(Object.entries(JOBS))('gives the same as Node for %s', async (_, job) => {
-    const expected = JSON.parse(JSON.stringify(await job(await open(sampleTown()), HEIGHT_FILES)));
+    const expected = JSON.parse(JSON.stringify(await job(await open(sampleTown()), HEIGHT_FILES, ARCHIVE)));
     await tab.open('/library.html');
-    const inPage = `async (files) => Object.values({ ${String(job)} })[0](await (await importInPage('laneway')).loadMap(new URL('/town.xodrz', location)), files)`;
-    expect(await tab.evaluate(inPage, HEIGHT_FILES)).toEqual(expected);
+    const inPage = `async ([files, archive]) => Object.values({ ${String(job)} })[0](await (await importInPage('laneway')).loadMap(new URL('/town.xodrz', location)), files, archive)`;
+    expect(await tab.evaluate(inPage, [HEIGHT_FILES, ARCHIVE])).toEqual(expected);
   });
 
   test('starts a simulation as soon as a map has loaded', async () => {
