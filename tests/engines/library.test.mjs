@@ -174,8 +174,8 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
   test.each(Object.entries(JOBS))('gives the same as Node for %s', async (_, job) => {
     const expected = JSON.parse(JSON.stringify(await job(await open(sampleTown()), HEIGHT_FILES, ARCHIVE)));
     await tab.open('/library.html');
-    const inPage = `async ([files, archive]) => Object.values({ ${String(job)} })[0](await (await importInPage('laneway')).loadMap(new URL('/town.xodrz', location)), files, archive)`;
-    expect(await tab.evaluate(inPage, [HEIGHT_FILES, ARCHIVE])).toEqual(expected);
+    const inPage = `async (files, archive) => Object.values({ ${String(job)} })[0](await (await importInPage('laneway')).loadMap(new URL('/town.xodrz', location)), files, archive)`;
+    expect(await tab.evaluate(inPage, HEIGHT_FILES, ARCHIVE)).toEqual(expected);
   });
 
   test('starts a simulation as soon as a map has loaded', async () => {
