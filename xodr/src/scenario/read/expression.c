@@ -52,6 +52,7 @@ static bool is_in_word(char c) { return isalnum((unsigned char)c) || c == '_'; }
 // Skips spaces, and returns whether this spelling comes next. A word must be whole.
 static bool comes_next(Scanner *scanner, const char *spelling) {
   while (scanner->at < scanner->end && isspace((unsigned char)*scanner->at)) scanner->at++;
+  if (scanner->at == scanner->end || *scanner->at != spelling[0]) return false;
   size_t length = strlen(spelling);
   return slice_starts_with(rest_of(scanner), spelling) &&
          !(is_in_word(spelling[0]) && scanner->at + length < scanner->end && is_in_word(scanner->at[length]));

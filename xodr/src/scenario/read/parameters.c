@@ -8,6 +8,8 @@
 #include "sim/digest.h"
 
 enum { MAX_PARAMETERS = 10000, MAX_DIGITS = 17, MAX_JOINED = 1024 };
+// An expression takes about this many of the reader's steps, and this many more for each of its characters.
+enum { STEPS_FOR_AN_EXPRESSION = 50, STEPS_FOR_A_CHARACTER = 5 };
 
 // A value that is given for a parameter in place of the declared one.
 typedef struct {
@@ -87,6 +89,7 @@ static bool join_texts(Reader *reader, Slice expression, Value *out) {
 static Value value_of_expression(Reader *reader, const Tag *tag, Slice raw) {
   Value value = {0, NAN};
   if (!require_few(reader, tag, raw.length, MAX_EXPRESSION_LENGTH, "characters in an expression")) return value;
+  if (!spend(reader, tag, STEPS_FOR_AN_EXPRESSION + STEPS_FOR_A_CHARACTER * (uint32_t)raw.length)) return value;
   Slice inner = {raw.chars + 2, raw.length - 2 - (raw.chars[raw.length - 1] == '}')};
   ExpressionResult result = evaluate_expression(inner, find_number, reader);
   int shown = (int)lesser((double)result.culprit.length, 30);
