@@ -244,6 +244,7 @@ describe('limits', () => {
     tag('Trajectory', { name }, tag('Shape/Polyline', Array(count).fill(tag('Vertex', position))));
   const lines = (...entries) => [{ init: { Ego: teleport(along('0')) } }, { files: { 'Lines.xosc': catalog('Lines', entries) } }];
   const bomb = Array.from({ length: 12 }, (_, i) => line(i, i < 11 ? along(i + 1) : onLane(1), 10));
+  const ahead = tag('Clothoid', { curvature: 0, length: 1e6 }, at('RelativeObject', { entityRef: 'Ego', dx: 1 }));
   const spiral = tag('Clothoid', { curvature: 1, length: 1e9 }, onLane(1));
   test.each([
     ['nested too deeply', withExpression(`${'('.repeat(100)}1${')'.repeat(100)}`)],
@@ -257,6 +258,7 @@ describe('limits', () => {
     ['variations', distribution(drawn(tag('UniformDistribution', range(0, 1)), { numberOfTestRuns: 4e9 })), BASE],
     ['entities', { objects: Object.fromEntries(Array.from({ length: 2001 }, (_, i) => [i, vehicle()])) }],
     ['points in trajectories', { init: { Ego: follow(trajectory(spiral)) } }],
+    ['points in trajectories', ...lines(line(0, along(1), 5000), tag('Trajectory', { name: 1 }, tag('Shape', ahead)))],
     ['elements in the storyboard', { events: [event('e', 1, Array(20_000).fill(COUNT))] }],
   ].map(([words, ...given]) => ({ words, given })))('$words', async ({ words, given }) =>
     expect(await refusal(...given)).toMatchObject({ code: 'limit-scenario', message: expect.stringContaining(words) }),

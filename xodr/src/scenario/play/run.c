@@ -134,6 +134,7 @@ void xodr_run_free(xodr_scenario_run *run) {
 static void run_tick(Run *run) {
   run->clock.tick_serial = run->clock.serial;
   run->clock.ticks++;
+  run->passing_points = 0;
   if (run->sim) begin_tick(run->sim);
   move_entities(run);
   step_controllers(run);

@@ -153,6 +153,7 @@ struct xodr_scenario_run {
   Track *fixed_tracks;
   Course *fixed_courses;
   uint32_t track_points; // The fixed tracks have this many in all.
+  uint32_t passing_points; // Other tracks have been laid with this many in this tick.
   RoadLinkage linkages[KNOWN_LINKAGES];
   WayMark *marks;
   uint32_t search;

@@ -19,7 +19,7 @@ typedef struct {
 // Returns whether there is room for this many more points.
 static bool has_room(Builder *builder, double count) {
   Run *run = builder->run;
-  if (run->track_points + builder->track->count + count > MAX_TRACK_POINTS)
+  if (run->track_points + run->passing_points + builder->track->count + count > MAX_TRACK_POINTS)
     ABANDON(run, "limit-scenario", builder->trajectory->source, "There are more than %u %s.", MAX_TRACK_POINTS,
             "points in trajectories");
   return !failed(&run->error);
@@ -178,7 +178,7 @@ const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Tr
   else if (trajectory->shape == CLOTHOIDS) lay_clothoids(&builder, start);
   else lay_nurbs(&builder);
   if (failed(&run->error)) builder.track->count = 0;
-  if (trajectory->is_fixed) run->track_points += builder.track->count;
+  *(trajectory->is_fixed ? &run->track_points : &run->passing_points) += builder.track->count;
   return builder.track;
 }
 
