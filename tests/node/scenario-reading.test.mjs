@@ -126,6 +126,14 @@ describe('distributions', () => {
     await expect(loaded.vary({ variation: 6 })).rejects.toMatchObject({ code: 'invalid-argument' });
   });
 
+  test('it opens with a variation that keeps its constraints, unless one is asked for', async () => {
+    const positive = tag('ConstraintGroup/ValueConstraint', { rule: 'greaterThan', value: 0 });
+    const files = { 'base.xosc': scenario({ parameters: parameter('a', 'double', 1, positive) }) };
+    const text = distribution(tag('Deterministic', stepped('a', -2, 2, 1)));
+    expect((await load(text, { files })).distribution.variation).toBe(3);
+    expect((await refusal(text, { files, variation: 0 })).code).toBe('parameter-constraint');
+  });
+
   test('the last of a thousand million variations is reached without the others', async () => {
     const words = single('word', tag('DistributionSet', ['x', 'y'].map((value) => tag('Element', { value }))));
     const loaded = await load(distribution(tag('Deterministic', stepped('a', 1, 5e8, 1), words)), { ...BASE, variation: 1e9 - 1 });

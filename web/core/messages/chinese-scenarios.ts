@@ -92,6 +92,7 @@ export const SCENARIOS: Dictionary = {
   'Road {} has no lane {} at s = {}.': '道路 {1} 在 s = {3} 处没有车道 {2}。',
   'The route is {} m long, and has no s of {}.': '路线长 {} m，没有 s = {} 的位置。',
   'The trajectory is {} m long, and has no s of {}.': '轨迹长 {} m，没有 s = {} 的位置。',
+  "The position is on no road. It is read in the map's own coordinates, without the header's <offset>.": '该位置不在任何道路上。它按地图自身的坐标读取，未计入文件头的 <offset>。',
   'The road ends before this position.': '道路在到达此位置之前就已结束。',
   'There is no lane {} to the left of "{}".': '“{2}”左侧没有第 {1} 条车道。',
   'The <GeoPosition> has not been placed on the map.': '<GeoPosition> 尚未定位到地图上。',
