@@ -202,6 +202,7 @@ describe('conditions by entity', () => {
   test.each([
     ['speed', byEntity('Speed', below(5.01)), braking, 3.5],
     ['lateral speed', byEntity('Speed', below(-1.9, { direction: 'lateral' })), sideways, 1],
+    ['no longitudinal speed in going sideways', byEntity('Speed', { rule: 'greaterThan', value: 0.2, direction: 'longitudinal' }), sideways, null],
     ['vertical speed', byEntity('Speed', { rule: 'greaterThan', value: 0.9, direction: 'vertical' }), climbing, 2],
     ['relative speed', byEntity('RelativeSpeed', below(4, { entityRef: 'Other' })), { ...ahead(-2), ...braking }, 4],
     ['acceleration', byEntity('Acceleration', below(-1.9)), braking, 1],

@@ -6,8 +6,8 @@
 
 #define BEHIND_REACH 0.01 // What is less than this many metres behind an entity counts as abreast of it.
 
-static Vec2 velocity_of(const Body *body) {
-  return body ? xodr_vec2_scale(direction_of(body->spot.heading), body->speed) : (Vec2){0, 0};
+static Vec2 velocity_of(const Run *run, const Body *body) {
+  return body ? xodr_vec2_scale(direction_of(body->spot.heading - slip_of(run, body)), body->speed) : (Vec2){0, 0};
 }
 
 static double component_of(const Body *body, Vec3 vector, Axis axis) {
@@ -16,9 +16,9 @@ static double component_of(const Body *body, Vec3 vector, Axis axis) {
 }
 
 // Without a direction, a speed is the one along the entity's path, and a relative speed the difference of two such.
-static double speed_of(const Body *body, const Body *other, Axis axis) {
+static double speed_of(const Run *run, const Body *body, const Body *other, Axis axis) {
   if (axis == OVERALL) return body->speed - (other ? other->speed : 0);
-  Vec2 planned = xodr_vec2_subtract(velocity_of(body), velocity_of(other));
+  Vec2 planned = xodr_vec2_subtract(velocity_of(run, body), velocity_of(run, other));
   Vec3 measured = subtract(body->velocity, other ? other->velocity : (Vec3){0});
   return component_of(body, axis == LONGITUDINAL ? (Vec3){planned.x, planned.y} : measured, axis);
 }
@@ -42,7 +42,7 @@ static double time_to_collision(Run *run, const Condition *condition, const Body
   if (condition->measure.axis == EUCLIDEAN) {
     Vec3 away = subtract(target->spot.position, body->spot.position);
     gap = fabs(measure_distance(run, body, target, condition->measure));
-    closing = xodr_vec2_dot(xodr_vec2_subtract(velocity_of(body), velocity_of(target->body)),
+    closing = xodr_vec2_dot(xodr_vec2_subtract(velocity_of(run, body), velocity_of(run, target->body)),
                             xodr_vec2_unit((Vec2){away.x, away.y}));
   } else if (measure_spans(run, body, target, condition->measure, &spans)) {
     gap = signed_gap(&spans);
@@ -126,7 +126,7 @@ static bool has_lasted(double seconds, const Condition *condition) {
 
 static double quantity_of(Run *run, const Condition *condition, const Body *body, const Target *target) {
   Axis axis = condition->measure.axis;
-  if (condition->kind == IF_SPEED) return speed_of(body, target->body, axis);
+  if (condition->kind == IF_SPEED) return speed_of(run, body, target->body, axis);
   if (condition->kind == IF_ACCELERATION)
     return axis == OVERALL || axis == LONGITUDINAL ? body->speed_change : component_of(body, body->acceleration, axis);
   if (condition->kind == IF_TIME_TO_COLLISION) return time_to_collision(run, condition, body, target);
