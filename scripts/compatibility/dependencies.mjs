@@ -87,7 +87,9 @@ function platformUses(code, members) {
 export async function dependencyFaults() {
   const { output } = await rolldown({
     cwd: root,
-    input: ['web/app/main.ts', 'web/geometry/index.ts', 'web/recording/index.ts', 'web/scenario/index.ts'].map((path) => join(root, path)),
+    input: ['web/app/main.ts', 'web/geometry/index.ts', 'web/recording/index.ts', 'web/scenario/index.ts'].map((path) =>
+      join(root, path),
+    ),
     platform: 'browser',
     external: /^(laneway|node):|\.(css|glsl)$|\?raw$/,
     plugins: [trimmedThree('element')],

@@ -62,7 +62,8 @@ static void test_awkward_values(FileBytes file) {
   char *changed = malloc(file.size + LONGEST_VALUE);
   for (const char *at = strstr(text, "=\""); at && changed; at = strstr(at + 1, "=\"")) {
     for (int i = 0; i < VALUE_COUNT; i++) {
-      int size = snprintf(changed, file.size + LONGEST_VALUE, "%.*s%s%s", (int)(at + 2 - text), text, VALUES[i], strchr(at + 2, '"'));
+      int size = snprintf(changed, file.size + LONGEST_VALUE, "%.*s%s%s", (int)(at + 2 - text), text, VALUES[i],
+                          strchr(at + 2, '"'));
       const char *code = exercise_scenario((FileBytes){(uint8_t *)changed, (uint32_t)size}, options, TICKS);
       CHECK(!is_text(code, "out-of-memory") && !is_text(code, "malformed-xml"));
     }

@@ -44,7 +44,9 @@ const FILES = {
 };
 
 const SCENARIO_FILES = ['variations.xosc', 'busy.xosc', 'parts.xosc', 'ground.xodr'];
-const ARCHIVE = [...zipSync(Object.fromEntries(SCENARIO_FILES.map((name) => [name, Buffer.from(scenarioFixture(name))])))];
+const ARCHIVE = [
+  ...zipSync(Object.fromEntries(SCENARIO_FILES.map((name) => [name, Buffer.from(scenarioFixture(name))]))),
+];
 
 const HEIGHT_FILES = [
   encode({

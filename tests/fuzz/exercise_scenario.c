@@ -10,7 +10,8 @@ enum { MAX_FIXTURE_BYTES = 1 << 15, MAX_PATH = 4096, WAY_POINTS = 20 };
 static FileBytes read_fixture(const char *name, uint8_t room[MAX_FIXTURE_BYTES]) {
   // CMake compiles this file by its full path.
   char path[MAX_PATH];
-  (void)snprintf(path, sizeof path, "%.*s/../fixtures/scenarios/%s", (int)(strrchr(__FILE__, '/') - &__FILE__[0]), __FILE__, name);
+  (void)snprintf(path, sizeof path, "%.*s/../fixtures/scenarios/%s", (int)(strrchr(__FILE__, '/') - &__FILE__[0]),
+                 __FILE__, name);
   FILE *file = fopen(path, "rb");
   PROMISE(file);
   size_t size = fread(room, 1, MAX_FIXTURE_BYTES, file);

@@ -18,7 +18,7 @@ static size_t splice(uint8_t *bytes, size_t size, uint8_t *from, const uint8_t *
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t max_size, unsigned seed) {
   static const char *const VALUES[] = {"0",    "1",      "-1",           "2",  "-2",   "0.5",        "-0.01", "1e-9",
                                        "1e-4", "1e-300", "3.1415926535", "50", "100",  "99.9999999", "4999",  "1e5",
-                                       "-1e9", "1e9",    "NaN",          "",   "true", "end", "Ego", "Other"};
+                                       "-1e9", "1e9",    "NaN",          "",   "true", "end",        "Ego",   "Other"};
   uint64_t random = seed * 0x9E3779B97F4A7C15ULL;
   unsigned choice = (unsigned)(random >> 60);
   if (choice < 3 || !size) return LLVMFuzzerMutate(bytes, size, max_size);

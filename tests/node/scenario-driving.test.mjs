@@ -2,7 +2,22 @@
 import { describe, expect, test } from 'vitest';
 import { near } from '../support/maps.mjs';
 import {
-  act, changeLane, dynamics, entityOf, environment, event, from, kept, load, onLane, route, scenarioFixture, speed, start, tag, vehicle,
+  act,
+  changeLane,
+  dynamics,
+  entityOf,
+  environment,
+  event,
+  from,
+  kept,
+  load,
+  onLane,
+  route,
+  scenarioFixture,
+  speed,
+  start,
+  tag,
+  vehicle,
 } from '../support/scenarios.mjs';
 
 const BRAKE = { brake: 1 };
@@ -11,7 +26,8 @@ const SCRIPTED = { events: [event('e', 1, [speed(20), changeLane(-2, dynamics('s
 
 /** Drives until this time, or to the end. `control` is an answer, or a controller. */
 function drive(demo, control, until = Infinity) {
-  while (!demo.isOver && demo.run.time < until - 1e-6) demo.advance(typeof control === 'function' ? control(demo.observe()) : control);
+  while (!demo.isOver && demo.run.time < until - 1e-6)
+    demo.advance(typeof control === 'function' ? control(demo.observe()) : control);
   return entityOf(demo.run, demo.entity);
 }
 async function demoOf(parts, options) {
@@ -19,13 +35,16 @@ async function demoOf(parts, options) {
   kept(demo.run);
   return demo;
 }
-const hitBy = (demo) => demo.simulation.score.events.filter(({ kind }) => kind === 'collision').map(({ other }) => demo.nameOf(other.id));
+const hitBy = (demo) =>
+  demo.simulation.score.events.filter(({ kind }) => kind === 'collision').map(({ other }) => demo.nameOf(other.id));
 
 describe('a driver', () => {
   test('has the entity with a controller, or else Ego, or else the first vehicle', async () => {
     const init = { First: start(onLane(0)), Ego: start(onLane(20)), Last: start(onLane(40)) };
     const objects = { Last: [vehicle(), tag('ObjectController/Controller', { name: 'pilot' })] };
-    const all = await Promise.all([{ init, objects }, { init }, { init: { First: init.First, Last: init.Last } }].map((parts) => load(parts)));
+    const all = await Promise.all(
+      [{ init, objects }, { init }, { init: { First: init.First, Last: init.Last } }].map((parts) => load(parts)),
+    );
     expect(all.map(({ ego }) => ego)).toEqual(['Last', 'Ego', 'First']);
     expect(() => all[0].createDemo({ entity: 'Nobody' })).toThrow(/^entity must be/);
   });
@@ -64,9 +83,14 @@ describe('a driver', () => {
   });
 
   test('takes over when its controller is activated, and hands back', async () => {
-    const activate = (longitudinal) => act('ControllerAction/ActivateControllerAction', { longitudinal, lateral: longitudinal });
-    const demo = await demoOf({ events: [event('on', 2, activate(true)), event('off', 6, [activate(false), speed(3)])] });
-    expect([2, 5, 7].map((time) => drive(demo, BRAKE, time).speed)).toEqual([10, 0, 3].map((pace) => expect.closeTo(pace)));
+    const activate = (longitudinal) =>
+      act('ControllerAction/ActivateControllerAction', { longitudinal, lateral: longitudinal });
+    const demo = await demoOf({
+      events: [event('on', 2, activate(true)), event('off', 6, [activate(false), speed(3)])],
+    });
+    expect([2, 5, 7].map((time) => drive(demo, BRAKE, time).speed)).toEqual(
+      [10, 0, 3].map((pace) => expect.closeTo(pace)),
+    );
   });
 
   test('needs twice the distance to stop with half the grip', async () => {
@@ -102,7 +126,15 @@ describe('a driver', () => {
 
 describe.each([0, 6])('with %d vehicles of traffic', (vehicles) => {
   const busy = () => load(scenarioFixture('busy.xosc'), { files: { 'parts.xosc': scenarioFixture('parts.xosc') } });
-  const stateOf = (run) => [run.hash(), run.entities, run.states, run.transitions, run.signals, run.variables, run.environment];
+  const stateOf = (run) => [
+    run.hash(),
+    run.entities,
+    run.states,
+    run.transitions,
+    run.signals,
+    run.variables,
+    run.environment,
+  ];
 
   test('the state is the same however the time is cut', async () => {
     const loaded = await busy();

@@ -7,16 +7,37 @@ import { zipSync } from 'fflate';
 import { listScenarios, loadScenario, unzipScenarios } from 'laneway/scenario';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { workspace } from '../support/command.mjs';
-import { catalog, distribution, GROUND, kept, lineOf, reference, scenario, tag, vehicle } from '../support/scenarios.mjs';
+import {
+  catalog,
+  distribution,
+  GROUND,
+  kept,
+  lineOf,
+  reference,
+  scenario,
+  tag,
+  vehicle,
+} from '../support/scenarios.mjs';
 import { serve } from '../support/server.mjs';
 
-const main = (parts) => scenario({ map: '../maps/ground.xodr', catalogs: '../catalogs', objects: { Ego: reference('Cars', 'van') }, ...parts });
+const main = (parts) =>
+  scenario({
+    map: '../maps/ground.xodr',
+    catalogs: '../catalogs',
+    objects: { Ego: reference('Cars', 'van') },
+    ...parts,
+  });
 const cars = (length) => catalog('Cars', vehicle({ name: 'van', length }));
 const PATH = 'tests/main.xosc';
 const TREE = { [PATH]: main(), 'maps/ground.xodr': GROUND, 'catalogs/Cars.xosc': cars(6) };
 const without = (path) => Object.fromEntries(Object.entries(TREE).filter(([name]) => name !== path));
-const zip = (files) => zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])));
-const failure = (...given) => loadScenario(...given).then(() => expect.unreachable('the scenario loaded'), (error) => error);
+const zip = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])));
+const failure = (...given) =>
+  loadScenario(...given).then(
+    () => expect.unreachable('the scenario loaded'),
+    (error) => error,
+  );
 
 /** It has its map and its catalog, and the files that it lists are all it needs. */
 async function expectWhole(...given) {
@@ -30,34 +51,44 @@ async function expectWhole(...given) {
 describe('among given files', () => {
   test('the paths count, and the declared folder is preferred', async () => {
     const files = { ...TREE, 'a/Cars.xosc': cars(9), 'a/ground.xodr': '', 'catalogs/broken.xosc': '<' };
-    expect(Object.keys((await expectWhole(main(), { files, path: PATH })).files).sort()).toEqual(Object.keys(TREE).sort());
+    expect(Object.keys((await expectWhole(main(), { files, path: PATH })).files).sort()).toEqual(
+      Object.keys(TREE).sort(),
+    );
   });
 
   test('a flat drop is sorted out by names, in any letter case', () =>
     expectWhole(main(), { files: { 'Ground.XODR': GROUND, 'vehicles.xosc': cars(6) } }));
 
   test('Windows paths are read, absolute ones too', async () => {
-    await expectWhole(main({ map: '..\\maps\\ground.xodr', catalogs: '..\\catalogs\\' }), { files: TREE, path: 'tests\\main.xosc' });
+    await expectWhole(main({ map: '..\\maps\\ground.xodr', catalogs: '..\\catalogs\\' }), {
+      files: TREE,
+      path: 'tests\\main.xosc',
+    });
     await expectWhole(main({ map: 'C:\\Users\\me\\maps\\ground.xodr' }), { files: TREE, path: PATH });
   });
 
   test('two that fit alike are not guessed between', async () => {
     const files = { 'a/ground.xodr': GROUND, 'b/ground.xodr': GROUND };
-    expect(await failure(main(), { files })).toMatchObject({ code: 'ambiguous-file', message: expect.stringContaining('a/ground.xodr, b/ground.xodr') });
+    expect(await failure(main(), { files })).toMatchObject({
+      code: 'ambiguous-file',
+      message: expect.stringContaining('a/ground.xodr, b/ground.xodr'),
+    });
   });
 
-  test.each([['missing-map', 'maps/ground.xodr', '<LogicFile'], ['missing-catalog', 'catalogs/Cars.xosc', '<CatalogReference']])(
-    'a %s is named, with where it was sought',
-    async (code, path, piece) => {
-      const { message, ...rest } = await failure(main(), { files: without(path), path: PATH });
-      expect(rest.code).toBe(code);
-      expect(message).toMatch(new RegExp(`^${PATH}, line ${lineOf(main(), piece)}: .* sought at: ${path}$`));
-    },
-  );
+  test.each([
+    ['missing-map', 'maps/ground.xodr', '<LogicFile'],
+    ['missing-catalog', 'catalogs/Cars.xosc', '<CatalogReference'],
+  ])('a %s is named, with where it was sought', async (code, path, piece) => {
+    const { message, ...rest } = await failure(main(), { files: without(path), path: PATH });
+    expect(rest.code).toBe(code);
+    expect(message).toMatch(new RegExp(`^${PATH}, line ${lineOf(main(), piece)}: .* sought at: ${path}$`));
+  });
 
   test('a damaged map or catalog is named', async () => {
     for (const path of ['maps/ground.xodr', 'catalogs/Cars.xosc'])
-      expect((await failure(main(), { files: { ...TREE, [path]: TREE[path].slice(0, 300) }, path: PATH })).message).toContain(path);
+      expect(
+        (await failure(main(), { files: { ...TREE, [path]: TREE[path].slice(0, 300) }, path: PATH })).message,
+      ).toContain(path);
   });
 
   const titled = (encoding) => `<?xml version="1.0" encoding="${encoding}"?>\n${main().replace('A test', 'Größe')}`;
@@ -93,13 +124,27 @@ describe('in an archive', () => {
     const archive = zip({ ...TREE, 'tests/other.xosc': main() });
     expect(await failure(archive)).toMatchObject({ code: 'ambiguous-file', message: expect.stringContaining(PATH) });
     await expectWhole(archive, { path: 'tests/other.xosc' });
-    expect(await listScenarios(await unzipScenarios(archive))).toEqual([PATH, 'tests/other.xosc'].map((path) => ({ path, kind: 'scenario', description: 'A test' })));
+    expect(await listScenarios(await unzipScenarios(archive))).toEqual(
+      [PATH, 'tests/other.xosc'].map((path) => ({ path, kind: 'scenario', description: 'A test' })),
+    );
   });
 
   test('what is absent, cut short or too large is refused', async () => {
-    const huge = zipSync(Object.fromEntries(Array.from({ length: 10_001 }, (_, i) => [`${i}.xosc`, new Uint8Array()])), { level: 0 });
-    const errors = await Promise.all([zip({ 'a.txt': '' }), zip({ 'all.xosc': varied }), zip(TREE).subarray(0, 300), huge].map((bytes) => failure(bytes)));
-    expect(errors.map(({ code }) => code)).toEqual(['not-openscenario', 'missing-scenario', 'read-failed', 'limit-scenario']);
+    const huge = zipSync(
+      Object.fromEntries(Array.from({ length: 10_001 }, (_, i) => [`${i}.xosc`, new Uint8Array()])),
+      { level: 0 },
+    );
+    const errors = await Promise.all(
+      [zip({ 'a.txt': '' }), zip({ 'all.xosc': varied }), zip(TREE).subarray(0, 300), huge].map((bytes) =>
+        failure(bytes),
+      ),
+    );
+    expect(errors.map(({ code }) => code)).toEqual([
+      'not-openscenario',
+      'missing-scenario',
+      'read-failed',
+      'limit-scenario',
+    ]);
   });
 });
 
@@ -134,17 +179,28 @@ describe.each([
     expect((await failure(address)).message).toContain(new URL(`../${path}`, address).pathname);
   });
 
-  test.each(['../notes.txt', 'ROOT/notes.txt#.xodr', 'ROOT/notes.txt?.xodr', 'ROOT/100%.xodr'])('%s is not read as a map', async (map) => {
-    const root = await publish({ ...TREE, 'notes.txt': GROUND, [PATH]: main({ map: '$map', parameters: tag('ParameterDeclaration', { name: 'map', value: '' }) }) });
-    expect((await failure(new URL(`${root}/${PATH}`), { parameters: { map: map.replace('ROOT', root) } })).code).toBe('missing-map');
-  });
+  test.each(['../notes.txt', 'ROOT/notes.txt#.xodr', 'ROOT/notes.txt?.xodr', 'ROOT/100%.xodr'])(
+    '%s is not read as a map',
+    async (map) => {
+      const root = await publish({
+        ...TREE,
+        'notes.txt': GROUND,
+        [PATH]: main({ map: '$map', parameters: tag('ParameterDeclaration', { name: 'map', value: '' }) }),
+      });
+      expect((await failure(new URL(`${root}/${PATH}`), { parameters: { map: map.replace('ROOT', root) } })).code).toBe(
+        'missing-map',
+      );
+    },
+  );
 
   test('with given files, nothing else is read', async () =>
     expect((await failure(await addressOf(TREE), { files: {} })).code).toBe('missing-map'));
 });
 
 test('a folder on disk is searched for a catalog of another file name', () =>
-  expectWhole(pathToFileURL(join(onDisk({ ...without('catalogs/Cars.xosc'), 'catalogs/my vehicles #1.xosc': cars(6) }), PATH))));
+  expectWhole(
+    pathToFileURL(join(onDisk({ ...without('catalogs/Cars.xosc'), 'catalogs/my vehicles #1.xosc': cars(6) }), PATH)),
+  ));
 
 test('nothing is read from another origin, directly or by a redirect', async () => {
   let requests = 0;
@@ -156,7 +212,11 @@ test('nothing is read from another origin, directly or by a redirect', async () 
     '/page.xodr': (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html>'),
   });
   const local = pathToFileURL(join(onDisk({ 'a.xosc': scenario({ map: maps[0] }) }), 'a.xosc'));
-  const errors = await Promise.all([...maps.map((_, i) => failure(new URL(`${origin}/${i}.xosc`))), failure(local), failure(scenario({ map: maps[0] }))]);
+  const errors = await Promise.all([
+    ...maps.map((_, i) => failure(new URL(`${origin}/${i}.xosc`))),
+    failure(local),
+    failure(scenario({ map: maps[0] })),
+  ]);
   expect([new Set(errors.map(({ code }) => code)), requests]).toEqual([new Set(['missing-map']), 0]);
   expect(errors[0].message).toContain("not on the scenario's origin");
 });

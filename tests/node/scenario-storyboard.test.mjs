@@ -2,7 +2,35 @@
 import { describe, expect, test } from 'vitest';
 import { near } from '../support/maps.mjs';
 import {
-  at, byEntity, byValue, changeLane, COUNT, dynamics, environment, event, firing, follow, from, group, modify, offset, onLane, parameter, play, polyline, refs, set, speed, start, story, tag, trajectory, trigger, turned, variable, world,
+  at,
+  byEntity,
+  byValue,
+  changeLane,
+  COUNT,
+  dynamics,
+  environment,
+  event,
+  firing,
+  follow,
+  from,
+  group,
+  modify,
+  offset,
+  onLane,
+  parameter,
+  play,
+  polyline,
+  refs,
+  set,
+  speed,
+  start,
+  story,
+  tag,
+  trajectory,
+  trigger,
+  turned,
+  variable,
+  world,
 } from '../support/scenarios.mjs';
 
 const ramp = (to, seconds) => speed(to, dynamics('linear', 'time', seconds));
@@ -54,7 +82,11 @@ describe('the state machine', () => {
   test("an act's stop trigger stops all within it, and the storyboard's ends the run", async () => {
     const stories = story(group([event('a', 1, ramp(14, 4)), event('b', 9, COUNT)]), trigger('Stop', from(3)));
     const played = await play({ stories, stop: from(12) });
-    expect(['act', 'a', 'b'].map((name) => played.historyOf(name))).toEqual([['start 0', 'stop 3'], ['start 1', 'stop 3'], ['stop 3']]);
+    expect(['act', 'a', 'b'].map((name) => played.historyOf(name))).toEqual([
+      ['start 0', 'stop 3'],
+      ['start 1', 'stop 3'],
+      ['stop 3'],
+    ]);
     expect([played.run.time, played.run.finished, played.at(99).speed]).toEqual([12, true, expect.closeTo(12)]);
   });
 
@@ -82,7 +114,10 @@ describe('the state machine', () => {
   });
 
   test('those that triggered an act become actors', async () => {
-    const stories = story(group(event('e', 0, speed(1)), { actors: [], selects: true }), trigger('Start', travelled('any')));
+    const stories = story(
+      group(event('e', 0, speed(1)), { actors: [], selects: true }),
+      trigger('Start', travelled('any')),
+    );
     const played = await play({ init: pair, stories });
     expect([played.at(5).speed, played.at(5, 'Fast').speed]).toEqual([10, 1]);
   });
@@ -105,28 +140,46 @@ describe('conditions by value', () => {
     ['action', 'b0', 'stopTransition', 5],
     ['event', 'c', 'skipTransition', 2],
   ])('the %s %s in its %s', async (type, name, state, time) => {
-    const events = [event('a', 1, ramp(14, 2)), event('b', 4, ramp(0, 9)), event('c', [[from(2), until(2.5)]], COUNT, { priority: 'skip' }), event('d', 5, speed(1))];
+    const events = [
+      event('a', 1, ramp(14, 2)),
+      event('b', 4, ramp(0, 9)),
+      event('c', [[from(2), until(2.5)]], COUNT, { priority: 'skip' }),
+      event('d', 5, speed(1)),
+    ];
     expect(await firing(element(type, name, state), { events })).toBe(time);
   });
 
-  test.each([['equalTo', 2, 2], ['notEqualTo', 0, 1], ['greaterThan', 1, 2], ['greaterOrEqual', 1, 1], ['lessThan', 0, 3], ['lessOrEqual', 0, 0]])(
-    'a variable %s %d',
-    async (rule, value, time) => {
-      const events = [event('a', 1, COUNT), event('b', 2, COUNT), event('c', 3, modify('count', 'MultiplyByValue', -1))];
-      expect(await firing(byValue('Variable', { variableRef: 'count', rule, value }), { events })).toBe(time);
-    },
-  );
+  test.each([
+    ['equalTo', 2, 2],
+    ['notEqualTo', 0, 1],
+    ['greaterThan', 1, 2],
+    ['greaterOrEqual', 1, 1],
+    ['lessThan', 0, 3],
+    ['lessOrEqual', 0, 0],
+  ])('a variable %s %d', async (rule, value, time) => {
+    const events = [event('a', 1, COUNT), event('b', 2, COUNT), event('c', 3, modify('count', 'MultiplyByValue', -1))];
+    expect(await firing(byValue('Variable', { variableRef: 'count', rule, value }), { events })).toBe(time);
+  });
 
   test('a text, and a parameter as old files change it', async () => {
     const change = tag('GlobalAction/ParameterAction', { parameterRef: 'p' }, tag('SetAction', { value: 5 }));
-    const parts = { variables: variable('word', 'string', 'wait'), parameters: parameter('p', 'double', 0), events: [event('a', 1, set('word', 'go')), event('b', 2, change)] };
+    const parts = {
+      variables: variable('word', 'string', 'wait'),
+      parameters: parameter('p', 'double', 0),
+      events: [event('a', 1, set('word', 'go')), event('b', 2, change)],
+    };
     expect(await firing(byValue('Variable', { variableRef: 'word', rule: 'equalTo', value: 'go' }), parts)).toBe(1);
     expect(await firing(byValue('Parameter', { parameterRef: 'p', rule: 'greaterThan', value: 4 }), parts)).toBe(2);
   });
 
-  test.each([[true, 3], [false, null]])('the time of day, with animation %s', async (animation, time) => {
+  test.each([
+    [true, 3],
+    [false, null],
+  ])('the time of day, with animation %s', async (animation, time) => {
     const globals = environment(tag('TimeOfDay', { animation, dateTime: '2024-02-29T23:59:58' }));
-    expect(await firing(byValue('TimeOfDay', { rule: 'greaterOrEqual', dateTime: '2024-03-01T00:00:01' }), { globals })).toBe(time);
+    expect(
+      await firing(byValue('TimeOfDay', { rule: 'greaterOrEqual', dateTime: '2024-03-01T00:00:01' }), { globals }),
+    ).toBe(time);
   });
 });
 
@@ -135,7 +188,10 @@ async function expectQuantity(kind, attributes, value, init, inner) {
   const bound = (rule, by) => byEntity(kind, { ...attributes, rule, value: value + by }, { inner });
   const events = [event('above', bound('greaterThan', -0.01), COUNT), event('below', bound('lessThan', 0.01), COUNT)];
   const { stateAt } = await play({ init, events });
-  expect({ isAbove: stateAt(0, 'above'), isBelow: stateAt(0, 'below') }).toEqual({ isAbove: 'complete', isBelow: 'complete' });
+  expect({ isAbove: stateAt(0, 'above'), isBelow: stateAt(0, 'below') }).toEqual({
+    isAbove: 'complete',
+    isBelow: 'complete',
+  });
 }
 
 describe('distances', () => {
@@ -168,10 +224,18 @@ describe('distances', () => {
   ];
   test.each(CASES)('%s, %s, %s', async (scene, coordinateSystem, relativeDistanceType, ...values) => {
     for (const [i, freespace] of [false, true].entries())
-      await expectQuantity('RelativeDistance', { entityRef: 'Other', coordinateSystem, relativeDistanceType, freespace }, values[i], SCENES[scene]);
+      await expectQuantity(
+        'RelativeDistance',
+        { entityRef: 'Other', coordinateSystem, relativeDistanceType, freespace },
+        values[i],
+        SCENES[scene],
+      );
   });
 
-  test.each([[false, 30], [true, 25]])('with free space %s, the gap of %d m in other terms', async (freespace, gap) => {
+  test.each([
+    [false, 30],
+    [true, 25],
+  ])('with free space %s, the gap of %d m in other terms', async (freespace, gap) => {
     const along = { freespace, coordinateSystem: 'road', relativeDistanceType: 'longitudinal' };
     const toPoint = freespace ? 26 : 30;
     const target = (inner) => tag('TimeToCollisionConditionTarget', inner);
@@ -184,7 +248,10 @@ describe('distances', () => {
   test('there is no time to collision with what draws away, and no headway to what is behind', async () => {
     const init = { Ego: start(onLane(100), 10), Ahead: start(onLane(110), 20), Behind: start(onLane(90), 10) };
     const bound = { rule: 'lessThan', value: 99, freespace: false };
-    const when = [byEntity('TimeToCollision', bound, { inner: tag('TimeToCollisionConditionTarget', refs(['Ahead'])) }), byEntity('TimeHeadway', { ...bound, entityRef: 'Behind' })];
+    const when = [
+      byEntity('TimeToCollision', bound, { inner: tag('TimeToCollisionConditionTarget', refs(['Ahead'])) }),
+      byEntity('TimeHeadway', { ...bound, entityRef: 'Behind' }),
+    ];
     expect(await firing(when, { init })).toBe(null);
   });
 });
@@ -195,32 +262,73 @@ describe('conditions by entity', () => {
   const climbing = { init: { Ego: start(onLane(0, -1, { roadId: 'hill' })) }, events: [event('go', 2, speed(10))] };
   const ahead = (lane) => ({ init: { Ego: start(onLane(100), 10), Other: start(onLane(135.05, lane)) } });
   const below = (value, more) => ({ rule: 'lessThan', value, ...more });
-  const clear = (lanes) => byEntity('RelativeClearance', { distanceForward: 50, distanceBackward: 10, freeSpace: false, oppositeLanes: false }, { inner: tag('RelativeLaneRange', { from: lanes, to: lanes }) });
+  const clear = (lanes) =>
+    byEntity(
+      'RelativeClearance',
+      { distanceForward: 50, distanceBackward: 10, freeSpace: false, oppositeLanes: false },
+      { inner: tag('RelativeLaneRange', { from: lanes, to: lanes }) },
+    );
   const heading = (angle, more) => ({ angleType: 'heading', angle, angleTolerance: 0.1, ...more });
   const bending = { init: { Ego: start(onLane(0, -1, { roadId: 'bend' }), 10.2), Other: start(onLane(0, 1)) } };
 
   test.each([
     ['speed', byEntity('Speed', below(5.01)), braking, 3.5],
     ['lateral speed', byEntity('Speed', below(-1.9, { direction: 'lateral' })), sideways, 1],
-    ['no longitudinal speed in going sideways', byEntity('Speed', { rule: 'greaterThan', value: 0.2, direction: 'longitudinal' }), sideways, null],
+    [
+      'no longitudinal speed in going sideways',
+      byEntity('Speed', { rule: 'greaterThan', value: 0.2, direction: 'longitudinal' }),
+      sideways,
+      null,
+    ],
     ['vertical speed', byEntity('Speed', { rule: 'greaterThan', value: 0.9, direction: 'vertical' }), climbing, 2],
     ['relative speed', byEntity('RelativeSpeed', below(4, { entityRef: 'Other' })), { ...ahead(-2), ...braking }, 4],
     ['acceleration', byEntity('Acceleration', below(-1.9)), braking, 1],
-    ['lateral acceleration', [[byEntity('Acceleration', { rule: 'greaterThan', value: 1, direction: 'lateral' }), byEntity('Acceleration', below(1.04, { direction: 'lateral' })), from(1)]], bending, 1],
+    [
+      'lateral acceleration',
+      [
+        [
+          byEntity('Acceleration', { rule: 'greaterThan', value: 1, direction: 'lateral' }),
+          byEntity('Acceleration', below(1.04, { direction: 'lateral' })),
+          from(1),
+        ],
+      ],
+      bending,
+      1,
+    ],
     ['standing still', byEntity('StandStill', { duration: 2 }), braking, 8],
     ['reaching a position', byEntity('ReachPosition', { tolerance: 2 }, { inner: onLane(150) }), {}, 4.8],
-    ['the end of the road', byEntity('EndOfRoad', { duration: 1 }), { init: { Ego: start(onLane(80, -1, { roadId: 2 }), 10) } }, 3],
-    ['leaving the road', byEntity('Offroad', { duration: 1 }), { events: [event('off', 2, offset(-15, { dynamicsShape: 'step' }))] }, 3],
+    [
+      'the end of the road',
+      byEntity('EndOfRoad', { duration: 1 }),
+      { init: { Ego: start(onLane(80, -1, { roadId: 2 }), 10) } },
+      3,
+    ],
+    [
+      'leaving the road',
+      byEntity('Offroad', { duration: 1 }),
+      { events: [event('off', 2, offset(-15, { dynamicsShape: 'step' }))] },
+      3,
+    ],
     ['a collision', byEntity('Collision', {}, { inner: refs(['Other']) }), ahead(-1), 3],
     ['a collision by type', byEntity('Collision', {}, { inner: tag('ByType', { type: 'vehicle' }) }), ahead(-1), 3],
-    ['no collision with another type', byEntity('Collision', {}, { inner: tag('ByType', { type: 'pedestrian' }) }), ahead(-1), null],
+    [
+      'no collision with another type',
+      byEntity('Collision', {}, { inner: tag('ByType', { type: 'pedestrian' }) }),
+      ahead(-1),
+      null,
+    ],
     ['no collision in passing', byEntity('Collision', {}, { inner: refs(['Other']) }), ahead(-2), null],
     ['clearance to the right', clear(-1), ahead(-2), 4.5],
     ['clearance ahead', clear(0), ahead(-2), 0],
     ['a heading', byEntity('Angle', heading(0.5, { coordinateSystem: 'world' })), bending, 4],
     ['no heading against the road', byEntity('Angle', heading(0.5, { coordinateSystem: 'road' })), bending, null],
     ['a relative heading', byEntity('RelativeAngle', heading(0.5 - Math.PI, { entityRef: 'Other' })), bending, 4],
-    ['a pitch', byEntity('Angle', { angleType: 'pitch', angle: -Math.atan(0.1), angleTolerance: 1e-3 }), { init: { Ego: start(onLane(9, -1, { roadId: 'hill' })) } }, 0],
+    [
+      'a pitch',
+      byEntity('Angle', { angleType: 'pitch', angle: -Math.atan(0.1), angleTolerance: 1e-3 }),
+      { init: { Ego: start(onLane(9, -1, { roadId: 'hill' })) } },
+      0,
+    ],
   ])('%s', async (_name, when, parts, time) =>
     // A change shows in the tick after it.
     expect(await firing(when, parts)).toEqual(time === null ? null : expect.closeTo(time, 1.5)),
@@ -231,26 +339,57 @@ describe('signals', () => {
   const phase = (name, duration, ...states) => tag('Phase', { name, duration }, states);
   const lamps = (trafficSignalId, state) => tag('TrafficSignalState', { trafficSignalId, state });
   const cycle = (name, id, more) =>
-    tag('TrafficSignalController', { name, ...more }, phase('stop', 3, lamps(id, 'on;off;off')), phase('go', 2, lamps(id, 'off;off;on')), phase('slow', 1, lamps(id, 'off;on;off')));
+    tag(
+      'TrafficSignalController',
+      { name, ...more },
+      phase('stop', 3, lamps(id, 'on;off;off')),
+      phase('go', 2, lamps(id, 'off;off;on')),
+      phase('slow', 1, lamps(id, 'off;on;off')),
+    );
   const signals = [cycle('first', 'a'), cycle('second', 'b', { reference: 'first', delay: 2 })];
-  const signalAction = (kind, attributes) => tag(`GlobalAction/InfrastructureAction/TrafficSignalAction/TrafficSignal${kind}Action`, attributes);
+  const signalAction = (kind, attributes) =>
+    tag(`GlobalAction/InfrastructureAction/TrafficSignalAction/TrafficSignal${kind}Action`, attributes);
   const statesAt = ({ run }, ...times) => times.map((time) => (run.seek(time), `${run.signals.a} ${run.signals.b}`));
 
   test('controllers go round, each after its delay', async () =>
-    expect(statesAt(await play({ signals }), 2, 3, 5, 6, 7, 8)).toEqual(['red red', 'green red', 'yellow green', 'red green', 'red yellow', 'red red']));
+    expect(statesAt(await play({ signals }), 2, 3, 5, 6, 7, 8)).toEqual([
+      'red red',
+      'green red',
+      'yellow green',
+      'red green',
+      'red yellow',
+      'red red',
+    ]));
 
   test('actions set a state, or jump to a phase', async () => {
-    const events = [event('e', 1, [signalAction('Controller', { trafficSignalControllerRef: 'first', phase: 'go' }), signalAction('State', { name: 'b', state: 'on;on;off' })])];
-    expect(statesAt(await play({ signals: signals[0], events }), 1, 3, 4)).toEqual(['green redYellow', 'yellow redYellow', 'red redYellow']);
+    const events = [
+      event('e', 1, [
+        signalAction('Controller', { trafficSignalControllerRef: 'first', phase: 'go' }),
+        signalAction('State', { name: 'b', state: 'on;on;off' }),
+      ]),
+    ];
+    expect(statesAt(await play({ signals: signals[0], events }), 1, 3, 4)).toEqual([
+      'green redYellow',
+      'yellow redYellow',
+      'red redYellow',
+    ]);
   });
 
   test("a group's state holds for the map's controller", async () => {
-    const both = tag('TrafficSignalController', { name: 'both' }, phase('go', 9, tag('TrafficSignalGroupState', { state: 'green' })));
+    const both = tag(
+      'TrafficSignalController',
+      { name: 'both' },
+      phase('go', 9, tag('TrafficSignalGroupState', { state: 'green' })),
+    );
     expect(statesAt(await play({ signals: both }), 0)).toEqual(['green green']);
   });
 
   test('conditions see states and phases', async () => {
     expect(await firing(byValue('TrafficSignal', { name: 'a', state: 'off;off;on' }), { signals })).toBe(3);
-    expect(await firing(byValue('TrafficSignalController', { trafficSignalControllerRef: 'first', phase: 'slow' }), { signals })).toBe(5);
+    expect(
+      await firing(byValue('TrafficSignalController', { trafficSignalControllerRef: 'first', phase: 'slow' }), {
+        signals,
+      }),
+    ).toBe(5);
   });
 });

@@ -183,7 +183,10 @@ test('laneway/scenario', async () => {
   const demo = loaded.createDemo();
   kept(demo.run);
   const functions = {
-    loadScenario: [scenario({ map: null, init: {} }), optional({ files, path: 'a.xosc', variation: 0, parameters: {}, signal: JOB.signal })],
+    loadScenario: [
+      scenario({ map: null, init: {} }),
+      optional({ files, path: 'a.xosc', variation: 0, parameters: {}, signal: JOB.signal }),
+    ],
     listScenarios: [{ 'base.xosc': text }],
     unzipScenarios: [zipSync({})],
   };
@@ -193,13 +196,16 @@ test('laneway/scenario', async () => {
     createDemo: [optional({ ...options, entity: 'Ego', controls: 'all', follower: false, timeLimit: 9 })],
   };
   // Whatever is no id has no name.
-  await expectNoFaults([
-    ['', scenarios, functions],
-    ['scenario.', loaded, methods],
-    ['distribution.', loaded.distribution, { valuesOf: [0] }],
-    ['run.', run, { step: [0.1], seek: [0.1], restore: [run.save()] }],
-    ['demo.', demo, { advance: [optional({ throttle: 1 })], nameOf: [1], restore: [demo.save()] }],
-  ], { 'demo.nameOf': /accepted$/ });
+  await expectNoFaults(
+    [
+      ['', scenarios, functions],
+      ['scenario.', loaded, methods],
+      ['distribution.', loaded.distribution, { valuesOf: [0] }],
+      ['run.', run, { step: [0.1], seek: [0.1], restore: [run.save()] }],
+      ['demo.', demo, { advance: [optional({ throttle: 1 })], nameOf: [1], restore: [demo.save()] }],
+    ],
+    { 'demo.nameOf': /accepted$/ },
+  );
 });
 
 test('laneway/geometry', async () => {

@@ -7,7 +7,8 @@ import { readFileSync } from 'node:fs';
 import { loadScenario } from 'laneway/scenario';
 import { expect, onTestFinished } from 'vitest';
 
-export const scenarioFixture = (name) => readFileSync(new URL(`../fixtures/scenarios/${name}`, import.meta.url), 'utf8');
+export const scenarioFixture = (name) =>
+  readFileSync(new URL(`../fixtures/scenarios/${name}`, import.meta.url), 'utf8');
 export const GROUND = scenarioFixture('ground.xodr');
 
 /** Writes an element, each on a line of its own. A name such as `A/B` nests, and the attributes, if any, are the last one's. */

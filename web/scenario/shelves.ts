@@ -133,11 +133,7 @@ export function originShelf(base: URL, signal?: AbortSignal): Shelf {
     },
     placeOf: (path) => {
       const url = urlOf(path);
-      return url
-        ? disk
-          ? pathOf(url)
-          : url.href
-        : `${path} (which is not on the scenario's origin)`;
+      return url ? (disk ? pathOf(url) : url.href) : `${path} (which is not on the scenario's origin)`;
     },
   };
 }

@@ -19,7 +19,8 @@ export const SCENARIOS: Dictionary = {
   catalog: '目录',
   distribution: '参数分布',
   'The archive holds no scenario that can be read.': '压缩包中没有可读取的场景。',
-  'The archive holds {} scenarios. Choose one by its path, such as: {}': '压缩包中有 {} 个场景。请按路径选择其一，例如：{}',
+  'The archive holds {} scenarios. Choose one by its path, such as: {}':
+    '压缩包中有 {} 个场景。请按路径选择其一，例如：{}',
   'The archive holds no file {}.': '压缩包中没有文件 {}。',
   'The archive holds more than {} files, or {} bytes.': '压缩包中的文件超过 {} 个，或超过 {} 字节。',
   'The archive could not be unpacked: {}': '无法解压该压缩包：{~}',
@@ -27,7 +28,8 @@ export const SCENARIOS: Dictionary = {
   'The XML is not well formed: {}': 'XML 格式有误：{~}',
   'The entity &{}; is not built into XML.': '实体 &{}; 不是 XML 的内置实体。',
   'The file is not XML.': '该文件不是 XML。',
-  'This is OpenSCENARIO {}.{}. Only the versions from 1.0 on, in XML, can be played.': '这是 OpenSCENARIO {}.{}。只能播放 1.0 及以后的 XML 版本。',
+  'This is OpenSCENARIO {}.{}. Only the versions from 1.0 on, in XML, can be played.':
+    '这是 OpenSCENARIO {}.{}。只能播放 1.0 及以后的 XML 版本。',
   'OpenSCENARIO 1.{} is read as 1.3.': 'OpenSCENARIO 1.{} 按 1.3 读取。',
   "The scene graph's file is not read. The map is drawn in its place.": '未读取场景图文件，改为绘制地图。',
 
@@ -74,7 +76,8 @@ export const SCENARIOS: Dictionary = {
   'The storyboard has no element "{}" of that type.': '故事板中没有该类型的元素“{}”。',
   'Several elements have the name "{}". The first is taken.': '有多个元素名为“{}”，已采用第一个。',
   'Traffic sees an entity exactly if sensors do.': '实体对交通车辆是否可见，与对传感器一致。',
-  'A distance is measured along the assigned route, or else the shortest one.': '距离沿指定的路线测量；没有指定时沿最短路线。',
+  'A distance is measured along the assigned route, or else the shortest one.':
+    '距离沿指定的路线测量；没有指定时沿最短路线。',
   '"{}" is not in the world, and so cannot act.': '“{}”不在场景中，无法执行动作。',
   '"{}" is in the world already.': '“{}”已在场景中。',
   '"{}" has left the world for good.': '“{}”已远远超出场景的范围。',
@@ -84,7 +87,8 @@ export const SCENARIOS: Dictionary = {
   // These concern positions, routes and trajectories.
   'The map has no road "{}".': '地图中没有道路 "{}"。',
   '"{}" is not on a road.': '“{}”不在道路上。',
-  '"{}" cannot change to lane {}, which road {} does not have there.': '“{}”无法变道至车道 {}，道路 {} 在该处没有此车道。',
+  '"{}" cannot change to lane {}, which road {} does not have there.':
+    '“{}”无法变道至车道 {}，道路 {} 在该处没有此车道。',
   '"{}" leaves its route, since its lane does not lead that way.': '“{}”偏离了路线，因为其所在车道不通往该方向。',
   'No way leads to this waypoint.': '没有通往此途经点的路。',
   'No road leads from "{}" to "{}".': '从“{}”到“{}”没有道路相通。',
@@ -92,19 +96,23 @@ export const SCENARIOS: Dictionary = {
   'Road {} has no lane {} at s = {}.': '道路 {1} 在 s = {3} 处没有车道 {2}。',
   'The route is {} m long, and has no s of {}.': '路线长 {} m，没有 s = {} 的位置。',
   'The trajectory is {} m long, and has no s of {}.': '轨迹长 {} m，没有 s = {} 的位置。',
-  "The position is on no road. It is read in the map's own coordinates, without the header's <offset>.": '该位置不在任何道路上。它按地图自身的坐标读取，未计入文件头的 <offset>。',
+  "The position is on no road. It is read in the map's own coordinates, without the header's <offset>.":
+    '该位置不在任何道路上。它按地图自身的坐标读取，未计入文件头的 <offset>。',
   'The road ends before this position.': '道路在到达此位置之前就已结束。',
   'There is no lane {} to the left of "{}".': '“{2}”左侧没有第 {1} 条车道。',
   'The <GeoPosition> has not been placed on the map.': '<GeoPosition> 尚未定位到地图上。',
-  '{}, line {}: A <GeoPosition> needs a map with a usable georeference.': '{}，第 {} 行：<GeoPosition> 需要带有可用地理参考的地图。',
-  'The latitude or the longitude is out of range. Only latitudeDeg and longitudeDeg are in degrees.': '纬度或经度超出范围。只有 latitudeDeg 和 longitudeDeg 以度为单位。',
+  '{}, line {}: A <GeoPosition> needs a map with a usable georeference.':
+    '{}，第 {} 行：<GeoPosition> 需要带有可用地理参考的地图。',
+  'The latitude or the longitude is out of range. Only latitudeDeg and longitudeDeg are in degrees.':
+    '纬度或经度超出范围。只有 latitudeDeg 和 longitudeDeg 以度为单位。',
   "The trajectory's times must all be given, and must not fall.": '轨迹的时间必须全部给出，且不能递减。',
   'The trajectory has no times, so its timing has no effect.': '轨迹没有时间，因此其时间设置不起作用。',
   "The scale of a trajectory's times must be above 0.": '轨迹时间的缩放比例必须大于 0。',
   'The trajectory needs a position to start from.': '轨迹需要一个起点位置。',
   'The clothoid winds too far.': '回旋线的转角过大。',
   'A knot must not be below the one before it.': '节点值不能小于前一个节点。',
-  '<Nurbs> needs an order from 2 to {}, at least as many control points, and as many knots as both together.': '<Nurbs> 的阶数须在 2 至 {} 之间，控制点不少于阶数，节点数等于两者之和。',
+  '<Nurbs> needs an order from 2 to {}, at least as many control points, and as many knots as both together.':
+    '<Nurbs> 的阶数须在 2 至 {} 之间，控制点不少于阶数，节点数等于两者之和。',
 
   // These concern signals.
   'The map has no signal "{}". Only conditions see its state.': '地图中没有信号“{}”，其状态仅供条件判断。',

@@ -161,7 +161,8 @@ xodr_value_type read_value_type(Reader *reader, const Tag *tag, const char *name
 }
 
 // A lenient reading only remarks on a value of another type, which still fails where a number is needed of it.
-static Value typed_value(Reader *reader, const Tag *tag, Text name, xodr_value_type type, Value value, bool is_lenient) {
+static Value typed_value(Reader *reader, const Tag *tag, Text name, xodr_value_type type, Value value,
+                         bool is_lenient) {
   static const char *const WANTED[] = {"a number", "a whole number", "true or false", "", "a date and time"};
   if (type == XODR_VALUE_DATE_TIME) value.number = seconds_of_date(script_text(reader->script, value.text));
   Slice text = slice_of(script_text(reader->script, value.text));
@@ -228,7 +229,8 @@ static void declare(Reader *reader, const Tag *tag, Assignments *assignments, bo
     Text name = read_name(reader, declaration, "name");
     xodr_value_type type = read_value_type(reader, declaration, "parameterType");
     // Catalogs in use declare the wrong type for parameters that are only passed on to other programs.
-    Value value = typed_value(reader, declaration, name, type, value_for(reader, declaration, name, assignments), !is_global);
+    Value value =
+        typed_value(reader, declaration, name, type, value_for(reader, declaration, name, assignments), !is_global);
     if (!require_few(reader, declaration, reader->bindings.count + 1, MAX_PARAMETERS, "parameters")) return;
     PUSH(reader->error, reader->bindings, (Binding){name, value, type == XODR_VALUE_BOOLEAN});
     const char *raw = is_global ? read_raw(reader, declaration, "value") : NULL;
