@@ -10,7 +10,7 @@ const BOUNDARY = 'wasm/';
 const COMMENT_OR_TEXT = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'/g;
 /** This relies on clang-format, which starts a definition in the first column. */
 const SHARED_FUNCTION = /^(?!static\b)\w[\w *]*?\b([a-z]\w*)\([^;{]*\) \{/gm;
-const OWN_FUNCTION = /^static [\w *]*?\b(\w+)\(/gm;
+const OWN_FUNCTION = /^(?:__attribute__\S+ )?static [\w *]*?\b(\w+)\(/gm;
 
 /**
  * @param {Map<string, string>} sources

@@ -187,8 +187,8 @@ describe('conditions by value', () => {
 async function expectQuantity(kind, attributes, value, init, inner) {
   const bound = (rule, by) => byEntity(kind, { ...attributes, rule, value: value + by }, { inner });
   const events = [event('above', bound('greaterThan', -0.01), COUNT), event('below', bound('lessThan', 0.01), COUNT)];
-  const { stateAt } = await play({ init, events });
-  expect({ isAbove: stateAt(0, 'above'), isBelow: stateAt(0, 'below') }).toEqual({
+  const played = await play({ init, events });
+  expect({ isAbove: played.stateAt(0, 'above'), isBelow: played.stateAt(0, 'below') }).toEqual({
     isAbove: 'complete',
     isBelow: 'complete',
   });

@@ -253,7 +253,7 @@ export async function play(given, options) {
 
 /** Gives the time at which a trigger first fires within 20 s, or null. */
 export async function firing(when, { events = [], ...parts } = {}) {
-  const { historyOf } = await play({ ...parts, events: [...events, event('probe', when, COUNT)] });
-  const [first] = historyOf('probe');
+  const played = await play({ ...parts, events: [...events, event('probe', when, COUNT)] });
+  const [first] = played.historyOf('probe');
   return first ? Number(first.split(' ')[1]) : null;
 }

@@ -61,7 +61,8 @@ static bool is_in_lane_ranges(const Run *run, const Condition *condition, double
   return !condition->lane_ranges.count;
 }
 
-static bool is_in_the_area(Run *run, const Condition *condition, const Body *body, const Body *other) {
+static bool is_in_the_area(Run *run, const Condition *condition, const Body *body, uint32_t entity) {
+  const Body *other = &run->bodies[entity];
   const Map *map = run->map;
   Target target = {other->spot, other};
   Spans along, across;
@@ -98,8 +99,7 @@ static bool is_clear(Run *run, const Condition *condition, const Body *body) {
   }
   Range others = condition->others.count ? condition->others : SINCE(run->script->entities, 0);
   FOR_RANGE(i, others) {
-    if (is_in_the_area(run, condition, body, &run->bodies[condition->others.count ? run->script->members.items[i] : i]))
-      return false;
+    if (is_in_the_area(run, condition, body, condition->others.count ? run->script->members.items[i] : i)) return false;
   }
   return true;
 }
@@ -139,7 +139,7 @@ static double quantity_of(Run *run, const Condition *condition, const Body *body
 
 bool holds_for(Run *run, const Condition *condition, const Body *body) {
   const Body *other = condition->entity == NONE ? NULL : &run->bodies[condition->entity];
-  if (other && !other->is_present) return false;
+  if (condition->entity != NONE && !other->is_present) return false;
   switch (condition->kind) {
   case IF_END_OF_ROAD: return has_lasted(body->stuck, condition);
   case IF_OFF_ROAD: return has_lasted(body->off_road, condition);

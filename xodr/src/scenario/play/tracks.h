@@ -5,7 +5,7 @@
 
 // Returns a trajectory's track, which is either the run's own or `spare`. The caller frees the items of that. A
 // clothoid without a position starts at `start`, which may be NULL. The track is empty after a failure.
-const Track *track_of_trajectory(Run *run, uint32_t trajectory, const Spot *start, Track *spare);
+const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Track *spare);
 // Returns the track that a body is following, or NULL.
 const Track *track_followed(const Run *run, const Body *body);
 

@@ -34,7 +34,8 @@ static bool read_is_factor(Reader *reader, const Tag *tag) {
 
 static void read_speed(Reader *reader, const Tag *tag, Action *action) {
   read_dynamics(reader, required_child(reader, tag, "SpeedActionDynamics"), action);
-  const Tag *target = read_target(reader, required_child(reader, tag, "SpeedActionTarget"), "AbsoluteTargetSpeed RelativeTargetSpeed", action);
+  const Tag *target = read_target(reader, required_child(reader, tag, "SpeedActionTarget"),
+                                  "AbsoluteTargetSpeed RelativeTargetSpeed", action);
   if (action->entity == NONE) return;
   action->is_factor = read_is_factor(reader, target);
   action->is_continuous = optional_boolean(reader, target, "continuous", false);
@@ -67,7 +68,7 @@ static void read_distance(Reader *reader, const Tag *tag, Action *action) {
   action->entity = read_entity(reader, tag, "entityRef");
   action->measure = read_measure(reader, tag, is_beside ? LATERAL : LONGITUDINAL);
   action->is_continuous = optional_boolean(reader, tag, "continuous", false);
-  action->is_factor = !is_beside && has_attribute(reader, tag, "timeGap") && !has_attribute(reader, tag, "distance");
+  action->is_factor = !is_beside && is_written(reader, tag, "timeGap") && !is_written(reader, tag, "distance");
   action->value = is_beside ? optional_number(reader, tag, "distance", 0)
                             : read_number(reader, tag, action->is_factor ? "timeGap" : "distance");
   action->side =
@@ -83,7 +84,8 @@ static void read_synchronize(Reader *reader, const Tag *tag, Action *action) {
   action->tolerances[0] = optional_size(reader, tag, "targetTolerance", 0);
   action->tolerances[1] = optional_size(reader, tag, "targetToleranceMaster", 0);
   const Tag *final = child(reader, tag, "FinalSpeed");
-  const Tag *speed = child(reader, final, NULL) ? chosen_child(reader, final, "AbsoluteSpeed RelativeSpeedToMaster") : NULL;
+  const Tag *speed =
+      child(reader, final, NULL) ? chosen_child(reader, final, "AbsoluteSpeed RelativeSpeedToMaster") : NULL;
   action->value = speed ? read_number(reader, speed, "value") : NAN;
   action->is_relative = tag_is(reader, speed, "RelativeSpeedToMaster");
   action->is_factor = action->is_relative && read_is_factor(reader, speed);
@@ -93,7 +95,8 @@ static void read_synchronize(Reader *reader, const Tag *tag, Action *action) {
 
 static void read_lane_change(Reader *reader, const Tag *tag, Action *action) {
   read_dynamics(reader, required_child(reader, tag, "LaneChangeActionDynamics"), action);
-  const Tag *target = read_target(reader, required_child(reader, tag, "LaneChangeTarget"), "AbsoluteTargetLane RelativeTargetLane", action);
+  const Tag *target = read_target(reader, required_child(reader, tag, "LaneChangeTarget"),
+                                  "AbsoluteTargetLane RelativeTargetLane", action);
   action->value = read_integer(reader, target, "value");
   action->offset = optional_number(reader, tag, "targetLaneOffset", 0);
 }
@@ -103,7 +106,8 @@ static void read_lane_offset(Reader *reader, const Tag *tag, Action *action) {
   action->dynamics.shape = read_easing(reader, dynamics);
   action->limits.acceleration = optional_size(reader, dynamics, "maxLateralAcc", INFINITY);
   action->is_continuous = optional_boolean(reader, tag, "continuous", false);
-  read_target(reader, required_child(reader, tag, "LaneOffsetTarget"), "AbsoluteTargetLaneOffset RelativeTargetLaneOffset", action);
+  read_target(reader, required_child(reader, tag, "LaneOffsetTarget"),
+              "AbsoluteTargetLaneOffset RelativeTargetLaneOffset", action);
 }
 
 static void read_following(Reader *reader, const Tag *tag, Action *action) {
@@ -121,7 +125,7 @@ static void read_following(Reader *reader, const Tag *tag, Action *action) {
 }
 
 static Switching read_switch(Reader *reader, const Tag *tag, const char *name) {
-  if (!has_attribute(reader, tag, name)) return UNCHANGED;
+  if (!is_written(reader, tag, name)) return UNCHANGED;
   return optional_boolean(reader, tag, name, false) ? SWITCH_ON : SWITCH_OFF;
 }
 

@@ -24,7 +24,7 @@ static void read_bound(Reader *reader, const Tag *tag, Condition *condition) {
 
 // Reads the entity that the tag names, or else the position in it.
 static void read_counterpart(Reader *reader, const Tag *tag, Condition *condition) {
-  const Tag *reference = has_attribute(reader, tag, "entityRef") ? tag : child(reader, tag, "EntityRef");
+  const Tag *reference = is_written(reader, tag, "entityRef") ? tag : child(reader, tag, "EntityRef");
   if (reference) condition->entity = read_entity(reader, reference, "entityRef");
   else condition->position = read_position(reader, required_child(reader, tag, "Position"));
 }

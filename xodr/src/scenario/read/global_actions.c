@@ -72,9 +72,9 @@ double read_date(Reader *reader, const Tag *tag) {
 static double read_cloud_cover(Reader *reader, const Tag *weather) {
   static const double OLD_COVERS[] = {0, 0.5, 1};
   double cover = NAN;
-  if (has_attribute(reader, weather, "cloudState"))
+  if (is_written(reader, weather, "cloudState"))
     cover = OLD_COVERS[read_choice(reader, weather, "cloudState", "free|skyOff cloudy overcast|rainy", REQUIRED)];
-  if (!has_attribute(reader, weather, "fractionalCloudCover")) return cover;
+  if (!is_written(reader, weather, "fractionalCloudCover")) return cover;
   return read_choice(reader, weather, "fractionalCloudCover",
                      "zeroOktas oneOktas twoOktas threeOktas fourOktas fiveOktas sixOktas sevenOktas "
                      "eightOktas|nineOktas",

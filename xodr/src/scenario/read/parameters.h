@@ -1,20 +1,13 @@
-// Declares parameters, and fills them into attributes.
+// Declares parameters, and checks their types and constraints.
 #pragma once
 
-#include "scenario/read/reader.h"
+#include "scenario/read/values.h"
 
-// Returns what an attribute's text stands for: itself, a parameter's value, or that of an expression. The text must not
-// be one of the script's own.
-Value resolve_value(Reader *reader, const Tag *tag, const char *raw);
-// Returns the value with the shortest text that reads back as this number.
-Value value_of_number(Reader *reader, double number);
 Comparison read_comparison(Reader *reader, const Tag *tag);
 // Reads the type of a declaration from this attribute.
 xodr_value_type read_value_type(Reader *reader, const Tag *tag, const char *name);
 // Returns the value as a variable of this type holds it, and fails if it is not of that type.
 Value value_of_type(Reader *reader, const Tag *tag, Text name, xodr_value_type type, Value value);
-// Returns the seconds since 1970 of a date and time such as 2024-06-01T12:00:00, or NaN. A time zone is ignored.
-double seconds_of_date(const char *text);
 
 // Brings into scope the parameters that a tag declares. `assigned` is the <ParameterAssignments> of the reference that
 // led to it, or NULL. Returns what to give to leave_scope.

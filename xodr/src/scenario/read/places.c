@@ -31,7 +31,7 @@ static Vec3 read_point(Reader *reader, const Tag *tag, const char *x, const char
 
 // The first version gave the angles in radians, and later ones in degrees.
 static void read_geo(Reader *reader, const Tag *tag, Position *position) {
-  bool has_degrees = has_attribute(reader, tag, "latitudeDeg") || !has_attribute(reader, tag, "latitude");
+  bool has_degrees = is_written(reader, tag, "latitudeDeg") || !is_written(reader, tag, "latitude");
   double scale = has_degrees ? 1 : DEGREES;
   position->at = (Vec3){scale * read_number(reader, tag, has_degrees ? "longitudeDeg" : "longitude"),
                         scale * read_number(reader, tag, has_degrees ? "latitudeDeg" : "latitude"),
@@ -45,7 +45,8 @@ static void read_geo(Reader *reader, const Tag *tag, Position *position) {
 
 static void read_in_route(Reader *reader, const Tag *tag, Position *position) {
   position->target = read_route(reader, required_child(reader, tag, "RouteRef"));
-  const Tag *place = chosen_child(reader, required_child(reader, tag, "InRoutePosition"), "FromCurrentEntity FromLaneCoordinates FromRoadCoordinates");
+  const Tag *place = chosen_child(reader, required_child(reader, tag, "InRoutePosition"),
+                                  "FromCurrentEntity FromLaneCoordinates FromRoadCoordinates");
   if (tag_is(reader, place, "FromCurrentEntity")) {
     position->kind = BY_ROUTE;
     position->entity = read_entity(reader, place, "entityRef");
@@ -77,7 +78,7 @@ static void read_coordinates(Reader *reader, const Tag *tag, Position *position)
   case BY_ROAD: position->at = read_point(reader, tag, "ds", "dt", NULL); break;
   case BY_LANE:
     position->lane = read_integer(reader, tag, "dLane");
-    position->is_along_lane = has_attribute(reader, tag, "dsLane");
+    position->is_along_lane = is_written(reader, tag, "dsLane");
     position->at = (Vec3){optional_number(reader, tag, position->is_along_lane ? "dsLane" : "ds", 0),
                           optional_number(reader, tag, "offset", 0), NAN};
     break;

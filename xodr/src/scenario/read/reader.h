@@ -54,6 +54,9 @@ bool require_few(Reader *reader, const Tag *tag, uint64_t count, uint32_t most, 
 // Counts this much more work against the limit. Returns whether nothing has failed.
 bool spend(Reader *reader, const Tag *tag, uint32_t steps);
 
+// Returns the place of a word among those with spaces between them, or -1. Words with a bar between them share one.
+int place_among(Slice word, const char *words, bool ignores_case);
+
 // ---- Tags
 
 static inline Source source_of(const Tag *tag) { return tag ? tag->source : (Source){0}; }
@@ -85,7 +88,7 @@ void report_unread(Reader *reader, const Tag *tag);
 
 // ---- Attributes. An empty one counts as absent, unless it is read as a value.
 
-bool has_attribute(const Reader *reader, const Tag *tag, const char *name);
+bool is_written(const Reader *reader, const Tag *tag, const char *name);
 // Returns the attribute as it is written, which belongs to the files, or NULL.
 const char *read_raw(Reader *reader, const Tag *tag, const char *name);
 Value read_value(Reader *reader, const Tag *tag, const char *name);

@@ -26,7 +26,7 @@ static void read_scenario(Reader *reader, const xodr_scenario_choice *choice) {
   pass_over_tag(reader, child(reader, root, "CatalogLocations"));
   pass_over_tag(reader, child(reader, network, "LogicFile"));
   const Tag *scenery = child(reader, network, "SceneGraphFile");
-  if (has_attribute(reader, scenery, "filepath"))
+  if (is_written(reader, scenery, "filepath"))
     REMARK(reader, NOTE_UNREAD, scenery, "The scene graph's file is not read. The map is drawn in its place.");
   pass_over_tag(reader, scenery);
   // This is only a hint for programs that load part of a map.
