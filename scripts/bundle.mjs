@@ -33,6 +33,7 @@ const ENTRY_POINTS = [
 /** `laneway run` starts these scripts in processes and threads of their own. */
 const COMMAND_SCRIPTS = {
   'cli-demos': 'web/cli/running/demo-process.ts',
+  'cli-scenarios': 'web/cli/running/scenario-process.ts',
   'cli-controller': 'web/cli/running/controller-thread.ts',
 };
 const EMBEDDED = 'laneway:wasm/';
@@ -169,6 +170,9 @@ async function buildApp() {
   // The generator can be imported only once buildTools has run.
   const { sampleTown } = await import('./town/town.mjs');
   writeFileSync(join(outDir, 'sample-town.xodr'), sampleTown());
+  // The scenarios seek their map in their own folder, so that the folder can be copied as it is.
+  cpSync(join(root, 'examples/scenarios'), join(outDir, 'scenarios'), { recursive: true });
+  copyFileSync(join(outDir, 'sample-town.xodr'), join(outDir, 'scenarios/sample-town.xodr'));
   copyFileSync(join(dist, 'lib/check-browser.js'), join(outDir, 'check-browser.js'));
   writeFileSync(join(outDir, 'asphalt.ktx2'), asphalt());
 }

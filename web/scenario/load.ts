@@ -18,7 +18,8 @@ const isZip = (bytes: Bytes): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b;
 export async function unzipScenarios(source: MapSource): Promise<Record<string, Uint8Array>> {
   if (typeof source === 'string') throw invalidArgument('The archive', 'bytes, a stream or a URL', source);
   const bytes = await bytesOf(source, 'The archive');
-  return (await import('./unzip.ts')).unzip(bytes);
+  // The archive's reader gives an object without a prototype, which `listScenarios` would refuse.
+  return { ...(await import('./unzip.ts')).unzip(bytes) };
 }
 
 /** Says which of some files can be played, in the order of their paths. It leaves out those that cannot be read. */
@@ -51,7 +52,8 @@ async function chooseIn(files: Record<string, Uint8Array>): Promise<string> {
   );
 }
 
-async function openFirst(
+/** Opens the file that the user means, and gives the shelf on which its other files are sought. */
+export async function openFirst(
   source: MapSource,
   { files, path, signal }: ScenarioOptions,
 ): Promise<{ shelf: Shelf; first: OpenFile }> {
