@@ -183,22 +183,29 @@ test('laneway/scenario', async () => {
   const demo = loaded.createDemo();
   kept(demo.run);
   const functions = {
-    loadScenario: [scenario({ map: null, init: {} }), optional({ files, path: 'a.xosc', variation: 0, parameters: {}, signal: JOB.signal })],
+    loadScenario: [
+      scenario({ map: null, init: {} }),
+      optional({ files, path: 'a.xosc', variation: 0, parameters: {}, signal: JOB.signal }),
+    ],
     listScenarios: [{ 'base.xosc': text }],
     unzipScenarios: [zipSync({})],
   };
   const methods = {
-    vary: [variant],
+    vary: [optional(variant)],
     createRun: [optional(options)],
     createDemo: [optional({ ...options, entity: 'Ego', controls: 'all', follower: false, timeLimit: 9 })],
   };
-  await expectNoFaults([
-    ['', scenarios, functions],
-    ['scenario.', loaded, methods],
-    ['distribution.', loaded.distribution, { valuesOf: [0] }],
-    ['run.', run, { step: [0.1], seek: [0.1], restore: [run.save()] }],
-    ['demo.', demo, { advance: [optional({ throttle: 1 })], nameOf: [1], restore: [demo.save()] }],
-  ]);
+  // Whatever is no id has no name.
+  await expectNoFaults(
+    [
+      ['', scenarios, functions],
+      ['scenario.', loaded, methods],
+      ['distribution.', loaded.distribution, { valuesOf: [0] }],
+      ['run.', run, { step: [0.1], seek: [0.1], restore: [run.save()] }],
+      ['demo.', demo, { advance: [optional({ throttle: 1 })], nameOf: [1], restore: [demo.save()] }],
+    ],
+    { 'demo.nameOf': /accepted$/ },
+  );
 });
 
 test('laneway/geometry', async () => {

@@ -7,7 +7,8 @@ import { readFileSync } from 'node:fs';
 import { loadScenario } from 'laneway/scenario';
 import { expect, onTestFinished } from 'vitest';
 
-export const scenarioFixture = (name) => readFileSync(new URL(`../fixtures/scenarios/${name}`, import.meta.url), 'utf8');
+export const scenarioFixture = (name) =>
+  readFileSync(new URL(`../fixtures/scenarios/${name}`, import.meta.url), 'utf8');
 export const GROUND = scenarioFixture('ground.xodr');
 
 /** Writes an element, each on a line of its own. A name such as `A/B` nests, and the attributes, if any, are the last one's. */
@@ -252,7 +253,7 @@ export async function play(given, options) {
 
 /** Gives the time at which a trigger first fires within 20 s, or null. */
 export async function firing(when, { events = [], ...parts } = {}) {
-  const { historyOf } = await play({ ...parts, events: [...events, event('probe', when, COUNT)] });
-  const [first] = historyOf('probe');
+  const played = await play({ ...parts, events: [...events, event('probe', when, COUNT)] });
+  const [first] = played.historyOf('probe');
   return first ? Number(first.split(' ')[1]) : null;
 }

@@ -16,6 +16,7 @@ const isZip = (bytes: Bytes): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b;
 
 /** Gives the OpenSCENARIO files and the maps in a zip archive, as {@link loadScenario} takes them for its `files`. */
 export async function unzipScenarios(source: MapSource): Promise<Record<string, Uint8Array>> {
+  if (typeof source === 'string') throw invalidArgument('The archive', 'bytes, a stream or a URL', source);
   const bytes = await bytesOf(source, 'The archive');
   // The archive's reader gives an object without a prototype, which `listScenarios` would refuse.
   return { ...(await import('./unzip.ts')).unzip(bytes) };
@@ -23,12 +24,10 @@ export async function unzipScenarios(source: MapSource): Promise<Record<string, 
 
 /** Says which of some files can be played, in the order of their paths. It leaves out those that cannot be read. */
 export async function listScenarios(files: Readonly<Record<string, MapSource>>): Promise<ScenarioEntry[]> {
+  if (isAbsent(files)) throw invalidArgument('The files', 'an object', files);
   await whenReady();
   const entries: ScenarioEntry[] = [];
-  if (typeof files !== 'object' || !files) throw invalidArgument('The files', 'an object', files);
-  for (const path of Object.keys(files)
-    .filter(isScenarioFile)
-    .sort()) {
+  for (const path of Object.keys(optionsOf(files, 'The files')).filter(isScenarioFile).sort()) {
     const file = await bytesOf(files[path], path)
       .then((bytes) => openFile({ path, bytes }))
       .catch((error: unknown): undefined => {
