@@ -284,7 +284,17 @@ describe('levelX', () => {
     const meta = [lines('id,width,height,initialFrame,class,drivingDirection', '1,4,2,1,Car,2', '2,16,2.5,1,Truck,1')];
     expect(await actorsOf(text, 0, { meta })).toEqual([
       { id: 1, kind: 'car', x: 102, y: -21, heading: -0.0997, speed: 30.1496, length: 4, width: 2, height: 1.48 },
-      { id: 2, kind: 'truck', x: 208, y: -9.25, heading: rounded(Math.PI), speed: 0, length: 16, width: 2.5, height: 3.4 },
+      {
+        id: 2,
+        kind: 'truck',
+        x: 208,
+        y: -9.25,
+        heading: rounded(Math.PI),
+        speed: 0,
+        length: 16,
+        width: 2.5,
+        height: 3.4,
+      },
     ]);
   });
 });

@@ -81,7 +81,19 @@ const MAP_FIELDS = [
 function expectScene(recording) {
   const lights = { lowBeam: 'on', indicatorLeft: 'flashing', reversingLights: 'on' };
   expect(rounded(recording.actorsAt(1.5))).toEqual([
-    { id: 5, kind: 'truck', x: 15, y: 2, z: 1, heading: rounded(Math.PI), speed: -10, length: 10, width: 2.5, height: 4, lights },
+    {
+      id: 5,
+      kind: 'truck',
+      x: 15,
+      y: 2,
+      z: 1,
+      heading: rounded(Math.PI),
+      speed: -10,
+      length: 10,
+      width: 2.5,
+      height: 4,
+      lights,
+    },
   ]);
   expect(recording.objects).toMatchObject([
     { id: 5, name: 'Ego', category: 'heavyTruck', first: 1 },

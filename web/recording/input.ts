@@ -55,7 +55,7 @@ async function* reported(chunks: Chunks, total: number | undefined, { onProgress
   } catch (error) {
     // The engine's own message speaks of a map.
     if (!(error instanceof LanewayError && error.code === 'read-failed' && 'cause' in error)) throw error;
-    const { cause }: { cause: unknown } = error;
+    const { cause }: { cause?: unknown } = error;
     throw new LanewayError('read-failed', `The recording could not be read: ${messageOf(cause)}`, { cause });
   }
 }
