@@ -36,6 +36,7 @@ export const SCENARIOS: Dictionary = {
   // These concern elements and attributes.
   '<{}> is not played.': '不播放 <{}>。',
   '<{}> in <{}> is not played.': '不播放 <{2}> 中的 <{1}>。',
+  '"{}" is hitched, and so cannot steer.': '“{}”已被挂接，因此无法转向。',
   '"{}" stops at the end of its road.': '“{}”在道路终点停下。',
   '"{}" stops at the start of its road. In a lane that runs against s, an entity faces that way unless an <Orientation> turns it.':
     '“{}”在道路起点停下。在逆 s 方向的车道上，除非用 <Orientation> 转向，实体都朝向该方向。',

@@ -1,9 +1,9 @@
 #include "scenario/play/actions.h"
 
 #include "scenario/play/driver.h"
+#include "scenario/play/endings.h"
 #include "scenario/play/moving.h"
 #include "scenario/play/skills.h"
-#include "scenario/play/storyboard.h"
 
 #define STANDING 1e-3 // An entity stands below this many m/s.
 #define MAX_COORDINATE 1e9
@@ -32,21 +32,6 @@ static Job job_of(Run *run, Body *body, Axis domain, double metres) {
 
 // ---- Starting and stopping
 
-void drop_tasks(Run *run, uint32_t element) {
-  FOR_RANGE(i, SINCE(run->script->entities, 0)) {
-    for (Task *task = run->bodies[i].tasks; task < run->bodies[i].tasks + DOMAINS; task++) {
-      if (task->element == element) task->action = NONE;
-    }
-  }
-}
-
-void interrupt(Run *run, Body *body, Axis domain) {
-  Task *task = &body->tasks[domain];
-  if (task->action == NONE) return;
-  task->action = NONE;
-  if (task->element != NONE) stop_action(run, task->element);
-}
-
 static void finish_task(Run *run, Task *task) {
   task->action = NONE;
   if (task->element == NONE) return;
@@ -60,6 +45,10 @@ static void start_task(Run *run, uint32_t index, Body *body, uint32_t element) {
   if (is_driven(run, body, domain) && action->kind != DO_TRAJECTORY) {
     add_note(&run->notes, &run->error, NOTE_UNREAD, action->source,
              "The driver of \"%.60s\" takes no notice of this action.", name_of(run, body));
+    return;
+  }
+  if (domain == LATERAL && body->tractor != NONE) {
+    REPORT(run, action->source, "\"%.60s\" is hitched, and so cannot steer.", name_of(run, body));
     return;
   }
   // A trajectory with times decides the speed too, and so cannot run beside an action that does.

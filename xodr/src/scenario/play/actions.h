@@ -6,10 +6,6 @@
 // Starts an action for one entity, which is NONE for a global action. `element` is NONE in the Init. If the action
 // takes time, that counts as pending for the element. It stops whatever action it takes the place of.
 void start_action(Run *run, uint32_t action, uint32_t entity, uint32_t element);
-// Takes away all tasks of an action in the storyboard.
-void drop_tasks(Run *run, uint32_t element);
-// Stops the action that a body is carrying out in one domain, if any.
-void interrupt(Run *run, Body *body, Axis domain);
 // Runs one tick of every entity's tasks, or of the default controller.
 void move_entities(Run *run);
 // Works out a body's velocity and timers at the end of a tick.

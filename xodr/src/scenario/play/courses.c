@@ -1,9 +1,6 @@
 #include "scenario/play/courses.h"
 
 #include "scenario/play/lanes.h"
-#include "scenario/play/positions.h"
-
-enum { MAX_LEGS = 100000 };
 
 static void add_leg(Run *run, Course *course, Way way, double from, double to) {
   const CourseLeg *last = course->count ? &course->items[course->count - 1] : NULL;
@@ -59,27 +56,6 @@ bool extend_course(Run *run, Course *course, const Spot *from, const Spot *to, S
   }
   if (is_new) course->count = 0;
   return false;
-}
-
-const Course *course_of_route(Run *run, uint32_t index, Course *spare) {
-  const RouteSpec *route = &run->script->routes.items[index];
-  const RoutePoint *points = FIRST_OF(run->script->waypoints, route->waypoints);
-  Course *course = route->is_fixed ? &run->fixed_courses[index] : spare;
-  if (route->is_fixed && course->count) return course;
-  course->count = 0;
-  Spot from = resolve_position(run, points[0].position);
-  for (uint32_t i = 1; i < route->waypoints.count + route->is_closed && !failed(&run->error); i++) {
-    const RoutePoint *point = &points[i % route->waypoints.count];
-    Spot to = resolve_position(run, point->position);
-    if (!extend_course(run, course, &from, &to, point->strategy)) {
-      REPORT(run, run->script->positions.items[point->position].source, "No way leads to this waypoint.");
-      break;
-    }
-    if (course->count > MAX_LEGS)
-      ABANDON(run, "limit-scenario", route->source, "There are more than %u %s.", MAX_LEGS, "lane sections in a route");
-    from = to;
-  }
-  return course;
 }
 
 uint32_t find_leg(const Map *map, const Course *course, Way way, uint32_t first) {

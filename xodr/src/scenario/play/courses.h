@@ -6,8 +6,5 @@
 // Adds the legs from one spot to another. An empty course starts the way that `from` faces, if that leads there.
 // Returns false if nothing does.
 bool extend_course(Run *run, Course *course, const Spot *from, const Spot *to, Strategy strategy);
-// Returns a route's course, which is either the run's own or `spare`. The caller frees the items of that. The course is
-// empty after a failure, which is reported.
-const Course *course_of_route(Run *run, uint32_t route, Course *spare);
 // Returns the first leg from `first` on, and then from the start, that runs as this way does, or NONE.
 uint32_t find_leg(const Map *map, const Course *course, Way way, uint32_t first);

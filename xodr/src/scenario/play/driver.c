@@ -2,7 +2,7 @@
 
 #include <xodr/unstable/sim.h>
 
-#include "scenario/play/actions.h"
+#include "scenario/play/endings.h"
 #include "scenario/play/moving.h"
 #include "scenario/play/signals.h"
 #include "scenario/play/tracks.h"

@@ -1,6 +1,7 @@
 // FollowTrajectoryAction. The task's `progress` is the distance along the track, and its `side` the direction in which
 // the body goes along it. With times, `from` is the time of the run at which the trajectory's own is 0.
 #include "scenario/play/moving.h"
+#include "scenario/play/positions.h"
 #include "scenario/play/skills.h"
 #include "scenario/play/tracks.h"
 

@@ -2,6 +2,7 @@
 #include "scenario/play/actions.h"
 #include "scenario/play/courses.h"
 #include "scenario/play/driver.h"
+#include "scenario/play/endings.h"
 #include "scenario/play/moving.h"
 #include "scenario/play/positions.h"
 #include "scenario/play/signals.h"

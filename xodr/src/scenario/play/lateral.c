@@ -12,6 +12,8 @@ static void sidestep(const Job *job, double left, bool is_done) {
   double ahead = copysign(sqrt(greater(job->metres * job->metres - aside * aside, 0)), job->metres);
   move_on_lane(job->run, body, ahead, aside);
   if (!is_done && ahead != 0) body->spot.heading = wrap_angle(body->spot.heading + atan(aside / ahead));
+  // It snaps back to its lane's heading, against which the last step would look like a skid.
+  body->has_jumped = body->has_jumped || is_done;
 }
 
 static bool require_road(const Job *job) {

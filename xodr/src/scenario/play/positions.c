@@ -8,7 +8,7 @@
 #define LANE_STEP 1.0 // A distance along a lane is walked in steps of this many metres, or longer ones.
 #define SAME_LEVEL 1.0 // Roads within this many metres of each other's height are on one level.
 #define ON_GROUND 0.5 // A z within this many metres of the road, or one of 0, is taken to mean the road.
-enum { MAX_LANE_STEPS = 1000, MAX_LEVELS = 16 };
+enum { MAX_LANE_STEPS = 1000, MAX_LEVELS = 16, MAX_LEGS = 100000 };
 
 // Until the angles are applied, a spot has the heading that a relative one counts from.
 
@@ -222,4 +222,43 @@ Spot resolve_position(Run *run, uint32_t index) {
   run->has_fixed_spot[index] = position->is_fixed;
   run->fixed_spots[index] = spot;
   return spot;
+}
+
+// ---- Routes and trajectories
+
+const Course *course_of_route(Run *run, uint32_t index, Course *spare) {
+  const RouteSpec *route = &run->script->routes.items[index];
+  const RoutePoint *points = FIRST_OF(run->script->waypoints, route->waypoints);
+  Course *course = route->is_fixed ? &run->fixed_courses[index] : spare;
+  if (route->is_fixed && course->count) return course;
+  course->count = 0;
+  Spot from = resolve_position(run, points[0].position);
+  for (uint32_t i = 1; i < route->waypoints.count + route->is_closed && !failed(&run->error); i++) {
+    const RoutePoint *point = &points[i % route->waypoints.count];
+    Spot to = resolve_position(run, point->position);
+    if (!extend_course(run, course, &from, &to, point->strategy)) {
+      REPORT(run, run->script->positions.items[point->position].source, "No way leads to this waypoint.");
+      break;
+    }
+    if (course->count > MAX_LEGS)
+      ABANDON(run, "limit-scenario", route->source, "There are more than %u %s.", MAX_LEGS, "lane sections in a route");
+    from = to;
+  }
+  return course;
+}
+
+const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Track *spare) {
+  const Trajectory *trajectory = &run->script->trajectories.items[index];
+  Track *track = trajectory->is_fixed ? &run->fixed_tracks[index] : spare;
+  if (trajectory->is_fixed && track->count) return track;
+  track->count = 0;
+  Spot *spots = allocate_zeroed(&run->error, trajectory->vertices.count, sizeof *spots);
+  if (!spots) return track;
+  FOR_RANGE(i, trajectory->vertices) {
+    uint32_t position = run->script->vertices.items[i].position;
+    if (position != NONE && !failed(&run->error)) spots[i - trajectory->vertices.first] = resolve_position(run, position);
+  }
+  lay_track(run, trajectory, spots, start, track);
+  free(spots);
+  return track;
 }

@@ -2,7 +2,7 @@
 // memory.
 #include <string.h>
 
-#include "scenario/play/tracks.h"
+#include "scenario/play/positions.h"
 #include "sim/digest.h"
 
 typedef struct {

@@ -1,67 +1,8 @@
 #include "scenario/play/storyboard.h"
 
 #include "scenario/play/actions.h"
+#include "scenario/play/endings.h"
 #include "scenario/play/triggers.h"
-
-static const StoryElement *element_at(const Run *run, uint32_t index) { return &run->script->elements.items[index]; }
-
-#define FOR_INNER(inner, run, index) \
-  for (uint32_t inner = (index) + 1; (inner) < element_at(run, index)->end; (inner) = element_at(run, inner)->end)
-
-static void make_transition(Run *run, uint32_t index, xodr_transition_kind kind, xodr_element_state state) {
-  ElementState *it = &run->elements[index];
-  xodr_storyboard_type type = element_at(run, index)->type;
-  // An event that is skipped in tick after tick is listed once.
-  bool is_repeat = kind == XODR_TRANSITION_SKIP && it->serials[kind] > it->serials[XODR_TRANSITION_START];
-  it->state = state;
-  it->serials[kind] = ++run->clock.serial;
-  if ((type == XODR_STORYBOARD_ACT || type == XODR_STORYBOARD_EVENT) && !is_repeat &&
-      run->transitions.count < XODR_MAX_TRANSITIONS)
-    PUSH(&run->error, run->transitions, (xodr_transition){now(run), index, kind});
-}
-
-// ---- Ending
-
-static void end_element(Run *run, uint32_t index);
-
-static void settle(Run *run, uint32_t index) {
-  if (index == NONE || run->elements[index].state != XODR_STATE_RUNNING) return;
-  FOR_INNER(inner, run, index) {
-    if (run->elements[inner].state != XODR_STATE_COMPLETE) return;
-  }
-  end_element(run, index);
-}
-
-static void end_element(Run *run, uint32_t index) {
-  const StoryElement *element = element_at(run, index);
-  bool runs_again = run->elements[index].runs < element->most_runs;
-  make_transition(run, index, XODR_TRANSITION_END, runs_again ? XODR_STATE_STANDBY : XODR_STATE_COMPLETE);
-  if (runs_again) arm_trigger(run, element->start);
-  else settle(run, element->parent);
-}
-
-// A stopped element is complete, however often it might still have run, and so is all within it.
-static void stop_element(Run *run, uint32_t index) {
-  for (uint32_t i = index; i < element_at(run, index)->end; i++) {
-    if (run->elements[i].state == XODR_STATE_COMPLETE) continue;
-    if (run->elements[i].pending) drop_tasks(run, i);
-    if (run->elements[i].state == XODR_STATE_IDLE) run->elements[i].state = XODR_STATE_COMPLETE;
-    else make_transition(run, i, XODR_TRANSITION_STOP, XODR_STATE_COMPLETE);
-  }
-}
-
-void stop_action(Run *run, uint32_t index) {
-  stop_element(run, index);
-  settle(run, element_at(run, index)->parent);
-}
-
-void settle_action(Run *run, uint32_t index) {
-  const ElementState *it = &run->elements[index];
-  if (it->state == XODR_STATE_RUNNING && !it->pending && compares(now(run), GREATER_OR_EQUAL, it->ends_at))
-    end_element(run, index);
-}
-
-// ---- Starting
 
 static bool is_actor(const Run *run, const StoryElement *group, uint32_t entity) {
   FOR_RANGE(i, group->actors) {
@@ -100,7 +41,7 @@ static void start_element(Run *run, uint32_t index) {
     arm_trigger(run, inner->stop);
   }
   if (element->type != XODR_STORYBOARD_ACTION) {
-    settle(run, index);
+    settle_element(run, index);
     return;
   }
   carry_out(run, index);
@@ -128,7 +69,7 @@ static void step_element(Run *run, uint32_t index) {
   if (it->state == XODR_STATE_COMPLETE || it->state == XODR_STATE_IDLE) return;
   if (element->stop.count && is_triggered(run, element->stop)) {
     stop_element(run, index);
-    settle(run, element->parent);
+    settle_element(run, element->parent);
     return;
   }
   if (it->state == XODR_STATE_STANDBY && (!element->start.count || is_triggered(run, element->start)) &&

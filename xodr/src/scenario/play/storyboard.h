@@ -6,7 +6,3 @@
 void start_storyboard(Run *run);
 // Evaluates every armed trigger once, in the file's order, and starts and stops what they say.
 void step_storyboard(Run *run);
-// Ends an action if it waits for nothing any more.
-void settle_action(Run *run, uint32_t element);
-// Stops an action, because another has taken its place.
-void stop_action(Run *run, uint32_t element);

@@ -1,7 +1,5 @@
 #include "scenario/play/tracks.h"
 
-#include "scenario/play/positions.h"
-
 #define SAG 0.001 // The lines between a curve's points stay within this many metres of it,
 #define LONGEST_STEP 20.0 // and are at most this many long.
 #define NURBS_STEP 0.25 // A NURBS has a point for about this many metres of its control polygon.
@@ -13,6 +11,7 @@ typedef struct {
   Run *run;
   const Trajectory *trajectory;
   const Vertex *vertices;
+  const Spot *spots;
   Track *track;
 } Builder;
 
@@ -35,7 +34,7 @@ static void add_point(Builder *builder, TrackPoint point) {
 
 static TrackPoint point_of_vertex(Builder *builder, const Vertex *vertex) {
   const Position *position = &builder->run->script->positions.items[vertex->position];
-  Spot spot = resolve_position(builder->run, vertex->position);
+  Spot spot = builder->spots[vertex - builder->vertices];
   return (TrackPoint){0,
                       vertex->time,
                       spot.position,
@@ -146,7 +145,7 @@ static TrackPoint nurbs_point(const TrackPoint *controls, const double *knots, u
 static void lay_nurbs(Builder *builder) {
   Run *run = builder->run;
   uint32_t count = builder->trajectory->vertices.count, order = builder->trajectory->order;
-  const double *knots = FIRST_OF(run->script->knots, builder->trajectory->knots);
+  const double *knots = &run->script->knots.items[builder->trajectory->knots.first];
   TrackPoint *controls = allocate_zeroed(&run->error, count, sizeof *controls);
   if (!controls) return;
   for (uint32_t i = 0; i < count; i++) {
@@ -168,18 +167,13 @@ static void lay_nurbs(Builder *builder) {
   free(controls);
 }
 
-const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Track *spare) {
-  const Trajectory *trajectory = &run->script->trajectories.items[index];
-  Builder builder = {run, trajectory, FIRST_OF(run->script->vertices, trajectory->vertices),
-                     trajectory->is_fixed ? &run->fixed_tracks[index] : spare};
-  if (trajectory->is_fixed && builder.track->count) return builder.track;
-  builder.track->count = 0;
+void lay_track(Run *run, const Trajectory *trajectory, const Spot *spots, const Spot *start, Track *track) {
+  Builder builder = {run, trajectory, &run->script->vertices.items[trajectory->vertices.first], spots, track};
   if (trajectory->shape == POLYLINE) lay_polyline(&builder);
   else if (trajectory->shape == CLOTHOIDS) lay_clothoids(&builder, start);
   else lay_nurbs(&builder);
-  if (failed(&run->error)) builder.track->count = 0;
-  *(trajectory->is_fixed ? &run->track_points : &run->passing_points) += builder.track->count;
-  return builder.track;
+  if (failed(&run->error)) track->count = 0;
+  *(trajectory->is_fixed ? &run->track_points : &run->passing_points) += track->count;
 }
 
 const Track *track_followed(const Run *run, const Body *body) {

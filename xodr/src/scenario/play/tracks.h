@@ -3,9 +3,9 @@
 
 #include "scenario/play/run.h"
 
-// Returns a trajectory's track, which is either the run's own or `spare`. The caller frees the items of that. A
-// clothoid without a position starts at `start`, which may be NULL. The track is empty after a failure.
-const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Track *spare);
+// `spots` has one for each vertex that has a position. A clothoid without one starts at `start`, which may be NULL. The
+// track must be empty, and is so again after a failure.
+void lay_track(Run *run, const Trajectory *trajectory, const Spot *spots, const Spot *start, Track *track);
 // Returns the track that a body is following, or NULL.
 const Track *track_followed(const Run *run, const Body *body);
 
