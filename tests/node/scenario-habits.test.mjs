@@ -4,7 +4,33 @@ import { describe, expect, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { near } from '../support/maps.mjs';
 import {
-  act, at, byEntity, catalog, distribution, dynamics, event, from, GROUND, group, kept, load, onLane, parameter, play, reference, refusal, scenario, speed, start, story, tag, teleport, vehicle, world,
+  changeLane,
+  firing,
+  act,
+  at,
+  byEntity,
+  catalog,
+  distribution,
+  dynamics,
+  event,
+  from,
+  GROUND,
+  group,
+  kept,
+  load,
+  onLane,
+  parameter,
+  play,
+  reference,
+  refusal,
+  scenario,
+  speed,
+  start,
+  story,
+  tag,
+  teleport,
+  vehicle,
+  world,
 } from '../support/scenarios.mjs';
 
 const messagesOf = ({ diagnostics }) => diagnostics.map(({ message }) => message);
@@ -63,7 +89,7 @@ describe('a file', () => {
     expect((await refusal(variations, { files, variation: 0 })).code).toBe('parameter-constraint');
   });
 
-  test("is told when a world position misses the roads of a map with an offset", async () => {
+  test('is told when a world position misses the roads of a map with an offset', async () => {
     const files = { 'ground.xodr': GROUND.replace('</header>', '<offset x="5000" y="0" z="0" hdg="0"/></header>') };
     const said = async (position) => messagesOf((await play({ init: { Ego: start(position) } }, { files })).run);
     expect(await said(world(100, -2))).toEqual([]);
@@ -79,15 +105,26 @@ describe('an entity', () => {
   });
 
   test("keeps its rate while the other's speed changes", async () => {
-    const init = { Other: [...start(onLane(300), 12), speed(30, dynamics('linear', 'rate', 1))], Ego: start(onLane(100), 10) };
+    const init = {
+      Other: [...start(onLane(300), 12), speed(30, dynamics('linear', 'rate', 1))],
+      Ego: start(onLane(100), 10),
+    };
     const target = { entityRef: 'Other', value: 0, speedTargetValueType: 'delta', continuous: false };
     const { at: when } = await play({ init, events: [event('e', 0, speed(target, dynamics('linear', 'rate', 2)))] });
-    expect([1, 1.9, 5].map((time) => when(time).speed)).toEqual([12, 13.8, 14].map((value) => expect.closeTo(value, 1)));
+    expect([1, 1.9, 5].map((time) => when(time).speed)).toEqual(
+      [12, 13.8, 14].map((value) => expect.closeTo(value, 1)),
+    );
   });
 
   test('settles in its gap without swinging, within a limit on jerk', async () => {
     const limits = { maxAcceleration: 4, maxDeceleration: 4, maxAccelerationRate: 1, maxDecelerationRate: 1 };
-    const gap = { entityRef: 'Other', distance: 20, freespace: false, continuous: true, displacement: 'trailingReferencedEntity' };
+    const gap = {
+      entityRef: 'Other',
+      distance: 20,
+      freespace: false,
+      continuous: true,
+      displacement: 'trailingReferencedEntity',
+    };
     const keeping = act('LongitudinalAction/LongitudinalDistanceAction', gap, tag('DynamicConstraints', limits));
     const { at: when } = await play({ init: withOther(onLane(160), 10), events: [event('e', 0, keeping)] });
     const gaps = Array.from({ length: 50 }, (_, time) => when(time, 'Other').x - when(time).x);
@@ -101,15 +138,33 @@ describe('an entity', () => {
     expect(stuck(3)).toMatchObject(near({ x: 0, speed: 0 }));
     expect(messagesOf(run)).toEqual([expect.stringMatching(/^"Ego" stops at the start of its road/)]);
 
-    const sent = await play({ init, events: [event('e', byEntity('EndOfRoad', { duration: 0 }), teleport(onLane(500)))] });
+    const sent = await play({
+      init,
+      events: [event('e', byEntity('EndOfRoad', { duration: 0 }), teleport(onLane(500)))],
+    });
     expect(sent.at(3)).toMatchObject(near({ x: 520, speed: 10 }, 0));
     expect(messagesOf(sent.run)).toEqual([]);
+  });
+
+  test('does not skid at the end of a lane change', async () => {
+    const skids = byEntity('Speed', { value: -0.5, rule: 'lessThan', direction: 'lateral' });
+    expect(await firing(skids, { events: [event('e', 1, changeLane(-2, dynamics('linear', 'time', 2)))] })).toBe(null);
+  });
+
+  test('that is hitched cannot steer', async () => {
+    const objects = { Ego: vehicle({ inner: tag('Trailer', tag('Trailer', { name: 'Box' }, vehicle())) }) };
+    const stories = story(group([event('e', 1, changeLane(-2, dynamics('linear', 'time', 2)))], { actors: ['Box'] }));
+    const { historyOf, run } = await play({ objects, stories });
+    expect(historyOf('e')).toEqual(['start 1', 'end 1']);
+    expect(messagesOf(run)).toEqual(['"Box" is hitched, and so cannot steer.']);
   });
 
   test('meets no light that the scenario has not set, unless there is background traffic', async () => {
     const town = sampleTown();
     const map = kept(await loadMap(town));
-    const { road, lane, sStart } = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1)).find(({ type }) => type === 'driving');
+    const { road, lane, sStart } = Array.from({ length: map.laneCount }, (_, i) => map.lane(i + 1)).find(
+      ({ type }) => type === 'driving',
+    );
     const init = { Ego: start(onLane(sStart + 1, lane, { roadId: road })) };
     const loaded = await load({ map: 'town.xodr', init, stop: from(1) }, { files: { 'town.xodr': town } });
     const lightsWith = (vehicles) => Object.keys(kept(loaded.createDemo({ vehicles }).run).signals).length;

@@ -233,16 +233,16 @@ export async function play(given, options) {
     loaded,
     run,
     /** Gives an entity as it is at this time. */
-    at(time, name) {
+    at: (time, name) => {
       run.seek(time);
       return entityOf(run, name);
     },
-    stateAt(time, name) {
+    stateAt: (time, name) => {
       run.seek(time);
       return run.states[indexOf(name)];
     },
     /** Gives the transitions that an act or an event makes up to this time, such as "start 1.5". */
-    historyOf(name, until = 20) {
+    historyOf: (name, until = 20) => {
       run.seek(until);
       return run.transitions
         .filter(({ element }) => element === indexOf(name))

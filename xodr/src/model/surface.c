@@ -59,7 +59,8 @@ static inline Cubic lane_piece_at(const Map *map, const Lane *lane, double s) {
 // Borders are summed in steps from the centre outwards, first on the right and then on the left.
 static inline Range all_steps(const Section *section) { return (Range){0, section->lanes.count}; }
 static inline Range steps_out_to(const Section *section, uint32_t slot) {
-  return slot < section->centre ? (Range){0, section->centre - slot} : (Range){section->centre, slot + 1 - section->centre};
+  return slot < section->centre ? (Range){0, section->centre - slot}
+                                : (Range){section->centre, slot + 1 - section->centre};
 }
 
 // Borders are linear in their cubics, so one routine gives both their values and their slopes. `known` may be NULL.
@@ -151,7 +152,8 @@ Vec3 lane_normal(const Map *map, const CrossSection *cross_section, uint32_t slo
 
 double lane_heading(const Map *map, const CrossSection *cross, uint32_t slot, double t) {
   double slopes[MAX_SECTION_LANES + 1];
-  accumulate_borders(map, cross->section, NULL, steps_out_to(cross->section, slot), cross->frame.s, cubic_slope, slopes);
+  accumulate_borders(map, cross->section, NULL, steps_out_to(cross->section, slot), cross->frame.s, cubic_slope,
+                     slopes);
   double plan_share = cross->frame.profile_axis.z, ahead = 1 - cross->frame.curvature * t * plan_share;
   double drift = (slopes[slot] + slopes[slot + 1]) / 2 * plan_share;
   return frame_heading(&cross->frame) + (ahead > 0 ? atan2(drift, ahead) : 0);

@@ -5,7 +5,7 @@
 
 // Starts an action for one entity, which is NONE for a global action. `element` is NONE in the Init. If the action
 // takes time, that counts as pending for the element. It stops whatever action it takes the place of.
-void start_action(Run *run, uint32_t action, uint32_t entity, uint32_t element);
+void start_action(Run *run, uint32_t index, uint32_t entity, uint32_t element);
 // Runs one tick of every entity's tasks, or of the default controller.
 void move_entities(Run *run);
 // Works out a body's velocity and timers at the end of a tick.

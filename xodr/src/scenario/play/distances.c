@@ -54,7 +54,8 @@ static void cover(const Run *run, const Body *body, double turn, Axis axis, doub
 }
 
 double slip_of(const Run *run, const Body *body) {
-  bool keeps_lane = body && body->spot.lane && body->tractor == NONE && !track_followed(run, body) && !is_driven(run, body, LATERAL);
+  bool keeps_lane =
+      body && body->spot.lane && body->tractor == NONE && !track_followed(run, body) && !is_driven(run, body, LATERAL);
   return keeps_lane ? body->turn : 0;
 }
 

@@ -119,8 +119,8 @@ static xodr_actor actor_of(const Run *run, const Body *body) {
 
 // The driven entity's own trailers are left out, since it touches them.
 static bool is_actor(const Run *run, const Body *body) {
-  for (const Body *ahead = body; ahead; ahead = ahead->tractor == NONE ? NULL : &run->bodies[ahead->tractor]) {
-    if (entity_of(run, ahead) == run->options.driven) return false;
+  for (uint32_t ahead = entity_of(run, body); ahead != NONE; ahead = run->bodies[ahead].tractor) {
+    if (ahead == run->options.driven) return false;
   }
   return body->is_present && !body->is_unsensed;
 }

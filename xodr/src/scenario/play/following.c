@@ -58,7 +58,8 @@ static double along_smoothly(Task *task, const Track *track, double time, double
   task->span = index;
   const TrackPoint *piece = &track->items[index];
   double span = piece[1].time - piece->time, u = span > 0 ? clamp((time - piece->time) / span, 0, 1) : 1;
-  double mean = mean_pace(piece), first = lesser(task->rate, STEEPEST_PACE * mean), last = pace_at_end(track, index, first);
+  double mean = mean_pace(piece), first = lesser(task->rate, STEEPEST_PACE * mean),
+         last = pace_at_end(track, index, first);
   double square = 3 * mean - 2 * first - last, cube = first + last - 2 * mean;
   *pace = first + u * (2 * square + 3 * u * cube);
   return span > 0 ? piece->along + span * u * (first + u * (square + u * cube)) : piece[1].along;

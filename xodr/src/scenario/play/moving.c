@@ -156,9 +156,10 @@ void move_on_lane(Run *run, Body *body, double ahead, double left) {
   body->leg = cursor.leg;
   if (is_stuck && body->stuck < 0 && !run->watches_ends)
     add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, spec_of(run, body)->source,
-             body->is_against ? "\"%.60s\" stops at the start of its road. In a lane that runs against s, an entity faces "
-                                "that way unless an <Orientation> turns it."
-                              : "\"%.60s\" stops at the end of its road.",
+             body->is_against
+                 ? "\"%.60s\" stops at the start of its road. In a lane that runs against s, an entity faces "
+                   "that way unless an <Orientation> turns it."
+                 : "\"%.60s\" stops at the end of its road.",
              name_of(run, body));
   // It keeps its speed for one tick at a dead end, so that a teleport from there lets it drive on.
   if (is_stuck && body->stuck >= 0) body->speed = 0;

@@ -27,8 +27,8 @@ static Spot world_spot(Run *run, const Position *position) {
   const Header *header = &run->map->header;
   Spot spot = free_spot(run->map, position->at, or_else(position->heading, 0));
   bool is_shifted = header->offset.x != 0 || header->offset.y != 0 || header->offset_heading != 0;
-  if (is_shifted && !xodr_locate(run->map, (xodr_query[]){xodr_query_at(spot.position.x, spot.position.y)},
-                                 &(xodr_match){0}, 1))
+  if (is_shifted &&
+      !xodr_locate(run->map, (xodr_query[]){xodr_query_at(spot.position.x, spot.position.y)}, &(xodr_match){0}, 1))
     add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, position->source,
              "The position is on no road. It is read in the map's own coordinates, without the header's <offset>.");
   return spot;
@@ -136,8 +136,8 @@ static Spot trajectory_spot(Run *run, const Position *position) {
   return spot;
 }
 
-// `ds`, `dt`, the lanes and the heading count along the s and the t of the entity's road. `dsLane` and all that goes with
-// it count in the direction that the entity faces, and the heading from the lane's traffic.
+// `ds`, `dt`, the lanes and the heading count along the s and the t of the entity's road. `dsLane` and all that goes
+// with it count in the direction that the entity faces, and the heading from the lane's traffic.
 static Spot spot_along_road(Run *run, const Position *position, const Body *body) {
   const Map *map = run->map;
   if (!body->spot.lane) {
@@ -186,8 +186,8 @@ static Spot spot_beside(Run *run, const Position *position, const Body *body) {
 
 static Spot unturned_spot(Run *run, const Position *position) {
   const Map *map = run->map;
-  const Body *body = position->entity == NONE ? NULL : &run->bodies[position->entity];
-  if (body && !body->is_placed) REPORT(run, position->source, "\"%.60s\" has no position yet.", name_of(run, body));
+  if (position->entity != NONE && !run->bodies[position->entity].is_placed)
+    REPORT(run, position->source, "\"%.60s\" has no position yet.", entity_name(run->script, position->entity));
   switch (position->kind) {
   case AT_WORLD: return world_spot(run, position);
   case AT_GEO: return geo_spot(run, position);
@@ -256,7 +256,8 @@ const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Tr
   if (!spots) return track;
   FOR_RANGE(i, trajectory->vertices) {
     uint32_t position = run->script->vertices.items[i].position;
-    if (position != NONE && !failed(&run->error)) spots[i - trajectory->vertices.first] = resolve_position(run, position);
+    if (position != NONE && !failed(&run->error))
+      spots[i - trajectory->vertices.first] = resolve_position(run, position);
   }
   lay_track(run, trajectory, spots, start, track);
   free(spots);

@@ -5,7 +5,7 @@
 
 void set_signal(Run *run, SignalSetting setting);
 // The phase lasts from this time of the run.
-void enter_phase(Run *run, uint32_t phase, double time);
+void enter_phase(Run *run, uint32_t index, double time);
 // Puts each controller into the phase that it has at the start.
 void start_controllers(Run *run);
 void step_controllers(Run *run);

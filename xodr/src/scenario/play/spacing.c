@@ -95,14 +95,17 @@ bool continue_keeping_ahead(const Job *job) {
     return false;
   }
   const Limits *own = &spec_of(job->run, body)->performance;
-  double braking = lesser(limits->deceleration, own->deceleration), closing = body->speed - pace, last = job->task->rate;
+  double braking = lesser(limits->deceleration, own->deceleration), closing = body->speed - pace,
+         last = job->task->rate;
   double stiffness = lesser(spring_for(job, braking), spring_within_jerk(limits, metres, closing, last));
   double acceleration = pull_of_spring(stiffness, metres, closing);
   // From far behind, the spring alone would brake too late to stay clear of the other.
   double room = metres + fabs(job->action->value) * (job->action->is_factor ? fabs(pace) : 1) / 2;
-  if (job->task->side < 0 && closing > 0 && closing * closing > 2 * braking * room && isfinite(braking)) acceleration = -braking;
+  if (job->task->side < 0 && closing > 0 && closing * closing > 2 * braking * room && isfinite(braking))
+    acceleration = -braking;
   acceleration = clamp(acceleration, -braking, lesser(limits->acceleration, own->acceleration));
-  job->task->rate = clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
+  job->task->rate =
+      clamp(acceleration, last - limits->falling_jerk * job->seconds, last + limits->rising_jerk * job->seconds);
   double fastest = greater(lesser(limits->speed, own->speed), body->speed - braking * job->seconds);
   body->speed = clamp(body->speed + job->task->rate * job->seconds, lesser(lesser(pace, body->speed), 0), fastest);
   return !job->action->is_continuous && fabs(metres) < NEAR_ENOUGH;
@@ -123,7 +126,8 @@ bool continue_keeping_beside(const Job *job) {
   double metres = job->action->has_limits ? shortfall(job, &spans) : 0, most = limits->acceleration * job->seconds;
   if (isnan(metres)) metres = 0;
   double wanted = isinf(most) ? metres / job->seconds
-                              : task->rate + pull_of_spring(spring_for(job, limits->acceleration), metres, task->rate) * job->seconds;
+                              : task->rate + pull_of_spring(spring_for(job, limits->acceleration), metres, task->rate) *
+                                                 job->seconds;
   double fastest = lesser(limits->speed, fabs(body->speed));
   task->rate = clamp(clamp(wanted, task->rate - most, task->rate + most), -fastest, fastest);
   double left = task->rate * job->seconds,

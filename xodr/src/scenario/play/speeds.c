@@ -20,9 +20,9 @@ static double span_of_change(const Job *job, double to) {
   // A change of direction covers the distance in two parts.
   double mean = task->from * to >= 0 ? sum / 2 : (task->from * task->from + to * to) / (2 * sum);
   double span = dynamics->dimension == OVER_TIME ? dynamics->value
-               : dynamics->dimension == AT_RATE ? seconds_at_rate(dynamics->shape, to - task->from, dynamics->value)
-               : mean > 0                       ? dynamics->value / mean
-                                                : 0;
+                : dynamics->dimension == AT_RATE ? seconds_at_rate(dynamics->shape, to - task->from, dynamics->value)
+                : mean > 0                       ? dynamics->value / mean
+                                                 : 0;
   // A change that asks too much of the vehicle keeps its shape, and takes longer.
   const Limits *limits = &spec_of(job->run, job->body)->performance;
   double most = fabs(to) > fabs(task->from) ? limits->acceleration : limits->deceleration;

@@ -6,7 +6,8 @@
 #define ABREAST 0.5 // It is beyond that road's end if its s and t lead to a point this many metres away.
 #define MIN_STRETCH 0.1
 
-// Where the banking grows, a line at a constant t draws nearer to the reference line in plan. Returns the angle of that.
+// Where the banking grows, a line at a constant t draws nearer to the reference line in plan. Returns the angle of
+// that.
 static double drift_by_banking(const Map *map, const Frame *frame, double t, double stretch) {
   if (!frame->road->superelevations.count) return 0;
   Cubic roll = profile_piece(&map->superelevations, frame->road->superelevations, frame->s);

@@ -49,7 +49,8 @@ static bool synchronize(const Job *job, double soon) {
   bool is_steady = is_done || metres <= 0 || seconds <= 2 * job->seconds;
   // At the start of a run there is no earlier speed to carry on from. One that has a steady state to catch up with then
   // sets off at the speed from which it only has to slow down.
-  if (soon == 0 && !is_steady && 2 * metres / seconds - final > final) body->speed = sign * (2 * metres / seconds - final);
+  if (soon == 0 && !is_steady && 2 * metres / seconds - final > final)
+    body->speed = sign * (2 * metres / seconds - final);
   if (soon > 0) body->speed = sign * (is_steady ? final : speed_on_plan(speed, final, metres, seconds, soon));
   return is_done;
 }

@@ -26,9 +26,12 @@ static bool has_room(Builder *builder, double count) {
 
 static void add_point(Builder *builder, TrackPoint point) {
   Track *track = builder->track;
-  const TrackPoint *last = track->count ? &track->items[track->count - 1] : NULL;
-  Vec3 step = last ? subtract(point.position, last->position) : (Vec3){0};
-  point.along = last ? last->along + norm2(norm2(step.x, step.y), point.is_grounded ? 0 : step.z) : 0;
+  point.along = 0;
+  if (track->count) {
+    const TrackPoint *last = &track->items[track->count - 1];
+    Vec3 step = subtract(point.position, last->position);
+    point.along = last->along + norm2(norm2(step.x, step.y), point.is_grounded ? 0 : step.z);
+  }
   if (has_room(builder, 1)) PUSH(&builder->run->error, *track, point);
 }
 

@@ -65,7 +65,8 @@ static void read_vehicle(Reader *reader, const Tag *tag, EntitySpec *entity) {
   pass_over_attributes(reader, coupler, "dz");
   const Tag *trailer = child(reader, child(reader, tag, "Trailer"), NULL);
   bool is_inline = tag_is(reader, trailer, "Trailer");
-  entity->trailer = is_inline ? name_of_trailer(reader, trailer, entity->name) : optional_text(reader, trailer, "entityRef");
+  entity->trailer =
+      is_inline ? name_of_trailer(reader, trailer, entity->name) : optional_text(reader, trailer, "entityRef");
   if (is_inline) read_object(reader, trailer, entity->trailer);
 }
 
