@@ -29,7 +29,17 @@ export const CHINESE = {
   'This work was kept by a newer Laneway.': '此工作由更新版本的 Laneway 保存。',
   'The browser has dropped the map of this work.': '浏览器已丢弃此工作的地图。',
   'The link leaves this out. Ask its sender to use the Share button.': '链接中不含此内容。请让发送者使用“分享”按钮。',
+  'The folder holds more than {} files. Drop a smaller one.': '文件夹中的文件超过 {} 个。请拖放较小的文件夹。',
+  'The folder holds no map and no scenario.': '文件夹中没有地图或场景。',
+  'The link holds this view and the address of the scenario.': '链接包含当前视图和场景的地址。',
   'Which map?': '打开哪张地图？',
+  'Name the columns': '指定各列',
+  'The recording is too large for a link or an HTML file. Send its own file too.':
+    '记录过大，无法放入链接或 HTML 文件。请另行发送记录文件。',
+  'This file holds a demo. Drop the file on the Laneway app to run it.':
+    '此文件包含演示。请将其拖放到 Laneway 应用中运行。',
+  'This file holds a walking path. Drop the file on the Laneway app to see it.':
+    '此文件包含步行路径。请将其拖放到 Laneway 应用中查看。',
   'Which file?': '打开哪个文件？',
   'Not opened: {}': '未打开：{}',
   'The archive holds no OpenDRIVE map.': '压缩包中没有 OpenDRIVE 地图。',

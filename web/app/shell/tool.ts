@@ -2,7 +2,7 @@
 import type { RoadMap } from 'laneway';
 import type { LanewayViewer, ViewerEventDetails, ViewerState } from 'laneway/element';
 import type { MapLayer } from 'laneway/three';
-import type { Label } from './language.ts';
+import type { Label, Phrase } from './language.ts';
 import type { SharedState } from './links/format.ts';
 import type { ShownMap } from './maps/shown-map.ts';
 import type { Places } from './places.ts';
@@ -43,7 +43,7 @@ export type Registration = {
     /** The field describes a map, so its links hold no other, and `Tool.restore` must open it. */
     makesMap?: boolean;
     /** An exported page that has the field, but not the tool, shows this message. */
-    whenAbsent?: Label;
+    whenAbsent?: Phrase;
   };
   /** Whether `Tool.showProblems` adds to the problems panel. */
   findsProblems?: boolean;
@@ -64,6 +64,12 @@ export type Tool = {
   /** Shows the panel, with the results that there are. */
   open?(): void | Promise<void>;
   openFile?(file: File): Promise<void>;
+  /** Takes files that belong together, each named by its path, and opens the map that is among them itself. */
+  openFiles?(files: File[]): Promise<void>;
+  /** Opens what a link names in place of a map, and the map that comes with that. */
+  openAddress?(address: string, state?: SharedState): Promise<void>;
+  /** Opens a recording with the files that describe it, or only those. With `hasMap`, the user has given its map too. */
+  openRecording?(file: File | undefined, meta: File[], hasMap: boolean): Promise<void>;
   /** Is called once, when the problems panel is first opened. The element is the tool's from then on. */
   showProblems?(host: HTMLElement): void;
   /**
@@ -109,6 +115,8 @@ export type CardPanel = Panel & {
   onClick?(click: ViewerEventDetails['mapclick']): void;
   /** May use an Escape for something smaller than closing, and then returns true. */
   onEscape?(): boolean;
+  /** May take the files that the user gives while it is open, and then returns true. */
+  onFiles?(files: File[]): boolean;
 };
 
 /** What the shell offers one tool. */
@@ -125,6 +133,9 @@ export type Shell = {
   showBeside: (make: () => Panel) => void;
   isCardOpen: () => boolean;
   closeCard: () => void;
+  closeBeside: () => void;
+  /** Hands a file to the tool whose registration takes its name. */
+  openFile: (file: File) => void;
   showError: (title: string, error: unknown) => void;
   /** Disables the buttons of all other tools, or enables them again. */
   setExclusive: (isExclusive: boolean) => void;

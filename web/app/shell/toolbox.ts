@@ -61,6 +61,8 @@ export class Toolbox {
       showBeside: (make): void => this.#side.show(entry, make),
       isCardOpen: () => !!this.#card.panel,
       closeCard: (): void => this.#card.close(),
+      closeBeside: (): void => this.#side.close(),
+      openFile: (file): void => this.openFile(file),
       showError: (title, error): void => this.#card.showError(title, error),
       setExclusive: (isExclusive): void => {
         for (const { button } of this.#entries) if (button && button !== entry.button) button.disabled = isExclusive;
@@ -144,6 +146,11 @@ export class Toolbox {
     if (entry) this.#run(entry, (tool) => tool.openFile?.(file), file.name);
   }
 
+  /** Gives a job to the tool of this name. */
+  use(name: string, job: (tool: Tool) => void | Promise<void>): void {
+    for (const entry of this.#entries) if (entry.registration.name === name) this.#run(entry, job);
+  }
+
   /** Hands a part of the problems panel to the tool that finds problems. */
   showProblems(host: HTMLElement): void {
     for (const entry of this.#entries)
@@ -176,7 +183,7 @@ export class Toolbox {
       // The first release's links do not say which panels were open.
       const pending = (entry.pending = { saved, isOpen: !Array.isArray(panels) || panels.includes(name) });
       if (entry.isAvailable) this.#run(entry, (tool) => this.#restore(entry, tool, pending, state));
-      else if (part.whenAbsent) this.#card.showError(entry.label(), translate(part.whenAbsent));
+      else if (part.whenAbsent) this.#card.showError(entry.label(), t(part.whenAbsent));
     }
   }
 

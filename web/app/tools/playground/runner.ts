@@ -1,12 +1,13 @@
 // One run of a demo. It asks its driver for each new step and records it, and can show any step that it has made.
 // The driver always stands at the last recorded step, so going on from an earlier one replays the record up to there.
 import type { NavMesh } from 'laneway/nav';
+import type { StoryboardElement, Transition } from 'laneway/scenario';
 import type { Demo, Observation, Score } from 'laneway/sim';
 import { Checkpoints } from './checkpoints.ts';
 import { Drawings } from './drawings.ts';
 import { Hands } from './hands.ts';
 import { RunLog } from './log.ts';
-import { type Plan, startDemo } from './plan.ts';
+import { isScenarioDemo, type Plan, startDemo } from './plan.ts';
 import { type Reply, Sandbox } from './sandbox.ts';
 import type { Setup } from './setup.ts';
 import { breathe, SLICE_MS, STEPS_PER_SECOND, timeAt } from './steps.ts';
@@ -33,6 +34,8 @@ export class Runner {
   readonly demo: Demo;
   /** The run keeps the set-up with which it began. */
   readonly setup: Setup;
+  /** It is empty unless the run is a scenario's. */
+  readonly storyboard: readonly StoryboardElement[];
   readonly log: RunLog = new RunLog();
   readonly drawings: Drawings = new Drawings();
   /** It is set for a run by hand. */
@@ -43,6 +46,10 @@ export class Runner {
   score: Score;
   /** The run was first over at this step. */
   endStep?: number;
+  /** Whether a scenario has stopped at the last recorded step, so that no other can follow. */
+  hasStopped: boolean = false;
+  /** A scenario's storyboard has made these by the last recorded step. */
+  transitions: readonly Transition[] = [];
   readonly #checkpoints: Checkpoints = new Checkpoints();
   #sandbox?: Sandbox;
   /** The driver sees this at the last recorded step. */
@@ -54,6 +61,7 @@ export class Runner {
   constructor(plan: Plan, navMesh: NavMesh | undefined, tape: Tape | undefined) {
     this.demo = startDemo(plan, navMesh);
     this.setup = plan.setup;
+    this.storyboard = plan.cast?.scenario.storyboard ?? [];
     if (plan.setup.driver === 'hand') this.hands = new Hands(tape);
     this.score = this.demo.simulation.score;
     this.#observation = this.#record({});
@@ -86,6 +94,8 @@ export class Runner {
     const { ego, collisions } = demo.simulation;
     if (ego) this.log.add({ observation, ego, newCollisions: collisions.length, control, plot });
     this.#checkpoints.offer(this.step, () => demo.save());
+    this.hasStopped = isScenarioDemo(demo) && demo.run.finished;
+    if (isScenarioDemo(demo)) this.transitions = demo.run.transitions;
     if (this.endStep === undefined) {
       this.score = demo.simulation.score;
       if (demo.isOver) this.endStep = this.step;
@@ -115,6 +125,7 @@ export class Runner {
     const { step } = this;
     hands.cutTo(step, this.log.controlAt(step).steering);
     this.log.cutTo(step);
+    this.hasStopped = false;
     this.#checkpoints.cutTo(step);
     this.#observation = this.demo.observe();
     if (step < (this.endStep ?? 0)) this.endStep = undefined;
@@ -137,6 +148,7 @@ export class Runner {
   async #goOn(input: Input | undefined): Promise<void> {
     if (this.isInPast && this.hands && input?.some(Boolean)) this.#takeOver(this.hands);
     if (this.isInPast) return this.#replayStep();
+    if (this.hasStopped) return;
     if (this.setup.driver !== 'code')
       return this.#makeStep({ control: this.hands?.control(this.#observation.speed, input) });
     const reply = await (this.#reply ??= this.#askCode());
@@ -166,7 +178,7 @@ export class Runner {
         await breathe();
         due = performance.now();
       }
-    } while (!this.#isDisposed && speed());
+    } while (!this.#isDisposed && speed() && (this.isInPast || !this.hasStopped));
   }
 
   /** Ends a controller, which may still be looping. The state and the record stay. */

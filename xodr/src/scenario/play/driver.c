@@ -167,11 +167,12 @@ static EgoStart ego_start(const Run *run, const Body *body, xodr_chassis *chassi
 
 void start_world(Run *run) {
   const xodr_run_options *own = &run->options;
-  Body *driven = own->driven == NONE ? NULL : &run->bodies[own->driven];
-  if (driven && !(driven->is_present && driven->spot.lane))
+  bool has_ego = own->driven != NONE;
+  Body *driven = &run->bodies[has_ego ? own->driven : 0];
+  if (has_ego && !(driven->is_present && driven->spot.lane))
     fail(&run->error, "invalid-argument", 0, "\"%.60s\" cannot be driven, since it does not start on a road.",
          name_of(run, driven));
-  if (failed(&run->error) || (!driven && !own->vehicles)) return;
+  if (failed(&run->error) || (!has_ego && !own->vehicles)) return;
   ARRAY(xodr_actor) actors = {0};
   FOR_RANGE(i, SINCE(run->script->entities, 0)) {
     if (!is_actor(run, &run->bodies[i])) continue;
@@ -186,15 +187,15 @@ void start_world(Run *run) {
   options.actors = actors.items;
   options.actor_count = actors.count;
   options.radar.range = DRIVERS_RADAR;
-  EgoStart start = driven ? ego_start(run, driven, &options.chassis) : (EgoStart){0};
+  EgoStart start = has_ego ? ego_start(run, driven, &options.chassis) : (EgoStart){0};
   xodr_error error = {0};
   if (!failed(&run->error) && require_sim_options(&error, &options))
-    run->sim = start_simulation(run->map, options, driven ? &start : NULL, &error);
+    run->sim = start_simulation(run->map, options, has_ego ? &start : NULL, &error);
   free(actors.items);
   if (failed(&error)) run->error = error;
   if (!run->sim) return;
   // The entities know nothing of cycles that the scenario does not state, so only background traffic brings those.
   if (!own->vehicles) traffic_stop_cycles(run->sim->traffic);
   FOR_RANGE(i, SINCE(run->script->signals, 0)) show_signal(run, i);
-  if (driven) hand_over(run, driven);
+  if (has_ego) hand_over(run, driven);
 }
