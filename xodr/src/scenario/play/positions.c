@@ -8,7 +8,7 @@
 #define LANE_STEP 1.0 // A distance along a lane is walked in steps of this many metres, or longer ones.
 #define SAME_LEVEL 1.0 // Roads within this many metres of each other's height are on one level.
 #define ON_GROUND 0.5 // A z within this many metres of the road, or one of 0, is taken to mean the road.
-enum { MAX_LANE_STEPS = 1000, MAX_LEVELS = 16 };
+enum { MAX_LANE_STEPS = 1000, MAX_LEVELS = 16, MAX_LEGS = 100000 };
 
 // Until the angles are applied, a spot has the heading that a relative one counts from.
 
@@ -27,8 +27,8 @@ static Spot world_spot(Run *run, const Position *position) {
   const Header *header = &run->map->header;
   Spot spot = free_spot(run->map, position->at, or_else(position->heading, 0));
   bool is_shifted = header->offset.x != 0 || header->offset.y != 0 || header->offset_heading != 0;
-  if (is_shifted && !xodr_locate(run->map, (xodr_query[]){xodr_query_at(spot.position.x, spot.position.y)},
-                                 &(xodr_match){0}, 1))
+  if (is_shifted &&
+      !xodr_locate(run->map, (xodr_query[]){xodr_query_at(spot.position.x, spot.position.y)}, &(xodr_match){0}, 1))
     add_note(&run->notes, &run->error, NOTE_AMBIGUOUS, position->source,
              "The position is on no road. It is read in the map's own coordinates, without the header's <offset>.");
   return spot;
@@ -136,8 +136,8 @@ static Spot trajectory_spot(Run *run, const Position *position) {
   return spot;
 }
 
-// `ds`, `dt`, the lanes and the heading count along the s and the t of the entity's road. `dsLane` and all that goes with
-// it count in the direction that the entity faces, and the heading from the lane's traffic.
+// `ds`, `dt`, the lanes and the heading count along the s and the t of the entity's road. `dsLane` and all that goes
+// with it count in the direction that the entity faces, and the heading from the lane's traffic.
 static Spot spot_along_road(Run *run, const Position *position, const Body *body) {
   const Map *map = run->map;
   if (!body->spot.lane) {
@@ -186,8 +186,8 @@ static Spot spot_beside(Run *run, const Position *position, const Body *body) {
 
 static Spot unturned_spot(Run *run, const Position *position) {
   const Map *map = run->map;
-  const Body *body = position->entity == NONE ? NULL : &run->bodies[position->entity];
-  if (body && !body->is_placed) REPORT(run, position->source, "\"%.60s\" has no position yet.", name_of(run, body));
+  if (position->entity != NONE && !run->bodies[position->entity].is_placed)
+    REPORT(run, position->source, "\"%.60s\" has no position yet.", entity_name(run->script, position->entity));
   switch (position->kind) {
   case AT_WORLD: return world_spot(run, position);
   case AT_GEO: return geo_spot(run, position);
@@ -222,4 +222,44 @@ Spot resolve_position(Run *run, uint32_t index) {
   run->has_fixed_spot[index] = position->is_fixed;
   run->fixed_spots[index] = spot;
   return spot;
+}
+
+// ---- Routes and trajectories
+
+const Course *course_of_route(Run *run, uint32_t index, Course *spare) {
+  const RouteSpec *route = &run->script->routes.items[index];
+  const RoutePoint *points = FIRST_OF(run->script->waypoints, route->waypoints);
+  Course *course = route->is_fixed ? &run->fixed_courses[index] : spare;
+  if (route->is_fixed && course->count) return course;
+  course->count = 0;
+  Spot from = resolve_position(run, points[0].position);
+  for (uint32_t i = 1; i < route->waypoints.count + route->is_closed && !failed(&run->error); i++) {
+    const RoutePoint *point = &points[i % route->waypoints.count];
+    Spot to = resolve_position(run, point->position);
+    if (!extend_course(run, course, &from, &to, point->strategy)) {
+      REPORT(run, run->script->positions.items[point->position].source, "No way leads to this waypoint.");
+      break;
+    }
+    if (course->count > MAX_LEGS)
+      ABANDON(run, "limit-scenario", route->source, "There are more than %u %s.", MAX_LEGS, "lane sections in a route");
+    from = to;
+  }
+  return course;
+}
+
+const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Track *spare) {
+  const Trajectory *trajectory = &run->script->trajectories.items[index];
+  Track *track = trajectory->is_fixed ? &run->fixed_tracks[index] : spare;
+  if (trajectory->is_fixed && track->count) return track;
+  track->count = 0;
+  Spot *spots = allocate_zeroed(&run->error, trajectory->vertices.count, sizeof *spots);
+  if (!spots) return track;
+  FOR_RANGE(i, trajectory->vertices) {
+    uint32_t position = run->script->vertices.items[i].position;
+    if (position != NONE && !failed(&run->error))
+      spots[i - trajectory->vertices.first] = resolve_position(run, position);
+  }
+  lay_track(run, trajectory, spots, start, track);
+  free(spots);
+  return track;
 }

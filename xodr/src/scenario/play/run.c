@@ -64,8 +64,10 @@ static void set_first_state(Run *run) {
                             .trailer = NONE};
   }
   FOR_RANGE(i, SINCE(script->variables, 0)) run->values[i] = script->variables.items[i].value;
-  FOR_RANGE(i, SINCE(script->conditions, 0))
+  FOR_RANGE(i, SINCE(script->conditions, 0)) {
     run->watches_lanes = run->watches_lanes || script->conditions.items[i].kind == IF_OFF_ROAD;
+    run->watches_ends = run->watches_ends || script->conditions.items[i].kind == IF_END_OF_ROAD;
+  }
 }
 
 static void begin(Run *run) {
@@ -134,6 +136,7 @@ void xodr_run_free(xodr_scenario_run *run) {
 static void run_tick(Run *run) {
   run->clock.tick_serial = run->clock.serial;
   run->clock.ticks++;
+  run->passing_points = 0;
   if (run->sim) begin_tick(run->sim);
   move_entities(run);
   step_controllers(run);

@@ -130,7 +130,8 @@ struct xodr_scenario_run {
   uint64_t identity;
   xodr_sim *sim;
   bool has_begun; // The Init is over.
-  bool watches_lanes; // A condition asks whether an entity is off the road.
+  bool watches_lanes; // A condition asks whether an entity is off the road,
+  bool watches_ends; // or at the end of its road.
   ScenarioNotes notes;
 
   // A saved state holds these.
@@ -153,6 +154,7 @@ struct xodr_scenario_run {
   Track *fixed_tracks;
   Course *fixed_courses;
   uint32_t track_points; // The fixed tracks have this many in all.
+  uint32_t passing_points; // Other tracks have been laid with this many in this tick.
   RoadLinkage linkages[KNOWN_LINKAGES];
   WayMark *marks;
   uint32_t search;

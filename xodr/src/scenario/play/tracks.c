@@ -1,7 +1,5 @@
 #include "scenario/play/tracks.h"
 
-#include "scenario/play/positions.h"
-
 #define SAG 0.001 // The lines between a curve's points stay within this many metres of it,
 #define LONGEST_STEP 20.0 // and are at most this many long.
 #define NURBS_STEP 0.25 // A NURBS has a point for about this many metres of its control polygon.
@@ -13,13 +11,14 @@ typedef struct {
   Run *run;
   const Trajectory *trajectory;
   const Vertex *vertices;
+  const Spot *spots;
   Track *track;
 } Builder;
 
 // Returns whether there is room for this many more points.
 static bool has_room(Builder *builder, double count) {
   Run *run = builder->run;
-  if (run->track_points + builder->track->count + count > MAX_TRACK_POINTS)
+  if (run->track_points + run->passing_points + builder->track->count + count > MAX_TRACK_POINTS)
     ABANDON(run, "limit-scenario", builder->trajectory->source, "There are more than %u %s.", MAX_TRACK_POINTS,
             "points in trajectories");
   return !failed(&run->error);
@@ -27,15 +26,18 @@ static bool has_room(Builder *builder, double count) {
 
 static void add_point(Builder *builder, TrackPoint point) {
   Track *track = builder->track;
-  const TrackPoint *last = track->count ? &track->items[track->count - 1] : NULL;
-  Vec3 step = last ? subtract(point.position, last->position) : (Vec3){0};
-  point.along = last ? last->along + norm2(norm2(step.x, step.y), point.is_grounded ? 0 : step.z) : 0;
+  point.along = 0;
+  if (track->count) {
+    const TrackPoint *last = &track->items[track->count - 1];
+    Vec3 step = subtract(point.position, last->position);
+    point.along = last->along + norm2(norm2(step.x, step.y), point.is_grounded ? 0 : step.z);
+  }
   if (has_room(builder, 1)) PUSH(&builder->run->error, *track, point);
 }
 
 static TrackPoint point_of_vertex(Builder *builder, const Vertex *vertex) {
   const Position *position = &builder->run->script->positions.items[vertex->position];
-  Spot spot = resolve_position(builder->run, vertex->position);
+  Spot spot = builder->spots[vertex - builder->vertices];
   return (TrackPoint){0,
                       vertex->time,
                       spot.position,
@@ -146,7 +148,7 @@ static TrackPoint nurbs_point(const TrackPoint *controls, const double *knots, u
 static void lay_nurbs(Builder *builder) {
   Run *run = builder->run;
   uint32_t count = builder->trajectory->vertices.count, order = builder->trajectory->order;
-  const double *knots = FIRST_OF(run->script->knots, builder->trajectory->knots);
+  const double *knots = &run->script->knots.items[builder->trajectory->knots.first];
   TrackPoint *controls = allocate_zeroed(&run->error, count, sizeof *controls);
   if (!controls) return;
   for (uint32_t i = 0; i < count; i++) {
@@ -168,18 +170,13 @@ static void lay_nurbs(Builder *builder) {
   free(controls);
 }
 
-const Track *track_of_trajectory(Run *run, uint32_t index, const Spot *start, Track *spare) {
-  const Trajectory *trajectory = &run->script->trajectories.items[index];
-  Builder builder = {run, trajectory, FIRST_OF(run->script->vertices, trajectory->vertices),
-                     trajectory->is_fixed ? &run->fixed_tracks[index] : spare};
-  if (trajectory->is_fixed && builder.track->count) return builder.track;
-  builder.track->count = 0;
+void lay_track(Run *run, const Trajectory *trajectory, const Spot *spots, const Spot *start, Track *track) {
+  Builder builder = {run, trajectory, &run->script->vertices.items[trajectory->vertices.first], spots, track};
   if (trajectory->shape == POLYLINE) lay_polyline(&builder);
   else if (trajectory->shape == CLOTHOIDS) lay_clothoids(&builder, start);
   else lay_nurbs(&builder);
-  if (failed(&run->error)) builder.track->count = 0;
-  if (trajectory->is_fixed) run->track_points += builder.track->count;
-  return builder.track;
+  if (failed(&run->error)) track->count = 0;
+  *(trajectory->is_fixed ? &run->track_points : &run->passing_points) += track->count;
 }
 
 const Track *track_followed(const Run *run, const Body *body) {
