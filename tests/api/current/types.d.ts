@@ -226,6 +226,8 @@ function createMapLayer(map: RoadMap, options?: MapLayerOptions): MapLayer;
 
 function createMath(seed: number): Math;
 
+function createRecorder(options?: RecorderOptions): Recorder;
+
 function createRTree<Item extends PlanPoint | Segment>(items?: readonly Item[]): RTree<Item>;
 
 function createSimulation(map: RoadMap, options: SimulationOptions): Simulation;
@@ -306,6 +308,8 @@ type DemoSetup = {
     timeLimit?: number;
 };
 
+function detectRecording(source: MapSource): Promise<RecordingFormat | null>;
+
 type Diagnostic = {
     severity: 'error' | 'warning' | 'info';
     code: string;
@@ -315,6 +319,12 @@ type Diagnostic = {
     road?: string;
     position?: Point;
 };
+
+interface Distribution {
+    readonly count: number;
+    valuesOf(variation: number): Record<string, string>;
+    readonly variation: number;
+}
 
 type DocumentElement = {
     name: string;
@@ -335,6 +345,13 @@ type DrawnLine = {
         y: number;
     }[];
     color?: string;
+};
+
+type DriveOptions = RunOptions & {
+    entity?: string;
+    controls?: 'all' | 'pedals' | 'none';
+    follower?: boolean;
+    timeLimit?: number;
 };
 
 type Echo = Point & {
@@ -430,6 +447,8 @@ interface ElementEdits {
     xmlOf(xpath: string): string | null;
 }
 
+type ElementState = 'idle' | 'standby' | 'running' | 'complete';
+
 function encodeCarla<Kind extends keyof CarlaKinds>(kind: Kind, value: CarlaKinds[Kind]): Uint8Array;
 
 type EngineBox = EngineTransform & {
@@ -447,6 +466,41 @@ type EngineRotation = {
 type EngineTransform = {
     location: Point;
     rotation: EngineRotation;
+};
+
+type Entity = Point & {
+    name: string;
+    heading: number;
+    pitch: number;
+    roll: number;
+    speed: number;
+    acceleration: number;
+    lane: LanePosition | null;
+    lights: Partial<Record<VehicleLight, 'on' | 'flashing'>>;
+};
+
+type EntityInfo = {
+    name: string;
+    kind: RoadUserKind;
+    category: string;
+    length: number;
+    width: number;
+    height: number;
+    center: Point;
+    controller: string | null;
+};
+
+type Environment = {
+    name: string | null;
+    dateTime: string | null;
+    sunAzimuth: number | null;
+    sunElevation: number | null;
+    illuminance: number | null;
+    visualRange: number | null;
+    cloudCover: number | null;
+    precipitation: 'dry' | 'rain' | 'snow' | null;
+    precipitationIntensity: number | null;
+    friction: number;
 };
 
 type EventBase = Point & {
@@ -1059,6 +1113,7 @@ declare namespace laneway_element {
         EgoPose,
         EgoStatus,
         Instruction,
+        Playback,
         Selectable,
         Staleness,
         ViewerEventDetails,
@@ -1164,6 +1219,58 @@ declare namespace laneway_nav {
     }
 }
 export { laneway_nav }
+
+declare namespace laneway_recording {
+    export {
+        detectRecording,
+        readRecording,
+        createRecorder,
+        RecordingFormat,
+        RecordedLight,
+        RecordedSignals,
+        RecordedActor,
+        RecordedObject,
+        RecordingWarning,
+        RecordedMap,
+        RecordingColumn,
+        RecordingOptions,
+        Recording,
+        RecorderFrame,
+        RecorderOptions,
+        Recorder
+    }
+}
+export { laneway_recording }
+
+declare namespace laneway_scenario {
+    export {
+        whenReady,
+        listScenarios,
+        loadScenario,
+        unzipScenarios,
+        ParameterValues,
+        Variant,
+        ScenarioOptions,
+        ScenarioEntry,
+        ScenarioDiagnostic,
+        ScenarioParameter,
+        EntityInfo,
+        StoryboardElement,
+        ElementState,
+        Transition,
+        Distribution,
+        VehicleLight,
+        Entity,
+        ScenarioActor,
+        Environment,
+        RunOptions,
+        ScenarioRun,
+        DriveOptions,
+        ScenarioDemo,
+        Scenario
+    }
+}
+export { laneway_scenario }
 
 declare namespace laneway_sim {
     export {
@@ -1317,6 +1424,7 @@ class LanewayViewer extends ViewerAttributes {
     pick(clientX: number, clientY: number): Promise<(LanePosition & Point) | null>;
     pickAt(fix: Fix): Promise<(LanePosition & Point) | null>;
     pickFeature(clientX: number, clientY: number): Promise<Feature | null>;
+    get playback(): Playback | null;
     pointAt(clientX: number, clientY: number): Promise<Point | null>;
     get route(): Route | null;
     get selected(): Feature | null;
@@ -1385,6 +1493,8 @@ type Listeners = {
 
 function listRules(): Rule[];
 
+function listScenarios(files: Readonly<Record<string, MapSource>>): Promise<ScenarioEntry[]>;
+
 function listTraces(source: string | Uint8Array | ArrayBuffer): TraceEntry[];
 
 function listTraceVehicles(source: string | Uint8Array | ArrayBuffer, options?: Pick<TraceOptions, 'coordinates'>): string[];
@@ -1398,6 +1508,8 @@ type LoadOptions = {
     layer?: 'permanent' | 'temporary';
     signs?: readonly SignEntry[];
 };
+
+function loadScenario(source: MapSource, options?: ScenarioOptions): Promise<Scenario>;
 
 function loadTranslator(language: string): Promise<Translator>;
 
@@ -1807,6 +1919,8 @@ type OverlayBox = {
     color?: string | number;
 };
 
+type ParameterValues = Readonly<Record<string, string | number | boolean>>;
+
 type Pedestrians = {
     count: number;
     state: ArrayLike<'walking' | 'waiting' | 'crossing'>;
@@ -1847,6 +1961,16 @@ type PlanPoint = {
     y: number;
     z?: number;
 };
+
+interface Playback {
+    readonly duration: number;
+    pause(): void;
+    readonly paused: boolean;
+    play(): void;
+    seek(time: number): void;
+    speed: number;
+    readonly time: number;
+}
 
 type Point = {
     x: number;
@@ -1905,7 +2029,104 @@ function readLines(source: MapSource, first: number, last?: number): Promise<str
 
 function readObj(source: string | Uint8Array | ArrayBuffer, options?: ObjOptions): NavTriangles;
 
+function readRecording(source: MapSource, options?: RecordingOptions): Promise<Recording>;
+
 function readTrace(source: string | Uint8Array | ArrayBuffer, options?: TraceOptions): Trace;
+
+type RecordedActor = {
+    id: string | number;
+    kind: RoadUserKind;
+    x: number;
+    y: number;
+    z?: number;
+    heading: number;
+    speed: number;
+    length: number;
+    width: number;
+    height: number;
+    lights?: Partial<Record<RecordedLight, 'on' | 'flashing'>>;
+};
+
+type RecordedLight = 'daytimeRunningLights' | 'lowBeam' | 'highBeam' | 'fogLights' | 'fogLightsFront' | 'fogLightsRear' | 'brakeLights' | 'warningLights' | 'indicatorLeft' | 'indicatorRight' | 'reversingLights' | 'licensePlateIllumination' | 'specialPurposeLights';
+
+type RecordedMap = {
+    text: string | null;
+    name: string | null;
+    georeference: string | null;
+    offset: (Point & {
+        heading: number;
+    }) | null;
+};
+
+type RecordedObject = Pick<RecordedActor, 'id' | 'kind' | 'length' | 'width' | 'height'> & {
+    name: string;
+    category: string;
+    first: number;
+    last: number;
+};
+
+type RecordedSignals = Record<string, 'off' | 'red' | 'redYellow' | 'yellow' | 'green'>;
+
+interface Recorder {
+    add(frame: RecorderFrame | Simulation): boolean;
+    readonly frames: number;
+    save(format: 'csv' | 'osi'): Promise<Blob>;
+    toRecording(): Recording;
+}
+
+type RecorderFrame = {
+    readonly time: number;
+    readonly actors: readonly RecordedActor[];
+    readonly signals?: Readonly<RecordedSignals>;
+};
+
+type RecorderOptions = {
+    interval?: number;
+    host?: string | number;
+    mapName?: string;
+    map?: RoadMap;
+};
+
+interface Recording {
+    actorAt(id: string | number, time: number): RecordedActor | undefined;
+    actorsAt(time: number): RecordedActor[];
+    readonly duration: number;
+    readonly format: RecordingFormat;
+    readonly host: string | number | null;
+    readonly layout: string;
+    readonly map: RecordedMap;
+    readonly objects: readonly RecordedObject[];
+    signalsAt(time: number, map?: RoadMap): RecordedSignals;
+    readonly startTime: number;
+    readonly times: ArrayLike<number>;
+    readonly warnings: readonly RecordingWarning[];
+}
+
+type RecordingColumn = 'time' | 'frame' | 'id' | 'x' | 'y' | 'z' | 'heading' | 'speed' | 'vx' | 'vy' | 'length' | 'width' | 'height' | 'kind' | 'lights';
+
+type RecordingFormat = 'csv' | 'fcd' | 'osi' | 'mcap';
+
+type RecordingOptions = {
+    format?: RecordingFormat;
+    columns?: Partial<Record<RecordingColumn, string>>;
+    frameRate?: number;
+    meta?: readonly MapSource[];
+    topic?: string;
+    shift?: {
+        x: number;
+        y: number;
+        z?: number;
+    };
+    signal?: AbortSignal;
+    onProgress?: (progress: Progress) => void;
+};
+
+type RecordingWarning = {
+    code: string;
+    message: string;
+    line?: number;
+    count: number;
+};
 
 type Regulation = {
     for: 'roads' | 'signals';
@@ -2117,12 +2338,96 @@ type Rule = {
     description: string;
 };
 
+type RunOptions = {
+    tick?: number;
+    seed?: number;
+    vehicles?: number;
+    mix?: TrafficMix;
+};
+
 type SavedState = {
     readonly time: number;
     readonly byteLength: number;
 };
 
 function scaleCubic(cubic: Cubic, factor: number): Cubic;
+
+interface Scenario {
+    createDemo(options?: DriveOptions): ScenarioDemo;
+    createRun(options?: RunOptions): ScenarioRun;
+    readonly description: string;
+    readonly diagnostics: readonly ScenarioDiagnostic[];
+    dispose(): void;
+    readonly distribution: Distribution | null;
+    readonly ego: string | null;
+    readonly entities: readonly EntityInfo[];
+    readonly files: Readonly<Record<string, Uint8Array>>;
+    readonly map: RoadMap;
+    readonly mapPath: string | null;
+    readonly parameters: readonly ScenarioParameter[];
+    readonly path: string;
+    readonly storyboard: readonly StoryboardElement[];
+    vary(variant: Variant): Promise<Scenario>;
+}
+
+type ScenarioActor = Point & {
+    id: string | number;
+    kind: RoadUserKind;
+    heading: number;
+    speed: number;
+    length: number;
+    width: number;
+    height: number;
+    lights?: Entity['lights'];
+};
+
+interface ScenarioDemo extends Demo {
+    readonly entity: string;
+    nameOf(id: number): string | undefined;
+    readonly run: ScenarioRun;
+}
+
+type ScenarioDiagnostic = Diagnostic & {
+    file: string;
+};
+
+type ScenarioEntry = {
+    path: string;
+    kind: 'scenario' | 'distribution';
+    description: string;
+};
+
+type ScenarioOptions = Variant & {
+    files?: Readonly<Record<string, MapSource>>;
+    path?: string;
+    signal?: AbortSignal;
+};
+
+type ScenarioParameter = {
+    name: string;
+    type: 'double' | 'int' | 'boolean' | 'string' | 'dateTime';
+    value: string;
+    declared: string;
+};
+
+interface ScenarioRun {
+    readonly actors: ScenarioActor[];
+    readonly diagnostics: ScenarioDiagnostic[];
+    dispose(): void;
+    readonly entities: readonly Entity[];
+    readonly environment: Environment;
+    readonly finished: boolean;
+    hash(): string;
+    restore(state: SavedState): void;
+    save(): SavedState;
+    seek(time: number): void;
+    readonly signals: Record<string, 'off' | 'red' | 'redYellow' | 'yellow' | 'green'>;
+    readonly states: ElementState[];
+    step(seconds: number): void;
+    readonly time: number;
+    readonly transitions: Transition[];
+    readonly variables: Record<string, string | number | boolean>;
+}
 
 type Score = {
     score: number;
@@ -2472,6 +2777,14 @@ type StoredRoute = Pick<Route, 'length' | 'duration'> & {
     points: number[];
 };
 
+type StoryboardElement = {
+    name: string;
+    type: 'story' | 'act' | 'maneuverGroup' | 'maneuver' | 'event' | 'action';
+    parent: number | null;
+    file: string;
+    line: number;
+};
+
 function suggestTrip(map: RoadMap, start?: LaneAddress): Trip | null;
 
 function sumCubics(first: Cubic, second: Cubic): Cubic;
@@ -2610,11 +2923,19 @@ type TrafficMix = {
     cyclists?: number;
 };
 
+type Transition = {
+    time: number;
+    element: number;
+    kind: 'start' | 'end' | 'stop' | 'skip';
+};
+
 type Translator = (message: string) => string | undefined;
 
 type Trip = Pick<DemoSetup, 'start' | 'goal'>;
 
 type Turn = 'left' | 'straight' | 'right' | 'back';
+
+function unzipScenarios(source: MapSource): Promise<Record<string, Uint8Array>>;
 
 type UserMesh = {
     positions: Float32Array | Float64Array;
@@ -2628,7 +2949,14 @@ type UserMesh = {
     color?: string;
 };
 
+type Variant = {
+    variation?: number;
+    parameters?: ParameterValues;
+};
+
 type Vehicle = 'passengerCar' | 'truck' | 'bus' | 'taxi' | 'motorcycle' | 'delivery' | 'emergency' | 'HOV' | 'bicycle';
+
+type VehicleLight = 'daytimeRunningLights' | 'lowBeam' | 'highBeam' | 'fogLights' | 'fogLightsFront' | 'fogLightsRear' | 'brakeLights' | 'warningLights' | 'indicatorLeft' | 'indicatorRight' | 'reversingLights' | 'licensePlateIllumination' | 'specialPurposeLights';
 
 type VehicleOptions = {
     mass?: number;
@@ -2660,15 +2988,21 @@ class ViewerAttributes extends Base {
     set layers(value: string);
     get loading(): 'lazy' | 'eager';
     set loading(value: 'lazy' | 'eager');
+    get loop(): boolean;
+    set loop(value: boolean);
     get maxPixelRatio(): number;
     set maxPixelRatio(value: number);
     get quality(): 'auto' | 'high';
     set quality(value: 'auto' | 'high');
+    get recording(): string;
+    set recording(value: string);
     removeEventListener<Name extends keyof ViewerEventDetails>(name: Name, listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void, options?: boolean | EventListenerOptions): void;
     removeEventListener<Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void, options?: boolean | EventListenerOptions): void;
     removeEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: boolean | EventListenerOptions): void;
     get roadTexture(): string;
     set roadTexture(value: string);
+    get scenario(): string;
+    set scenario(value: string);
     get src(): string;
     set src(value: string);
     get staleAfter(): number;
@@ -2698,6 +3032,8 @@ type ViewerEventDetails = {
     egochange: EgoStatus | null;
     offroute: EgoStatus;
     stalechange: Staleness;
+    playbackload: Playback;
+    playbackend: Playback;
 };
 
 type ViewerProps = DetailedHTMLProps<HTMLAttributes<LanewayViewer>, LanewayViewer> & Properties & Listeners;
