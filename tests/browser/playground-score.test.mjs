@@ -240,6 +240,7 @@ test("a task opens the sample town, keeps the user's code, and is graded", async
   await expect.poll(() => linkedDemo(page)).toMatchObject({ ...task.setup, task: task.id, code: task.code });
 
   await page.locator('#play').press('Enter');
+  await page.locator('#playground').waitFor({ state: 'detached' });
   await page.reload();
   await page.waitForFunction(() => document.querySelector('laneway-viewer').map);
   await openTool(page, 'play');

@@ -4,7 +4,7 @@ import { buildNavMesh } from 'laneway/nav';
 import { createDemo, createMath, demoNavOptions, suggestTrip } from 'laneway/sim';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { sampleTown } from '../../scripts/town/town.mjs';
-import { PRESET_NAMES, PRESETS } from '../../web/app/tools/playground/presets.ts';
+import { PRESET_NAMES, PRESETS, SCENARIO_PRESET } from '../../web/app/tools/playground/presets.ts';
 import { USUAL_SETUP } from '../../web/app/tools/playground/setup.ts';
 import { controllerOf, runDemo } from '../support/demos.mjs';
 import { cubic, document, hasRealMaps, lane, open, realMaps, road, section } from '../support/maps.mjs';
@@ -13,6 +13,8 @@ import { avenue, kindsOf } from '../support/staged.mjs';
 
 const FOLDER = new URL('../../examples/controllers/', import.meta.url);
 const CODES = Object.values(PRESETS).map(({ code }) => code);
+/** example-scenarios.test.mjs drives the other one. */
+const FOR_TRIPS = PRESET_NAMES.filter((name) => name !== SCENARIO_PRESET);
 const at = (s, id = -1) => ({ road: '1', lane: id, s });
 
 describe('the files', () => {
@@ -62,7 +64,7 @@ const EXCUSED = {
 
 describe.each(['the sample town', 'Town01', 'Town03'])('ten minutes in %s', (town) => {
   const isReal = town.startsWith('Town');
-  test.skipIf(isReal && !hasRealMaps).each(PRESET_NAMES)('%s', async (name) => {
+  test.skipIf(isReal && !hasRealMaps).each(FOR_TRIPS)('%s', async (name) => {
     const map = await open(isReal ? new URL(`carla/${town}.xodr`, realMaps) : sampleTown());
     const { code, vehicles } = PRESETS[name];
     const nextTrip = routesIn(map);
@@ -85,7 +87,7 @@ test("the usual set-up scores 100 on the sample town's usual trip, among pedestr
   expect(runDemo(map, setup, USUAL_SETUP.code, { navMesh }).score).toMatchObject({ score: 100, finish: 'goal' });
 });
 
-describe.each(PRESET_NAMES)('%s', (name) => {
+describe.each(FOR_TRIPS)('%s', (name) => {
   test.each([
     ['at the goal', at(150), 150],
     ['where the lanes end, without a route', undefined, 200],

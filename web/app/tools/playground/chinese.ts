@@ -14,6 +14,7 @@ const CHINESE = {
   'Town driver': '城市驾驶',
   Overtaking: '超车',
   'Emergency braking': '紧急制动',
+  '{}, for scenarios': '{}（用于场景）',
   'Entity to drive': '要驾驶的实体',
   Controls: '控制范围',
   'All controls': '全部控制',

@@ -19,6 +19,9 @@ export type PresetName = keyof typeof PRESETS;
 
 export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
 
+/** This example only holds the speed that a scenario starts it with, so it cannot drive a trip. */
+export const SCENARIO_PRESET: PresetName = 'Emergency braking';
+
 /** Gives the example whose whole code this is. */
 export const presetOf = (code: string): PresetName | undefined =>
   PRESET_NAMES.find((name) => PRESETS[name].code === code);

@@ -4,7 +4,7 @@ import { numberInput, selectOf } from '../../shell/kit/fields.ts';
 import { type Phrase, t } from './chinese.ts';
 import { USUAL_PASS_MARK } from './outcome.ts';
 import type { Part } from './plan.ts';
-import { PRESET_NAMES, presetOf, PRESETS } from './presets.ts';
+import { PRESET_NAMES, presetOf, PRESETS, SCENARIO_PRESET } from './presets.ts';
 import { type DriverKind, isSupplied, MAX_PASS_MARK, MAX_PEDESTRIANS, MAX_VEHICLES } from './setup.ts';
 import { type Task, TASKS } from './tasks.ts';
 import type { Workbench } from './workbench.ts';
@@ -123,7 +123,7 @@ export class SetupForm {
     this.#programs = programs.map(({ code }) => code);
     this.#examples.replaceChildren(
       Object.assign(new Option(t('Examples…'), ''), { disabled: true }),
-      ...PRESET_NAMES.map((name) => new Option(t(name), name)),
+      ...PRESET_NAMES.map((name) => new Option(name === SCENARIO_PRESET ? t('{}, for scenarios', t(name)) : t(name), name)),
       ...programs.map(({ text }, index) => new Option(text, String(index))),
     );
     this.#examples.value = presetOf(setup.code) ?? '';
