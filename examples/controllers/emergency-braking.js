@@ -8,7 +8,7 @@ function control({ speed, route, objects }) {
     if (other.hidden || other.x < 0) continue;
     const reach = 1.4 + other.width / 2;
     const meeting = [other, ...other.path].find((to) =>
-      route.some((at) => distance(at, to) < reach),
+      route.some((at) => between(at, to) < reach),
     );
     if (!meeting) continue;
     // Act once 4 m/s² would not keep us 2 m behind it.
@@ -27,5 +27,5 @@ function control({ speed, route, objects }) {
   };
 }
 
-const distance = (a, b) =>
+const between = (a, b) =>
   Math.hypot(a.x - b.x, a.y - b.y);

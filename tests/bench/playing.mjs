@@ -11,6 +11,12 @@ const ALKS = join(shared, 'scenarios/alks/concrete_scenarios/alks_scenario_4_1_3
 const OWN = join(root, 'examples/scenarios/cut-in.xosc');
 const [ROUNDS, PLACES, LONGEST] = [15, 24, 3600];
 
+function finish(run) {
+  const { entities } = run;
+  run.dispose();
+  return entities;
+}
+
 /** The scenario is ALKS 4.1_3 where ../shared has it. Each contender reads the entities, as a player would. */
 export async function measurePlaying(mapBytes) {
   const scenario = await loadScenario(pathToFileURL(existsSync(ALKS) ? ALKS : OWN));
@@ -26,14 +32,12 @@ export async function measurePlaying(mapBytes) {
       play() {
         const run = scenario.createRun({ tick: 0.01 });
         run.step(LONGEST);
-        void run.entities;
-        run.dispose();
+        finish(run);
       },
       ahead() {
         const run = scenario.createRun({ tick: 0.01 });
         run.seek(end);
-        void run.entities;
-        run.dispose();
+        finish(run);
       },
       ...Object.fromEntries(places.map((time, i) => [`seek ${i}`, seekTo(time)])),
     },

@@ -34,7 +34,12 @@ export function createDemo(
   const controls = oneOf('controls', options.controls ?? 'all', c.CONTROLS_NAMES);
   const timeLimit = within('timeLimit', options.timeLimit, TIME_LIMITS);
   const hasFollower = !!options.follower;
-  const run = new Run(recipe, entities, options, { driven, controls, hasFollower, onDispose: () => shared.release() });
+  const run = new Run(recipe, entities, options, {
+    driven,
+    controls,
+    hasFollower,
+    onDispose: (): void => shared.release(),
+  });
   shared.retain();
   const simulation = known(run.world);
   /** An entity that has left the world keeps its name in the events that it had a part in. */

@@ -78,11 +78,14 @@ export class Library {
         this.#maps.delete(key);
         map.dispose();
       };
-      return { map, retain: (): void => void holders++, release };
+      const retain = (): void => {
+        holders++;
+      };
+      return { map, retain, release };
     } catch (cause) {
       this.#maps.delete(key);
       if (!(cause instanceof LanewayError)) throw cause;
-      throw new LanewayError(cause.code, `${key}: ${cause.message}`, { ...cause, cause });
+      throw new LanewayError(cause.code, `${key}: ${cause.message}`, { line: cause.line, column: cause.column, cause });
     }
   }
 

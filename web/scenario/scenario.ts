@@ -92,7 +92,7 @@ class LoadedScenario implements Scenario {
       ? {
           count: distribution.count,
           variation: variant.variation ?? 0,
-          valuesOf: (index) => distribution.valuesOf(index),
+          valuesOf: (index): Record<string, string> => distribution.valuesOf(index),
         }
       : null;
     Object.assign(this, description);

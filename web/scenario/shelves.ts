@@ -131,7 +131,7 @@ export function originShelf(base: URL, signal?: AbortSignal): Shelf {
       }
       return paths.slice(0, MAX_LISTED);
     },
-    placeOf: (path) => {
+    placeOf: (path): string => {
       const url = urlOf(path);
       return url ? (disk ? pathOf(url) : url.href) : `${path} (which is not on the scenario's origin)`;
     },

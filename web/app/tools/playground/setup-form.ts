@@ -123,7 +123,9 @@ export class SetupForm {
     this.#programs = programs.map(({ code }) => code);
     this.#examples.replaceChildren(
       Object.assign(new Option(t('Examples…'), ''), { disabled: true }),
-      ...PRESET_NAMES.map((name) => new Option(name === SCENARIO_PRESET ? t('{}, for scenarios', t(name)) : t(name), name)),
+      ...PRESET_NAMES.map(
+        (name) => new Option(name === SCENARIO_PRESET ? t('{}, for scenarios', t(name)) : t(name), name),
+      ),
       ...programs.map(({ text }, index) => new Option(text, String(index))),
     );
     this.#examples.value = presetOf(setup.code) ?? '';
