@@ -1,16 +1,11 @@
 // Copies of a unit shape.
 in vec4 row0, row1, row2; // from the shape to the tile
-in vec2 looks; // the material, and the picture in the atlas
-
-uniform float atlasColumns;
-uniform sampler2D lamps; // by signal: which are lit, or nothing for a signal without a state
+in vec2 looks; // the material comes first
 
 out vec3 vNormal;
-out vec2 vUv;
 out float vHeight; // above the instance's foot, in metres
 flat out vec4 vColor; // and the highlight
 flat out int vMaterial;
-flat out vec4 vLamps; // red, yellow and green, and whether the state is known
 
 void main() {
   mat3 basis = transpose(mat3(row0.xyz, row1.xyz, row2.xyz));
@@ -24,12 +19,6 @@ void main() {
   if (vMaterial == MATERIAL_WALL && normal.z > 0.5) look = palette[MATERIAL_ROOF];
   vColor = vec4(look.rgb, vMaterial == MATERIAL_ARROW ? 0.0 : highlightOf(key));
   vNormal = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1])) * normal;
-  vLamps = vec4(0.0);
-#ifdef PLATE
-  if (vMaterial == MATERIAL_HOUSING) vLamps = texelFor(lamps, key - FIRST_FEATURE_KEY);
-#endif
   vHeight = position.z * length(basis[2]);
-  vec2 cell = vec2(mod(looks.y + 0.5, atlasColumns) - 0.5, floor((looks.y + 0.5) / atlasColumns));
-  vUv = (cell + ATLAS_PADDING + uv * (1.0 - 2.0 * ATLAS_PADDING)) / atlasColumns;
   project(basis * position + origin, look.a);
 }

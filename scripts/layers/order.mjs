@@ -22,14 +22,14 @@ export const C_LAYERS = [
 /** These are the folders of web. The app stands apart: it imports the package by its name, as any user would. */
 export const WEB_LAYERS = [
   ['core'],
-  ['text', 'xml'],
+  ['text', 'xml', 'signs'],
   ['geo', 'geometry', 'document'],
   ['surfaces'],
   ['export', 'nav'],
   ['sim', 'terrain'],
   ['scenario', 'recording'],
   ['three'],
-  ['element'],
+  ['element', 'maplibre'],
   ['cli'],
 ];
 

@@ -25,18 +25,19 @@ import { LanewayError } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
 import { checkedActors, checkedFix } from './actor-list.ts';
 import { Actors, type ActorsOptions } from './actors.ts';
-import { createAtlas } from './atlas.ts';
 import { CellStore } from './cell-store.ts';
-import { checkedCamera, checkedColor, checkedRenderer } from './checks.ts';
+import { checkedCamera, checkedRenderer } from './checks.ts';
 import { Detail } from './detail.ts';
 import { EgoVehicle } from './ego-vehicle.ts';
 import { Finder } from './finder.ts';
+import { LateParts } from './late-parts.ts';
 import { Materials } from './materials.ts';
 import { Overlays } from './overlays.ts';
-import { ACCENT, writePalette } from './palette.ts';
+import { ACCENT } from './palette.ts';
 import { Passes } from './passes.ts';
 import { Placement } from './placement.ts';
 import { StopPlates } from './stop-plates.ts';
+import { applyStyle, checkedStyle, USUAL_STYLE } from './style.ts';
 import { TileView } from './tile-view.ts';
 import { checkedSignalStates, createLamps, createTints, rampTints, unknownSignals } from './tints.ts';
 import type {
@@ -61,19 +62,6 @@ import { type Canvas, Viewpoint } from './viewpoint.ts';
 
 const DEFAULT_BUDGET = 128 << 20;
 
-function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapStyle {
-  const next: MapStyle = {
-    ...style,
-    ...Object.fromEntries(Object.entries(optionsOf(changes, 'style')).filter(([, value]) => value !== undefined)),
-  };
-  const { theme, laneColors } = next;
-  if (theme !== 'light' && theme !== 'dark') throw invalidArgument('theme', '"light" or "dark"', theme);
-  if (laneColors !== 'natural' && laneColors !== 'types')
-    throw invalidArgument('laneColors', '"natural" or "types"', laneColors);
-  checkedColor('accent', next.accent ?? 0);
-  return next;
-}
-
 function boxAsActor(box: OverlayBox, id: number): Actor {
   const { center, size, heading, color } = having('A box', box, 'size', 'an object with a size');
   const { x: length, y: width, z: height } = checkedPoint('size', size);
@@ -89,14 +77,7 @@ class Layer implements MapLayer {
   readonly #placement: Placement;
   readonly #materials: Materials = new Materials();
   readonly #passes: Passes = new Passes(this.object, this.#materials);
-  readonly #style: MapStyle = {
-    theme: 'light',
-    laneColors: 'natural',
-    marks: true,
-    arrows: true,
-    objects: true,
-    accent: null,
-  };
+  readonly #style: MapStyle = { ...USUAL_STYLE };
   readonly #viewpoint: Viewpoint = new Viewpoint();
   readonly #overlays: Overlays;
   readonly #actors: Actors;
@@ -104,6 +85,7 @@ class Layer implements MapLayer {
   readonly #cells: CellStore;
   readonly #detail: Detail;
   readonly #finder: Finder;
+  readonly #late?: LateParts;
   #plates?: StopPlates;
   #onChange?: () => void;
   #isDisposed: boolean = false;
@@ -122,9 +104,6 @@ class Layer implements MapLayer {
     this.#actors = this.#createActors({ firstKey: ACTOR_KEY_BASE, minPixels: 5, glides: true, leans: true });
     this.#ego = new EgoVehicle(placement, this.#materials);
     this.setStyle(options.style ?? {});
-    const atlas = createAtlas(this.#engine.faces());
-    this.#materials.uniforms.atlas.value = atlas?.texture ?? null;
-    this.#materials.uniforms.atlasColumns.value = atlas?.columns ?? 1;
     this.#onChange = optionalFunction('onChange', options.onChange);
     this.#cells = new CellStore(this.#engine, {
       budget,
@@ -139,6 +118,19 @@ class Layer implements MapLayer {
     });
     this.#detail = new Detail(this.#cells, this.#viewpoint, this.#style);
     this.#finder = new Finder(map, placement, this.#cells, this.#actors, this.#style, this.#materials);
+    this.#late = new LateParts({
+      map,
+      engine: this.#engine,
+      placement,
+      materials: this.#materials,
+      style: this.#style,
+      viewpoint: this.#viewpoint,
+      cells: this.#cells,
+      actors: this.#actors,
+      ego: this.#ego,
+      onChange,
+      onError,
+    });
     this.ready = this.#cells.ready;
     this.ready.catch((): void => {}); // the caller need not wait for it
   }
@@ -161,35 +153,39 @@ class Layer implements MapLayer {
     checkedCamera(camera);
   }
 
-  #choose(canvas: Canvas, camera: Camera): void {
+  #choose(renderer: WebGLRenderer, canvas: Canvas, camera: Camera): void {
     this.#checkAlive();
     this.#viewpoint.set(canvas, camera, this.#placement.mapToScene());
     const glided = this.#actors.advance();
     this.#materials.frame.set(canvas.height, canvas.pixelRatio, glided, 0);
     this.#detail.choose(camera);
+    this.#late?.update(renderer, camera);
     this.#plates?.show(this.#viewpoint, this.#style.stopLines !== false);
     if (glided < 1) this.#onChange?.();
   }
 
   /** Calls `then` straight after the last choice, before another camera can make its own. */
-  async #refine<T>(canvas: Canvas, camera: Camera, then: () => T): Promise<T> {
-    await this.ready;
-    this.#choose(canvas, camera);
-    while (this.#cells.isBusy && this.#detail.isIncomplete) {
-      await this.#cells.idle();
-      this.#choose(canvas, camera);
+  async #refine<T>(renderer: WebGLRenderer, canvas: Canvas, camera: Camera, then: () => T): Promise<T> {
+    await Promise.all([this.ready, this.#late?.load()]);
+    for (;;) {
+      this.#choose(renderer, canvas, camera);
+      const awaited =
+        this.#cells.isBusy && this.#detail.isIncomplete
+          ? this.#cells.idle()
+          : this.#late?.list.find(({ busy }) => busy)?.busy;
+      if (!awaited) return then();
+      await awaited;
     }
-    return then();
   }
 
   update(renderer: WebGLRenderer, camera: Camera): void {
     this.#checkView(renderer, camera);
-    this.#choose(this.#viewpoint.measure(renderer), camera);
+    this.#choose(renderer, this.#viewpoint.measure(renderer), camera);
   }
 
   async prepare(renderer: WebGLRenderer, camera: Camera): Promise<void> {
     this.#checkView(renderer, camera);
-    return this.#refine({ ...this.#viewpoint.measure(renderer) }, camera, (): void => {});
+    return this.#refine(renderer, { ...this.#viewpoint.measure(renderer) }, camera, (): void => {});
   }
 
   drawOutline(renderer: WebGLRenderer, camera: Camera): void {
@@ -210,7 +206,7 @@ class Layer implements MapLayer {
       if (!Number.isInteger(size) || size < 1 || size > most)
         throw invalidArgument(name, `a whole number from 1 to ${most}`, size);
     }
-    return this.#refine({ height, pixelRatio: 1 }, camera, () =>
+    return this.#refine(renderer, { height, pixelRatio: 1 }, camera, () =>
       this.#passes.capture(renderer, camera, shown, width, height),
     );
   }
@@ -250,9 +246,8 @@ class Layer implements MapLayer {
 
   setStyle(changes: Partial<MapStyle>): void {
     this.#checkAlive();
-    const { theme, laneColors, accent } = Object.assign(this.#style, checkedStyle(this.#style, changes));
-    writePalette(this.#materials.uniforms.palette.value, theme, laneColors);
-    this.#materials.uniforms.accent.value.set(accent ?? ACCENT[theme]);
+    applyStyle(Object.assign(this.#style, checkedStyle(this.#style, changes)), this.#materials);
+    for (const part of this.#late?.list ?? []) part.onStyle?.();
     this.#onChange?.();
   }
 
@@ -347,6 +342,7 @@ class Layer implements MapLayer {
     this.#onChange = undefined;
     this.object.removeFromParent();
     for (const part of [
+      this.#late,
       this.#cells,
       this.#overlays,
       this.#actors,

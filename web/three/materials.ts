@@ -29,12 +29,13 @@ import markVertex from '../../shaders/mark.vert.glsl';
 import overlayFragment from '../../shaders/overlay.frag.glsl';
 import overlayVertex from '../../shaders/overlay.vert.glsl';
 import pickFragment from '../../shaders/pick.frag.glsl';
+import plateFragment from '../../shaders/plate.frag.glsl';
+import plateVertex from '../../shaders/plate.vert.glsl';
 import ribbonVertex from '../../shaders/ribbon.vert.glsl';
 import stopLineFragment from '../../shaders/stop-line.frag.glsl';
 import stopLineVertex from '../../shaders/stop-line.vert.glsl';
 import surfaceFragment from '../../shaders/surface.frag.glsl';
 import surfaceVertex from '../../shaders/surface.vert.glsl';
-import { ATLAS_PADDING } from './atlas.ts';
 import { MATERIAL_NAMES } from '../core/looks.ts';
 import { TINT_COLUMNS } from './tints.ts';
 
@@ -57,6 +58,9 @@ export type PickMode = (typeof PICK_MODES)[number];
 
 type Recipe = [vertex: string, fragment: string, parameters: ShaderMaterialParameters];
 
+/** These follow the common start of each stage. Picks use the vertex shader too. */
+export type Shaders = { vertex: string; fragment: string; uniforms?: Record<string, IUniform> };
+
 const PAINT: ShaderMaterialParameters = {
   side: DoubleSide,
   transparent: true,
@@ -71,9 +75,9 @@ const RECIPES: Record<Program, Recipe> = {
   objects: [surfaceVertex, surfaceFragment, { side: FrontSide }],
   marks: [markVertex, markFragment, PAINT],
   solids: [instanceVertex, instanceFragment, { side: FrontSide }],
-  plates: [instanceVertex, instanceFragment, { side: DoubleSide, defines: { PLATE: '' } }],
+  plates: [plateVertex, plateFragment, { side: DoubleSide }],
   actors: [actorVertex, actorFragment, { side: FrontSide, transparent: true }],
-  stencils: [instanceVertex, instanceFragment, { ...PAINT, defines: { STENCIL: '' } }],
+  stencils: [plateVertex, plateFragment, { ...PAINT, defines: { STENCIL: '' } }],
 };
 
 /** These are never picked, and each has uniforms of its own. */
@@ -83,6 +87,9 @@ const OVERLAYS = {
   stopLine: [stopLineVertex, stopLineFragment, PAINT],
   ego: [actorVertex, actorFragment, { transparent: true, defines: { EGO: '' } }],
 } satisfies Record<string, Recipe>;
+
+/** This share of a cell of the atlas stays empty at each side, so that smaller mipmaps do not mix neighbours. */
+export const ATLAS_PADDING = 0.06;
 
 const DEFINES: Record<string, number | string> = {
   TINT_COLUMNS: `${TINT_COLUMNS}u`,
@@ -127,6 +134,7 @@ export class Materials {
   };
   readonly #made: Map<string, ShaderMaterial> = new Map();
   readonly #ghosts: Set<ShaderMaterial> = new Set();
+  readonly #replaced: Map<Program, Shaders> = new Map();
   #hasEgo: boolean = false;
   /** The values of the block Frame in shaders/common.vert.glsl. */
   readonly frame: Vector4 = new Vector4(1000, 1, 1, 0);
@@ -139,19 +147,39 @@ export class Materials {
     const name = `laneway ${program} ${pick ?? 'colour'}`;
     let material = this.#made.get(name);
     if (material) return material;
-    const [vertex, fragment, parameters] = RECIPES[program];
+    const parameters = RECIPES[program][2];
     const pickDefines = pick && { PICK: PICK_MODES.indexOf(pick) + 1 };
     material = new ShaderMaterial({
       ...(pick ? { side: parameters.side, blending: NoBlending, toneMapped: false } : { ...parameters, fog: true }),
       name,
       uniformsGroups: [this.#block],
-      vertexShader: commonVertex + vertex,
-      fragmentShader: pick ? pickFragment : commonFragment + fragment,
+      userData: { program, pick },
       defines: { ...DEFINES, ...parameters.defines, ...pickDefines },
       uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...this.uniforms },
     });
+    this.#setShaders(material, program, pick);
     this.#made.set(name, material);
     return material;
+  }
+
+  #setShaders(material: ShaderMaterial, program: Program, pick: PickMode | undefined): void {
+    const {
+      vertex = RECIPES[program][0],
+      fragment = RECIPES[program][1],
+      uniforms,
+    } = this.#replaced.get(program) ?? {};
+    Object.assign(material.uniforms, uniforms);
+    material.vertexShader = commonVertex + vertex;
+    material.fragmentShader = pick ? pickFragment : commonFragment + fragment;
+    material.needsUpdate = true;
+  }
+
+  /** Gives a program other shaders, in the materials that exist and in those to come. */
+  replace(program: Program, shaders: Shaders): void {
+    this.#replaced.set(program, shaders);
+    for (const material of this.#made.values())
+      if (material.userData.program === program)
+        this.#setShaders(material, program, material.userData.pick as PickMode);
   }
 
   /** The caller disposes it. */
@@ -191,6 +219,5 @@ export class Materials {
     this.#made.clear();
     this.#block.dispose();
     this.uniforms.lamps.value?.dispose();
-    this.uniforms.atlas.value?.dispose();
   }
 }

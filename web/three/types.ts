@@ -1,23 +1,9 @@
 // The public types of the three.js layer.
 import type { Camera, ColorRepresentation, Object3D, Texture, Vector3, WebGLRenderer } from 'three';
 import type { Fix, LanePosition, MapObject, Point, Signal } from '../core/index.ts';
-import type { LaneColors, Theme } from './palette.ts';
+import type { MapStyle } from './style.ts';
 
-/** A style says how a layer draws its map. By default all parts are drawn, in light and natural colours. */
-export type MapStyle = {
-  theme: Theme;
-  laneColors: LaneColors;
-  /** If false, road marks and other paint are hidden. */
-  marks: boolean;
-  /** If false, the arrows that show the driving direction are hidden. */
-  arrows: boolean;
-  /** If false, objects and signals are hidden. */
-  objects: boolean;
-  /** If false, the states of lights are not shown on the road at their stop lines. */
-  stopLines?: boolean;
-  /** Highlights take this colour. `null` selects the theme's own. */
-  accent: ColorRepresentation | null;
-};
+export type { MapStyle };
 
 /** These are the options of {@link createMapLayer}. */
 export type MapLayerOptions = {

@@ -17,6 +17,11 @@ import { QUALITY } from './chinese-quality.ts';
 import { EDITS } from './chinese-edits.ts';
 import { COMPARING } from './chinese-comparing.ts';
 import { DOCUMENT } from './chinese-document.ts';
+import { LOOK } from './chinese-look.ts';
+import { SIGNS } from './chinese-signs.ts';
+import { STRUCTURES } from './chinese-structures.ts';
+import { VEHICLES } from './chinese-vehicles.ts';
+import { STREET_MAPS } from './chinese-street-maps.ts';
 import { type Dictionary, translatorOf } from './templates.ts';
 
 /** Each of these templates stands in Laneway's source. */
@@ -38,6 +43,11 @@ export const OWN: Dictionary = {
   ...EDITS,
   ...COMPARING,
   ...DOCUMENT,
+  ...LOOK,
+  ...SIGNS,
+  ...STRUCTURES,
+  ...VEHICLES,
+  ...STREET_MAPS,
 };
 
 export const toChinese: (message: string) => string | undefined = translatorOf({ ...OWN, ...FOREIGN });

@@ -1,10 +1,9 @@
 // One texture with the pictures of a map's signs and stencils, in a square grid.
 import { CanvasTexture, type Texture } from 'three';
-import type { Face } from '../core/engine.ts';
+import type { Face } from '../../../core/engine.ts';
+import { ATLAS_PADDING } from '../../materials.ts';
 import { drawFace } from './faces.ts';
 
-/** The share of a cell, at each side, that stays empty so that smaller mipmaps do not mix neighbours. */
-export const ATLAS_PADDING = 0.06;
 const MAX_CELL_PIXELS = 256;
 const MAX_ATLAS_PIXELS = 2048;
 

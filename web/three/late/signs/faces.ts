@@ -1,6 +1,6 @@
 // Draws signs and stencils, each in a square from -50 to 50 that is then stretched over its plate.
-import { arrowOutlines } from '../core/arrows.ts';
-import type { Face } from '../core/engine.ts';
+import { arrowOutlines } from '../../../core/arrows.ts';
+import type { Face } from '../../../core/engine.ts';
 
 type Pen = OffscreenCanvasRenderingContext2D;
 

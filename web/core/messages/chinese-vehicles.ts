@@ -1,0 +1,4 @@
+// The errors of vehicles and their models.
+import type { Dictionary } from './templates.ts';
+
+export const VEHICLES: Dictionary = {};
