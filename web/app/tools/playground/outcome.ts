@@ -13,6 +13,8 @@ export type Outcome = Pick<Score, 'score' | 'completion' | 'finish'> & {
   error?: string;
   /** This is the first collision in a scenario, with the other entity's name. It fails the run, whoever was at fault. */
   collision?: { name?: string; time: number };
+  /** This is true for a scenario that had not stopped when the time was up, and so may not have happened. */
+  isCutOff?: boolean;
 };
 
 /** Gives undefined for a run that is no scenario's. */
@@ -23,7 +25,7 @@ export function collisionIn(demo: Demo | ScenarioDemo, { events }: Score): Outco
 }
 
 /** A scenario may stop within a step, which then counts as a whole one. */
-export function outcomeOf(demo: Demo, error?: string): Outcome {
+export function outcomeOf(demo: Demo | ScenarioDemo, error?: string): Outcome {
   const { simulation } = demo;
   const { score, completion, finish, events } = simulation.score;
   const faults = [...new Set(events.filter(({ penalty }) => penalty < 1).map(({ kind }) => kind))];
@@ -35,6 +37,7 @@ export function outcomeOf(demo: Demo, error?: string): Outcome {
     faults,
     error,
     collision,
+    isCutOff: 'run' in demo && demo.isOver && !demo.run.finished,
     time: timeAt(stepAfter(simulation.time)),
     hash: simulation.hash(),
   };

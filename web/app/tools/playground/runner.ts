@@ -19,6 +19,8 @@ const STEP_MS = 1000 / STEPS_PER_SECOND;
 const MIN_SHOW_MS = 45;
 /** One that goes as fast as it can is shown only for its progress. */
 const HURRIED_SHOW_MS = 500;
+/** A slow frame holds up a step. So that such frames cannot take all the time, the next waits this many times as long. */
+const PATIENCE = 4;
 
 export type Pace = {
   /** Gives the multiple of real time at which to go on. It is 0 to stop, and Infinity to go as fast as possible. */
@@ -161,14 +163,20 @@ export class Runner {
   async play({ speed, input, onStep, onShow }: Pace): Promise<void> {
     let due = performance.now();
     let shownAt = 0;
+    let steppedAt = due;
+    let longestStep = 0;
     do {
       await this.#goOn(input());
       if (this.#isDisposed) return;
       onStep();
       const isHurried = speed() === Infinity;
-      if (performance.now() - shownAt > (isHurried ? HURRIED_SHOW_MS : MIN_SHOW_MS)) {
+      longestStep = Math.max(longestStep, performance.now() - steppedAt);
+      steppedAt = performance.now();
+      const pause = isHurried ? Math.max(HURRIED_SHOW_MS, PATIENCE * longestStep) : MIN_SHOW_MS;
+      if (steppedAt - shownAt > pause) {
         onShow();
         shownAt = performance.now();
+        longestStep = 0;
       }
       if (!isHurried) {
         // After a slow frame the run hurries to catch up, but by no more than one step's time.

@@ -64,6 +64,8 @@ const CHINESE = {
   Passed: '通过',
   Failed: '未通过',
   'Left out': '已排除',
+  'still running after {} s': '{} 秒后仍未结束',
+  '{} did not end in time.': '{} 个未按时结束。',
   'collided with {} at {} s': '与 {} 碰撞（第 {} 秒）',
   'another road user': '其他道路使用者',
   'score {}': '得分 {}',

@@ -31,10 +31,11 @@ function verdictOf(result: Result | null | undefined, passMark: number): Verdict
 function resultText(result: Result | null | undefined, passMark: number): string {
   if (!result) return '';
   if ('refusal' in result) return `${t(result.isLeftOut ? 'Left out' : 'Failed')} · ${result.refusal}`;
-  const { error, collision, score } = result;
+  const { error, collision, score, isCutOff, time } = result;
   const hit =
     collision && t('collided with {} at {} s', collision.name ?? t('another road user'), collision.time.toFixed(1));
-  return `${t(passes(result, passMark) ? 'Passed' : 'Failed')} · ${error ?? hit ?? t('score {}', scoreText(score, passMark))}`;
+  const text = `${t(passes(result, passMark) ? 'Passed' : 'Failed')} · ${error ?? hit ?? t('score {}', scoreText(score, passMark))}`;
+  return isCutOff ? `${text} · ${t('still running after {} s', time.toFixed(0))}` : text;
 }
 
 export class VariationGrid {
@@ -131,9 +132,11 @@ export class VariationGrid {
     } = this.#sample;
     if (sweep?.failure) return messageOf(sweep.failure.error);
     const isStale = sweep && sweep.data.key !== key;
+    const cutOff = sweep?.data.results.filter((result) => result && 'isCutOff' in result && result.isCutOff).length;
     return [
       !sweep && count === length && t('Click a variation to play it.'),
       isStale && t('Out of date: the code or the set-up has changed.'),
+      cutOff && t('{} did not end in time.', cutOff),
       leftOut && t('{} left out by constraints.', leftOut),
       sweep && done < length && t(sweep.isRunning ? '{} of {} done…' : 'Stopped after {} of {}.', done, length),
       count > length && t('A seeded sample of {} of the {} variations.', length, count.toLocaleString('en')),
