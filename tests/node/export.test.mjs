@@ -2,13 +2,12 @@ import { LanewayError } from 'laneway';
 import { exportLayers, exportMap } from 'laneway/export';
 import { createGeoreference } from 'laneway/geo';
 import { Box3, Vector3 } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
 import { describe, expect, test } from 'vitest';
 import { GLTFStructuralMetadataExtension } from '../../node_modules/3d-tiles-renderer/src/three/plugins/gltf/GLTFStructuralMetadataExtension.js';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { cubic, document, fixture, hasRealMaps, lane, open, realMaps, road, section } from '../support/maps.mjs';
-import { gltfFaults, readBack, referencePoints, surfacesAt, text } from '../support/read-back.mjs';
+import { gltfFaults, gltfLoader, readBack, referencePoints, surfacesAt, text } from '../support/read-back.mjs';
 
 const UTM = { definition: 'EPSG:32632' };
 const BANKED = `<elevationProfile>${cubic('elevation', 300, 0.03)}</elevationProfile><lateralProfile>${cubic('superelevation', 0.05)}</lateralProfile>`;
@@ -138,7 +137,7 @@ test.each(['glb', '3dtiles'])('each instance in %s leads to its object or signal
   const map = await open(sampleTown());
   const found = new Set();
   for (const file of (await exportMap(map, { format })).files.filter(({ name }) => name.endsWith('.glb'))) {
-    const loader = new GLTFLoader().register((parser) => new GLTFStructuralMetadataExtension(parser));
+    const loader = gltfLoader().register((parser) => new GLTFStructuralMetadataExtension(parser));
     const { scene, parser } = await loader.parseAsync(file.bytes.slice().buffer, '');
     const { nodes, extensionsUsed, extensionsRequired = [] } = parser.json;
     expect(extensionsRequired).not.toContain('EXT_instance_features');

@@ -1,7 +1,7 @@
 // Reads exported files with three.js's loaders, and looks for points on them.
 import { readFileSync } from 'node:fs';
 import { validateBytes } from 'gltf-validator';
-import { DoubleSide, Mesh, Raycaster, Vector3 } from 'three';
+import { DoubleSide, Mesh, Raycaster, Texture, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
@@ -13,9 +13,14 @@ export async function gltfFaults({ bytes }) {
   return (await validateBytes(bytes)).issues.messages.filter(({ severity }) => severity < 2);
 }
 
+/** Node cannot decode images, so this loader gives each material an empty texture in place of its own. */
+export function gltfLoader() {
+  return new GLTFLoader().register(() => ({ name: 'no images', loadTexture: async () => new Texture() }));
+}
+
 export async function readBack(file) {
   let object;
-  if (file.name.endsWith('.glb')) object = (await new GLTFLoader().parseAsync(file.bytes.slice().buffer, '')).scene;
+  if (file.name.endsWith('.glb')) object = (await gltfLoader().parseAsync(file.bytes.slice().buffer, '')).scene;
   else if (file.name.endsWith('.obj')) object = new OBJLoader().parse(text(file));
   else {
     const loader = new PLYLoader();

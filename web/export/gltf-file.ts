@@ -16,14 +16,15 @@ import {
   WebIO,
 } from '@gltf-transform/core';
 import { EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata } from '@gltf-transform/extensions';
+import type { Face } from '../core/engine.ts';
 import type { Chunk, Copies, Finish, Geometry, Source } from '../surfaces/chunks.ts';
-import { MATRIX_SIZE } from '../surfaces/copies.ts';
+import { MATRIX_SIZE, shapeOf } from '../surfaces/copies.ts';
 import { tooLarge } from '../surfaces/memory.ts';
 import { remembered } from '../surfaces/remembered.ts';
-import { unitShape } from '../surfaces/shapes.ts';
 import { FeatureTable } from './feature-table.ts';
 import { FixedAccessor } from './fixed-accessor.ts';
 import { InstanceFeatures } from './instance-features.ts';
+import { signImage } from './sign-image.ts';
 import { inertName } from './text.ts';
 
 /** This quaternion makes a quarter turn about x, from z up to y up. */
@@ -40,6 +41,11 @@ const io = new WebIO()
   .setVertexLayout(VertexLayout.SEPARATE)
   .registerExtensions([EXTMeshFeatures, EXTMeshGPUInstancing, EXTStructuralMetadata, InstanceFeatures]);
 
+/** The tiles of a tileset share their faces, so each image is made once. */
+const images = new WeakMap<Face, Uint8Array>();
+
+type Pictured = Finish & { face?: Face };
+
 export class GltfFile {
   /** Its children are in the map's frame. */
   readonly root: Node;
@@ -47,8 +53,8 @@ export class GltfFile {
   readonly #document: Document = new Document();
   readonly #features: FeatureTable;
   readonly #layers: Map<string, Node> = new Map();
-  readonly #materials: Map<string, Material> = new Map();
-  readonly #shapes: Map<string, Primitive> = new Map();
+  readonly #materials: Map<string | Face, Material> = new Map();
+  readonly #shapes: Map<string | Face, Primitive> = new Map();
 
   /** The keys up to `fixedKeys` are their own feature ids. */
   constructor(fixedKeys: number) {
@@ -63,7 +69,20 @@ export class GltfFile {
     return new FixedAccessor(this.#document, type, array);
   }
 
-  #material({ layer, material, color }: Finish): Material {
+  #signMaterial(face: Face, color: string): Material {
+    const image = images.get(face) ?? signImage(face, color);
+    images.set(face, image);
+    const name = `sign_${face.code ? face.meaning : face.kind}`;
+    return this.#document
+      .createMaterial(name)
+      .setBaseColorTexture(this.#document.createTexture(name).setImage(image).setMimeType('image/png'))
+      .setAlphaMode('MASK')
+      .setMetallicFactor(0)
+      .setRoughnessFactor(ROUGHNESS);
+  }
+
+  #material({ layer, material, color, face }: Pictured): Material {
+    if (face) return remembered(this.#materials, face, () => this.#signMaterial(face, color));
     // The back of a lane is the underside of a bridge.
     const isThin = layer === 'lanes' || layer === 'ground';
     return remembered(this.#materials, `${material} ${color} ${isThin}`, () =>
@@ -76,7 +95,7 @@ export class GltfFile {
     );
   }
 
-  #primitive(finish: Finish, { positions, normals, uvs, indices }: Geometry): Primitive {
+  #primitive(finish: Pictured, { positions, normals, uvs, indices }: Geometry): Primitive {
     this.triangles += indices.length / 3;
     return this.#document
       .createPrimitive()
@@ -87,10 +106,10 @@ export class GltfFile {
       .setIndices(this.#accessor('SCALAR', positions.length / 3 < RESTART_INDEX ? new Uint16Array(indices) : indices));
   }
 
-  #node(finish: Finish, primitive: Primitive, translation: vec3): Node {
+  #node(finish: Pictured, primitive: Primitive, translation: vec3): Node {
     const document = this.#document;
     const layer = inertName(finish.layer);
-    const name = `${layer}_${inertName(finish.material)}`;
+    const name = `${layer}_${finish.face ? 'sign' : inertName(finish.material)}`;
     const node = document
       .createNode(name)
       .setMesh(document.createMesh(name).addPrimitive(primitive))
@@ -119,7 +138,7 @@ export class GltfFile {
       rotations.set(length ? rotation.map((part) => part / length) : [0, 0, 0, 1], 4 * i);
       scales.set(scale, 3 * i);
     }
-    const primitive = remembered(this.#shapes, `${shape} ${material}`, () => this.#primitive(copies, unitShape(shape)));
+    const primitive = remembered(this.#shapes, copies.face ?? `${shape} ${material}`, () => this.#primitive(copies, shapeOf(copies)));
     const node = this.#node(copies, primitive, translation);
     const batch = this.#document
       .createExtension(EXTMeshGPUInstancing)

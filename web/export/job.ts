@@ -61,12 +61,14 @@ export class Job {
     const { all, usual } = exportLayers(format);
     const map = isMap(source) && source;
     this.layers = map ? (layers?.map((name) => oneOf(`A layer of ${format}`, name, all)) ?? usual) : [];
-    this.#keepsCopies = (format === 'glb' || format === '3dtiles') && options.instancing !== false;
+    const isGltf = format === 'glb' || format === '3dtiles';
+    this.#keepsCopies = isGltf && options.instancing !== false;
+    const hasPictures = isGltf && options.pictures !== false;
     const tolerance = toleranceOf(options.tolerance);
     // GeoJSON holds only the footprints of copies.
     const keepsCopies = this.#keepsCopies || format === 'geojson';
     this.source = map
-      ? new MapSurfaces(map, { layers: this.layers, tolerance, keepsCopies })
+      ? new MapSurfaces(map, { layers: this.layers, tolerance, keepsCopies, hasPictures })
       : new UserMeshes([source as UserMesh | UserMesh[]].flat(), layers);
     this.origin = origin ? checkedPoint('origin', origin) : usualOrigin(this.source.bounds);
     this.result = { files: [], origin: isOnGlobe ? null : this.origin, triangles: 0, warnings: [] };

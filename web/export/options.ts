@@ -15,6 +15,7 @@ export const EXPORT_FORMATS: readonly ExportFormat[] = Object.freeze([
 const OPTION_TYPES = {
   name: 'string',
   instancing: 'boolean',
+  pictures: 'boolean',
   geo: 'object',
   write: 'function',
   onProgress: 'function',

@@ -39,6 +39,8 @@ export type ExportOptions = {
   simplify?: { ratio?: number; error?: number };
   /** If false, every copy of a repeated shape is written out, for programs without EXT_mesh_gpu_instancing. */
   instancing?: boolean;
+  /** If false, the signs in a GLB or a tileset are blank plates, and the files hold no images. */
+  pictures?: boolean;
   /** These options place the map on the globe, for GeoJSON and 3D Tiles. */
   geo?: GeoOptions;
   /** This takes each file as it is made. The result's `files` then stays empty, so a tileset is never held whole. */

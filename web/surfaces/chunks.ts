@@ -1,15 +1,16 @@
 // Plain meshes that need none of our shaders. They come in chunks, each small enough for floats to be exact.
 import type { Cell } from '../core/cells.ts';
+import type { Face } from '../core/engine.ts';
 import type { InstanceShape, Point, RoadMap } from '../core/index.ts';
 import type { Triple } from './vectors.ts';
 
 export type Geometry = { positions: Float32Array; normals: Float32Array; uvs: Float32Array; indices: Uint32Array };
 /** A finish says what a surface is and how it looks. `color` is written as #rrggbb. */
 export type Finish = { layer: string; material: string; color: string };
-/** A part holds all of a chunk's triangles that have one finish. Each vertex has a key. */
-export type Part = Finish & Geometry & { keys: Uint32Array };
-/** These are copies of one unit shape. Each has a key, and a matrix in `transforms`, as a tile's instances do. */
-export type Copies = Finish & { shape: InstanceShape; transforms: Float32Array; keys: Uint32Array };
+/** A part holds all of a chunk's triangles that have one finish. Each vertex has a key. With a `face`, its UVs lie in that face's image. */
+export type Part = Finish & Geometry & { keys: Uint32Array; face?: Face };
+/** These are copies of one unit shape. Each has a key, and a matrix in `transforms`, as a tile's instances do. Plates may have a `face`. */
+export type Copies = Finish & { shape: InstanceShape; transforms: Float32Array; keys: Uint32Array; face?: Face };
 /** All positions in a chunk are relative to its origin. */
 export type Chunk = { origin: Point; parts: Part[]; copies: Copies[] };
 

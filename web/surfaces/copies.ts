@@ -1,6 +1,6 @@
 // Writes the copies of a unit shape out as plain triangles.
 import type { Chunk, Copies, Geometry, Part } from './chunks.ts';
-import { unitShape } from './shapes.ts';
+import { picturedPlate, unitShape } from './shapes.ts';
 import { cross, dot, normalize, type Triple } from './vectors.ts';
 
 /** A copy's matrix has three rows of four numbers. */
@@ -15,14 +15,19 @@ export function columnsOf(transforms: Float32Array, index: number): Triple[] {
   });
 }
 
+export function shapeOf({ shape, face }: Copies): Geometry {
+  return face ? picturedPlate() : unitShape(shape);
+}
+
 /** Joins all copies of `shape` into one part. A mirrored copy's triangles are reversed, so that they still face out. */
-export function writeOut({ layer, material, color, transforms, keys }: Copies, shape: Geometry): Part {
+export function writeOut({ layer, material, color, transforms, keys, face }: Copies, shape: Geometry): Part {
   const vertices = shape.positions.length / 3;
   const corners = shape.indices.length;
   const part: Part = {
     layer,
     material,
     color,
+    face,
     positions: new Float32Array(3 * vertices * keys.length),
     normals: new Float32Array(3 * vertices * keys.length),
     uvs: new Float32Array(2 * vertices * keys.length),
@@ -54,5 +59,5 @@ export function writeOut({ layer, material, color, transforms, keys }: Copies, s
 
 /** Gives the same chunk, with every copy written out. */
 export function withoutCopies({ origin, parts, copies }: Chunk): Chunk {
-  return { origin, parts: [...parts, ...copies.map((batch) => writeOut(batch, unitShape(batch.shape)))], copies: [] };
+  return { origin, parts: [...parts, ...copies.map((batch) => writeOut(batch, shapeOf(batch)))], copies: [] };
 }

@@ -9,15 +9,16 @@ import { withCopyOf } from '../core/map-copy.ts';
 import { sideModule } from '../core/side-module.ts';
 import type { Spares } from '../core/spare-instances.ts';
 import { copyInstances } from '../core/tiles.ts';
+import { paintArt } from '../signs/paint.ts';
 import * as c from './boundary.generated.ts';
 import type { Chunk, Copies, Facts, Finish, Part, Source } from './chunks.ts';
 import { MATRIX_SIZE, writeOut } from './copies.ts';
 import { type Plan, withHoles } from './plans.ts';
 import { remembered } from './remembered.ts';
-import { arrowShape } from './shapes.ts';
+import { stencilShape } from './shapes.ts';
 
 export const MESH_LAYERS: typeof c.LAYER_NAMES = c.LAYER_NAMES;
-/** Painted arrows lie this many metres above the road, so that they do not flicker. */
+/** Painted arrows and words lie this many metres above the road, so that they do not flicker. */
 const STENCIL_LIFT = 0.01;
 
 const createInstance = sideModule<c.Exports>(surfacesWasm);
@@ -31,6 +32,8 @@ export type Order = {
   tolerance: number;
   /** Unless the caller keeps the copies of unit shapes, it writes them out, and they count for more. */
   keepsCopies: boolean;
+  /** The caller wants to know each plate's face. */
+  hasPictures?: boolean;
   /** The caller takes only the tiles that pass this test. By default it takes all. */
   isWanted?: (tile: Cell) => boolean;
 };
@@ -56,8 +59,9 @@ export class MapSurfaces implements Source {
   readonly #wasm: c.Wasm;
   readonly #surfaces: Pointer<'xodr_surfaces'>;
   readonly #layers: readonly string[];
+  readonly #hasPictures: boolean;
 
-  constructor(map: RoadMap, { layers, tolerance, keepsCopies, isWanted }: Order) {
+  constructor(map: RoadMap, { layers, tolerance, keepsCopies, hasPictures = false, isWanted }: Order) {
     this.#wasm = withCopyOf(map, createInstance);
     this.#surfaces = allocated(c.surfacesCreate(this.#wasm, { tolerance }));
     this.header = map.header;
@@ -68,6 +72,7 @@ export class MapSurfaces implements Source {
     this.objects = map.objects;
     this.#faces = engineOf(map).faces();
     this.#layers = layers;
+    this.#hasPictures = hasPictures;
     this.tiles = this.cells.filter((cell) => !cell.children.length && (isWanted?.(cell) ?? true));
     const order = { surfaces: this.#surfaces, layers: bitsOf(layers), keepsCopies };
     for (const { index } of this.tiles) c.surfacesExpect(this.#wasm, { ...order, cell: index });
@@ -95,10 +100,11 @@ export class MapSurfaces implements Source {
 
   #addCopies(chunk: Chunk, { shape, transforms, keys, looks }: Instances): void {
     const groups = new Map<string, number[]>();
+    const hasFaces = shape === 'stencil' || (shape === 'plate' && this.#hasPictures);
     const layerOf = (i: number): string =>
       shape === 'stencil' ? 'marks' : keys[i] < OBJECT_KEY_BASE ? 'signals' : 'objects';
     for (let i = 0; i < keys.length; i++) {
-      const name = `${layerOf(i)} ${looks[2 * i]} ${shape === 'stencil' ? looks[2 * i + 1] : ''}`;
+      const name = `${layerOf(i)} ${looks[2 * i]} ${hasFaces ? looks[2 * i + 1] : ''}`;
       remembered(groups, name, () => []).push(i);
     }
     for (const members of groups.values()) {
@@ -113,8 +119,12 @@ export class MapSurfaces implements Source {
       for (const [to, i] of members.entries())
         copies.transforms.set(transforms.subarray(MATRIX_SIZE * i, MATRIX_SIZE * (i + 1)), MATRIX_SIZE * to);
       const face = this.#faces[looks[2 * first + 1]];
-      if (shape !== 'stencil') chunk.copies.push(copies);
-      else if (face.kind === 'arrow') chunk.parts.push(writeOut(copies, arrowShape(face.label, STENCIL_LIFT)));
+      if (shape !== 'stencil') {
+        chunk.copies.push(hasFaces ? { ...copies, face } : copies);
+        continue;
+      }
+      const stencil = stencilShape(paintArt(face), STENCIL_LIFT);
+      if (stencil.indices.length) chunk.parts.push(writeOut(copies, stencil));
     }
   }
 

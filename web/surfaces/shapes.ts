@@ -1,8 +1,8 @@
 // The unit shapes as plain triangles. Each is one metre in every direction, is centred on the z axis, and stands on z =
 // 0.
-import { arrowOutlines } from '../core/arrows.ts';
 import type { InstanceShape } from '../core/index.ts';
 import { reversed } from '../core/portable.ts';
+import { type Art, clockwise } from '../signs/art.ts';
 import type { Geometry } from './chunks.ts';
 import type { Triple } from './vectors.ts';
 
@@ -17,8 +17,10 @@ const SIDES = 10;
 const RINGS = 6;
 const BOX_FACES = 6;
 const PLATE_FACES = 2;
-/** The arrows' outlines are drawn on a square of this size. */
-const ARROW_UNITS = 100;
+/** Art is drawn on a square of this size. */
+const ART_UNITS = 100;
+/** A sign's picture takes this share of its half of the texture, so that filtering does not mix the halves. */
+export const PICTURE_SHARE = 0.94;
 
 const count = (length: number): number[] => Array.from({ length }, (_, i) => i);
 const flat = (normal: Triple, corners: Triple[]): Face => corners.map((position) => ({ position, normal }));
@@ -107,13 +109,27 @@ export function unitShape(shape: InstanceShape): Geometry {
   return (made[shape] ??= geometryOf(faces()));
 }
 
-/** Gives a painted arrow that faces up, `lift` above z = 0. */
-export function arrowShape(directions: string, lift: number): Geometry {
+/** Gives the plate, with its front on the left half of a texture and its back on the right. */
+export function picturedPlate(): Geometry {
+  const plate = unitShape('plate');
+  const uvs = count(plate.uvs.length / 2).flatMap((i) => {
+    const [, y, z] = plate.positions.subarray(3 * i);
+    const half = plate.normals[3 * i] > 0 ? 0 : 1;
+    return [(half + 0.5 + PICTURE_SHARE * y) / 2, 0.5 + PICTURE_SHARE * (0.5 - z)];
+  });
+  return { ...plate, uvs: Float32Array.from(uvs) };
+}
+
+/** Gives a painted arrow or word that faces up, `lift` above z = 0. Its polygons must be convex. */
+export function stencilShape(art: Art, lift: number): Geometry {
   return geometryOf(
-    arrowOutlines(directions).map((outline) => {
-      const corners = outline.map(([right, back]): Triple => [-back / ARROW_UNITS, -right / ARROW_UNITS, lift]);
-      const [[ax, ay], [bx, by], [cx, cy]] = corners;
-      return flat([0, 0, 1], (bx - ax) * (cy - ay) > (by - ay) * (cx - ax) ? corners : reversed(corners));
-    }),
+    art
+      .flatMap(({ polygons, text }) => (text ? [] : polygons))
+      .map((polygon) =>
+        flat(
+          [0, 0, 1],
+          reversed(clockwise(polygon)).map(([right, back]): Triple => [-back / ART_UNITS, -right / ART_UNITS, lift]),
+        ),
+      ),
   );
 }

@@ -137,7 +137,7 @@ CodeMeaning look_up_code(const Map *map, const Signal *signal, Slice country_nam
   Country country = country_named(country_name);
   CodeMeaning found = {
       .speeds = {NAN, NAN}, .value_scale = 1, .is_in_miles = country == UNITED_STATES || country == BRITAIN};
-  char code[CODE_SIZE];
+  char *code = found.spelt + COUNTRY_PREFIX;
   signal_code(map_slice(map, signal->type), map_slice(map, signal->subtype), code);
   for (Country table = UNNAMED; table <= SWEDEN; table++) {
     // A signal without a country may have the code of any whose codes cannot be mistaken for another's.
@@ -150,7 +150,10 @@ CodeMeaning look_up_code(const Map *map, const Signal *signal, Slice country_nam
     if (table == GERMANY) read_german_speed(subtype, first_number(map_slice(map, signal->revision)), &found);
     if (table == SWEDEN && signal->value <= MAX_SWEDISH_TENS) found.value_scale = 10;
     found.is_in_miles = found.is_in_miles || table == UNITED_STATES;
+    if (table != UNNAMED) country = table;
     break;
   }
+  static const char PREFIXES[][COUNTRY_PREFIX + 1] = {"--:", "de:", "us:", "cn:", "se:", "--:", "--:"};
+  memcpy(found.spelt, PREFIXES[country], COUNTRY_PREFIX);
   return found;
 }

@@ -5,6 +5,8 @@
 
 // A code has room for this many bytes, with the zero that ends it. No table has a longer one.
 enum { CODE_SIZE = 48 };
+// A code is spelt with this many bytes before it, which name its country.
+enum { COUNTRY_PREFIX = 3 };
 
 // Writes a type and a subtype as one code in lower case, such as "274-60" or "r2-1", however the file spells them.
 void signal_code(Slice type, Slice subtype, char code[CODE_SIZE]);
@@ -20,6 +22,7 @@ typedef struct {
   double speeds[2];
   double value_scale; // A small value without a unit counts in this many km/h.
   bool is_in_miles;
+  char spelt[COUNTRY_PREFIX + CODE_SIZE]; // The country and the code, as xodr_face has them.
 } CodeMeaning;
 
 // `country` is the signal's own, or else its road's.

@@ -1,28 +1,41 @@
 #include "catalog/faces.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "catalog/catalog.h"
-#include "catalog/codes.h"
 #include "model/vocabulary.h"
 
-// Past this number, new faces lose their labels. That bounds both the search below and the renderer's atlas.
-enum { MAX_FACES = 1024 };
+// Past the first number, new faces lose their labels, and past the second all but their kinds. That bounds both the
+// search below and the renderer's atlas.
+enum { MAX_LABELLED_FACES = 768, MAX_FACES = 1000 };
+// Plates share a face if their aspects round to the same multiple of this.
+#define ASPECT_STEP 0.0625
 
-uint32_t intern_face(xodr_error *error, Map *map, xodr_face_kind kind, const char *label, bool is_crossed_out) {
-  Face face = {kind, text_intern(error, &map->texts, slice_of(label)), is_crossed_out};
-  uint32_t unlabelled = NONE;
-  for (uint32_t i = 0; i < map->faces.count; i++) {
-    if (map->faces.items[i].kind != kind || map->faces.items[i].is_crossed_out != is_crossed_out) continue;
-    if (map->faces.items[i].label == face.label) return i;
-    if (!map->faces.items[i].label) unlabelled = i;
+// These sizes, in metres, stand in for those that a file does not give.
+#define BOARD_SIGN_SIZE 0.5
+#define SUPPLEMENTARY_WIDTH 0.6
+#define DESTINATION_WIDTH 1.6
+// Both of those are this share of their width high.
+#define OBLONG 0.6
+
+uint32_t add_face(xodr_error *error, Map *map, Face face) {
+  FOR_RANGE(i, SINCE(map->faces, 0)) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a face has no padding, no NaN and no negative zero.
+    if (!memcmp(&map->faces.items[i], &face, sizeof face)) return i;
   }
-  if (map->faces.count >= MAX_FACES) {
-    if (unlabelled != NONE) return unlabelled;
+  if (map->faces.count >= MAX_LABELLED_FACES && face.label) {
     face.label = 0;
+    return add_face(error, map, face);
   }
+  if (map->faces.count >= MAX_FACES && face.code) return add_face(error, map, (Face){face.kind});
   PUSH(error, map->faces, face);
   return map->faces.count - 1;
+}
+
+uint32_t intern_face(xodr_error *error, Map *map, xodr_face_kind kind, const char *label, bool is_crossed_out) {
+  Text text = text_intern(error, &map->texts, slice_of(label));
+  return add_face(error, map, (Face){kind, .label = text, .is_crossed_out = is_crossed_out});
 }
 
 void arrow_label(uint8_t arrows, char label[LABEL_SIZE]) {
@@ -64,28 +77,47 @@ static xodr_face_kind face_kind(const Map *map, const Signal *signal) {
   }
 }
 
-// A sign that has no picture shows its code, or its name if it has no code.
-static void code_label(const Map *map, const Signal *signal, char label[LABEL_SIZE]) {
-  Slice type = map_slice(map, signal->type), subtype = map_slice(map, signal->subtype);
-  if (is_code_given(type) && is_code_given(subtype))
-    (void)snprintf(label, LABEL_SIZE, "%s-%s", type.chars, subtype.chars);
-  else (void)snprintf(label, LABEL_SIZE, "%s", is_code_given(type) ? type.chars : map_text(map, signal->name));
+Vec2 plate_size(const Signal *signal, xodr_face_kind kind) {
+  bool is_on_board = signal->board != NONE;
+  if (is_light_face(kind)) {
+    bool has_three = kind == XODR_FACE_TRAFFIC_LIGHT;
+    double height = size_within(signal->height, is_on_board ? 0.05 : 0.5, 1.6, has_three ? 1.1 : 0.75);
+    return (Vec2){height / (has_three ? 2.75 : 1.9), height};
+  }
+  if (is_on_board)
+    return (Vec2){size_within(signal->width, 0.05, 12, BOARD_SIGN_SIZE),
+                  size_within(signal->height, 0.05, 8, BOARD_SIGN_SIZE)};
+  double oblong = signal->kind == XODR_SIGNAL_SUPPLEMENTARY      ? SUPPLEMENTARY_WIDTH
+                  : signal->meaning == XODR_MEANING_DESTINATION ? DESTINATION_WIDTH
+                                                                : 0;
+  // The height of a sign that is placed by its foot may be that of the whole post.
+  bool is_low = signal->mount.kind != MOUNT_INERTIAL && signal->mount.z_offset < GROUND_LEVEL;
+  double width = size_within(signal->width, 0.2, 12, oblong ? oblong : SIGN_SIZE);
+  double height = size_within(signal->height, 0.1, is_low ? 1.5 : 8, lesser(oblong ? OBLONG * width : width, 1.5));
+  if (kind != XODR_FACE_OTHER && kind != XODR_FACE_DISPLAY) width = height = clamp(lesser(width, height), 0.55, 1.5);
+  return (Vec2){width, height};
 }
 
 static uint32_t signal_face(xodr_error *error, Map *map, const Signal *signal) {
-  char label[LABEL_SIZE] = "";
   xodr_face_kind kind = face_kind(map, signal);
-  if (kind != XODR_FACE_OTHER && signal->shown_speed > 0) {
-    (void)snprintf(label, sizeof label, "%.0f",
-                   signal->shown_speed / metres_per_second(slice_of(signal->shows_miles ? "mph" : "km/h")));
-  } else if (kind == XODR_FACE_ARROW || kind == XODR_FACE_DIRECTION) {
+  double speed = rint(signal->shown_speed / metres_per_second(slice_of(signal->shows_miles ? "mph" : "km/h")));
+  if (kind < XODR_FACE_STOP_LINE) {
+    Vec2 size = plate_size(signal, kind);
+    double number = signal->speed_roles && signal->kind != XODR_SIGNAL_INFORMATION ? speed : signal->value;
+    return add_face(error, map,
+                    (Face){kind, signal->meaning, signal->text, signal->code, signal->unit,
+                           number > 0 ? (float)number : 0, (float)(rint(size.x / size.y / ASPECT_STEP) * ASPECT_STEP),
+                           signal->arrows, signal->is_invalidated});
+  }
+  char label[LABEL_SIZE] = "";
+  if (speed > 0) {
+    (void)snprintf(label, sizeof label, "%.0f", speed);
+  } else if (kind == XODR_FACE_ARROW) {
     arrow_label(signal->arrows, label);
   } else if (kind == XODR_FACE_WORD) {
     // Paint of an unknown shape shows only its text, since a code on the road would pass for a real marking.
     bool is_stop = signal->kind == XODR_SIGNAL_STOP || signal->kind == XODR_SIGNAL_WORD;
     (void)snprintf(label, sizeof label, "%s", is_stop ? "STOP" : map_text(map, signal->text));
-  } else if (kind == XODR_FACE_OTHER && signal->kind != XODR_SIGNAL_BOARD) {
-    code_label(map, signal, label);
   }
   return intern_face(error, map, kind, label, signal->is_invalidated);
 }

@@ -123,6 +123,9 @@ static void classify_signal(Map *map, Reporter *reporter, const OwnSigns *own_si
     signal->arrows = arrows_in_name(map_slice(map, signal->name));
   if (doubt && signal->basis != XODR_BASIS_SEMANTICS) report_doubt(map, reporter, signal, doubt);
   if (signal->basis == XODR_BASIS_NONE) report_unknown(map, reporter, signal, country);
+  // A code that is unknown or overruled must not choose the picture. Interning may move the texts, so it comes last.
+  if (!code.meaning || signal->meaning != code.meaning) code.spelt[COUNTRY_PREFIX] = '\0';
+  signal->code = text_intern(&reporter->error, &map->texts, slice_of(code.spelt));
 }
 
 void classify_signals(Map *map, Reporter *reporter, const OwnSigns *own) {

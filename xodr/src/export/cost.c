@@ -8,6 +8,8 @@
 enum { WRITTEN_OUT_WEIGHT = 6 };
 // These are the triangles of the unit shapes in web/surfaces/shapes.ts. The smaller shapes count as a box.
 enum { BOX_TRIANGLES = 12, CYLINDER_TRIANGLES = 36, CROWN_TRIANGLES = 100, DASH_TRIANGLES = 2 };
+// A letter of a painted word has about this many.
+enum { LETTER_TRIANGLES = 48 };
 
 // Returns the number of dashes in one stretch of a line, given as the two triangles that stroke_to made.
 static double dash_count(const Mesh *mesh, const uint32_t *triangles) {
@@ -38,8 +40,11 @@ static double copies_cost(const Mesher *mesher, xodr_shape shape, uint32_t layer
   bool is_paint = shape == XODR_SHAPE_STENCIL;
   double count = 0;
   for (uint32_t i = 0; i < mesher->instances[shape].count; i++) {
-    uint32_t key = mesher->instances[shape].items[i].key;
-    count += has_layer(layers, is_paint ? XODR_LAYER_MARKS : layer_of(mesher, MESH_OBJECTS, key));
+    const xodr_instance *instance = &mesher->instances[shape].items[i];
+    if (!has_layer(layers, is_paint ? XODR_LAYER_MARKS : layer_of(mesher, MESH_OBJECTS, instance->key))) continue;
+    const Face *face = is_paint ? &mesher->map->faces.items[instance->face] : NULL;
+    bool is_word = face && face->kind == XODR_FACE_WORD;
+    count += is_word ? (double)map_slice(mesher->map, face->label).length * LETTER_TRIANGLES / BOX_TRIANGLES : 1;
   }
   double triangles = BOX_TRIANGLES;
   if (shape == XODR_SHAPE_CYLINDER) triangles = CYLINDER_TRIANGLES;

@@ -2,6 +2,7 @@
 
 #include "geom/polygon.h"
 #include "mesh/paint.h"
+#include "mesh/twins.h"
 
 // A pavement is looked for up to this far from an edge, in steps. All lengths here are in metres.
 #define MAX_REACH 1.0
@@ -115,7 +116,7 @@ static uint32_t crosswalk_road(const Map *map, const Plan *plan) {
   // Of the signals, only crosswalks have a plan.
   if (plan->key < OBJECT_KEY_BASE) return map->signals.items[plan->key - SIGNAL_KEY_BASE].road;
   const Object *object = &map->objects.items[plan->key - OBJECT_KEY_BASE];
-  return object->kind == OBJECT_CROSSWALK ? object->road : NONE;
+  return shows_crosswalk(map, object) ? object->road : NONE;
 }
 
 void plain_crosswalks(Plain *plain) {

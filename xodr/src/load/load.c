@@ -5,6 +5,7 @@
 #include "compile/resolve.h"
 #include "compile/road.h"
 #include "mesh/tiling.h"
+#include "mesh/twins.h"
 #include "parse/parser.h"
 #include "query/anchors.h"
 #include "query/furniture.h"
@@ -81,6 +82,7 @@ static void compile_rules(Map *map, Reporter *reporter, const OwnSigns *own_sign
   anchors_build(map, error);
   if (!failed(error)) point_arrows(map);
   if (!failed(error)) choose_signal_faces(map, error);
+  if (!failed(error)) pair_paint(map, error);
   if (!failed(error)) post_speeds(map, error);
   if (!failed(error)) find_roundabouts(map, error);
 }

@@ -1,5 +1,6 @@
 // Road marks, as ribbons on the lanes' own stations. Dashes are cut by the shader, so a broken line costs no more than
 // a solid one.
+#include "mesh/paint.h"
 #include "mesh/parts.h"
 
 // The standard gives no defaults for these.
@@ -55,13 +56,18 @@ static void draw_line(Mesher *mesher, const MarkRun *run, Stroke stroke, double 
   // Whole periods are left out, to keep the distances small enough for floats.
   double zero = stroke.period > 0 ? start + floor((s - start) / stroke.period) * stroke.period : s;
   StationSpot spot = {0};
+  // In a junction another road may lie on top. From afar, the lift of paint makes up for that.
+  const Road *road = section_road(mesher->map, stations->section);
+  bool may_be_covered = road->junction != NONE && mesher->pixel == 0;
+  LinePoint last = {0};
   while (!failed(&mesher->error)) {
     spot = station_spot(stations, s, spot.index);
     Vec3 left, point = run_point(mesher, run, spot, s, t_offset, &left);
-    stroke_to(mesher, &stroke, point, left, s - zero);
+    if (may_be_covered) paint_to(&(Canvas){mesher, road, s, true}, &stroke, &last, (LinePoint){point, left, s - zero});
+    else stroke_to(mesher, &stroke, point, left, s - zero);
     if (s >= to) break;
     // Without sway, the points up to the last are the stations' own.
-    for (; !run->mark->sways.count && spot.index + 2 < stations->kept.count; spot.index++) {
+    for (; !may_be_covered && !run->mark->sways.count && spot.index + 2 < stations->kept.count; spot.index++) {
       const Row *row = station_row(stations, spot.index + 1);
       if (row->s >= to) break;
       point = moved(row_points(stations, row)[run->column], row->lateral, clamp(t_offset, -MAX_OFFSET, MAX_OFFSET));

@@ -2,6 +2,7 @@
 
 #include "geom/polygon.h"
 #include "mesh/markings.h"
+#include "mesh/twins.h"
 
 // These sizes of paint, in metres, stand in for those that a file does not give.
 #define STOP_LINE_WIDTH 0.4
@@ -21,6 +22,8 @@
 #define NO_AREA 1e-3
 // A patch is laid onto the road where it is nearer to it than this, in metres.
 #define MAX_DRAPE 0.5
+// No stroke of paint is broader than this, in metres.
+#define MAX_STROKE 0.7
 
 // Fills the mesher's `outline` and `tops`, without repeated points. Returns the greatest height of a corner.
 static double gather_corners(Mesher *mesher, const ObjectShape *copy, const Outline *outline) {
@@ -146,6 +149,27 @@ static bool has_paint_of_its_own(const Map *map, const Object *object) {
   return false;
 }
 
+// Whether a polygon is too broad to be one stroke of paint, such as a bar of a zebra or a letter.
+static bool is_broad(const Vec3 *points, uint32_t count) {
+  double perimeter = 0;
+  for (uint32_t i = 0; i < count; i++) perimeter += plan_distance(points[i], points[(i + 1) % count]);
+  return 2 * fabs(polygon_area(points, count)) > MAX_STROKE * perimeter;
+}
+
+// Writes the object's word within the polygon, for the traffic on its side of the road.
+static void paint_word(Mesher *mesher, const ObjectShape *copy, Finish finish) {
+  const Canvas *canvas = CANVAS_OF(mesher, copy);
+  CrossSection cross;
+  cross_section_at(mesher->map, road_section_at(mesher->map, canvas->road, copy->s), copy->s, &cross);
+  uint32_t slot = lane_slot_at(&cross, copy->t);
+  bool is_against = slot != NONE && mesher->map->lanes.items[cross.section->lanes.first + slot].direction < 0;
+  Placement at = placement_turned(placement_on_road(mesher->map, canvas->road, copy->s, 0, 0), is_against * PI, 0, 0);
+  Box box = empty_box();
+  FOR_RANGE(i, SINCE(mesher->outline, 0)) box_include(&box, seen_from(&at, mesher->outline.items[i]));
+  at.origin = placed(&at, (box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2, 0);
+  paint_stencil(canvas, &at, box.max.x - box.min.x, box.max.y - box.min.y, finish, copy->object->face);
+}
+
 // Draws the polygon in the mesher's `outline` on the ground. `outline` is NULL if it is the object's box.
 static void mesh_flat(Mesher *mesher, const ObjectShape *copy, const Outline *outline) {
   const Object *object = copy->object;
@@ -154,7 +178,7 @@ static void mesh_flat(Mesher *mesher, const ObjectShape *copy, const Outline *ou
   uint32_t count = mesher->outline.count;
   Stroke line = {.finish = {XODR_MATERIAL_WHITE + object->color, copy_key(copy)}, .width = LINE_WIDTH};
   Slice subtype = map_slice(mesher->map, object->subtype);
-  bool is_closed = !outline || outline->is_closed, is_crosswalk = object->kind == OBJECT_CROSSWALK;
+  bool is_closed = !outline || outline->is_closed, is_crosswalk = shows_crosswalk(mesher->map, object);
   bool is_area = is_closed && count > 2 && fabs(polygon_area(points, count)) > NO_AREA;
   if (is_crosswalk && slice_is(subtype, "virtual")) return;
   if (has_paint_of_its_own(mesher->map, object) && (is_crosswalk || object->kind == OBJECT_PARKING || !is_area)) return;
@@ -163,8 +187,10 @@ static void mesh_flat(Mesher *mesher, const ObjectShape *copy, const Outline *ou
     if (is_area && object->kind == OBJECT_HATCHING) paint_bars(canvas, points, count, line, HATCH_SPACING, PI / 4);
   } else if (is_crosswalk && (slice_is(subtype, "pedestrian") || slice_is(subtype, "bicycle"))) {
     paint_crossing_edges(canvas, points, count, line);
-  } else if (is_crosswalk) {
+  } else if (is_crosswalk && is_broad(points, count)) {
     paint_zebra(canvas, points, count, line.finish);
+  } else if (object->face != NONE && is_broad(points, count)) {
+    paint_word(mesher, copy, line.finish);
   } else {
     Finish finish = {fill_material(mesher->map, outline, XODR_MATERIAL_PATCH), copy_key(copy)};
     bool is_paint = is_painted(object) || finish.material == XODR_MATERIAL_WHITE;
@@ -173,8 +199,8 @@ static void mesh_flat(Mesher *mesher, const ObjectShape *copy, const Outline *ou
       Vec3 *point = &mesher->roof.items[i], draped = drape(canvas, *point);
       if (is_paint || fabs(draped.z - point->z) < MAX_DRAPE) *point = draped;
     }
-    add_polygon(mesher, is_paint ? MESH_MARKS : MESH_OBJECTS, mesher->roof.items, mesher->roof.count,
-                is_paint ? line.finish : finish);
+    if (is_paint) paint_area(canvas, mesher->roof.items, mesher->roof.count, line.finish);
+    else add_polygon(mesher, MESH_OBJECTS, mesher->roof.items, mesher->roof.count, finish);
   }
 }
 
@@ -185,7 +211,7 @@ static void mesh_footprint(Mesher *mesher, const ObjectShape *copy) {
   if (object->kind == OBJECT_STENCIL) {
     paint_stencil(CANVAS_OF(mesher, copy), &copy->at, size_or(length, STENCIL_LENGTH), size_or(width, STENCIL_WIDTH),
                   paint, object->face);
-  } else if (object->kind == OBJECT_PAINT) {
+  } else if (object->kind == OBJECT_PAINT && (object->face == NONE || !(lesser(length, width) > MAX_STROKE))) {
     double usual = slice_contains(map_slice(mesher->map, object->name), "stop") ? STOP_LINE_WIDTH : LINE_WIDTH;
     Vec3 half = length >= width ? scaled(copy->at.x, length / 2) : scaled(copy->at.y, width / 2);
     Stroke stroke = {.finish = paint, .width = lesser(length, width) > MIN_LINE_WIDTH ? lesser(length, width) : usual};

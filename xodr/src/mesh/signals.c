@@ -1,20 +1,20 @@
 // Signals: signs and lights on their poles, and those that are paint on the road.
 #include "mesh/signals.h"
 
+#include "catalog/faces.h"
 #include "mesh/paint.h"
 #include "mesh/parts.h"
 #include "query/addressing.h"
 
-#define GROUND_LEVEL 1.0 // a sign or light lower than this was placed by its foot
 #define SIGN_CLEARANCE 2.0
 #define LIGHT_CLEARANCE 2.6
 #define OVERHEAD_CLEARANCE 5.0
 #define MAX_ARM 24.0
-#define SIGN_SIZE 0.75
-#define BOARD_SIGN_SIZE 0.5
+// Markers and supplementary plates stand this many metres behind signs, which they may overlap.
+#define SET_BACK 0.02
 #define POLE 0.08
 #define MAST 0.18
-enum { MAX_POLE_SEARCH = 4096 };
+enum { MAX_POLE_SEARCH = 4096, MAX_ZEBRA_BARS = 512 };
 
 static Placement lifted(Placement at, double by) {
   at.origin.z += by;
@@ -59,17 +59,19 @@ static bool find_verge(const Map *map, const Placement *ground, Vec3 *verge) {
   return false;
 }
 
-// Whether the file has a pole of its own for a signal at this point.
-static bool has_own_pole(const Mesher *mesher, Vec3 point) {
+// Returns how far the front of the file's own pole for a signal stands before the face at `at`, or NaN if it has none.
+static double own_pole_front(const Mesher *mesher, const Placement *at) {
   const Map *map = mesher->map;
+  Vec3 point = at->origin;
   for (uint32_t i = 0; i < mesher->items.count && i < MAX_POLE_SEARCH; i++) {
     const TileItem *item = &map->tile_items.items[mesher->items.first + i];
     const Object *pole = item->kind == ITEM_OBJECT ? &map->objects.items[item->index] : NULL;
     if (!pole || pole->kind != OBJECT_POLE || plan_distance(item->centre, point) > fabs(pole->t) + 1) continue;
     Vec3 foot = object_placement(map, pole, pole->s, pole->t, pole->z_offset).origin;
-    if (plan_distance(foot, point) < 0.7 && foot.z + pole->height > point.z - 1) return true;
+    if (plan_distance(foot, point) < 0.7 && foot.z + pole->height > point.z - 0.5)
+      return (foot.x - point.x) * at->x.x + (foot.y - point.y) * at->x.y + size_within(pole->radius, POLE, 0.3, POLE);
   }
-  return false;
+  return NAN;
 }
 
 // Holds a signal whose back is `behind` its face: from below, or over a carriageway from a mast beside it.
@@ -79,7 +81,6 @@ static void mesh_support(Mesher *mesher, const Placement *ground, double behind,
   Placement back = *ground;
   back.origin = pole_foot(ground, behind);
   Vec3 foot = back.origin;
-  if (has_own_pole(mesher, raised(foot, top))) return;
   if (!is_overhead) {
     add_rod(mesher, foot, raised(foot, top), top > 4 ? MAST : 1.25 * POLE, finish);
   } else if (find_verge(mesher->map, &back, &foot)) {
@@ -88,32 +89,24 @@ static void mesh_support(Mesher *mesher, const Placement *ground, double behind,
   }
 }
 
-static double size_within(double size, double low, double high, double usual) {
-  return size >= low && size <= high ? size : usual;
-}
-
 // Returns by how much the signal is drawn higher than the file puts it. `is_drawn` is false to only ask for that.
 static double mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, xodr_face_kind kind, bool is_drawn) {
   const Map *map = mesher->map;
   const Road *road = &map->roads.items[signal->road];
-  bool is_light = kind == XODR_FACE_TRAFFIC_LIGHT || kind == XODR_FACE_PEDESTRIAN_LIGHT;
+  bool is_light = is_light_face(kind);
   Placement at = signal_placement(map, signal), ground = at;
   Canvas canvas = {mesher, road, signal->s};
   ground.origin.z =
       signal->mount.kind == MOUNT_ROAD ? at.origin.z - signal->mount.z_offset : drape(&canvas, at.origin).z;
   double clearance = at.origin.z - ground.origin.z;
-  Vec2 size = {size_within(signal->width, 0.2, 12, SIGN_SIZE), 0};
-  size.y = size_within(signal->height, 0.1, clearance < GROUND_LEVEL ? 1.5 : 8, lesser(size.x, 1.5));
-  if (is_light) {
-    size.y = size_within(signal->height, 0.5, 1.6, kind == XODR_FACE_TRAFFIC_LIGHT ? 1.1 : 0.75);
-    size.x = size.y / (kind == XODR_FACE_TRAFFIC_LIGHT ? 2.75 : 1.9);
-  } else if (kind != XODR_FACE_OTHER && kind != XODR_FACE_DISPLAY) {
-    size.x = size.y = clamp(lesser(size.x, size.y), 0.55, 1.5);
-  }
+  Vec2 size = plate_size(signal, kind);
+  bool is_marker = signal->kind == XODR_SIGNAL_MARKER, is_supplementary = signal->kind == XODR_SIGNAL_SUPPLEMENTARY;
   bool is_over_road = (is_light || clearance > 3.5) && is_on_carriageway(map, ground.origin, 0);
-  if (clearance < GROUND_LEVEL) {
+  if (is_marker) {
+    clearance = greater(clearance, 0); // Beacons and posts do stand on the ground.
+  } else if (clearance < GROUND_LEVEL) {
     // Its height may then be that of the whole post.
-    double usual = is_light ? LIGHT_CLEARANCE : SIGN_CLEARANCE;
+    double usual = is_light ? LIGHT_CLEARANCE : SIGN_CLEARANCE - is_supplementary * size.y;
     clearance = signal->height > 2 ? lesser(signal->height, 8) - size.y : usual;
     if (is_over_road) clearance = OVERHEAD_CLEARANCE;
   }
@@ -121,7 +114,12 @@ static double mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, 
   if (!is_drawn) return lift;
   at.origin.z += lift;
   double depth = is_light ? 0.7 * size.x : 0;
-  mesh_support(mesher, &ground, depth + POLE, clearance + 0.75 * size.y, is_over_road && clearance > 3.5, key);
+  // Surveys put a signal on the axis of its pole, which would then hide the middle of its face.
+  double pole = own_pole_front(mesher, &at);
+  if (isnan(pole))
+    mesh_support(mesher, &ground, depth + POLE, clearance + 0.75 * size.y, is_over_road && clearance > 3.5, key);
+  double forward = pole + depth > -2 * SET_BACK ? pole + depth + 2 * SET_BACK : 0;
+  at.origin = placed(&at, forward - (is_marker || is_supplementary) * SET_BACK, 0, 0);
   add_instance(mesher, XODR_SHAPE_PLATE, &at, (Vec3){1, size.x, size.y},
                (Finish){is_light ? XODR_MATERIAL_HOUSING : XODR_MATERIAL_METAL, key}, signal->face);
   if (!is_light) return lift;
@@ -133,11 +131,12 @@ static double mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, 
 // A sign on a board has no pole, and keeps the size that the file gives it.
 static void mesh_on_board(Mesher *mesher, const Signal *sign, uint32_t key) {
   const Signal *board = &mesher->map->signals.items[sign->board];
-  double lift = mesh_standing(mesher, board, 0, mesher->map->faces.items[board->face].kind, false);
+  double lift = mesh_standing(mesher, board, 0, XODR_FACE_OTHER, false);
   Placement at = lifted(signal_placement(mesher->map, sign), lift);
-  Vec3 size = {1, size_within(sign->width, 0.05, 12, BOARD_SIGN_SIZE),
-               size_within(sign->height, 0.05, 8, BOARD_SIGN_SIZE)};
-  add_instance(mesher, XODR_SHAPE_PLATE, &at, size, (Finish){XODR_MATERIAL_METAL, key}, sign->face);
+  xodr_face_kind kind = mesher->map->faces.items[sign->face].kind;
+  Vec2 size = plate_size(sign, kind);
+  add_instance(mesher, XODR_SHAPE_PLATE, &at, (Vec3){1, size.x, size.y},
+               (Finish){is_light_face(kind) ? XODR_MATERIAL_HOUSING : XODR_MATERIAL_METAL, key}, sign->face);
 }
 
 // The stretch of t that a line across the road covers: that of the lanes it governs, or of all traffic.
@@ -186,13 +185,16 @@ static void mesh_painted(Mesher *mesher, const Signal *signal, uint32_t index, x
     start_plan(mesher, paint.key, XODR_PLAN_AREA, signal->s);
     for (int i = 0; i < 4; i++)
       plan_to(mesher, placed(&at, i == 1 || i == 2 ? depth : 0, span[i < 2 ? RIGHT : LEFT], 0));
-    Stroke bars = {.finish = paint, .width = fabs(depth), .dash = 0.5, .period = 1};
-    paint_line(&canvas, bars, placed(&at, depth / 2, span[RIGHT] + 0.25, 0), placed(&at, depth / 2, span[LEFT], 0), 0);
+    for (int i = 0; i < MAX_ZEBRA_BARS && span[RIGHT] + (2 * i + 1.5) * ZEBRA_BAR <= span[LEFT]; i++) {
+      double t = span[RIGHT] + (2 * i + 1) * ZEBRA_BAR;
+      paint_line(&canvas, (Stroke){paint, ZEBRA_BAR}, placed(&at, 0, t, 0), placed(&at, depth, t, 0), 0);
+    }
   }
 }
 
 void mesh_signal(Mesher *mesher, uint32_t index) {
   const Signal *signal = &mesher->map->signals.items[index];
+  if (signal->face == NONE) return; // An object shows the same paint.
   xodr_face_kind kind = mesher->map->faces.items[signal->face].kind;
   if (kind >= XODR_FACE_STOP_LINE) mesh_painted(mesher, signal, index, kind);
   else if (signal->board != NONE) mesh_on_board(mesher, signal, SIGNAL_KEY_BASE + index);

@@ -56,8 +56,10 @@ typedef enum {
 
 typedef struct {
   xodr_face_kind kind;
-  Text label;
-  bool is_crossed_out;
+  xodr_meaning meaning;
+  Text label, code, unit;
+  float number, aspect;
+  uint16_t arrows, is_crossed_out; // These leave no padding, so faces can be compared as bytes.
 } Face;
 
 typedef struct {
@@ -167,6 +169,7 @@ typedef struct {
   xodr_signal_kind kind;
   xodr_meaning meaning;
   xodr_basis basis;
+  Text code; // as in xodr_face
   uint32_t regulation; // The index of the header's regulation for its code, or NONE.
   uint32_t plate_of; // The index of the first sign that it is a plate of, or NONE.
   Scope scope;

@@ -1,10 +1,23 @@
-// Gives the signs and the stencils their pictures.
+// Gives the signs and the stencils their pictures, and the lit lamps their glow.
 import type { LateHost, LatePart } from '../../late-parts.ts';
 import { createAtlas } from './atlas.ts';
+import { Glow } from './glow.ts';
 
-export function createSigns({ engine, materials }: LateHost): LatePart {
-  const atlas = createAtlas(engine.faces());
-  materials.uniforms.atlas.value = atlas?.texture ?? null;
-  materials.uniforms.atlasColumns.value = atlas?.columns ?? 1;
-  return { dispose: (): void => atlas?.texture.dispose() };
+export function createSigns(host: LateHost): LatePart {
+  const { uniforms } = host.materials;
+  const atlas = createAtlas(host.engine.faces());
+  uniforms.atlas.value = atlas?.texture ?? null;
+  uniforms.atlasColumns.value = atlas?.columns ?? 1;
+  let glow: Glow | undefined;
+  return {
+    update(): void {
+      // No lamp is lit until the lights are given states.
+      if (uniforms.lamps.value) (glow ??= new Glow(host)).update();
+    },
+    onStyle: (): void => glow?.onStyle(),
+    dispose(): void {
+      atlas?.texture.dispose();
+      glow?.dispose();
+    },
+  };
 }

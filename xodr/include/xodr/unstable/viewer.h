@@ -3,6 +3,7 @@
 // UNSTABLE: this header serves Laneway's own web packages. It is not installed, and may change in any release.
 #pragma once
 
+#include "../meanings.h"
 #include "../mesh.h"
 #include "../vector.h"
 
@@ -53,8 +54,17 @@ typedef enum {
 // The picture on a sign or a stencil. An xodr_instance names it by its index.
 typedef struct {
   xodr_face_kind kind;
-  const char *label; // For arrows it has a letter for each xodr_arrow: l, s, r, u, and < and > for merging.
+  // This is the text. For painted arrows it has a letter for each xodr_arrow: l, s, r, u, and < and > for merging.
+  const char *label;
   bool is_crossed_out;
+  // The rest describes a signal that stands. It is zero or empty for paint and for objects.
+  xodr_meaning meaning;
+  // Its country, as de, us, cn, se or --, then a colon, and then its code if that gave the meaning: "de:222-10".
+  const char *code;
+  uint32_t arrows; // It has a bit for each xodr_arrow.
+  double number; // A speed is in the unit on the sign. Anything else is the signal's value, in its `unit`.
+  const char *unit;
+  double aspect; // The plate's width over its height, rounded.
 } xodr_face;
 
 bool xodr_get_face(const xodr_map *map, uint32_t index, xodr_face *out);
