@@ -87,7 +87,7 @@ test('a light shows the state that it is given', async () => {
     for (const state of [undefined, 'red', 'redYellow', 'yellow', 'green', 'off']) all.push(await lamps(state));
     return { lit: all, unknown: await refusal(() => viewer.setSignalStates({ M: 'red' })) };
   });
-  expect(lit).toEqual(['111', '100', '110', '010', '001', '000']);
+  expect(lit).toEqual(['000', '100', '110', '010', '001', '000']);
   expect(unknown).toBe('unknown-signal');
 });
 

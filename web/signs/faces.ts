@@ -6,24 +6,13 @@ import { EUROPE } from './europe.ts';
 import type { Picture } from './frames.ts';
 import { GERMANY } from './germany.ts';
 import { isPaint, paintArt } from './paint.ts';
-import type { Design, Designs, Meaning, Sign } from './sign.ts';
+import type { Design, Designs, Sign } from './sign.ts';
 import { SWEDEN } from './sweden.ts';
 import { USA } from './usa.ts';
 
 const COUNTRIES: Partial<Record<string, Designs>> = { de: GERMANY, us: USA, cn: CHINA, se: SWEDEN };
 /** These stand for the bits of a face's arrows, from the lowest. */
 const DIRECTIONS = ['l', 's', 'r', 'u'];
-/** A face without a meaning is an object's, or one of too many. It is drawn by its kind, if that says enough. */
-const MEANINGS: Partial<Record<Face['kind'], Meaning>> = {
-  trafficLight: 'trafficLight',
-  pedestrianLight: 'pedestrianLight',
-  stop: 'stop',
-  giveWay: 'giveWay',
-  speedLimit: 'speedLimit',
-  priority: 'priority',
-  noEntry: 'noEntry',
-  display: 'variableSign',
-};
 const CROSSED_OUT = 'orange S 11 -42 -42 42 42; S 11 42 -42 -42 42';
 
 function signOf({ kind, meaning, code, arrows, number, unit, label, aspect }: Face): Sign {
@@ -31,11 +20,11 @@ function signOf({ kind, meaning, code, arrows, number, unit, label, aspect }: Fa
   // The number is a float, and may have more digits than the file gave.
   const written = number ? String(Number(number.toPrecision(6))) : '';
   return {
-    meaning: code ? meaning : (MEANINGS[kind] ?? 'other'),
+    meaning: kind === 'speedLimit' ? kind : meaning,
     country,
     code: own,
     directions: DIRECTIONS.filter((_, bit) => (arrows >> bit) & 1).join(''),
-    number: code ? written.replace('.', country === 'de' || country === 'se' ? ',' : '.') : label,
+    number: kind === 'speedLimit' ? label : written.replace('.', country === 'de' || country === 'se' ? ',' : '.'),
     unit,
     text: label,
     aspect: aspect || 1,

@@ -4,7 +4,7 @@ import type { Picture } from './frames.ts';
 import { arrows, figure, pointer } from './pictograms.ts';
 import type { Design } from './sign.ts';
 
-/** A lamp that is off gives this share of its light, as in shaders/plate.frag.glsl. */
+/** A lamp that is off gives this share of its light, as in shaders/late/sign.frag.glsl. */
 export const UNLIT = 0.03;
 /** A lamp's radius is this share of the housing's width. */
 export const LAMP_RADIUS = 0.38;

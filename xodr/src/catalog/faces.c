@@ -6,9 +6,9 @@
 #include "catalog/catalog.h"
 #include "model/vocabulary.h"
 
-// Past the first number, new faces lose their labels, and past the second all but their kinds. That bounds both the
-// search below and the renderer's atlas.
-enum { MAX_LABELLED_FACES = 768, MAX_FACES = 1000 };
+// Past this number, new faces keep only their kinds, meanings and arrows. That bounds both the search below and the
+// renderer's atlas.
+enum { MAX_FACES = 1024 };
 // Plates share a face if their aspects round to the same multiple of this.
 #define ASPECT_STEP 0.0625
 
@@ -24,11 +24,8 @@ uint32_t add_face(xodr_error *error, Map *map, Face face) {
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a face has no padding, no NaN and no negative zero.
     if (!memcmp(&map->faces.items[i], &face, sizeof face)) return i;
   }
-  if (map->faces.count >= MAX_LABELLED_FACES && face.label) {
-    face.label = 0;
-    return add_face(error, map, face);
-  }
-  if (map->faces.count >= MAX_FACES && face.code) return add_face(error, map, (Face){face.kind});
+  if (map->faces.count >= MAX_FACES && (face.label || face.code))
+    return add_face(error, map, (Face){face.kind, face.meaning, .arrows = face.arrows});
   PUSH(error, map->faces, face);
   return map->faces.count - 1;
 }
@@ -47,6 +44,12 @@ void arrow_label(uint8_t arrows, char label[LABEL_SIZE]) {
   label[length] = '\0';
 }
 
+// Whether it is one of the signs that traffic obeys, whose sizes some files give carelessly.
+static bool is_square(const Signal *signal) {
+  return (signal->kind >= XODR_SIGNAL_STOP && signal->kind <= XODR_SIGNAL_ADVISORY_SPEED) ||
+         signal->meaning == XODR_MEANING_MANDATORY_DIRECTION;
+}
+
 static xodr_face_kind face_kind(const Map *map, const Signal *signal) {
   // RoadRunner gives its painted STOP the code of the sign, and others paint a speed on the road in the same way.
   bool is_painted_sign = signal->height <= MAX_PAINT_HEIGHT && signal->width > 0 && signal_lies_flat(signal);
@@ -56,24 +59,12 @@ static xodr_face_kind face_kind(const Map *map, const Signal *signal) {
   switch (signal->kind) {
   case XODR_SIGNAL_TRAFFIC_LIGHT: return XODR_FACE_TRAFFIC_LIGHT;
   case XODR_SIGNAL_PEDESTRIAN_LIGHT: return XODR_FACE_PEDESTRIAN_LIGHT;
-  case XODR_SIGNAL_STOP: return XODR_FACE_STOP;
-  case XODR_SIGNAL_GIVE_WAY: return XODR_FACE_GIVE_WAY;
-  case XODR_SIGNAL_SPEED_LIMIT: return XODR_FACE_SPEED_LIMIT;
-  case XODR_SIGNAL_SPEED_LIMIT_END: return XODR_FACE_SPEED_LIMIT_END;
-  case XODR_SIGNAL_MINIMUM_SPEED: return XODR_FACE_MINIMUM_SPEED;
-  case XODR_SIGNAL_ADVISORY_SPEED: return XODR_FACE_ADVISORY_SPEED;
-  case XODR_SIGNAL_PRIORITY: return signal->meaning == XODR_MEANING_PRIORITY ? XODR_FACE_PRIORITY : XODR_FACE_OTHER;
-  case XODR_SIGNAL_NO_ENTRY: return XODR_FACE_NO_ENTRY;
-  case XODR_SIGNAL_MANDATORY:
-    return signal->meaning == XODR_MEANING_MANDATORY_DIRECTION && signal->arrows ? XODR_FACE_DIRECTION
-                                                                                 : XODR_FACE_OTHER;
-  case XODR_SIGNAL_VARIABLE_SIGN: return XODR_FACE_DISPLAY;
   case XODR_SIGNAL_STOP_LINE: return XODR_FACE_STOP_LINE;
   case XODR_SIGNAL_CROSSWALK: return XODR_FACE_CROSSWALK;
   case XODR_SIGNAL_ARROW: return XODR_FACE_ARROW;
   case XODR_SIGNAL_WORD: return XODR_FACE_WORD;
   case XODR_SIGNAL_MARKING: return signal->meaning == XODR_MEANING_MARKING ? XODR_FACE_WORD : XODR_FACE_WAITING_LINE;
-  default: return is_painted_sign ? XODR_FACE_WORD : XODR_FACE_OTHER;
+  default: return is_painted_sign && !is_square(signal) ? XODR_FACE_WORD : XODR_FACE_OTHER;
   }
 }
 
@@ -94,7 +85,7 @@ Vec2 plate_size(const Signal *signal, xodr_face_kind kind) {
   bool is_low = signal->mount.kind != MOUNT_INERTIAL && signal->mount.z_offset < GROUND_LEVEL;
   double width = size_within(signal->width, 0.2, 12, oblong ? oblong : SIGN_SIZE);
   double height = size_within(signal->height, 0.1, is_low ? 1.5 : 8, lesser(oblong ? OBLONG * width : width, 1.5));
-  if (kind != XODR_FACE_OTHER && kind != XODR_FACE_DISPLAY) width = height = clamp(lesser(width, height), 0.55, 1.5);
+  if (is_square(signal)) width = height = clamp(lesser(width, height), 0.55, 1.5);
   return (Vec2){width, height};
 }
 

@@ -59,11 +59,12 @@ static void draw_line(Mesher *mesher, const MarkRun *run, Stroke stroke, double 
   // In a junction another road may lie on top. From afar, the lift of paint makes up for that.
   const Road *road = section_road(mesher->map, stations->section);
   bool may_be_covered = road->junction != NONE && mesher->pixel == 0;
-  LinePoint last = {0};
+  LinePoint ends[2];
   while (!failed(&mesher->error)) {
     spot = station_spot(stations, s, spot.index);
     Vec3 left, point = run_point(mesher, run, spot, s, t_offset, &left);
-    if (may_be_covered) paint_to(&(Canvas){mesher, road, s, true}, &stroke, &last, (LinePoint){point, left, s - zero});
+    ends[1] = (LinePoint){point, left, s - zero};
+    if (may_be_covered) paint_to(&(Canvas){mesher, road, s, true}, &stroke, ends);
     else stroke_to(mesher, &stroke, point, left, s - zero);
     if (s >= to) break;
     // Without sway, the points up to the last are the stations' own.

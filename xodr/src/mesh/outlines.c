@@ -188,7 +188,7 @@ static void mesh_flat(Mesher *mesher, const ObjectShape *copy, const Outline *ou
   } else if (is_crosswalk && (slice_is(subtype, "pedestrian") || slice_is(subtype, "bicycle"))) {
     paint_crossing_edges(canvas, points, count, line);
   } else if (is_crosswalk && is_broad(points, count)) {
-    paint_zebra(canvas, points, count, line.finish);
+    paint_zebra(canvas, points, count, line.finish, object->kind != OBJECT_CROSSWALK);
   } else if (object->face != NONE && is_broad(points, count)) {
     paint_word(mesher, copy, line.finish);
   } else {

@@ -23,16 +23,18 @@ typedef struct {
 
 // The same point in plan, at the height of the road, or of another that overlaps it there and lies higher.
 Vec3 drape(const Canvas *canvas, Vec3 point);
-// Extends a line to `next`, with as many points as it takes to keep on top of the road. `last` is the line's own memory.
-void paint_to(const Canvas *canvas, Stroke *stroke, LinePoint *last, LinePoint next);
+// Extends a line to ends[1], with as many points as it takes to keep on top of the road. It keeps the line's latest point
+// in ends[0], for the next call.
+void paint_to(const Canvas *canvas, Stroke *stroke, LinePoint ends[2]);
 // Fills an anticlockwise polygon whose corners have been draped.
 void paint_area(const Canvas *canvas, Vec3 *points, uint32_t count, Finish finish);
 // `along` is the distance into the stroke's dash pattern at `from`.
 void paint_line(const Canvas *canvas, Stroke stroke, Vec3 from, Vec3 to, double along);
 void paint_outline(const Canvas *canvas, const Vec3 *points, uint32_t count, bool is_closed, Stroke stroke);
-// Parallel bars inside a polygon, at `angle` to its longest edge. An edge across the road counts double.
+// Parallel bars inside a polygon, at `angle` to its longest edge.
 void paint_bars(const Canvas *canvas, const Vec3 *points, uint32_t count, Stroke stroke, double spacing, double angle);
-void paint_zebra(const Canvas *canvas, const Vec3 *points, uint32_t count, Finish finish);
+// Bars that follow the road lie at whole metres of t, so those of two crosswalks side by side line up.
+void paint_zebra(const Canvas *canvas, const Vec3 *points, uint32_t count, Finish finish, bool follows_road);
 // An arrow or a word, which reads along the placement's x.
 void paint_stencil(const Canvas *canvas, const Placement *at, double length, double width, Finish finish,
                    uint32_t face);

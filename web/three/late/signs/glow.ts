@@ -26,7 +26,7 @@ export const GLOW_LOOKS = {
 };
 
 const HOUSING = MATERIAL_NAMES.indexOf('housing');
-/** A light that is less than this many times as high as wide has no yellow lamp, as in shaders/plate.vert.glsl. */
+/** A light that is less than this many times as high as wide has no yellow lamp, as in shaders/late/sign.vert.glsl. */
 const THREE_LAMPS = 2.3;
 /** Halos come after the actors, which they may cover. */
 const RENDER_ORDER = 1;

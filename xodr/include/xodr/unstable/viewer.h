@@ -31,19 +31,10 @@ double xodr_mesher_triangles(const xodr_mesher *mesher);
 
 // How a signal, or an object that stands for one, is drawn.
 typedef enum {
-  XODR_FACE_OTHER,
+  XODR_FACE_OTHER, // a sign, which is drawn by its meaning
   XODR_FACE_TRAFFIC_LIGHT,
   XODR_FACE_PEDESTRIAN_LIGHT,
-  XODR_FACE_STOP,
-  XODR_FACE_GIVE_WAY,
-  XODR_FACE_SPEED_LIMIT,
-  XODR_FACE_SPEED_LIMIT_END,
-  XODR_FACE_PRIORITY,
-  XODR_FACE_NO_ENTRY,
-  XODR_FACE_MINIMUM_SPEED,
-  XODR_FACE_ADVISORY_SPEED,
-  XODR_FACE_DIRECTION,
-  XODR_FACE_DISPLAY,
+  XODR_FACE_SPEED_LIMIT, // an object that is a speed sign, with the speed as its label
   XODR_FACE_STOP_LINE, // From here on they are paint on the road.
   XODR_FACE_WAITING_LINE,
   XODR_FACE_CROSSWALK,
