@@ -16,11 +16,11 @@ void main() {
 #else
   color *= daylight(normalize(gl_FrontFacing ? vNormal : -vNormal));
   vec4 picture = texture(atlas, vUv, -0.5);
-  float alpha = picture.a;
-  if (alpha < 0.3) discard;
+  if (picture.a < 0.4) discard;
+  float alpha = 1.0; // Plates are not blended, so anything less would let the page show through their rims.
   // A sign's face is not shaded, so that it can be read from any side.
   if (gl_FrontFacing) {
-    color = sRGBTransferEOTF(vec4(picture.rgb / alpha, 1.0)).rgb;
+    color = sRGBTransferEOTF(vec4(picture.rgb / picture.a, 1.0)).rgb;
     color = max(color * max(vLamps[int(clamp(vLamp, 0.0, 2.0))], UNLIT), min(color, HOUSING));
   }
 #endif

@@ -28,6 +28,10 @@ test('a halo surrounds only the lamp that is lit', async () => {
     ];
   });
   const [none, red, green, night] = seen;
-  expect([red.red > none.red + 8, green.green > none.green + 8, night.green > 2 * green.green]).toEqual([true, true, true]);
+  expect([red.red > none.red + 8, green.green > none.green + 8, night.green > 2 * green.green]).toEqual([
+    true,
+    true,
+    true,
+  ]);
   expect([green.red <= none.red, red.green <= none.green]).toEqual([true, true]);
 });

@@ -1,6 +1,6 @@
 // The artwork of signs: which one each code gets, and how it reaches the exports.
 import { readFileSync } from 'node:fs';
-import { WebIO } from '@gltf-transform/core';
+import { Logger, WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { decode } from 'fast-png';
 import { exportMap } from 'laneway/export';
@@ -17,8 +17,12 @@ import { signal, signals, withSignals } from '../support/signs.mjs';
 /** Gives the face on each signal's plate, or undefined for paint. */
 function facesOf(map) {
   const all = map[Symbol.for('laneway.engine')].faces();
-  const plates = map.buildMesh().tiles.flatMap(({ instances: batches }) => batches.filter(({ shape }) => shape === 'plate'));
-  const byKey = new Map(plates.flatMap(({ keys, looks }) => Array.from(keys, (key, i) => [key, all[looks[2 * i + 1]]])));
+  const plates = map
+    .buildMesh()
+    .tiles.flatMap(({ instances: batches }) => batches.filter(({ shape }) => shape === 'plate'));
+  const byKey = new Map(
+    plates.flatMap(({ keys, looks }) => Array.from(keys, (key, i) => [key, all[looks[2 * i + 1]]])),
+  );
   return map.signals.map(({ key }) => byKey.get(key));
 }
 
@@ -49,23 +53,33 @@ describe('every code in the catalogue', () => {
     'of %s has artwork that no other meaning has',
     async (country, name) => {
       const table = readFileSync(new URL(`../../xodr/src/catalog/codes_${name}.c`, import.meta.url), 'utf8');
-      const types = Array.from(table.matchAll(/CODE\("(.*?)"/g), ([, code]) => code.replaceAll('#', '9').replace(/[*$]/, ''));
-      const map = await withSignals(types.map((type) => signal({ country, type, value: 30, unit: country === 'US' ? 'mph' : 'km/h' })));
+      const types = Array.from(table.matchAll(/CODE\("(.*?)"/g), ([, code]) =>
+        code.replaceAll('#', '9').replace(/[*$]/, ''),
+      );
+      const map = await withSignals(types.map((type) => signal({ country, type, value: 30 })));
       const [unknown] = await facesFor({ type: 'none' });
       const meanings = new Map([[print(unknown), 'other']]);
       const faults = facesOf(map).flatMap((face, i) => {
         const { meaning, arrows } = map.signals[i];
         if (!face || meaning === 'board') return PAINT.test(meaning) || face ? [] : `${types[i]} has no plate`;
         const { art, width, height } = pictureOf(face);
-        const isInside = art.every(({ polygons }) => polygons.flat().every(([x, y]) => Math.abs(x) < width / 2 + 1 && Math.abs(y) < height / 2 + 1));
-        if (!isInside || art.some(({ text, color }) => text || color === 'ink' || color === 'paper')) return `${types[i]} is malformed`;
+        const isInside = art.every(({ polygons }) =>
+          polygons.flat().every(([x, y]) => Math.abs(x) < width / 2 + 1 && Math.abs(y) < height / 2 + 1),
+        );
+        if (!isInside || art.some(({ text, color }) => text || color === 'ink' || color === 'paper'))
+          return `${types[i]} is malformed`;
         if (print(face) === print(unknown)) return `${types[i]} is blank`;
-        if (FRAMES.test(meaning) || ALIKE.includes(meaning) || (meaning === 'mandatoryDirection' && !arrows.length)) return [];
-        const before = meanings.get(print(face)) ?? `${meaning} ${arrows}`;
+        if (FRAMES.test(meaning) || ALIKE.includes(meaning) || (meaning === 'mandatoryDirection' && !arrows.length))
+          return [];
+        const before = meanings.get(print(face)) ?? meaning;
         meanings.set(print(face), before);
-        const frame = print({ ...face, code: face.code.slice(0, 3), meaning: map.signals[i].kind in CLASSES ? map.signals[i].kind : 'other' });
+        const frame = print({
+          ...face,
+          code: face.code.slice(0, 3),
+          meaning: map.signals[i].kind in CLASSES ? map.signals[i].kind : 'other',
+        });
         if (meaning !== map.signals[i].kind && print(face) === frame) return `${types[i]} is a bare frame`;
-        return before.split(' ')[0] === meaning ? [] : `${types[i]} looks like ${before}`;
+        return before === meaning ? [] : `${types[i]} looks like ${before}`;
       });
       expect([faults, types.length > 10]).toEqual([[], true]);
     },
@@ -138,13 +152,15 @@ test('a map with more pictures than the atlas holds still shows each meaning', a
 
 test("a sign stands in front of the file's own pole, and a beacon stays on the ground", async () => {
   const pole = '<objects><object id="p" type="pole" s="20" t="-5" radius="0.1" height="3"/></objects>';
-  const map = await open(document(road({ inner: pole + signals(signal({ type: 222 }), signal({ type: 605, s: 40, zOffset: 0.2 })) })));
+  const map = await open(
+    document(road({ inner: pole + signals(signal({ type: 222 }), signal({ type: 605, s: 40, zOffset: 0.2 })) })),
+  );
   const plates = instances(map.buildMesh()).filter(({ shape }) => shape === 'plate');
   expect(plates).toMatchObject([near({ x: 19.86, z: 2 }, 4), near({ z: 0.2 }, 4)]);
 });
 
 describe('in exports', () => {
-  const io = new WebIO().registerExtensions(ALL_EXTENSIONS);
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(ALL_EXTENSIONS);
   const geo = { definition: '+proj=tmerc +lat_0=49 +lon_0=8' };
   const all = [{ type: 222 }, { type: 222, s: 40 }, { type: 1000001, dynamic: 'yes', s: 60 }].map(signal);
 
@@ -153,12 +169,15 @@ describe('in exports', () => {
     ['glb', { instancing: false }],
     ['3dtiles', { geo }],
   ])('%s %o carries each picture once, the right way round, and no lamp is lit', async (format, options) => {
-    const [file] = (await exportMap(await withSignals(all), { format, ...options })).files;
+    const { files } = await exportMap(await withSignals(all), { format, ...options });
+    const file = files.findLast(({ name }) => name.endsWith('.glb'));
     expect(await gltfFaults(file)).toEqual([]);
     const root = (await io.readBinary(file.bytes)).getRoot();
     const signs = root.listMeshes().flatMap((mesh) => (mesh.getName() === 'signals_sign' ? mesh.listPrimitives() : []));
     const [arrow, light] = signs.map((primitive) => {
-      const { data, width, height } = decode(primitive.getMaterial().getBaseColorTexture().getImage(), { checkCrc: true });
+      const { data, width, height } = decode(primitive.getMaterial().getBaseColorTexture().getImage(), {
+        checkCrc: true,
+      });
       const uv = (corner) => primitive.getAttribute('TEXCOORD_0').getElement(corner, []);
       // Each side's corners run anticlockwise from the bottom left, as seen from before it.
       return (side, across, up) => {
@@ -168,7 +187,12 @@ describe('in exports', () => {
       };
     });
     expect(root.listTextures()).toHaveLength(2);
-    expect([arrow(0, 0.7, 0.3), arrow(0, 0.3, 0.3), arrow(1, 0.5, 0.5), arrow(1, 0.03, 0.03)]).toEqual(['white', 'blue', 'grey', 'none']);
+    expect([arrow(0, 0.7, 0.3), arrow(0, 0.3, 0.3), arrow(1, 0.5, 0.5), arrow(1, 0.03, 0.03)]).toEqual([
+      'white',
+      'blue',
+      'grey',
+      'none',
+    ]);
     expect([1 / 6, 0.5, 5 / 6].map((up) => light(0, 0.5, up))).toEqual(['dark', 'dark', 'dark']);
   });
 

@@ -15,7 +15,15 @@ const box = (s, t, length, width) => [
   [s, t + width],
 ];
 const arrowAt = (s, t) =>
-  [[0, -0.1], [3, -0.1], [3, -0.4], [5, 0], [3, 0.4], [3, 0.1], [0, 0.1]].map(([x, y]) => [s + x, t + y]);
+  [
+    [0, -0.1],
+    [3, -0.1],
+    [3, -0.4],
+    [5, 0],
+    [3, 0.4],
+    [3, 0.1],
+    [0, 0.1],
+  ].map(([x, y]) => [s + x, t + y]);
 const mark = (name, ...outlines) =>
   `<object id="${name}" name="${name}" type="roadMark" s="${outlines[0][0][0]}" t="${outlines[0][0][1]}" height="0"><outlines>${outlines.map(outline).join('')}</outlines></object>`;
 const painted = (type, s, t) => signal({ id: 'signal', type, s, t, zOffset: 0 });
@@ -77,12 +85,16 @@ describe('a signal and an outline of the same paint', () => {
 });
 
 test('an outline that bounds a word shows the word to its lane, also in exports', async () => {
-  const { map, objects } = await drawn(mark('BUS', box(20, -3, 4, 2)) + mark('30', box(40, 1, 4, 2)) + mark('AREA', box(60, 1, 4, 2)));
-  expect(objects.map(({ area, stencils }) => [area, stencils.map(({ x, heading }) => [x, Math.cos(heading)])])).toEqual([
-    [0, [[22, 1]]],
-    [0, [[42, -1]]],
-    [8, []],
-  ]);
+  const { map, objects } = await drawn(
+    mark('BUS', box(20, -3, 4, 2)) + mark('30', box(40, 1, 4, 2)) + mark('AREA', box(60, 1, 4, 2)),
+  );
+  expect(objects.map(({ area, stencils }) => [area, stencils.map(({ x, heading }) => [x, Math.cos(heading)])])).toEqual(
+    [
+      [0, [[22, 1]]],
+      [0, [[42, -1]]],
+      [8, []],
+    ],
+  );
   const { files } = await exportMap(map, { format: 'recast', layers: ['marks'] });
   const xs = Array.from(text(files[0]).matchAll(/^v (\S+)/gm), ([, x]) => Number(x));
   expect(xs.filter((x) => x > 20 && x < 24).length).toBeGreaterThan(100);
@@ -100,10 +112,18 @@ describe('paint lies on top', () => {
     const mesh = (await open(document(...roads, '<junction id="9"/>'))).buildMesh();
     const lanes = triangles(mesh, 'lanes');
     const gaps = triangles(mesh, 'marks')
-      .flatMap((face) => [[1, 1, 1], [4, 1, 1], [1, 4, 1], [1, 1, 4]].map((weights) => {
-        const mean = (axis) => face.reduce((sum, point, i) => sum + weights[i] * point[axis], 0) / (weights[0] + weights[1] + weights[2]);
-        return { x: mean('x'), y: mean('y'), z: mean('z') };
-      }))
+      .flatMap((face) =>
+        [
+          [1, 1, 1],
+          [4, 1, 1],
+          [1, 4, 1],
+          [1, 1, 4],
+        ].map((weights) => {
+          const mean = (axis) =>
+            face.reduce((sum, point, i) => sum + weights[i] * point[axis], 0) / (weights[0] + weights[1] + weights[2]);
+          return { x: mean('x'), y: mean('y'), z: mean('z') };
+        }),
+      )
       .filter(({ x }) => Math.abs(Math.abs(x - 50) - 4) > 0.3)
       .map((point) => point.z - Math.max(...heightsAt(lanes, point).filter((z) => z < 2)));
     expect(gaps.length).toBeGreaterThan(80);

@@ -138,7 +138,9 @@ export class GltfFile {
       rotations.set(length ? rotation.map((part) => part / length) : [0, 0, 0, 1], 4 * i);
       scales.set(scale, 3 * i);
     }
-    const primitive = remembered(this.#shapes, copies.face ?? `${shape} ${material}`, () => this.#primitive(copies, shapeOf(copies)));
+    const primitive = remembered(this.#shapes, copies.face ?? `${shape} ${material}`, () =>
+      this.#primitive(copies, shapeOf(copies)),
+    );
     const node = this.#node(copies, primitive, translation);
     const batch = this.#document
       .createExtension(EXTMeshGPUInstancing)

@@ -122,7 +122,10 @@ function arrow(points: Polygon, width: number): Polygon[] {
   const dx = (x - ax) * scale;
   const dy = (y - ay) * scale;
   const corner = (along: number, across: number): Point => [x + along * dx - across * dy, y + along * dy + across * dx];
-  return [...stroked(points, width), [corner(-0.1, -HEAD_WIDTH / 2), corner(HEAD_LENGTH, 0), corner(-0.1, HEAD_WIDTH / 2)]];
+  return [
+    ...stroked(points, width),
+    [corner(-0.1, -HEAD_WIDTH / 2), corner(HEAD_LENGTH, 0), corner(-0.1, HEAD_WIDTH / 2)],
+  ];
 }
 
 export function pointsOf(numbers: readonly number[]): Point[] {

@@ -1,7 +1,27 @@
 // A design for every meaning, after the Vienna Convention as Germany applies it. Other countries override these.
 import { type Art, draw, filled, grown, inked, mirrored, placed, rectangle, turned } from './art.ts';
 import { write } from './font.ts';
-import { barred, BLUE, board, ended, greyed, lifted, notice, octagon, overlaid, type Picture, plate, RED_BORDER, round, type Scheme, striped, triangle, WHITE, wording, YELLOW } from './frames.ts';
+import {
+  barred,
+  BLUE,
+  board,
+  ended,
+  greyed,
+  lifted,
+  notice,
+  octagon,
+  overlaid,
+  type Picture,
+  plate,
+  RED_BORDER,
+  round,
+  type Scheme,
+  striped,
+  triangle,
+  WHITE,
+  wording,
+  YELLOW,
+} from './frames.ts';
 import { LIGHTS } from './lights.ts';
 import { arrows, type Figure, figure, onZebra, overtaking, pointer, roundabout, skidding } from './pictograms.ts';
 import { type Design, type Meaning, measure, type Sign } from './sign.ts';
@@ -19,7 +39,10 @@ export function warning(sign: Sign, content: Art): Picture {
   return triangle(content, sign.country === 'cn' ? YELLOW : bordered(sign));
 }
 
-export const warnsOf = (name: Figure): Design => (sign) => warning(sign, mirrored(figure(name), isToRight(sign)));
+export const warnsOf =
+  (name: Figure): Design =>
+  (sign) =>
+    warning(sign, mirrored(figure(name), isToRight(sign)));
 export const restriction = (sign: Sign, content: Art): Picture => round(content, bordered(sign));
 
 /** Sweden and China strike out what is banned. */
@@ -28,7 +51,10 @@ export function ban(sign: Sign, content: Art): Picture {
   return sign.country === 'se' || sign.country === 'cn' ? barred(picture) : picture;
 }
 
-export const bans = (name: Figure): Design => (sign) => ban(sign, figure(name));
+export const bans =
+  (name: Figure): Design =>
+  (sign) =>
+    ban(sign, figure(name));
 export const order = (content: Art): Picture => round(content, BLUE);
 export const information = (content: Art, scheme: Scheme = BLUE): Picture => plate(placed(content, 0, 0, 0.76), scheme);
 
@@ -47,14 +73,23 @@ export function supplement(sign: Sign, content: Art): Picture {
   return plate(content, sign.country === 'se' ? YELLOW_AND_RED : WHITE, 100, 60);
 }
 
-export const says = (text: string): Design => (sign) => supplement(sign, wording(sign.text || text, 0, 82, 36));
-export const only = (name: Figure): Design => (sign) => supplement(sign, figure(name, 0, 0, 0.58));
+export const says =
+  (text: string): Design =>
+  (sign) =>
+    supplement(sign, wording(sign.text || text, 0, 82, 36));
+export const only =
+  (name: Figure): Design =>
+  (sign) =>
+    supplement(sign, figure(name, 0, 0, 0.58));
 
 /** The word for an exception is the German one in Germany, and English elsewhere. */
 export function except(content: Art): Design {
   return (sign) => {
     const side = sign.country === 'de' ? 1 : -1;
-    return supplement(sign, [...placed(content, 0, -9 * side, 0.42), ...write(side > 0 ? 'frei' : 'except', 16 * side, 14, 80)]);
+    return supplement(sign, [
+      ...placed(content, 0, -9 * side, 0.42),
+      ...write(side > 0 ? 'frei' : 'except', 16 * side, 14, 80),
+    ]);
   };
 }
 
@@ -80,12 +115,30 @@ export const noParking = (): Picture => parkingBan('S 9 -29 -29 29 29');
 export const noStopping = (): Picture => parkingBan('S 9 -29 -29 29 29; S 9 29 -29 -29 29');
 const oncoming = (down: string, up: string): Art => draw(`${down} A 13 -20 -42 -20 18; ${up} A 13 20 42 20 -18`);
 const minimum = (sign: Sign): Picture => order(placed(digits(sign), 0, 0, 0.9));
-const advice = (sign: Sign): Picture => plate([...placed(digits(sign), 0, -10, 0.7), ...write('km/h', 28, 17, 70)], BLUE);
+const advice = (sign: Sign): Picture =>
+  plate([...placed(digits(sign), 0, -10, 0.7), ...write('km/h', 28, 17, 70)], BLUE);
 const livingStreet = (): Picture =>
-  plate([...figure('house', 42, -16, 0.48), ...figure('carFront', -4, -22, 0.3), ...figure('walker', -44, 6, 0.66), ...figure('walker', 26, 22, -0.4), ...draw('C 2 36 5')], BLUE, 150, 100);
-export const tall = (content: Art, scheme: Scheme = BLUE): Picture => plate(placed(content, 0, 0, 0.72), scheme, 84, 100);
-const town = ({ text }: Sign): Picture => (text ? notice(text, YELLOW, 150, 100) : plate(figure('town'), YELLOW, 150, 100));
-export const crossbuck = (bars: string): Picture => ({ width: 100, height: 100, art: [45, -45].flatMap((angle) => turned(draw(bars), angle)) });
+  plate(
+    [
+      ...figure('house', 42, -16, 0.48),
+      ...figure('carFront', -4, -22, 0.3),
+      ...figure('walker', -44, 6, 0.66),
+      ...figure('walker', 26, 22, -0.4),
+      ...draw('C 2 36 5'),
+    ],
+    BLUE,
+    150,
+    100,
+  );
+export const tall = (content: Art, scheme: Scheme = BLUE): Picture =>
+  plate(placed(content, 0, 0, 0.72), scheme, 84, 100);
+const town = ({ text }: Sign): Picture =>
+  text ? notice(text, YELLOW, 150, 100) : plate(figure('town'), YELLOW, 150, 100);
+export const crossbuck = (bars: string): Picture => ({
+  width: 100,
+  height: 100,
+  art: [45, -45].flatMap((angle) => turned(draw(bars), angle)),
+});
 
 function oneWay(sign: Sign): Picture {
   if (!/[lr]/.test(sign.directions)) return tall(pointer(0));
@@ -126,7 +179,8 @@ export const EUROPE: Record<Meaning, Design> = {
   noTurnOnRed: () => notice('NO\nTURN\nON RED', WHITE, 80, 100),
 
   speedLimit: (sign) => restriction(sign, digits(sign)),
-  truckSpeedLimit: (sign) => restriction(sign, [...placed(digits(sign), 0, -18, 0.75), ...figure('truck', 0, 32, 0.56)]),
+  truckSpeedLimit: (sign) =>
+    restriction(sign, [...placed(digits(sign), 0, -18, 0.75), ...figure('truck', 0, 32, 0.56)]),
   timedSpeedLimit: (sign) => EUROPE.speedLimit(sign),
   speedZone: (sign) => zone(EUROPE.speedLimit(sign)),
   speedLimitEnd: (sign) => banEnd(sign, sign.number ? digits(sign) : []),
@@ -144,7 +198,8 @@ export const EUROPE: Record<Meaning, Design> = {
   oneWay,
   cyclePath: () => order(figure('bicycle')),
   footpath: () => order(figure('parent')),
-  sharedPath: () => order([...figure('parent', 0, -30, 0.5), ...draw('R -63 -2 126 4'), ...figure('bicycle', 0, 28, 0.62)]),
+  sharedPath: () =>
+    order([...figure('parent', 0, -30, 0.5), ...draw('R -63 -2 126 4'), ...figure('bicycle', 0, 28, 0.62)]),
   busLane: () => order(figure('bus')),
   pedestrianZone: () => zone(order(figure('parent'))),
   pedestrianZoneEnd: () => zoneEnd(order(figure('parent'))),
@@ -167,7 +222,8 @@ export const EUROPE: Record<Meaning, Design> = {
   weightLimit: (sign) => limit(sign, 't', []),
   widthLimit: (sign) => limit(sign, 'm', draw(WEDGES)),
   heightLimit: (sign) => limit(sign, 'm', turned(draw(WEDGES), 90)),
-  lengthLimit: (sign) => limit(sign, 'm', [...figure('truck', 0, -22, 0.7), ...draw('P -54 22 -42 14 -42 30; P 54 22 42 14 42 30')], 22),
+  lengthLimit: (sign) =>
+    limit(sign, 'm', [...figure('truck', 0, -22, 0.7), ...draw('P -54 22 -42 14 -42 30; P 54 22 42 14 42 30')], 22),
   noStopping,
   noParking,
 
@@ -189,7 +245,8 @@ export const EUROPE: Record<Meaning, Design> = {
   streetName: ({ text, aspect }) => notice(text, WHITE, 100 * Math.max(aspect, 4), 100),
   parking: () => information(write('P', 0, 86, 90)),
   busStop: () => information(figure('bus')),
-  pedestrianCrossing: () => information([...draw('P 0 -54 56 48 -56 48'), ...inked(placed(onZebra(), 0, 13, 0.66), 'black')]),
+  pedestrianCrossing: () =>
+    information([...draw('P 0 -54 56 48 -56 48'), ...inked(placed(onZebra(), 0, 13, 0.66), 'black')]),
   tunnel: () => information([...draw('R -48 -48 96 96'), ...inked(figure('tunnel', 0, 0, 0.9), 'black', 'white')]),
   deadEnd: () => information(draw('R -11 -22 22 72; R -36 -46 72 28; red R -33 -43 66 22')),
   town,
@@ -205,9 +262,14 @@ export const EUROPE: Record<Meaning, Design> = {
   supplementary: says(''),
   allWay: () => notice('ALL WAY', ['red', 'white'], 100, 40),
   inDistance: (sign) => says(measure(sign, 'm'))(sign),
-  forDistance: (sign) => supplement(sign, [...draw('A 4 -38 16 -38 -8; A 4 38 16 38 -8'), ...wording(sign.text || measure(sign, 'm'), 0, 60, 24)]),
+  forDistance: (sign) =>
+    supplement(sign, [
+      ...draw('A 4 -38 16 -38 -8; A 4 38 16 38 -8'),
+      ...wording(sign.text || measure(sign, 'm'), 0, 60, 24),
+    ]),
   atTimes: (sign) => (sign.text ? says('')(sign) : supplement(sign, draw('O 4 0 0 19; L 4 0 -12 0 0 9 5'))),
-  inWeather: (sign) => supplement(sign, draw('L 16 -14 -4 16 -4; C -2 -11 11; L 3 -12 10 -15 19; L 3 0 10 -3 19; L 3 12 10 9 19')),
+  inWeather: (sign) =>
+    supplement(sign, draw('L 16 -14 -4 16 -4; C -2 -11 11; L 3 -12 10 -15 19; L 3 0 10 -3 19; L 3 12 10 9 19')),
   forSpecialVehicles: says(''),
   onlyCars: only('car'),
   onlyTrucks: only('truck'),

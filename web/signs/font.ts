@@ -22,7 +22,7 @@ const GLYPHS = new Map(
     .map((entry): [string, string] => [entry[0], entry.slice(2)]),
 );
 
-/** These go above a letter, centred on x = 2.5, and end at y = 1. Other accents are left out. */
+/** These are moved above a letter's middle. Other accents are left out. */
 const ACCENTS = new Map([
   ['\u0308', '11 41'],
   ['\u030a', '2131'],
@@ -34,6 +34,9 @@ const CAP_HEIGHT = 10;
 const WEIGHT = 1.7;
 const SPACING = 3.1;
 const SPACE_WIDTH = 1.5;
+const ACCENT_MIDDLE = 2.5;
+const SMALL_ACCENT_RISE = 0.4;
+const CAPITAL_ACCENT_RISE = 3.2;
 /** Text that is too long is narrowed down to this share of its width, and only then made smaller. */
 const MIN_NARROWING = 0.72;
 const LINE_PITCH = 1.45;
@@ -54,29 +57,53 @@ function outlinesOf(points: Point[]): Polygon[] {
     return [x + (x - fromX) * scale, y + (y - fromY) * scale];
   };
   const last = points.length - 1;
-  return stroked([beyond(points[0], points[1]), ...points.slice(1, -1), beyond(points[last], points[last - 1])], WEIGHT);
+  return stroked(
+    [beyond(points[0], points[1]), ...points.slice(1, -1), beyond(points[last], points[last - 1])],
+    WEIGHT,
+  );
 }
 
-/** Gives a line that is centred on the origin. A text with a letter that the font lacks gives only its box. */
-function typeset(text: string): { art: Art; width: number } {
-  const polygons: Polygon[] = [];
-  let x = 0;
-  for (const letter of text.normalize('NFC')) {
+type Letter = { polygons: Polygon[]; width: number };
+
+/** This holds only letters that the font has, so it stays small. */
+const letters = new Map<string, Letter>();
+
+function letterOf(base: string, accent: string = ''): Letter | undefined {
+  const glyph = base === ' ' ? '' : GLYPHS.get(base);
+  const marks = ACCENTS.get(accent);
+  const name = marks ? base + accent : base;
+  if (glyph === undefined || letters.has(name)) return letters.get(name);
+  const strokes = glyph ? glyph.split(' ').map(pointsIn) : [];
+  const width = glyph ? Math.max(...strokes.flat().map(([right]) => right)) : SPACE_WIDTH;
+  const rise = base === base.toLowerCase() ? SMALL_ACCENT_RISE : CAPITAL_ACCENT_RISE;
+  for (const mark of marks?.split(' ') ?? [])
+    strokes.push(pointsIn(mark).map(([x, y]) => [x + width / 2 - ACCENT_MIDDLE, y - rise]));
+  return letters.set(name, { polygons: strokes.flatMap(outlinesOf), width }).get(name);
+}
+
+/** Gives no letters for a text with one that the font lacks. That takes a square for each. */
+function spelt(text: string): { all?: Letter[]; width: number } {
+  const all = Array.from(text.normalize('NFC'), (letter) => {
     const [base, accent] = letter.normalize('NFD');
-    const glyph = base === ' ' ? '' : GLYPHS.get(base);
-    if (glyph === undefined) {
-      const width = CAP_HEIGHT * text.length;
-      return { art: [{ color: 'ink', text, polygons: [rectangle(-width / 2, -6, width, 12)] }], width };
-    }
-    const strokes = glyph ? glyph.split(' ').map(pointsIn) : [];
-    const width = glyph ? Math.max(...strokes.flat().map(([right]) => right)) : SPACE_WIDTH;
-    const rise = base === base.toLowerCase() ? 0.4 : 3.2;
-    for (const stroke of ACCENTS.get(accent)?.split(' ') ?? [])
-      strokes.push(pointsIn(stroke).map(([across, y]) => [across + width / 2 - 2.5, y - rise]));
-    polygons.push(...placed(filled('ink', ...strokes.flatMap(outlinesOf)), x, 0)[0].polygons);
-    x += width + SPACING;
-  }
-  return { art: placed(filled('ink', ...polygons), (SPACING - x) / 2, -CAP_HEIGHT / 2), width: x - SPACING + WEIGHT };
+    return letterOf(base, accent);
+  });
+  if (!all.every((letter) => letter !== undefined)) return { width: CAP_HEIGHT * text.length };
+  return { all, width: all.reduce((sum, { width }) => sum + width + SPACING, WEIGHT - SPACING) };
+}
+
+/** Gives a line that is centred on the origin, or only its box if the font cannot write it. */
+function typeset(text: string): { art: Art; width: number } {
+  const { all, width } = spelt(text);
+  const height = CAP_HEIGHT + WEIGHT;
+  if (!all)
+    return { art: [{ color: 'ink', text, polygons: [rectangle(-width / 2, -height / 2, width, height)] }], width };
+  let x = (WEIGHT - width) / 2;
+  const polygons = all.flatMap((letter) => {
+    const [shape] = placed(filled('ink', ...letter.polygons), x, -CAP_HEIGHT / 2);
+    x += letter.width + SPACING;
+    return shape.polygons;
+  });
+  return { art: [{ color: 'ink', polygons }], width };
 }
 
 /** Writes one line with its middle at 0 and y. Its capitals are at most `height` high. */
@@ -110,7 +137,7 @@ export function writeLines(text: string, y: number, width: number, height: numbe
   const sizeOf = (lines: string[]): number =>
     Math.min(
       height / (1 + LINE_PITCH * (lines.length - 1)),
-      ...lines.map((line) => (width * (CAP_HEIGHT + WEIGHT)) / typeset(line).width / MIN_NARROWING),
+      ...lines.map((line) => (width * (CAP_HEIGHT + WEIGHT)) / Math.max(spelt(line).width, 1) / MIN_NARROWING),
     );
   let lines = cut.split(/\s*\n\s*/);
   for (let count = 2; count <= MAX_LINES && !cut.includes('\n'); count++)

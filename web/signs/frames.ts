@@ -1,5 +1,20 @@
 // The plates that figures and words stand on.
-import { type Art, clipped, type Color, disc, draw, filled, grown, inked, placed, type Point, rectangle, times, turned } from './art.ts';
+import {
+  type Art,
+  clipped,
+  type Color,
+  disc,
+  draw,
+  filled,
+  grown,
+  inked,
+  placed,
+  type Point,
+  rectangle,
+  times,
+  turned,
+  type Polygon,
+} from './art.ts';
 import { writeLines } from './font.ts';
 
 /** A picture is centred on the origin. One that stretches may be drawn at any aspect, to cover its whole plate. */
@@ -36,7 +51,8 @@ export function round(content: Art, [paper, ink, border]: Scheme, rim: number = 
 
 export function triangle(content: Art, [paper, ink, border = ink]: Scheme, pointsDown: boolean = false): Picture {
   const middle = pointsDown ? -13 : 13;
-  const outline = (radius: number, rounding: number) => grown(regular(3, radius, middle, pointsDown ? 0.5 : 0), rounding);
+  const outline = (radius: number, rounding: number): Polygon =>
+    grown(regular(3, radius, middle, pointsDown ? 0.5 : 0), rounding);
   const art = [
     ...filled(paper === 'white' ? paper : border, outline(52, 5)),
     ...filled(border, outline(52, 3.8)),
@@ -47,7 +63,7 @@ export function triangle(content: Art, [paper, ink, border = ink]: Scheme, point
 }
 
 export function diamond(content: Art, [paper, ink]: Scheme): Picture {
-  const outline = (rounding: number) => grown(regular(4, 44), rounding);
+  const outline = (rounding: number): Polygon => grown(regular(4, 44), rounding);
   const border = [...filled(paper, outline(6)), ...filled(ink, outline(4.6)), ...filled(paper, outline(2.8))];
   return { width: 100, height: 100, art: [...border, ...inked(placed(content, 0, 0, 0.54), ink, paper)] };
 }
@@ -58,7 +74,12 @@ export function octagon(content: Art): Picture {
 }
 
 /** Its content is in the plate's own units. */
-export function plate(content: Art, [paper, ink, border = ink]: Scheme, width: number = 100, height: number = 100): Picture {
+export function plate(
+  content: Art,
+  [paper, ink, border = ink]: Scheme,
+  width: number = 100,
+  height: number = 100,
+): Picture {
   const unit = Math.min(width, height, 100) / 100;
   const inset = 7 * unit;
   const core = rectangle(inset - width / 2, inset - height / 2, width - 2 * inset, height - 2 * inset);
@@ -79,7 +100,12 @@ export function wording(text: string, y: number, width: number, height: number):
 }
 
 export function notice(text: string, scheme: Scheme, width: number = 100, height: number = 100): Picture {
-  return plate(wording(text, 0, width - 0.24 * Math.min(width, height), height * (width > 2 * height ? 0.5 : 0.66)), scheme, width, height);
+  return plate(
+    wording(text, 0, width - 0.24 * Math.min(width, height), height * (width > 2 * height ? 0.5 : 0.66)),
+    scheme,
+    width,
+    height,
+  );
 }
 
 /** Gives a notice that covers a whole plate of this aspect. */
@@ -113,13 +139,23 @@ export function greyed(picture: Picture): Picture {
 }
 
 /** Gives stripes that rise to the right, or that meet in chevrons which point right. */
-export function striped(width: number, height: number, [paper, ink]: Scheme, pitch: number, isChevron: boolean = false): Picture {
+export function striped(
+  width: number,
+  height: number,
+  [paper, ink]: Scheme,
+  pitch: number,
+  isChevron: boolean = false,
+): Picture {
   const window = rectangle(-width / 2, -height / 2, width, height);
   const reach = width + height;
   const count = Math.ceil(reach / pitch);
   const stripes = times(2 * count + 1, (i) => {
     const x = (i - count) * pitch + (isChevron ? pitch / 4 : 0);
-    const corners = (at: number): Point[] => [[at + (isChevron ? -reach : reach), -reach], [at, 0], [at - reach, reach]];
+    const corners = (at: number): Point[] => [
+      [at + (isChevron ? -reach : reach), -reach],
+      [at, 0],
+      [at - reach, reach],
+    ];
     const [a, b, c] = corners(x + pitch / 4);
     return [...corners(x - pitch / 4), c, b, a];
   });

@@ -26,16 +26,17 @@ const person = (index: number): Art => figure(index ? 'walker' : 'standing');
 const POINTERS: Record<string, number> = { l: -90, s: 0, r: 90 };
 
 export const LIGHTS = {
-  trafficLight({ directions }) {
+  trafficLight({ directions }): Picture {
     const arrow = directions in POINTERS ? pointer(POINTERS[directions]) : arrows(directions);
     // Red and yellow show a dark arrow on the whole lens, and green a bright one.
     const maskOf = (i: number): Art =>
       i < 2 ? [...draw('C 0 0 56'), ...inked(placed(arrow, 0, 0, 0.85), 'paper')] : placed(arrow, 0, 0, 1.2);
     return light(['redLamp', 'yellowLamp', 'greenLamp'], directions ? maskOf : undefined);
   },
-  tramLight: () =>
+  tramLight: (): Picture =>
     light(['whiteLamp', 'whiteLamp', 'whiteLamp'], (i) => draw(['R -48 -11 96 22', 'C 0 0 18', 'R -11 -48 22 96'][i])),
-  pedestrianLight: () => twoLamps((i) => placed(person(i), 0, 0, 1.2)),
-  cycleLight: () => twoLamps(() => figure('bicycle', 0, 0, 1.2)),
-  pedestrianCycleLight: () => twoLamps((i) => [...placed(person(i), 0, -26, 0.7), ...figure('bicycle', 0, 34, 0.8)]),
+  pedestrianLight: (): Picture => twoLamps((i) => placed(person(i), 0, 0, 1.2)),
+  cycleLight: (): Picture => twoLamps(() => figure('bicycle', 0, 0, 1.2)),
+  pedestrianCycleLight: (): Picture =>
+    twoLamps((i) => [...placed(person(i), 0, -26, 0.7), ...figure('bicycle', 0, 34, 0.8)]),
 } satisfies Record<string, Design>;

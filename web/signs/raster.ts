@@ -27,7 +27,8 @@ function fill(samples: Uint16Array, side: number, polygon: Polygon, value: numbe
   }
   for (const [row, columns] of crossings) {
     columns.sort((a, b) => a - b);
-    for (let i = 0; i < columns.length; i += 2) samples.fill(value, row * side + columns[i], row * side + columns[i + 1]);
+    for (let i = 0; i < columns.length; i += 2)
+      samples.fill(value, row * side + columns[i], row * side + columns[i + 1]);
   }
 }
 

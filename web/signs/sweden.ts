@@ -9,7 +9,10 @@ import { type Design, type Designs, measure } from './sign.ts';
 const motorway = (): Picture => tall(figure('motorway'), GREEN);
 const town = (): Picture => plate(figure('town'), WHITE, 150, 100);
 const advice: Design = ({ number }) => plate([...write('max', -28, 16, 70), ...write(number, 10, 42, 76)], BLUE);
-const turn = (directions: string): Design => () => order(arrows(directions));
+const turn =
+  (directions: string): Design =>
+  () =>
+    order(arrows(directions));
 
 export const SWEDEN: Designs = {
   byMeaning: {

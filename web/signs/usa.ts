@@ -1,7 +1,23 @@
 // The signs of the United States, which use words and diamonds where Europe has rings and triangles.
-import { type Art, draw, filled, grown, inked, mirrored, placed, pointsOf, turned } from './art.ts';
+import { type Art, draw, filled, grown, inked, mirrored, placed, pointsOf, turned, type Polygon } from './art.ts';
 import { write, writeLines } from './font.ts';
-import { board, BLUE, diamond, GREEN, notice, overlaid, type Picture, plate, round, type Scheme, striped, triangle, WHITE, wording, YELLOW } from './frames.ts';
+import {
+  board,
+  BLUE,
+  diamond,
+  GREEN,
+  notice,
+  overlaid,
+  type Picture,
+  plate,
+  round,
+  type Scheme,
+  striped,
+  triangle,
+  WHITE,
+  wording,
+  YELLOW,
+} from './frames.ts';
 import { arrows, type Figure, figure, pointer, roundabout, skidding } from './pictograms.ts';
 import { type Design, type Designs, measure, type Sign } from './sign.ts';
 
@@ -9,11 +25,20 @@ const ORANGE: Scheme = ['orange', 'black'];
 const RED_WORDS: Scheme = ['white', 'red'];
 
 const upright = (content: Art, scheme: Scheme = WHITE): Picture => plate(content, scheme, 80, 100);
-const rule = (text: string, scheme: Scheme = WHITE): Design => () => notice(text, scheme, 80, 100);
+const rule =
+  (text: string, scheme: Scheme = WHITE): Design =>
+  () =>
+    notice(text, scheme, 80, 100);
 const isToRight = ({ code }: Sign): boolean => code.endsWith('r');
-const warns = (content: () => Art): Design => (sign) => diamond(mirrored(content(), isToRight(sign)), YELLOW);
+const warns =
+  (content: () => Art): Design =>
+  (sign) =>
+    diamond(mirrored(content(), isToRight(sign)), YELLOW);
 const warnsOf = (name: Figure): Design => warns(() => figure(name));
-const warnsIn = (text: string, scheme: Scheme = YELLOW): Design => () => diamond(writeLines(text, 0, 100, 66), scheme);
+const warnsIn =
+  (text: string, scheme: Scheme = YELLOW): Design =>
+  () =>
+    diamond(writeLines(text, 0, 100, 66), scheme);
 const plaque = (text: string): Picture => notice(text, YELLOW, 100, 60);
 
 function speed(heading: string): Design {
@@ -22,8 +47,14 @@ function speed(heading: string): Design {
 
 const forbidden = (content: Art): Picture =>
   plate([...placed(content, 0, 0, 0.56), ...draw('red O 8 0 0 37; S 8 -26 -26 26 26')], WHITE);
-const forbids = (name: Figure): Design => () => forbidden(figure(name));
-const keep = (isLeft: boolean): Design => () => upright(mirrored(figure('keepRight', 0, 0, 0.8), isLeft));
+const forbids =
+  (name: Figure): Design =>
+  () =>
+    forbidden(figure(name));
+const keep =
+  (isLeft: boolean): Design =>
+  () =>
+    upright(mirrored(figure('keepRight', 0, 0, 0.8), isLeft));
 const ahead = (sign: Picture): Art => [...draw('A 12 0 -24 0 -40'), ...placed(sign.art, 0, 18, 0.7)];
 const yieldSign = (word: string): Picture =>
   overlaid(triangle([], ['white', 'red', 'red'], true), [
@@ -42,7 +73,7 @@ function oneWay({ code, directions }: Sign): Picture {
 }
 
 function school(): Picture {
-  const outline = (rounding: number) => grown(pointsOf([0, -44, 44, -4, 44, 44, -44, 44, -44, -4]), rounding);
+  const outline = (rounding: number): Polygon => grown(pointsOf([0, -44, 44, -4, 44, 44, -44, 44, -44, -4]), rounding);
   const frame = [...filled('lime', outline(6)), ...filled('black', outline(4.5)), ...filled('lime', outline(2.5))];
   return { width: 100, height: 100, art: [...frame, ...inked(figure('children', 0, 10, 0.62), 'black')] };
 }
@@ -81,7 +112,15 @@ export const USA: Designs = {
     cyclePath: () => plate([...figure('bicycle', 0, -14, 0.7), ...write('BIKE LANE', 24, 15, 84)], WHITE, 100, 80),
     noEntry: () =>
       plate(
-        placed(round([...draw('R -50 -8 100 16'), ...write('DO NOT', -28, 20, 80), ...write('ENTER', 28, 20, 76)], ['red', 'white']).art, 0, 0, 0.94),
+        placed(
+          round(
+            [...draw('R -50 -8 100 16'), ...write('DO NOT', -28, 20, 80), ...write('ENTER', 28, 20, 76)],
+            ['red', 'white'],
+          ).art,
+          0,
+          0,
+          0.94,
+        ),
         ['white', 'white'],
       ),
     noVehicles: () => notice('ROAD\nCLOSED', WHITE, 160, 100),
@@ -145,14 +184,24 @@ export const USA: Designs = {
     'w2-1': warns(() => draw('S 18 0 -48 0 48; S 18 -48 0 48 0')),
     'w2-4': warns(() => draw('S 18 0 -20 0 48; S 18 -42 -20 42 -20')),
     'w2-6': warns(roundabout),
-    'w3-1': warns(() => ahead({ width: 100, height: 100, art: draw('red P -20 -48 20 -48 48 -20 48 20 20 48 -20 48 -48 20 -48 -20') })),
+    'w3-1': warns(() =>
+      ahead({ width: 100, height: 100, art: draw('red P -20 -48 20 -48 48 -20 48 20 20 48 -20 48 -48 20 -48 -20') }),
+    ),
     'w3-2': warns(() => ahead(yieldSign(''))),
     'w4-2': warnsOf('narrowsLeft'),
     'w5-1': warnsIn('ROAD\nNARROWS'),
     'w6-3': warnsOf('twoWay'),
     'w8-1': warnsIn('BUMP'),
     'w8-2': warnsIn('DIP'),
-    'w10-1': () => round([...draw('S 9 -54 -54 54 54; S 9 54 -54 -54 54'), ...[-44, 44].flatMap((x) => placed(write('R', 0, 36, 40), x, 0))], ['yellow', 'black', 'black'], 2),
+    'w10-1': () =>
+      round(
+        [
+          ...draw('S 9 -54 -54 54 54; S 9 54 -54 -54 54'),
+          ...[-44, 44].flatMap((x) => placed(write('R', 0, 36, 40), x, 0)),
+        ],
+        ['yellow', 'black', 'black'],
+        2,
+      ),
     'w11-4': warnsOf('cow'),
     'w11-5': warnsOf('tractor'),
     'w11-7': warnsOf('rider'),

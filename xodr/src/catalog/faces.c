@@ -14,15 +14,15 @@ enum { MAX_FACES = 1024 };
 
 // These sizes, in metres, stand in for those that a file does not give.
 #define BOARD_SIGN_SIZE 0.5
-#define SUPPLEMENTARY_WIDTH 0.6
+#define SMALL_WIDTH 0.6 // of a supplementary plate, and of a sign that is not known
 #define DESTINATION_WIDTH 1.6
 // Both of those are this share of their width high.
 #define OBLONG 0.6
 
 uint32_t add_face(xodr_error *error, Map *map, Face face) {
   FOR_RANGE(i, SINCE(map->faces, 0)) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a face has no padding, no NaN and no negative zero.
-    if (!memcmp(&map->faces.items[i], &face, sizeof face)) return i;
+    // A face has no padding, no NaN and no negative zero, so its bytes tell it from others.
+    if (!memcmp((const char *)&map->faces.items[i], (const char *)&face, sizeof face)) return i;
   }
   if (map->faces.count >= MAX_FACES && (face.label || face.code))
     return add_face(error, map, (Face){face.kind, face.meaning, .arrows = face.arrows});
@@ -78,9 +78,8 @@ Vec2 plate_size(const Signal *signal, xodr_face_kind kind) {
   if (is_on_board)
     return (Vec2){size_within(signal->width, 0.05, 12, BOARD_SIGN_SIZE),
                   size_within(signal->height, 0.05, 8, BOARD_SIGN_SIZE)};
-  double oblong = signal->kind == XODR_SIGNAL_SUPPLEMENTARY      ? SUPPLEMENTARY_WIDTH
-                  : signal->meaning == XODR_MEANING_DESTINATION ? DESTINATION_WIDTH
-                                                                : 0;
+  bool is_small = signal->kind == XODR_SIGNAL_SUPPLEMENTARY || signal->kind == XODR_SIGNAL_OTHER;
+  double oblong = is_small ? SMALL_WIDTH : signal->meaning == XODR_MEANING_DESTINATION ? DESTINATION_WIDTH : 0;
   // The height of a sign that is placed by its foot may be that of the whole post.
   bool is_low = signal->mount.kind != MOUNT_INERTIAL && signal->mount.z_offset < GROUND_LEVEL;
   double width = size_within(signal->width, 0.2, 12, oblong ? oblong : SIGN_SIZE);

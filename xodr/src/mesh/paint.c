@@ -2,8 +2,9 @@
 
 #include "geom/polygon.h"
 
-// All of these are metres. Paint is compared with the road at steps of the first, and cut into pieces down to the second.
-#define PROBE_STEP 0.75
+// All of these are metres. Paint is compared with the road at steps of the first, and cut into pieces down to the
+// second.
+#define PROBE_STEP 1.25
 #define MIN_PIECE 0.12
 // A lane that lies further above or below paint than this is on another level.
 #define MAX_COVER 0.3
@@ -54,9 +55,10 @@ Vec3 drape(const Canvas *canvas, Vec3 point) {
 
 // Lays a point of a line of this width on top of all the roadway under its middle and its edges.
 static void lay(const Canvas *canvas, LinePoint *spot, double width) {
-  double own[3], top[3];
+  double own[3], top[3] = {0, spot->own_z};
   spot->point.z = spot->own_z;
-  for (int i = 0; i < 3; i++) {
+  // A lane's mark is narrow, so its edges are enough.
+  for (int i = 0; i < 3; i += 1 + canvas->has_heights) {
     Vec3 point = moved(spot->point, spot->left, (i - 1) * width / 2);
     if (!canvas->has_heights) point.z = own_height(canvas, &point);
     own[i] = point.z;
@@ -72,8 +74,8 @@ static void lay(const Canvas *canvas, LinePoint *spot, double width) {
 
 // Lays the point that is this share of the way along a piece. Returns how far the piece misses it in height.
 static double lay_between(const Canvas *canvas, const LinePoint ends[2], double share, double width, LinePoint *spot) {
-  *spot = (LinePoint){between(ends[0].point, ends[1].point, share), ends[0].left, mix(ends[0].along, ends[1].along, share),
-                      mix(ends[0].own_z, ends[1].own_z, share)};
+  *spot = (LinePoint){between(ends[0].point, ends[1].point, share), ends[0].left,
+                      mix(ends[0].along, ends[1].along, share), mix(ends[0].own_z, ends[1].own_z, share)};
   double straight = spot->point.z;
   lay(canvas, spot, width);
   return fabs(spot->point.z - straight);
@@ -82,7 +84,9 @@ static double lay_between(const Canvas *canvas, const LinePoint ends[2], double 
 // Whether a straight piece of paint, whose ends have been laid, keeps to the road.
 static bool keeps_to_road(const Canvas *canvas, const LinePoint ends[2], double width) {
   double length = plan_distance(ends[0].point, ends[1].point);
-  double steps = length < MIN_PIECE ? 0 : clamp(ceil(length / PROBE_STEP), 2, MAX_PROBES);
+  // A short piece is probed only if it may run over a step.
+  bool is_even = canvas->has_heights && ends[0].point.z - ends[0].own_z + ends[1].point.z - ends[1].own_z < SAME_HEIGHT;
+  double steps = length < MIN_PIECE ? 0 : clamp(ceil(length / PROBE_STEP), 2 - is_even, MAX_PROBES);
   LinePoint probe;
   for (int i = 1; i < steps && !failed(&canvas->mesher->error); i++) {
     if (lay_between(canvas, ends, i / steps, width, &probe) > canvas->mesher->tolerance) return false;
@@ -161,8 +165,8 @@ void paint_outline(const Canvas *canvas, const Vec3 *points, uint32_t count, boo
 }
 
 // Paints the bars that run along `bar` and lie a whole number of spacings from `start`. Without one they are centred.
-static void paint_parallels(const Canvas *canvas, const Vec3 *points, uint32_t count, const Stroke *stroke, double spacing,
-                            Vec2 bar, const Vec3 *start) {
+static void paint_parallels(const Canvas *canvas, const Vec3 *points, uint32_t count, const Stroke *stroke,
+                            double spacing, Vec2 bar, const Vec3 *start) {
   const Vec3 *origin = start ? start : points;
   double low = INFINITY, high = -INFINITY;
   for (uint32_t i = 0; i < count; i++) {

@@ -23,8 +23,8 @@ typedef struct {
 
 // The same point in plan, at the height of the road, or of another that overlaps it there and lies higher.
 Vec3 drape(const Canvas *canvas, Vec3 point);
-// Extends a line to ends[1], with as many points as it takes to keep on top of the road. It keeps the line's latest point
-// in ends[0], for the next call.
+// Extends a line to ends[1], with as many points as it takes to keep on top of the road. It keeps the line's latest
+// point in ends[0], for the next call.
 void paint_to(const Canvas *canvas, Stroke *stroke, LinePoint ends[2]);
 // Fills an anticlockwise polygon whose corners have been draped.
 void paint_area(const Canvas *canvas, Vec3 *points, uint32_t count, Finish finish);

@@ -73,8 +73,8 @@ bool xodr_get_cell(const xodr_map *map, uint32_t index, xodr_cell *out) {
 bool xodr_get_face(const xodr_map *map, uint32_t index, xodr_face *out) {
   if (index >= map->faces.count) return false;
   const Face *face = &map->faces.items[index];
-  *out = (xodr_face){face->kind,   map_text(map, face->label), face->is_crossed_out,
-                     face->meaning, map_text(map, face->code), face->arrows,
-                     face->number, map_text(map, face->unit), face->aspect};
+  *out = (xodr_face){face->kind,    map_text(map, face->label), face->is_crossed_out,
+                     face->meaning, map_text(map, face->code),  face->arrows,
+                     face->number,  map_text(map, face->unit),  face->aspect};
   return true;
 }

@@ -67,7 +67,8 @@ export class Glow {
     const isWanted = (this.#host.style as { quality?: string }).quality !== 'low';
     const sources: Source[] = [];
     for (const { view } of isWanted ? this.#host.cells.nodes : []) {
-      const plates = view?.group.visible && view.parts.find(({ program, mesh }) => program === 'plates' && mesh.visible);
+      const plates =
+        view?.group.visible && view.parts.find(({ program, mesh }) => program === 'plates' && mesh.visible);
       if (plates) sources.push({ plates, origin: view.origin });
     }
     const before = this.#sources;
