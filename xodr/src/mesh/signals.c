@@ -60,7 +60,8 @@ static bool find_verge(const Map *map, const Placement *ground, Vec3 *verge) {
 }
 
 // Returns how far the front of the file's own pole for a signal stands before the face at `at`, or NaN if it has none.
-static double own_pole_front(const Mesher *mesher, const Placement *at) {
+// The pole must reach to about the face, which is `height` high.
+static double own_pole_front(const Mesher *mesher, const Placement *at, double height) {
   const Map *map = mesher->map;
   Vec3 point = at->origin;
   for (uint32_t i = 0; i < mesher->items.count && i < MAX_POLE_SEARCH; i++) {
@@ -68,7 +69,7 @@ static double own_pole_front(const Mesher *mesher, const Placement *at) {
     const Object *pole = item->kind == ITEM_OBJECT ? &map->objects.items[item->index] : NULL;
     if (!pole || pole->kind != OBJECT_POLE || plan_distance(item->centre, point) > fabs(pole->t) + 1) continue;
     Vec3 foot = object_placement(map, pole, pole->s, pole->t, pole->z_offset).origin;
-    if (plan_distance(foot, point) < 0.7 && foot.z + pole->height > point.z - 0.5)
+    if (plan_distance(foot, point) < 0.7 && foot.z + pole->height > point.z + 0.75 * height - 1)
       return (foot.x - point.x) * at->x.x + (foot.y - point.y) * at->x.y + size_within(pole->radius, POLE, 0.3, POLE);
   }
   return NAN;
@@ -115,7 +116,7 @@ static double mesh_standing(Mesher *mesher, const Signal *signal, uint32_t key, 
   at.origin.z += lift;
   double depth = is_light ? 0.7 * size.x : 0;
   // Surveys put a signal on the axis of its pole, which would then hide the middle of its face.
-  double pole = own_pole_front(mesher, &at);
+  double pole = own_pole_front(mesher, &at, size.y);
   if (isnan(pole))
     mesh_support(mesher, &ground, depth + POLE, clearance + 0.75 * size.y, is_over_road && clearance > 3.5, key);
   double forward = pole + depth > -2 * SET_BACK ? pole + depth + 2 * SET_BACK : 0;
