@@ -80,10 +80,11 @@ static void mesh_support(Mesher *mesher, const Placement *ground, double behind,
                          uint32_t key) {
   Finish finish = {XODR_MATERIAL_METAL, key};
   Placement back = *ground;
-  back.origin = pole_foot(ground, behind);
+  bool is_mast = top > 4;
+  back.origin = pole_foot(ground, behind + is_mast * (MAST - POLE) / 2);
   Vec3 foot = back.origin;
   if (!is_overhead) {
-    add_rod(mesher, foot, raised(foot, top), top > 4 ? MAST : 1.25 * POLE, finish);
+    add_rod(mesher, foot, raised(foot, top), is_mast ? MAST : 1.25 * POLE, finish);
   } else if (find_verge(mesher->map, &back, &foot)) {
     add_rod(mesher, foot, raised(foot, top + 0.3), MAST, finish);
     add_rod(mesher, raised(foot, top), raised(back.origin, top), 0.7 * MAST, finish);
