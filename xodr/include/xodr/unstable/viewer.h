@@ -3,6 +3,7 @@
 // UNSTABLE: this header serves Laneway's own web packages. It is not installed, and may change in any release.
 #pragma once
 
+#include "../meanings.h"
 #include "../mesh.h"
 #include "../vector.h"
 
@@ -30,19 +31,10 @@ double xodr_mesher_triangles(const xodr_mesher *mesher);
 
 // How a signal, or an object that stands for one, is drawn.
 typedef enum {
-  XODR_FACE_OTHER,
+  XODR_FACE_OTHER, // a sign, which is drawn by its meaning
   XODR_FACE_TRAFFIC_LIGHT,
   XODR_FACE_PEDESTRIAN_LIGHT,
-  XODR_FACE_STOP,
-  XODR_FACE_GIVE_WAY,
-  XODR_FACE_SPEED_LIMIT,
-  XODR_FACE_SPEED_LIMIT_END,
-  XODR_FACE_PRIORITY,
-  XODR_FACE_NO_ENTRY,
-  XODR_FACE_MINIMUM_SPEED,
-  XODR_FACE_ADVISORY_SPEED,
-  XODR_FACE_DIRECTION,
-  XODR_FACE_DISPLAY,
+  XODR_FACE_SPEED_LIMIT, // an object that is a speed sign, with the speed as its label
   XODR_FACE_STOP_LINE, // From here on they are paint on the road.
   XODR_FACE_WAITING_LINE,
   XODR_FACE_CROSSWALK,
@@ -53,8 +45,17 @@ typedef enum {
 // The picture on a sign or a stencil. An xodr_instance names it by its index.
 typedef struct {
   xodr_face_kind kind;
-  const char *label; // For arrows it has a letter for each xodr_arrow: l, s, r, u, and < and > for merging.
+  // This is the text. For painted arrows it has a letter for each xodr_arrow: l, s, r, u, and < and > for merging.
+  const char *label;
   bool is_crossed_out;
+  // The rest describes a signal that stands. It is zero or empty for paint and for objects.
+  xodr_meaning meaning;
+  // Its country, as de, us, cn, se or --, then a colon, and then its code if that gave the meaning: "de:222-10".
+  const char *code;
+  uint32_t arrows; // It has a bit for each xodr_arrow.
+  double number; // A speed is in the unit on the sign. Anything else is the signal's value, in its `unit`.
+  const char *unit;
+  double aspect; // The plate's width over its height, rounded.
 } xodr_face;
 
 bool xodr_get_face(const xodr_map *map, uint32_t index, xodr_face *out);
