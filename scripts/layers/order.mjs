@@ -24,7 +24,7 @@ export const WEB_LAYERS = [
   ['core'],
   ['text', 'xml', 'signs'],
   ['geo', 'geometry', 'document'],
-  ['surfaces'],
+  ['surfaces', 'supports'],
   ['export', 'nav'],
   ['sim', 'terrain'],
   ['scenario', 'recording'],

@@ -15,6 +15,7 @@ import { measureLocating } from './locating.mjs';
 import { printTable } from './measure.mjs';
 import { multiply } from '../support/multiply.mjs';
 import { measureNavigating } from './navigating.mjs';
+import { measureGround } from './ground.mjs';
 import { measureGuiding } from './guiding.mjs';
 import { measurePlaying } from './playing.mjs';
 import { measureRecorder, measureRecordings } from './recording.mjs';
@@ -70,6 +71,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('recording')) Object.assign(rows, await measureRecorder(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
+  if (parts.includes('draping')) Object.assign(rows, await measureGround(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
 }
 if (parts.includes('simulating')) columns['lone lights'] = await measureSettingUp();

@@ -5,6 +5,7 @@
 #include <xodr/railway.h>
 #include <xodr/spatial.h>
 #include <xodr/unstable/copy.h>
+#include <xodr/unstable/supports.h>
 #include <xodr/unstable/testing.h>
 #include <xodr/unstable/viewer.h>
 #include <xodr/unstable/xml.h>
@@ -115,6 +116,7 @@ EXPORT(xodr_mesh_tile);
 EXPORT(xodr_mesh_cell);
 EXPORT(xodr_get_cell);
 EXPORT(xodr_get_face);
+EXPORT(xodr_road_strips);
 EXPORT(xodr_ray_meets_lane);
 EXPORT(xodr_stand_on_road);
 

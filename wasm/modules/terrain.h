@@ -15,7 +15,9 @@ EXPORT(xodr_terrain_complete);
 EXPORT(xodr_hill_defaults);
 EXPORT(xodr_terrain_hills);
 EXPORT(xodr_ground_defaults);
-EXPORT(xodr_terrain_ground);
+EXPORT(xodr_ground_start);
+EXPORT(xodr_ground_step);
+EXPORT(xodr_ground_finish);
 EXPORT(xodr_terrain_grid);
 EXPORT(xodr_terrain_heights);
 EXPORT(xodr_terrain_bounds);
@@ -25,6 +27,7 @@ EXPORT(xodr_terrain_raycast);
 // Drawing
 EXPORT(xodr_terrain_normals);
 EXPORT(xodr_patches_create);
+EXPORT(xodr_patches_prepare);
 EXPORT(xodr_patches_free);
 EXPORT(xodr_patches_choose);
 EXPORT(xodr_patches_mesh);

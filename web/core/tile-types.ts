@@ -48,6 +48,7 @@ export type Instances = {
   keys: Uint32Array;
   /**
    * Each copy has two numbers: its material, and one that is equal for plates and stencils that show the same picture.
+   * On a box, a second number of 1 marks the head of a street lamp.
    */
   looks: Uint16Array;
 };

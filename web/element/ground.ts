@@ -1,7 +1,7 @@
 // The element's ground layer. It is fetched when that is first turned on.
 import type { Theme } from '../three/index.ts';
-import { createGround } from '../terrain/terrain.ts';
-import { createTerrainObject } from '../terrain/three/terrain-object.ts';
+import { buildGround } from '../terrain/terrain.ts';
+import { createTerrainObjectInSteps } from '../terrain/three/terrain-object.ts';
 import type { Terrain } from '../terrain/types.ts';
 import type { Shown } from './stage.ts';
 
@@ -14,17 +14,21 @@ export async function showGround(
   isWanted: () => boolean,
 ): Promise<Ground | undefined> {
   if (!isWanted()) return undefined;
-  const terrain = landscape && !map.laneCount ? landscape : await createGround(map, { terrain: landscape });
-  if (!isWanted()) return undefined;
-  const object = createTerrainObject(terrain);
+  const terrain = landscape && !map.laneCount ? landscape : await buildGround(map, { terrain: landscape }, isWanted);
+  if (!terrain || !isWanted()) return undefined;
+  const object = await createTerrainObjectInSteps(terrain);
+  const dispose = (): void => {
+    object.dispose();
+    if (terrain !== landscape) terrain.dispose();
+  };
+  if (!isWanted()) return void dispose();
   const overlay = layer.addObject(object, { ...terrain.origin, z: 0 });
   return {
     terrain,
     setTheme: (theme): void => object.setStyle({ theme }),
     remove(): void {
       overlay.remove();
-      object.dispose();
-      if (terrain !== landscape) terrain.dispose();
+      dispose();
     },
   };
 }

@@ -2,8 +2,9 @@
 import { checkedPoint, finite, invalidArgument, isAbsent, optional, optionsOf, positive } from '../core/arguments.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Point, RoadMap } from '../core/index.ts';
-import type { Pointer } from '../core/instance.ts';
+import { known, type Pointer } from '../core/instance.ts';
 import { withCopyOf } from '../core/map-copy.ts';
+import { pacer } from '../core/tasks.ts';
 import * as c from './boundary.generated.ts';
 import { createInstance } from './module.ts';
 import type { GroundOptions, HeightGrid, HillOptions, Place, Terrain } from './types.ts';
@@ -128,10 +129,15 @@ export async function createHills(options: HillOptions): Promise<Terrain> {
   return new LoadedTerrain({ wasm, terrain: c.terrainHills(wasm, { options: chosen }) });
 }
 
-/** Makes ground that meets a map's road edges, stays under every lane, and passes under bridges. */
-export async function createGround(map: RoadMap, given: GroundOptions = {}): Promise<Terrain> {
+/** Makes ground in short tasks. It gives up, with no result, once `isWanted` returns false. */
+export async function buildGround(
+  map: RoadMap,
+  given: GroundOptions,
+  isWanted: () => boolean,
+): Promise<Terrain | undefined> {
   const { terrain, cellSize, seed, relief } = optionsOf(given);
   if (createInstance.spares) await createInstance.spares.reserve(2);
+  const pace = pacer();
   const wasm = withCopyOf(map, createInstance);
   const usual = c.groundDefaults(wasm);
   const options = {
@@ -140,6 +146,22 @@ export async function createGround(map: RoadMap, given: GroundOptions = {}): Pro
     seed: seed === undefined ? usual.seed : seedOf(seed),
     relief: optional('relief', relief, usual.relief),
   };
+  await pace();
+  const job = c.groundStart(wasm, { options });
+  do {
+    await pace();
+    if (!isWanted()) return undefined;
+  } while (c.groundStep(wasm, { job }));
   // The ground moves into an instance of its own, without the copy of the map and the room that the work took.
-  return new LoadedTerrain(copiedInto(createInstance(), { wasm, terrain: c.terrainGround(wasm, { options }) }));
+  const grid = copiedInto(createInstance(), { wasm, terrain: c.groundFinish(wasm, { job }) });
+  await pace();
+  return new LoadedTerrain(grid);
+}
+
+/**
+ * Makes ground that meets a map's road edges, stays under every lane, and passes under bridges. It works in short
+ * tasks, so a page stays responsive meanwhile.
+ */
+export async function createGround(map: RoadMap, given: GroundOptions = {}): Promise<Terrain> {
+  return known(await buildGround(map, given, () => true));
 }

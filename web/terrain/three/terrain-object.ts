@@ -25,6 +25,7 @@ import fragmentShader from '../../../shaders/terrain.frag.glsl';
 import vertexShader from '../../../shaders/terrain.vert.glsl';
 import { oneOf, optional, optionsOf, positive } from '../../core/arguments.ts';
 import { known, type Pointer } from '../../core/instance.ts';
+import { nextTask, pacer } from '../../core/tasks.ts';
 import * as c from '../boundary.generated.ts';
 import { type Grid, gridOf } from '../terrain.ts';
 import type { Terrain } from '../types.ts';
@@ -151,6 +152,7 @@ class Patches extends LOD {
           renderer.getCurrentViewport(new Vector4()).w / (renderer.getRenderTarget() ? 1 : renderer.getPixelRatio());
     };
     this.add(this.#mesh);
+    this.userData.isTerrain = true; // A layer that holds a terrain leaves out its own embankments.
     this.setStyle({ theme: 'light' });
   }
 
@@ -189,6 +191,14 @@ class Patches extends LOD {
       if (triangles <= MAX_TRIANGLES || !(error < MAX_ERROR))
         return wasm.bytes.subarray(firstLevel, firstLevel + count);
     }
+  }
+
+  /** Measures the patches in short tasks, which the first frame would otherwise do at once. */
+  async prepare(): Promise<void> {
+    const { wasm, terrain } = gridOf(this.#terrain);
+    const measured = (this.#measured ??= { wasm, patches: c.patchesCreate(wasm, { terrain }) });
+    const pace = pacer();
+    while (c.patchesPrepare(wasm, measured)) await pace();
   }
 
   override update(camera: Camera): void {
@@ -231,5 +241,14 @@ class Patches extends LOD {
 export function createTerrainObject(terrain: Terrain, style: TerrainStyle = {}): TerrainObject {
   const object = new Patches(terrain);
   object.setStyle(style);
+  return object;
+}
+
+/** Makes the same object without holding up a page, and leaves little to do for its first frame. */
+export async function createTerrainObjectInSteps(terrain: Terrain): Promise<TerrainObject> {
+  await nextTask();
+  const object = new Patches(terrain);
+  await nextTask();
+  await object.prepare();
   return object;
 }

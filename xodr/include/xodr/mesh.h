@@ -96,11 +96,14 @@ typedef enum {
   XODR_SHAPE_STENCIL // Paint that lies flat, and reads along +x.
 } xodr_shape;
 
+// A box with this `face` is the head of a street lamp, and shines down from its foot.
+#define XODR_LAMP_HEAD 1
+
 typedef struct {
   float rows[3][4]; // The matrix from the shape to the tile.
   uint32_t key;
   uint16_t material; // An xodr_tile_material.
-  uint16_t face; // It is equal for plates and stencils that show the same picture.
+  uint16_t face; // It is equal for plates and stencils that show the same picture. On others it is 0 or XODR_LAMP_HEAD.
 } xodr_instance;
 
 // All copies of one shape in a tile.

@@ -70,6 +70,17 @@ XODR_API xodr_ground_options xodr_ground_defaults(void);
 // The result needs neither the map nor the landscape.
 XODR_API xodr_terrain *xodr_terrain_ground(const xodr_map *map, const xodr_ground_options *options, xodr_error *error);
 
+// These make the same ground in short steps, for a thread that has other things to do.
+typedef struct xodr_ground_job xodr_ground_job;
+
+// The map and the landscape must outlive the job. End it with xodr_ground_finish or xodr_ground_cancel.
+XODR_API xodr_ground_job *xodr_ground_start(const xodr_map *map, const xodr_ground_options *options, xodr_error *error);
+// Does a few milliseconds of the work. Returns false once none is left, or on failure.
+XODR_API bool xodr_ground_step(xodr_ground_job *job, xodr_error *error);
+// Does any work that is left, and frees the job whether it succeeds or not.
+XODR_API xodr_terrain *xodr_ground_finish(xodr_ground_job *job, xodr_error *error);
+XODR_API void xodr_ground_cancel(xodr_ground_job *job);
+
 #ifdef __cplusplus
 }
 #endif

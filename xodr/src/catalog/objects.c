@@ -5,6 +5,7 @@
 #include "catalog/catalog.h"
 #include "catalog/faces.h"
 #include "catalog/names.h"
+#include "catalog/object_forms.h"
 #include "model/vocabulary.h"
 
 typedef struct {
@@ -69,6 +70,26 @@ static ObjectKind object_kind(const Map *map, const Object *object) {
     return OBJECT_PLAIN;
   if (slice_starts_with(name, "Speed_") && first_number(name) > 0) return OBJECT_SIGN;
   return hinted_kind(type, subtype, name, object->height);
+}
+
+ObjectForm object_form(const Map *map, const Object *object) {
+  static const struct {
+    const char *word;
+    uint8_t kind, form;
+  } FORMS[] = {
+      // The poles of traffic lights and signals often have "light" or "lamp" in their names too.
+      {"traffic", OBJECT_POLE, FORM_USUAL},    {"signal", OBJECT_POLE, FORM_USUAL},
+      {"lamp", OBJECT_POLE, FORM_LAMP},        {"light", OBJECT_POLE, FORM_LAMP},
+      {"guide", OBJECT_POLE, FORM_GUIDE_POST}, {"delineator", OBJECT_POLE, FORM_GUIDE_POST},
+      {"fence", OBJECT_BARRIER, FORM_FENCE},   {"fence", OBJECT_PLAIN, FORM_FENCE},
+  };
+  const Text texts[] = {object->type, object->subtype, object->name};
+  for (size_t i = 0; i < LENGTH_OF(FORMS) * LENGTH_OF(texts); i++) {
+    size_t row = i / LENGTH_OF(texts);
+    if (object->kind == FORMS[row].kind && slice_contains(map_slice(map, texts[i % LENGTH_OF(texts)]), FORMS[row].word))
+      return FORMS[row].form;
+  }
+  return FORM_USUAL;
 }
 
 void classify_object(xodr_error *error, Map *map, Object *object) {

@@ -1,4 +1,5 @@
 // Meshes objects that have a body: boxes, cylinders and plants, and their repeats, single or continuous.
+#include "catalog/object_forms.h"
 #include "mesh/object_sizes.h"
 #include "mesh/outlines.h"
 #include "mesh/parts.h"
@@ -22,6 +23,31 @@ enum { MAX_TAPER_PARTS = 6 };
 #define RAIL_POST_LENGTH 0.1
 #define RAIL_POST_WIDTH 0.08
 #define MIN_RAIL_POST_HEIGHT 0.1
+// Surveys give only the rail, raised by up to this much. Its posts then reach down to the road's level.
+#define MAX_RAIL_LIFT 1.2
+
+// A fence is a few thin rails on posts. Its sizes are in metres.
+#define FENCE_RAIL_DEPTH 0.06
+#define FENCE_RAIL_WIDTH 0.04
+#define FENCE_POST_SPACING 2.0
+enum { FENCE_RAILS = 5 };
+
+// A lamp's arm reaches out by this share of its mast's height, and rises by this share of its reach.
+#define LAMP_REACH 0.18
+#define LAMP_RISE 0.2
+// These sizes are in metres. A lower pole gets no arm, whatever its name.
+#define MIN_LAMP_HEIGHT 2.5
+#define LAMP_ARM_DIAMETER 0.09
+#define LAMP_HEAD_SIZE ((Vec3){0.9, 0.34, 0.13})
+
+// A guide post is white, with a dark band between these shares of its height.
+#define GUIDE_BAND_FROM 0.68
+#define GUIDE_BAND_TO 0.86
+#define GUIDE_BAND_GIRTH 1.1 // The band is this many times as thick as the post.
+
+// A gantry's beam is a truss of this depth in metres, with at most so many diagonals.
+#define TRUSS_DEPTH 0.9
+enum { MAX_TRUSS_BAYS = 64 };
 
 // A continuous repeat is cut into steps between these lengths, in metres.
 #define MIN_RUN_STEP 0.5
@@ -51,7 +77,7 @@ static void mesh_plant(Mesher *mesher, const ObjectShape *copy) {
                (Finish){XODR_MATERIAL_LEAVES, copy_key(copy)}, 0);
 }
 
-// The file's box only bounds a gantry, so without a skeleton it becomes a beam on two posts along its longer side.
+// The file's box only bounds a gantry, so without a skeleton it becomes a truss on two posts along its longer side.
 static void mesh_gantry(Mesher *mesher, const ObjectShape *copy) {
   Finish finish = {XODR_MATERIAL_METAL, copy_key(copy)};
   double length = or_else(copy->length, 0), width = or_else(copy->width, 0),
@@ -60,8 +86,42 @@ static void mesh_gantry(Mesher *mesher, const ObjectShape *copy) {
   Vec3 half = scaled(length > width ? copy->at.x : copy->at.y, greater(greater(length, width) - thickness, 0) / 2);
   Vec3 feet[2] = {add(copy->at.origin, half), subtract(copy->at.origin, half)};
   for (int i = 0; i < 2; i++) add_rod(mesher, feet[i], moved(feet[i], copy->at.z, height), thickness, finish);
-  add_rod(mesher, moved(feet[0], copy->at.z, height - thickness / 2),
-          moved(feet[1], copy->at.z, height - thickness / 2), thickness, finish);
+  double chords[2] = {height - thickness / 2, height - thickness / 2 - lesser(TRUSS_DEPTH, height / 4)};
+  for (int i = 0; i < 2; i++)
+    add_rod(mesher, moved(feet[0], copy->at.z, chords[i]), moved(feet[1], copy->at.z, chords[i]), thickness / 2, finish);
+  int bays = (int)lesser(greater(length, width) / TRUSS_DEPTH, MAX_TRUSS_BAYS);
+  Vec3 joint = moved(feet[0], copy->at.z, chords[0]);
+  for (int i = 1; i <= bays; i++) {
+    Vec3 next = moved(between(feet[0], feet[1], (double)i / bays), copy->at.z, chords[i % 2]);
+    add_rod(mesher, joint, next, thickness / 4, finish);
+    joint = next;
+  }
+}
+
+// The head lies level on the tip of its arm, and points the way that the arm does.
+static void add_lamp_head(Mesher *mesher, const ObjectShape *copy, Vec3 tip, Vec3 arm) {
+  Vec2 way = direction_of(atan2(arm.y, arm.x));
+  Placement at = {raised(tip, -LAMP_HEAD_SIZE.z / 2), {way.x, way.y, 0}, {-way.y, way.x, 0}, {0, 0, 1}};
+  add_instance(mesher, XODR_SHAPE_BOX, &at, LAMP_HEAD_SIZE, (Finish){XODR_MATERIAL_METAL, copy_key(copy)},
+               XODR_LAMP_HEAD);
+}
+
+// Adds what makes a lamp or a guide post of a bare pole.
+static void dress_pole(Mesher *mesher, const ObjectShape *copy, double height, double diameter) {
+  ObjectForm form = object_form(mesher->map, copy->object);
+  const Placement *at = &copy->at;
+  if (form == FORM_GUIDE_POST)
+    add_rod(mesher, placed(at, 0, 0, GUIDE_BAND_FROM * height), placed(at, 0, 0, GUIDE_BAND_TO * height),
+            GUIDE_BAND_GIRTH * diameter, (Finish){XODR_MATERIAL_HOUSING, copy_key(copy)});
+  if (form != FORM_LAMP || height < MIN_LAMP_HEIGHT) return;
+  // A heading across the road is the arm's own. With any other, the arm points towards the reference line.
+  Vec2 heading = direction_of(copy->object->heading);
+  Vec3 arm = fabs(heading.y) > fabs(heading.x) ? at->x : scaled(at->y, heading.x * copy->t > 0 ? -1 : 1);
+  double reach = LAMP_REACH * height;
+  Vec3 tip = moved(placed(at, 0, 0, height + LAMP_RISE * reach), arm, reach);
+  add_rod(mesher, placed(at, 0, 0, height - LAMP_ARM_DIAMETER / 2), tip, LAMP_ARM_DIAMETER,
+          (Finish){XODR_MATERIAL_METAL, copy_key(copy)});
+  add_lamp_head(mesher, copy, tip, arm);
 }
 
 static void mesh_skeleton(Mesher *mesher, const ObjectShape *copy) {
@@ -79,6 +139,11 @@ static void mesh_skeleton(Mesher *mesher, const ObjectShape *copy) {
         add_rod(mesher, between(start, end, (double)part / parts), between(start, end, (part + 1.0) / parts),
                 mix(diameters[0], diameters[1], (part + 0.5) / parts), finish);
       }
+      // A line of a lamp carries a head if it ends high up, unless it is only the mast of other lines.
+      if (to + 1 == first + vertices.count && end.z - copy->at.origin.z > MIN_LAMP_HEIGHT &&
+          (object->polylines.count == 1 || plan_distance(end, copy->at.origin) > MAX_MAST_DIAMETER) &&
+          object_form(mesher->map, object) == FORM_LAMP)
+        add_lamp_head(mesher, copy, end, subtract(end, start));
     }
   }
 }
@@ -96,14 +161,14 @@ static void mesh_body(Mesher *mesher, const ObjectShape *copy) {
     mesh_gantry(mesher, copy);
   } else if (object->kind == OBJECT_SIGN) {
     mesh_sign(mesher, &copy->at, copy_key(copy), object->face);
-  } else if (is_pole && copy->width > NO_SIZE) {
-    // The box of such a pole encloses a base or an arm too, which the file does not describe.
-    add_rod(mesher, copy->at.origin, placed(&copy->at, 0, 0, size_or(copy->height, MAST_HEIGHT)),
-            lesser(copy->width, MAX_MAST_DIAMETER), finish);
-  } else if (copy->radius > NO_SIZE || is_pole) {
-    double diameter = size_or(2 * copy->radius, POLE_DIAMETER);
-    add_instance(mesher, XODR_SHAPE_CYLINDER, &copy->at,
-                 (Vec3){diameter, diameter, size_or(copy->height, is_pole ? POLE_HEIGHT : FLAT)}, finish, 0);
+  } else if (is_pole || copy->radius > NO_SIZE) {
+    // The box of a pole encloses a base or an arm too, which the file does not describe.
+    bool is_mast = is_pole && copy->width > NO_SIZE;
+    double diameter = is_mast ? lesser(copy->width, MAX_MAST_DIAMETER) : size_or(2 * copy->radius, POLE_DIAMETER);
+    double height = size_or(copy->height, is_mast ? MAST_HEIGHT : is_pole ? POLE_HEIGHT : FLAT);
+    if (object_form(mesher->map, object) == FORM_GUIDE_POST) finish.material = XODR_MATERIAL_WHITE;
+    add_instance(mesher, XODR_SHAPE_CYLINDER, &copy->at, (Vec3){diameter, diameter, height}, finish, 0);
+    dress_pole(mesher, copy, height, diameter);
   } else {
     // An object without any size is still shown, as a small marker.
     bool is_sized = copy->length > NO_SIZE || copy->width > NO_SIZE;
@@ -124,7 +189,9 @@ typedef struct {
   const ObjectShape *original;
   const Repeat *repeat;
   Vec3 ring[RING_POINTS]; // This is the latest cross-section.
+  Finish finish;
   Stroke stroke;
+  double fence_share; // For a fence's rail, this is the share of the fence's height that it lies at. Otherwise it is 0.
   bool has_started;
 } Run;
 
@@ -135,7 +202,7 @@ static void extend_run(Mesher *mesher, Run *run, double ds) {
   Vec3 left = norm2(ahead.x, ahead.y) > NO_ADVANCE ? unit((Vec3){-ahead.y, ahead.x, 0}) : copy.at.y;
   double half = size_or(copy.width, size_or(2 * copy.radius, RUN_WIDTH)) / 2,
          top = size_or(copy.height, object->kind == OBJECT_RAILING ? RAILING_HEIGHT : FLAT);
-  plan_to(mesher, copy.at.origin);
+  if (run->fence_share == 0 || run->fence_share == 1) plan_to(mesher, copy.at.origin);
   if (is_painted(object)) {
     run->stroke.width = 2 * half;
     stroke_to(mesher, &run->stroke, drape(CANVAS_OF(mesher, &copy), copy.at.origin), left, ds);
@@ -146,10 +213,15 @@ static void extend_run(Mesher *mesher, Run *run, double ds) {
     bottom = greater(top - RAIL_DEPTH, 0);
     half = lesser(half, MAX_RAIL_WIDTH / 2);
   }
+  if (run->fence_share > 0) {
+    top *= run->fence_share;
+    bottom = top - FENCE_RAIL_DEPTH;
+    half = FENCE_RAIL_WIDTH / 2;
+  }
   Vec3 left_foot = moved(copy.at.origin, left, half), right_foot = moved(copy.at.origin, left, -half);
   Vec3 ring[RING_POINTS] = {raised(left_foot, top), raised(left_foot, bottom), raised(right_foot, bottom),
                             raised(right_foot, top), raised(left_foot, top)};
-  Finish finish = {object_material(object), copy_key(&copy)};
+  Finish finish = run->finish;
   if (run->has_started) add_sleeve(mesher, ring, run->ring, RING_POINTS, finish);
   else add_quad(mesher, MESH_OBJECTS, ring, finish);
   for (int i = 0; i < RING_POINTS; i++) run->ring[i] = ring[i];
@@ -173,25 +245,42 @@ static void refine_run(Mesher *mesher, Run *run, double from, double to) {
   refine_run(mesher, run, (from + to) / 2, to);
 }
 
-static void mesh_run(Mesher *mesher, const ObjectShape *original, const Repeat *repeat, double from, double to) {
-  const Object *object = original->object;
-  Run run = {original, repeat, .stroke = {.finish = {XODR_MATERIAL_WHITE + object->color, copy_key(original)}}};
+static void sweep_run(Mesher *mesher, Run run, double from, double to) {
   uint32_t parts = (uint32_t)ceil((to - from) / MAX_RUN_STEP);
-  start_plan(mesher, copy_key(original), XODR_PLAN_LINE, repeat->s + from);
   extend_run(mesher, &run, from);
   for (uint32_t i = 0; i < parts && !failed(&mesher->error); i++)
     refine_run(mesher, &run, mix(from, to, (double)i / parts), mix(from, to, (i + 1.0) / parts));
   if (run.has_started)
-    add_quad(mesher, MESH_OBJECTS, (const Vec3[]){run.ring[3], run.ring[2], run.ring[1], run.ring[0]},
-             (Finish){object_material(object), copy_key(original)});
-  uint32_t posts = object->kind == OBJECT_RAILING ? (uint32_t)ceil((to - from) / RAIL_POST_SPACING) : 0;
+    add_quad(mesher, MESH_OBJECTS, (const Vec3[]){run.ring[3], run.ring[2], run.ring[1], run.ring[0]}, run.finish);
+}
+
+static void mesh_posts(Mesher *mesher, const Run *run, double from, double to, bool is_fence) {
+  uint32_t posts = (uint32_t)ceil((to - from) / (is_fence ? FENCE_POST_SPACING : RAIL_POST_SPACING));
   for (uint32_t i = 0; i < posts && !failed(&mesher->error); i++) {
-    ObjectShape post = repeated_shape(original, repeat, mix(from, to, (i + 0.5) / posts));
-    double height = size_or(post.height, RAILING_HEIGHT) - RAIL_DEPTH;
+    double ds = mix(from, to, (i + 0.5) / posts);
+    ObjectShape post = repeated_shape(run->original, run->repeat, ds);
+    double lift = ramp_at(run->repeat->z_offset, post.object->z_offset, ds / run->repeat->length);
+    if (!(lift > 0 && lift < MAX_RAIL_LIFT)) lift = 0;
+    double top = size_or(post.height, is_fence ? FLAT : RAILING_HEIGHT);
+    double height = lift + (is_fence ? top : greater(top - RAIL_DEPTH, 0));
+    post.at.origin.z -= lift;
     if (height > MIN_RAIL_POST_HEIGHT)
-      add_instance(mesher, XODR_SHAPE_BOX, &post.at, (Vec3){RAIL_POST_LENGTH, RAIL_POST_WIDTH, height},
-                   (Finish){XODR_MATERIAL_METAL, copy_key(&post)}, 0);
+      add_instance(mesher, XODR_SHAPE_BOX, &post.at, (Vec3){RAIL_POST_LENGTH, RAIL_POST_WIDTH, height}, run->finish, 0);
   }
+}
+
+static void mesh_run(Mesher *mesher, const ObjectShape *original, const Repeat *repeat, double from, double to) {
+  const Object *object = original->object;
+  uint32_t key = copy_key(original);
+  bool is_fence = object_form(mesher->map, object) == FORM_FENCE;
+  Run run = {original, repeat, .finish = {is_fence ? XODR_MATERIAL_METAL : object_material(object), key},
+             .stroke = {.finish = {XODR_MATERIAL_WHITE + object->color, key}}};
+  start_plan(mesher, key, XODR_PLAN_LINE, repeat->s + from);
+  for (int i = 1; i <= (is_fence ? FENCE_RAILS : 1); i++) {
+    if (is_fence) run.fence_share = (double)i / FENCE_RAILS;
+    sweep_run(mesher, run, from, to);
+  }
+  if (is_fence || object->kind == OBJECT_RAILING) mesh_posts(mesher, &run, from, to, is_fence);
 }
 
 static void mesh_repeat(Mesher *mesher, const ObjectShape *original, const Repeat *repeat) {

@@ -19,11 +19,13 @@ xodr_patches *xodr_patches_create(const xodr_terrain *terrain, xodr_error *error
     return NULL;
   }
   made->grid = &terrain->grid;
-  patches_measure(&made->patches, made->grid, error);
+  patches_start(&made->patches, made->grid, error);
   if (!failed(error)) return made;
   xodr_patches_free(made);
   return NULL;
 }
+
+bool xodr_patches_prepare(xodr_patches *patches) { return patches_measure_some(&patches->patches, patches->grid); }
 
 void xodr_patches_free(xodr_patches *patches) {
   if (patches) patches_free(&patches->patches);
@@ -32,6 +34,7 @@ void xodr_patches_free(xodr_patches *patches) {
 
 void xodr_patches_choose(xodr_patches *patches, const xodr_patch_view *view, xodr_patch_choice *out) {
   Patches *own = &patches->patches;
+  while (xodr_patches_prepare(patches)) continue;
   *out = (xodr_patch_choice){patches_choose(own, patches->grid, view), own->levels.items, own->levels.count};
 }
 

@@ -45,9 +45,19 @@ Grid grid_like(const Grid *shape, float value, xodr_error *error);
 double grid_height(const Grid *grid, double x, double y);
 // The distance along a unit direction to the surface, or NaN.
 double grid_ray(const Grid *grid, Vec3 from, Vec3 direction);
-// Gives the nodes that are NaN a smooth surface between the others, of which there must be one.
-void grid_fill(Grid *grid, xodr_error *error);
-// Lowers each node until none is more than `slope` times its distance above another.
-void grid_limit_slope(Grid *grid, double slope);
+// Lowers each node until none is more than `slope` times its distance above another. The work has twice as many parts
+// as the grid has rows. This does those of the range, and all must be done in order.
+void grid_limit_slope(Grid *grid, double slope, Range parts);
+
+// A step of a long job handles about this many nodes, which takes a millisecond or two.
+enum { NODES_PER_STEP = 16384 };
+
+// Returns the next items of a loop that runs in steps, and moves the cursor past them.
+static inline Range next_slice(uint32_t *cursor, size_t total, uint32_t most) {
+  Range slice = {*cursor, total - *cursor < most ? (uint32_t)(total - *cursor) : most};
+  *cursor += slice.count;
+  return slice;
+}
+
 // From 0 to about 1, with hills some `spacing` metres apart.
 double hills_at(uint32_t seed, double spacing, double x, double y);

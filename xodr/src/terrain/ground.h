@@ -12,5 +12,11 @@ typedef struct {
   double relief;
 } GroundOptions;
 
-// Fills the heights of a grid, which must lie within the landscape if there is one.
-void ground_build(Grid *ground, const Map *map, GroundOptions options, xodr_error *error);
+typedef struct GroundWork GroundWork;
+
+// Starts to fill the heights of a grid, which must lie within the landscape if there is one. The grid, the map and the
+// landscape must outlive the work. Returns NULL on failure.
+GroundWork *ground_start(Grid *ground, const Map *map, GroundOptions options, xodr_error *error);
+// Does a few milliseconds of the work, and returns whether any is left.
+bool ground_step(GroundWork *work, xodr_error *error);
+void ground_free(GroundWork *work);

@@ -37,15 +37,27 @@ static Patch measure(const Grid *grid, uint32_t first_column, uint32_t first_row
   return patch;
 }
 
-void patches_measure(Patches *patches, const Grid *grid, xodr_error *error) {
+void patches_start(Patches *patches, const Grid *grid, xodr_error *error) {
   patches->columns = (grid->columns - 2) / PATCH_CELLS + 1;
   patches->rows = (grid->rows - 2) / PATCH_CELLS + 1;
   patches->patches.count = patches->levels.count = 0;
-  for (uint32_t i = 0; i < patches->columns * patches->rows && !failed(error); i++) {
-    PUSH(error, patches->patches,
-         measure(grid, i % patches->columns * PATCH_CELLS, i / patches->columns * PATCH_CELLS));
-    PUSH(error, patches->levels, 0);
+  uint32_t count = patches->columns * patches->rows;
+  if (!RESERVE(error, patches->patches, count) || !RESERVE(error, patches->levels, count)) patches->rows = 0;
+}
+
+bool patches_measure_some(Patches *patches, const Grid *grid) {
+  uint32_t count = patches->columns * patches->rows;
+  Range slice = next_slice(&patches->patches.count, count, NODES_PER_STEP / (PATCH_CELLS * PATCH_CELLS));
+  FOR_RANGE(i, slice) {
+    patches->patches.items[i] = measure(grid, i % patches->columns * PATCH_CELLS, i / patches->columns * PATCH_CELLS);
+    patches->levels.items[patches->levels.count++] = 0;
   }
+  return patches->patches.count < count;
+}
+
+void patches_measure(Patches *patches, const Grid *grid, xodr_error *error) {
+  patches_start(patches, grid, error);
+  while (patches_measure_some(patches, grid)) continue;
 }
 
 static bool is_in_view(const PatchView *view, const Box *box) {

@@ -25,6 +25,9 @@ typedef xodr_patch_view PatchView;
 
 // Every patch starts at the finest level.
 void patches_measure(Patches *patches, const Grid *grid, xodr_error *error);
+// These do the same in steps. The second returns whether any patches are left.
+void patches_start(Patches *patches, const Grid *grid, xodr_error *error);
+bool patches_measure_some(Patches *patches, const Grid *grid);
 // Sets each to its coarsest level that will do. Gives about the number of triangles.
 double patches_choose(Patches *patches, const Grid *grid, const PatchView *view);
 // Beside a coarser patch, an edge uses only that one's nodes, so no two levels leave a crack.

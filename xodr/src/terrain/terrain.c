@@ -4,6 +4,7 @@
 #include <string.h>
 #include <xodr/unstable/patches.h>
 
+#include "terrain/fill.h"
 #include "terrain/ground.h"
 
 #define MAX_RELIEF (XODR_MAX_TERRAIN_HEIGHT / 10)
@@ -174,16 +175,49 @@ static Extent extent_within(const Grid *landscape, double cell_size) {
 
 xodr_ground_options xodr_ground_defaults(void) { return (xodr_ground_options){.seed = 1, .relief = 45}; }
 
-xodr_terrain *xodr_terrain_ground(const xodr_map *map, const xodr_ground_options *options, xodr_error *error) {
+struct xodr_ground_job {
+  xodr_terrain *terrain;
+  GroundWork *work;
+};
+
+void xodr_ground_cancel(xodr_ground_job *job) {
+  if (!job) return;
+  ground_free(job->work);
+  xodr_terrain_free(job->terrain);
+  free(job);
+}
+
+xodr_ground_job *xodr_ground_start(const xodr_map *map, const xodr_ground_options *options, xodr_error *error) {
   error = CLEARED(error);
   xodr_ground_options chosen = options ? *options : xodr_ground_defaults();
   if (!require(error, chosen.cell_size == 0 || is_positive(chosen.cell_size),
                "The cell size must be positive, or 0.") ||
       !require(error, isfinite(chosen.relief), "The relief must be finite."))
     return NULL;
+  xodr_ground_job *job = allocate_zeroed(error, 1, sizeof *job);
+  if (!job) return NULL;
   const Grid *landscape = chosen.landscape ? &chosen.landscape->grid : NULL;
-  xodr_terrain *terrain = allocate(
+  job->terrain = allocate(
       landscape ? extent_within(landscape, chosen.cell_size) : extent_around(&map->bounds, chosen.cell_size), error);
-  if (terrain) ground_build(&terrain->grid, map, (GroundOptions){landscape, chosen.seed, chosen.relief}, error);
+  if (job->terrain)
+    job->work = ground_start(&job->terrain->grid, map, (GroundOptions){landscape, chosen.seed, chosen.relief}, error);
+  if (job->work) return job;
+  xodr_ground_cancel(job);
+  return NULL;
+}
+
+bool xodr_ground_step(xodr_ground_job *job, xodr_error *error) { return ground_step(job->work, CLEARED(error)); }
+
+xodr_terrain *xodr_ground_finish(xodr_ground_job *job, xodr_error *error) {
+  error = CLEARED(error);
+  while (ground_step(job->work, error)) continue;
+  xodr_terrain *terrain = job->terrain;
+  job->terrain = NULL;
+  xodr_ground_cancel(job);
   return completed(terrain, error);
+}
+
+xodr_terrain *xodr_terrain_ground(const xodr_map *map, const xodr_ground_options *options, xodr_error *error) {
+  xodr_ground_job *job = xodr_ground_start(map, options, error);
+  return job ? xodr_ground_finish(job, error) : NULL;
 }

@@ -37,6 +37,8 @@ typedef struct {
 
 // The terrain must outlive the patches.
 xodr_patches *xodr_patches_create(const xodr_terrain *terrain, xodr_error *error);
+// Measures a few more patches, and returns whether any are left. The first choice measures all that are.
+bool xodr_patches_prepare(xodr_patches *patches);
 void xodr_patches_free(xodr_patches *patches);
 // Sets each patch to its coarsest level that will do for this view.
 void xodr_patches_choose(xodr_patches *patches, const xodr_patch_view *view, xodr_patch_choice *out);
