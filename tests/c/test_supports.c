@@ -50,8 +50,8 @@ static Built build(const xodr_map *map, xodr_bounds region) {
   Built built = {calloc(count + 1, sizeof(xodr_strip)), .origin = region.min};
   CHECK(xodr_road_strips(map, box, built.strips) == count);
   built.supports = xodr_supports_create(built.strips, count, region, NULL);
-  while (xodr_supports_step(built.supports, NULL)) continue;
-  xodr_supports_mesh(built.supports, &built.mesh);
+  while (xodr_supports_step(built.supports)) continue;
+  CHECK(xodr_supports_mesh(built.supports, &built.mesh, NULL));
   return built;
 }
 

@@ -2,6 +2,7 @@
 import supportsWasm from 'laneway:wasm/supports';
 import * as core from '../core/boundary.generated.ts';
 import type { Point, TileMesh } from '../core/index.ts';
+import { known } from '../core/instance.ts';
 import { sideModule } from '../core/side-module.ts';
 import { pacer } from '../core/tasks.ts';
 import * as c from './boundary.generated.ts';
@@ -37,7 +38,7 @@ export async function meshSupports(map: core.Wasm, region: { min: Point; max: Po
   await pace();
   const supports = c.supportsCreate(wasm, { strips, count: bytes.length / c.STRIP_BYTES, region });
   while (c.supportsStep(wasm, { supports })) await pace();
-  const { vertexCount, indexCount, positions, normals, indices, ...ranges } = c.supportsMesh(wasm, { supports });
+  const { vertexCount, indexCount, positions, normals, indices, ...ranges } = known(c.supportsMesh(wasm, { supports }));
   return {
     ...ranges,
     positions: wasm.copy(Float32Array, positions, 3 * vertexCount),

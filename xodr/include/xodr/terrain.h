@@ -75,8 +75,8 @@ typedef struct xodr_ground_job xodr_ground_job;
 
 // The map and the landscape must outlive the job. End it with xodr_ground_finish or xodr_ground_cancel.
 XODR_API xodr_ground_job *xodr_ground_start(const xodr_map *map, const xodr_ground_options *options, xodr_error *error);
-// Does a few milliseconds of the work. Returns false once none is left, or on failure.
-XODR_API bool xodr_ground_step(xodr_ground_job *job, xodr_error *error);
+// Does a few milliseconds of the work. Returns false once none is left, or after a failure, which finishing reports.
+XODR_API bool xodr_ground_step(xodr_ground_job *job);
 // Does any work that is left, and frees the job whether it succeeds or not.
 XODR_API xodr_terrain *xodr_ground_finish(xodr_ground_job *job, xodr_error *error);
 XODR_API void xodr_ground_cancel(xodr_ground_job *job);

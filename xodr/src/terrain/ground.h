@@ -17,6 +17,6 @@ typedef struct GroundWork GroundWork;
 // Starts to fill the heights of a grid, which must lie within the landscape if there is one. The grid, the map and the
 // landscape must outlive the work. Returns NULL on failure.
 GroundWork *ground_start(Grid *ground, const Map *map, GroundOptions options, xodr_error *error);
-// Does a few milliseconds of the work, and returns whether any is left.
+// Does a few milliseconds of the work, and returns whether any is left. After a failure, every call reports that.
 bool ground_step(GroundWork *work, xodr_error *error);
 void ground_free(GroundWork *work);

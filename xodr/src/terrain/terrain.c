@@ -206,7 +206,7 @@ xodr_ground_job *xodr_ground_start(const xodr_map *map, const xodr_ground_option
   return NULL;
 }
 
-bool xodr_ground_step(xodr_ground_job *job, xodr_error *error) { return ground_step(job->work, CLEARED(error)); }
+bool xodr_ground_step(xodr_ground_job *job) { return ground_step(job->work, &(xodr_error){0}); }
 
 xodr_terrain *xodr_ground_finish(xodr_ground_job *job, xodr_error *error) {
   error = CLEARED(error);

@@ -29,8 +29,8 @@ typedef struct xodr_supports xodr_supports;
 // Starts on the strips whose middles lie in `region`, in plan, which includes its least sides but not its greatest.
 // Positions count from its least corner. `strips` must outlive the result.
 xodr_supports *xodr_supports_create(xodr_strip *strips, uint32_t count, xodr_bounds region, xodr_error *error);
-// Does about a millisecond of the work, and returns whether any is left. It fails with "out-of-memory".
-bool xodr_supports_step(xodr_supports *supports, xodr_error *error);
+// Does about a millisecond of the work, and returns whether any is left.
+bool xodr_supports_step(xodr_supports *supports);
 void xodr_supports_free(xodr_supports *supports);
 
 // The arrays are as in an xodr_tile_mesh, and belong to the supports.
@@ -44,4 +44,5 @@ typedef struct {
   const uint32_t *indices;
 } xodr_support_mesh;
 
-void xodr_supports_mesh(const xodr_supports *supports, xodr_support_mesh *out);
+// Call this after the last step. It fails with "out-of-memory" if a step has.
+bool xodr_supports_mesh(const xodr_supports *supports, xodr_support_mesh *out, xodr_error *error);

@@ -39,7 +39,7 @@ xodr_supports *xodr_supports_create(xodr_strip *strips, uint32_t count, xodr_bou
   return NULL;
 }
 
-bool xodr_supports_step(xodr_supports *supports, xodr_error *error) {
+bool xodr_supports_step(xodr_supports *supports) {
   Site *site = supports;
   for (int i = 0; i < STRIPS_PER_STEP && site->pass < LENGTH_OF(PASSES) && !failed(&site->error); i++) {
     if (site->cursor < site->strips.count) {
@@ -51,13 +51,14 @@ bool xodr_supports_step(xodr_supports *supports, xodr_error *error) {
     site->pass++;
     site->cursor = 0;
   }
-  if (error) *error = site->error;
   return site->pass < LENGTH_OF(PASSES) && !failed(&site->error);
 }
 
-void xodr_supports_mesh(const xodr_supports *supports, xodr_support_mesh *out) {
+bool xodr_supports_mesh(const xodr_supports *supports, xodr_support_mesh *out, xodr_error *error) {
+  if (error) *error = supports->error;
   *out = (xodr_support_mesh){supports->positions.count / 3, supports->indices.count, supports->first_bridge_index, supports->first_earthwork_index,
                              supports->positions.items,     supports->normals.items, supports->indices.items};
+  return !failed(&supports->error);
 }
 
 void xodr_supports_free(xodr_supports *supports) {
