@@ -4,6 +4,11 @@
 #include <logdepthbuf_pars_fragment>
 
 uniform vec3 accent;
+uniform bool isFine; // false in low quality
+
+#ifdef FADED
+flat in float vOpacity;
+#endif
 
 #ifdef GHOST
 in vec3 vFromEgo;
@@ -21,11 +26,25 @@ float below(float value, float edge) {
   return clamp((edge - value) / max(fwidth(value), 1e-5) + 0.5, 0.0, 1.0);
 }
 
+uniform vec3 glazing, litWindow;
+
+// A wall with one window to each unit square of `place`. The windows blend into it before they would shimmer.
+vec3 facade(vec3 wall, vec2 place, vec2 blur) {
+  vec2 inside = clamp((vec2(0.33, 0.25) - abs(fract(place) - 0.5)) / blur + 0.5, 0.0, 1.0);
+  vec2 cell = floor(place);
+  float far = smoothstep(0.2, 0.6, max(blur.x, blur.y));
+  float lit = step(0.72, fract(dot(cell, vec2(0.37, 0.61)) + 0.23 * cell.x * cell.y));
+  return mix(wall, mix(glazing, litWindow, mix(lit, 0.1, far)), mix(inside.x * inside.y, 0.33, far));
+}
+
 void emit(vec3 color, float alpha) {
 #if defined(GHOST) && !defined(EGO)
   // Only what is near the ego shows through, and not what crosses on another level.
   float reach = length(vFromEgo.xy);
   alpha *= 0.7 * (1.0 - smoothstep(50.0, 90.0, reach)) * smoothstep(-3.0, -2.0, 0.04 * reach - abs(vFromEgo.z));
+#endif
+#ifdef FADED
+  alpha *= vOpacity;
 #endif
 #include <logdepthbuf_fragment>
   gl_FragColor = vec4(color, alpha);

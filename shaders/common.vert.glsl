@@ -54,6 +54,24 @@ uniform vec3 ego; // the ego's
 out vec3 vFromEgo;
 #endif
 
+uniform uvec4 faded; // the keys of the buildings that hide the ego
+#ifdef FADED
+uniform vec4 opacities; // theirs
+flat out float vOpacity;
+#endif
+
+// Leaves a faded building to the second drawing, which has only those. Call it after `project`.
+void sortFaded() {
+#ifndef PICK
+  bool isFaded = key != 0u && any(equal(faded, uvec4(key)));
+#ifdef FADED
+  vOpacity = dot(opacities, vec4(equal(faded, uvec4(key))));
+  isFaded = !isFaded;
+#endif
+  if (isFaded) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
+}
+
 // Draws the vertex where it is, but at the depth it would have if it were `lift` higher.
 // Polygon offset cannot do this: it is one value a draw call, and a logarithmic depth buffer ignores it.
 void project(vec3 point, float lift) {

@@ -3,9 +3,11 @@ in vec4 row0, row1, row2; // from the shape to the tile
 in vec2 looks; // the material comes first
 
 out vec3 vNormal;
-out float vHeight; // above the instance's foot, in metres
+out vec3 vPlace; // on a wall, in bays and storeys; and the share of the instance's height
 flat out vec4 vColor; // and the highlight
 flat out int vMaterial;
+
+const vec2 BAY = vec2(2.8, 3.1); // metres
 
 void main() {
   mat3 basis = transpose(mat3(row0.xyz, row1.xyz, row2.xyz));
@@ -14,11 +16,15 @@ void main() {
   vec4 look = palette[vMaterial];
   // No two trees or houses have quite the same shade.
   float variation = fract(sin(dot(origin.xy, vec2(12.9898, 78.233))) * 437.585) - 0.5;
-  if (vMaterial == MATERIAL_LEAVES) look.rgb *= 1.0 + variation * vec3(0.55, 0.3, 0.2);
-  if (vMaterial == MATERIAL_WALL) look.rgb *= 1.0 + variation * vec3(0.16, 0.08, -0.04);
+  if (vMaterial == MATERIAL_LEAVES) look.rgb *= 1.0 + variation * vec3(0.6, 0.25, 0.15);
+  if (vMaterial == MATERIAL_WALL) look.rgb *= 1.0 + variation * vec3(0.08, 0.02, -0.08);
   if (vMaterial == MATERIAL_WALL && normal.z > 0.5) look = palette[MATERIAL_ROOF];
   vColor = vec4(look.rgb, vMaterial == MATERIAL_ARROW ? 0.0 : highlightOf(key));
   vNormal = mat3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1])) * normal;
-  vHeight = position.z * length(basis[2]);
+  // A wall has a whole number of bays and storeys, and its windows are lit unlike its neighbours'.
+  int along = abs(normal.x) > 0.5 ? 1 : 0;
+  vec2 counts = max(round(vec2(length(basis[along]), length(basis[2])) / BAY), 1.0);
+  vPlace = vec3(vec2(position[along] + 0.5, position.z) * counts + round(20.0 * variation + 5.0 * normal.x), position.z);
   project(basis * position + origin, look.a);
+  sortFaded();
 }

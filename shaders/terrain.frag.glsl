@@ -12,7 +12,7 @@ uniform vec3 lowland, upland, rock;
 in vec3 vPlace;
 
 const vec3 SUN = vec3(-0.48, -0.62, 0.62); // from the same side as the map's
-const float RIM = 0.06; // the share of its size over which it fades into the fog
+const float RIM = 0.06; // the share of its size over which it fades into what lies behind it
 
 void main() {
 #include <logdepthbuf_fragment>
@@ -26,12 +26,12 @@ void main() {
   float level = vPlace.z / contours, blur = max(fwidth(level), 1e-6);
   float line = 1.0 - smoothstep(0.3, 1.1, abs(fract(level + 0.5) - 0.5) / blur);
   color *= 1.0 - 0.11 * line * (1.0 - smoothstep(0.08, 0.3, blur)) * smoothstep(0.02, 0.06, length(tilt));
+  vec2 inside = smoothstep(0.0, RIM, min(uv, 1.0 - uv));
   gl_FragColor = vec4(color, 1.0);
 #include <tonemapping_fragment>
 #include <colorspace_fragment>
 #include <fog_fragment>
 #ifdef USE_FOG
-  vec2 inside = smoothstep(0.0, RIM, min(uv, 1.0 - uv));
-  gl_FragColor.rgb = mix(fogColor, gl_FragColor.rgb, inside.x * inside.y);
+  gl_FragColor.a = inside.x * inside.y;
 #endif
 }

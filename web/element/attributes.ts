@@ -3,7 +3,6 @@ import type { LaneColors, Theme } from '../three/index.ts';
 import type { ViewerEventDetails, ViewName } from './types.ts';
 
 export const VIEW_NAMES: readonly ViewName[] = ['free', 'chase', 'driver', 'top', 'birdseye'];
-const USUAL_LAYERS = 'marks arrows objects';
 const USUAL_PIXEL_RATIO = 2;
 const USUAL_STALE_SECONDS = 3;
 
@@ -112,10 +111,11 @@ export class ViewerAttributes extends Base {
 
   /**
    * This lists what is drawn besides the lanes: any of `marks`, `arrows`, `objects` and `ground`, with spaces between.
-   * By default it is all but `ground`.
+   * By default it is `marks` and `objects`, with `arrows` while `free` is the only view. `ground` is a terrain that is
+   * built round the roads.
    */
   get layers(): string {
-    return this.getAttribute('layers') ?? USUAL_LAYERS;
+    return this.getAttribute('layers') ?? (this.view === 'free' ? 'marks arrows objects' : 'marks objects');
   }
   set layers(value: string) {
     this.#write('layers', value);
@@ -191,12 +191,13 @@ export class ViewerAttributes extends Base {
   }
 
   /**
-   * `auto`, the default, lowers the resolution, down to half, while moving frames take over 45 ms. `high` never does.
+   * `low` does without shadows, lamplight and fine patterns. `auto`, the default, is `high` until moving frames take over
+   * 45 ms. It is then `low`, and after that lowers the resolution, down to half.
    */
-  get quality(): 'auto' | 'high' {
-    return this.#choice('quality', 'auto', 'high');
+  get quality(): 'auto' | 'high' | 'low' {
+    return this.#choice('quality', 'auto', 'high', 'low');
   }
-  set quality(value: 'auto' | 'high') {
+  set quality(value: 'auto' | 'high' | 'low') {
     this.#write('quality', value);
   }
 

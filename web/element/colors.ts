@@ -13,11 +13,15 @@ export class ColorProbes {
     this.element.addEventListener('transitionend', onChange);
   }
 
-  /** As rgb(), which three.js reads. A canvas converts from whatever colour space the page used. */
+  /**
+   * As rgb(), which three.js reads. A canvas converts from whatever colour space the page used. The background is
+   * empty unless the page has set one.
+   */
   read(): Colors {
     const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
     const entries = NAMES.map((name, index): [string, string] => {
       const { color } = getComputedStyle(this.element.children[index]);
+      if (color === 'rgba(0, 0, 0, 0)') return [name, ''];
       if (!pen || color.startsWith('rgb(')) return [name, color];
       pen.clearRect(0, 0, 1, 1);
       pen.fillStyle = color;

@@ -2,6 +2,7 @@
 import type { Texture } from 'three';
 import type { Terrain } from '../terrain/types.ts';
 import type { MapStyle } from '../three/index.ts';
+import { SCENERY } from '../three/palette.ts';
 import type { ViewerAttributes } from './attributes.ts';
 import type { CameraView } from './camera-rig.ts';
 import { ColorProbes, type Colors } from './colors.ts';
@@ -94,6 +95,8 @@ export class Display {
 
   /** Without a view, the whole map is shown. */
   show(shown: Shown | undefined, view?: CameraView): void {
+    // Only a new layer is given these, so that a page can turn them off.
+    if (shown !== this.#shown) shown?.layer.setStyle({ sky: true, ground: true });
     this.#shown = shown;
     this.stage.show(shown);
     this.refresh();
@@ -124,9 +127,10 @@ export class Display {
     const colors = this.#probes.read();
     stage.configure({
       view: host.view,
+      ...SCENERY[style.theme],
       background: colors.background,
       maxPixelRatio: host.maxPixelRatio,
-      adapts: host.quality === 'auto',
+      quality: host.quality,
     });
     stage.meter.isShown = host.stats;
     stage.rig.isEnabled = host.controls !== 'none';

@@ -5,12 +5,15 @@ import type { LanePosition, Point, RoadMap, Route } from '../core/index.ts';
 import { known } from '../core/instance.ts';
 import { manoeuvreOf, routeForC } from '../core/routing.ts';
 import type { Line } from '../three/index.ts';
+import { EGO_LANES } from '../three/materials.ts';
 import type { EgoStatus, Instruction } from './types.ts';
 
 type Pose = Point & { heading: number };
 
 /** The ribbon fades out over this many metres, unless it ends at the goal. */
 const FADE_METRES = 30;
+/** The branches of a fork are told apart this many metres into them. */
+const FORK_METRES = 40;
 
 export const UNGUIDED: Pick<EgoStatus, 'manoeuvre' | 'nextManoeuvre' | 'remaining' | 'isOffRoute'> = {
   manoeuvre: null,
@@ -79,4 +82,21 @@ export function roadAhead(
     horizon: map.horizon(lane, { route, direction }),
     laneGuidance: map.laneGuidance(lane, route, { direction }),
   };
+}
+
+/** Adds to the lanes that the ego is on and has come from those that its horizon leads along, through junctions too. */
+export function drivenLanes(map: RoadMap, { lane, horizon }: EgoStatus, own: readonly number[]): readonly number[] {
+  if (!lane || !horizon) return own;
+  const strayOf = (key: number): number => {
+    const { road, section, lane: id, sStart, sEnd, direction } = map.lane(key);
+    const s = direction < 0 ? Math.max(sStart, sEnd - FORK_METRES) : Math.min(sEnd, sStart + FORK_METRES);
+    return Math.abs(horizon.project(map.lanePoint({ road, section, lane: id, s })).lateral);
+  };
+  const keys = [lane.key];
+  // The last place is kept for the lane behind.
+  for (let i = 0; i < keys.length && i < EGO_LANES - 2; i++) {
+    const { successors } = map.lane(keys[i]);
+    keys.push(...successors.sort((a, b) => strayOf(a) - strayOf(b)).slice(0, 1));
+  }
+  return [...new Set([...keys, ...map.lane(lane.key).predecessors.slice(0, 1)])];
 }

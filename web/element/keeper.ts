@@ -109,6 +109,8 @@ export class Keeper {
     return {
       version: 1,
       ...Object.fromEntries(STORED_ATTRIBUTES.map((name) => [name, host[name]])),
+      // The default depends on the view, and goes on doing so when the state is restored.
+      layers: host.getAttribute('layers') ?? undefined,
       camera: this.#camera?.view ?? (stage?.rig.awaitsSize ? undefined : stage?.rig.view),
       selection: selection.selected ? storeFeature(selection.selected) : undefined,
       route: route ? storeRoute(route) : undefined,

@@ -9,7 +9,7 @@ import type { Colors } from './colors.ts';
 import { Ego } from './ego.ts';
 import type { Subject } from './follow.ts';
 import { Freshness } from './freshness.ts';
-import { Guidance, roadAhead, UNGUIDED } from './guidance.ts';
+import { drivenLanes, Guidance, roadAhead, UNGUIDED } from './guidance.ts';
 import { Lights } from './lights.ts';
 import { checkedPose, checkedRoute, fitsMap } from './live-checks.ts';
 import type { Shown } from './stage.ts';
@@ -270,7 +270,9 @@ export class LiveScene {
 
   #showStatus(): void {
     this.#needsDrawing = true;
-    this.#shown?.layer.setHighlight({ driven: this.status?.isStale ? [] : (this.#ego?.driven ?? []) });
+    const { status } = this;
+    const own = status?.isStale ? undefined : this.#ego?.driven;
+    this.#shown?.layer.setHighlight({ driven: status && own ? drivenLanes(this.#shown.map, status, own) : [] });
     this.#hooks.onEgo();
   }
 

@@ -1,8 +1,9 @@
-// Trades resolution for frame rate while the picture moves. A still picture is always sharp.
+// Trades shadows, and then resolution, for frame rate while the picture moves. A still picture is always in full quality.
 
 const SLOW_MS = 45;
 const FAST_MS = 20;
-const SCALES = [1, 0.75, 0.5];
+/** Each level has this share of the pixel ratio. All but the first are in low quality. */
+const SCALES = [1, 1, 0.75, 0.5];
 /** Frames in a row that it takes to step down, and to try a step up again. */
 const SLOW_FRAMES = 6;
 const FAST_FRAMES = 180;
@@ -15,9 +16,14 @@ export class Quality {
   /** Since the picture last stood still. */
   #frames: number = 0;
 
-  /** Of the pixel ratio. A single frame, such as for a hover, keeps all of it. */
+  /** A single frame, such as for a hover, is never low. */
+  get isLow(): boolean {
+    return this.#frames >= SLOW_FRAMES && this.#level > 0;
+  }
+
+  /** Of the pixel ratio. */
   get scale(): number {
-    return this.#frames < SLOW_FRAMES ? 1 : SCALES[this.#level];
+    return this.isLow ? SCALES[this.#level] : 1;
   }
 
   /** Takes the time from a frame's start until the browser was ready for the next. */
@@ -35,9 +41,9 @@ export class Quality {
     }
   }
 
-  /** Gives whether the last frame was drawn at a lower resolution. */
+  /** Gives whether the last frame was drawn in a lower quality. */
   rest(): boolean {
-    const wasLower = this.scale < 1;
+    const wasLower = this.isLow;
     this.#frames = this.#slow = 0;
     return wasLower;
   }

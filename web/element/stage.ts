@@ -1,5 +1,5 @@
 // The canvas and what is drawn on it. It draws only when something has changed.
-import { type Camera, Fog, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
+import { type Camera, Color, Fog, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from 'three';
 import { finite } from '../core/arguments.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { LanePosition, Point, RoadMap } from '../core/index.ts';
@@ -15,7 +15,15 @@ import { lateShaders } from './late-shaders.ts';
 import { createCamera, type ViewCamera, Views, type Zoom } from './views.ts';
 
 export type Shown = { map: RoadMap; layer: MapLayer };
-export type StageSettings = { view: string; background: string; maxPixelRatio: number; adapts: boolean };
+export type StageSettings = {
+  view: string;
+  /** The page's own background takes the place of sky, ground and haze. It is empty if there is none. */
+  background: string;
+  ground: string;
+  haze: string;
+  maxPixelRatio: number;
+  quality: 'auto' | 'high' | 'low';
+};
 
 export type StageHooks = {
   /** Moves the ego to where it is at this time, and gives it. */
@@ -28,6 +36,8 @@ export type StageHooks = {
 
 /** After this long without a frame, the picture counts as still. */
 const REST_MS = 200;
+/** The haze starts at this share of the distance at which things have faded out. */
+const HAZE_START = 0.11;
 
 function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   try {
@@ -55,6 +65,7 @@ export class Stage {
   readonly #hooks: StageHooks;
   readonly #scene: Scene = new Scene();
   readonly #fog: Fog = new Fog(0);
+  readonly #background: Color = new Color();
   /** For each camera, the distance at which things have faded out. */
   readonly #reaches: WeakMap<Camera, number> = new WeakMap();
   readonly #sizes: ResizeObserver = new ResizeObserver((): void => {
@@ -65,7 +76,9 @@ export class Stage {
   });
   readonly #warmUp: ShaderWarmUp = new ShaderWarmUp();
   readonly #quality: Quality = new Quality();
-  #settings: StageSettings = { view: 'free', background: '', maxPixelRatio: 1, adapts: false };
+  #settings: StageSettings = { view: 'free', background: '', ground: '', haze: '', maxPixelRatio: 1, quality: 'high' };
+  /** The layer was last told to draw in this quality. */
+  #layerQuality?: 'high' | 'low';
   #layer?: MapLayer;
   #frame: number = 0;
   #drawnAt: number = 0;
@@ -88,7 +101,7 @@ export class Stage {
     this.#scene.fog = this.#fog;
     this.#scene.onBeforeRender = (_, __, camera): void => {
       this.#fog.far = this.#reaches.get(camera) ?? Infinity;
-      this.#fog.near = 0.3 * this.#fog.far;
+      this.#fog.near = HAZE_START * this.#fog.far;
     };
     this.#sizes.observe(this.canvas);
     void this.#warmUp.run(this.renderer, this.#scene, this.rig.camera);
@@ -122,7 +135,8 @@ export class Stage {
     this.#layer?.object.removeFromParent();
     this.#layer = shown?.layer;
     if (shown) this.#scene.add(shown.layer.object);
-    this.#scene.background = shown ? this.#fog.color : null;
+    this.#scene.background = shown ? this.#background : null;
+    this.#layerQuality = undefined;
     this.rig.show(shown);
     this.#matchSize();
     this.invalidate();
@@ -130,8 +144,10 @@ export class Stage {
 
   configure(settings: StageSettings): void {
     this.#settings = settings;
-    this.canvas.style.background = settings.background;
-    this.#fog.color.set(settings.background);
+    const { background, ground, haze } = settings;
+    this.#background.set((this.canvas.style.background = background || ground));
+    this.#fog.color.set(background || haze);
+    this.#scene.userData.isBackdropHidden = !!background;
     this.#matchSize();
     this.invalidate();
   }
@@ -139,16 +155,23 @@ export class Stage {
   /** Gives whether the canvas has a size. */
   #matchSize(): boolean {
     const { clientWidth, clientHeight, width, height } = this.canvas;
-    const { view, maxPixelRatio, adapts } = this.#settings;
+    const { view, maxPixelRatio, quality } = this.#settings;
     this.views.arrange(view, clientHeight > clientWidth);
     if (!clientWidth || !clientHeight) return false;
-    const ratio = Math.min(devicePixelRatio, maxPixelRatio) * (adapts ? this.#quality.scale : 1);
+    const ratio = Math.min(devicePixelRatio, maxPixelRatio) * (quality === 'auto' ? this.#quality.scale : 1);
     if (width !== Math.floor(clientWidth * ratio) || height !== Math.floor(clientHeight * ratio))
       this.renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
     const [main] = this.views.panes;
     this.rig.camera.aspect = (main.width * clientWidth) / (main.height * clientHeight);
     if (this.rig.awaitsSize) this.rig.showAll();
     return true;
+  }
+
+  #matchQuality(isSlow: boolean): void {
+    const wanted = this.#settings.quality;
+    const quality = wanted === 'auto' ? (isSlow ? 'low' : 'high') : wanted;
+    if (quality !== this.#layerQuality) this.#layer?.setStyle({ quality });
+    this.#layerQuality = quality;
   }
 
   /** Puts the free camera where the next frame will have it. */
@@ -182,6 +205,7 @@ export class Stage {
     cancelAnimationFrame(this.#frame);
     this.#frame = -1; // what moves for this frame needs no other
     const canDraw = !this.#isDisposed && this.#matchSize() && (layer || !this.#isBlank);
+    this.#matchQuality(this.#quality.isLow);
     const now = performance.now();
     const ego = canDraw && layer ? this.#hooks.advance(now) : undefined;
     const isMoving = canDraw && layer && this.views.advance(layer, ego, now);
@@ -190,7 +214,7 @@ export class Stage {
     this.#isBlank = !layer;
     this.#drawnAt = now;
     // It is asked for before the next frame can be, and so runs before it.
-    if (this.#settings.adapts) requestAnimationFrame(this.#measure);
+    if (this.#settings.quality === 'auto') requestAnimationFrame(this.#measure);
     this.meter.begin();
     for (let pane = 0; pane < this.views.panes.length; pane++) {
       const camera = this.#enter(pane);
@@ -217,12 +241,13 @@ export class Stage {
     if (!this.#frame && this.#quality.rest()) this.invalidate();
   };
 
-  /** Waits until every view has all its detail, and draws them at full resolution. */
+  /** Waits until every view has all its detail, and draws them in full quality. */
   async settle(): Promise<void> {
     const layer = this.#layer;
     for (let pane = 0; pane < this.views.panes.length; pane++) {
       if (!layer || layer !== this.#layer || !this.#matchSize()) break;
       this.#advance(layer);
+      this.#matchQuality(false);
       await layer.prepare(this.renderer, this.#enter(pane)).catch((error: unknown): void => {
         if (layer === this.#layer) throw error;
       });
@@ -237,7 +262,11 @@ export class Stage {
     this.#advance(layer);
     this.views.catchUp(layer, this.#hooks.advance(performance.now()));
     this.#aim(name, camera, width / height);
-    const take = (): Promise<Images> => layer.capture(this.renderer, camera, { width, height, scene: this.#scene });
+    const take = (): Promise<Images> => {
+      if (this.#quality.rest()) this.invalidate();
+      this.#matchQuality(false);
+      return layer.capture(this.renderer, camera, { width, height, scene: this.#scene });
+    };
     const images = await take();
     return lateShaders(this.renderer)?.then(take) ?? images;
   }

@@ -36,7 +36,6 @@ import { Overlays } from './overlays.ts';
 import { ACCENT } from './palette.ts';
 import { Passes } from './passes.ts';
 import { Placement } from './placement.ts';
-import { StopPlates } from './stop-plates.ts';
 import { applyStyle, checkedStyle, USUAL_STYLE } from './style.ts';
 import { TileView } from './tile-view.ts';
 import { checkedSignalStates, createLamps, createTints, rampTints, unknownSignals } from './tints.ts';
@@ -86,7 +85,6 @@ class Layer implements MapLayer {
   readonly #detail: Detail;
   readonly #finder: Finder;
   readonly #late?: LateParts;
-  #plates?: StopPlates;
   #onChange?: () => void;
   #isDisposed: boolean = false;
 
@@ -160,7 +158,6 @@ class Layer implements MapLayer {
     this.#materials.frame.set(canvas.height, canvas.pixelRatio, glided, 0);
     this.#detail.choose(camera);
     this.#late?.update(renderer, camera);
-    this.#plates?.show(this.#viewpoint, this.#style.stopLines !== false);
     if (glided < 1) this.#onChange?.();
   }
 
@@ -273,8 +270,7 @@ class Layer implements MapLayer {
     const { signals } = this.#map;
     const byId = new Map(Object.entries(checkedSignalStates(states)));
     const unknown = unknownSignals(signals, states, options);
-    if (byId.size) this.#plates ??= new StopPlates(this.#map, this.#placement, this.#materials);
-    this.#plates?.setStates(byId);
+    this.#materials.signalStates = byId;
     this.#setTable('lamps', () => createLamps(signals, byId));
     return unknown;
   }
@@ -347,7 +343,6 @@ class Layer implements MapLayer {
       this.#overlays,
       this.#actors,
       this.#ego,
-      this.#plates,
       this.#finder,
       this.#passes,
       this.#materials,

@@ -32,12 +32,11 @@ import pickFragment from '../../shaders/pick.frag.glsl';
 import plateFragment from '../../shaders/plate.frag.glsl';
 import plateVertex from '../../shaders/plate.vert.glsl';
 import ribbonVertex from '../../shaders/ribbon.vert.glsl';
-import stopLineFragment from '../../shaders/stop-line.frag.glsl';
-import stopLineVertex from '../../shaders/stop-line.vert.glsl';
 import surfaceFragment from '../../shaders/surface.frag.glsl';
 import surfaceVertex from '../../shaders/surface.vert.glsl';
 import { MATERIAL_NAMES } from '../core/looks.ts';
 import { TINT_COLUMNS } from './tints.ts';
+import type { SignalState } from './types.ts';
 
 export type Program =
   | 'lanes'
@@ -56,12 +55,12 @@ export type Program =
 const PICK_MODES = ['lanes', 'height', 'all', 'selected', 'ids', 'depth'] as const;
 export type PickMode = (typeof PICK_MODES)[number];
 
-type Recipe = [vertex: string, fragment: string, parameters: ShaderMaterialParameters];
+export type Recipe = [vertex: string, fragment: string, parameters: ShaderMaterialParameters];
 
 /** These follow the common start of each stage. Picks use the vertex shader too. */
 export type Shaders = { vertex: string; fragment: string; uniforms?: Record<string, IUniform> };
 
-const PAINT: ShaderMaterialParameters = {
+export const PAINT: ShaderMaterialParameters = {
   side: DoubleSide,
   transparent: true,
   depthWrite: false,
@@ -84,20 +83,23 @@ const RECIPES: Record<Program, Recipe> = {
 const OVERLAYS = {
   line: [overlayVertex, overlayFragment, PAINT],
   marker: [overlayVertex, overlayFragment, { ...PAINT, defines: { MARKER: '' } }],
-  stopLine: [stopLineVertex, stopLineFragment, PAINT],
   ego: [actorVertex, actorFragment, { transparent: true, defines: { EGO: '' } }],
 } satisfies Record<string, Recipe>;
 
 /** This share of a cell of the atlas stays empty at each side, so that smaller mipmaps do not mix neighbours. */
 export const ATLAS_PADDING = 0.06;
 
+/** This many of the ego's lanes can glow. */
+export const EGO_LANES = 8;
+
 const DEFINES: Record<string, number | string> = {
+  EGO_LANES,
   TINT_COLUMNS: `${TINT_COLUMNS}u`,
   ATLAS_PADDING,
   MATERIAL_COUNT: MATERIAL_NAMES.length,
   ...Object.fromEntries(PICK_MODES.map((mode, index) => [`PICK_${mode.toUpperCase()}`, index + 1])),
   ...Object.fromEntries(
-    (['wall', 'roof', 'leaves', 'arrow', 'housing', 'rail', 'fill'] as const).map((name) => [
+    (['wall', 'roof', 'leaves', 'arrow', 'housing', 'rail', 'fill', 'walking', 'white'] as const).map((name) => [
       `MATERIAL_${name.toUpperCase()}`,
       MATERIAL_NAMES.indexOf(name),
     ]),
@@ -114,6 +116,12 @@ export class Materials {
     tints: IUniform<Texture | null>;
     heightRange: IUniform<Vector2>;
     egoLanes: IUniform<Uint32Array>;
+    egoLaneSpans: IUniform<Float32Array>;
+    glow: IUniform<Vector3>;
+    faded: IUniform<Uint32Array>;
+    glazing: IUniform<Color>;
+    litWindow: IUniform<Color>;
+    isFine: IUniform<boolean>;
     ego: IUniform<Vector3>;
     lamps: IUniform<Texture | null>;
     roadTexture: IUniform<Texture | null>;
@@ -126,7 +134,13 @@ export class Materials {
     atlasColumns: { value: 1 },
     tints: { value: null },
     heightRange: { value: new Vector2() },
-    egoLanes: { value: new Uint32Array(4) },
+    egoLanes: { value: new Uint32Array(EGO_LANES) },
+    egoLaneSpans: { value: new Float32Array(2 * EGO_LANES) },
+    glow: { value: new Vector3(1, 1, 1e3) },
+    faded: { value: new Uint32Array(4) },
+    glazing: { value: new Color() },
+    litWindow: { value: new Color() },
+    isFine: { value: true },
     ego: { value: new Vector3() },
     lamps: { value: null },
     roadTexture: { value: null },
@@ -135,7 +149,9 @@ export class Materials {
   readonly #made: Map<string, ShaderMaterial> = new Map();
   readonly #ghosts: Set<ShaderMaterial> = new Set();
   readonly #replaced: Map<Program, Shaders> = new Map();
-  #hasEgo: boolean = false;
+  hasEgo: boolean = false;
+  /** These are the lights' states by id, for the late part that shows them on the road. */
+  signalStates: ReadonlyMap<string, SignalState> = new Map();
   /** The values of the block Frame in shaders/common.vert.glsl. */
   readonly frame: Vector4 = new Vector4(1000, 1, 1, 0);
   readonly #block: UniformsGroup = new UniformsGroup()
@@ -183,8 +199,8 @@ export class Materials {
   }
 
   /** The caller disposes it. */
-  createOverlay(name: keyof typeof OVERLAYS, uniforms: Record<string, IUniform>): ShaderMaterial {
-    const [vertex, fragment, parameters]: Recipe = OVERLAYS[name];
+  createOverlay(name: keyof typeof OVERLAYS | Recipe, uniforms: Record<string, IUniform>): ShaderMaterial {
+    const [vertex, fragment, parameters]: Recipe = typeof name === 'string' ? OVERLAYS[name] : name;
     return new ShaderMaterial({
       ...parameters,
       fog: true,
@@ -197,10 +213,10 @@ export class Materials {
   }
 
   /** The caller disposes it. It draws only where something is in front, and only while there is an ego. */
-  createGhost(name: keyof typeof OVERLAYS, uniforms: Record<string, IUniform>): ShaderMaterial {
+  createGhost(name: keyof typeof OVERLAYS | Recipe, uniforms: Record<string, IUniform>): ShaderMaterial {
     const material = Object.assign(this.createOverlay(name, uniforms), { depthFunc: GreaterDepth, depthWrite: false });
     material.defines.GHOST = '';
-    material.visible = this.#hasEgo;
+    material.visible = this.hasEgo;
     this.#ghosts.add(material);
     material.addEventListener('dispose', (): void => void this.#ghosts.delete(material));
     return material;
@@ -208,9 +224,9 @@ export class Materials {
 
   /** Takes the ego's place in the layer, near which ghosts show. */
   setEgo(place: Vector3 | undefined): void {
-    this.#hasEgo = !!place;
+    this.hasEgo = !!place;
     if (place) this.uniforms.ego.value.copy(place);
-    for (const ghost of this.#ghosts) ghost.visible = this.#hasEgo;
+    for (const ghost of this.#ghosts) ghost.visible = this.hasEgo;
   }
 
   dispose(): void {

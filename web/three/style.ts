@@ -3,9 +3,9 @@ import type { ColorRepresentation } from 'three';
 import { invalidArgument, optionsOf } from '../core/arguments.ts';
 import { checkedColor } from './checks.ts';
 import type { Materials } from './materials.ts';
-import { ACCENT, type LaneColors, type Theme, writePalette } from './palette.ts';
+import { ACCENT, type LaneColors, SCENERY, type Theme, writePalette } from './palette.ts';
 
-/** A style says how a layer draws its map. By default all parts are drawn, in light and natural colours. */
+/** A style says how a layer draws its map. By default all its parts are drawn, in light and natural colours. */
 export type MapStyle = {
   theme: Theme;
   laneColors: LaneColors;
@@ -17,6 +17,12 @@ export type MapStyle = {
   objects: boolean;
   /** If false, the states of lights are not shown on the road at their stop lines. */
   stopLines?: boolean;
+  /** If true, a sky is drawn behind the scene. The element has one, and a layer in your own scene has none by default. */
+  sky?: boolean;
+  /** If true, a ground is drawn behind the scene. It hides nothing. The default is as for `sky`. */
+  ground?: boolean;
+  /** `low` does without shadows, lamplight and fine patterns. The default is `high`. */
+  quality?: 'high' | 'low';
   /** Highlights take this colour. `null` selects the theme's own. */
   accent: ColorRepresentation | null;
 };
@@ -35,15 +41,19 @@ export function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapSt
     ...style,
     ...Object.fromEntries(Object.entries(optionsOf(changes, 'style')).filter(([, value]) => value !== undefined)),
   };
-  const { theme, laneColors } = next;
+  const { theme, laneColors, quality = 'high' } = next;
   if (theme !== 'light' && theme !== 'dark') throw invalidArgument('theme', '"light" or "dark"', theme);
   if (laneColors !== 'natural' && laneColors !== 'types')
     throw invalidArgument('laneColors', '"natural" or "types"', laneColors);
+  if (quality !== 'high' && quality !== 'low') throw invalidArgument('quality', '"high" or "low"', quality);
   checkedColor('accent', next.accent ?? 0);
   return next;
 }
 
-export function applyStyle({ theme, laneColors, accent }: MapStyle, { uniforms }: Materials): void {
+export function applyStyle({ theme, laneColors, accent, quality }: MapStyle, { uniforms }: Materials): void {
   writePalette(uniforms.palette.value, theme, laneColors);
   uniforms.accent.value.set(accent ?? ACCENT[theme]);
+  uniforms.glazing.value.set(SCENERY[theme].glazing);
+  uniforms.litWindow.value.set(SCENERY[theme].litWindow);
+  uniforms.isFine.value = quality !== 'low';
 }

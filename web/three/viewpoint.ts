@@ -12,8 +12,9 @@ const viewport = new Vector4();
 export type Canvas = { height: number; pixelRatio: number };
 
 export class Viewpoint {
+  /** The camera stands here, in map coordinates. */
+  readonly eye: Vector3 = new Vector3();
   readonly #canvas: Canvas = { height: 1, pixelRatio: 1 };
-  readonly #eye: Vector3 = new Vector3();
   readonly #frustum: Frustum = new Frustum();
   /** Metres to a CSS pixel: at a distance of one metre, or everywhere for an orthographic camera. */
   #pixel: number = 0;
@@ -31,7 +32,7 @@ export class Viewpoint {
   set({ height, pixelRatio }: Canvas, camera: Camera, mapToScene: Matrix4): void {
     camera.updateWorldMatrix(true, false);
     toMap.copy(mapToScene).invert();
-    this.#eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(toMap);
+    this.eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(toMap);
     matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(mapToScene);
     this.#frustum.setFromProjectionMatrix(matrix, camera.coordinateSystem, camera.reversedDepth);
     const { elements } = camera.projectionMatrix;
@@ -46,14 +47,14 @@ export class Viewpoint {
 
   /** The metres that a CSS pixel covers, at the box's nearest point. */
   pixelAt(box: Box3): number {
-    return this.#isPerspective ? this.#pixel * box.distanceToPoint(this.#eye) : this.#pixel;
+    return this.#isPerspective ? this.#pixel * box.distanceToPoint(this.eye) : this.#pixel;
   }
 
   /** The same for something flat on the road, which a grazing view shortens. */
   flatPixelAt(box: Box3): number {
-    const distance = box.distanceToPoint(this.#eye);
+    const distance = box.distanceToPoint(this.eye);
     if (!this.#isPerspective || !distance) return this.pixelAt(box);
-    const height = Math.max(this.#eye.z - box.min.z, 0) + MAX_SLOPE * distance;
+    const height = Math.max(this.eye.z - box.min.z, 0) + MAX_SLOPE * distance;
     return this.#pixel * distance * Math.max(distance / height, 1);
   }
 }

@@ -4,6 +4,7 @@ import {
   BufferGeometry,
   type Camera,
   Color,
+  CustomBlending,
   DataTexture,
   DynamicDrawUsage,
   Frustum,
@@ -13,6 +14,7 @@ import {
   Matrix4,
   Mesh,
   type Object3D,
+  OneFactor,
   RGFormat,
   ShaderMaterial,
   UniformsLib,
@@ -42,9 +44,10 @@ export type TerrainStyle = {
  */
 export type TerrainObject = Object3D & { setStyle(style: TerrainStyle): void; dispose(): void };
 
+/** The lowland has the colour of the layer's plain ground, into which the terrain's rim blends. */
 const COLORS = {
-  light: { lowland: '#c2d3b0', upland: '#e0dcc0', rock: '#c2b8a8' },
-  dark: { lowland: '#22362f', upland: '#39443a', rock: '#40424a' },
+  light: { lowland: '#c6d3c1', upland: '#dadcc8', rock: '#c2bdb2' },
+  dark: { lowland: '#131c21', upland: '#212b2e', rock: '#2b2f38' },
 };
 /** While a view would need more triangles than this, the error that is allowed grows by this factor, up to this many metres. */
 const MAX_TRIANGLES = 1_000_000;
@@ -141,9 +144,10 @@ class Patches extends LOD {
     };
     this.#mesh = new Mesh(
       new BufferGeometry(),
-      new ShaderMaterial({ vertexShader, fragmentShader, uniforms, fog: true }),
+      new ShaderMaterial({ vertexShader, fragmentShader, uniforms, fog: true, blending: CustomBlending, blendSrcAlpha: OneFactor }),
     );
     this.#mesh.frustumCulled = false;
+    this.#mesh.renderOrder = -2; // The map's shadows fall on what is drawn before them.
     this.#mesh.onBeforeRender = (renderer, _, camera): void => {
       const view = this.#views.get(camera);
       if (view)

@@ -25,12 +25,14 @@ export function setUpLayers(viewer: LanewayViewer): void {
     );
     find('#legend', HTMLElement).replaceChildren(...entries);
   };
-  find('#layers', HTMLElement).addEventListener('change', (): void => {
+  find('#layers', HTMLElement).addEventListener('change', ({ target }): void => {
     viewer.laneColors = box('by-type').checked ? 'types' : 'natural';
     viewer.laneLayer = box('temporary').checked ? 'temporary' : 'permanent';
     viewer.stats = box('stats').checked;
     viewer.roadTexture = box('texture').checked ? roadTexture.url : '';
-    viewer.layers = layers.flatMap(({ name, checked }) => (checked ? [name] : [])).join(' ');
+    // Until a layer is chosen, the viewer's default holds, which has no arrows in the driving views.
+    if (layers.some((layer) => layer === target))
+      viewer.layers = layers.flatMap(({ name, checked }) => (checked ? [name] : [])).join(' ');
     if (view.value) viewer.view = view.value;
   });
   find('#theme', HTMLElement).addEventListener(

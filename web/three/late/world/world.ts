@@ -1,5 +1,45 @@
+// The world round the roads: sky and ground, shadows and lamplight, and what guides the eye to the ego's way.
+import { Color } from 'three';
 import type { LateHost, LatePart } from '../../late-parts.ts';
+import { Backdrop } from './backdrop.ts';
+import { WORLD_COLORS } from './colors.ts';
+import { Fading } from './fading.ts';
+import { Glow } from './glow.ts';
+import { Shading, type ShownTile } from './shading.ts';
+import { StopPlates } from './stop-plates.ts';
 
-export function createWorld(_: LateHost): LatePart {
-  return { dispose(): void {} };
+export function createWorld(host: LateHost): LatePart {
+  const { map, engine, placement, materials, style, viewpoint, cells } = host;
+  const backdrop = new Backdrop(host);
+  const shading = new Shading(host);
+  const fading = new Fading(host);
+  const glow = new Glow(host);
+  const plateColors: { value: Color[] } = { value: [] };
+  let plates: StopPlates | undefined;
+  const onStyle = (): void => {
+    plateColors.value = Object.values(WORLD_COLORS[style.theme].plates).map((color) => new Color(color));
+    shading.onStyle();
+  };
+  onStyle();
+  return {
+    onStyle,
+    get busy(): Promise<void> | undefined {
+      return shading.busy;
+    },
+    update(_, camera): void {
+      const shown = cells.nodes.filter(({ view }) => view?.group.visible) as ShownTile[];
+      const hasEgo = materials.hasEgo && !engine.isDisposed;
+      const ego = hasEgo ? materials.uniforms.ego.value.clone().add(placement.origin) : undefined;
+      backdrop.update();
+      shading.update(camera, shown);
+      fading.update(shown, ego);
+      glow.update(ego);
+      if (materials.signalStates.size) plates ??= new StopPlates(map, placement, materials, plateColors);
+      plates?.setStates(materials.signalStates);
+      plates?.show(viewpoint, style.stopLines !== false);
+    },
+    dispose(): void {
+      for (const part of [backdrop, shading, fading, plates]) part?.dispose();
+    },
+  };
 }

@@ -2,23 +2,27 @@
 import {
   Box3,
   BufferAttribute,
+  type Color,
   DynamicDrawUsage,
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
   InterleavedBufferAttribute,
+  type IUniform,
   Mesh,
   type ShaderMaterial,
   Vector3,
 } from 'three';
-import type { RoadMap, Signal } from '../core/index.ts';
-import { addGhost } from './ghost.ts';
-import type { Materials } from './materials.ts';
-import type { Placement } from './placement.ts';
+import fragment from '../../../../shaders/late/stop-line.frag.glsl';
+import vertex from '../../../../shaders/late/stop-line.vert.glsl';
+import type { RoadMap, Signal } from '../../../core/index.ts';
+import { addGhost } from '../../ghost.ts';
+import { type Materials, PAINT, type Recipe } from '../../materials.ts';
+import type { Placement } from '../../placement.ts';
 import { angleOf, aspectsOf, StopLines, stopsTraffic } from './stop-lines.ts';
-import type { SignalState } from './types.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import type { SignalState } from '../../types.ts';
+import type { Viewpoint } from '../../viewpoint.ts';
 
-/** The attributes `place` and `looks` of shaders/stop-line.vert.glsl take this many floats. */
+/** The attributes `place` and `looks` of shaders/late/stop-line.vert.glsl take this many floats. */
 const FLOATS = 8;
 /** Plates have faded out where a CSS pixel covers this many metres, as in that shader. */
 const MAX_PIXEL = 1.2;
@@ -27,6 +31,7 @@ const MAX_SETBACK = 250;
 const MIN_WIDTH = 1.5;
 /** Plates come after lines, and before actors. */
 const RENDER_ORDER = -0.5;
+const RECIPE: Recipe = [vertex, fragment, PAINT];
 
 export class StopPlates {
   readonly #placement: Placement;
@@ -40,13 +45,13 @@ export class StopPlates {
   #states: ReadonlyMap<string, SignalState> = new Map();
   #isOutdated: boolean = false;
 
-  constructor(map: RoadMap, placement: Placement, materials: Materials) {
+  constructor(map: RoadMap, placement: Placement, materials: Materials, colors: IUniform<Color[]>) {
     this.#placement = placement;
     this.#lines = new StopLines(map);
     const mesh = (this.#mesh = new Mesh(this.#geometry));
-    const uniforms = { origin: { value: mesh.position } };
-    const plain = materials.createOverlay('stopLine', uniforms);
-    const ghost = materials.createGhost('stopLine', uniforms);
+    const uniforms = { origin: { value: mesh.position }, plateColors: colors };
+    const plain = materials.createOverlay(RECIPE, uniforms);
+    const ghost = materials.createGhost(RECIPE, uniforms);
     this.#materials = [plain, ghost];
     Object.assign(mesh, { name: 'stop lines', material: plain, renderOrder: RENDER_ORDER });
     Object.assign(mesh, { visible: false, frustumCulled: false, raycast: (): void => {} });
@@ -60,8 +65,8 @@ export class StopPlates {
   }
 
   setStates(states: ReadonlyMap<string, SignalState>): void {
+    this.#isOutdated ||= states !== this.#states;
     this.#states = states;
-    this.#isOutdated = true;
   }
 
   /** WebGL cannot resize a buffer, so one that is too small is freed and replaced. */

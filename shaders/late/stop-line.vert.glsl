@@ -7,7 +7,7 @@ out vec2 vCoords; // -1 to 1, ahead and to the left
 flat out vec3 vLooks; // the state, the arrow's angle, and the opacity
 
 const float MIN_METRES = 1.7, MAX_METRES = 7.0, MIN_PIXELS = 13.0;
-const float MAX_PIXEL = 1.2; // as in web/three/stop-plates.ts
+const float MAX_PIXEL = 1.2; // as in web/three/late/world/stop-plates.ts
 
 void main() {
   vec3 ahead = vec3(cos(place.w), sin(place.w), 0.0), left = vec3(-ahead.y, ahead.x, 0.0);

@@ -1,7 +1,7 @@
 // Which lights govern each stop line, and what it shows when they have these states.
 import { MathUtils } from 'three';
-import type { Arrow, LanePosition, Point, RoadMap, Signal } from '../core/index.ts';
-import type { SignalState } from './types.ts';
+import type { Arrow, LanePosition, Point, RoadMap, Signal } from '../../../core/index.ts';
+import type { SignalState } from '../../types.ts';
 
 /** A turn is in quarter circles to the left. This one stands for all directions, and sorts right of straight on. */
 const ANY_TURN = -0.5;
@@ -12,7 +12,7 @@ const MIN_BEND = 0.5;
 const SAME_STOP = 1.5;
 const BUCKET_METRES = 4;
 
-/** From the weakest to the strictest, as shaders/stop-line.frag.glsl numbers them. */
+/** From the weakest to the strictest, as shaders/late/stop-line.frag.glsl numbers them. */
 export const STRICTNESS: readonly SignalState[] = ['off', 'green', 'yellow', 'redYellow', 'red'];
 
 export type StopLine = Point & { heading: number; width: number; lights: { id: string; turn: number }[] };
