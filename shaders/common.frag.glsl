@@ -28,13 +28,16 @@ float below(float value, float edge) {
 
 uniform vec3 glazing, litWindow;
 
-// A wall with one window to each unit square of `place`. The windows blend into it before they would shimmer.
-vec3 facade(vec3 wall, vec2 place, vec2 blur) {
-  vec2 inside = clamp((vec2(0.33, 0.25) - abs(fract(place) - 0.5)) / blur + 0.5, 0.0, 1.0);
-  vec2 cell = floor(place);
+// Lights a building's wall, which has one window to each unit square of `place.xy`. `place.z` is the share of its
+// height. The windows blend into the wall before they would shimmer.
+vec3 facade(vec3 wall, float light, vec3 place, vec2 blur) {
+  // The sky lights the sides that the sun does not reach.
+  wall = mix(wall * light, glazing, 0.5 * max(1.0 - light, 0.0)) * (0.98 + 0.25 * place.z);
+  if (!isFine) return wall;
+  vec2 inside = clamp((vec2(0.43, 0.21) - abs(fract(place.xy) - 0.5)) / blur + 0.5, 0.0, 1.0), cell = floor(place.xy);
   float far = smoothstep(0.2, 0.6, max(blur.x, blur.y));
-  float lit = step(0.72, fract(dot(cell, vec2(0.37, 0.61)) + 0.23 * cell.x * cell.y));
-  return mix(wall, mix(glazing, litWindow, mix(lit, 0.1, far)), mix(inside.x * inside.y, 0.33, far));
+  float lit = max(4.0 * fract(dot(cell, vec2(0.37, 0.61)) + 0.23 * cell.x * cell.y) - 3.0, 0.0);
+  return mix(wall, mix(glazing * light, litWindow, mix(lit, 0.08, far)), mix(inside.x * inside.y, 0.36, far));
 }
 
 void emit(vec3 color, float alpha) {

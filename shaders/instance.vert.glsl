@@ -7,7 +7,7 @@ out vec3 vPlace; // on a wall, in bays and storeys; and the share of the instanc
 flat out vec4 vColor; // and the highlight
 flat out int vMaterial;
 
-const vec2 BAY = vec2(2.8, 3.1); // metres
+const vec2 BAY = vec2(2.4, 3.1); // metres, as in web/three/late/world/windows.ts
 
 void main() {
   mat3 basis = transpose(mat3(row0.xyz, row1.xyz, row2.xyz));

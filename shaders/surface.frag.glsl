@@ -5,13 +5,15 @@ in vec3 vTexture;
 in vec3 vNormal;
 in vec3 vLane;
 flat in vec4 vColor;
+flat in vec2 vKind;
 
 #ifdef LANES
 uniform vec3 glow; // the metres that it reaches behind the ego and ahead of it, and those to the next stop line
-flat in vec2 vKind;
 flat in vec3 vPaint;
 
 const float SLAB_METRES = 2.0, KERBSTONE = 0.86, STOP_BAR = 0.3;
+#else
+in vec3 vBays;
 #endif
 
 void main() {
@@ -20,6 +22,7 @@ void main() {
   float towardsBorder = min(abs(2.0 * vLane.x - 1.0), 1.0), rim = towardsBorder * towardsBorder;
   rim *= rim * rim;
   float tint = vColor.a * (0.42 + 0.5 * rim);
+  float light = daylight(normal);
   vec3 color = vColor.rgb;
   // The texture gives the grain, against its own mean, and the theme keeps the colour.
   if (hasRoadTexture) color *= mix(1.0, texture(roadTexture, vTexture.xy).r / max(textureLod(roadTexture, vec2(0.5), 16.0).r, 0.01), vTexture.z);
@@ -39,6 +42,9 @@ void main() {
     color = mix(color, vPaint, bar);
     tint *= 1.0 - bar;
   }
+#else
+  vec2 blur = fwidth(vBays.xy) + 1e-4;
+  if (vKind.x > 0.0) color = facade(color, light, vBays, blur) / light;
 #endif
-  emit(mix(color, accent, tint) * daylight(normal), 1.0);
+  emit(mix(color, accent, tint) * light, 1.0);
 }

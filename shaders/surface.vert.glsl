@@ -2,6 +2,8 @@
 in vec4 facing; // the normal times 127, and the material
 #ifdef LANES
 in vec2 coords;
+#else
+in vec3 bays; // the place on a wall, as `facade` takes it
 #endif
 
 uniform uint egoLanes[EGO_LANES];
@@ -11,7 +13,8 @@ out vec3 vTexture; // the place in the road texture, and whether it applies
 out vec3 vNormal;
 out vec3 vLane; // the share across it, s, and the metres ahead of the ego
 flat out vec3 vPaint; // the colour of white marks
-flat out vec2 vKind; // whether it is a pavement, and whether it glows
+out vec3 vBays;
+flat out vec2 vKind; // whether it is a pavement or a wall, and whether it glows
 out float vHeight;
 flat out vec4 vColor; // and the highlight
 
@@ -49,6 +52,8 @@ void main() {
   // A highlighted lane shows whole, above those that overlap it.
   project(position, vColor.a > 0.0 ? max(look.a, HIGHLIGHT_LIFT * (0.5 + 0.5 * vColor.a)) : look.a);
 #ifndef LANES
+  vBays = bays;
+  vKind.x = float(int(facing.w) == MATERIAL_WALL);
   sortFaded();
 #endif
 #endif

@@ -4,6 +4,8 @@ import { createMapLayer } from 'laneway/three';
 import * as THREE from 'three';
 import { median } from './measure.mjs';
 
+const TIMED_FRAMES = 3;
+
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export async function addViewer() {
@@ -49,6 +51,35 @@ export async function idleFrames() {
   const { frames } = viewer.getStatistics();
   await pause(1000);
   return viewer.getStatistics().frames - frames;
+}
+
+/** Gives the median time of a frame at each view, while the camera turns. Reading a pixel waits for the GPU. */
+export async function frameCost({ views, quality }) {
+  const viewer = document.querySelector('laneway-viewer');
+  const gl = viewer.shadowRoot.querySelector('canvas').getContext('webgl2');
+  const medians = [];
+  viewer.quality = quality;
+  for (const view of views) {
+    viewer.setCamera(view);
+    await viewer.settled();
+    const times = [];
+    for (let frame = 0; frame < TIMED_FRAMES; frame++) {
+      let start;
+      // This runs just before the viewer's frame, which ends with the event.
+      requestAnimationFrame(() => {
+        gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+        start = performance.now();
+      });
+      viewer.setCamera({ ...view, heading: view.heading + 1e-3 * (frame + 1) });
+      await new Promise((resolve) =>
+        viewer.addEventListener('camerachange', resolve, { once: true }),
+      );
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      times.push(performance.now() - start);
+    }
+    medians.push(median(times));
+  }
+  return medians;
 }
 
 /** Five thousand, of all kinds, on the given points. */

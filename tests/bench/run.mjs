@@ -1,5 +1,6 @@
-// Usage: npm run bench -- [--only PART,...] [MAP...]
+// Usage: npm run bench -- [--only PART,...] [--baseline FOLDER] [MAP...]
 // Without files it takes a generated map, and Town05 and Town11 where ../shared has them.
+// The baseline is a built checkout of another release, with whose frames the part `frames` compares.
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -22,7 +23,7 @@ import { measureRouting } from './routing.mjs';
 import { measureScoring } from './scoring.mjs';
 import { measureSettingUp, measureSimulating } from './simulating.mjs';
 import { measureStaging } from './staging.mjs';
-import { measureViewing } from './viewing.mjs';
+import { measureFrames, measureViewing } from './viewing.mjs';
 
 const PARTS = [
   'loading',
@@ -39,10 +40,12 @@ const PARTS = [
   'draping',
   'recording',
   'viewing',
+  'frames',
   'scaling',
 ];
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' }, baseline: { type: 'string' } } });
+const baseline = values.baseline && resolve(process.env.INIT_CWD ?? '', values.baseline);
 const parts = values.only?.split(',') ?? PARTS;
 if (parts.some((part) => !PARTS.includes(part))) throw new Error(`--only takes any of ${PARTS.join(',')}`);
 const usual = ['Town05.xodr', 'Town11.xodrz'].map((name) => join(shared, 'maps/carla', name)).filter(existsSync);
@@ -71,6 +74,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
+  if (parts.includes('frames')) Object.assign(rows, await measureFrames(bytes, baseline));
 }
 if (parts.includes('simulating')) columns['lone lights'] = await measureSettingUp();
 if (parts.includes('draping')) columns['seeded hills'] = await measureDraping();

@@ -1,13 +1,17 @@
 // The viewer in Chromium: the main thread while a map loads, what its views draw, and the cost of a pick.
+import { readFileSync } from 'node:fs';
 import { loadMap } from 'laneway';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { root } from '../../scripts/project.mjs';
 import { serve } from '../support/server.mjs';
 import { randomPoints } from './locating.mjs';
+import { median } from './measure.mjs';
 
 const STREET_VIEWS = 60;
 const PICKS = 100;
 const ACTORS = 5000;
+const TIMED_VIEWS = 6;
+const ROUNDS = 3;
 
 /** Lane positions spread along the roads, and the same again in the busiest places: the junctions. */
 async function placesOf(bytes) {
@@ -35,15 +39,54 @@ function longestTask(trace) {
   return { wall: longest('dur'), busy: longest('tdur') };
 }
 
+/** Opens a page of the server, and gives it with a function that calls one of in-page.mjs. */
+async function openPage(browser, server) {
+  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+  await page.goto(`${server.origin}/tests/browser/blank.html`);
+  const call = (...args) =>
+    page.evaluate(async ([name, value]) => (await import('/tests/bench/in-page.mjs'))[name](value), args);
+  await call('addViewer');
+  return { page, call };
+}
+
+/** Times frames at street level in both qualities. `baseline` is the folder of another release, built, or undefined. */
+export async function measureFrames(bytes, baseline) {
+  const views = (await placesOf(bytes)).streets.filter((_, i) => i % (STREET_VIEWS / TIMED_VIEWS + 1) === 0);
+  const scripts = ['in-page', 'measure'].map((name) => `/tests/bench/${name}.mjs`);
+  const files = { '/map.xodr': bytes, ...Object.fromEntries(scripts.map((path) => [path, readFileSync(root + path)])) };
+  const browser = await launchChromium();
+  const servers = await Promise.all([root, ...(baseline ? [baseline] : [])].map((folder) => serve(folder, files)));
+  try {
+    const calls = [];
+    for (const server of servers) {
+      const { call } = await openPage(browser, server);
+      await call('load', '/map.xodr');
+      calls.push(call);
+    }
+    const contenders = [[calls[0], 'high'], [calls[0], 'low'], ...(baseline ? [[calls[1], 'high']] : [])];
+    const rounds = contenders.map(() => []);
+    // They take turns, so that a change in the machine's load meets them all.
+    for (let round = 0; round < ROUNDS; round++)
+      for (const [i, [call, quality]] of contenders.entries()) rounds[i].push(await call('frameCost', { views, quality }));
+    const [high, low, old] = rounds.map(
+      (times) => views.reduce((sum, _, view) => sum + median(times.map((round) => round[view])), 0) / views.length,
+    );
+    return {
+      'a frame at street level in high quality, ms': high,
+      '  in low quality, ms': low,
+      ...(baseline && { '  high, against the baseline': high / old, '  low, against the baseline': low / old }),
+    };
+  } finally {
+    await browser.close();
+    for (const server of servers) server.close();
+  }
+}
+
 export async function measureViewing(bytes, { hasPicks = true } = {}) {
   const { points, streets } = await placesOf(bytes);
   const [browser, server] = await Promise.all([launchChromium(), serve(root, { '/map.xodr': bytes })]);
   try {
-    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-    await page.goto(`${server.origin}/tests/browser/blank.html`);
-    const call = (...args) =>
-      page.evaluate(async ([name, value]) => (await import('/tests/bench/in-page.mjs'))[name](value), args);
-    await call('addViewer');
+    const { page, call } = await openPage(browser, server);
     await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
     const loadMs = await call('load', '/map.xodr');
     const task = longestTask(await browser.stopTracing());

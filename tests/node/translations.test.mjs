@@ -19,7 +19,7 @@ const WITHOUT_MESSAGES = [
   /^web\/export\/(obj|ply)\.ts/,
   /^web\/geo\/(epsg-tables|trace-loggers)\.ts/,
   /^web\/surfaces\/frames\.ts/,
-  /^web\/three\/(faces|palette|stop-plates)\.ts/,
+  /^web\/three\/(faces|palette|late\/world\/stop-plates)\.ts/,
   /^xodr\/src\/(catalog\/(codes|names)|model\/vocabulary)\.c/,
   /^xodr\/src\/(check\/validity\/table_\w+|document\/order)\.c/,
 ];

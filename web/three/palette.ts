@@ -15,8 +15,8 @@ export const ACCENT: Record<Theme, string> = { light: '#2f9bff', dark: '#3fa9ff'
 
 /** The first frame needs these colours of the scenery. The rest are in late/world/colors.ts. */
 export const SCENERY: Record<Theme, Record<'ground' | 'haze' | 'glazing' | 'litWindow', string>> = {
-  light: { ground: '#c6d3c1', haze: '#e9f0f5', glazing: '#a9bfd6', litWindow: '#c6d7e8' },
-  dark: { ground: '#131c21', haze: '#27344d', glazing: '#1d2635', litWindow: '#d9b877' },
+  light: { ground: '#c0d0bf', haze: '#e9f0f5', glazing: '#b3c5d8', litWindow: '#b9cbdd' },
+  dark: { ground: '#19242b', haze: '#27344d', glazing: '#222c3d', litWindow: '#c9ab72' },
 };
 
 function cssColor([light, dark, , byType]: Look, theme: Theme, laneColors: LaneColors): string {

@@ -46,8 +46,8 @@ export type TerrainObject = Object3D & { setStyle(style: TerrainStyle): void; di
 
 /** The lowland has the colour of the layer's plain ground, into which the terrain's rim blends. */
 const COLORS = {
-  light: { lowland: '#c6d3c1', upland: '#dadcc8', rock: '#c2bdb2' },
-  dark: { lowland: '#131c21', upland: '#212b2e', rock: '#2b2f38' },
+  light: { lowland: '#c0d0bf', upland: '#dadcc8', rock: '#c2bdb2' },
+  dark: { lowland: '#19242b', upland: '#212b2e', rock: '#2b2f38' },
 };
 /** While a view would need more triangles than this, the error that is allowed grows by this factor, up to this many metres. */
 const MAX_TRIANGLES = 1_000_000;

@@ -36,7 +36,7 @@ export const WORLD_COLORS: Record<Theme, WorldColors> = {
   dark: {
     zenith: '#070c1a',
     shadow: ['#02040a', 0.36],
-    verge: ['#020406', 0.6],
+    verge: ['#04080c', 0.45],
     pool: ['#ffdca3', 0.42],
     halo: ['#ffedc9', 1],
     plates: PLATES,

@@ -13,10 +13,11 @@ import type { Point } from '../../../core/index.ts';
 import type { Placement } from '../../placement.ts';
 
 /**
- * A `cast` shadow pales towards its tip, an `even` one does not, and a `blob` is round. A `verge` shows only beside
- * the roads. A `pool` is a lamp's light on the road, and its `halo` faces the camera.
+ * A `cast` shadow pales towards its tip, an `even` one does not, and a `blob` is round. A raised road's `deck`
+ * blends far into the next along it. A `verge` shows only beside the roads.
+ * A `pool` is a lamp's light on the road, and its `halo` faces the camera.
  */
-export const PATCH_KINDS = ['cast', 'even', 'blob', 'verge', 'pool', 'halo'] as const;
+export const PATCH_KINDS = ['cast', 'even', 'blob', 'deck', 'verge', 'pool', 'halo'] as const;
 export type PatchKind = (typeof PATCH_KINDS)[number];
 
 /** These are the attributes of shaders/late/patch.vert.glsl, four floats each. */

@@ -13,12 +13,13 @@ type Below = { level: number; share: number };
 /** All of these are in metres. A lane is cut into straight pieces, which stray from it by at most the second. */
 const MAX_PIECE = 14;
 const MAX_STRAY = 0.25;
-const VERGE = { width: 1.6, soft: 2.2 };
-const DECK_SOFT = 1.2;
+const MIN_WIDTH = 0.01;
+const VERGE = { width: 1.3, soft: 1.7 };
+const DECK_SOFT = 1.8;
 /** A road counts as raised from the first of these heights above another, and fully from the second. */
 const RAISED = [2.5, 4];
-const LOWER_ROAD_REACH = 22;
-const CELL = 6;
+const LOWER_ROAD_REACH = 32;
+const CELL = 8;
 /** No road is steeper, so a lane that is lower by more than this for each metre is on another level. */
 const MAX_SLOPE = 0.15;
 
@@ -31,9 +32,8 @@ function lanesOf({ attributes: { position, coords, key } }: BufferGeometry): Row
   for (let i = 0; i < position.count; i++) {
     if (coords.getY(i) < 1) continue;
     const row: Row = [vertex(first), vertex(i)];
-    const step = first && coords.getX(i) - coords.getX(first - 1);
     // One lane may come in several stretches, with a gap between them where it has no width.
-    const isJoined = last && key.getX(i) === key.getX(first - 1) && step >= 0 && (widthOf(last) || widthOf(row));
+    const isJoined = last && key.getX(i) === key.getX(first - 1) && (hasWidth(last) || hasWidth(row));
     if (isJoined) lanes[lanes.length - 1].push(row);
     else lanes.push([row]);
     last = row;
@@ -42,8 +42,8 @@ function lanesOf({ attributes: { position, coords, key } }: BufferGeometry): Row
   return lanes;
 }
 
-function widthOf([right, left]: Row): number {
-  return right.distanceTo(left) > 0.01 ? right.distanceTo(left) : 0;
+function hasWidth([right, left]: Row): boolean {
+  return right.distanceTo(left) > MIN_WIDTH;
 }
 
 /** Drops the rows that a straight piece can do without, and adds rows where one would be too long. */
@@ -78,7 +78,7 @@ function lowerRoads(map: RoadMap, origin: Vector3): (point: Vector3) => Below {
     for (const lane of lanes) {
       const share =
         MathUtils.smoothstep(z - lane.z - MAX_SLOPE * Math.max(lane.distance - CELL, 0), RAISED[0], RAISED[1]) *
-        (1 - MathUtils.smoothstep(lane.distance, LOWER_ROAD_REACH / 2, LOWER_ROAD_REACH));
+        (1 - MathUtils.smoothstep(lane.distance, CELL, LOWER_ROAD_REACH));
       if (share > below.share) Object.assign(below, { level: lane.z - origin.z, share });
     }
     return below;
@@ -101,7 +101,7 @@ export function addRoadShadows(patches: Patches, map: RoadMap, view: TileView): 
       const { level, share } = belowOf(middle);
       if (share > 0) {
         const along = runs[0].clone().lerp(runs[1], 0.5).setZ(0);
-        patches.add('even', shadowOf(middle, level), left.clone().sub(right).setZ(0), along, DECK_SOFT, 1.2 * share);
+        patches.add('deck', shadowOf(middle, level), left.clone().sub(right).setZ(0), along, DECK_SOFT, 1.2 * share);
       }
       for (const side of share < 0.5 ? outerSides : []) {
         const across = new Vector3(runs[side].y, -runs[side].x, 0).setLength(VERGE.width);

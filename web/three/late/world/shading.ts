@@ -12,6 +12,7 @@ import { addLamplight } from './lamplight.ts';
 import { addObjectShadows } from './object-shadows.ts';
 import { PATCH_KINDS, Patches, PatchMesh } from './patches.ts';
 import { addRoadShadows } from './road-shadows.ts';
+import { addWindows } from './windows.ts';
 
 export type ShownTile = { view: TileView; box: Box3 };
 type TilePatches = Record<'roads' | 'objects' | 'pools' | 'halos', Patches>;
@@ -65,6 +66,7 @@ export class Shading {
   #build(view: TileView): void {
     const { map } = this.#host;
     const [roads, objects, pools, halos] = Array.from({ length: 4 }, () => new Patches(view.origin));
+    addWindows(view);
     addRoadShadows(roads, map, view);
     addObjectShadows(objects, map, view);
     addLamplight(pools, halos, map, view);

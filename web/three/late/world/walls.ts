@@ -3,8 +3,11 @@ import { type BufferGeometry, type InterleavedBufferAttribute, Matrix4, Vector3 
 import { MATERIAL_NAMES } from '../../../core/looks.ts';
 import type { Part, TileView } from '../../tile-view.ts';
 
-/** `from` and `to` are the ends of its foot, relative to the tile's origin. The outside is on the right. */
-export type Wall = { from: Vector3; to: Vector3; height: number; key: number; part: Part };
+/**
+ * `from` and `to` are the ends of its foot, relative to the tile's origin. The outside is on the right. An outline's
+ * wall lists its vertices in `corners`.
+ */
+export type Wall = { from: Vector3; to: Vector3; height: number; key: number; part: Part; corners?: Set<number> };
 /** An instance is a unit shape, which `matrix` places relative to the tile's origin. */
 export type Instance = { matrix: Matrix4; material: string; key: number };
 
@@ -44,8 +47,9 @@ function* wallsOfOutlines(part: Part): Generator<Wall> {
     const [below, other] = Math.hypot(from.x - peak.x, from.y - peak.y) < PLUMB ? [from, to] : [to, from];
     const height = peak.z - below.z;
     const isUpright = Math.hypot(below.x - peak.x, below.y - peak.y) < PLUMB;
-    if (isUpright && height > MIN_HEIGHT && other.z < below.z + height / 2)
-      yield { from, to, height, key: attributes.key.getX(first), part };
+    if (!isUpright || height < MIN_HEIGHT || other.z > below.z + height / 2) continue;
+    const both = new Set(index.array.subarray(at, at + 6));
+    yield { from, to, height, key: attributes.key.getX(first), part, corners: both.size === 4 ? both : undefined };
   }
 }
 
