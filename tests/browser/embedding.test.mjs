@@ -122,7 +122,7 @@ test('attributes and properties mirror each other, and CSS sets the colours', as
   expect(result).toEqual({
     read: ['top chase', 'auto', 'marks arrows objects', 'full', 2],
     written: [null, 'types', '', '1.5'],
-    dark: [0x16, 0x1a, 0x21],
+    dark: [0x19, 0x24, 0x2b],
     own: [255, 0, 51],
   });
 });

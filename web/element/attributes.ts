@@ -3,6 +3,7 @@ import type { LaneColors, Theme } from '../three/index.ts';
 import type { ViewerEventDetails, ViewName } from './types.ts';
 
 export const VIEW_NAMES: readonly ViewName[] = ['free', 'chase', 'driver', 'top', 'birdseye'];
+export const USUAL_LAYERS = 'marks arrows objects';
 const USUAL_PIXEL_RATIO = 2;
 const USUAL_STALE_SECONDS = 3;
 
@@ -111,11 +112,10 @@ export class ViewerAttributes extends Base {
 
   /**
    * This lists what is drawn besides the lanes: any of `marks`, `arrows`, `objects` and `ground`, with spaces between.
-   * By default it is `marks` and `objects`, with `arrows` while `free` is the only view. `ground` is a terrain that is
-   * built round the roads.
+   * By default it is all but `ground`, which is a terrain. Until it is set, arrows show only if `free` is the only view.
    */
   get layers(): string {
-    return this.getAttribute('layers') ?? (this.view === 'free' ? 'marks arrows objects' : 'marks objects');
+    return this.getAttribute('layers') ?? USUAL_LAYERS;
   }
   set layers(value: string) {
     this.#write('layers', value);

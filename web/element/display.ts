@@ -105,14 +105,14 @@ export class Display {
   }
 
   #style(): Omit<MapStyle, 'accent'> {
-    const { theme, laneColors, layers } = this.#host;
+    const { theme, laneColors, layers, view } = this.#host;
     const names = layers.toLowerCase().split(/\s+/);
     const systemTheme = this.#prefersDark.matches ? 'dark' : 'light';
     return {
       theme: theme === 'auto' ? systemTheme : theme,
       laneColors,
       marks: names.includes('marks'),
-      arrows: names.includes('arrows'),
+      arrows: names.includes('arrows') && (view === 'free' || this.#host.hasAttribute('layers')),
       objects: names.includes('objects'),
     };
   }

@@ -1,6 +1,6 @@
 // The camera and the state of a viewer, and how they wait for a map: one that is loading, or its own after a sleep.
 import type { RoadMap } from '../core/index.ts';
-import type { ViewerAttributes } from './attributes.ts';
+import { USUAL_LAYERS, type ViewerAttributes } from './attributes.ts';
 import { type CameraView, completeView } from './camera-rig.ts';
 import type { LiveScene } from './live-scene.ts';
 import type { MapHolder } from './map-holder.ts';
@@ -109,8 +109,8 @@ export class Keeper {
     return {
       version: 1,
       ...Object.fromEntries(STORED_ATTRIBUTES.map((name) => [name, host[name]])),
-      // The default depends on the view, and goes on doing so when the state is restored.
-      layers: host.getAttribute('layers') ?? undefined,
+      // The usual list stands for the default, so arrows that were asked for in a driving view go first.
+      ...(host.view !== 'free' && host.getAttribute('layers') === USUAL_LAYERS && { layers: 'arrows marks objects' }),
       camera: this.#camera?.view ?? (stage?.rig.awaitsSize ? undefined : stage?.rig.view),
       selection: selection.selected ? storeFeature(selection.selected) : undefined,
       route: route ? storeRoute(route) : undefined,
@@ -122,6 +122,7 @@ export class Keeper {
     checkVersion(state);
     const { host, holder, live, selection } = this.#parts;
     for (const name of STORED_ATTRIBUTES) Reflect.set(host, name, state[name] ?? (name === 'hud' ? false : null));
+    if (state.layers === USUAL_LAYERS) host.removeAttribute('layers');
     const { ego = null, actors = [], signals = {} } = state.scene ?? {};
     this.#camera = undefined;
     this.#state = holder.isWaiting ? state : undefined;

@@ -176,7 +176,8 @@ export interface MapLayer {
   pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<Feature | null>;
   /**
    * Highlights features by their keys. A key of 0 clears a highlight, and one that is left out stays as it is. `driven`
-   * lists up to four lanes that get a soft glow.
+   * lists up to eight lanes that get a soft glow. If the ego vehicle is on them, list its own lane first: the glow then
+   * fades out before and behind it.
    */
   setHighlight(keys: { hovered?: number; selected?: number; driven?: readonly number[] }): void;
   /** Outlines the selection, over what has just been rendered with this camera. */

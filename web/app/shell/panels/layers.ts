@@ -12,9 +12,13 @@ export function setUpLayers(viewer: LanewayViewer): void {
   const box = (id: string): HTMLInputElement => find(`#${id}`, HTMLInputElement);
   const layers = [...document.querySelectorAll<HTMLInputElement>('#layers input[name]')];
   const view = find('#view', HTMLSelectElement);
+  const arrows = find('#layers [name=arrows]', HTMLInputElement);
+  /** Until the user chooses, arrows come and go with the view, as they do by default. */
+  let hasChosenArrows = false;
   const show = (): void => {
     document.documentElement.dataset.theme = theme();
     for (const layer of layers) layer.checked = viewer.layers.split(' ').includes(layer.name);
+    arrows.checked &&= viewer.view === 'free' || viewer.hasAttribute('layers');
     box('by-type').checked = viewer.laneColors === 'types';
     box('temporary').checked = viewer.laneLayer === 'temporary';
     find('#temporary-choice', HTMLElement).hidden =
@@ -26,14 +30,16 @@ export function setUpLayers(viewer: LanewayViewer): void {
     find('#legend', HTMLElement).replaceChildren(...entries);
   };
   find('#layers', HTMLElement).addEventListener('change', ({ target }): void => {
+    hasChosenArrows ||= target === arrows;
+    if (target === view && !hasChosenArrows) arrows.checked = view.value === 'free';
     viewer.laneColors = box('by-type').checked ? 'types' : 'natural';
     viewer.laneLayer = box('temporary').checked ? 'temporary' : 'permanent';
     viewer.stats = box('stats').checked;
     viewer.roadTexture = box('texture').checked ? roadTexture.url : '';
-    // Until a layer is chosen, the viewer's default holds, which has no arrows in the driving views.
-    if (layers.some((layer) => layer === target))
-      viewer.layers = layers.flatMap(({ name, checked }) => (checked ? [name] : [])).join(' ');
+    viewer.layers = layers.flatMap(({ name, checked }) => (checked ? [name] : [])).join(' ');
     if (view.value) viewer.view = view.value;
+    if (!hasChosenArrows && viewer.layers === (viewer.view === 'free' ? 'marks arrows objects' : 'marks objects'))
+      viewer.removeAttribute('layers');
   });
   find('#theme', HTMLElement).addEventListener(
     'click',
