@@ -43,9 +43,9 @@ export class Lenses {
     this.#mesh.material.color.set(STRUCTURE_COLORS[this.#host.style.theme].lens ?? 0);
   }
 
-  update(isWanted: boolean): void {
+  update(): void {
     const { cells, placement, style } = this.#host;
-    const isLit = isWanted && STRUCTURE_COLORS[style.theme].lens !== null;
+    const isLit = style.objects && style.quality !== 'low' && STRUCTURE_COLORS[style.theme].lens !== null;
     const held = isLit ? cells.nodes.flatMap(({ view }) => (view && lampHeadsOf(view).length ? view : [])) : [];
     const shown = held.filter(({ group }) => group.visible);
     if (!shown.length) return void this.#mesh.removeFromParent();

@@ -6,17 +6,20 @@ import { Supports } from './supports.ts';
 export function createStructures(host: LateHost): LatePart {
   const supports = new Supports(host);
   const lenses = new Lenses(host);
-  lenses.onStyle();
+  const onStyle = (): void => {
+    supports.onStyle();
+    lenses.onStyle();
+  };
+  onStyle();
   return {
     get busy(): Promise<void> | undefined {
       return supports.busy;
     },
     update(): void {
-      const isWanted = host.style.objects && (host.style as { quality?: string }).quality !== 'low';
-      supports.update(isWanted);
-      lenses.update(isWanted);
+      supports.update();
+      lenses.update();
     },
-    onStyle: (): void => lenses.onStyle(),
+    onStyle,
     dispose(): void {
       supports.dispose();
       lenses.dispose();

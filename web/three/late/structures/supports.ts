@@ -1,8 +1,13 @@
 // Shows the embankments, decks and piers of raised roads. They are built for each square of a grid as it comes into view.
-import { Box3, BufferAttribute, BufferGeometry, Mesh, Vector3 } from 'three';
+import { Box3, BufferAttribute, BufferGeometry, Color, Mesh, type ShaderMaterial, Vector3 } from 'three';
+import fragment from '../../../../shaders/late/support.frag.glsl';
+import vertex from '../../../../shaders/late/support.vert.glsl';
 import { LanewayError } from '../../../core/errors.ts';
+import { MATERIAL_NAMES } from '../../../core/looks.ts';
 import type { SupportMesh } from '../../../supports/supports.ts';
 import type { LateHost } from '../../late-parts.ts';
+import { SCENERY } from '../../palette.ts';
+import { STRUCTURE_COLORS } from './colors.ts';
 
 /** A square without a mesh has no raised road. */
 type Square = { box: Box3; built?: SupportMesh; mesh?: Mesh };
@@ -18,6 +23,9 @@ const CELL_REACH = 4096;
 /** Beyond this many squares, the oldest of those that are out of view go. */
 const MAX_SQUARES = 48;
 
+/** The first two are values of xodr_support_finish. */
+const DEFINES = { CONCRETE: 0, TOE: 2, MATERIAL_CONCRETE: MATERIAL_NAMES.indexOf('concrete') };
+
 function geometryOf({ positions, normals, indices }: SupportMesh): BufferGeometry {
   return new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
@@ -31,6 +39,9 @@ export class Supports {
   readonly #host: LateHost;
   readonly #bounds: Box3;
   readonly #squares: Map<string, Square> = new Map();
+  readonly #bank: Color = new Color();
+  readonly #land: Color = new Color();
+  readonly #material: ShaderMaterial;
   /** This is set once nothing more is to be built: for a flat map, after a failure, and after disposal. */
   #isStopped: boolean;
 
@@ -39,6 +50,16 @@ export class Supports {
     this.#host = host;
     this.#bounds = new Box3(new Vector3().copy(min), new Vector3().copy(max));
     this.#isStopped = max.z - min.z < MIN_RELIEF;
+    this.#material = host.materials.createOverlay([vertex, fragment, { defines: DEFINES }], {
+      bank: { value: this.#bank },
+      land: { value: this.#land },
+    });
+  }
+
+  onStyle(): void {
+    const { theme } = this.#host.style;
+    this.#bank.set(STRUCTURE_COLORS[theme].bank);
+    this.#land.set(SCENERY[theme].ground);
   }
 
   #isInView(box: Box3): boolean {
@@ -73,7 +94,7 @@ export class Supports {
   }
 
   async #build(name: string, region: Box3): Promise<void> {
-    const { engine, materials, placement } = this.#host;
+    const { engine, placement } = this.#host;
     const { meshSupports } = await import('../../../supports/supports.ts').catch((cause: unknown): never => {
       throw new LanewayError('engine-unavailable', 'The code for signs, vehicles and scenery could not be fetched.', {
         cause,
@@ -86,7 +107,7 @@ export class Supports {
     this.#squares.set(name, square);
     if (!built.indices.length) return;
     // The mesh names no program, so picks and the captures of depth and lane ids leave it out.
-    const mesh = new Mesh(geometryOf(built), materials.get('objects'));
+    const mesh = new Mesh(geometryOf(built), this.#material);
     Object.assign(mesh, { name: 'supports', frustumCulled: false, visible: false, raycast: (): void => {} });
     mesh.position.subVectors(region.min, placement.origin);
     placement.frame.add(mesh);
@@ -115,7 +136,9 @@ export class Supports {
     this.#squares.delete(name);
   }
 
-  update(isWanted: boolean): void {
+  /** Low quality builds nothing new. It keeps what is there, or bridges would blink whenever a slow view moves. */
+  update(): void {
+    const { objects, quality } = this.#host.style;
     const holders = this.#squares.size ? this.#host.placement.frame.children : [];
     const hasTerrain = holders.some(({ children: [object] }) => object?.userData.isTerrain && object.visible);
     for (const [name, { box, built, mesh }] of this.#squares) {
@@ -123,10 +146,10 @@ export class Supports {
       const first = hasTerrain ? 0 : built.firstBridgeIndex;
       const end = hasTerrain ? built.firstEarthworkIndex : built.indices.length;
       mesh.geometry.setDrawRange(first, end - first);
-      mesh.visible = isWanted && end > first && this.#isInView(box);
+      mesh.visible = objects && end > first && this.#isInView(box);
       if (this.#squares.size > MAX_SQUARES && !mesh.visible && this.#isFarOff(box)) this.#drop(name);
     }
-    if (isWanted) this.#startNext();
+    if (objects && quality !== 'low') this.#startNext();
   }
 
   /** A square that is this far off is not wanted again at once, whichever way the camera turns. */
@@ -140,5 +163,6 @@ export class Supports {
   dispose(): void {
     this.#isStopped = true;
     for (const name of this.#squares.keys()) this.#drop(name);
+    this.#material.dispose();
   }
 }

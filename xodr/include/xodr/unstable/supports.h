@@ -33,7 +33,10 @@ xodr_supports *xodr_supports_create(xodr_strip *strips, uint32_t count, xodr_bou
 bool xodr_supports_step(xodr_supports *supports);
 void xodr_supports_free(xodr_supports *supports);
 
-// The arrays are as in an xodr_tile_mesh, and belong to the supports.
+// A toe is earth where it meets the land.
+typedef enum { XODR_FINISH_CONCRETE, XODR_FINISH_EARTH, XODR_FINISH_TOE } xodr_support_finish;
+
+// The arrays belong to the supports. They are as in an xodr_tile_mesh, with an xodr_support_finish for a material.
 typedef struct {
   uint32_t vertex_count, index_count;
   // The indices hold footings, then decks and piers, and then earthworks. Footings carry the piers on far down, for

@@ -10,6 +10,7 @@
 // These are in metres.
 #define VERGE 1.5
 #define FULL_VERGE_HEIGHT 1.5 // A lower bank has a narrower verge, so that it tapers away.
+#define LOW_BANK 0.5
 #define TUCK 0.04 // A bank starts this far under the road, since a strip's edge is a chord of the road's.
 #define PROBE 0.25 // What lies this far beyond an edge is its neighbour.
 #define ROAD_CLEARANCE 0.3 // A bank is down at a lower road's height this far before it.
@@ -118,13 +119,19 @@ static Profile profile_at(const Site *site, const Strip *strip, int edge, int co
                    spread};
 }
 
-static void join_profiles(Site *site, const Profile *from, const Profile *to) {
+static void join_profiles(Site *site, Profile *from, Profile *to) {
   bool is_wall = from->spread + to->spread < 2 * MIN_SLOPE_SPREAD;
-  xodr_tile_material material = is_wall ? XODR_MATERIAL_CONCRETE : XODR_MATERIAL_MEDIAN;
-  add_flat_face(site, (const Vec3[]){from->edge, from->inner.position, to->inner.position, to->edge},
-                XODR_MATERIAL_CONCRETE);
-  add_smooth_face(site, (const Vertex[]){from->inner, from->brow, to->brow, to->inner}, material);
-  add_smooth_face(site, (const Vertex[]){from->brow, from->foot, to->foot, to->brow}, material);
+  for (int i = 0; i < 2; i++) {
+    Profile *profile = i ? to : from;
+    profile->inner.finish = profile->brow.finish = is_wall ? XODR_FINISH_CONCRETE : XODR_FINISH_EARTH;
+    profile->foot.finish = is_wall ? XODR_FINISH_CONCRETE : XODR_FINISH_TOE;
+    // A bank that has tapered away is all toe.
+    if (!is_wall && profile->brow.position.z - profile->foot.position.z < LOW_BANK)
+      profile->inner.finish = profile->brow.finish = XODR_FINISH_TOE;
+  }
+  add_flat_face(site, (const Vec3[]){from->edge, from->inner.position, to->inner.position, to->edge});
+  add_smooth_face(site, (const Vertex[]){from->inner, from->brow, to->brow, to->inner});
+  add_smooth_face(site, (const Vertex[]){from->brow, from->foot, to->foot, to->brow});
 }
 
 void mesh_banks(Site *site, Strip *strip) {

@@ -74,7 +74,7 @@ static void profile_at(const Strip *strip, int edge, int corner, bool is_walled,
 }
 
 static void add_concrete(Site *site, Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
-  add_flat_face(site, (const Vec3[]){a, b, c, d}, XODR_MATERIAL_CONCRETE);
+  add_flat_face(site, (const Vec3[]){a, b, c, d});
 }
 
 void mesh_deck(Site *site, Strip *strip) {

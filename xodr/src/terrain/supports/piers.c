@@ -62,8 +62,7 @@ static void mesh_drum(Site *site, const Pier *pier, double low, double high, dou
     rings[1][i] = (Vertex){raised(moved(pier->place, out, pier->girth * high_radius), high), normal};
   }
   for (int i = 0; i < PIER_SIDES; i++)
-    add_smooth_face(site, (const Vertex[]){rings[0][i], rings[0][i + 1], rings[1][i + 1], rings[1][i]},
-                    XODR_MATERIAL_CONCRETE);
+    add_smooth_face(site, (const Vertex[]){rings[0][i], rings[0][i + 1], rings[1][i + 1], rings[1][i]});
 }
 
 void mesh_piers(Site *site) {

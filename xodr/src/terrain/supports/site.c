@@ -63,7 +63,7 @@ static void add_triangle(Site *site, const Vertex corners[4], uint32_t first, ui
   for (int i = 0; i < 3; i++) site->indices.items[site->indices.count++] = indices[i];
 }
 
-void add_smooth_face(Site *site, const Vertex corners[4], xodr_tile_material material) {
+void add_smooth_face(Site *site, const Vertex corners[4]) {
   xodr_error *error = &site->error;
   if (!RESERVE(error, site->positions, 12) || !RESERVE(error, site->normals, 16) || !RESERVE(error, site->indices, 6))
     return;
@@ -72,15 +72,14 @@ void add_smooth_face(Site *site, const Vertex corners[4], xodr_tile_material mat
   add_triangle(site, corners, first, 2);
   for (int i = 0; i < 4 && site->indices.count > earlier_count; i++) {
     Vec3 at = subtract(corners[i].position, site->region.min), normal = scaled(corners[i].normal, NORMAL_SCALE);
-    const double position[] = {at.x, at.y, at.z}, facing[] = {normal.x, normal.y, normal.z, material};
+    const double position[] = {at.x, at.y, at.z}, facing[] = {normal.x, normal.y, normal.z, corners[i].finish};
     for (int j = 0; j < 3; j++) site->positions.items[site->positions.count++] = (float)position[j];
     for (int j = 0; j < 4; j++) site->normals.items[site->normals.count++] = (int8_t)rint(facing[j]);
   }
 }
 
-void add_flat_face(Site *site, const Vec3 corners[4], xodr_tile_material material) {
+void add_flat_face(Site *site, const Vec3 corners[4]) {
   Vec3 normal = unit(cross(subtract(corners[2], corners[0]), subtract(corners[3], corners[1])));
   add_smooth_face(
-      site, (const Vertex[]){{corners[0], normal}, {corners[1], normal}, {corners[2], normal}, {corners[3], normal}},
-      material);
+      site, (const Vertex[]){{corners[0], normal}, {corners[1], normal}, {corners[2], normal}, {corners[3], normal}});
 }

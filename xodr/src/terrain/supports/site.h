@@ -35,6 +35,7 @@ typedef struct {
 
 typedef struct {
   Vec3 position, normal;
+  xodr_support_finish finish;
 } Vertex;
 
 typedef struct {
@@ -89,8 +90,9 @@ void add_land_under_bridge(Site *site, const Strip *strip);
 double height_over_land(const Site *site, Vec3 place);
 
 // The corners run anticlockwise seen from the front. Two of them may be the same.
-void add_smooth_face(Site *site, const Vertex corners[4], xodr_tile_material material);
-void add_flat_face(Site *site, const Vec3 corners[4], xodr_tile_material material);
+void add_smooth_face(Site *site, const Vertex corners[4]);
+// This one is of concrete.
+void add_flat_face(Site *site, const Vec3 corners[4]);
 
 // ---- The passes, in their order. Each sees all strips before the next starts.
 
