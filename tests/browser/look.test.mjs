@@ -75,11 +75,11 @@ describe('the element', () => {
 
   test('a tilted view has a sky and a ground, which can be turned off, and a background replaces both', async () => {
     const [usual, skyless, own] = await inViewer(async () => {
-      const both = () => seen(at(-200, 0, 50), at(-2, 0));
-      aim(at(-20, 0), 40, 1.5, Math.PI);
+      const both = () => seen(at(-200, 0, 33), at(-10, 0));
+      aim(at(-20, 0, 1), 20, 1.4, Math.PI);
       const results = [await both()];
       viewer.layer.setStyle({ sky: false });
-      viewer.hud = false;
+      // Any attribute makes the element apply its style again.
       viewer.laneColors = 'natural';
       results.push(await both());
       viewer.layer.setStyle({ sky: true });
@@ -104,13 +104,13 @@ describe('the element', () => {
       aim(at(20, 500, 2), 20, 1.54);
       return seen(at(250, 515, 23));
     });
-    expect(blueness(beside)).toBeLessThan(10);
+    expect(beside[2]).toBeLessThan(beside[1] + 2);
   });
 
   test('buildings, trees and bridges shade the road to their north-east, except in low quality', async () => {
     const { high, low, lane } = await inViewer(async () => {
-      const places = [at(43, -2), at(83, -2), at(112, -3), at(146.5, -2), at(60, -2), at(140, -25, 8)];
-      aim(at(93, -2), 140, 0, Math.PI / 2);
+      const places = [at(43, -2), at(83, -2), at(112, -3), at(146, -2), at(60, -2), at(140, -25, 8)];
+      aim(at(105, -2), 200, 0.3, Math.PI);
       const colors = await seen(...places);
       const { clientX, clientY } = viewer.toClient(places[0]);
       const hit = await viewer.pick(clientX, clientY);

@@ -170,7 +170,7 @@ test('a capture has colour, depth and lanes in step, also of a view that is not 
   expect(top[0].depth - top[3].depth).toBeCloseTo(3, 2);
   expect([free[0].color, free[2].color]).toEqual([
     [0x66, 0x6e, 0x79],
-    [0xe9, 0xec, 0xe7],
+    [0xc0, 0xd0, 0xbf],
   ]);
   expect(refused).toBe('invalid-argument');
 });

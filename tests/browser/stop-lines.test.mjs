@@ -43,6 +43,7 @@ async function inScene(address, script) {
       return g > r ? 'green' : g > r / 2 ? 'yellow' : 'red';
     };
     look(at(50, -3), 16, 0);
+    await layer.prepare(renderer, camera);
   }, address);
   return page.evaluate(script);
 }

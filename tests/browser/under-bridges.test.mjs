@@ -39,6 +39,7 @@ test.for([
     layer.addLine([0, 2, 0, 300, 2, 0], { color: 'red', width: 1.8 });
     layer.setSignalStates({ L: 'red' });
     layer.setStyle({ accent: 'lime', arrows: false });
+    await layer.prepare(renderer, camera);
     const without = seen();
     layer.setEgoVehicle({ x: 45, y: -2, z: 7, color: 'white' });
     const above = seen().slice(1);

@@ -6,7 +6,8 @@ import type { TileView } from '../../tile-view.ts';
 /** The horizon has a height in this many directions. */
 export const COLUMNS = 48;
 
-const SAMPLES_IN_TILE = 24;
+/** The highest point of the lanes stands for each square of this many metres. */
+const SQUARE = 40;
 /** A road counts fully between the middle two of these distances, in metres. A nearer one is a bridge overhead. */
 const RANGE = [25, 110, 600, 900];
 /** The horizon lies this many radians above a road, and never higher than the second. */
@@ -24,10 +25,14 @@ export class Skyline {
   #samplesOf(view: TileView): number[] {
     let samples = this.#samples.get(view);
     if (samples) return samples;
-    this.#samples.set(view, (samples = []));
     const points = view.parts.find(({ content }) => content === 'lanes')?.mesh.geometry.attributes.position;
-    for (let i = 0; points && i < points.count; i += Math.ceil(points.count / SAMPLES_IN_TILE))
-      samples.push(points.getX(i), points.getY(i), points.getZ(i));
+    const highest = new Map<number, number[]>();
+    for (let i = 0; points && i < points.count; i++) {
+      const square = Math.round(points.getX(i) / SQUARE) * 1e6 + Math.round(points.getY(i) / SQUARE);
+      if (points.getZ(i) > (highest.get(square)?.[2] ?? -Infinity))
+        highest.set(square, [points.getX(i), points.getY(i), points.getZ(i)]);
+    }
+    this.#samples.set(view, (samples = [...highest.values()].flat()));
     return samples;
   }
 
