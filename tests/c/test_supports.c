@@ -44,6 +44,10 @@ typedef struct {
 static const xodr_bounds EVERYWHERE = {{-1000, -1000, 0}, {1000, 1000, 0}};
 
 static Built build(const xodr_map *map, xodr_bounds region) {
+  xodr_header header;
+  xodr_get_header(map, &header);
+  region.min.z = header.bounds.min.z;
+  region.max.z = header.bounds.max.z;
   xodr_point reach = {XODR_SUPPORT_REACH, XODR_SUPPORT_REACH, 0};
   xodr_bounds box = {xodr_subtract(region.min, reach), xodr_add(region.max, reach)};
   uint32_t count = xodr_road_strips(map, box, NULL);
@@ -116,6 +120,17 @@ static void test_hill(void) {
   xodr_free(map);
 }
 
+// On a plain, a ramp rests on earth although nothing passes under it.
+static void test_ramp(void) {
+  xodr_map *map = load_roads((const Straight[]){{-200, 0, 0, 0, 0.03}}, 1);
+  Built built = build(map, EVERYWHERE);
+  CHECK(built.mesh.first_earthwork_index == 0);
+  CHECK(count_within(&built, (xodr_bounds){{-201, -50, -1}, {-150, 50, 20}}) == 0);
+  CHECK(count_within(&built, (xodr_bounds){{-30, 10, 0}, {-20, 20, 1.5}}) > 0);
+  discard(&built);
+  xodr_free(map);
+}
+
 // A road on a terrace gets a bank, or a wall where the gap is narrow, but no stilts.
 static void test_terrace(double gap) {
   xodr_map *map = load_roads((const Straight[]){LOWER, {-200, 8 + gap, 0, 6, 0}}, 2);
@@ -158,6 +173,7 @@ int main(int count, char **paths) {
   test_overpass(QUARTER_TURN);
   test_overpass(0.4);
   test_hill();
+  test_ramp();
   test_terrace(0);
   test_terrace(5);
   test_terrace(15);

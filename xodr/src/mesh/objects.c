@@ -86,6 +86,11 @@ static void mesh_gantry(Mesher *mesher, const ObjectShape *copy) {
   Vec3 half = scaled(length > width ? copy->at.x : copy->at.y, greater(greater(length, width) - thickness, 0) / 2);
   Vec3 feet[2] = {add(copy->at.origin, half), subtract(copy->at.origin, half)};
   for (int i = 0; i < 2; i++) add_rod(mesher, feet[i], moved(feet[i], copy->at.z, height), thickness, finish);
+  // The truss stands a little back from the traffic, so that it does not show through the signs that hang on it.
+  const Object *object = copy->object;
+  Vec2 heading = direction_of(object->heading);
+  double back = (object->orientation ? object->orientation : copy->t > 0 ? -1 : 1) * thickness / 3;
+  for (int i = 0; i < 2; i++) feet[i] = moved(moved(feet[i], copy->at.x, back * heading.x), copy->at.y, -back * heading.y);
   double chords[2] = {height - thickness / 2, height - thickness / 2 - lesser(TRUSS_DEPTH, height / 4)};
   for (int i = 0; i < 2; i++)
     add_rod(mesher, moved(feet[0], copy->at.z, chords[i]), moved(feet[1], copy->at.z, chords[i]), thickness / 2, finish);

@@ -1,11 +1,13 @@
-// What carries raised roads, and the light in the street lamps.
+// What carries raised roads, the light in the street lamps, and the crowns of trees.
 import type { LateHost, LatePart } from '../../late-parts.ts';
+import { Crowns } from './crowns.ts';
 import { Lenses } from './lenses.ts';
 import { Supports } from './supports.ts';
 
 export function createStructures(host: LateHost): LatePart {
   const supports = new Supports(host);
   const lenses = new Lenses(host);
+  const crowns = new Crowns(host);
   const onStyle = (): void => {
     supports.onStyle();
     lenses.onStyle();
@@ -18,6 +20,7 @@ export function createStructures(host: LateHost): LatePart {
     update(): void {
       supports.update();
       lenses.update();
+      crowns.update();
     },
     onStyle,
     dispose(): void {

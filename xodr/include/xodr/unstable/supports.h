@@ -27,7 +27,7 @@ uint32_t xodr_road_strips(const xodr_map *map, xodr_bounds box, xodr_strip *stri
 typedef struct xodr_supports xodr_supports;
 
 // Starts on the strips whose middles lie in `region`, in plan, which includes its least sides but not its greatest.
-// Positions count from its least corner. `strips` must outlive the result.
+// Its heights must be those of the whole map. Positions count from its least corner. `strips` must outlive the result.
 xodr_supports *xodr_supports_create(xodr_strip *strips, uint32_t count, xodr_bounds region, xodr_error *error);
 // Does about a millisecond of the work, and returns whether any is left.
 bool xodr_supports_step(xodr_supports *supports);

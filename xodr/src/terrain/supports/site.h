@@ -51,6 +51,7 @@ struct xodr_supports {
   ARRAY(Strip) strips;
   RTree index; // Of the strips.
   ARRAY(Vec3) underpasses; // Places on the land under bridges.
+  ARRAY(Vec3) low_places; // Samples of the roads, which show how low the land of a plain is.
   ARRAY(Pier) piers;
   uint32_t pass, cursor; // The next step starts this pass at this strip.
   ARRAY(float) positions;
@@ -86,7 +87,7 @@ double share_along(Vec3 from, Vec3 to, Vec3 place);
 
 void add_underpass(Site *site, Vec3 place);
 void add_land_under_bridge(Site *site, const Strip *strip);
-// This needs all underpasses to have been added.
+// This needs all underpasses and low places to have been added.
 double height_over_land(const Site *site, Vec3 place);
 
 // The corners run anticlockwise seen from the front. Two of them may be the same.
@@ -96,6 +97,7 @@ void add_flat_face(Site *site, const Vec3 corners[4]);
 
 // ---- The passes, in their order. Each sees all strips before the next starts.
 
+void note_low_place(Site *site, Strip *strip);
 void find_road_below(Site *site, Strip *strip);
 void decide_span(Site *site, Strip *strip);
 void place_flanking_piers(Site *site, Strip *strip);

@@ -6,7 +6,7 @@ enum { STRIPS_PER_STEP = 64 };
 #define MIN_STRIP_AREA 1e-3 // A strip of fewer square metres in plan carries nothing, and is in nothing's way.
 
 static void (*const PASSES[])(Site *, Strip *) = {
-    find_road_below, decide_span, place_flanking_piers, place_regular_piers, mesh_deck, measure_banks, mesh_banks};
+    note_low_place, find_road_below, decide_span, place_flanking_piers, place_regular_piers, mesh_deck, measure_banks, mesh_banks};
 
 static void add_strip(Site *site, const xodr_strip *source) {
   const Vec3 *corners = source->corners;
@@ -66,6 +66,7 @@ void xodr_supports_free(xodr_supports *supports) {
   free(supports->strips.items);
   free(supports->index.nodes.items);
   free(supports->underpasses.items);
+  free(supports->low_places.items);
   free(supports->piers.items);
   free(supports->positions.items);
   free(supports->normals.items);
