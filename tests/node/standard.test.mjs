@@ -257,11 +257,13 @@ describe('objects', () => {
   test('a gantry is open, and a skeleton replaces the box', async () => {
     const map = await standard();
     const own = (id) => instances(map.buildMesh()).filter(({ key }) => key === keyOf(map, id));
-    expect(own('gantry')).toMatchObject([
+    expect(own('gantry').slice(0, 4)).toMatchObject([
       near({ shape: 'cylinder', y: 6.75, z: 1 }),
       near({ y: -6.75 }),
       near({ z: 6.75 }),
+      near({ z: 5.85 }),
     ]);
+    for (const { z } of own('gantry').slice(4)) expect(z).toBeGreaterThan(5.8);
     expect(new Set(own('lamp').map(({ shape }) => shape))).toEqual(new Set(['cylinder']));
     expect(map.objectParts(keyOf(map, 'lamp'))).toMatchObject([
       { kind: 'skeleton', closed: false, points: [{ x: -20, y: -7, z: 1, radius: 0.12 }, { z: 7 }, { y: -4, z: 8 }] },

@@ -25,6 +25,7 @@ enum { MAX_TAPER_PARTS = 6 };
 #define MIN_RAIL_POST_HEIGHT 0.1
 // Surveys give only the rail, raised by up to this much. Its posts then reach down to the road's level.
 #define MAX_RAIL_LIFT 1.2
+enum { POSTS_NEARBY = 8 }; // A rail's own posts are looked for among so many objects to either side of it.
 
 // A fence is a few thin rails on posts. Its sizes are in metres.
 #define FENCE_RAIL_DEPTH 0.06
@@ -259,6 +260,18 @@ static void sweep_run(Mesher *mesher, Run run, double from, double to) {
     add_quad(mesher, MESH_OBJECTS, (const Vec3[]){run.ring[3], run.ring[2], run.ring[1], run.ring[0]}, run.finish);
 }
 
+// Some files give a rail's posts as a repeated pole on the same line, a few objects before or after the rail.
+static bool has_own_posts(const Map *map, const Object *rail) {
+  uint32_t index = (uint32_t)(rail - map->objects.items);
+  for (uint32_t i = index - POSTS_NEARBY; i != index + POSTS_NEARBY; i++) {
+    const Object *other = i < map->objects.count ? &map->objects.items[i] : rail;
+    if (other->kind == OBJECT_POLE && other->road == rail->road && other->repeats.count &&
+        fabs(other->t - rail->t) < MAX_RAIL_WIDTH)
+      return true;
+  }
+  return false;
+}
+
 static void mesh_posts(Mesher *mesher, const Run *run, double from, double to, bool is_fence) {
   uint32_t posts = (uint32_t)ceil((to - from) / (is_fence ? FENCE_POST_SPACING : RAIL_POST_SPACING));
   for (uint32_t i = 0; i < posts && !failed(&mesher->error); i++) {
@@ -285,7 +298,7 @@ static void mesh_run(Mesher *mesher, const ObjectShape *original, const Repeat *
     if (is_fence) run.fence_share = (double)i / FENCE_RAILS;
     sweep_run(mesher, run, from, to);
   }
-  if (is_fence || object->kind == OBJECT_RAILING) mesh_posts(mesher, &run, from, to, is_fence);
+  if (is_fence || (object->kind == OBJECT_RAILING && !has_own_posts(mesher->map, object))) mesh_posts(mesher, &run, from, to, is_fence);
 }
 
 static void mesh_repeat(Mesher *mesher, const ObjectShape *original, const Repeat *repeat) {

@@ -20,8 +20,6 @@ const MAX_PIXEL = 2;
 const MIN_RELIEF = 1;
 /** A cell's roads lie within this many metres of its origin, although its objects may reach further. */
 const CELL_REACH = 4096;
-/** They are drawn with the roads, before the shadows that fall on both. */
-const RENDER_ORDER = -2;
 /** Beyond this many squares, the oldest of those that are out of view go. */
 const MAX_SQUARES = 48;
 
@@ -111,7 +109,6 @@ export class Supports {
     // The mesh names no program, so picks and the captures of depth and lane ids leave it out.
     const mesh = new Mesh(geometryOf(built), this.#material);
     Object.assign(mesh, { name: 'supports', frustumCulled: false, visible: false, raycast: (): void => {} });
-    mesh.renderOrder = RENDER_ORDER;
     mesh.position.subVectors(region.min, placement.origin);
     placement.frame.add(mesh);
     mesh.updateMatrixWorld();
