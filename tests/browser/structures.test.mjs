@@ -27,7 +27,11 @@ test('supports and lit lamps follow the style and the terrain, and go with the l
     await layer.prepare(renderer, camera);
     const { depth, laneIds } = await layer.capture(renderer, camera, { width: 41, height: 31 });
     const middle = 15 * 41 + 20;
-    const seen = { depth: depth[middle], laneId: laneIds[middle], pick: await layer.pickFeature(renderer, camera, { x: 0, y: 0 }) };
+    const seen = {
+      depth: depth[middle],
+      laneId: laneIds[middle],
+      pick: await layer.pickFeature(renderer, camera, { x: 0, y: 0 }),
+    };
     const bank = colorAt(onBank).join();
     layer.setStyle({ objects: false });
     const isHiddenWithObjects = colorAt(onBank).join() !== bank;

@@ -143,7 +143,11 @@ static void test_terrace(double gap) {
 }
 
 static void test_own_piers(void) {
-  Straight upper = {0, -200, QUARTER_TURN, 7, 0,
+  Straight upper = {0,
+                    -200,
+                    QUARTER_TURN,
+                    7,
+                    0,
                     "<object id='1' type='obstacle' s='190' t='0' zOffset='-7' height='6' radius='1'/>"
                     "<object id='2' type='obstacle' s='210' t='0' zOffset='-7' height='6' radius='1'/>"
                     "<bridge id='3' s='180' length='40' type='concrete'/>"};

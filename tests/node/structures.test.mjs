@@ -44,12 +44,17 @@ test('a lamp with a skeleton has its head at the end of the arm', async () => {
     [0, 6],
     [3, 7],
   ].map(([v, z]) => `<vertexLocal u="0" v="${v}" z="${z}" radius="0.1"/>`);
-  const mesh = await meshOf(object('type="streetLamp" t="-7"', `<skeleton><polyline>${points.join('')}</polyline></skeleton>`));
+  const mesh = await meshOf(
+    object('type="streetLamp" t="-7"', `<skeleton><polyline>${points.join('')}</polyline></skeleton>`),
+  );
   expect(lampHeadsOf(mesh)).toMatchObject([near({ x: 50, y: -4, z: 6.935 }, 3)]);
 });
 
 test('a surveyed rail stands on posts, unless the file has its own', async () => {
-  const rail = object('type="railing" t="5" height="0.2"', run('tStart="5" tEnd="5" zOffsetStart="0.5" zOffsetEnd="0.5"'));
+  const rail = object(
+    'type="railing" t="5" height="0.2"',
+    run('tStart="5" tEnd="5" zOffsetStart="0.5" zOffsetEnd="0.5"'),
+  );
   const posts = Array.from({ length: 10 }, (_, i) => near({ x: 12 + 4 * i, y: 5, z: 0, height: 0.5 }, 4));
   expect(boxesOf(await meshOf(rail))).toMatchObject(posts);
   const own = object('type="pole" t="5"', '<repeat s="10" length="40" distance="4" tStart="5" tEnd="5"/>', 2);
@@ -57,7 +62,8 @@ test('a surveyed rail stands on posts, unless the file has its own', async () =>
 });
 
 test('a fence is rails on posts, and a wall stays solid', async () => {
-  const barrier = (name) => meshOf(object(`type="barrier" name="${name}" t="8" height="2"`, run('tStart="8" tEnd="8"')));
+  const barrier = (name) =>
+    meshOf(object(`type="barrier" name="${name}" t="8" height="2"`, run('tStart="8" tEnd="8"')));
   const levelsOf = (mesh) => new Set(vertices(mesh, 'objects').map(({ z }) => Math.round(100 * z)));
   const fence = await barrier('fence');
   expect(levelsOf(fence)).toEqual(new Set([40, 80, 120, 160, 200].flatMap((top) => [top - 6, top])));

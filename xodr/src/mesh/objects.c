@@ -91,10 +91,12 @@ static void mesh_gantry(Mesher *mesher, const ObjectShape *copy) {
   const Object *object = copy->object;
   Vec2 heading = direction_of(object->heading);
   double back = (object->orientation ? object->orientation : copy->t > 0 ? -1 : 1) * thickness / 3;
-  for (int i = 0; i < 2; i++) feet[i] = moved(moved(feet[i], copy->at.x, back * heading.x), copy->at.y, -back * heading.y);
+  for (int i = 0; i < 2; i++)
+    feet[i] = moved(moved(feet[i], copy->at.x, back * heading.x), copy->at.y, -back * heading.y);
   double chords[2] = {height - thickness / 2, height - thickness / 2 - lesser(TRUSS_DEPTH, height / 4)};
   for (int i = 0; i < 2; i++)
-    add_rod(mesher, moved(feet[0], copy->at.z, chords[i]), moved(feet[1], copy->at.z, chords[i]), thickness / 2, finish);
+    add_rod(mesher, moved(feet[0], copy->at.z, chords[i]), moved(feet[1], copy->at.z, chords[i]), thickness / 2,
+            finish);
   int bays = (int)lesser(greater(length, width) / TRUSS_DEPTH, MAX_TRUSS_BAYS);
   Vec3 joint = moved(feet[0], copy->at.z, chords[0]);
   for (int i = 1; i <= bays; i++) {
@@ -298,7 +300,8 @@ static void mesh_run(Mesher *mesher, const ObjectShape *original, const Repeat *
     if (is_fence) run.fence_share = (double)i / FENCE_RAILS;
     sweep_run(mesher, run, from, to);
   }
-  if (is_fence || (object->kind == OBJECT_RAILING && !has_own_posts(mesher->map, object))) mesh_posts(mesher, &run, from, to, is_fence);
+  if (is_fence || (object->kind == OBJECT_RAILING && !has_own_posts(mesher->map, object)))
+    mesh_posts(mesher, &run, from, to, is_fence);
 }
 
 static void mesh_repeat(Mesher *mesher, const ObjectShape *original, const Repeat *repeat) {

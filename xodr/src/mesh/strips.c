@@ -50,8 +50,8 @@ uint32_t xodr_road_strips(const xodr_map *map, xodr_bounds box, xodr_strip *stri
                             .s_to = from + length * (i + 1) / parts,
                             .road = section->road,
                             .is_in_junction = section_road(map, section)->junction != NONE};
-      cut_across(map, section, strip->s_from, &strip->corners[0], &strip->corners[3]);
-      cut_across(map, section, strip->s_to, &strip->corners[1], &strip->corners[2]);
+      cut_across(map, section, strip->s_from, &strip->rear_right, &strip->rear_left);
+      cut_across(map, section, strip->s_to, &strip->front_right, &strip->front_left);
     }
     count += parts;
   }

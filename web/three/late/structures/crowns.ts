@@ -1,5 +1,5 @@
 // Gives the nearest trees crowns of several lobes.
-import { BufferAttribute, type BufferGeometry, type InstancedBufferGeometry, SphereGeometry, Vector3 } from 'three';
+import { BufferAttribute, type BufferGeometry, SphereGeometry, Vector3 } from 'three';
 import type { LateHost } from '../../late-parts.ts';
 import { unitShape } from '../../shapes.ts';
 import type { Part } from '../../tile-view.ts';
@@ -103,7 +103,7 @@ export class Crowns {
     let room = style.quality === 'low' ? 0 : MAX_ADDED_TRIANGLES;
     for (const { mesh, box } of parts) {
       const shapes = (this.#shapes ??= createShapes());
-      const added = ((mesh.geometry as InstancedBufferGeometry).instanceCount * (shapes.indices.length - 2 * shapes.plainCount)) / 3;
+      const added = (mesh.geometry.attributes.key.count * (shapes.indices.length - 2 * shapes.plainCount)) / 3;
       const isLobed = added <= room && viewpoint.pixelAt(box) < MAX_PIXEL;
       if (isLobed) room -= added;
       this.#show(mesh.geometry, isLobed ? 'lobed' : 'plain', shapes);

@@ -13,7 +13,7 @@
 
 // A strip is at most 8 m of a road, in its whole width.
 typedef struct {
-  xodr_point corners[4]; // They run anticlockwise from the rear right, and lie at the foot of any kerb.
+  xodr_point rear_right, front_right, front_left, rear_left; // The corners lie at the foot of any kerb.
   double s_from, s_to;
   uint32_t road;
   bool is_in_junction;

@@ -111,7 +111,8 @@ static Profile profile_at(const Site *site, const Strip *strip, int edge, int co
   Vec3 at = strip->corners[corner], out = outwards_at(strip, edge, corner), up = {0, 0, 1};
   Vec3 inner = raised(moved(at, out, -TUCK), -ROAD_THICKNESS);
   double spread = spread_at(site, at), height = strip->heights[corner];
-  Vec3 brow = moved(inner, out, spread * VERGE * lesser(height / FULL_VERGE_HEIGHT, 1)), normal = unit(raised(out, spread * RUN));
+  Vec3 brow = moved(inner, out, spread * VERGE * lesser(height / FULL_VERGE_HEIGHT, 1)),
+       normal = unit(raised(out, spread * RUN));
   return (Profile){moved(at, out, -TUCK),
                    {inner, up},
                    {brow, normal},

@@ -94,8 +94,7 @@ static void place_piers(Site *site, const Strip *strip, bool is_flanking) {
       Vec3 place = between(from, to, (double)i / steps);
       bool is_due = floor((s + length * (i + 1) / steps) / PIER_SPACING + 0.5) >
                     floor((s + length * i / steps) / PIER_SPACING + 0.5);
-      if (!(is_flanking || is_due) || is_blocked(site, place))
-        continue;
+      if (!(is_flanking || is_due) || is_blocked(site, place)) continue;
       if (is_flanking && !is_blocked(site, moved(place, ahead, SEARCH_STEP)) &&
           !is_blocked(site, moved(place, ahead, -SEARCH_STEP)))
         continue;

@@ -1,7 +1,7 @@
 // The strips of a region, what is known about each, and the mesh that is built on them.
 //
-// A strip is a span if the file declares a bridge there, or if it passes over another road or is near a strip that does.
-// A span gets a deck and piers. Every other strip rests on earth, however high it lies, so a hill gets no stilts.
+// A strip is a span if the file declares a bridge there, or if it passes over another road or is near a strip that
+// does. A span gets a deck and piers. Every other strip rests on earth, however high it lies, so a hill gets no stilts.
 #pragma once
 
 #include <xodr/unstable/supports.h>
@@ -22,7 +22,7 @@ enum { RIGHT_EDGE, FRONT_EDGE, LEFT_EDGE, REAR_EDGE, EDGE_COUNT };
 
 typedef struct {
   const xodr_strip *source;
-  Vec3 corners[EDGE_COUNT];
+  Vec3 corners[EDGE_COUNT]; // They run anticlockwise from the rear right.
   Vec3 middle, normal;
   Box box;
   bool is_own; // It lies in the region. The others only bear on those that do.

@@ -5,11 +5,12 @@ enum { STRIPS_PER_STEP = 64 };
 #define NEAR_REGION 40.0 // In metres.
 #define MIN_STRIP_AREA 1e-3 // A strip of fewer square metres in plan carries nothing, and is in nothing's way.
 
-static void (*const PASSES[])(Site *, Strip *) = {
-    note_low_place, find_road_below, decide_span, place_flanking_piers, place_regular_piers, mesh_deck, measure_banks, mesh_banks};
+static void (*const PASSES[])(Site *, Strip *) = {note_low_place,       find_road_below,     decide_span,
+                                                  place_flanking_piers, place_regular_piers, mesh_deck,
+                                                  measure_banks,        mesh_banks};
 
 static void add_strip(Site *site, const xodr_strip *source) {
-  const Vec3 *corners = source->corners;
+  const Vec3 corners[] = {source->rear_right, source->front_right, source->front_left, source->rear_left};
   Vec3 twice_area = cross(subtract(corners[2], corners[0]), subtract(corners[3], corners[1]));
   if (!(twice_area.z > 2 * MIN_STRIP_AREA) || !is_finite_point(twice_area)) return;
   Strip strip = {source, .normal = unit(twice_area), .box = empty_box()};
@@ -56,8 +57,9 @@ bool xodr_supports_step(xodr_supports *supports) {
 
 bool xodr_supports_mesh(const xodr_supports *supports, xodr_support_mesh *out, xodr_error *error) {
   if (error) *error = supports->error;
-  *out = (xodr_support_mesh){supports->positions.count / 3, supports->indices.count, supports->first_bridge_index, supports->first_earthwork_index,
-                             supports->positions.items,     supports->normals.items, supports->indices.items};
+  *out = (xodr_support_mesh){supports->positions.count / 3,   supports->indices.count,   supports->first_bridge_index,
+                             supports->first_earthwork_index, supports->positions.items, supports->normals.items,
+                             supports->indices.items};
   return !failed(&supports->error);
 }
 
