@@ -1,5 +1,6 @@
 // The viewer in Chromium: the main thread while a map loads, what its views draw, and the cost of a pick.
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { loadMap } from 'laneway';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { root } from '../../scripts/project.mjs';
@@ -53,7 +54,7 @@ async function openPage(browser, server) {
 export async function measureFrames(bytes, baseline) {
   const views = (await placesOf(bytes)).streets.filter((_, i) => i % (STREET_VIEWS / TIMED_VIEWS + 1) === 0);
   const scripts = ['in-page', 'measure'].map((name) => `/tests/bench/${name}.mjs`);
-  const files = { '/map.xodr': bytes, ...Object.fromEntries(scripts.map((path) => [path, readFileSync(root + path)])) };
+  const files = { '/map.xodr': bytes, ...Object.fromEntries(scripts.map((path) => [path, readFileSync(join(root, path))])) };
   const browser = await launchChromium();
   const servers = await Promise.all([root, ...(baseline ? [baseline] : [])].map((folder) => serve(folder, files)));
   try {

@@ -25,7 +25,7 @@ export const LOOKS = {
   wall: ['#fffdf9', '#465369'],
   roof: ['#eceef0', '#2c3647'],
   trunk: ['#8f7f70', '#463e39'],
-  leaves: ['#8fbc80', '#2f5d4d'],
+  leaves: ['#8fbc80', '#2d564a'],
   housing: ['#2c3037', '#1b1e23'],
   patch: ['#7d848d', '#444c58', 0.005],
   plain: ['#c9ccd0', '#687485'],

@@ -37,7 +37,7 @@ export const WORLD_COLORS: Record<Theme, WorldColors> = {
     zenith: '#070c1a',
     shadow: ['#02040a', 0.36],
     verge: ['#04080c', 0.45],
-    pool: ['#ffdca3', 0.42],
+    pool: ['#ffe7ba', 0.48],
     halo: ['#ffedc9', 1],
     plates: PLATES,
   },

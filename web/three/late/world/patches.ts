@@ -1,12 +1,13 @@
 // Soft patches of shade and light on the ground, and the one mesh that draws those of all tiles in view.
 import {
   BufferAttribute,
+  BufferGeometry,
   type Camera,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
+  InterleavedBuffer,
   InterleavedBufferAttribute,
   Mesh,
   type ShaderMaterial,
+  Sphere,
   Vector3,
 } from 'three';
 import type { Point } from '../../../core/index.ts';
@@ -23,6 +24,8 @@ export type PatchKind = (typeof PATCH_KINDS)[number];
 /** These are the attributes of shaders/late/patch.vert.glsl, four floats each. */
 const ATTRIBUTES = ['middle', 'across', 'along'];
 const FLOATS = 4 * ATTRIBUTES.length;
+const CORNERS = [-1, -1, 0, 0, 1, -1, 0, 0, -1, 1, 0, 0, 1, 1, 0, 0];
+const QUAD = [0, 1, 2, 1, 3, 2];
 const MAX_CAMERAS = 6;
 
 /** The patches of one tile, relative to its origin. */
@@ -49,36 +52,46 @@ export class Patches {
   }
 }
 
-/** The result is relative to the first list's origin. */
-function joined(lists: readonly Patches[]): InstancedBufferGeometry {
-  const geometry = new InstancedBufferGeometry();
-  geometry.instanceCount = lists.reduce((sum, { count }) => sum + count, 0);
-  const all = new Float32Array(FLOATS * geometry.instanceCount);
-  let at = 0;
+/**
+ * The result is relative to the first list's origin. Each patch has four vertices of its own, since a software renderer
+ * pays for every instance as for a draw call.
+ */
+function joined(lists: readonly Patches[]): BufferGeometry {
+  const count = lists.reduce((sum, list) => sum + list.count, 0);
+  const all = new Float32Array(4 * FLOATS * count);
+  const corners = new Int8Array(CORNERS.length * count);
+  const indices = new Uint32Array(QUAD.length * count);
+  let patch = 0;
   for (const { origin, floats } of lists) {
     const shift = new Vector3().subVectors(origin, lists[0].origin).toArray();
-    all.set(floats, at);
-    for (const end = at + floats.length; at < end; at += FLOATS) for (let i = 0; i < 3; i++) all[at + i] += shift[i];
+    for (let from = 0; from < floats.length; from += FLOATS, patch++) {
+      const at = 4 * FLOATS * patch;
+      for (let i = 0; i < FLOATS; i++) all[at + i] = floats[from + i] + (i < 3 ? shift[i] : 0);
+      for (let corner = 1; corner < 4; corner++) all.copyWithin(at + FLOATS * corner, at, at + FLOATS);
+      for (let i = 0; i < QUAD.length; i++) indices[QUAD.length * patch + i] = 4 * patch + QUAD[i];
+      corners.set(CORNERS, CORNERS.length * patch);
+    }
   }
-  const buffer = new InstancedInterleavedBuffer(all, FLOATS);
+  const geometry = Object.assign(new BufferGeometry(), { boundingSphere: new Sphere() });
+  const buffer = new InterleavedBuffer(all, FLOATS);
   for (const [i, name] of ATTRIBUTES.entries())
     geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, 4, 4 * i));
   return geometry
-    .setAttribute('position', new BufferAttribute(new Float32Array([-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0]), 3))
-    .setAttribute('key', new BufferAttribute(new Uint32Array(4), 1))
-    .setIndex([0, 1, 2, 1, 3, 2]);
+    .setAttribute('position', new BufferAttribute(corners, 4))
+    .setAttribute('key', new BufferAttribute(new Uint32Array(4 * count), 1))
+    .setIndex(new BufferAttribute(indices, 1));
 }
 
 export class PatchMesh {
   readonly #placement: Placement;
-  readonly #mesh: Mesh<InstancedBufferGeometry, ShaderMaterial>;
+  readonly #mesh: Mesh<BufferGeometry, ShaderMaterial>;
   /** Each camera keeps its buffer until other tiles come into its view. The one that was used last is last. */
-  readonly #batches: Map<Camera, { lists: readonly Patches[]; geometry: InstancedBufferGeometry }> = new Map();
+  readonly #batches: Map<Camera, { lists: readonly Patches[]; geometry: BufferGeometry }> = new Map();
 
   /** It takes over the material. */
   constructor(placement: Placement, material: ShaderMaterial, name: string, renderOrder: number) {
     this.#placement = placement;
-    this.#mesh = new Mesh(new InstancedBufferGeometry(), material);
+    this.#mesh = new Mesh(new BufferGeometry(), material);
     Object.assign(this.#mesh, { name, renderOrder, frustumCulled: false, raycast: (): void => {} });
   }
 
