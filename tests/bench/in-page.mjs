@@ -71,9 +71,7 @@ export async function frameCost({ views, quality }) {
         start = performance.now();
       });
       viewer.setCamera({ ...view, heading: view.heading + 1e-3 * (frame + 1) });
-      await new Promise((resolve) =>
-        viewer.addEventListener('camerachange', resolve, { once: true }),
-      );
+      await new Promise((resolve) => viewer.addEventListener('camerachange', resolve, { once: true }));
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
       times.push(performance.now() - start);
     }

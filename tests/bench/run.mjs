@@ -45,7 +45,10 @@ const PARTS = [
   'scaling',
 ];
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' }, baseline: { type: 'string' } } });
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string' }, baseline: { type: 'string' } },
+});
 const baseline = values.baseline && resolve(process.env.INIT_CWD ?? '', values.baseline);
 const parts = values.only?.split(',') ?? PARTS;
 if (parts.some((part) => !PARTS.includes(part))) throw new Error(`--only takes any of ${PARTS.join(',')}`);

@@ -54,7 +54,10 @@ async function openPage(browser, server) {
 export async function measureFrames(bytes, baseline) {
   const views = (await placesOf(bytes)).streets.filter((_, i) => i % (STREET_VIEWS / TIMED_VIEWS + 1) === 0);
   const scripts = ['in-page', 'measure'].map((name) => `/tests/bench/${name}.mjs`);
-  const files = { '/map.xodr': bytes, ...Object.fromEntries(scripts.map((path) => [path, readFileSync(join(root, path))])) };
+  const files = {
+    '/map.xodr': bytes,
+    ...Object.fromEntries(scripts.map((path) => [path, readFileSync(join(root, path))])),
+  };
   const browser = await launchChromium();
   const servers = await Promise.all([root, ...(baseline ? [baseline] : [])].map((folder) => serve(folder, files)));
   try {
@@ -68,7 +71,8 @@ export async function measureFrames(bytes, baseline) {
     const rounds = contenders.map(() => []);
     // They take turns, so that a change in the machine's load meets them all.
     for (let round = 0; round < ROUNDS; round++)
-      for (const [i, [call, quality]] of contenders.entries()) rounds[i].push(await call('frameCost', { views, quality }));
+      for (const [i, [call, quality]] of contenders.entries())
+        rounds[i].push(await call('frameCost', { views, quality }));
     const [high, low, old] = rounds.map(
       (times) => views.reduce((sum, _, view) => sum + median(times.map((round) => round[view])), 0) / views.length,
     );

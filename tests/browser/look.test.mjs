@@ -9,7 +9,14 @@ import { addViewer } from '../support/viewer-page.mjs';
 const [X, Y, Z] = [6e5, 54e5, -300];
 const level = (height, grade) => `<elevationProfile>${cubic('elevation', Z + height, grade)}</elevationProfile>`;
 const corner = ([u, v]) => `<cornerLocal u="${u}" v="${v}" z="0" height="10"/>`;
-const square = [[-4, -4], [4, -4], [4, 4], [-4, 4]].map(corner).join('');
+const square = [
+  [-4, -4],
+  [4, -4],
+  [4, 4],
+  [-4, 4],
+]
+  .map(corner)
+  .join('');
 const objects = `<objects>
   <object id="box" type="building" s="40" t="-10" zOffset="0" length="8" width="8" height="10"/>
   <object id="prism" type="building" s="80" t="-10" zOffset="0"><outlines><outline id="0" closed="true">${square}</outline></outlines></object>
@@ -195,7 +202,7 @@ describe('the element', () => {
         aim(at(40, 0), 50, 0, frame / 10);
         await next('camerachange');
         during.push(hasShadows());
-        for (const start = performance.now(); performance.now() < start + 50; );
+        for (const start = performance.now(); performance.now() < start + 50;);
       }
       while (!hasShadows()) await new Promise(requestAnimationFrame);
       return { moving: during, still: hasShadows() };
@@ -212,7 +219,11 @@ test.each([
   const colors = await page.evaluate(
     async ([given, x, y, z]) => {
       const { layer, renderer, camera, look, colorAt } = await createScene('/map.xodr', given);
-      const places = [[20, 12], [24, 2], [45, -2]].map(([east, north]) => ({ x: x + east, y: y + north, z }));
+      const places = [
+        [20, 12],
+        [24, 2],
+        [45, -2],
+      ].map(([east, north]) => ({ x: x + east, y: y + north, z }));
       look({ x: x + 32, y, z }, 55, 0.1);
       await layer.prepare(renderer, camera);
       const plain = places.map(colorAt);

@@ -1,7 +1,7 @@
 // Asks the engine how the ego stands on its route, and what lies ahead of it.
 import * as c from '../core/boundary.generated.ts';
 import { type Engine, engineOf } from '../core/engine.ts';
-import type { LanePosition, Point, RoadMap, Route } from '../core/index.ts';
+import type { Horizon, LanePosition, Point, RoadMap, Route } from '../core/index.ts';
 import { known } from '../core/instance.ts';
 import { manoeuvreOf, routeForC } from '../core/routing.ts';
 import type { Line } from '../three/index.ts';
@@ -84,9 +84,11 @@ export function roadAhead(
   };
 }
 
-/** Adds to the lanes that the ego is on and has come from those that its horizon leads along, through junctions too. */
-export function drivenLanes(map: RoadMap, { lane, horizon }: EgoStatus, own: readonly number[]): readonly number[] {
-  if (!lane || !horizon) return own;
+/**
+ * Lists the ego's lane, those that its horizon leads along, through junctions too, and the one behind it. Where lanes
+ * merge, that is the one that was listed `before`.
+ */
+export function drivenLanes(map: RoadMap, lane: LanePosition, horizon: Horizon, before: readonly number[]): number[] {
   const strayOf = (key: number): number => {
     const { road, section, lane: id, sStart, sEnd, direction } = map.lane(key);
     const s = direction < 0 ? Math.max(sStart, sEnd - FORK_METRES) : Math.min(sEnd, sStart + FORK_METRES);
@@ -98,5 +100,7 @@ export function drivenLanes(map: RoadMap, { lane, horizon }: EgoStatus, own: rea
     const { successors } = map.lane(keys[i]);
     keys.push(...successors.sort((a, b) => strayOf(a) - strayOf(b)).slice(0, 1));
   }
-  return [...new Set([...keys, ...map.lane(lane.key).predecessors.slice(0, 1)])];
+  const { predecessors } = map.lane(lane.key);
+  const behind = predecessors.filter((key) => predecessors.length < 2 || before.includes(key));
+  return [...new Set([...keys, ...behind])];
 }

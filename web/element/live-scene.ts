@@ -45,6 +45,8 @@ export class LiveScene {
   #ego?: Ego;
   #guidance?: Guidance;
   #line?: Line;
+  /** These lanes glow. */
+  #driven: number[] = [];
   #georeference?: { mode: GeoOptions['mode']; value: Georeference | LanewayError };
   /** A route belongs to one map. This one was set for the next. */
   #isRoutePending: boolean = false;
@@ -270,9 +272,12 @@ export class LiveScene {
 
   #showStatus(): void {
     this.#needsDrawing = true;
-    const { status } = this;
-    const own = status?.isStale ? undefined : this.#ego?.driven;
-    this.#shown?.layer.setHighlight({ driven: status && own ? drivenLanes(this.#shown.map, status, own) : [] });
+    const { lane, horizon, isStale } = this.status ?? {};
+    const shown = this.#shown;
+    if (isStale || !this.#ego) this.#driven = [];
+    else
+      this.#driven = shown && lane && horizon ? drivenLanes(shown.map, lane, horizon, this.#driven) : this.#ego.driven;
+    shown?.layer.setHighlight({ driven: this.#driven });
     this.#hooks.onEgo();
   }
 

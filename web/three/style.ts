@@ -1,8 +1,7 @@
 // A layer's style, and how it reaches the shaders.
-import type { ColorRepresentation } from 'three';
+import type { Color, ColorRepresentation, IUniform } from 'three';
 import { invalidArgument, optionsOf } from '../core/arguments.ts';
 import { checkedColor } from './checks.ts';
-import type { Materials } from './materials.ts';
 import { ACCENT, type LaneColors, SCENERY, type Theme, writePalette } from './palette.ts';
 
 /** A style says how a layer draws its map. By default all its parts are drawn, in light and natural colours. */
@@ -25,6 +24,12 @@ export type MapStyle = {
   quality?: 'high' | 'low';
   /** Highlights take this colour. `null` selects the theme's own. */
   accent: ColorRepresentation | null;
+};
+
+/** A style sets these uniforms of the layer's materials. */
+type StyleUniforms = Record<'accent' | 'glazing' | 'litWindow', IUniform<Color>> & {
+  palette: IUniform<Float32Array>;
+  isFine: IUniform<boolean>;
 };
 
 export const USUAL_STYLE: Readonly<MapStyle> = {
@@ -50,7 +55,10 @@ export function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapSt
   return next;
 }
 
-export function applyStyle({ theme, laneColors, accent, quality }: MapStyle, { uniforms }: Materials): void {
+export function applyStyle(
+  { theme, laneColors, accent, quality }: MapStyle,
+  { uniforms }: { uniforms: StyleUniforms },
+): void {
   writePalette(uniforms.palette.value, theme, laneColors);
   uniforms.accent.value.set(accent ?? ACCENT[theme]);
   uniforms.glazing.value.set(SCENERY[theme].glazing);

@@ -145,7 +145,14 @@ class Patches extends LOD {
     };
     this.#mesh = new Mesh(
       new BufferGeometry(),
-      new ShaderMaterial({ vertexShader, fragmentShader, uniforms, fog: true, blending: CustomBlending, blendSrcAlpha: OneFactor }),
+      new ShaderMaterial({
+        vertexShader,
+        fragmentShader,
+        uniforms,
+        fog: true,
+        blending: CustomBlending,
+        blendSrcAlpha: OneFactor,
+      }),
     );
     this.#mesh.frustumCulled = false;
     this.#mesh.renderOrder = -2; // The map's shadows fall on what is drawn before them.

@@ -44,7 +44,7 @@ function sphere(): BufferGeometry {
     .setIndex(indices);
 }
 
-function rootOf(object: Object3D): Object3D & Partial<Scene> {
+function rootOf(object: Object3D): Object3D & Partial<Pick<Scene, 'background' | 'fog'>> {
   return object.parent ? rootOf(object.parent) : object;
 }
 

@@ -42,10 +42,16 @@ export class Fading {
   constructor(host: LateHost) {
     this.#host = host;
     const create = (vertex: string, fragment: string): ShaderMaterial =>
-      host.materials.createOverlay([vertex, fragment, { transparent: true, depthWrite: false, defines: { FADED: '' } }], {
-        opacities: { value: this.#opacities },
-      });
-    this.#materials = { solids: create(instanceVertex, instanceFragment), objects: create(surfaceVertex, surfaceFragment) };
+      host.materials.createOverlay(
+        [vertex, fragment, { transparent: true, depthWrite: false, defines: { FADED: '' } }],
+        {
+          opacities: { value: this.#opacities },
+        },
+      );
+    this.#materials = {
+      solids: create(instanceVertex, instanceFragment),
+      objects: create(surfaceVertex, surfaceFragment),
+    };
   }
 
   /** Gives the least clearance of each building that is in the way, by its key. */

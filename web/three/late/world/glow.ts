@@ -22,8 +22,8 @@ function chainOf(map: RoadMap, keys: readonly number[]): Link[] {
   const lanes = [map.lane(keys[0])];
   const among = (linked: number[]): number | undefined =>
     keys.find((key) => linked.includes(key) && !lanes.some((lane) => lane.key === key));
-  for (let next; (next = among(lanes[lanes.length - 1].successors)); ) lanes.push(map.lane(next));
-  for (let next; (next = among(lanes[0].predecessors)); ) lanes.unshift(map.lane(next));
+  for (let next; (next = among(lanes[lanes.length - 1].successors));) lanes.push(map.lane(next));
+  for (let next; (next = among(lanes[0].predecessors));) lanes.unshift(map.lane(next));
   let metres = 0;
   return lanes.map((lane): Link => {
     const sign = lane.direction || 1;

@@ -63,7 +63,14 @@ function addSolid(patches: Patches, map: RoadMap, { matrix, material }: Instance
     .map((side) => shadowOf(side, 0))
     .sort((a, b) => b.clone().cross(along).lengthSq() - a.clone().cross(along).lengthSq());
   const middle = shadowOf(base, level).addScaledVector(along, 0.5);
-  patches.add(isStanding ? 'cast' : 'even', middle, across, along, 0.08 + 0.1 * Math.min(breadth, 3), isStanding ? 1 : 0.6);
+  patches.add(
+    isStanding ? 'cast' : 'even',
+    middle,
+    across,
+    along,
+    0.08 + 0.1 * Math.min(breadth, 3),
+    isStanding ? 1 : 0.6,
+  );
   if (!isStanding || isFlat || material === 'trunk') return;
   if (breadth < 2 * SMALL.width) patches.addRound('blob', base, breadth, 0.3, 0.8);
   else patches.add('even', base, depth, width, 0.35);

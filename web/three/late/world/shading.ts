@@ -45,8 +45,16 @@ export class Shading {
   constructor(host: LateHost) {
     this.#host = host;
     const create = (name: string, transparent: boolean, renderOrder: number): PatchMesh => {
-      const parameters = { ...PAINT, transparent, blending: CustomBlending, blendSrcAlpha: OneFactor, defines: DEFINES };
-      const material = host.materials.createOverlay([vertex, fragment, parameters], { paints: { value: this.#paints } });
+      const parameters = {
+        ...PAINT,
+        transparent,
+        blending: CustomBlending,
+        blendSrcAlpha: OneFactor,
+        defines: DEFINES,
+      };
+      const material = host.materials.createOverlay([vertex, fragment, parameters], {
+        paints: { value: this.#paints },
+      });
       return new PatchMesh(host.placement, material, name, renderOrder);
     };
     this.#ground = create('shadows', false, PATCH_ORDER);
@@ -71,7 +79,8 @@ export class Shading {
     addObjectShadows(objects, map, view);
     addLamplight(pools, halos, map, view);
     this.#tiles.set(view, { roads, objects, pools, halos });
-    for (const { mesh, content } of view.parts) if (content === 'lanes' || content === 'ground') mesh.renderOrder = ROAD_ORDER;
+    for (const { mesh, content } of view.parts)
+      if (content === 'lanes' || content === 'ground') mesh.renderOrder = ROAD_ORDER;
   }
 
   /** Gives the patches of the tiles that are near enough, as far as they are ready. */
@@ -86,7 +95,8 @@ export class Shading {
       if (!this.#tiles.has(view) && (!tiles.length || performance.now() < deadline)) this.#build(view);
       const tile = this.#tiles.get(view);
       if (!tile) this.busy ??= nextTask().then(onChange);
-      else if ((count += tile.roads.count + tile.objects.count + 2 * tile.pools.count) > MAX_PATCHES && tiles.length) break;
+      else if ((count += tile.roads.count + tile.objects.count + 2 * tile.pools.count) > MAX_PATCHES && tiles.length)
+        break;
       else tiles.push(tile);
     }
     return tiles;

@@ -26,8 +26,9 @@ export class Skyline {
     let samples = this.#samples.get(view);
     if (samples) return samples;
     const points = view.parts.find(({ content }) => content === 'lanes')?.mesh.geometry.attributes.position;
+    if (!points) return [];
     const highest = new Map<number, number[]>();
-    for (let i = 0; points && i < points.count; i++) {
+    for (let i = 0; i < points.count; i++) {
       const square = Math.round(points.getX(i) / SQUARE) * 1e6 + Math.round(points.getY(i) / SQUARE);
       if (points.getZ(i) > (highest.get(square)?.[2] ?? -Infinity))
         highest.set(square, [points.getX(i), points.getY(i), points.getZ(i)]);
@@ -42,8 +43,9 @@ export class Skyline {
       MathUtils.smoothstep(distance, RANGE[0], RANGE[1]) * (1 - MathUtils.smoothstep(distance, RANGE[2], RANGE[3]));
     const steepness = rise / distance;
     const angle = weight * Math.min(steepness + Math.min(steepness, CLEARANCE), MAX_ANGLE);
+    if (!(angle > 0)) return;
     const middle = (Math.atan2(y, x) / (2 * Math.PI) + 1) * COLUMNS;
-    for (let column = Math.ceil(middle - FLANK); angle > 0 && column < middle + FLANK; column++) {
+    for (let column = Math.ceil(middle - FLANK); column < middle + FLANK; column++) {
       const height = angle * (1 - MathUtils.smoothstep(Math.abs(column - middle), 0, FLANK));
       this.angles[column % COLUMNS] = Math.max(this.angles[column % COLUMNS], height);
     }

@@ -20,7 +20,8 @@ const MIN_HEIGHT = 0.5;
 
 export function* instancesOf({ attributes: { row0, looks, key } }: BufferGeometry): Generator<Instance> {
   const rows = (row0 as InterleavedBufferAttribute | undefined)?.data.array;
-  for (let i = 0; rows && i < key.count; i++) {
+  if (!rows) return;
+  for (let i = 0; i < key.count; i++) {
     const matrix = new Matrix4().fromArray([...rows.subarray(12 * i, 12 * i + 12), 0, 0, 0, 1]).transpose();
     yield { matrix, material: MATERIAL_NAMES[looks.getX(i)], key: key.getX(i) };
   }
@@ -38,7 +39,8 @@ function* wallsOfBoxes(part: Part): Generator<Wall> {
 /** An outline's wall is two triangles. The lower one has an upright edge, and its third corner at the foot. */
 function* wallsOfOutlines(part: Part): Generator<Wall> {
   const { index, attributes } = part.mesh.geometry;
-  for (let at = 0; index && at < index.count; at += 3) {
+  if (!index) return;
+  for (let at = 0; at < index.count; at += 3) {
     const first = index.getX(at);
     if (attributes.facing.getW(first) !== WALL) continue;
     const corners = [0, 1, 2].map((i) => new Vector3().fromBufferAttribute(attributes.position, index.getX(at + i)));
@@ -59,7 +61,11 @@ export function wallsOf(view: TileView): Wall[] {
   const walls =
     found.get(view) ??
     view.parts.flatMap((part) =>
-      part.program === 'objects' ? [...wallsOfOutlines(part)] : part.program === 'solids' ? [...wallsOfBoxes(part)] : [],
+      part.program === 'objects'
+        ? [...wallsOfOutlines(part)]
+        : part.program === 'solids'
+          ? [...wallsOfBoxes(part)]
+          : [],
     );
   found.set(view, walls);
   return walls;
