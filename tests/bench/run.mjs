@@ -1,5 +1,6 @@
-// Usage: npm run bench -- [--only PART,...] [MAP...]
+// Usage: npm run bench -- [--only PART,...] [--baseline FOLDER] [MAP...]
 // Without files it takes a generated map, and Town05 and Town11 where ../shared has them.
+// The baseline is a built checkout of another release, with whose frames the part `frames` compares.
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -15,6 +16,7 @@ import { measureLocating } from './locating.mjs';
 import { printTable } from './measure.mjs';
 import { multiply } from '../support/multiply.mjs';
 import { measureNavigating } from './navigating.mjs';
+import { measureGround } from './ground.mjs';
 import { measureGuiding } from './guiding.mjs';
 import { measurePlaying } from './playing.mjs';
 import { measureRecorder, measureRecordings } from './recording.mjs';
@@ -22,7 +24,7 @@ import { measureRouting } from './routing.mjs';
 import { measureScoring } from './scoring.mjs';
 import { measureSettingUp, measureSimulating } from './simulating.mjs';
 import { measureStaging } from './staging.mjs';
-import { measureViewing } from './viewing.mjs';
+import { measureFrames, measureViewing } from './viewing.mjs';
 
 const PARTS = [
   'loading',
@@ -39,10 +41,15 @@ const PARTS = [
   'draping',
   'recording',
   'viewing',
+  'frames',
   'scaling',
 ];
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string' }, baseline: { type: 'string' } },
+});
+const baseline = values.baseline && resolve(process.env.INIT_CWD ?? '', values.baseline);
 const parts = values.only?.split(',') ?? PARTS;
 if (parts.some((part) => !PARTS.includes(part))) throw new Error(`--only takes any of ${PARTS.join(',')}`);
 const usual = ['Town05.xodr', 'Town11.xodrz'].map((name) => join(shared, 'maps/carla', name)).filter(existsSync);
@@ -70,7 +77,9 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('recording')) Object.assign(rows, await measureRecorder(bytes));
   if (parts.includes('exporting')) Object.assign(rows, await measureExporting(bytes));
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
+  if (parts.includes('draping')) Object.assign(rows, await measureGround(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
+  if (parts.includes('frames')) Object.assign(rows, await measureFrames(bytes, baseline));
 }
 if (parts.includes('simulating')) columns['lone lights'] = await measureSettingUp();
 if (parts.includes('draping')) columns['seeded hills'] = await measureDraping();

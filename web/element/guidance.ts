@@ -1,16 +1,19 @@
 // Asks the engine how the ego stands on its route, and what lies ahead of it.
 import * as c from '../core/boundary.generated.ts';
 import { type Engine, engineOf } from '../core/engine.ts';
-import type { LanePosition, Point, RoadMap, Route } from '../core/index.ts';
+import type { Horizon, LanePosition, Point, RoadMap, Route } from '../core/index.ts';
 import { known } from '../core/instance.ts';
 import { manoeuvreOf, routeForC } from '../core/routing.ts';
 import type { Line } from '../three/index.ts';
+import { EGO_LANES } from '../three/materials.ts';
 import type { EgoStatus, Instruction } from './types.ts';
 
 type Pose = Point & { heading: number };
 
 /** The ribbon fades out over this many metres, unless it ends at the goal. */
 const FADE_METRES = 30;
+/** The branches of a fork are told apart this many metres into them. */
+const FORK_METRES = 40;
 
 export const UNGUIDED: Pick<EgoStatus, 'manoeuvre' | 'nextManoeuvre' | 'remaining' | 'isOffRoute'> = {
   manoeuvre: null,
@@ -79,4 +82,25 @@ export function roadAhead(
     horizon: map.horizon(lane, { route, direction }),
     laneGuidance: map.laneGuidance(lane, route, { direction }),
   };
+}
+
+/**
+ * Lists the ego's lane, those that its horizon leads along, through junctions too, and the one behind it. Where lanes
+ * merge, that is the one that was listed `before`.
+ */
+export function drivenLanes(map: RoadMap, lane: LanePosition, horizon: Horizon, before: readonly number[]): number[] {
+  const strayOf = (key: number): number => {
+    const { road, section, lane: id, sStart, sEnd, direction } = map.lane(key);
+    const s = direction < 0 ? Math.max(sStart, sEnd - FORK_METRES) : Math.min(sEnd, sStart + FORK_METRES);
+    return Math.abs(horizon.project(map.lanePoint({ road, section, lane: id, s })).lateral);
+  };
+  const keys = [lane.key];
+  // The last place is kept for the lane behind.
+  for (let i = 0; i < keys.length && i < EGO_LANES - 2; i++) {
+    const { successors } = map.lane(keys[i]);
+    keys.push(...successors.sort((a, b) => strayOf(a) - strayOf(b)).slice(0, 1));
+  }
+  const { predecessors } = map.lane(lane.key);
+  const behind = predecessors.filter((key) => predecessors.length < 2 || before.includes(key));
+  return [...new Set([...keys, ...behind])];
 }

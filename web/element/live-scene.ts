@@ -9,7 +9,7 @@ import type { Colors } from './colors.ts';
 import { Ego } from './ego.ts';
 import type { Subject } from './follow.ts';
 import { Freshness } from './freshness.ts';
-import { Guidance, roadAhead, UNGUIDED } from './guidance.ts';
+import { drivenLanes, Guidance, roadAhead, UNGUIDED } from './guidance.ts';
 import { Lights } from './lights.ts';
 import { checkedPose, checkedRoute, fitsMap } from './live-checks.ts';
 import type { Shown } from './stage.ts';
@@ -45,6 +45,8 @@ export class LiveScene {
   #ego?: Ego;
   #guidance?: Guidance;
   #line?: Line;
+  /** These lanes glow. */
+  #driven: number[] = [];
   #georeference?: { mode: GeoOptions['mode']; value: Georeference | LanewayError };
   /** A route belongs to one map. This one was set for the next. */
   #isRoutePending: boolean = false;
@@ -270,7 +272,12 @@ export class LiveScene {
 
   #showStatus(): void {
     this.#needsDrawing = true;
-    this.#shown?.layer.setHighlight({ driven: this.status?.isStale ? [] : (this.#ego?.driven ?? []) });
+    const { lane, horizon, isStale } = this.status ?? {};
+    const shown = this.#shown;
+    if (isStale || !this.#ego) this.#driven = [];
+    else
+      this.#driven = shown && lane && horizon ? drivenLanes(shown.map, lane, horizon, this.#driven) : this.#ego.driven;
+    shown?.layer.setHighlight({ driven: this.#driven });
     this.#hooks.onEgo();
   }
 

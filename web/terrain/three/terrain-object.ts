@@ -4,6 +4,7 @@ import {
   BufferGeometry,
   type Camera,
   Color,
+  CustomBlending,
   DataTexture,
   DynamicDrawUsage,
   Frustum,
@@ -13,6 +14,7 @@ import {
   Matrix4,
   Mesh,
   type Object3D,
+  OneFactor,
   RGFormat,
   ShaderMaterial,
   UniformsLib,
@@ -25,6 +27,7 @@ import fragmentShader from '../../../shaders/terrain.frag.glsl';
 import vertexShader from '../../../shaders/terrain.vert.glsl';
 import { oneOf, optional, optionsOf, positive } from '../../core/arguments.ts';
 import { known, type Pointer } from '../../core/instance.ts';
+import { nextTask, pacer } from '../../core/tasks.ts';
 import * as c from '../boundary.generated.ts';
 import { type Grid, gridOf } from '../terrain.ts';
 import type { Terrain } from '../types.ts';
@@ -42,9 +45,10 @@ export type TerrainStyle = {
  */
 export type TerrainObject = Object3D & { setStyle(style: TerrainStyle): void; dispose(): void };
 
+/** The lowland has the colour of the layer's plain ground, into which the terrain's rim blends. */
 const COLORS = {
-  light: { lowland: '#c2d3b0', upland: '#e0dcc0', rock: '#c2b8a8' },
-  dark: { lowland: '#22362f', upland: '#39443a', rock: '#40424a' },
+  light: { lowland: '#c0d0bf', upland: '#dadcc8', rock: '#c2bdb2' },
+  dark: { lowland: '#19242b', upland: '#212b2e', rock: '#2b2f38' },
 };
 /** While a view would need more triangles than this, the error that is allowed grows by this factor, up to this many metres. */
 const MAX_TRIANGLES = 1_000_000;
@@ -141,9 +145,17 @@ class Patches extends LOD {
     };
     this.#mesh = new Mesh(
       new BufferGeometry(),
-      new ShaderMaterial({ vertexShader, fragmentShader, uniforms, fog: true }),
+      new ShaderMaterial({
+        vertexShader,
+        fragmentShader,
+        uniforms,
+        fog: true,
+        blending: CustomBlending,
+        blendSrcAlpha: OneFactor,
+      }),
     );
     this.#mesh.frustumCulled = false;
+    this.#mesh.renderOrder = -2; // The map's shadows fall on what is drawn before them.
     this.#mesh.onBeforeRender = (renderer, _, camera): void => {
       const view = this.#views.get(camera);
       if (view)
@@ -151,6 +163,7 @@ class Patches extends LOD {
           renderer.getCurrentViewport(new Vector4()).w / (renderer.getRenderTarget() ? 1 : renderer.getPixelRatio());
     };
     this.add(this.#mesh);
+    this.userData.isTerrain = true; // A layer that holds a terrain leaves out its own embankments.
     this.setStyle({ theme: 'light' });
   }
 
@@ -189,6 +202,14 @@ class Patches extends LOD {
       if (triangles <= MAX_TRIANGLES || !(error < MAX_ERROR))
         return wasm.bytes.subarray(firstLevel, firstLevel + count);
     }
+  }
+
+  /** Measures the patches in short tasks, which the first frame would otherwise do at once. */
+  async prepare(): Promise<void> {
+    const { wasm, terrain } = gridOf(this.#terrain);
+    const measured = (this.#measured ??= { wasm, patches: c.patchesCreate(wasm, { terrain }) });
+    const pace = pacer();
+    while (c.patchesPrepare(wasm, measured)) await pace();
   }
 
   override update(camera: Camera): void {
@@ -231,5 +252,14 @@ class Patches extends LOD {
 export function createTerrainObject(terrain: Terrain, style: TerrainStyle = {}): TerrainObject {
   const object = new Patches(terrain);
   object.setStyle(style);
+  return object;
+}
+
+/** Makes the same object without holding up a page, and leaves little to do for its first frame. */
+export async function createTerrainObjectInSteps(terrain: Terrain): Promise<TerrainObject> {
+  await nextTask();
+  const object = new Patches(terrain);
+  await nextTask();
+  await object.prepare();
   return object;
 }
