@@ -37,6 +37,8 @@ const UNUSED_BY_ELEMENT = {
 const UNUSED_BY_APP = {
   'extras/BackgroundBlurGenerator.js': refusing('BackgroundBlurGenerator'),
   'extras/PMREMGenerator.js': refusing('PMREMGenerator'),
+  'lights/DirectionalLight.js': refusing('DirectionalLight'),
+  'lights/HemisphereLight.js': refusing('HemisphereLight'),
   'renderers/WebGLCubeRenderTarget.js': refusing('WebGLCubeRenderTarget'),
   // The basic materials are given this table too, but only lit ones read it.
   'renderers/shaders/DFGLUTData.js': 'export const getDFGLUT = () => null;',
@@ -49,6 +51,9 @@ const UNUSED_BY_APP = {
       render() {}
     }`,
 };
+
+/** The app reads no model files, so its bundles have a substitute for this loader, which needs most of three.js. */
+const GLTF_LOADER = /[\\/]GLTFLoader\.js$/;
 
 /** The app's bundles fail to build if they hold any other of three.js's materials, lights or objects. */
 const APP_CLASSES =
@@ -172,11 +177,12 @@ export function trimmedThree(user) {
       handler: (id) => join(SOURCE, id === 'three' ? 'Three.js' : `${id}.js`),
     },
     load: {
-      filter: { id: /three[\\/]src[\\/]/ },
-      handler: (id) =>
-        nameOf(id) === `${LATE_SHADERS}.js`
-          ? `export default ${JSON.stringify(chunksWhere(false))};`
-          : substitutes[nameOf(id)],
+      filter: { id: [/three[\\/]src[\\/]/, GLTF_LOADER] },
+      handler(id) {
+        if (user === 'app' && GLTF_LOADER.test(id)) return refusing('GLTFLoader');
+        if (nameOf(id) === `${LATE_SHADERS}.js`) return `export default ${JSON.stringify(chunksWhere(false))};`;
+        return substitutes[nameOf(id)];
+      },
     },
     generateBundle(_options, bundle) {
       const held = Object.values(bundle)
@@ -187,7 +193,7 @@ export function trimmedThree(user) {
         if (!held.includes(name)) this.error(`three.js no longer uses ${name}, which scripts/trim-three.mjs replaces.`);
       for (const name of user === 'app' ? held : []) {
         const [folder, file] = name.split('/');
-        if (['materials', 'lights', 'objects'].includes(folder) && !APP_CLASSES.test(file))
+        if (['materials', 'lights', 'objects'].includes(folder) && !APP_CLASSES.test(file) && !substitutes[name])
           this.error(`The app uses three.js's ${name}. Keep what that needs in scripts/trim-three.mjs.`);
       }
     },

@@ -2,7 +2,7 @@
 import { finite, invalidArgument, isAbsent, optional } from '../core/arguments.ts';
 import type { Fix, RoadMap, Route, RouteStep } from '../core/index.ts';
 import type { GeoFix } from '../geo/index.ts';
-import { checkedFix } from '../three/actor-list.ts';
+import { checkedFix, checkedLooks } from '../three/actor-list.ts';
 import type { EgoPose } from './types.ts';
 
 /** A route's line ends within this many metres of the centres of its first and last lanes. */
@@ -22,11 +22,11 @@ export function checkedPose(pose: EgoPose): EgoPose {
   const fields = pose as Fix & GeoFix;
   const isGeographic = isAbsent(fields.x) && ('lon' in fields || 'lat' in fields);
   const copy: EgoPose = isGeographic ? checkedGeoFix(fields) : checkedFix('', fields);
-  for (const name of ['time', 'speed', 'accuracy'] as const) {
+  for (const name of ['time', 'accuracy'] as const) {
     if (!isAbsent(pose[name])) copy[name] = finite(name, pose[name]);
   }
   if (optional('accuracy', copy.accuracy, 0) < 0) throw invalidArgument('accuracy', 'at least 0', copy.accuracy);
-  return copy;
+  return Object.assign(copy, checkedLooks('', pose));
 }
 
 export function checkedRoute(route: Route): Route {

@@ -4,7 +4,7 @@ import type { Fix, Route } from '../core/index.ts';
 import { known } from '../core/instance.ts';
 import type { GeoFix, GeoOptions, Georeference } from '../geo/index.ts';
 import { checkedActors } from '../three/actor-list.ts';
-import type { Actor, Line, SignalOptions, SignalState } from '../three/index.ts';
+import type { Actor, ActorPose, Line, SignalOptions, SignalState } from '../three/index.ts';
 import type { Colors } from './colors.ts';
 import { Ego } from './ego.ts';
 import type { Subject } from './follow.ts';
@@ -27,8 +27,8 @@ export type LiveHooks = {
 
 type Geo = typeof import('../geo/georeference.ts');
 
-/** Vehicles whose poses are old take this colour. */
-const STALE_COLOR = '#8a9099';
+/** Vehicles whose poses are old are grey, and show nothing that may no longer hold. */
+const STALE_LOOKS = { color: '#8a9099', lights: {}, label: '', highlight: 'stale' } as const;
 
 let geo: Geo | undefined;
 
@@ -67,6 +67,12 @@ export class LiveScene {
   /** These are the states that the lights show now. */
   get shownSignals(): Readonly<Record<string, SignalState>> {
     return this.#lights.drawn;
+  }
+
+  get glidedPose(): ActorPose | null {
+    if (!this.#ego) return null;
+    const { x, y, z, heading } = this.#ego.at(performance.now());
+    return { x, y, z, heading };
   }
 
   get unknownSignals(): string[] {
@@ -159,7 +165,7 @@ export class LiveScene {
   #drawActors(): void {
     const { actors } = this;
     const isStale = this.#freshness.stale.actors;
-    this.#shown?.layer.setActors(isStale ? actors.map((actor) => ({ ...actor, color: STALE_COLOR })) : actors);
+    this.#shown?.layer.setActors(isStale ? actors.map((actor) => ({ ...actor, ...STALE_LOOKS })) : actors);
   }
 
   setActors(actors: readonly Actor[]): void {
@@ -297,8 +303,9 @@ export class LiveScene {
     const subject = this.#ego?.at(now);
     if (!this.#needsDrawing) return subject;
     this.#needsDrawing = !!subject?.isGliding;
-    const color = this.status?.isStale ? STALE_COLOR : this.#colors?.ego;
-    this.#shown?.layer.setEgoVehicle(subject ? { ...subject, color } : null);
+    const looks = this.status?.isStale ? STALE_LOOKS : { color: this.#colors?.ego };
+    // A speed that was only estimated is too noisy to light the brake lights.
+    this.#shown?.layer.setEgoVehicle(subject ? { ...this.pose, ...subject, speed: this.pose?.speed, ...looks } : null);
     if (subject && this.#line) this.#guidance?.trim(this.#line, subject);
     else this.#line?.setStretch(-1, Infinity);
     return subject;

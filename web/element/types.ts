@@ -13,7 +13,7 @@ import type {
   Signal,
 } from '../core/index.ts';
 import type { GeoFix } from '../geo/index.ts';
-import type { Feature } from '../three/index.ts';
+import type { ActorLooks, Feature } from '../three/index.ts';
 
 /** Only the id of a signal or an object is read. Its other fields may be there, with any value. */
 type Named<Item> = { [Field in keyof Item]?: unknown } & { id: string };
@@ -45,9 +45,9 @@ export type ViewName = 'free' | 'chase' | 'driver' | 'top' | 'birdseye';
 
 /**
  * A pose places the ego in map coordinates or in degrees. `time` is in seconds on any clock, `speed` is in m/s, and
- * `accuracy` is the standard deviation of each axis in metres.
+ * `accuracy` is the standard deviation of each axis in metres. The rest says how the ego is drawn, as for an actor.
  */
-export type EgoPose = (Fix | GeoFix) & { time?: number; speed?: number; accuracy?: number };
+export type EgoPose = (Fix | GeoFix) & ActorLooks & { time?: number; speed?: number; accuracy?: number };
 
 /**
  * An instruction is a manoeuvre as it stands for the ego. Its `distance` counts from the ego to where it may begin, and

@@ -4,15 +4,20 @@ import { ENGINE } from '../core/engine.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
 import type { Fix, LanePosition, Limits, SignEntry, Point, RoadMap, Route } from '../core/index.ts';
 import { hasOwn } from '../core/portable.ts';
-import {
-  type Actor,
-  createMapLayer,
-  type Feature,
-  type Images,
-  type MapLayer,
-  type SignalOptions,
-  type SignalState,
+import type {
+  Actor,
+  ActorPose,
+  Feature,
+  Images,
+  MapLayer,
+  MapLayerOptions,
+  ModelOptions,
+  ModelSource,
+  SignalOptions,
+  SignalState,
 } from '../three/index.ts';
+import { Layer } from '../three/map-layer.ts';
+import { OwnModels } from '../three/own-models.ts';
 import type { Terrain } from '../terrain/types.ts';
 import { ATTRIBUTES, VIEW_NAMES, ViewerAttributes } from './attributes.ts';
 import { completeView } from './camera-rig.ts';
@@ -101,6 +106,7 @@ export class LanewayViewer extends ViewerAttributes {
     stage: () => this.#stage,
   });
   readonly #zoom: Zoom = { distance: USUAL_DISTANCE };
+  readonly #models: OwnModels = new OwnModels();
   #display?: Display;
   #player?: Player;
   #terrain: Terrain | null = null;
@@ -323,13 +329,14 @@ export class LanewayViewer extends ViewerAttributes {
 
   #createLayer(map: RoadMap): MapLayer {
     const { min, max } = map?.bounds ?? {};
-    const layer: MapLayer = createMapLayer(map, {
+    const options: MapLayerOptions = {
       origin: min && { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2, z: min.z },
       onChange: (): void => {
         if (this.layer === layer) this.#stage?.invalidate();
       },
       onError: (error): void => this.#fail(error),
-    });
+    };
+    const layer: MapLayer = new Layer(map, options, this.#models);
     return layer;
   }
 
@@ -372,6 +379,25 @@ export class LanewayViewer extends ViewerAttributes {
   setActors(actors: readonly Actor[]): void {
     this.#live.setActors(actors);
     this.#selection.followActors();
+  }
+
+  /** Gives the place that the drawn ego has glided to by now, or `null` without an ego or a map. */
+  getEgoPose(): ActorPose | null {
+    return this.#live.glidedPose;
+  }
+
+  /** Gives the place that an actor has glided to by now, or `null` without that actor or a map. */
+  getActorPose(id: Actor['id']): ActorPose | null {
+    return this.layer?.getActorPose(id) ?? null;
+  }
+
+  /**
+   * Draws all actors of a kind, or the `ego`, with your own model, on this map and on later ones. `null` brings the
+   * stock model back. If it rejects, the model that was there stays.
+   */
+  async setModel(kind: string, source: ModelSource | null, options?: ModelOptions): Promise<void> {
+    await this.#models.set(kind, source, options, this.baseURI);
+    this.#stage?.invalidate();
   }
 
   /**

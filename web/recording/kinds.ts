@@ -30,9 +30,20 @@ const PEDESTRIAN_LENGTH = 1.2;
 /** A small thing that is no higher than this many metres is no pedestrian or cyclist. */
 const PERSON_HEIGHT = 1;
 
-export function kindOfWords(text: string): RoadUserKind | undefined {
+function wordsOf(text: string): string[] {
   const spaced = text.slice(0, MAX_TEXT).replaceAll(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
-  const words = spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
+  return spaced.toLowerCase().match(/\p{L}+/gu) ?? [];
+}
+
+/** Tells a van among the cars and a motorcycle among the cyclists, by the file's word for it. */
+export function variantOf(kind: RoadUserKind, category: string): 'van' | 'motorcycle' | undefined {
+  const has = (pattern: RegExp): boolean => wordsOf(category).some((word) => pattern.test(word));
+  if (kind === 'car' && has(/^(van|delivery)$/)) return 'van';
+  return kind === 'cyclist' && has(/^(motor(cycle|cyclist|bike)?|moped|摩托车)$/) ? 'motorcycle' : undefined;
+}
+
+export function kindOfWords(text: string): RoadUserKind | undefined {
+  const words = wordsOf(text);
   return WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0];
 }
 

@@ -8,7 +8,7 @@ import type { Simulation } from '../sim/index.ts';
 import { Draft, type Sighting, TICKS_PER_SECOND } from './draft.ts';
 import { LIMITS, loaded, overLimit } from './faults.ts';
 import { clockOf } from './finish.ts';
-import { kindOfWords, USUAL_SIZES } from './kinds.ts';
+import { kindOfWords, USUAL_SIZES, variantOf } from './kinds.ts';
 import { packLights } from './lights.ts';
 import { Playback } from './playback.ts';
 import { SIGNAL_STATES } from './signals.ts';
@@ -51,14 +51,15 @@ function frameOf(simulation: Simulation): RecorderFrame {
 }
 
 function sightingOf(actor: RecordedActor): Sighting {
-  const { id, kind, lights } = having('An actor', actor, 'id', 'an object with an id');
+  const { id, kind, variant, lights } = having('An actor', actor, 'id', 'an object with an id');
   if (typeof id !== 'string') finite('id', id);
   const word: string = typeof kind === 'string' ? kind : 'car';
+  const known = hasOwn(USUAL_SIZES, word) ? (word as RecordedActor['kind']) : (kindOfWords(word) ?? 'other');
   return {
     id,
     name: '',
-    category: '',
-    kind: hasOwn(USUAL_SIZES, word) ? (word as RecordedActor['kind']) : (kindOfWords(word) ?? 'other'),
+    category: variantOf(known, typeof variant === 'string' ? variant : word) ?? '',
+    kind: known,
     x: finite('x', actor.x),
     y: finite('y', actor.y),
     z: optional('z', actor.z, NaN),

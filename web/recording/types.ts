@@ -29,6 +29,8 @@ export type RecordedActor = {
   /** This is the file's own id. It is a number if the file has a whole number there. */
   id: string | number;
   kind: RoadUserKind;
+  /** The viewer draws it as this finer kind. It is left out unless the file says so. */
+  variant?: 'van' | 'motorcycle';
   x: number;
   y: number;
   /** It is left out if the file has no heights, so that the viewer stands the actor on the road. */

@@ -7,6 +7,12 @@ import type { Entity, EntityInfo, Environment, ScenarioActor, ScenarioRun } from
 /** A run in its instance. */
 export type Playing = { wasm: c.Wasm; run: Pointer<'xodr_scenario_run'> };
 
+/** The viewer has a model of its own for these categories of vehicle. */
+const VARIANTS = new Map<string, ScenarioActor['variant']>([
+  ['van', 'van'],
+  ['motorbike', 'motorcycle'],
+]);
+
 const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
 
 function lightsOf({ lampsOn, lampsFlashing }: c.Entity): Entity['lights'] {
@@ -35,9 +41,11 @@ export function readActors(playing: Playing, infos: readonly EntityInfo[]): Scen
   return statesOf(playing, infos)
     .filter(({ isVisible, info }) => isVisible && info.length > 0 && info.width > 0 && info.height > 0)
     .map((state) => {
-      const { name, kind, length, width, height } = state.info;
+      const { name, kind, category, length, width, height } = state.info;
       const { footprintCentre, heading, speed } = state;
-      return { id: name, kind, ...footprintCentre, heading, speed, length, width, height, lights: lightsOf(state) };
+      const variant = VARIANTS.get(category);
+      const looks = { length, width, height, lights: lightsOf(state), ...(variant && { variant }) };
+      return { id: name, kind, ...footprintCentre, heading, speed, ...looks };
     });
 }
 

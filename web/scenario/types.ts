@@ -118,6 +118,8 @@ export type ScenarioActor = Point & {
   /** An entity has its name, and a vehicle of the background traffic its number. */
   id: string | number;
   kind: RoadUserKind;
+  /** The viewer draws it as this finer kind. It is left out unless the file says so. */
+  variant?: 'van' | 'motorcycle';
   heading: number;
   speed: number;
   length: number;

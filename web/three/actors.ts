@@ -1,25 +1,16 @@
-// A set of road users, drawn with one call for each kind.
-import {
-  Box3,
-  Color,
-  type Group,
-  InstancedBufferAttribute,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
-  DynamicDrawUsage,
-  Mesh,
-  Vector3,
-} from 'three';
+// A set of road users: where each stands and how it glides. They are drawn as boxes until late/vehicles takes over.
+import { Color, type Mesh, type Ray, Vector3 } from 'three';
 import type { Stance } from '../core/boundary.generated.ts';
 import type { Engine } from '../core/engine.ts';
 import { standOnRoad } from '../core/locate.ts';
-import { ACTOR_KINDS, type ActorKind, kindOf } from './actor-list.ts';
-import { actorModel } from './actor-models.ts';
+import { ACTOR_FLOATS, type Batch, createBatch, disposeBatch } from './actor-batch.ts';
+import { ACTOR_KINDS, kindOf } from './actor-list.ts';
 import type { Materials } from './materials.ts';
 import { Pace } from './pace.ts';
+import type { Placement } from './placement.ts';
+import { unitShape } from './shapes.ts';
 import type { Part } from './tile-view.ts';
-import type { Actor } from './types.ts';
+import type { Actor, ActorPose } from './types.ts';
 
 export type ActorsOptions = {
   /** The key of the first actor; 0 if they cannot be picked. */
@@ -30,92 +21,50 @@ export type ActorsOptions = {
   glides: boolean;
   /** Whether it leans with the road under it. */
   leans: boolean;
+  /** This is called with each new mesh that draws them. */
+  onMesh?: (mesh: Mesh) => void;
 };
 
-/** The attributes of shaders/actor.vert.glsl, four floats each. */
-const ATTRIBUTES = ['from', 'to', 'size', 'leaning'];
-const FLOATS = 4 * ATTRIBUTES.length;
 /** An actor that moves further at once has been put somewhere else. */
-const MAX_GLIDE_METRES = 50;
+export const MAX_GLIDE_METRES = 50;
 
 const colors = new Map<string | number, number>();
 
-function hexOf(color: string | number): number {
+export function hexOf(color: string | number): number {
   if (colors.size > 1000) colors.clear();
   if (!colors.has(color)) colors.set(color, new Color(color).getHex());
   return colors.get(color) ?? 0;
 }
-
-type Batch = Part & {
-  floats: InstancedInterleavedBuffer;
-  keys: InstancedBufferAttribute;
-  geometry: InstancedBufferGeometry;
-};
 
 export class Actors {
   /** Their keys count up from `firstKey`. */
   list: readonly Actor[] = [];
   /** In map coordinates. It follows the actors, so that floats stay exact on a UTM map. */
   readonly origin: Vector3 = new Vector3();
-  readonly #batches: Map<ActorKind, Batch> = new Map();
-  readonly #frame: Group;
-  readonly #layerOrigin: Vector3;
-  readonly #materials: Materials;
-  readonly #options: ActorsOptions;
-  readonly #pace: Pace = new Pace();
+  readonly options: ActorsOptions;
+  /** This has a box for each actor, in the order of the list. */
+  boxes?: Batch;
   /** For each actor: x, y, z and heading where its glide starts, then where it ends. */
-  #poses: Float64Array = new Float64Array();
+  poses: Float64Array = new Float64Array();
+  /** Whoever draws the actors in place of the boxes sets this. It gives what a pick along a ray must draw. */
+  partsAlong?: (ray: Ray) => Part[];
+  readonly #placement: Placement;
+  readonly #materials: Materials;
+  readonly #pace: Pace = new Pace();
+  #indices: Map<Actor['id'], number> = new Map();
 
-  constructor(frame: Group, layerOrigin: Vector3, materials: Materials, options: ActorsOptions) {
-    this.#frame = frame;
-    this.#layerOrigin = layerOrigin;
+  constructor(placement: Placement, materials: Materials, options: ActorsOptions) {
+    this.#placement = placement;
     this.#materials = materials;
-    this.#options = options;
-  }
-
-  get parts(): Part[] {
-    return [...this.#batches.values()].filter(({ mesh }) => mesh.visible);
-  }
-
-  /** With room for `count`. WebGL cannot resize a buffer, so one that is too small is replaced. */
-  #batchFor(kind: ActorKind, count: number): Batch {
-    const old = this.#batches.get(kind);
-    if (old && old.keys.count >= count) return old;
-    old?.mesh.removeFromParent();
-    old?.geometry.dispose();
-    const capacity = 2 ** Math.ceil(Math.log2(count));
-    const floats = new InstancedInterleavedBuffer(new Float32Array(FLOATS * capacity), FLOATS).setUsage(
-      DynamicDrawUsage,
-    );
-    const keys = new InstancedBufferAttribute(new Uint32Array(capacity), 1).setUsage(DynamicDrawUsage);
-    const { attributes, index } = actorModel(kind);
-    const geometry = Object.assign(new InstancedBufferGeometry(), { attributes, index }).setAttribute('key', keys);
-    for (const [i, name] of ATTRIBUTES.entries())
-      geometry.setAttribute(name, new InterleavedBufferAttribute(floats, 4, 4 * i));
-    const mesh = new Mesh(geometry, this.#materials.get('actors'));
-    Object.assign(mesh, { name: 'actors', frustumCulled: false, renderOrder: -0.2, raycast: (): void => {} });
-    mesh.userData.program = 'actors';
-    this.#frame.add(mesh);
-    const batch: Batch = {
-      mesh,
-      geometry,
-      floats,
-      keys,
-      program: 'actors',
-      content: 'actors',
-      box: new Box3(),
-      maxPixel: Infinity,
-    };
-    this.#batches.set(kind, batch);
-    return batch;
+    this.options = options;
   }
 
   /** `earlier` has each actor's index in the list before, or -1 for a new one. */
   #nextPoses(earlier: readonly number[], placed: readonly Stance[]): Float64Array {
     const poses = new Float64Array(8 * placed.length);
-    const before = this.#poses;
+    const before = this.poses;
     const share = this.#pace.share();
-    const isStream = this.#options.glides && this.#pace.beat();
+    const isStream = this.options.glides && this.#pace.beat();
     for (const [index, { position, heading }] of placed.entries()) {
       const at = 8 * index;
       const old = isStream ? 8 * earlier[index] : -1;
@@ -133,42 +82,41 @@ export class Actors {
 
   /** Takes a list that checkedActors gave. */
   set(list: readonly Actor[], engine: Engine): void {
-    const indices = new Map(this.list.map(({ id }, index) => [id, index]));
-    const earlier = list.map(({ id }) => indices.get(id) ?? -1);
-    const places = earlier.map((index) =>
-      index < 0 ? undefined : new Vector3().fromArray(this.#poses, 8 * index + 4),
-    );
+    const earlier = list.map(({ id }) => this.#indices.get(id) ?? -1);
+    const places = earlier.map((index) => (index < 0 ? undefined : new Vector3().fromArray(this.poses, 8 * index + 4)));
     const placed = standOnRoad(engine.instance, list, places);
-    const poses = (this.#poses = this.#nextPoses(earlier, placed));
-    const { firstKey, minPixels, glides, leans } = this.#options;
+    const poses = (this.poses = this.#nextPoses(earlier, placed));
+    const { firstKey, minPixels, glides, leans, onMesh } = this.options;
     const origin = list.length ? this.origin.copy(placed[0].position).toArray() : [];
-    const kinds = list.map(kindOf);
-    const corner = new Vector3();
     this.list = list;
-    for (const { mesh } of this.#batches.values()) mesh.visible = false;
-    for (const kind of new Set(kinds)) {
-      const count = kinds.reduce((sum, other) => sum + Number(other === kind), 0);
-      const { mesh, geometry, floats, keys, box } = this.#batchFor(kind, count);
-      const [usualLength, usualWidth, usualHeight, usualColor] = ACTOR_KINDS[kind];
-      let slot = 0;
-      let reach = 0;
-      box.makeEmpty();
-      for (const [index, actor] of list.entries()) {
-        if (kinds[index] !== kind) continue;
-        const { length = usualLength, width = usualWidth, height = usualHeight, color = usualColor } = actor;
-        const at = FLOATS * slot;
-        for (let i = 0; i < 8; i++) floats.array[at + i] = poses[8 * index + i] - (origin[i % 4] ?? 0);
-        const slope = leans ? placed[index].slope : { x: 0, y: 0 };
-        floats.array.set([length, width, height, hexOf(color), slope.x, slope.y, minPixels, Number(glides)], at + 8);
-        keys.array[slot++] = firstKey && firstKey + index;
-        box.expandByPoint(corner.fromArray(poses, 8 * index)).expandByPoint(corner.fromArray(poses, 8 * index + 4));
-        reach = Math.max(reach, length, width, height);
-      }
-      box.expandByScalar(reach);
-      geometry.instanceCount = count;
-      floats.needsUpdate = keys.needsUpdate = mesh.visible = true;
-      mesh.position.subVectors(this.origin, this.#layerOrigin);
+    this.#indices = new Map(list.map(({ id }, index) => [id, index]));
+    if (list.length > (this.boxes?.keys.count ?? 0)) {
+      disposeBatch(this.boxes);
+      this.boxes = createBatch(unitShape('box', false), this.#materials.get('actors'), list.length);
+      this.#placement.frame.add(this.boxes.mesh);
+      onMesh?.(this.boxes.mesh);
     }
+    if (!this.boxes) return;
+    const { mesh, geometry, floats, keys, box } = this.boxes;
+    const corner = new Vector3();
+    let reach = 0;
+    box.makeEmpty();
+    for (const [index, actor] of list.entries()) {
+      const [usualLength, usualWidth, usualHeight, usualColor] = ACTOR_KINDS[kindOf(actor)];
+      const { length = usualLength, width = usualWidth, height = usualHeight, color = usualColor } = actor;
+      const at = ACTOR_FLOATS * index;
+      for (let i = 0; i < 8; i++) floats.array[at + i] = poses[8 * index + i] - (origin[i % 4] ?? 0);
+      const slope = leans ? placed[index].slope : { x: 0, y: 0 };
+      floats.array.set([length, width, height, hexOf(color), slope.x, slope.y, minPixels, Number(glides)], at + 8);
+      keys.array[index] = firstKey && firstKey + index;
+      box.expandByPoint(corner.fromArray(poses, 8 * index)).expandByPoint(corner.fromArray(poses, 8 * index + 4));
+      reach = Math.max(reach, length, width, height);
+    }
+    box.expandByScalar(reach);
+    geometry.instanceCount = list.length;
+    floats.needsUpdate = keys.needsUpdate = true;
+    mesh.visible = list.length > 0 && !this.partsAlong;
+    mesh.position.subVectors(this.origin, this.#placement.origin);
   }
 
   /** How far along their glide the actors are now, from 0 to 1. */
@@ -176,12 +124,18 @@ export class Actors {
     return this.list.length ? this.#pace.share() : 1;
   }
 
+  /** Gives the place that an actor has glided to by now. */
+  poseOf(id: Actor['id']): ActorPose | null {
+    const index = this.#indices.get(id);
+    if (index === undefined) return null;
+    const pose = this.poses.subarray(8 * index);
+    const left = 1 - this.advance();
+    const [x, y, z, heading] = [0, 1, 2, 3].map((i) => pose[i + 4] + left * (pose[i] - pose[i + 4]));
+    return { x, y, z, heading };
+  }
+
   dispose(): void {
-    for (const { mesh, geometry } of this.#batches.values()) {
-      mesh.removeFromParent();
-      geometry.dispose();
-    }
-    this.#batches.clear();
+    disposeBatch(this.boxes);
     this.list = [];
   }
 }

@@ -13,29 +13,33 @@ const GHOST_ORDER = -0.19;
 const EGO_ORDER = -0.18;
 
 export class EgoVehicle {
-  readonly #actors: Actors;
+  readonly actors: Actors;
   readonly #materials: Materials;
   readonly #ghost: ShaderMaterial;
 
   constructor(placement: Placement, materials: Materials) {
-    const options = { firstKey: 0, minPixels: 26, glides: false, leans: true };
-    this.#actors = new Actors(placement.frame, placement.origin, materials, options);
     this.#materials = materials;
     this.#ghost = materials.createGhost('ego', {});
+    this.actors = new Actors(placement, materials, {
+      firstKey: 0,
+      minPixels: 26,
+      glides: false,
+      leans: true,
+      onMesh: (mesh): void => {
+        mesh.renderOrder = EGO_ORDER;
+        addGhost(mesh, this.#ghost, GHOST_ORDER);
+      },
+    });
   }
 
   /** Takes a list that checkedActors gave, with one actor or none. */
   set(list: readonly Actor[], engine: Engine): void {
-    this.#actors.set(list, engine);
-    const [part] = this.#actors.parts;
-    this.#materials.setEgo(part?.mesh.position);
-    if (!part || part.mesh.children.length) return;
-    part.mesh.renderOrder = EGO_ORDER;
-    addGhost(part.mesh, this.#ghost, GHOST_ORDER);
+    this.actors.set(list, engine);
+    this.#materials.setEgo(list.length ? this.actors.boxes?.mesh.position : undefined);
   }
 
   dispose(): void {
-    this.#actors.dispose();
+    this.actors.dispose();
     this.#ghost.dispose();
   }
 }

@@ -60,7 +60,9 @@ export class Finder {
     try {
       const key = await this.#cells.withViews(tilesAlong(this.#cells.nodes[0], query.ray, viewpoint), (views) => {
         onDraw?.();
-        return this.#picker.keyAlong(renderer, [...views, this.#actors], { ...query, isDrawn: isShown });
+        const { origin, boxes, partsAlong } = this.#actors;
+        const parts = query.mode === 'all' && boxes ? (partsAlong?.(query.ray) ?? [boxes]) : [];
+        return this.#picker.keyAlong(renderer, [...views, { origin, parts }], { ...query, isDrawn: isShown });
       });
       return isOvertaken() ? 0 : key;
     } catch (error) {

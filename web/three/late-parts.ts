@@ -7,6 +7,7 @@ import type { Actors } from './actors.ts';
 import type { CellStore } from './cell-store.ts';
 import type { EgoVehicle } from './ego-vehicle.ts';
 import type { Materials } from './materials.ts';
+import type { OwnModels } from './own-models.ts';
 import type { Placement } from './placement.ts';
 import type { MapStyle } from './types.ts';
 import type { Viewpoint } from './viewpoint.ts';
@@ -22,6 +23,7 @@ export type LateHost = {
   cells: CellStore;
   actors: Actors;
   ego: EgoVehicle;
+  models: OwnModels;
   /** Asks for another frame. */
   onChange: () => void;
   onError: (error: unknown) => void;

@@ -23,7 +23,7 @@ import {
 import { ACTOR_KEY_BASE, type Engine, engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
-import { checkedActors, checkedFix } from './actor-list.ts';
+import { checkedActors, checkedFix, checkedId } from './actor-list.ts';
 import { Actors, type ActorsOptions } from './actors.ts';
 import { CellStore } from './cell-store.ts';
 import { checkedCamera, checkedRenderer } from './checks.ts';
@@ -33,6 +33,7 @@ import { Finder } from './finder.ts';
 import { LateParts } from './late-parts.ts';
 import { Materials } from './materials.ts';
 import { Overlays } from './overlays.ts';
+import { OwnModels } from './own-models.ts';
 import { ACCENT } from './palette.ts';
 import { Passes } from './passes.ts';
 import { Placement } from './placement.ts';
@@ -42,6 +43,7 @@ import { TileView } from './tile-view.ts';
 import { checkedSignalStates, createLamps, createTints, rampTints, unknownSignals } from './tints.ts';
 import type {
   Actor,
+  ActorPose,
   Feature,
   Images,
   LayerMemory,
@@ -52,6 +54,8 @@ import type {
   MapStyle,
   Marker,
   MarkerOptions,
+  ModelOptions,
+  ModelSource,
   Overlay,
   OverlayBox,
   Ramp,
@@ -69,7 +73,7 @@ function boxAsActor(box: OverlayBox, id: number): Actor {
   return { id, kind: 'other', x: center.x, y: center.y, z, heading: heading ?? 0, length, width, height, color };
 }
 
-class Layer implements MapLayer {
+export class Layer implements MapLayer {
   readonly object: Group = new Group();
   readonly ready: Promise<void>;
   readonly #map: RoadMap;
@@ -82,6 +86,7 @@ class Layer implements MapLayer {
   readonly #overlays: Overlays;
   readonly #actors: Actors;
   readonly #ego: EgoVehicle;
+  readonly #models: OwnModels;
   readonly #cells: CellStore;
   readonly #detail: Detail;
   readonly #finder: Finder;
@@ -90,13 +95,15 @@ class Layer implements MapLayer {
   #onChange?: () => void;
   #isDisposed: boolean = false;
 
-  constructor(map: RoadMap, options: MapLayerOptions) {
+  /** The element gives all its layers the same models, so that they outlast a map. */
+  constructor(map: RoadMap, options: MapLayerOptions, models: OwnModels = new OwnModels()) {
     const { up = 'y', origin = { x: 0, y: 0, z: 0 } } = options;
     const onError = optionalFunction('onError', options.onError) ?? ((error): void => console.error(error));
     const budget = optionalAtLeast('memoryBudget', options.memoryBudget, 0, DEFAULT_BUDGET);
     const onChange = (): void => this.#onChange?.();
     const placement = (this.#placement = new Placement(up, origin));
     this.#map = map;
+    this.#models = models;
     this.#engine = engineOf(map);
     this.object.name = 'laneway';
     this.object.add(placement.frame);
@@ -128,6 +135,7 @@ class Layer implements MapLayer {
       cells: this.#cells,
       actors: this.#actors,
       ego: this.#ego,
+      models,
       onChange,
       onError,
     });
@@ -136,7 +144,7 @@ class Layer implements MapLayer {
   }
 
   #createActors(options: ActorsOptions): Actors {
-    return new Actors(this.#placement.frame, this.#placement.origin, this.#materials, options);
+    return new Actors(this.#placement, this.#materials, options);
   }
 
   get memory(): LayerMemory {
@@ -291,6 +299,7 @@ class Layer implements MapLayer {
   setActors(actors: readonly Actor[]): void {
     this.#checkAlive();
     this.#actors.set(checkedActors(actors), this.#engine);
+    if (actors.length) void this.#late?.load();
     this.#onChange?.();
   }
 
@@ -298,6 +307,23 @@ class Layer implements MapLayer {
     this.#checkAlive();
     const color = vehicle?.color ?? ACCENT[this.#style.theme];
     this.#ego.set(checkedActors(vehicle ? [{ ...vehicle, color, id: 'ego' }] : []), this.#engine);
+    if (vehicle) void this.#late?.load();
+    this.#onChange?.();
+  }
+
+  getActorPose(id: Actor['id']): ActorPose | null {
+    this.#checkAlive();
+    return this.#actors.poseOf(checkedId(id));
+  }
+
+  getEgoPose(): ActorPose | null {
+    this.#checkAlive();
+    return this.#ego.actors.poseOf('ego');
+  }
+
+  async setModel(kind: string, source: ModelSource | null, options?: ModelOptions): Promise<void> {
+    this.#checkAlive();
+    await Promise.all([this.#models.set(kind, source, options, document.baseURI), this.#late?.load()]);
     this.#onChange?.();
   }
 
@@ -318,7 +344,9 @@ class Layer implements MapLayer {
 
   addObject(object: Object3D, origin?: Point): Overlay {
     this.#checkAlive();
-    return this.#overlays.addObject(object, origin);
+    const overlay = this.#overlays.addObject(object, origin);
+    this.#models.objects.add(object);
+    return overlay;
   }
 
   addBoxes(boxes: readonly OverlayBox[]): Overlay {

@@ -41,25 +41,65 @@ export type Feature =
   | { type: 'object'; key: number; object: MapObject }
   | { type: 'actor'; key: number; actor: Actor };
 
-/**
- * An actor is a road user that you place on the map. Its position is the centre of its footprint. Without `z` it stands
- * on the nearest lane, and without `heading` it faces along that lane.
- */
-export type Actor = Fix & {
-  /** The id ties the actor to its earlier poses, so that it glides and stays selected. */
-  id: string | number;
+/** These are OpenSCENARIO's names for a vehicle's lights. */
+export type ActorLight =
+  | 'daytimeRunningLights'
+  | 'lowBeam'
+  | 'highBeam'
+  | 'fogLights'
+  | 'fogLightsFront'
+  | 'fogLightsRear'
+  | 'brakeLights'
+  | 'warningLights'
+  | 'indicatorLeft'
+  | 'indicatorRight'
+  | 'reversingLights'
+  | 'licensePlateIllumination'
+  | 'specialPurposeLights';
+
+/** These say how an actor or the ego is drawn. */
+export type ActorLooks = {
   /**
-   * The kind is `car` (the default), `truck` or `lorry`, `bus`, `cyclist` or `pedestrian`. An unknown kind is drawn as
-   * a box. All actors of one kind take one draw call.
+   * The kind is `car` (the default), `van`, `truck` or `lorry`, `bus`, `motorcycle`, `cyclist` or `pedestrian`. An
+   * unknown kind is drawn as a box, unless it has been given a model. All actors of one kind take one draw call.
    */
   kind?: string;
+  /** This finer kind is drawn in place of `kind`, if there is a model for it. Scenarios and recordings give it. */
+  variant?: string;
   /** Length, width and height are in metres. By default they are usual for the kind. */
   length?: number;
   width?: number;
   height?: number;
-  /** The colour is a CSS colour, or a number such as 0xRRGGBB. */
-  color?: string | number;
+  /** The speed is in m/s, and negative in reverse. Without `lights`, the brake lights show when it falls quickly. */
+  speed?: number;
+  /** A light that is left out is off. In the dark theme, the headlamps and tail lamps are always on. */
+  lights?: Partial<Record<ActorLight, 'on' | 'flashing' | 'off'>>;
+  /** This is shown above it, as one line of plain text. */
+  label?: string | number;
+  /** `lead` or true marks it in the accent colour, and `warning` in red. `stale` turns it grey. */
+  highlight?: boolean | 'lead' | 'warning' | 'stale';
 };
+
+/**
+ * An actor is a road user that you place on the map. Its position is the centre of its footprint. Without `z` it stands
+ * on the nearest lane, and without `heading` it faces along that lane.
+ */
+export type Actor = Fix &
+  ActorLooks & {
+    /** The id ties the actor to its earlier poses, so that it glides and stays selected. */
+    id: string | number;
+    /** The colour is a CSS colour, or a number such as 0xRRGGBB. */
+    color?: string | number;
+  };
+
+/** An actor or the ego is drawn here. The position is the centre of its footprint, in map coordinates. */
+export type ActorPose = Point & { heading: number };
+
+/** A model is a three.js object, or a glTF or GLB file as its address or its bytes. */
+export type ModelSource = Object3D | URL | string | Blob | ArrayBuffer | ArrayBufferView;
+
+/** These are the options of {@link MapLayer.setModel}. By default the axes are glTF's: +z is forward, and +y up. */
+export type ModelOptions = { forward?: '+x' | '-x' | '+y' | '-y' | '+z' | '-z'; up?: '+y' | '+z' };
 
 /** This is a solid box in map coordinates. `center` is the centre of its volume, and `size` its full extent. */
 export type OverlayBox = { center: Point; size: Point; heading?: number; color?: string | number };
@@ -194,9 +234,18 @@ export interface MapLayer {
    * bridge, and cannot be picked. `null` hides it.
    */
   setEgoVehicle(vehicle: Omit<Actor, 'id'> | null): void;
+  /** Gives the place that an actor has glided to by now, or `null` if no actor has this id. */
+  getActorPose(id: Actor['id']): ActorPose | null;
+  /** Gives the place at which the vehicle of `setEgoVehicle` stands on the road, or `null` without one. */
+  getEgoPose(): ActorPose | null;
+  /**
+   * Draws all actors of a kind, or the `ego`, with a copy of your own model, which is stretched to each one's size. The
+   * kind may be a new one. `null` brings the stock model back. If it rejects, the model that was there stays.
+   */
+  setModel(kind: string, source: ModelSource | null, options?: ModelOptions): Promise<void>;
   /**
    * Replaces the states of all lights, by signal id. Each shows on the light, and on the road at its stop lines. A light
-   * without a state shows all its colours. An id that the map does not have throws `unknown-signal`, and nothing
+   * without a state is drawn unlit. An id that the map does not have throws `unknown-signal`, and nothing
    * changes. With `ignoreUnknown`, the rest is applied, and those ids are returned.
    */
   setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): string[];
@@ -219,7 +268,7 @@ export interface MapLayer {
   addBoxes(boxes: readonly OverlayBox[]): Overlay;
   /**
    * Shows a three.js object of your own, whose coordinates are the map's less `origin`. It cannot be picked, and you
-   * dispose of it.
+   * dispose of it. If it needs light and the scene has none, the layer adds the map's sun and sky.
    */
   addObject(object: Object3D, origin?: Point): Overlay;
   /** Draws one marker, which can be moved. */

@@ -1,0 +1,31 @@
+// Chooses how finely each kind is drawn in a view.
+import { LEVELS, type Model } from './model.ts';
+
+/** `pixels` is the size on screen of the largest of the `count` copies in view. */
+export type Demand = { model: Model; count: number; pixels: number; level: number };
+
+/** A level is needed by an actor that is this many CSS pixels long or high. */
+const LEVEL_PIXELS = [70, 22, 7];
+/** A view gets coarser models until its actors have no more triangles than this. */
+const TRIANGLE_BUDGET = 110_000;
+/** The user has chosen to pay for an own model, so its triangles count only for this share. */
+const OWN_SHARE = 1 / 16;
+
+const costOf = ({ model, count, level }: Demand): number =>
+  ((count * (model.level(level).index?.count ?? 0)) / 3) * (model.surfaces ? OWN_SHARE : 1);
+
+/** Sets each demand's level. No stock model is drawn finer than `finest`. */
+export function chooseLevels(demands: readonly Demand[], finest: number): void {
+  for (const demand of demands) {
+    const needed = LEVEL_PIXELS.filter((least) => demand.pixels < least).length;
+    demand.level = Math.max(needed, demand.model.surfaces ? 0 : finest);
+  }
+  while (demands.reduce((sum, demand) => sum + costOf(demand), 0) > TRIANGLE_BUDGET) {
+    // The coarsest level is a mere speck, which a crowd gets only if none of it is near.
+    const [dearest] = demands
+      .filter(({ level, pixels, model }) => level < LEVELS - (pixels < LEVEL_PIXELS[1] || model.surfaces ? 1 : 2))
+      .sort((a, b) => costOf(b) - costOf(a));
+    if (!dearest) return;
+    dearest.level++;
+  }
+}
