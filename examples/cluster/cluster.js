@@ -1,4 +1,5 @@
 // Shows a vehicle's feed: its pose, the traffic around it, the lights, and the way to its goal.
+import { indicatorsFor, marked } from './assistant.js';
 import { noticeOf } from './notices.js';
 import { drawPaths } from './paths.js';
 
@@ -17,17 +18,26 @@ function reroute(lane) {
 }
 
 function show(message) {
-  viewer.setEgo(message.ego);
-  viewer.setActors(message.actors);
+  viewer.setEgo({ ...message.ego, lights: { ...indicatorsFor(viewer.egoStatus), ...message.ego.lights } });
+  viewer.setActors(marked(message.actors, viewer.egoStatus));
   viewer.setSignalStates(message.signals, { ignoreUnknown: true });
   const isNewGoal = JSON.stringify(message.goal) !== JSON.stringify(goal);
   goal = message.goal;
   if (isNewGoal) viewer.setRoute(null);
   if (!viewer.route) reroute(viewer.ego);
-  drawPaths(viewer, message.actors);
+  drawPaths(
+    viewer,
+    message.actors.filter(({ kind }) => kind !== 'pedestrian' && kind !== 'cyclist'),
+  );
   say(viewer.egoStatus.horizon?.events.map(noticeOf).find(Boolean) ?? '');
 }
 
+// A glTF or GLB file that is dropped on the page becomes the ego.
+viewer.addEventListener('dragover', (event) => event.preventDefault());
+viewer.addEventListener('drop', (event) => {
+  event.preventDefault();
+  viewer.setModel('ego', event.dataTransfer.files[0] ?? null).catch(({ message }) => alert(message));
+});
 viewer.addEventListener('offroute', ({ detail }) => reroute(detail.lane));
 viewer.addEventListener('load', () => (isLoading = false));
 viewer.addEventListener('stalechange', ({ detail }) => {

@@ -49,7 +49,7 @@ void main() {
   // A wheel or a limb keeps its shape, however the body is stretched.
   vec3 scale = joint == 0 ? size.xyz : vec3(size.z * pivot.w, size.yz);
   vec3 arm = (position - pivot.xyz) * scale, facing = normal / scale;
-  float radius = max(pivot.z * size.z, 1e-4), side = sign(position.y);
+  float radius = max(pivot.z * size.z, 1e-4), side = sign(pivot.y);
   vSpot = vec3((position - pivot.xyz).xz * (joint == 0 ? size.xz : scale.xz) / radius, position.z);
   float gait = 2.0 * PI * motion.x / (STRIDE_HEIGHTS * size.z), angle = 0.0;
   if (joint == JOINT_SHIN) {

@@ -48,7 +48,9 @@ test('laneway/three', async () => {
         setLaneValues: [[[1, 2]], optional({ min: 0, max: 9, colors: ['red', 'blue'] })],
         setSignalStates: [{}],
         setRoadTexture: [optional(new THREE.Texture())],
-        setActors: [[{ ...fix, id: 1, kind: 'bus', color: 'red', length: 9 }]],
+        setActors: [[{ ...fix, id: 1, kind: 'bus', color: 'red', length: 9, speed: 1, lights: { lowBeam: 'on' } }]],
+        getActorPose: [1],
+        setModel: ['van', optional(new THREE.Mesh(new THREE.BoxGeometry())), optional({ forward: '+x', up: '+z' })],
         setEgoVehicle: [optional(fix)],
         addLine: [[0, 0, 0, 9, 0, 0], optional({ color: 'red', opacity: 1, width: 1, minPixels: 1, chevrons: true })],
         addPoints: [[0, 0, 0], marking],
@@ -61,7 +63,9 @@ test('laneway/three', async () => {
       ...methodsOf('line.', layer.addLine([0, 0, 0]), { startAt: [1] }),
       ...methodsOf('marker.', layer.addMarker(point), { moveTo: [fix] }),
     };
-    return [...unswept('', three, calls), ...unswept('layer.', layer, calls), ...(await sweep(calls))];
+    // An id may be a string, and so may a model, as its address.
+    const allowed = { 'layer.getActorPose': /string: accepted$/, 'layer.setModel': /string: fetch-failed$/ };
+    return [...unswept('', three, calls), ...unswept('layer.', layer, calls), ...(await sweep(calls, allowed))];
   });
   expect(faults).toEqual([]);
 });
@@ -80,6 +84,8 @@ test('the element', async () => {
       ...methodsOf('', viewer, {
         setEgo: [optional({ ...fix, time: 1, speed: 1, accuracy: 1 })],
         setActors: [[{ ...fix, id: 1 }]],
+        getActorPose: [1],
+        setModel: ['ego', optional(new THREE.Mesh(new THREE.BoxGeometry())), optional({ forward: '+x', up: '+z' })],
         setSignalStates: [{}],
         setRoute: [optional({ points, steps, manoeuvres: [] })],
         setCamera: [view],
@@ -102,7 +108,12 @@ test('the element', async () => {
       open: [(source) => (viewer.open(source), viewer.cancel()), '/map.xodr'],
     };
     // A state has a code of its own, and what only looks like a Blob fails as it loads, with an event.
-    const allowed = { setState: /invalid-state$/, open: /array: accepted$/ };
+    const allowed = {
+      setState: /invalid-state$/,
+      open: /array: accepted$/,
+      getActorPose: /string: accepted$/,
+      setModel: /string: fetch-failed$/,
+    };
     const missed = unswept('', viewer, calls).filter((name) => !name.endsWith('Callback'));
     return [...missed, ...(await sweep(calls, allowed))];
   });

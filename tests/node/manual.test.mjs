@@ -45,7 +45,7 @@ test('every page and picture is linked to', () => {
 const PRINTED = /^console\.log\(.*\); \/\/ (.*)$/gm;
 const LOADING = `import * as laneway from 'laneway';
 const map = await laneway.loadMap(new URL('./town.xodr', import.meta.url));`;
-const FOR_BROWSERS = ['docs/element.md', 'docs/live.md', 'docs/layer.md'];
+const FOR_BROWSERS = ['docs/element.md', 'docs/live.md', 'docs/layer.md', 'docs/vehicles.md'];
 
 const examplesOf = (page) =>
   blocksOf(page)

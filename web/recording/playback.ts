@@ -3,6 +3,7 @@ import { finite, having, isAbsent } from '../core/arguments.ts';
 import type { RoadMap } from '../core/index.ts';
 import { sorted } from '../core/portable.ts';
 import { type Draft, TICKS_PER_SECOND } from './draft.ts';
+import { variantOf } from './kinds.ts';
 import { unpackLights } from './lights.ts';
 import { lastPassing, type Poses, slotOf, type Track } from './poses.ts';
 import type { SignalLog } from './signals.ts';
@@ -17,7 +18,7 @@ import type {
 } from './types.ts';
 
 /** An object is there from frame `first` to `last`, but not across frames that lack it for more than `longestGap` seconds. */
-type Span = { track: Track; first: number; last: number; longestGap: number };
+type Span = { track: Track; first: number; last: number; longestGap: number; variant: RecordedActor['variant'] };
 /** A moment lies at a frame, or between it and the next. */
 type Moment = { time: number; frame: number; isAtFrame: boolean };
 
@@ -44,8 +45,9 @@ function spanOf(track: Track, { poses, hasWholeFrames }: Draft, times: Float64Ar
     steps.push(times[frameOf(i)] - times[frameOf(i - 1)]);
   steps.sort((a, b) => a - b);
   const longestGap = steps.length ? Math.max(SHORT_GAP, GAP_STEPS * steps[(steps.length - 1) >> 1]) : 0;
+  const variant = variantOf(track.kind, track.category);
   // The copy keeps its count while a recorder adds to the track.
-  return { track: { ...track }, first: frameOf(0), last: frameOf(track.count - 1), longestGap };
+  return { track: { ...track }, first: frameOf(0), last: frameOf(track.count - 1), longestGap, variant };
 }
 
 export class Playback implements Recording {
@@ -114,21 +116,22 @@ export class Playback implements Recording {
     return { time: isAtFrame ? this.times[frame] : time, frame, isAtFrame };
   }
 
-  #actorOf({ track, longestGap }: Span, { time, frame, isAtFrame }: Moment): RecordedActor | undefined {
+  #actorOf(span: Span, { time, frame, isAtFrame }: Moment): RecordedActor | undefined {
+    const { track, longestGap } = span;
     const frames = this.#poses.frame;
     const index = lastPassing(track.count, (each) => frames.get(slotOf(track, each)) <= frame);
     const from = slotOf(track, index);
-    if (isAtFrame && frames.get(from) === frame) return this.#between(track, from, from, 0);
+    if (isAtFrame && frames.get(from) === frame) return this.#between(span, from, from, 0);
     if (index + 1 === track.count) return undefined;
     const to = slotOf(track, index + 1);
     const since = this.times[frames.get(from)];
     const gap = this.times[frames.get(to)] - since;
     if (frames.get(to) - frames.get(from) > 1 && gap > longestGap) return undefined;
-    return this.#between(track, from, to, (time - since) / gap);
+    return this.#between(span, from, to, (time - since) / gap);
   }
 
   /** Blends the poses in two slots. The size and the lights are those of the first. */
-  #between(track: Track, from: number, to: number, share: number): RecordedActor {
+  #between({ track, variant }: Span, from: number, to: number, share: number): RecordedActor {
     const { x, y, z, heading, speed, longer, wider, higher, lights } = this.#poses;
     const blend = (column: Poses['x']): number => column.get(from) + share * (column.get(to) - column.get(from));
     const actor: RecordedActor = {
@@ -143,6 +146,7 @@ export class Playback implements Recording {
       height: track.height + higher.get(from),
     };
     if (!Number.isNaN(blend(z))) actor.z = blend(z);
+    if (variant) actor.variant = variant;
     if (lights.get(from)) actor.lights = unpackLights(lights.get(from));
     return actor;
   }

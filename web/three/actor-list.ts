@@ -82,7 +82,8 @@ export function checkedLooks(name: string, looks: ActorLooks): ActorLooks {
   if (!isAbsent(lights)) copy.lights = checkedLights(`${name}lights`, lights);
   if (typeof label === 'string' || Number.isFinite(label)) copy.label = label;
   else if (!isAbsent(label)) throw invalidArgument(`${name}label`, 'a string or a number', label);
-  if (highlight) copy.highlight = highlight === true || oneOf(`${name}highlight`, highlight, ['lead', 'warning', 'stale']);
+  if (highlight)
+    copy.highlight = highlight === true || oneOf(`${name}highlight`, highlight, ['lead', 'warning', 'stale']);
   return copy;
 }
 

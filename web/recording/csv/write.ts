@@ -19,11 +19,12 @@ function idCellFor(id: string | number): string {
   return cellFor(idOf(id) !== id || /^$|^[=+\-@'\s]|\s$/.test(id) ? `'${id}` : id);
 }
 
-function cellsOf({ kind, x, y, z, heading, speed, length, width, height, lights = {} }: RecordedActor): string {
+function cellsOf(actor: RecordedActor): string {
+  const { kind, variant, x, y, z, heading, speed, length, width, height, lights = {} } = actor;
   const place = `${rounded(x, COARSE)},${rounded(y, COARSE)},${z === undefined ? '' : rounded(z, COARSE)}`;
   const size = `${rounded(length, COARSE)},${rounded(width, COARSE)},${rounded(height, COARSE)}`;
   const lit = Object.entries(lights).map(([light, state]) => (state === 'on' ? light : `${light}:${state}`));
-  return `${kind},${place},${rounded(heading, FINE)},${rounded(speed, COARSE)},${size},${lit.join(' ')}`;
+  return `${variant ?? kind},${place},${rounded(heading, FINE)},${rounded(speed, COARSE)},${size},${lit.join(' ')}`;
 }
 
 /** Gives the header, and then the text of each frame. A frame's first row has the signals that have changed, as JSON. */

@@ -63,7 +63,14 @@ const VEHICLE_TYPES: readonly (readonly [category: string, kind?: RoadUserKind])
   ['watercraft', 'other'],
   ['aircraft', 'other'],
 ];
-export const VEHICLE_TYPE_OF_KIND: Partial<Record<RoadUserKind, number>> = { car: 4, truck: 7, cyclist: 11, bus: 12 };
+export const VEHICLE_TYPE_OF_KIND: Partial<Record<RoadUserKind | 'van' | 'motorcycle', number>> = {
+  car: 4,
+  van: 6,
+  truck: 7,
+  motorcycle: 10,
+  cyclist: 11,
+  bus: 12,
+};
 
 /** Gives no kind for a vehicle of an unknown type, so that its size tells. */
 export function classOf(type: number, vehicleType: number): readonly [category: string, kind?: RoadUserKind] {

@@ -82,8 +82,8 @@ function writeBase({ x, y, z, heading, speed, length, width, height }: RecordedA
   out.writeMessage(osi.BASE.velocity, writeDoubles, [speed * Math.cos(heading), speed * Math.sin(heading), 0]);
 }
 
-function writeVehicle({ kind, lights }: RecordedActor, out: PbfWriter): void {
-  out.writeVarintField(osi.VEHICLE.type, osi.VEHICLE_TYPE_OF_KIND[kind] ?? 0);
+function writeVehicle({ kind, variant, lights }: RecordedActor, out: PbfWriter): void {
+  out.writeVarintField(osi.VEHICLE.type, osi.VEHICLE_TYPE_OF_KIND[variant ?? kind] ?? 0);
   if (lights) out.writeMessage(osi.VEHICLE.lights, writeLights, lights);
 }
 

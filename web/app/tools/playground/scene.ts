@@ -3,6 +3,7 @@ import type { Point } from 'laneway';
 import type { LanewayViewer } from 'laneway/element';
 import type { Overlay } from 'laneway/three';
 import { RoadLines } from './road-lines.ts';
+import { egoIn, othersIn } from './road-users.ts';
 import type { Runner } from './runner.ts';
 
 /** The simulation's poses are exact, so the viewer is told that they are good to this many metres. */
@@ -23,37 +24,18 @@ export class Scene {
   }
 
   /** With `jumps`, nobody glides there from where they were. A ring marks `place`. */
-  show({ demo: { simulation }, drawings, step }: Runner, jumps: boolean, place: Point | undefined): void {
+  show({ demo, drawings, step }: Runner, jumps: boolean, place: Point | undefined): void {
     const viewer = this.#viewer;
     const { map, layer } = viewer;
-    const { ego, signals, time, vehicles: cars, pedestrians: people } = simulation;
+    const { simulation } = demo;
+    const { signals, time } = simulation;
+    const ego = egoIn(demo);
     if (jumps) {
       viewer.setEgo(null);
       viewer.setActors([]);
     }
     viewer.setEgo(ego && { ...ego, time, accuracy: POSE_ACCURACY });
-    viewer.setActors([
-      ...Array.from(cars.id, (id, i) => ({
-        id,
-        kind: cars.kind[i],
-        x: cars.x[i],
-        y: cars.y[i],
-        z: cars.z[i],
-        heading: cars.heading[i],
-        length: cars.length[i],
-        width: cars.width[i],
-        height: cars.height[i],
-      })),
-      ...simulation.actors,
-      ...Array.from(people.id, (id, i) => ({
-        id,
-        kind: 'pedestrian',
-        x: people.x[i],
-        y: people.y[i],
-        z: people.z[i],
-        heading: people.heading[i],
-      })),
-    ]);
+    viewer.setActors(othersIn(demo));
     viewer.setSignalStates(signals);
     this.#shaderKeeper ??= viewer.layer?.addPoints([]);
     this.#echoes?.remove();

@@ -1,5 +1,5 @@
 // Draws one set of actors with their models: those in view, with one call for each model.
-import { Box3, type BufferGeometry, type Ray, type ShaderMaterial, Vector3 } from 'three';
+import { Box3, type Camera, type Ray, type ShaderMaterial, Vector3 } from 'three';
 import { ACTOR_FLOATS, ACTOR_ORDER, type Batch, createBatch, disposeBatch } from '../../actor-batch.ts';
 import type { Actors } from '../../actors.ts';
 import type { LateHost } from '../../late-parts.ts';
@@ -15,8 +15,13 @@ export type Moment = { share: number; isNight: boolean; isFlashOn: boolean; fine
 /** A label points at `top`, which is in map coordinates. */
 export type Labelled = { entry: Entry; top: Vector3; pixel: number };
 
-/** An own model has materials. The batches are by level, with one more for picks. */
-type Kit = { materials?: ShaderMaterial[]; batches: (Batch | undefined)[]; picked?: Batch };
+/** An own model has materials. There is a batch for each level and one for picks. `levels` has each view's last. */
+type Kit = {
+  materials?: ShaderMaterial[];
+  batches: (Batch | undefined)[];
+  picked?: Batch;
+  levels: WeakMap<Camera, number>;
+};
 
 /** A shadow and a highlight's ring reach this many metres, and one height, beyond the actor. */
 const GROUND_REACH = 1;
@@ -75,6 +80,7 @@ export class Fleet {
     const kit = this.#kits.get(model) ?? {
       materials: model.surfaces?.map((surface) => this.#shading.createSurface(surface)),
       batches: [],
+      levels: new WeakMap(),
     };
     this.#kits.set(model, kit);
     return kit;
@@ -129,8 +135,9 @@ export class Fleet {
     return batch;
   }
 
-  #show(model: Model, level: number, entries: readonly Entry[]): void {
-    const { batches, materials } = this.#kitOf(model);
+  #show(model: Model, level: number, entries: readonly Entry[], camera: Camera): void {
+    const { batches, materials, levels } = this.#kitOf(model);
+    levels.set(camera, level);
     batches[level] = this.#filled(batches[level], entries, () => {
       const batch = createBatch(model.level(level), materials ?? this.#shading.stock, entries.length);
       this.#host.placement.frame.add(batch.mesh);
@@ -150,7 +157,7 @@ export class Fleet {
   }
 
   /** Finds those of a model's actors that are in view, and notes their labels, flashes and beams. */
-  #survey(model: Model, entries: readonly Entry[], beaming: Entry[]): Demand & { seen: Entry[] } {
+  #survey(model: Model, entries: readonly Entry[], beaming: Entry[], camera: Camera): Demand & { seen: Entry[] } {
     const { viewpoint } = this.#host;
     const floats = this.#actors.boxes?.floats.array ?? [];
     const seen: Entry[] = [];
@@ -169,14 +176,15 @@ export class Fleet {
         if (`${entry.actor.label ?? ''}`)
           this.labelled.push({ entry, top: centre.clone().setZ(centre.z + growth * height), pixel });
       }
-      const hasBeam = this.#moment.hasBeams && isNear && growth === 1 && hasLamps(entry.kind) && entry.kind !== 'cyclist';
+      const hasBeam =
+        this.#moment.hasBeams && isNear && growth === 1 && hasLamps(entry.kind) && entry.kind !== 'cyclist';
       if (hasBeam && viewpoint.sees(box.expandByScalar(BEAM_METRES))) beaming.push(entry);
     }
-    return { model, seen, count: seen.length, pixels, level: 0 };
+    return { model, seen, count: seen.length, pixels, level: 0, before: this.#kitOf(model).levels.get(camera) ?? 0 };
   }
 
   /** Shows what the layer's viewpoint sees. */
-  update(moment: Moment): void {
+  update(moment: Moment, camera: Camera): void {
     this.#moment = moment;
     this.#refresh();
     this.labelled = [];
@@ -184,11 +192,11 @@ export class Fleet {
     for (const batch of [this.#beams, ...[...this.#kits.values()].flatMap(({ batches }) => batches)])
       if (batch) batch.mesh.visible = false;
     const beaming: Entry[] = [];
-    const demands = Array.from(this.#groups, ([model, entries]) => this.#survey(model, entries, beaming)).filter(
-      ({ count }) => count,
-    );
+    const demands = Array.from(this.#groups, ([model, entries]) =>
+      this.#survey(model, entries, beaming, camera),
+    ).filter(({ count }) => count);
     chooseLevels(demands, moment.finest);
-    for (const { model, level, seen } of demands) this.#show(model, level, seen);
+    for (const { model, level, seen } of demands) this.#show(model, level, seen, camera);
     if (beaming.length) this.#showBeams(beaming);
   }
 
@@ -201,12 +209,13 @@ export class Fleet {
       const bounds = new Box3();
       const near = entries.filter((entry) => {
         const reach = 1.5 * this.#locate(entry, floats);
-        return ray.distanceSqToPoint(centre) < reach ** 2 && bounds.union(box.set(centre, centre).expandByScalar(reach));
+        return (
+          ray.distanceSqToPoint(centre) < reach ** 2 && bounds.union(box.set(centre, centre).expandByScalar(reach))
+        );
       });
       if (!near.length) return [];
       const kit = this.#kitOf(model);
-      const finest = (): BufferGeometry => model.level(0);
-      kit.picked = this.#filled(kit.picked, near, () => createBatch(finest(), this.#shading.stock, near.length));
+      kit.picked = this.#filled(kit.picked, near, () => createBatch(model.level(0), this.#shading.stock, near.length));
       kit.picked.box.copy(bounds);
       return [kit.picked];
     });

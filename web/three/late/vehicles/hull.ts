@@ -82,7 +82,8 @@ export function addHull(shaper: Shaper, { cuts: all, axles, lamps = [0.2, 0.13] 
   // A coarse body is flat on top and at its ends, and is closed by a ring without width.
   const isFlat = level > 1;
   const shut = (half: Vector3[]): Vector3[] => half.map((point) => point.clone().setY(0));
-  if (isFlat) halves = [shut(halves[0]), ...halves, shut(halves[halves.length - 1])];
+  const [rear, front] = [halves[0], halves[halves.length - 1]];
+  if (isFlat) halves = [shut(rear), rear, ...halves, front, shut(front)];
   const mirrored = (half: Vector3[]): Vector3[] =>
     half.slice(0, isFlat ? undefined : -1).map(({ x, y, z }) => new Vector3(x, -y, z));
   const rings = halves.map((half) => [...half, ...mirrored(half).reverse()]);

@@ -20,6 +20,11 @@ const DENSITY = 2;
 const MAX_CHARACTERS = 200;
 const MAX_REMEMBERED = 1000;
 
+function cssFont(): string {
+  const { weight, pixels, family } = VEHICLE_LOOKS.label.font;
+  return `${weight} ${pixels}px ${family}`;
+}
+
 export class LabelAtlas {
   texture?: Texture;
   readonly #canvas: OffscreenCanvas = new OffscreenCanvas(1, 1);
@@ -50,7 +55,7 @@ export class LabelAtlas {
     const start = given.slice(0, MAX_CHARACTERS);
     const known = this.#fitted.get(start);
     if (known || !pen) return known ?? { text: '', width: 0 };
-    pen.font = VEHICLE_LOOKS.label.font;
+    pen.font = cssFont();
     const widthOf = (text: string): number => 2 * Math.ceil(pen.measureText(text).width / 2 + PADDING);
     let text = start.replaceAll(/\s+/g, ' ').trim();
     const letters = Array.from(text);
@@ -77,7 +82,7 @@ export class LabelAtlas {
     pen.lineTo(middle + TIP, bottom);
     pen.lineTo(middle, bottom + TIP);
     pen.closePath();
-    Object.assign(pen, { fillStyle: background, strokeStyle: border, font: VEHICLE_LOOKS.label.font });
+    Object.assign(pen, { fillStyle: background, strokeStyle: border, font: cssFont() });
     pen.fill();
     pen.stroke();
     Object.assign(pen, { fillStyle: color, textAlign: 'center', textBaseline: 'middle' });

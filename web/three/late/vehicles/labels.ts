@@ -53,8 +53,10 @@ export class Labels {
     const { theme } = this.#host.style;
     const { label, tones } = VEHICLE_LOOKS;
     const text = String(actor.label);
-    if (!mark) return { text, color: label.text[theme], background: label.background[theme], border: label.border[theme] };
-    const color = TONES[mark] === 'warning' ? new Color(tones.warning[theme]) : this.#host.materials.uniforms.accent.value;
+    if (!mark)
+      return { text, color: label.text[theme], background: label.background[theme], border: label.border[theme] };
+    const color =
+      TONES[mark] === 'warning' ? new Color(tones.warning[theme]) : this.#host.materials.uniforms.accent.value;
     const luminance = 0.2126 * color.r + 0.7152 * color.g + 0.0722 * color.b;
     const background = color.getStyle();
     return { text, color: label.onHighlight[Number(luminance > BRIGHT)], background, border: background };

@@ -39,7 +39,7 @@ export const VEHICLE_LOOKS = {
   /** Added objects are lit by the sun, and by the sky and the ground about them. */
   light: { sun: both('#ffffff', '#aab6d2'), sky: both('#ffffff', '#b8c2d8'), ground: both('#c4c4c4', '#70768a') },
   label: {
-    font: '600 13px system-ui, sans-serif',
+    font: { weight: 600, pixels: 13, family: 'system-ui, sans-serif' },
     text: both('#1b222c', '#f2f5f9'),
     background: both('#ffffff', '#252d39'),
     border: both('#8e98a6', '#6a7688'),

@@ -20,7 +20,13 @@ function addPair(shaper: Shaper, [x0, y0, z0]: Triple, [x1, y1, z1]: Triple, ton
 function addMirrors(shaper: Shaper, x: number, y: number, z: number): void {
   if (shaper.level) return;
   for (const side of SIDES)
-    shaper.limb([[x + 0.04, side * (y - 0.1), z - 0.01, 0.04], [x, side * y, z, 0.055]], { tone: 'paint' });
+    shaper.limb(
+      [
+        [x + 0.04, side * (y - 0.1), z - 0.01, 0.04],
+        [x, side * y, z, 0.055],
+      ],
+      { tone: 'paint' },
+    );
 }
 
 const CAR: readonly Cut[] = [
@@ -45,7 +51,10 @@ const CAR: readonly Cut[] = [
 ];
 
 export function shapeCar(shaper: Shaper): void {
-  const axles: Triple[] = [[1.4, 0, 0.345], [-1.35, 0, 0.345]];
+  const axles: Triple[] = [
+    [1.4, 0, 0.345],
+    [-1.35, 0, 0.345],
+  ];
   addHull(shaper, { cuts: CAR, axles });
   addWheels(shaper, axles, 0.925, 0.24);
   addMirrors(shaper, 0.72, 0.97, 1.01);
@@ -70,7 +79,10 @@ const VAN: readonly Cut[] = [
 ];
 
 export function shapeVan(shaper: Shaper): void {
-  const axles: Triple[] = [[1.72, 0, 0.37], [-1.55, 0, 0.37]];
+  const axles: Triple[] = [
+    [1.72, 0, 0.37],
+    [-1.55, 0, 0.37],
+  ];
   addHull(shaper, { cuts: VAN, axles, lamps: [0.42, 0.28] });
   addWheels(shaper, axles, 1, 0.25);
   addMirrors(shaper, 1.45, 1.06, 1.36);
@@ -85,12 +97,16 @@ const CAB: readonly Cut[] = [
   [4.08, 1.22, 1.08, 0.4, 1.8, 2.86, 'k...k...', 1],
   [4.2, 1.21, 1.06, 0.4, 1.8, 2.82, 'k.I.g...', 1],
   [4.41, 1.1, 0.96, 0.4, 1.78, 2.72, 'k.H.g...', 3],
-  [4.48, 0.7, 0.62, 0.4, 1.76, 2.66, 'k.kkg...', 1],
-  [4.5, 0, 0, 0.4, 1.75, 2.64, 'k.kkg...', 1],
+  [4.46, 0.7, 0.62, 0.4, 1.76, 2.66, 'kk..g...', 1],
+  [4.48, 0, 0, 0.4, 1.75, 2.64, 'kk..g...', 1],
 ];
 
 export function shapeTruck(shaper: Shaper): void {
-  const axles: Triple[] = [[3.3, 0, 0.5], [-1.6, 0, 0.5], [-2.8, 0, 0.5]];
+  const axles: Triple[] = [
+    [3.3, 0, 0.5],
+    [-1.6, 0, 0.5],
+    [-2.8, 0, 0.5],
+  ];
   addHull(shaper, { cuts: CAB, axles, lamps: [1.05, 0.8] });
   shaper.box([-4.5, -1.25, 1.2], [2.32, 1.25, 3.4], { tone: 'panel' });
   addWheels(shaper, axles.slice(0, shaper.level > 1 ? 2 : 3), 1.24, 0.36);
@@ -103,6 +119,7 @@ export function shapeTruck(shaper: Shaper): void {
   addPair(shaper, [-0.85, 1.16, 0.4], [2.3, 1.21, 1.04], 'plain');
   addPair(shaper, [-4.49, 0.97, 0.7], [-4.38, 1.22, 0.92], 'indicator');
   addPair(shaper, [-4.49, 0.38, 0.7], [-4.38, 0.53, 0.92], 'reversingLamp');
+  shaper.box([4.4, -0.62, 0.98], [4.5, 0.62, 1.5], { tone: 'trim' });
   addPair(shaper, [4, 1.22, 2], [4.1, 1.38, 2.5], 'trim');
 }
 
@@ -124,7 +141,10 @@ const BUS: readonly Cut[] = [
 ];
 
 export function shapeBus(shaper: Shaper): void {
-  const axles: Triple[] = [[3.4, 0, 0.5], [-2.7, 0, 0.5]];
+  const axles: Triple[] = [
+    [3.4, 0, 0.5],
+    [-2.7, 0, 0.5],
+  ];
   addHull(shaper, { cuts: BUS, axles, lamps: [0.5, 0.3] });
   addWheels(shaper, axles, 1.275, 0.32);
   if (shaper.level > 2) return;

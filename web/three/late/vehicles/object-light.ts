@@ -21,9 +21,9 @@ import { SUN } from './shading.ts';
 
 // With these, a white surface is about as bright as the map's own shaders make it.
 const SUN_INTENSITY = 0.46 * Math.PI;
-const SKY_INTENSITY = 0.66 * Math.PI;
+const SKY_BRIGHTNESS = 0.66;
 /** Metal shows only what it mirrors, so it needs surroundings. They then give this share of the sky's light. */
-const MIRRORED_SHARE = 0.8;
+const MIRRORED_SHARE = 0.7;
 /** three.js filters no smaller picture than this into surroundings. */
 const [SKY_WIDTH, SKY_HEIGHT] = [64, 32];
 
@@ -85,7 +85,9 @@ export class ObjectLight {
     const { theme } = this.#host.style;
     const pixels = new Uint8Array(4 * SKY_WIDTH * SKY_HEIGHT);
     for (let row = 0; row < SKY_HEIGHT; row++) {
-      const { r, g, b } = new Color(ground[theme]).lerp(new Color(sky[theme]), Number(row >= SKY_HEIGHT / 2));
+      const { r, g, b } = new Color((row < SKY_HEIGHT / 2 ? ground : sky)[theme]).multiplyScalar(
+        SKY_BRIGHTNESS * MIRRORED_SHARE,
+      );
       for (let column = 0; column < SKY_WIDTH; column++)
         pixels.set([255 * r, 255 * g, 255 * b, 255], 4 * (SKY_WIDTH * row + column));
     }
@@ -104,11 +106,15 @@ export class ObjectLight {
     const scene = root as Scene;
     if (this.#surroundings && this.#surroundings.scene !== scene) this.dispose();
     const { sky } = (this.#lights ??= this.#addLights());
-    if (!this.#surroundings && scene.isScene && materials.some((each) => (each as MeshStandardMaterial).metalness > 0)) {
+    if (
+      !this.#surroundings &&
+      scene.isScene &&
+      materials.some((each) => (each as MeshStandardMaterial).metalness > 0)
+    ) {
       this.#surroundings = { scene, texture: this.#createSurroundings() };
       scene.environment = this.#surroundings.texture;
     }
-    sky.intensity = SKY_INTENSITY * (this.#surroundings ? 1 - MIRRORED_SHARE : 1);
+    sky.intensity = Math.PI * SKY_BRIGHTNESS * (this.#surroundings ? 1 - MIRRORED_SHARE : 1);
   }
 
   /** Takes the light away. The next update brings it back if it is needed. */

@@ -5,7 +5,18 @@ import vertex from '../../../../shaders/late/vehicle.vert.glsl';
 import type { Materials } from '../../materials.ts';
 import type { Theme } from '../../palette.ts';
 import { VEHICLE_LOOKS } from './looks.ts';
-import { BEAM, BEAM_METRES, HAS_COLOR, IS_STALE, JOINT_STEP, JOINTS, LAMPS, SHADOW, type Surface, TONES } from './model.ts';
+import {
+  BEAM,
+  BEAM_METRES,
+  HAS_COLOR,
+  IS_STALE,
+  JOINT_STEP,
+  JOINTS,
+  LAMPS,
+  SHADOW,
+  type Surface,
+  TONES,
+} from './model.ts';
 
 /** This points to the sun in map coordinates, as SUN does in shaders/common.frag.glsl. */
 export const SUN = [-0.38, -0.56, 0.736] as const;

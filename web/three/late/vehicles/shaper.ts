@@ -13,19 +13,30 @@ const NO_AXLE: Triple = [0, 0, 0.001];
 const MIN_AREA = 1e-9;
 /** For each level of detail, a limb has this many sides, and a wheel this many. */
 const LIMB_SIDES = [10, 5, 3, 3];
-const WHEEL_SIDES = [20, 10, 6, 4];
+const WHEEL_SIDES = [20, 10, 7, 4];
 
 const around = (sides: number): [cos: number, sin: number][] =>
   Array.from({ length: sides }, (_, i) => [Math.cos((2 * Math.PI * i) / sides), Math.sin((2 * Math.PI * i) / sides)]);
 
 /** Puts a point between each two of a line, on a smooth curve through them. A long stretch stays nearly straight. */
 export function doubled(line: readonly Vector3[]): Vector3[] {
-  const tangents = line.map((point, i) => (line[i + 1] ?? point).clone().sub(line[i - 1] ?? point).normalize());
+  const tangents = line.map((point, i) =>
+    (line[i + 1] ?? point)
+      .clone()
+      .sub(line[i - 1] ?? point)
+      .normalize(),
+  );
   return line.flatMap((point, i) => {
     const next = line[i + 1];
     if (!next) return [point];
     const bulge = tangents[i].clone().sub(tangents[i + 1]);
-    return [point, point.clone().lerp(next, 0.5).addScaledVector(bulge, Math.min(point.distanceTo(next), 0.6) / 8)];
+    return [
+      point,
+      point
+        .clone()
+        .lerp(next, 0.5)
+        .addScaledVector(bulge, Math.min(point.distanceTo(next), 0.6) / 8),
+    ];
   });
 }
 
@@ -106,10 +117,19 @@ export class Shaper {
     const centres = joints.map(([x, y, z]) => new Vector3(x, y, z));
     const last = joints.length - 1;
     // Each stage of an end lies this share of the radius further out, and has that share of it.
-    const cap = this.level ? [[0.9, 0]] : [[0.45, 0.88], [0.82, 0.55], [1, 0]];
+    const cap = this.level
+      ? [[0.9, 0]]
+      : [
+          [0.45, 0.88],
+          [0.82, 0.55],
+          [1, 0],
+        ];
     if (this.level === 1) cap.unshift([0.6, 0.72]);
     const rings = centres.flatMap((centre, i) => {
-      const axis = centres[Math.min(i + 1, last)].clone().sub(centres[Math.max(i - 1, 0)]).normalize();
+      const axis = centres[Math.min(i + 1, last)]
+        .clone()
+        .sub(centres[Math.max(i - 1, 0)])
+        .normalize();
       const across = new Vector3(0, 1, 0).projectOnPlane(axis).normalize();
       if (Math.abs(axis.y) > 0.99) across.set(1, 0, 0);
       const third = axis.clone().cross(across);
@@ -135,7 +155,17 @@ export class Shaper {
     const half = width / 2;
     const inner = isOpen ? 0.85 : 0;
     // These are the cuts from left to right, each as its offset and its share of the radius.
-    const side = this.level || isOpen ? [[half, inner], [half, 1]] : [[half, 0], [half, 0.88], [0.7 * half, 1]];
+    const side =
+      this.level || isOpen
+        ? [
+            [half, inner],
+            [half, 1],
+          ]
+        : [
+            [half, 0],
+            [half, 0.88],
+            [0.7 * half, 1],
+          ];
     const cuts = [...side, ...side.map(([offset, share]) => [-offset, share]).reverse(), ...(isOpen ? [side[0]] : [])];
     const rings = cuts.map(([offset, share]) =>
       around(WHEEL_SIDES[this.level]).map(
@@ -146,6 +176,8 @@ export class Shaper {
       const isFace = !isOpen && (ring === 0 || ring === cuts.length - 2);
       // The side that faces the vehicle's middle is hidden by its body.
       if (isFace && y && y > 0 === ring > 0) return undefined;
+      // A coarse wheel has no tread, unless it is all that a motorcycle shows from behind.
+      if (this.level > 1 && ring % 2 && (y || isOpen)) return undefined;
       return { tone: isFace ? 'rim' : 'tyre', joint, pivot };
     });
     if (!isOpen || this.level) return;

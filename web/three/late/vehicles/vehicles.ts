@@ -37,7 +37,7 @@ class Vehicles implements LatePart {
     const isFlashOn = now % (2 * FLASH_MS) < FLASH_MS;
     for (const [index, fleet] of this.#fleets.entries()) {
       const finest = isLow ? LOW_LEVELS[index] : 0;
-      fleet.update({ share: materials.frame.z, isNight, isFlashOn, finest, hasBeams: isNight && !isLow });
+      fleet.update({ share: materials.frame.z, isNight, isFlashOn, finest, hasBeams: isNight && !isLow }, camera);
     }
     const labelled = this.#fleets.flatMap((fleet) => fleet.labelled);
     if (labelled.length && typeof OffscreenCanvas === 'function') this.#labels ??= new Labels(this.#host);

@@ -1,5 +1,15 @@
 // Merges a user's object into one model that the actors' shaders can draw, with a group for each texture.
-import { BackSide, Box3, type BufferGeometry, Color, DoubleSide, Matrix3, type Object3D, Vector2, Vector3 } from 'three';
+import {
+  BackSide,
+  Box3,
+  type BufferGeometry,
+  Color,
+  DoubleSide,
+  Matrix3,
+  type Object3D,
+  Vector2,
+  Vector3,
+} from 'three';
 import type { ModelOptions } from '../../../types.ts';
 import { type Model, roleOf, SHADOW, SHADOW_POINTS, SHADOW_TRIANGLES, type Surface } from '../model.ts';
 import { coarsened } from './coarsen.ts';
@@ -46,7 +56,8 @@ function addSide(soup: Soup, piece: Piece, whole: Box3, wheel: Wheel | undefined
   const size = whole.getSize(new Vector3());
   const foot = whole.getCenter(new Vector3()).setZ(whole.min.z);
   const inBox = (point: Vector3): Vector3 => point.sub(foot).divide(size);
-  const pointAt = (corner: number): Vector3 => inBox(mesh.getVertexPosition(corner, new Vector3()).applyMatrix4(matrix));
+  const pointAt = (corner: number): Vector3 =>
+    inBox(mesh.getVertexPosition(corner, new Vector3()).applyMatrix4(matrix));
   const normals = material.flatShading ? undefined : attributes.normal;
   const colors = material.vertexColors ? attributes.color : undefined;
   const uvs = map ? attributes[map.channel ? `uv${map.channel}` : 'uv'] : undefined;
@@ -59,7 +70,12 @@ function addSide(soup: Soup, piece: Piece, whole: Box3, wheel: Wheel | undefined
   if (map?.matrixAutoUpdate) map.updateMatrix();
   const add = (corner: number, face: number[]): number => {
     const normal = new Vector3();
-    if (normals) normal.fromBufferAttribute(normals, corner).applyMatrix3(turning).multiply(size).multiplyScalar(isBack ? -1 : 1);
+    if (normals)
+      normal
+        .fromBufferAttribute(normals, corner)
+        .applyMatrix3(turning)
+        .multiply(size)
+        .multiplyScalar(isBack ? -1 : 1);
     else {
       const [a, b, c] = face.map(pointAt);
       normal.crossVectors(b.sub(a), c.sub(a));

@@ -34,7 +34,9 @@ export function coarsened(model: BufferGeometry, cells: number): BufferGeometry 
         const key = [leaders[vertex], attributes.role.getX(vertex), ...looks.map(Math.round)].join();
         const copy = (): number =>
           soup.addVertex(
-            Object.fromEntries(NAMES.map((name) => [name, valuesOf(name, name === 'position' ? leaders[vertex] : vertex)])),
+            Object.fromEntries(
+              NAMES.map((name) => [name, valuesOf(name, name === 'position' ? leaders[vertex] : vertex)]),
+            ),
           );
         const merged = made.get(key) ?? copy();
         made.set(key, merged);

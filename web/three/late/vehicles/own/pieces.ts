@@ -28,7 +28,11 @@ function stretchesOf({ geometry, material }: Mesh): { material: AnyMaterial; sta
   const { index, attributes, drawRange, groups } = geometry as BufferGeometry;
   const last = Math.min(index?.count ?? attributes.position?.count ?? 0, drawRange.start + drawRange.count);
   const all = Array.isArray(material)
-    ? groups.map(({ start, count, materialIndex = 0 }) => ({ material: material[materialIndex], start, end: start + count }))
+    ? groups.map(({ start, count, materialIndex = 0 }) => ({
+        material: material[materialIndex],
+        start,
+        end: start + count,
+      }))
     : [{ material, start: 0, end: last }];
   return all
     .map((each) => ({ ...each, start: Math.max(each.start, drawRange.start), end: Math.min(each.end, last) }))
@@ -46,7 +50,9 @@ function copiesOf(mesh: Mesh & Partial<Pick<InstancedMesh, 'instanceMatrix'>>): 
 export function piecesOf(object: Object3D, { forward, up }: Required<ModelOptions>): Piece[] {
   object.updateWorldMatrix(true, false);
   object.updateMatrixWorld(true);
-  const toModel = new Matrix4().makeBasis(vectorOf(forward), vectorOf(up).cross(vectorOf(forward)), vectorOf(up)).transpose();
+  const toModel = new Matrix4()
+    .makeBasis(vectorOf(forward), vectorOf(up).cross(vectorOf(forward)), vectorOf(up))
+    .transpose();
   if (object.parent) toModel.multiply(object.parent.matrixWorld.clone().invert());
   const pieces: Piece[] = [];
   const point = new Vector3();

@@ -56,15 +56,22 @@ function jsonOf(bytes: ArrayBuffer): Json {
 }
 
 /** Refuses what cannot be loaded, before any memory is taken for it. */
-function checkJson({ extensionsUsed = [], accessors = [], buffers = [], images = [] }: Json, hasAddress: boolean): void {
+function checkJson(
+  { extensionsUsed = [], accessors = [], buffers = [], images = [] }: Json,
+  hasAddress: boolean,
+): void {
   const compression = extensionsUsed.find((name) => COMPRESSIONS.test(name));
   if (compression)
-    throw invalidModel(`It is compressed with ${compression}. Save it without that, or load it yourself and pass the object.`);
+    throw invalidModel(
+      `It is compressed with ${compression}. Save it without that, or load it yourself and pass the object.`,
+    );
   checkBytes(buffers.reduce((sum, { byteLength }) => sum + byteLength, 0));
   for (const { count } of accessors) checkTriangles(count / 3);
   const outside = [...buffers, ...images].find(({ uri }) => uri && !uri.startsWith('data:'))?.uri;
   if (outside && !hasAddress)
-    throw invalidModel(`It needs the file ${outside.slice(0, 200)}. Pass the model's address, or save it as one GLB file.`);
+    throw invalidModel(
+      `It needs the file ${outside.slice(0, 200)}. Pass the model's address, or save it as one GLB file.`,
+    );
 }
 
 export async function readGltf(source: Exclude<ModelSource, Object3D>, base: string): Promise<Object3D> {

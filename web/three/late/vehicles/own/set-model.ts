@@ -29,7 +29,10 @@ export async function setModel(
   const turn = turns.get(name) ?? { begun: 0, shown: 0 };
   const own = ++turn.begun;
   turns.set(name, turn);
-  const model = source === null ? null : bakeModel(source && isObject(source) ? source : await readGltf(source, base), axes);
+  const model =
+    source === null || source === undefined
+      ? null
+      : bakeModel(isObject(source) ? source : await readGltf(source, base), axes);
   if (own < turn.shown) return;
   turn.shown = own;
   if (model) byKind.set(name, model);
