@@ -11,7 +11,7 @@ const [port, path] = process.argv.slice(2);
 const bytes = await readFile(path ?? new URL('../../dist/app/sample-town.xodr', import.meta.url));
 const map = await loadMap(bytes);
 let trip = tripOn(map);
-const simulation = createSimulation(map, { seed: Date.now(), vehicles: 16, ego: trip.from });
+const simulation = createSimulation(map, { seed: Date.now(), vehicles: 40, ego: trip.from });
 simulation.follow(trip.route);
 let passersByAt = passersBy(map, trip.route);
 

@@ -28,7 +28,11 @@ export function createBatch(model: BufferGeometry, material: Material | Material
   const capacity = 2 ** Math.ceil(Math.log2(count));
   const floats = new InstancedInterleavedBuffer(new Float32Array(ACTOR_FLOATS * capacity), ACTOR_FLOATS);
   const keys = new InstancedBufferAttribute(new Uint32Array(capacity), 1).setUsage(DynamicDrawUsage);
-  const geometry = new InstancedBufferGeometry().copy(model as InstancedBufferGeometry).setAttribute('key', keys);
+  const { attributes, index, groups } = model.clone();
+  const geometry = Object.assign(new InstancedBufferGeometry(), { attributes, index, groups }).setAttribute(
+    'key',
+    keys,
+  );
   floats.setUsage(DynamicDrawUsage);
   for (const [i, name] of ATTRIBUTES.entries())
     geometry.setAttribute(name, new InterleavedBufferAttribute(floats, 4, 4 * i));

@@ -52,6 +52,8 @@ export class Actors {
   readonly #materials: Materials;
   readonly #pace: Pace = new Pace();
   #indices: Map<Actor['id'], number> = new Map();
+  /** A stream in which nobody moves needs no frames between its poses. */
+  #isGliding: boolean = false;
 
   constructor(placement: Placement, materials: Materials, options: ActorsOptions) {
     this.#placement = placement;
@@ -89,6 +91,7 @@ export class Actors {
     const { firstKey, minPixels, glides, leans, onMesh } = this.options;
     const origin = list.length ? this.origin.copy(placed[0].position).toArray() : [];
     this.list = list;
+    this.#isGliding = poses.some((value, i) => i % 8 < 4 && value !== poses[i + 4]);
     this.#indices = new Map(list.map(({ id }, index) => [id, index]));
     if (list.length > (this.boxes?.keys.count ?? 0)) {
       disposeBatch(this.boxes);
@@ -121,7 +124,7 @@ export class Actors {
 
   /** How far along their glide the actors are now, from 0 to 1. */
   advance(): number {
-    return this.list.length ? this.#pace.share() : 1;
+    return this.#isGliding ? this.#pace.share() : 1;
   }
 
   /** Gives the place that an actor has glided to by now. */

@@ -96,7 +96,7 @@ export type Actor = Fix &
 export type ActorPose = Point & { heading: number };
 
 /** A model is a three.js object, or a glTF or GLB file as its address or its bytes. */
-export type ModelSource = Object3D | URL | string | Blob | ArrayBuffer | ArrayBufferView;
+export type ModelSource = Object3D | URL | string | Blob | ArrayBuffer | Uint8Array;
 
 /** These are the options of {@link MapLayer.setModel}. By default the axes are glTF's: +z is forward, and +y up. */
 export type ModelOptions = { forward?: '+x' | '-x' | '+y' | '-y' | '+z' | '-z'; up?: '+y' | '+z' };

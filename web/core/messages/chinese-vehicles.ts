@@ -3,7 +3,6 @@ import type { Dictionary } from './templates.ts';
 
 export const VEHICLES: Dictionary = {
   'The code that reads models could not be fetched.': '无法获取读取模型的代码。',
-  'The model cannot be used.': '无法使用此模型。',
   'The model cannot be used. {}': '无法使用此模型。{~}',
   'The model': '模型',
   'an Object3D, an address, a Blob, bytes or null': 'Object3D、地址、Blob、字节或 null',

@@ -58,7 +58,8 @@ export class Gait {
     if (speed === undefined) this.stride += (Number(hasMoved) - this.stride) / 2;
     else this.stride = Math.min(Math.abs(speed) / FULL_STRIDE_SPEED, 1);
     this.#hasLights ||= !!lights && Object.keys(lights).length > 0;
-    this.#judge(isNear && !lights && !this.#hasLights ? speed : undefined, step);
+    if (!isNear) this.#speed = undefined;
+    this.#judge(!lights && !this.#hasLights ? speed : undefined, step);
     [this.#x, this.#y, this.#heading] = [x, y, heading];
   }
 

@@ -6,11 +6,9 @@ import {
   EquirectangularReflectionMapping,
   Group,
   HemisphereLight,
-  type Light,
   LinearFilter,
   type Material,
   type Mesh,
-  type MeshStandardMaterial,
   type Object3D,
   type Scene,
   type Texture,
@@ -30,6 +28,8 @@ const [SKY_WIDTH, SKY_HEIGHT] = [64, 32];
 const LIT_MATERIALS = ['Standard', 'Lambert', 'Phong', 'Toon'].map((name) => `isMesh${name}Material`);
 /** A lamp within an added object lights only what is near it, and so does not count. */
 const LOCAL_LIGHTS = ['isPointLight', 'isSpotLight', 'isRectAreaLight'];
+
+const isScene = (object: Object3D): object is Scene => 'isScene' in object;
 
 export class ObjectLight {
   readonly #host: LateHost;
@@ -59,7 +59,7 @@ export class ObjectLight {
     const { frame } = this.#host.placement;
     const isLit = (object: Object3D, isAdded: boolean): boolean => {
       if (!object.visible || object === this.#lights?.group) return false;
-      if ((object as Light).isLight && !(isAdded && LOCAL_LIGHTS.some((mark) => mark in object))) return true;
+      if ('isLight' in object && !(isAdded && LOCAL_LIGHTS.some((mark) => mark in object))) return true;
       return object.children.some((child) => isLit(child, isAdded || object === frame));
     };
     return (!!root.environment && root.environment !== this.#surroundings?.texture) || isLit(root, false);
@@ -103,16 +103,11 @@ export class ObjectLight {
     let root: Object3D = this.#host.placement.frame;
     while (root.parent) root = root.parent;
     if (!materials.length || this.#hasOwnLight(root)) return this.dispose();
-    const scene = root as Scene;
-    if (this.#surroundings && this.#surroundings.scene !== scene) this.dispose();
+    if (this.#surroundings && this.#surroundings.scene !== root) this.dispose();
     const { sky } = (this.#lights ??= this.#addLights());
-    if (
-      !this.#surroundings &&
-      scene.isScene &&
-      materials.some((each) => (each as MeshStandardMaterial).metalness > 0)
-    ) {
-      this.#surroundings = { scene, texture: this.#createSurroundings() };
-      scene.environment = this.#surroundings.texture;
+    if (!this.#surroundings && isScene(root) && materials.some((each) => 'metalness' in each && each.metalness)) {
+      this.#surroundings = { scene: root, texture: this.#createSurroundings() };
+      root.environment = this.#surroundings.texture;
     }
     sky.intensity = Math.PI * SKY_BRIGHTNESS * (this.#surroundings ? 1 - MIRRORED_SHARE : 1);
   }

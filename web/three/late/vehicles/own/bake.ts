@@ -2,7 +2,6 @@
 import {
   BackSide,
   Box3,
-  type BufferGeometry,
   Color,
   DoubleSide,
   Matrix3,
@@ -52,7 +51,7 @@ function looksOf(material: AnyMaterial): { tint: number[]; finish: number[] } {
 function addSide(soup: Soup, piece: Piece, whole: Box3, wheel: Wheel | undefined, isBack: boolean): void {
   const { mesh, material, matrix, corners } = piece;
   const { map } = material;
-  const { attributes } = mesh.geometry as BufferGeometry;
+  const { attributes } = mesh.geometry;
   const size = whole.getSize(new Vector3());
   const foot = whole.getCenter(new Vector3()).setZ(whole.min.z);
   const inBox = (point: Vector3): Vector3 => point.sub(foot).divide(size);

@@ -1,7 +1,6 @@
 // Takes a user's object apart into pieces of one material each, in the axes of a model.
 import {
   Box3,
-  type BufferGeometry,
   type InstancedMesh,
   type Material,
   Matrix4,
@@ -14,10 +13,12 @@ import type { ModelOptions } from '../../../types.ts';
 import { checkTriangles } from './limits.ts';
 
 /** Any material is read for whichever of these members it has. */
-export type AnyMaterial = Material & Partial<MeshPhysicalMaterial>;
+export type AnyMaterial = Material & Partial<Omit<MeshPhysicalMaterial, keyof Material>>;
 
 /** `corners` has three indices into the mesh's geometry for each triangle. `matrix` leads to the model's axes. */
 export type Piece = { mesh: Mesh; material: AnyMaterial; matrix: Matrix4; corners: Uint32Array; box: Box3 };
+
+const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object;
 
 function vectorOf(axis: string): Vector3 {
   return new Vector3().setComponent('xyz'.indexOf(axis[1]), axis[0] === '+' ? 1 : -1);
@@ -25,7 +26,7 @@ function vectorOf(axis: string): Vector3 {
 
 /** Gives each material of a mesh with its stretch of the geometry's corners. */
 function stretchesOf({ geometry, material }: Mesh): { material: AnyMaterial; start: number; end: number }[] {
-  const { index, attributes, drawRange, groups } = geometry as BufferGeometry;
+  const { index, attributes, drawRange, groups } = geometry;
   const last = Math.min(index?.count ?? attributes.position?.count ?? 0, drawRange.start + drawRange.count);
   const all = Array.isArray(material)
     ? groups.map(({ start, count, materialIndex = 0 }) => ({
@@ -57,9 +58,8 @@ export function piecesOf(object: Object3D, { forward, up }: Required<ModelOption
   const pieces: Piece[] = [];
   const point = new Vector3();
   let triangles = 0;
-  object.traverseVisible((part): void => {
-    const mesh = part as Mesh;
-    if (!mesh.isMesh) return;
+  object.traverseVisible((mesh): void => {
+    if (!isMesh(mesh)) return;
     const { index } = mesh.geometry;
     for (const { material, start, end } of stretchesOf(mesh)) {
       const count = Math.floor((end - start) / 3);

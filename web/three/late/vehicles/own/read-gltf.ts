@@ -28,7 +28,7 @@ function addressOf(source: string | URL, base: string): URL {
   }
 }
 
-async function readBytes(source: URL | Blob | ArrayBuffer | ArrayBufferView): Promise<ArrayBuffer> {
+async function readBytes(source: URL | Blob | ArrayBuffer | Uint8Array): Promise<ArrayBuffer> {
   const { chunks, total = 0 } = await openSource(source);
   const parts: Uint8Array<ArrayBuffer>[] = [];
   let length = 0;

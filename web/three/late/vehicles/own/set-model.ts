@@ -14,7 +14,7 @@ function checkedAxes(options: ModelOptions | undefined): Required<ModelOptions> 
   return { up, forward: oneOf('forward', isAbsent(given.forward) ? level[0] : given.forward, level) };
 }
 
-const isObject = (source: ModelSource): source is Object3D => !!(source as Object3D).isObject3D;
+const isObject = (source: ModelSource): source is Object3D => 'isObject3D' in Object(source);
 
 export async function setModel(
   { byKind, turns }: OwnModels,
