@@ -1,6 +1,8 @@
 // vehicle.vert.glsl explains these inputs.
 in vec3 vNormal;
+#ifndef MATT
 in vec3 vToEye;
+#endif
 in vec3 vSpot;
 flat in vec4 vColor;
 flat in vec4 vMark;
@@ -38,13 +40,17 @@ float poolOf(int lamp, vec2 fromLamp) {
 
 // Gives the shadow, the highlight's ring and the pools of light, premultiplied.
 vec4 onTheRoad(vec2 spot) {
-  float gap = fromFootprint(spot), soft = min(0.45 * vShape.y, 0.4);
+  float gap = fromFootprint(spot), soft = min(0.35 * vShape.y, 0.3);
+  float shade = vehicleShadow.x * (1.0 - smoothstep(-soft, soft, gap));
+#ifndef MATT
   // The footprint is swept along the shadow's fall, and this share of the way it comes nearest to the spot.
   vec2 weights = vShape.zw / (vShape.xy * vShape.xy);
   float along = clamp(dot(spot, weights) / dot(vShape.zw, weights), 0.0, 1.0);
-  float sunless = (1.0 - smoothstep(-soft - 0.1, 0.25, fromFootprint(spot - along * vShape.zw))) * (1.0 - 0.3 * along);
-  float shade = max(vehicleShadow.x * (1.0 - smoothstep(-soft, soft, gap)), vehicleShadow.y * sunless);
+  float sunless = 1.0 - smoothstep(-soft - 0.1, 0.25, fromFootprint(spot - along * vShape.zw));
+  shade = max(shade, vehicleShadow.y * sunless * (1.0 - 0.3 * along));
+#endif
   vec4 color = vec4(vehicleTones[TONE_SHADE], 1.0) * shade;
+  if (vMark.a == 0.0 && (vLook.y & (LAMP_BRAKE | LAMP_LEFT | LAMP_RIGHT)) == 0) return color;
   float ring = 1.0 - smoothstep(0.05, 0.1, abs(gap - 0.42));
   color = layered(color, vMark.rgb, vMark.a * max(ring, 0.35 * smoothstep(-0.2, 0.4, gap) * step(gap, 0.42)));
   vec2 corner = abs(spot) - vShape.xy;
@@ -58,14 +64,15 @@ float beamAt(vec2 spot) {
   return 0.36 * (1.0 - smoothstep(0.3, 1.0, across)) * smoothstep(0.0, 1.5, spot.x) * far * far;
 }
 
-void main() {
-  int tone = vLook.x;
+// Gives the colour of a face of the model. `fromAxle` is in wheel radii, and `blur` is a pixel's share of that.
+// `sampled` comes from an own model's texture.
+vec4 onTheBody(int tone, float fromAxle, float blur, vec4 sampled) {
   vec4 color = vec4(vColor.rgb, 1.0);
   // Lamps and glass keep their colours in a highlight, or a warning would hide the brake lights.
   float tinting = tone <= TONE_PAINT || tone >= TONE_PANEL && tone <= TONE_OWN ? 1.0 : 0.0;
   float gloss = tone == TONE_PAINT ? 0.7 : tone == TONE_GLASS ? 1.0 : 0.0, metal = 0.0, glow = vColor.a;
 #ifdef OWN_MODEL
-  vec4 texel = mix(vec4(1.0), texture(picture, vUv), vFinish.z);
+  vec4 texel = mix(vec4(1.0), sampled, vFinish.z);
   color *= vTint * vec4(glow > 0.0 ? vec3(1.0) : texel.rgb, texel.a);
   // A negative cutoff stands for a material that is blended.
   if (cutoff >= 0.0) color.a = step(cutoff, color.a);
@@ -73,12 +80,17 @@ void main() {
   metal = vFinish.x;
   glow = max(glow, vFinish.w);
 #else
-  float fromAxle = length(vSpot.xy), inArch = below(fromAxle, 1.17), inRim = below(fromAxle, 0.68);
+  float inArch = clamp((1.17 - fromAxle) / blur + 0.5, 0.0, 1.0), inRim = clamp((0.68 - fromAxle) / blur + 0.5, 0.0, 1.0);
   if (tone == TONE_RIM) {
+#ifndef MATT
     // The wave has five crests about the axle, one for each spoke.
     float cosine = vSpot.x / max(fromAxle, 1e-3), square = cosine * cosine;
     float spoke = smoothstep(-0.2, 0.2, cosine * (5.0 + square * (16.0 * square - 20.0)));
-    color.rgb = mix(vehicleTones[TONE_TYRE], color.rgb, inRim * max(spoke, step(0.2, abs(fromAxle - 0.41))));
+    inRim *= max(spoke, step(0.2, abs(fromAxle - 0.41)));
+#else
+    inRim *= 0.4;
+#endif
+    color.rgb = mix(vehicleTones[TONE_TYRE], color.rgb, inRim);
   } else if (tone == TONE_PAINT) {
     color.rgb = mix(color.rgb, 0.5 * vehicleTones[TONE_TYRE], inArch);
     gloss *= tinting = 1.0 - inArch;
@@ -86,19 +98,33 @@ void main() {
   if (tone <= TONE_PAINT) color.rgb *= 0.72 + 0.28 * smoothstep(0.1, 0.7, vSpot.z);
 #endif
   if ((vLook.y & IS_STALE) != 0) color.rgb = mix(color.rgb, vehicleTones[TONE_STALE], 0.9 * tinting);
-  if (tone == TONE_BEAM) color = vec4(vehicleTones[TONE_HEADLAMP + LIT_STEP], beamAt(vSpot.xy));
-  else if (tone == TONE_SHADOW) {
-    color = onTheRoad(vSpot.xy);
-    color.rgb /= max(color.a, 1e-3);
-  } else {
-    vec3 facing = normalize(vNormal), toEye = normalize(vToEye), mirrored = reflect(-toEye, facing);
-    vec3 base = mix(color.rgb, vMark.rgb, 0.55 * tinting * vMark.a);
+  vec3 base = mix(color.rgb, vMark.rgb, 0.55 * tinting * vMark.a), facing = normalize(vNormal);
+  vec3 lit = base * vehicleTones[TONE_DAYLIGHT] * daylight(facing);
+#ifndef MATT
+  if (gloss > 0.0) {
+    vec3 toEye = normalize(vToEye), mirrored = reflect(-toEye, facing);
     vec3 sky = vehicleTones[TONE_SKY] * mix(0.12, 1.0 - 0.45 * mirrored.z, smoothstep(-0.15, 0.2, mirrored.z));
     float grazing = 1.0 - clamp(dot(facing, toEye), 0.0, 1.0);
-    vec3 lit = base * mix(vehicleTones[TONE_DAYLIGHT] * daylight(facing), 0.25 * vehicleTones[TONE_DAYLIGHT] + sky, 0.6 * metal * gloss);
+    lit = mix(lit, base * (0.25 * vehicleTones[TONE_DAYLIGHT] + sky), 0.6 * metal * gloss);
     lit = mix(lit, sky, gloss * (0.05 + 0.45 * grazing * grazing * grazing));
-    lit += vehicleTones[TONE_SKY] * 0.5 * gloss * gloss * pow(max(dot(mirrored, SUN), 0.0), 24.0);
-    color.rgb = mix(lit, base, glow);
+    lit += vehicleTones[TONE_SKY] * 0.3 * gloss * gloss * pow(max(dot(mirrored, SUN), 0.0), 24.0);
+  }
+#endif
+  return vec4(mix(lit, base, glow), color.a);
+}
+
+void main() {
+  // Derivatives must be taken before the branches.
+  float fromAxle = length(vSpot.xy), blur = max(fwidth(fromAxle), 1e-5);
+  vec4 sampled = vec4(1.0), color;
+#ifdef OWN_MODEL
+  sampled = texture(picture, vUv);
+#endif
+  if (vLook.x >= 0) color = onTheBody(vLook.x, fromAxle, blur, sampled);
+  else if (vLook.x == TONE_BEAM) color = vec4(vehicleTones[TONE_HEADLAMP + LIT_STEP], beamAt(vSpot.xy));
+  else {
+    color = onTheRoad(vSpot.xy);
+    color.rgb /= max(color.a, 1e-3);
   }
   // What cannot be seen must not hide anything by its depth.
   if (color.a < 0.004) discard;

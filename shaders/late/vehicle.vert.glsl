@@ -1,5 +1,6 @@
 // Road users: copies of a model that fills a unit box, each on its way from one pose to the next.
-// web/three/late/vehicles/model.ts names the tones, the joints and the lamps.
+// web/three/late/vehicles/model.ts names the tones, the joints and the lamps. With MATT, which is for low quality, nothing
+// mirrors the sky, and the sun casts no shadow.
 in float role; // the tone, plus JOINT_STEP times the joint
 in vec4 pivot; // the point that the joint turns about, and the model's own length over its height
 in vec4 from, to; // position and heading
@@ -10,7 +11,9 @@ in vec4 motion; // metres travelled, the steering angle or the stride, the highl
 uniform vec3 vehicleTones[TONE_COUNT];
 
 out vec3 vNormal;
+#ifndef MATT
 out vec3 vToEye;
+#endif
 out vec3 vSpot; // x and z from the nearest axle in wheel radii, and the share of the height; on the road, metres
 flat out vec4 vColor; // and how much of it glows
 flat out vec4 vMark; // the highlight's colour, and its strength
@@ -25,12 +28,43 @@ out vec4 vTint;
 flat out vec4 vFinish;
 #endif
 
-const float SHADOW_MARGIN = 0.9;
+const float SHADOW_MARGIN = 0.3, GLOW_MARGIN = 0.9; // metres beyond the footprint
 const float STRIDE_HEIGHTS = 0.85; // two steps cover this many times a walker's height
 const float CRANK_METRES = 4.5; // a bicycle covers these in one turn of its pedals
+const float CRANK_RADIUS = 0.2;
 
 mat2 turning(float angle) {
   return mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+}
+
+// These two move a point, given from its pivot, and its normal. `radius` is the pivot's height.
+void roll(inout vec3 arm, inout vec3 facing, float radius, bool steers) {
+#ifndef MATT
+  mat2 spin = turning(-motion.x / radius), steering = turning(steers ? motion.y : 0.0);
+  arm.xz = spin * arm.xz;
+  arm.xy = steering * arm.xy;
+  facing.xz = spin * facing.xz;
+  facing.xy = steering * facing.xy;
+#endif
+}
+
+void swing(inout vec3 arm, inout vec3 facing, float radius, int joint) {
+  float side = sign(pivot.y), gait = 2.0 * PI * motion.x / (STRIDE_HEIGHTS * size.z);
+  if (joint == JOINT_PEDAL) {
+    arm.xz += turning(-2.0 * PI * motion.x / CRANK_METRES)[0] * side * CRANK_RADIUS * max(-arm.z / radius, 0.0);
+    return;
+  }
+  if (joint == JOINT_SHIN) {
+    // The knee bends while the leg swings forward.
+    mat2 bend = turning(-motion.y * (0.1 + 0.85 * max(side * cos(gait + 0.5), 0.0)));
+    vec2 knee = vec2(0.0, -0.48 * radius);
+    arm.xz = bend * (arm.xz - knee) + knee;
+    facing.xz = bend * facing.xz;
+  }
+  float forwards = 0.4 * side * sin(gait);
+  mat2 turn = turning(motion.y * (joint == JOINT_ARM ? -forwards : forwards + 0.1));
+  arm.xz = turn * arm.xz;
+  facing.xz = turn * facing.xz;
 }
 
 // Gives the lamp that lights a tone. An indicator is the left or the right one by where it is.
@@ -46,27 +80,18 @@ void main() {
   mat3 basis = mat3(forward, cross(up, forward), up);
   int joint = int(max(role, 0.0)) / JOINT_STEP, tone = int(role) - joint * JOINT_STEP, lamps = int(motion.w);
 
-  // A wheel or a limb keeps its shape, however the body is stretched.
-  vec3 scale = joint == 0 ? size.xyz : vec3(size.z * pivot.w, size.yz);
-  vec3 arm = (position - pivot.xyz) * scale, facing = normal / scale;
-  float radius = max(pivot.z * size.z, 1e-4), side = sign(pivot.y);
-  vSpot = vec3((position - pivot.xyz).xz * (joint == 0 ? size.xz : scale.xz) / radius, position.z);
-  float gait = 2.0 * PI * motion.x / (STRIDE_HEIGHTS * size.z), angle = 0.0;
-  if (joint == JOINT_SHIN) {
-    // The knee bends while the leg swings forward.
-    mat2 knee = turning(-motion.y * (0.1 + 0.85 * max(side * cos(gait + 0.5), 0.0)));
-    arm.xz = knee * (arm.xz + vec2(0.0, 0.48 * radius)) - vec2(0.0, 0.48 * radius);
-    facing.xz = knee * facing.xz;
+  vec3 point = position * size.xyz, facing = normal / size.xyz;
+  float radius = max(pivot.z * size.z, 1e-4);
+  vSpot = vec3((point.xz - pivot.xz * size.xz) / radius, position.z);
+  if (joint != 0) {
+    // A wheel or a limb keeps its shape, however the body is stretched.
+    vec3 scale = vec3(size.z * pivot.w, size.yz), arm = (position - pivot.xyz) * scale;
+    facing = normal / scale;
+    vSpot.xy = arm.xz / radius;
+    if (joint <= JOINT_STEERED) roll(arm, facing, radius, joint == JOINT_STEERED);
+    else swing(arm, facing, radius, joint);
+    point = pivot.xyz * size.xyz + arm;
   }
-  if (joint == JOINT_WHEEL || joint == JOINT_STEERED) angle = -motion.x / radius;
-  if (joint == JOINT_THIGH || joint == JOINT_SHIN) angle = motion.y * (0.1 + 0.4 * side * sin(gait));
-  if (joint == JOINT_ARM) angle = -0.4 * motion.y * side * sin(gait);
-  if (joint == JOINT_PEDAL) arm.xz += turning(-2.0 * PI * motion.x / CRANK_METRES)[0] * side * 0.16 * max(-arm.z / radius, 0.0);
-  mat2 swing = turning(angle), steering = turning(joint == JOINT_STEERED ? motion.y : 0.0);
-  arm.xz = swing * arm.xz;
-  facing.xz = swing * facing.xz;
-  vec3 point = pivot.xyz * size.xyz + vec3(steering * arm.xy, arm.z);
-  vNormal = basis * vec3(steering * facing.xy, facing.z);
 
   vec3 seen = (modelViewMatrix * vec4(pose.xyz, 1.0)).xyz;
 #ifdef PICK
@@ -76,9 +101,13 @@ void main() {
 #endif
   // It is above paint and lines, even where it has grown as they have.
   float lift = 0.15 + size.x * (growth - 1.0) * 0.25;
-  vShape = vec4(0.5 * size.xy, (vec3(SHADOW_FALL, 0.0) * basis).xy * size.z);
+  vShape = vec4(0.5 * size.xy, 0.0, 0.0);
+#ifndef MATT
+  vShape.zw = (vec3(SHADOW_FALL, 0.0) * basis).xy * size.z;
+#endif
   if (tone == TONE_SHADOW) {
-    point.xy = position.xy * (size.xy + abs(vShape.zw) + 2.0 * SHADOW_MARGIN) + 0.5 * vShape.zw;
+    bool glows = motion.z > 0.0 || (lamps & (LAMP_BRAKE | LAMP_LEFT | LAMP_RIGHT)) != 0;
+    point.xy = position.xy * (size.xy + abs(vShape.zw) + 2.0 * (glows ? GLOW_MARGIN : SHADOW_MARGIN)) + 0.5 * vShape.zw;
     // Where two shadows overlap, one with a highlight's ring lies on top, or else the one whose middle is nearer.
     lift -= (motion.z > 0.0 ? 0.0 : 0.02) + 0.04 * abs(position.x);
   }
@@ -88,9 +117,9 @@ void main() {
   }
   if (tone < 0) vSpot = tone == TONE_BEAM ? position : point;
 
-  vec3 paint = pow(vec3(uvec3(size.w) >> uvec3(16, 8, 0) & 255u) / 255.0, vec3(2.2));
   bool isLit = (lamps & lampOf(tone)) != 0;
-  vColor = vec4(tone <= TONE_PAINT ? paint : vehicleTones[isLit ? tone + LIT_STEP : tone], float(isLit));
+  if (tone <= TONE_PAINT) vColor = vec4(pow(vec3(uvec3(size.w) >> uvec3(16, 8, 0) & 255u) / 255.0, vec3(2.2)), 0.0);
+  else vColor = vec4(vehicleTones[isLit ? tone + LIT_STEP : tone], float(isLit));
   if (!isLit && tone == TONE_TAIL_LAMP && (lamps & LAMP_TAIL) != 0) vColor = vec4(0.42 * vehicleTones[tone + LIT_STEP], 1.0);
   vMark = motion.z > 0.0 ? vec4(vehicleTones[int(motion.z)], 1.0) : vec4(vehicleTones[TONE_LEAD], 0.0);
   if (tone >= 0 && highlightOf(key) > 0.0) vMark = vec4(vehicleTones[TONE_LEAD], highlightOf(key));
@@ -103,6 +132,9 @@ void main() {
   else vTint.rgb = vec3(1.0);
 #endif
   point = basis * (point * growth);
+  vNormal = basis * facing;
+#ifndef MATT
   vToEye = (isOrthographic ? vec3(0.0, 0.0, 1.0) : -seen - mat3(modelViewMatrix) * point) * mat3(modelViewMatrix);
+#endif
   project(pose.xyz + point, lift);
 }

@@ -48,7 +48,7 @@ test('a kind gets coarser from afar and in a crowd', () => {
   };
   expect([200, 40, 10, 5].map((pixels) => levelOf(10, pixels))).toEqual([0, 1, 2, 3]);
   expect([levelOf(100, 200), levelOf(5000, 200), levelOf(5000, 10)]).toEqual([1, 2, 3]);
-  expect(stockModel('car').level(2).index.count / 3).toBeLessThan(130);
+  expect(stockModel('car').level(2).count / 3).toBeLessThan(130);
 });
 
 test.each(['csv', 'osi'])('vans and motorcycles keep their variant in a recording saved as %s', async (format) => {

@@ -69,7 +69,8 @@ export class Picker {
         all.union(box);
         const { geometry } = part.mesh;
         const material = this.#materials.get(part.program, mode);
-        const runs = geometry instanceof InstancedBufferGeometry ? [WHOLE] : runsAlong(geometry, local, MARGIN);
+        const runs =
+          geometry instanceof InstancedBufferGeometry ? [geometry.drawRange] : runsAlong(geometry, local, MARGIN);
         for (const { start, count } of runs) {
           const mesh = new Mesh(geometry, material);
           mesh.position.copy(tile.origin);

@@ -1,5 +1,5 @@
 // Draws one set of actors with their models: those in view, with one call for each model.
-import { Box3, type Camera, type Ray, type ShaderMaterial, Vector3 } from 'three';
+import { Box3, type BufferGeometry, type Camera, type Ray, type ShaderMaterial, Vector3 } from 'three';
 import { ACTOR_FLOATS, ACTOR_ORDER, type Batch, createBatch, disposeBatch } from '../../actor-batch.ts';
 import type { Actors } from '../../actors.ts';
 import type { LateHost } from '../../late-parts.ts';
@@ -15,10 +15,10 @@ export type Moment = { share: number; isNight: boolean; isFlashOn: boolean; fine
 /** A label points at `top`, which is in map coordinates. */
 export type Labelled = { entry: Entry; top: Vector3; pixel: number };
 
-/** An own model has materials. There is a batch for each level and one for picks. `levels` has each view's last. */
+/** An own model has materials. There is a batch for each geometry, and one for picks. `levels` has each view's last. */
 type Kit = {
   materials?: ShaderMaterial[];
-  batches: (Batch | undefined)[];
+  batches: Map<BufferGeometry, Batch>;
   picked?: Batch;
   levels: WeakMap<Camera, number>;
 };
@@ -79,7 +79,7 @@ export class Fleet {
   #kitOf(model: Model): Kit {
     const kit = this.#kits.get(model) ?? {
       materials: model.surfaces?.map((surface) => this.#shading.createSurface(surface)),
-      batches: [],
+      batches: new Map<BufferGeometry, Batch>(),
       levels: new WeakMap(),
     };
     this.#kits.set(model, kit);
@@ -87,8 +87,8 @@ export class Fleet {
   }
 
   #dropKit(model: Model): void {
-    const { materials = [], batches = [], picked } = this.#kits.get(model) ?? {};
-    for (const batch of [...batches, picked]) disposeBatch(batch);
+    const { materials = [], batches, picked } = this.#kits.get(model) ?? {};
+    for (const batch of [...(batches?.values() ?? []), picked]) disposeBatch(batch);
     for (const material of materials) material.dispose();
     this.#kits.delete(model);
   }
@@ -138,12 +138,15 @@ export class Fleet {
   #show(model: Model, level: number, entries: readonly Entry[], camera: Camera): void {
     const { batches, materials, levels } = this.#kitOf(model);
     levels.set(camera, level);
-    batches[level] = this.#filled(batches[level], entries, () => {
-      const batch = createBatch(model.level(level), materials ?? this.#shading.stock, entries.length);
-      this.#host.placement.frame.add(batch.mesh);
-      this.#actors.options.onMesh?.(batch.mesh);
-      return batch;
+    const { geometry, start, count } = model.level(level);
+    const batch = this.#filled(batches.get(geometry), entries, () => {
+      const made = createBatch(geometry, materials ?? this.#shading.stock, entries.length);
+      this.#host.placement.frame.add(made.mesh);
+      this.#actors.options.onMesh?.(made.mesh);
+      return made;
     });
+    batch.geometry.setDrawRange(start, count);
+    batches.set(geometry, batch);
   }
 
   #showBeams(entries: readonly Entry[]): void {
@@ -189,7 +192,7 @@ export class Fleet {
     this.#refresh();
     this.labelled = [];
     this.isFlashing = false;
-    for (const batch of [this.#beams, ...[...this.#kits.values()].flatMap(({ batches }) => batches)])
+    for (const batch of [this.#beams, ...[...this.#kits.values()].flatMap(({ batches }) => [...batches.values()])])
       if (batch) batch.mesh.visible = false;
     const beaming: Entry[] = [];
     const demands = Array.from(this.#groups, ([model, entries]) =>
@@ -215,7 +218,9 @@ export class Fleet {
       });
       if (!near.length) return [];
       const kit = this.#kitOf(model);
-      kit.picked = this.#filled(kit.picked, near, () => createBatch(model.level(0), this.#shading.stock, near.length));
+      const { geometry, start, count } = model.level(0);
+      kit.picked = this.#filled(kit.picked, near, () => createBatch(geometry, this.#shading.stock, near.length));
+      kit.picked.geometry.setDrawRange(start, count);
       kit.picked.box.copy(bounds);
       return [kit.picked];
     });

@@ -67,10 +67,12 @@ export const modelName = (word: string): string => knownKind(word.toLowerCase())
 /** A group of an own model has one texture. Below `cutoff` its opacity makes a hole; if that is negative, it blends. */
 export type Surface = { picture: Texture | null; cutoff: number };
 
+/** A level is a stretch of a geometry's indices. The geometry is shared, and never drawn itself. */
+export type Level = { geometry: BufferGeometry; start: number; count: number };
+
 /** A model fills a box of one metre that stands on z = 0, and faces +x. */
 export type Model = {
-  /** Gives the geometry of a level, which is shared and never drawn itself. */
-  level(index: number): BufferGeometry;
+  level(index: number): Level;
   /** An own model has one of these for each group of its geometry. */
   surfaces?: readonly Surface[];
 };

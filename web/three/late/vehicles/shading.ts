@@ -40,16 +40,26 @@ const CONSTANTS = [
   .map(([name, value]) => `\n#define ${name} ${value}\n`)
   .join('');
 
+const MATT = '#define MATT\n';
+
 export class Shading {
   readonly #materials: Materials;
   readonly #tones: Float32Array = new Float32Array(3 * TONES.length);
   readonly #shadow: Vector2 = new Vector2();
+  #isLow?: boolean;
 
   constructor(materials: Materials) {
     this.#materials = materials;
-    materials.replace('actors', {
-      vertex: CONSTANTS + vertex,
-      fragment: CONSTANTS + fragment,
+  }
+
+  /** The stock models are matt in low quality. */
+  setQuality(isLow: boolean): void {
+    if (isLow === this.#isLow) return;
+    const start = isLow ? CONSTANTS + MATT : CONSTANTS;
+    this.#isLow = isLow;
+    this.#materials.replace('actors', {
+      vertex: start + vertex,
+      fragment: start + fragment,
       uniforms: { vehicleTones: { value: this.#tones }, vehicleShadow: { value: this.#shadow } },
     });
   }
@@ -65,12 +75,12 @@ export class Shading {
     this.#shadow.fromArray(VEHICLE_LOOKS.shadow[theme]);
   }
 
-  /** Unlike a clone, it shares the uniforms and their block. */
+  /** Unlike a clone, it shares the uniforms and their block. It is the same in any quality. */
   #variant(ownDefines: Record<string, string>, ownUniforms: Record<string, IUniform>): ShaderMaterial {
     const { vertexShader, fragmentShader, defines, uniforms, uniformsGroups } = this.stock;
     return new ShaderMaterial({
-      vertexShader,
-      fragmentShader,
+      vertexShader: vertexShader.replace(MATT, ''),
+      fragmentShader: fragmentShader.replace(MATT, ''),
       uniformsGroups,
       defines: { ...defines, ...ownDefines },
       uniforms: { ...uniforms, ...ownUniforms },

@@ -41,19 +41,28 @@ export function doubled(line: readonly Vector3[]): Vector3[] {
 }
 
 export class Shaper {
-  readonly level: number;
+  /** Parts are being added to this level of detail. */
+  level: number = 0;
   readonly #size: Vector3;
-  // The shadow comes first, so that the body is drawn over it.
   readonly #positions: number[] = [...SHADOW_POINTS];
   readonly #normals: number[] = SHADOW_POINTS.map(() => 1);
   readonly #roles: number[] = Array.from({ length: SHADOW_POINTS.length / 3 }, () => SHADOW);
   readonly #pivots: number[] = this.#roles.flatMap(() => [0, 0, 0, 1]);
-  readonly #indices: number[] = [...SHADOW_TRIANGLES];
+  readonly #indices: number[] = [];
 
   /** `size` is the length, width and height that become the unit box. */
-  constructor(size: Triple, level: number) {
+  constructor(size: Triple) {
     this.#size = new Vector3(...size);
+  }
+
+  /** Adds what `shape` builds, and gives its stretch of the indices. */
+  addLevel(level: number, shape: (shaper: Shaper) => void): { start: number; count: number } {
+    const start = this.#indices.length;
     this.level = level;
+    // The shadow comes first, so that the body is drawn over it.
+    this.#indices.push(...SHADOW_TRIANGLES);
+    shape(this);
+    return { start, count: this.#indices.length - start };
   }
 
   #addVertex(point: Vector3, normal: Vector3, { tone, joint = 'fixed', pivot = NO_AXLE }: Look): number {

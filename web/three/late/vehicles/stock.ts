@@ -1,7 +1,7 @@
-// Laneway's own models. Each level of each is built when it is first drawn, and then kept.
+// Laneway's own models. Each is built when it is first drawn, with all its levels in one geometry, and then kept.
 import { BufferAttribute, BufferGeometry } from 'three';
 import { ACTOR_KINDS, type ActorKind } from '../../actor-list.ts';
-import { BEAM, BEAM_METRES, type Model } from './model.ts';
+import { BEAM, BEAM_METRES, LEVELS, type Model } from './model.ts';
 import { shapeBus, shapeCar, shapeTruck, shapeVan } from './motor-vehicles.ts';
 import { shapeCyclist, shapeMotorcycle, shapePedestrian } from './people.ts';
 import { Shaper } from './shaper.ts';
@@ -23,13 +23,10 @@ export function stockModel(kind: ActorKind): Model {
   const known = made.get(kind);
   if (known) return known;
   const [length, width, height] = ACTOR_KINDS[kind];
-  const levels: BufferGeometry[] = [];
-  const build = (level: number): BufferGeometry => {
-    const shaper = new Shaper([length, width, height], level);
-    SHAPES[kind](shaper);
-    return shaper.finish();
-  };
-  const model: Model = { level: (index) => (levels[index] ??= build(index)) };
+  const shaper = new Shaper([length, width, height]);
+  const stretches = Array.from({ length: LEVELS }, (_, level) => shaper.addLevel(level, SHAPES[kind]));
+  const geometry = shaper.finish();
+  const model: Model = { level: (index) => ({ geometry, ...stretches[index] }) };
   made.set(kind, model);
   return model;
 }

@@ -29,10 +29,14 @@ class Vehicles implements LatePart {
     this.onStyle();
   }
 
+  get #isLow(): boolean {
+    return (this.#host.style as { quality?: string }).quality === 'low';
+  }
+
   update(_: WebGLRenderer, camera: Camera): void {
     const { style, materials, onChange } = this.#host;
     const now = performance.now();
-    const isLow = (style as { quality?: string }).quality === 'low';
+    const isLow = this.#isLow;
     const isNight = style.theme === 'dark';
     const isFlashOn = now % (2 * FLASH_MS) < FLASH_MS;
     for (const [index, fleet] of this.#fleets.entries()) {
@@ -56,6 +60,7 @@ class Vehicles implements LatePart {
 
   onStyle(): void {
     const { theme } = this.#host.style;
+    this.#shading.setQuality(this.#isLow);
     this.#shading.setTheme(theme);
     if (theme !== this.#theme) this.#light.dispose();
     this.#theme = theme;

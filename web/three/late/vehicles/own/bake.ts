@@ -1,16 +1,7 @@
 // Merges a user's object into one model that the actors' shaders can draw, with a group for each texture.
-import {
-  BackSide,
-  Box3,
-  Color,
-  DoubleSide,
-  Matrix3,
-  type Object3D,
-  Vector2,
-  Vector3,
-} from 'three';
+import { BackSide, Box3, Color, DoubleSide, Matrix3, type Object3D, Vector2, Vector3 } from 'three';
 import type { ModelOptions } from '../../../types.ts';
-import { type Model, roleOf, SHADOW, SHADOW_POINTS, SHADOW_TRIANGLES, type Surface } from '../model.ts';
+import { type Level, type Model, roleOf, SHADOW, SHADOW_POINTS, SHADOW_TRIANGLES, type Surface } from '../model.ts';
 import { coarsened } from './coarsen.ts';
 import { invalidModel, MAX_GROUPS } from './limits.ts';
 import { type AnyMaterial, type Piece, piecesOf } from './pieces.ts';
@@ -137,7 +128,10 @@ export function bakeModel(object: Object3D, axes: Required<ModelOptions>): Model
   }
   const levels = [soup.finish()];
   return {
-    level: (index) => (levels[index] ??= coarsened(levels[0], CELLS[index - 1])),
+    level(index): Level {
+      const geometry = (levels[index] ??= coarsened(levels[0], CELLS[index - 1]));
+      return { geometry, start: 0, count: geometry.index?.count ?? 0 };
+    },
     surfaces: groups.map(({ surface }) => surface),
   };
 }
