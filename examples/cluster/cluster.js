@@ -1,5 +1,6 @@
 // Shows a vehicle's feed: its pose, the traffic around it, the lights, and the way to its goal.
 import { indicatorsFor, marked } from './assistant.js';
+import { acceptModels } from './models.js';
 import { noticeOf } from './notices.js';
 import { drawPaths } from './paths.js';
 
@@ -25,19 +26,11 @@ function show(message) {
   goal = message.goal;
   if (isNewGoal) viewer.setRoute(null);
   if (!viewer.route) reroute(viewer.ego);
-  drawPaths(
-    viewer,
-    message.actors.filter(({ kind }) => kind !== 'pedestrian' && kind !== 'cyclist'),
-  );
+  drawPaths(viewer, message.actors);
   say(viewer.egoStatus.horizon?.events.map(noticeOf).find(Boolean) ?? '');
 }
 
-// A glTF or GLB file that is dropped on the page becomes the ego.
-viewer.addEventListener('dragover', (event) => event.preventDefault());
-viewer.addEventListener('drop', (event) => {
-  event.preventDefault();
-  viewer.setModel('ego', event.dataTransfer.files[0] ?? null).catch(({ message }) => alert(message));
-});
+acceptModels(viewer);
 viewer.addEventListener('offroute', ({ detail }) => reroute(detail.lane));
 viewer.addEventListener('load', () => (isLoading = false));
 viewer.addEventListener('stalechange', ({ detail }) => {

@@ -32,7 +32,7 @@ export function drawPaths({ map, layer, egoStatus }, actors) {
   update(trajectory, isStale ? null : horizon, 2, speed, byPull);
 
   const gap = ({ x, y }) => Math.hypot(x - pose.x, y - pose.y);
-  const cars = [...actors];
+  const cars = actors.filter(({ kind }) => kind !== 'pedestrian' && kind !== 'cyclist');
   cars.sort((a, b) => gap(a) - gap(b));
   for (const [i, line] of predictions.entries()) {
     const lane = cars[i] && map.locate(cars[i], { types: ['driving'] });

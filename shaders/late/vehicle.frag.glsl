@@ -53,6 +53,8 @@ vec4 onTheRoad(vec2 spot) {
   if (vMark.a == 0.0 && (vLook.y & (LAMP_BRAKE | LAMP_LEFT | LAMP_RIGHT)) == 0) return color;
   float ring = 1.0 - smoothstep(0.05, 0.1, abs(gap - 0.42));
   color = layered(color, vMark.rgb, vMark.a * max(ring, 0.35 * smoothstep(-0.2, 0.4, gap) * step(gap, 0.42)));
+  // A pale core sets the ring off from a route of the same colour.
+  color = layered(color, vehicleTones[TONE_REVERSING_LAMP + LIT_STEP], 0.4 * vMark.a * (1.0 - smoothstep(0.0, 0.06, abs(gap - 0.42))));
   vec2 corner = abs(spot) - vShape.xy;
   color = layered(color, vehicleTones[TONE_TAIL_LAMP + LIT_STEP], 0.45 * poolOf(LAMP_BRAKE, vec2(spot.x + vShape.x, max(corner.y + 0.45, 0.0))));
   return layered(color, vehicleTones[TONE_INDICATOR + LIT_STEP], 0.85 * poolOf(spot.y > 0.0 ? LAMP_LEFT : LAMP_RIGHT, corner));

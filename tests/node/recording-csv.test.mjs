@@ -18,7 +18,7 @@ const PLAIN = lines(
   '12,Zoë,person,3,6,1,1.5708,1,0.5,0.6,1.7',
 );
 const HALFWAY = [
-  { id: 7, kind: 'car', x: 10, y: 0, z: 2, heading: 0.1, speed: 11, length: 5, width: 2, height: 2.5 },
+  { id: 7, kind: 'car', variant: 'van', x: 10, y: 0, z: 2, heading: 0.1, speed: 11, length: 5, width: 2, height: 2.5 },
   { id: 'Zoë', kind: 'pedestrian', x: 3, y: 5, z: 1, heading: 1.5708, speed: 1, length: 0.5, width: 0.6, height: 1.7 },
 ];
 

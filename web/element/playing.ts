@@ -71,7 +71,7 @@ export class Playing implements Playback {
     this.#show(Math.max(finite('time', time), 0), true);
   }
 
-  /** The host is the viewer's ego, so that the views and the HUD follow it. The ego is drawn as a car, so no other kind is. */
+  /** The host is the viewer's ego, so that the views and the HUD follow it. The ego is matched to lanes for cars, so no other kind is. */
   #show(time: number, jumps: boolean): void {
     const viewer = this.#viewer;
     const playable = this.#playable;

@@ -70,13 +70,15 @@ export class Labels {
       const { x, y, z } = top.applyMatrix4(toView).applyMatrix4(camera.projectionMatrix);
       return Math.abs(x) <= 1 && Math.abs(y) <= 1 && z >= nearest && z <= 1;
     });
+    // From above, a label stands beside its actor, which it would otherwise cover.
+    const downwards = (toView.elements[10] / toView.getMaxScaleOnAxis()) ** 4;
     const placed: Placed[] = [];
     onScreen.sort((a, b) => b.entry.mark - a.entry.mark || a.pixel - b.pixel);
-    for (const { entry, top } of onScreen.slice(0, MAX_TRIED)) {
+    for (const { entry, top, shown } of onScreen.slice(0, MAX_TRIED)) {
       const { text, width } = this.#atlas.fit(String(entry.actor.label));
       // It stays whole at the edges of the view.
       const x = Math.min(Math.max(((top.x + 1) * across) / 2, width / 2), across - width / 2);
-      const y = Math.min(((top.y + 1) * high) / 2 + GAP, high - LABEL_HEIGHT);
+      const y = Math.min(((top.y + 1) * high) / 2 + GAP + (downwards * shown) / 2, high - LABEL_HEIGHT);
       const isCovered = placed.some(
         (other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < LABEL_HEIGHT - GAP,
       );
