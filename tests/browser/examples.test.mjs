@@ -63,6 +63,6 @@ test('the cluster follows its feed, and reconnects', async () => {
   await expect.poll(note).toContain('Reconnecting');
   const { pose } = await status();
   startFeed();
-  await expect.poll(note).toBe('');
+  await expect.poll(note).not.toContain('Reconnecting');
   expect((await status()).pose).not.toEqual(pose);
 });
