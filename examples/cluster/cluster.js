@@ -1,4 +1,6 @@
 // Shows a vehicle's feed: its pose, the traffic around it, the lights, and the way to its goal.
+import { indicatorsFor, marked } from './assistant.js';
+import { acceptModels } from './models.js';
 import { noticeOf } from './notices.js';
 import { drawPaths } from './paths.js';
 
@@ -17,8 +19,8 @@ function reroute(lane) {
 }
 
 function show(message) {
-  viewer.setEgo(message.ego);
-  viewer.setActors(message.actors);
+  viewer.setEgo({ ...message.ego, lights: { ...indicatorsFor(viewer.egoStatus), ...message.ego.lights } });
+  viewer.setActors(marked(message.actors, viewer.egoStatus));
   viewer.setSignalStates(message.signals, { ignoreUnknown: true });
   const isNewGoal = JSON.stringify(message.goal) !== JSON.stringify(goal);
   goal = message.goal;
@@ -28,6 +30,7 @@ function show(message) {
   say(viewer.egoStatus.horizon?.events.map(noticeOf).find(Boolean) ?? '');
 }
 
+acceptModels(viewer);
 viewer.addEventListener('offroute', ({ detail }) => reroute(detail.lane));
 viewer.addEventListener('load', () => (isLoading = false));
 viewer.addEventListener('stalechange', ({ detail }) => {
