@@ -33,6 +33,7 @@ const FOR_PROGRAMS = [
 ];
 /** These texts look like messages, but no user meets them. */
 const UNSEEN = new Set([
+  'arrows marks objects',
   'There is no such cell.',
   'There is no such section.',
   'The name and the georeference may be empty, but not NULL.',

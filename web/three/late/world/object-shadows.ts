@@ -76,7 +76,8 @@ function addSolid(patches: Patches, map: RoadMap, { matrix, material }: Instance
   else patches.add('even', base, depth, width, 0.35);
 }
 
-export function addObjectShadows(patches: Patches, map: RoadMap, view: TileView): void {
+/** It yields wherever the work may pause. */
+export function* addObjectShadows(patches: Patches, map: RoadMap, view: TileView): Generator<void> {
   for (const wall of wallsOf(view)) addWall(patches, wall);
   const parts = view.parts.filter(({ content }) => content === 'objects');
   const solids = parts.flatMap(({ mesh, program }) =>
@@ -84,6 +85,7 @@ export function addObjectShadows(patches: Patches, map: RoadMap, view: TileView)
   );
   const trees = new Set(solids.flatMap(({ instance }) => (instance.material === 'trunk' ? [instance.key] : [])));
   for (const { instance, isFlat } of solids) {
+    yield;
     if (instance.material === 'leaves') addCrown(patches, instance, trees.has(instance.key));
     else if (instance.material !== 'wall') addSolid(patches, map, instance, isFlat);
   }

@@ -85,9 +85,11 @@ function lowerRoads(map: RoadMap, origin: Vector3): (point: Vector3) => Below {
   };
 }
 
-export function addRoadShadows(patches: Patches, map: RoadMap, view: TileView): void {
+/** It yields wherever the work may pause. */
+export function* addRoadShadows(patches: Patches, map: RoadMap, view: TileView): Generator<void> {
   const geometry = view.parts.find(({ program }) => program === 'lanes')?.mesh.geometry;
   const lanes = geometry ? lanesOf(geometry) : [];
+  yield;
   const nameOf = ({ x, y }: Vector3): number => Math.round(20 * x) * 1e6 + Math.round(20 * y);
   const borders = [0, 1].map((side) => new Set(lanes.flatMap((rows) => rows.map((row) => nameOf(row[side])))));
   const belowOf = lowerRoads(map, view.origin);
@@ -95,6 +97,7 @@ export function addRoadShadows(patches: Patches, map: RoadMap, view: TileView): 
     const outerSides = [0, 1].filter((side) => !all.every((row) => borders[1 - side].has(nameOf(row[side]))));
     const rows = evened(all);
     for (let i = 1; i < rows.length; i++) {
+      yield;
       const [right, left] = [0, 1].map((side) => rows[i - 1][side].clone().lerp(rows[i][side], 0.5));
       const runs = [0, 1].map((side) => rows[i][side].clone().sub(rows[i - 1][side]));
       const middle = right.clone().lerp(left, 0.5);

@@ -21,8 +21,8 @@ type TilePatches = Record<'roads' | 'objects' | 'pools' | 'halos', Patches>;
 const MAX_PIXEL = 1.6;
 /** The nearest tiles have their patches, up to this many. Each is two triangles. */
 const MAX_PATCHES = 14_000;
-/** A frame starts on no further tile after this long. */
-const SLICE_MS = 4;
+/** Patches are worked out between frames, for this long at a time. */
+const SLICE_MS = 8;
 /** Patches are drawn among the opaque things: after the roads that they fall on, and before all that stands on those. */
 const ROAD_ORDER = -2;
 const PATCH_ORDER = -1;
@@ -35,7 +35,9 @@ const DEFINES = {
 };
 
 export class Shading {
+  /** This is the work on the tiles that the last view lacked. */
   busy?: Promise<void>;
+  #isStopped: boolean = false;
   readonly #host: LateHost;
   readonly #paints: Vector4[] = PATCH_KINDS.map(() => new Vector4());
   readonly #tiles: WeakMap<TileView, TilePatches> = new WeakMap();
@@ -71,40 +73,63 @@ export class Shading {
     }
   }
 
-  #build(view: TileView): void {
+  *#build(view: TileView): Generator<void> {
     const { map } = this.#host;
     const [roads, objects, pools, halos] = Array.from({ length: 4 }, () => new Patches(view.origin));
     addWindows(view);
-    addRoadShadows(roads, map, view);
-    addObjectShadows(objects, map, view);
+    yield* addRoadShadows(roads, map, view);
+    yield* addObjectShadows(objects, map, view);
     addLamplight(pools, halos, map, view);
     this.#tiles.set(view, { roads, objects, pools, halos });
     for (const { mesh, content } of view.parts)
       if (content === 'lanes' || content === 'ground') mesh.renderOrder = ROAD_ORDER;
   }
 
-  /** Gives the patches of the tiles that are near enough, as far as they are ready. */
+  /** Builds the tiles in short slices, and then asks for one frame. */
+  async #buildAll(views: readonly TileView[]): Promise<void> {
+    const { engine, onChange, onError } = this.#host;
+    let deadline = 0;
+    try {
+      for (const view of views) {
+        for (const steps = this.#build(view); ;) {
+          if (performance.now() > deadline) {
+            await nextTask();
+            deadline = performance.now() + SLICE_MS;
+          }
+          if (this.#isStopped || engine.isDisposed) return;
+          if (steps.next().done) break;
+        }
+      }
+      onChange();
+    } catch (error) {
+      this.#isStopped = true; // It would only fail again.
+      onError(error);
+    } finally {
+      this.busy = undefined;
+    }
+  }
+
+  /** Gives the patches of the nearest tiles, and starts on those that have none yet. */
   #gather(shown: readonly ShownTile[]): TilePatches[] {
-    const { viewpoint, engine, onChange } = this.#host;
-    const deadline = performance.now() + SLICE_MS;
+    const { viewpoint, engine } = this.#host;
     const near = shown.filter(({ box }) => viewpoint.pixelAt(box) < MAX_PIXEL);
     const tiles: TilePatches[] = [];
+    const missing: TileView[] = [];
     let count = 0;
     near.sort((a, b) => a.box.distanceToPoint(viewpoint.eye) - b.box.distanceToPoint(viewpoint.eye));
-    for (const { view } of engine.isDisposed ? [] : near) {
-      if (!this.#tiles.has(view) && (!tiles.length || performance.now() < deadline)) this.#build(view);
+    for (const { view } of near) {
       const tile = this.#tiles.get(view);
-      if (!tile) this.busy ??= nextTask().then(onChange);
-      else if ((count += tile.roads.count + tile.objects.count + 2 * tile.pools.count) > MAX_PATCHES && tiles.length)
-        break;
-      else tiles.push(tile);
+      count += tile ? tile.roads.count + tile.objects.count + 2 * tile.pools.count : 0;
+      if (count > MAX_PATCHES && tiles.length) break;
+      if (tile) tiles.push(tile);
+      else missing.push(view);
     }
+    if (missing.length && !this.#isStopped && !engine.isDisposed) this.busy ??= this.#buildAll(missing);
     return tiles;
   }
 
   update(camera: Camera, shown: readonly ShownTile[]): void {
     const { quality, objects, theme } = this.#host.style;
-    this.busy = undefined;
     const tiles = quality === 'low' ? [] : this.#gather(shown);
     const furnished = objects ? tiles : [];
     const lit = WORLD_COLORS[theme].halo[1] ? furnished : [];
@@ -120,6 +145,7 @@ export class Shading {
   }
 
   dispose(): void {
+    this.#isStopped = true;
     this.#ground.dispose();
     this.#halos.dispose();
   }
