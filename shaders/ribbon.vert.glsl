@@ -5,8 +5,7 @@ in vec2 dashes; // the number of lanes, whose keys start at `key`
 
 out vec3 vTexture;
 out vec3 vNormal;
-out vec3 vLane, vBays;
-flat out vec2 vKind;
+out vec3 vLane;
 flat out vec4 vColor;
 
 const float MIN_PIXELS = 1.25, MARKED_PIXELS = 3.0; // CSS pixels
@@ -24,8 +23,7 @@ void main() {
   least = 0.0;
 #endif
   vNormal = vec3(0.0, 0.0, 1.0);
-  vLane = vBays = vec3(0.0);
-  vKind = vec2(0.0);
+  vLane = vec3(0.0);
   vTexture = vec3(0.0);
   vColor = vec4(mix(look.rgb, tint.rgb, tint.a), highlight);
   project(position + outwards * max(least - abs(coords.y), 0.0), isMarked ? least : look.a);

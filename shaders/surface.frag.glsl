@@ -5,15 +5,15 @@ in vec3 vTexture;
 in vec3 vNormal;
 in vec3 vLane;
 flat in vec4 vColor;
+#if defined(LANES) || defined(WALLS)
 flat in vec2 vKind;
+#endif
 
 #ifdef LANES
 uniform vec3 glow; // the metres that it reaches behind the ego and ahead of it, and those to the next stop line
 flat in vec3 vPaint;
 
 const float SLAB_METRES = 2.0, KERBSTONE = 0.86, STOP_BAR = 0.3;
-#else
-in vec3 vBays;
 #endif
 
 void main() {
@@ -26,13 +26,13 @@ void main() {
   vec3 color = vColor.rgb;
   // The texture gives the grain, against its own mean, and the theme keeps the colour.
   if (hasRoadTexture) color *= mix(1.0, texture(roadTexture, vTexture.xy).r / max(textureLod(roadTexture, vec2(0.5), 16.0).r, 0.01), vTexture.z);
-#ifdef LANES
   vec2 blur = fwidth(vLane.xy) + 1e-4;
+#ifdef LANES
   if (vKind.x > 0.0 && isFine) {
     // A pavement has kerbstones along its borders, and joints between its slabs.
     float stone = clamp((towardsBorder - KERBSTONE) / (2.0 * blur.x) + 0.5, 0.0, 1.0);
-    float joint = max(1.0 - SLAB_METRES * abs(fract(vLane.y / SLAB_METRES) - 0.5) / (0.02 + blur.y), 0.0) * 0.03 / (0.03 + blur.y);
-    color *= (1.0 - 0.3 * joint) * mix(0.92, 1.2, mix(stone, 0.2, min(4.0 * blur.x, 1.0)));
+    float joint = max(1.0 - SLAB_METRES * abs(fract(vLane.y / SLAB_METRES) - 0.5) / blur.y, 0.0) * 0.01 / (0.03 + blur.y);
+    color *= (1.0 - joint) * (0.92 + 0.28 * stone);
   }
   if (vKind.y > 0.0) {
     float strength = smoothstep(-glow.x, 0.0, vLane.z) * (1.0 - smoothstep(0.25 * glow.y, glow.y, vLane.z));
@@ -42,9 +42,10 @@ void main() {
     color = mix(color, vPaint, bar);
     tint *= 1.0 - bar;
   }
-#else
-  vec2 blur = fwidth(vBays.xy) + 1e-4;
-  if (vKind.x > 0.0) color = facade(color, light, vBays, blur) / light;
+#endif
+#ifdef WALLS
+  tint = 0.42 * vColor.a;
+  if (vKind.x > 0.0) color = facade(color, light, vLane, blur) / light;
 #endif
   emit(mix(color, accent, tint) * light, 1.0);
 }

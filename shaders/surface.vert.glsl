@@ -2,7 +2,8 @@
 in vec4 facing; // the normal times 127, and the material
 #ifdef LANES
 in vec2 coords;
-#else
+#endif
+#ifdef WALLS
 in vec3 bays; // the place on a wall, as `facade` takes it
 #endif
 
@@ -11,9 +12,8 @@ uniform vec2 egoLaneSpans[EGO_LANES]; // for each, the metres ahead of the ego a
 
 out vec3 vTexture; // the place in the road texture, and whether it applies
 out vec3 vNormal;
-out vec3 vLane; // the share across it, s, and the metres ahead of the ego
+out vec3 vLane; // the share across it, s, and the metres ahead of the ego; or a wall's `bays`
 flat out vec3 vPaint; // the colour of white marks
-out vec3 vBays;
 flat out vec2 vKind; // whether it is a pavement or a wall, and whether it glows
 out float vHeight;
 flat out vec4 vColor; // and the highlight
@@ -51,8 +51,8 @@ void main() {
   vTexture = vec3(position.xy / TEXTURE_METRES, isPaved(int(facing.w)));
   // A highlighted lane shows whole, above those that overlap it.
   project(position, vColor.a > 0.0 ? max(look.a, HIGHLIGHT_LIFT * (0.5 + 0.5 * vColor.a)) : look.a);
-#ifndef LANES
-  vBays = bays;
+#ifdef WALLS
+  vLane = bays;
   vKind.x = float(int(facing.w) == MATERIAL_WALL);
   sortFaded();
 #endif

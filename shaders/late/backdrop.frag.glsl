@@ -3,5 +3,4 @@ in vec4 vColor;
 
 void main() {
   gl_FragColor = vColor;
-#include <colorspace_fragment>
 }

@@ -38,6 +38,8 @@ export type StageHooks = {
 const REST_MS = 200;
 /** The haze starts at this share of the distance at which things have faded out. */
 const HAZE_START = 0.11;
+/** Low quality sees only this share of that distance, which pays for its sky. */
+const LOW_REACH = 0.5;
 
 function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   try {
@@ -100,8 +102,9 @@ export class Stage {
     this.meter = new FrameMeter(this.renderer, (): MapLayer | undefined => this.#layer);
     this.#scene.fog = this.#fog;
     this.#scene.onBeforeRender = (_, __, camera): void => {
-      this.#fog.far = this.#reaches.get(camera) ?? Infinity;
-      this.#fog.near = HAZE_START * this.#fog.far;
+      const reach = this.#reaches.get(camera) ?? Infinity;
+      this.#fog.near = HAZE_START * reach;
+      this.#fog.far = this.#layerQuality === 'low' ? LOW_REACH * reach : reach;
     };
     this.#sizes.observe(this.canvas);
     void this.#warmUp.run(this.renderer, this.#scene, this.rig.camera);
@@ -190,7 +193,7 @@ export class Stage {
   }
 
   /** Aims a pane's camera, and points the renderer at its part of the canvas. */
-  #enter(index: number): Camera {
+  #enter(index: number): ViewCamera {
     const { name, camera, x, y, width, height } = this.views.panes[index];
     const { clientWidth: across, clientHeight: down } = this.canvas;
     this.renderer.setViewport(x * across, (1 - y - height) * down, width * across, height * down);
@@ -218,6 +221,8 @@ export class Stage {
     this.meter.begin();
     for (let pane = 0; pane < this.views.panes.length; pane++) {
       const camera = this.#enter(pane);
+      if (this.#layerQuality === 'low' && this.views.panes[pane].name !== 'top') camera.far *= LOW_REACH;
+      camera.updateProjectionMatrix();
       layer?.update(this.renderer, camera);
       this.renderer.render(this.#scene, camera);
       layer?.drawOutline(this.renderer, camera);

@@ -71,9 +71,9 @@ const RECIPES: Record<Program, Recipe> = {
   lanes: [surfaceVertex, surfaceFragment, { side: DoubleSide, defines: { LANES: '' } }],
   ribbons: [ribbonVertex, surfaceFragment, { side: DoubleSide }],
   ground: [surfaceVertex, surfaceFragment, { side: DoubleSide }],
-  objects: [surfaceVertex, surfaceFragment, { side: FrontSide }],
+  objects: [surfaceVertex, surfaceFragment, { defines: { WALLS: '' } }],
   marks: [markVertex, markFragment, PAINT],
-  solids: [instanceVertex, instanceFragment, { side: FrontSide }],
+  solids: [instanceVertex, instanceFragment, {}],
   plates: [plateVertex, plateFragment, { side: DoubleSide }],
   actors: [actorVertex, actorFragment, { side: FrontSide, transparent: true }],
   stencils: [plateVertex, plateFragment, { ...PAINT, defines: { STENCIL: '' } }],
@@ -166,7 +166,9 @@ export class Materials {
     const parameters = RECIPES[program][2];
     const pickDefines = pick && { PICK: PICK_MODES.indexOf(pick) + 1 };
     material = new ShaderMaterial({
-      ...(pick ? { side: parameters.side, blending: NoBlending, toneMapped: false } : { ...parameters, fog: true }),
+      ...(pick
+        ? { side: parameters.side ?? FrontSide, blending: NoBlending, toneMapped: false }
+        : { ...parameters, fog: true }),
       name,
       uniformsGroups: [this.#block],
       userData: { program, pick },

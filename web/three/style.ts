@@ -1,6 +1,6 @@
 // A layer's style, and how it reaches the shaders.
 import type { Color, ColorRepresentation, IUniform } from 'three';
-import { invalidArgument, optionsOf } from '../core/arguments.ts';
+import { invalidArgument, oneOf, optionsOf } from '../core/arguments.ts';
 import { checkedColor } from './checks.ts';
 import { ACCENT, type LaneColors, SCENERY, type Theme, writePalette } from './palette.ts';
 
@@ -50,7 +50,7 @@ export function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapSt
   if (theme !== 'light' && theme !== 'dark') throw invalidArgument('theme', '"light" or "dark"', theme);
   if (laneColors !== 'natural' && laneColors !== 'types')
     throw invalidArgument('laneColors', '"natural" or "types"', laneColors);
-  if (quality !== 'high' && quality !== 'low') throw invalidArgument('quality', '"high" or "low"', quality);
+  oneOf('quality', quality, ['high', 'low']);
   checkedColor('accent', next.accent ?? 0);
   return next;
 }

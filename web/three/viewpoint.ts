@@ -8,11 +8,8 @@ const matrix = new Matrix4();
 const toMap = new Matrix4();
 const viewport = new Vector4();
 
-/**
- * `height` is in drawn pixels. Detail is chosen by CSS pixels, so that a dense screen costs no more draw calls, or by
- * pixels that are `coarseness` times as large.
- */
-export type Canvas = { height: number; pixelRatio: number; coarseness?: number };
+/** `height` is in drawn pixels. Detail is chosen by CSS pixels, so that a dense screen costs no more draw calls. */
+export type Canvas = { height: number; pixelRatio: number };
 
 export class Viewpoint {
   /** The camera stands here, in map coordinates. */
@@ -23,11 +20,6 @@ export class Viewpoint {
   #pixel: number = 0;
   #isPerspective: boolean = true;
 
-  /** This applies to what `measure` gives, and so not to a capture. */
-  set coarseness(coarseness: number) {
-    this.#canvas.coarseness = coarseness;
-  }
-
   /** What the renderer is about to draw on. Valid until the next call. */
   measure(renderer: WebGLRenderer): Canvas {
     const target = renderer.getRenderTarget();
@@ -37,7 +29,7 @@ export class Viewpoint {
   }
 
   /** `mapToScene` is the layer's whole transform. */
-  set({ height, pixelRatio, coarseness = 1 }: Canvas, camera: Camera, mapToScene: Matrix4): void {
+  set({ height, pixelRatio }: Canvas, camera: Camera, mapToScene: Matrix4): void {
     camera.updateWorldMatrix(true, false);
     toMap.copy(mapToScene).invert();
     this.eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(toMap);
@@ -45,7 +37,7 @@ export class Viewpoint {
     this.#frustum.setFromProjectionMatrix(matrix, camera.coordinateSystem, camera.reversedDepth);
     const { elements } = camera.projectionMatrix;
     this.#isPerspective = elements[11] !== 0;
-    this.#pixel = (2 * pixelRatio * coarseness) / Math.abs(elements[5] * height);
+    this.#pixel = (2 * pixelRatio) / Math.abs(elements[5] * height);
     if (!this.#isPerspective) this.#pixel *= toMap.getMaxScaleOnAxis();
   }
 

@@ -11,6 +11,8 @@ import {
   OneFactor,
   type Scene,
   ShaderMaterial,
+  SRGBColorSpace,
+  type WebGLRenderTarget,
 } from 'three';
 import fragmentShader from '../../../../shaders/late/backdrop.frag.glsl';
 import vertexShader from '../../../../shaders/late/backdrop.vert.glsl';
@@ -19,10 +21,10 @@ import { SCENERY } from '../../palette.ts';
 import { WORLD_COLORS } from './colors.ts';
 import { COLUMNS, Skyline } from './skyline.ts';
 
-/** The haze on the ground ends this many radians below the horizon. */
-const HAZE_DIP = 0.3;
+/** The haze on the ground ends this many radians below the horizon. Low quality fills fewer pixels with it. */
+const HAZE_DIPS = { high: 0.3, low: 0.05 };
 /** The rings of the sphere lie at these angles to the horizon, closer where the colour changes faster. */
-const GROUND_RINGS = [-Math.PI / 2, -0.9, -HAZE_DIP, -0.2, -0.14, -0.09, -0.05, -0.02, -0.002];
+const GROUND_RINGS = [-Math.PI / 2, -0.9, -HAZE_DIPS.high, -0.2, -0.14, -0.09, -HAZE_DIPS.low, -0.02, -0.002];
 const SKY_RINGS = [0, 0.03, 0.07, 0.12, 0.2, 0.32, 0.55, 1, Math.PI / 2];
 const RINGS = [...GROUND_RINGS, ...SKY_RINGS];
 const INDICES_IN_BAND = 6 * COLUMNS;
@@ -61,12 +63,14 @@ export class Backdrop {
     const material = new ShaderMaterial({
       vertexShader,
       fragmentShader,
-      defines: { COLUMNS, HAZE_DIP },
+      defines: { COLUMNS },
       uniforms: {
         skyline: { value: this.#skyline.angles },
         zenith: { value: this.#zenith },
         haze: { value: this.#haze },
         land: { value: this.#land },
+        hazeDip: { value: 0 },
+        isEncoded: { value: true },
         hasGround: { value: true },
       },
       side: DoubleSide,
@@ -78,6 +82,12 @@ export class Backdrop {
     this.#mesh = new Mesh(sphere(), material);
     Object.assign(this.#mesh, { name: 'backdrop', frustumCulled: false, renderOrder: RENDER_ORDER });
     this.#mesh.raycast = (): void => {};
+    this.#mesh.onBeforeRender = (renderer): void => {
+      // three.js draws linear colours into any target but a headset's.
+      const target: (WebGLRenderTarget & { isXRRenderTarget?: boolean }) | null = renderer.getRenderTarget();
+      const space = target ? target.isXRRenderTarget && target.texture.colorSpace : renderer.outputColorSpace;
+      material.uniforms.isEncoded.value = space === SRGBColorSpace;
+    };
   }
 
   update(): void {
@@ -92,10 +102,13 @@ export class Backdrop {
     this.#land.set(SCENERY[style.theme].ground);
     this.#skyline.update(cells.nodes, viewpoint.eye);
     material.uniforms.hasGround.value = !!style.ground;
+    const hazeDip = (material.uniforms.hazeDip.value = HAZE_DIPS[style.quality ?? 'high']);
     material.blending = style.ground ? NoBlending : CustomBlending;
     // A canvas that was cleared to the ground's colour needs only the haze, which spares most of its pixels.
-    const needsLand = style.ground && !(background instanceof Color && background.equals(this.#land));
-    const first = needsLand ? 0 : RINGS.indexOf(-HAZE_DIP);
+    const isCleared = background instanceof Color && background.equals(this.#land);
+    const needsLand = style.ground && !isCleared;
+    material.depthTest = !isCleared;
+    const first = needsLand ? 0 : RINGS.indexOf(-hazeDip);
     const last = (style.sky ? RINGS : GROUND_RINGS).length - 1;
     geometry.setDrawRange(first * INDICES_IN_BAND, (last - first) * INDICES_IN_BAND);
   }

@@ -43,7 +43,7 @@ export class Fading {
     this.#host = host;
     const create = (vertex: string, fragment: string): ShaderMaterial =>
       host.materials.createOverlay(
-        [vertex, fragment, { transparent: true, depthWrite: false, defines: { FADED: '' } }],
+        [vertex, fragment, { transparent: true, depthWrite: false, defines: { FADED: '', WALLS: '' } }],
         {
           opacities: { value: this.#opacities },
         },

@@ -8,9 +8,6 @@ import { Glow } from './glow.ts';
 import { Shading, type ShownTile } from './shading.ts';
 import { StopPlates } from './stop-plates.ts';
 
-/** Low quality takes its detail from a view this many times as far off, which pays for its sky. */
-const LOW_COARSENESS = 1.5;
-
 export function createWorld(host: LateHost): LatePart {
   const { map, engine, placement, materials, style, viewpoint, cells } = host;
   const backdrop = new Backdrop(host);
@@ -21,7 +18,6 @@ export function createWorld(host: LateHost): LatePart {
   let plates: StopPlates | undefined;
   const onStyle = (): void => {
     plateColors.value = Object.values(WORLD_COLORS[style.theme].plates).map((color) => new Color(color));
-    viewpoint.coarseness = style.quality === 'low' ? LOW_COARSENESS : 1;
     shading.onStyle();
   };
   onStyle();
