@@ -1,5 +1,5 @@
 // Chooses the cells that a camera draws: the coarsest whose error is below a pixel, of those that are at hand.
-import type { Camera, Ray } from 'three';
+import type { Camera } from 'three';
 import type { CellNode, CellStore } from './cell-store.ts';
 import type { MapStyle } from './types.ts';
 import type { Viewpoint } from './viewpoint.ts';
@@ -7,12 +7,6 @@ import type { Viewpoint } from './viewpoint.ts';
 /** Whether it can be drawn without a hole, by its own mesh or by finer ones. */
 function isCovered(node: CellNode): boolean {
   return !!node.view || (node.children.length > 0 && node.children.every(isCovered));
-}
-
-/** The tiles in full detail that a ray may meet, of those that a viewpoint sees. */
-export function tilesAlong(node: CellNode | undefined, ray: Ray, viewpoint?: Viewpoint): CellNode[] {
-  if (!node || !ray.intersectsBox(node.box) || viewpoint?.sees(node.box) === false) return [];
-  return node.children.length ? node.children.flatMap((child) => tilesAlong(child, ray, viewpoint)) : [node];
 }
 
 export class Detail {

@@ -1,5 +1,5 @@
 // Fetches the parts of the picture that the first frame does without, and runs them from then on.
-import type { Camera, WebGLRenderer } from 'three';
+import type { Camera, Group, WebGLRenderer } from 'three';
 import type { Engine } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { RoadMap } from '../core/index.ts';
@@ -14,6 +14,7 @@ import type { Viewpoint } from './viewpoint.ts';
 
 /** A late part borrows all of this from its layer. The style is always the present one. */
 export type LateHost = {
+  object: Group;
   map: RoadMap;
   engine: Engine;
   placement: Placement;
@@ -43,10 +44,13 @@ const DELAY_MS = 100;
 
 /** Once the code is here, a new layer has its parts from its first frame on. */
 let code: typeof import('./late/index.ts') | undefined;
+type Probes = ReturnType<NonNullable<typeof code>['createProbes']>;
 
 export class LateParts {
   list: readonly LatePart[] = [];
   readonly #host: LateHost;
+  #probes?: Probes;
+  #failure?: LanewayError;
   #loading?: Promise<void>;
   #isScheduled: boolean = false;
   #isDisposed: boolean = false;
@@ -68,10 +72,23 @@ export class LateParts {
         this.#host.onChange();
       },
       (cause: unknown): void => {
-        const message = 'The code for signs, vehicles and scenery could not be fetched.';
-        if (!this.#isDisposed) this.#host.onError(new LanewayError('engine-unavailable', message, { cause }));
+        const message = 'The code for picking, signs, vehicles and scenery could not be fetched.';
+        this.#failure = new LanewayError('engine-unavailable', message, { cause });
+        if (!this.#isDisposed) this.#host.onError(this.#failure);
       },
     ));
+  }
+
+  /** These are undefined until their code is here, and once the layer has been disposed. */
+  get probes(): Probes | undefined {
+    return this.#isDisposed ? undefined : (this.#probes ??= code?.createProbes(this.#host));
+  }
+
+  /** Uses the probes, at once if their code is here. A layer that is disposed meanwhile gives null. */
+  async probe<T>(use: (probes: Probes) => Promise<T>): Promise<T | null> {
+    if (!code) await this.load();
+    if (!code) throw this.#failure;
+    return this.probes ? use(this.probes) : null;
   }
 
   update(renderer: WebGLRenderer, camera: Camera): void {
@@ -84,7 +101,7 @@ export class LateParts {
 
   dispose(): void {
     this.#isDisposed = true;
-    for (const part of this.list) part.dispose();
+    for (const part of [...this.list, ...Object.values(this.#probes ?? {})]) part.dispose();
     this.list = [];
   }
 }

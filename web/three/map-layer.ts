@@ -4,6 +4,7 @@ import {
   type ColorRepresentation,
   Group,
   type Object3D,
+  type Ray,
   type Texture,
   type Vector3,
   type WebGLRenderer,
@@ -29,13 +30,11 @@ import { CellStore } from './cell-store.ts';
 import { checkedCamera, checkedRenderer } from './checks.ts';
 import { Detail } from './detail.ts';
 import { EgoVehicle } from './ego-vehicle.ts';
-import { Finder } from './finder.ts';
 import { LateParts } from './late-parts.ts';
 import { Materials } from './materials.ts';
 import { Overlays } from './overlays.ts';
 import { OwnModels } from './own-models.ts';
 import { ACCENT } from './palette.ts';
-import { Passes } from './passes.ts';
 import { Placement } from './placement.ts';
 import { applyStyle, checkedStyle, USUAL_STYLE } from './style.ts';
 import { TileView } from './tile-view.ts';
@@ -79,7 +78,6 @@ export class Layer implements MapLayer {
   readonly #engine: Engine;
   readonly #placement: Placement;
   readonly #materials: Materials = new Materials();
-  readonly #passes: Passes = new Passes(this.object, this.#materials);
   readonly #style: MapStyle = { ...USUAL_STYLE };
   readonly #viewpoint: Viewpoint = new Viewpoint();
   readonly #overlays: Overlays;
@@ -88,8 +86,7 @@ export class Layer implements MapLayer {
   readonly #models: OwnModels;
   readonly #cells: CellStore;
   readonly #detail: Detail;
-  readonly #finder: Finder;
-  readonly #late?: LateParts;
+  readonly #late: LateParts;
   #onChange?: () => void;
   #isDisposed: boolean = false;
 
@@ -108,7 +105,7 @@ export class Layer implements MapLayer {
     this.#overlays = new Overlays(placement.frame, placement.origin, this.#materials, onChange);
     this.#actors = this.#createActors({ firstKey: ACTOR_KEY_BASE, minPixels: 5, glides: true, leans: true });
     this.#ego = new EgoVehicle(placement, this.#materials);
-    this.setStyle(options.style ?? {});
+    applyStyle(Object.assign(this.#style, checkedStyle(this.#style, options.style ?? {})), this.#materials);
     this.#onChange = optionalFunction('onChange', options.onChange);
     this.#cells = new CellStore(this.#engine, {
       budget,
@@ -122,8 +119,8 @@ export class Layer implements MapLayer {
       onError,
     });
     this.#detail = new Detail(this.#cells, this.#viewpoint, this.#style);
-    this.#finder = new Finder(map, placement, this.#cells, this.#actors, this.#style, this.#materials);
     this.#late = new LateParts({
+      object: this.object,
       map,
       engine: this.#engine,
       placement,
@@ -165,19 +162,19 @@ export class Layer implements MapLayer {
     const glided = this.#actors.advance();
     this.#materials.frame.set(canvas.height, canvas.pixelRatio, glided, 0);
     this.#detail.choose(camera);
-    this.#late?.update(renderer, camera);
+    this.#late.update(renderer, camera);
     if (glided < 1) this.#onChange?.();
   }
 
   /** Calls `then` straight after the last choice, before another camera can make its own. */
   async #refine<T>(renderer: WebGLRenderer, canvas: Canvas, camera: Camera, then: () => T): Promise<T> {
-    await Promise.all([this.ready, this.#late?.load()]);
+    await Promise.all([this.ready, this.#late.load()]);
     for (;;) {
       this.#choose(renderer, canvas, camera);
       const awaited =
         this.#cells.isBusy && this.#detail.isIncomplete
           ? this.#cells.idle()
-          : this.#late?.list.find(({ busy }) => busy)?.busy;
+          : this.#late.list.find(({ busy }) => busy)?.busy;
       if (!awaited) return then();
       await awaited;
     }
@@ -195,7 +192,7 @@ export class Layer implements MapLayer {
 
   drawOutline(renderer: WebGLRenderer, camera: Camera): void {
     this.#checkView(renderer, camera);
-    this.#passes.drawOutline(renderer, camera);
+    this.#late.probes?.passes.drawOutline(renderer, camera);
   }
 
   async capture(
@@ -211,9 +208,19 @@ export class Layer implements MapLayer {
       if (!Number.isInteger(size) || size < 1 || size > most)
         throw invalidArgument(name, `a whole number from 1 to ${most}`, size);
     }
-    return this.#refine(renderer, { height, pixelRatio: 1 }, camera, () =>
-      this.#passes.capture(renderer, camera, shown, width, height),
-    );
+    // The layer is alive when it has made its last choice, so the probe cannot give null.
+    const take = (): Promise<Images> =>
+      this.#late.probe(({ passes }) => passes.capture(renderer, camera, shown, width, height)) as Promise<Images>;
+    return this.#refine(renderer, { height, pixelRatio: 1 }, camera, take);
+  }
+
+  /** A pick may have to wait, so it takes what it needs of the camera now. */
+  #sight(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): [WebGLRenderer, Ray, Viewpoint] {
+    this.#checkView(renderer, camera);
+    const ray = this.#placement.rayThrough(camera, ndc);
+    const viewpoint = new Viewpoint();
+    viewpoint.set(viewpoint.measure(renderer), camera, this.#placement.mapToScene());
+    return [renderer, ray, viewpoint];
   }
 
   async pick(
@@ -221,18 +228,20 @@ export class Layer implements MapLayer {
     camera: Camera,
     ndc: { x: number; y: number },
   ): Promise<(LanePosition & Point) | null> {
-    this.#checkView(renderer, camera);
-    return this.#finder.pick(renderer, camera, ndc);
+    const sight = this.#sight(renderer, camera, ndc);
+    return this.#late.probe(({ finder }) => finder.pick(...sight));
   }
 
   async pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<Feature | null> {
-    this.#checkView(renderer, camera);
-    return this.#finder.pickFeature(renderer, camera, ndc);
+    const sight = this.#sight(renderer, camera, ndc);
+    return this.#late.probe(({ finder }) => finder.pickFeature(...sight));
   }
 
-  async pickAt(renderer: WebGLRenderer, fix: Fix): Promise<(LanePosition & Point) | null> {
+  async pickAt(renderer: WebGLRenderer, given: Fix): Promise<(LanePosition & Point) | null> {
     this.#checkAlive();
-    return this.#finder.pickAt(checkedRenderer(renderer), checkedFix('', fix));
+    checkedRenderer(renderer);
+    const fix = checkedFix('', given);
+    return this.#late.probe(({ finder }) => finder.pickAt(renderer, fix));
   }
 
   setHighlight(given: { hovered?: number; selected?: number; driven?: readonly number[] }): void {
@@ -252,7 +261,7 @@ export class Layer implements MapLayer {
   setStyle(changes: Partial<MapStyle>): void {
     this.#checkAlive();
     applyStyle(Object.assign(this.#style, checkedStyle(this.#style, changes)), this.#materials);
-    for (const part of this.#late?.list ?? []) part.onStyle?.();
+    for (const part of this.#late.list) part.onStyle?.();
     this.#onChange?.();
   }
 
@@ -295,7 +304,7 @@ export class Layer implements MapLayer {
   setActors(actors: readonly Actor[]): void {
     this.#checkAlive();
     this.#actors.set(checkedActors(actors), this.#engine);
-    if (actors.length) void this.#late?.load();
+    if (actors.length) void this.#late.load();
     this.#onChange?.();
   }
 
@@ -303,7 +312,7 @@ export class Layer implements MapLayer {
     this.#checkAlive();
     const color = vehicle?.color ?? ACCENT[this.#style.theme];
     this.#ego.set(checkedActors(vehicle ? [{ ...vehicle, color, id: 'ego' }] : []), this.#engine);
-    if (vehicle) void this.#late?.load();
+    if (vehicle) void this.#late.load();
     this.#onChange?.();
   }
 
@@ -319,7 +328,7 @@ export class Layer implements MapLayer {
 
   async setModel(kind: string, source: ModelSource | null, options?: ModelOptions): Promise<void> {
     this.#checkAlive();
-    await Promise.all([this.#models.set(kind, source, options, document.baseURI), this.#late?.load()]);
+    await Promise.all([this.#models.set(kind, source, options, document.baseURI), this.#late.load()]);
     this.#onChange?.();
   }
 
@@ -365,16 +374,7 @@ export class Layer implements MapLayer {
     this.#isDisposed = true;
     this.#onChange = undefined;
     this.object.removeFromParent();
-    for (const part of [
-      this.#late,
-      this.#cells,
-      this.#overlays,
-      this.#actors,
-      this.#ego,
-      this.#finder,
-      this.#passes,
-      this.#materials,
-    ])
+    for (const part of [this.#late, this.#cells, this.#overlays, this.#actors, this.#ego, this.#materials])
       part?.dispose();
   }
 }

@@ -78,7 +78,7 @@ export const LOADING: Dictionary = {
   'The code that plays this file could not be fetched.': '无法获取播放此文件所需的代码。',
   'The recording holds no map. Name one in "src".': '记录中不含地图。请在“src”中指定地图。',
   'The code for geographic poses could not be fetched.': '无法获取处理经纬度位姿所需的代码。',
-  'The code for signs, vehicles and scenery could not be fetched.': '无法获取标志、车辆和场景的代码。',
+  'The code for picking, signs, vehicles and scenery could not be fetched.': '无法获取拾取、标志、车辆和场景的代码。',
   'The shaders for an added object could not be fetched.': '无法获取所添加物体的着色器。',
   'This browser needs a moment to start WebAssembly. Await whenReady() first.':
     '此浏览器启动 WebAssembly 需要一点时间，请先等待 whenReady() 完成。',

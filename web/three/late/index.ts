@@ -1,5 +1,7 @@
 // The parts of the picture that are fetched after the first frame. Nothing in the first download may import them.
 import type { LateHost, LatePart } from '../late-parts.ts';
+import { Finder } from './probes/finder.ts';
+import { Passes } from './probes/passes.ts';
 import { createSigns } from './signs/signs.ts';
 import { createStructures } from './structures/structures.ts';
 import { createVehicles } from './vehicles/vehicles.ts';
@@ -7,4 +9,11 @@ import { createWorld } from './world/world.ts';
 
 export function createLateParts(host: LateHost): LatePart[] {
   return [createSigns, createStructures, createVehicles, createWorld].map((create) => create(host));
+}
+
+/** These draw with keys for colours: for picks, captures and the selection's outline. */
+type Probes = { finder: Finder; passes: Passes };
+
+export function createProbes(host: LateHost): Probes {
+  return { finder: new Finder(host), passes: new Passes(host.object, host.materials) };
 }

@@ -12,9 +12,9 @@ import {
   WebGLRenderTarget,
 } from 'three';
 import { withCleanRenderer } from './clean-pass.ts';
-import type { Materials, PickMode } from './materials.ts';
-import { type Run, runsAlong } from './runs.ts';
-import type { Part } from './tile-view.ts';
+import type { Materials, PickMode } from '../../materials.ts';
+import { type Run, runsAlong } from '../../runs.ts';
+import type { Part } from '../../tile-view.ts';
 
 // The pixel is sampled at its centre, so its size only has to keep the rasteriser's rounding below a millimetre.
 const PIXEL_METRES = 0.02;

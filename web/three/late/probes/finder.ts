@@ -1,41 +1,36 @@
 // From a point of the screen or the map to what is there: the GPU gives the key, and the engine the exact position.
-import { type Camera, Ray, Vector3, type WebGLRenderer } from 'three';
-import { finite, isAbsent } from '../core/arguments.ts';
-import { ACTOR_KEY_BASE, type Engine, engineOf, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from '../core/engine.ts';
-import { LanewayError } from '../core/errors.ts';
-import type { Fix, LanePosition, Point, RoadMap } from '../core/index.ts';
-import { findMatches } from '../core/locate.ts';
-import type { Actors } from './actors.ts';
-import type { CellStore } from './cell-store.ts';
-import { tilesAlong } from './detail.ts';
-import type { Materials } from './materials.ts';
+import { Ray, Vector3, type WebGLRenderer } from 'three';
+import { finite, isAbsent } from '../../../core/arguments.ts';
+import { ACTOR_KEY_BASE, type Engine, OBJECT_KEY_BASE, SIGNAL_KEY_BASE } from '../../../core/engine.ts';
+import { LanewayError } from '../../../core/errors.ts';
+import type { Fix, LanePosition, Point, RoadMap } from '../../../core/index.ts';
+import { findMatches } from '../../../core/locate.ts';
+import type { Actors } from '../../actors.ts';
+import type { CellNode, CellStore } from '../../cell-store.ts';
+import type { LateHost } from '../../late-parts.ts';
 import { Picker, type PickQuery } from './picker.ts';
-import type { Placement } from './placement.ts';
-import { isDrawn, type Part } from './tile-view.ts';
-import type { Actor, Feature, MapStyle } from './types.ts';
-import { Viewpoint } from './viewpoint.ts';
+import { isDrawn, type Part } from '../../tile-view.ts';
+import type { Actor, Feature, MapStyle } from '../../types.ts';
+import type { Viewpoint } from '../../viewpoint.ts';
+
+/** The tiles in full detail that a ray may meet, of those that a viewpoint sees. */
+function tilesAlong(node: CellNode | undefined, ray: Ray, viewpoint?: Viewpoint): CellNode[] {
+  if (!node || !ray.intersectsBox(node.box) || viewpoint?.sees(node.box) === false) return [];
+  return node.children.length ? node.children.flatMap((child) => tilesAlong(child, ray, viewpoint)) : [node];
+}
 
 export class Finder {
   readonly #map: RoadMap;
   readonly #engine: Engine;
-  readonly #placement: Placement;
   readonly #cells: CellStore;
   readonly #actors: Actors;
   readonly #style: MapStyle;
   readonly #picker: Picker;
   #isDisposed: boolean = false;
 
-  constructor(
-    map: RoadMap,
-    placement: Placement,
-    cells: CellStore,
-    actors: Actors,
-    style: MapStyle,
-    materials: Materials,
-  ) {
+  constructor({ map, engine, cells, actors, style, materials }: LateHost) {
     this.#map = map;
-    this.#engine = engineOf(map);
-    this.#placement = placement;
+    this.#engine = engine;
     this.#cells = cells;
     this.#actors = actors;
     this.#style = style;
@@ -43,18 +38,16 @@ export class Finder {
   }
 
   /**
-   * Always draws tiles in full detail, whatever is on screen. Without a camera, only lanes count.
+   * Always draws tiles in full detail, whatever is on screen. Without a viewpoint, only lanes count.
    * A pick that the disposal of the layer or its map overtakes finds nothing.
    */
   async #keyAlong(
     renderer: WebGLRenderer,
     query: Omit<PickQuery, 'isDrawn'>,
-    camera?: Camera,
+    viewpoint?: Viewpoint,
     onDraw?: () => void,
   ): Promise<number> {
     if (this.#engine.isDisposed) throw new LanewayError('disposed', 'The map has been disposed.');
-    const viewpoint = camera && new Viewpoint();
-    if (camera) viewpoint?.set(viewpoint.measure(renderer), camera, this.#placement.mapToScene());
     const isShown = (part: Part): boolean => !!viewpoint && isDrawn(part, viewpoint, this.#style);
     const isOvertaken = (): boolean => this.#isDisposed || this.#engine.isDisposed;
     try {
@@ -71,24 +64,19 @@ export class Finder {
     }
   }
 
-  async pick(
-    renderer: WebGLRenderer,
-    camera: Camera,
-    ndc: { x: number; y: number },
-  ): Promise<(LanePosition & Point) | null> {
-    const ray = this.#placement.rayThrough(camera, ndc);
-    const key = await this.#keyAlong(renderer, { ray, mode: 'lanes' }, camera);
+  /** The ray is in map coordinates. */
+  async pick(renderer: WebGLRenderer, ray: Ray, viewpoint: Viewpoint): Promise<(LanePosition & Point) | null> {
+    const key = await this.#keyAlong(renderer, { ray, mode: 'lanes' }, viewpoint);
     return key ? this.#engine.rayMeetsLane(key, ray.origin, ray.direction) : null;
   }
 
-  async pickFeature(renderer: WebGLRenderer, camera: Camera, ndc: { x: number; y: number }): Promise<Feature | null> {
-    const ray = this.#placement.rayThrough(camera, ndc);
+  async pickFeature(renderer: WebGLRenderer, ray: Ray, viewpoint: Viewpoint): Promise<Feature | null> {
     // By the time the answer comes, other actors may have taken these keys.
     let actors: readonly Actor[] = [];
     const key = await this.#keyAlong(
       renderer,
       { ray, mode: 'all' },
-      camera,
+      viewpoint,
       (): void => void (actors = this.#actors.list),
     );
     if (key >= ACTOR_KEY_BASE) return { type: 'actor', key, actor: actors[key - ACTOR_KEY_BASE] };

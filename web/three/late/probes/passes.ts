@@ -13,12 +13,12 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import outlineFragment from '../../shaders/outline.frag.glsl';
-import outlineVertex from '../../shaders/outline.vert.glsl';
-import { ACTOR_KEY_BASE, SIGNAL_KEY_BASE } from '../core/engine.ts';
+import outlineFragment from '../../../../shaders/outline.frag.glsl';
+import outlineVertex from '../../../../shaders/outline.vert.glsl';
+import { ACTOR_KEY_BASE, SIGNAL_KEY_BASE } from '../../../core/engine.ts';
 import { withCleanRenderer } from './clean-pass.ts';
-import type { Materials, PickMode, Program } from './materials.ts';
-import type { Images } from './types.ts';
+import type { Materials, PickMode, Program } from '../../materials.ts';
+import type { Images } from '../../types.ts';
 
 const OUTLINE_PIXELS = 2.5;
 
