@@ -29,7 +29,6 @@ export const growingChunks = (early) => `
   export function lacksShaders(material) {
     if (isWhole || complete.has(material)) return false;
     const isChanged = Object.prototype.hasOwnProperty.call(material, 'onBeforeCompile');
-    if (material.isMeshBasicMaterial || material.isLineBasicMaterial) return isChanged || !!material.envMap;
     if (isChanged || !material.isShaderMaterial || lacksChunk(material.vertexShader + material.fragmentShader)) return true;
     complete.add(material);
     return false;

@@ -36,10 +36,20 @@ const UNUSED_BY_ELEMENT = {
  */
 const UNUSED_BY_APP = {
   'extras/BackgroundBlurGenerator.js': refusing('BackgroundBlurGenerator'),
-  'extras/PMREMGenerator.js': refusing('PMREMGenerator'),
   'lights/DirectionalLight.js': refusing('DirectionalLight'),
   'lights/HemisphereLight.js': refusing('HemisphereLight'),
-  'renderers/WebGLCubeRenderTarget.js': refusing('WebGLCubeRenderTarget'),
+  'renderers/webgl/WebGLEnvironments.js': `
+    export function WebGLEnvironments() {
+      return { get: (texture) => texture ?? null, dispose() {} };
+    }`,
+  // The renderer counts these lists for every program, and reads the rest only for lit materials.
+  'renderers/webgl/WebGLLights.js': `
+    export function WebGLLights() {
+      const state = { version: 0, numSpotLightShadowsWithMaps: 0 };
+      for (const kind of ['sun', 'directional', 'point', 'spot']) state[kind] = state[kind + 'ShadowMap'] = [];
+      state.spotLightMap = state.rectArea = state.hemi = [];
+      return { state, setup() {}, setupView() {} };
+    }`,
   // The basic materials are given this table too, but only lit ones read it.
   'renderers/shaders/DFGLUTData.js': 'export const getDFGLUT = () => null;',
   'renderers/webgl/WebGLMorphtargets.js': `export function WebGLMorphtargets() { this.update = ${refusal('Morphing')}; }`,
@@ -58,8 +68,10 @@ const GLTF_LOADER = /[\\/]GLTFLoader\.js$/;
 /** The app's bundles fail to build if they hold any other of three.js's materials, lights or objects. */
 const APP_CLASSES =
   /^(Materials?|ShaderMaterial|MeshBasicMaterial|LineBasicMaterial|Group|LOD|Line|LineSegments|Mesh)\.js$/;
-/** These are the shaders of both basic materials, and those that the renderer puts before every program. */
-const APP_CHUNKS = ['meshbasic_vert', 'meshbasic_frag', 'colorspace_pars_fragment', 'tonemapping_pars_fragment'];
+/** The renderer puts these chunks before every program. */
+const COMMON_CHUNKS = ['colorspace_pars_fragment', 'tonemapping_pars_fragment'];
+/** Both basic materials have these shaders. */
+const BASIC_CHUNKS = ['meshbasic_vert', 'meshbasic_frag'];
 
 /**
  * @param {string} what
@@ -78,10 +90,11 @@ function refusing(name) {
 }
 
 /**
- * Finds the chunks that the app's shaders include, directly or through each other.
+ * Finds the chunks that our own shaders and some others include, directly or through each other.
+ * @param {string[]} others
  * @returns {Record<string, string>}
  */
-function chunksOfApp() {
+function chunksWith(others) {
   const all = /** @type {Record<string, string>} */ (ShaderChunk);
   const own = ['shaders', 'web'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
@@ -89,7 +102,7 @@ function chunksOfApp() {
       .map((name) => readFileSync(join(root, folder, name), 'utf8')),
   );
   const included = (/** @type {string} */ text) => Array.from(text.matchAll(/#include <(\w+)>/g), ([, name]) => name);
-  const names = new Set([...APP_CHUNKS, ...own.flatMap(included)]);
+  const names = new Set([...COMMON_CHUNKS, ...others, ...own.flatMap(included)]);
   for (const name of names) {
     if (!all[name]) throw new Error(`three.js has no shader chunk <${name}>.`);
     for (const inner of included(all[name])) names.add(inner);
@@ -144,7 +157,7 @@ export function trimmedThree(user) {
     throw new Error(
       `scripts/trim-three.mjs was written for three.js ${REVIEWED_VERSION}, not ${version}. Check its substitutes against their callers, then change REVIEWED_VERSION.`,
     );
-  const early = chunksOfApp();
+  const early = chunksWith(user === 'app' ? BASIC_CHUNKS : []);
   // three.js's own build has already dropped the comments from these texts, which a page's onBeforeCompile may search.
   const whole = Object.entries(ShaderChunk);
   const chunksWhere = (/** @type {boolean} */ isEarly) =>
