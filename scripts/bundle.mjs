@@ -28,6 +28,7 @@ const ENTRY_POINTS = [
   'terrain/three',
   'three',
   'element',
+  'maplibre',
   'cli',
 ];
 /** `laneway run` starts these scripts in processes and threads of their own. */

@@ -7,7 +7,7 @@ import { installDependencies, root } from './project.mjs';
 import { main, say } from './toolchain/shell.mjs';
 
 /** The folders of the checkout that the examples use. */
-const SERVED = ['examples', 'dist/cdn', 'dist/lib', 'dist/example-three'];
+const SERVED = ['examples', 'dist/cdn', 'dist/lib', 'dist/example-three', 'node_modules/maplibre-gl/dist'];
 const RETRY_SECONDS = 2;
 
 /**

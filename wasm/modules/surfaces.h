@@ -1,5 +1,6 @@
 // The module that meshes a copy of a map for exports and navigation meshes.
 #include <xodr/unstable/copy.h>
+#include <xodr/unstable/lane_lines.h>
 #include <xodr/unstable/surfaces.h>
 
 #include "../export.h"
@@ -14,7 +15,16 @@ EXPORT(xodr_surfaces_expect);
 EXPORT(xodr_surfaces_mesh);
 EXPORT(xodr_total_section_count);
 EXPORT(xodr_surfaces_plan_lanes);
+EXPORT(xodr_surfaces_count_points);
 EXPORT(xodr_get_plan);
+
+// Lines along lanes
+EXPORT(xodr_lane_line_points);
+EXPORT(xodr_limit_stretches);
+EXPORT(xodr_get_link_line);
+EXPORT(xodr_get_border_piece);
+EXPORT(xodr_get_mark_line);
+EXPORT(xodr_get_lane_properties);
 
 // Naming their lanes
 EXPORT(xodr_get_lane);

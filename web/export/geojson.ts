@@ -2,12 +2,14 @@
 import { OBJECT_KEY_BASE } from '../core/engine.ts';
 import type { Point } from '../core/index.ts';
 import { Pieces } from '../core/pieces.ts';
+import { toleranceOf } from '../core/tiles.ts';
 import type { Georeference } from '../geo/index.ts';
 import { blocksOf } from '../surfaces/chunks.ts';
 import { MapSurfaces } from '../surfaces/map-surfaces.ts';
 import type { Plan } from '../surfaces/plans.ts';
 import { remembered } from '../surfaces/remembered.ts';
 import { type Shape, type Shapes, writeGeometry } from './geojson-geometry.ts';
+import { addLaneLines, LINE_LAYERS, type LineJob } from './geojson-lines.ts';
 import { type Job, nothingToExport } from './job.ts';
 import { inertJson } from './text.ts';
 
@@ -33,6 +35,22 @@ async function addLanes(job: Job, map: MapSurfaces, add: Add): Promise<void> {
         if (shapes.length && job.layers.includes(layer)) add({ layer, key, road, section, lane, type }, shapes);
       }
     }
+  }
+}
+
+async function addLines(job: Job, map: MapSurfaces, add: Add): Promise<void> {
+  const lines: LineJob = {
+    wasm: map.instance,
+    tolerance: toleranceOf(job.options.tolerance),
+    layers: job.layers,
+    add(properties, line): void {
+      map.countPoints(line.points.length / 3);
+      add(properties, [line]);
+    },
+  };
+  for (let key = 1; key <= map.laneCount; key++) {
+    await job.step(key - 1, map.laneCount, 'lines');
+    addLaneLines(lines, key);
   }
 }
 
@@ -93,6 +111,7 @@ export async function writeGeoJson(job: Job): Promise<void> {
   out.text('{"type":"FeatureCollection","features":[');
   if (source instanceof MapSurfaces) {
     if (layers.includes('lanes') || layers.includes('centerlines')) await addLanes(job, source, add);
+    if (LINE_LAYERS.some((layer) => layers.includes(layer))) await addLines(job, source, add);
     if (layers.includes('signals')) addSignals(source, globe, add);
     if (layers.includes('objects')) await addObjects(job, source, add);
   } else await addTriangles(job, add);

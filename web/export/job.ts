@@ -12,6 +12,7 @@ import { blocksOf, type Chunk, type Source, usualOrigin } from '../surfaces/chun
 import { withoutCopies } from '../surfaces/copies.ts';
 import { MapSurfaces, MESH_LAYERS } from '../surfaces/map-surfaces.ts';
 import type { UserMesh } from '../surfaces/user-mesh.ts';
+import { LINE_LAYERS } from './geojson-lines.ts';
 import { EXPORT_FORMATS } from './options.ts';
 import type { ExportFile, ExportFormat, ExportFrame, ExportLayer, ExportOptions, ExportResult } from './types.ts';
 import { UserMeshes } from './user-meshes.ts';
@@ -24,7 +25,7 @@ const FRAMES: readonly ExportFrame[] = ['map', 'y-up', 'unreal'];
 
 /** Gives `all` the layers that a format can hold, and the `usual` ones, which it holds by default. */
 export function exportLayers(format: ExportFormat): { all: readonly ExportLayer[]; usual: readonly ExportLayer[] } {
-  if (oneOf('format', format, EXPORT_FORMATS) === 'geojson') return { all: PLANNED, usual: PLANNED };
+  if (oneOf('format', format, EXPORT_FORMATS) === 'geojson') return { all: [...PLANNED, ...LINE_LAYERS], usual: PLANNED };
   return { all: MESH_LAYERS, usual: format === 'recast' ? WALKED : SEEN };
 }
 
@@ -65,8 +66,10 @@ export class Job {
     const tolerance = toleranceOf(options.tolerance);
     // GeoJSON holds only the footprints of copies.
     const keepsCopies = this.#keepsCopies || format === 'geojson';
+    // Its marks are lines, which need no mesh.
+    const meshed = this.layers.filter((layer) => format !== 'geojson' || layer !== 'marks');
     this.source = map
-      ? new MapSurfaces(map, { layers: this.layers, tolerance, keepsCopies })
+      ? new MapSurfaces(map, { layers: meshed, tolerance, keepsCopies })
       : new UserMeshes([source as UserMesh | UserMesh[]].flat(), layers);
     this.origin = origin ? checkedPoint('origin', origin) : usualOrigin(this.source.bounds);
     this.result = { files: [], origin: isOnGlobe ? null : this.origin, triangles: 0, warnings: [] };

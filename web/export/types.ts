@@ -10,10 +10,20 @@ export type ExportFormat = 'glb' | 'obj' | 'recast' | 'ply' | 'geojson' | '3dtil
 
 /**
  * A layer is one kind of thing in a map. `ground` holds the kerbs, and the asphalt in junctions' holes. `crosswalks`
- * are whole surfaces, and not their paint. GeoJSON has only `lanes`, `centerlines`, `signals` and `objects`. {@link
- * exportLayers} says which layers a format can hold.
+ * are whole surfaces, and not their paint. GeoJSON has `lanes`, `centerlines`, `signals` and `objects`, and on request
+ * the lines `marks`, `borders`, `limits` and `links`. {@link exportLayers} says which layers a format can hold.
  */
-export type ExportLayer = 'lanes' | 'ground' | 'marks' | 'objects' | 'signals' | 'crosswalks' | 'centerlines';
+export type ExportLayer =
+  | 'lanes'
+  | 'ground'
+  | 'marks'
+  | 'objects'
+  | 'signals'
+  | 'crosswalks'
+  | 'centerlines'
+  | 'borders'
+  | 'limits'
+  | 'links';
 
 /** The frame `map` writes x, y, z. `y-up` writes x, z, -y, and `unreal` writes x, -y, z in centimetres. */
 export type ExportFrame = 'map' | 'y-up' | 'unreal';

@@ -118,6 +118,16 @@ export class MapSurfaces implements Source {
     }
   }
 
+  /** This instance holds the copy of the map, for questions that need no mesh. */
+  get instance(): c.Wasm {
+    return this.#wasm;
+  }
+
+  /** Counts points of lines towards the job's limit on triangles, and throws past it. */
+  countPoints(count: number): void {
+    c.surfacesCountPoints(this.#wasm, { surfaces: this.#surfaces, count });
+  }
+
   get sectionCount(): number {
     return c.totalSectionCount(this.#wasm);
   }

@@ -106,6 +106,15 @@ export const TOOLS: Registration[] = [
     load: () => import('./sketch/tool.ts'),
   },
   {
+    name: 'base',
+    label: { en: 'Base map', zh: '底图' },
+    button: { icon: '<path d="M4 5h16v14H4zM4 17l6-6 8 8"/>' },
+    // A tile server's address may hold the user's key.
+    state: { field: 'base', isPrivate: true },
+    files: { pattern: /\.tiff?$/i, noun: { en: 'a GeoTIFF', zh: '底图' } },
+    load: () => import('./base/tool.ts'),
+  },
+  {
     name: 'export',
     label: { en: 'Export', zh: '导出' },
     button: { icon: '<path d="M12 4v11M8 11l4 4 4-4M5 20h14"/>', group: 'output' },

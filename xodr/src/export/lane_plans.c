@@ -1,9 +1,8 @@
 // Lanes as polygons and centre lines.
+#include "export/lane_edges.h"
 #include "export/plain.h"
-#include "mesh/parts.h"
 
 #define NO_WIDTH 1e-3
-#define MAX_EDGE 100.0 // metres: a line that is straight in degrees then stays within a millimetre of the straight one
 
 static int width_sign(const Stations *stations, uint32_t station, uint32_t slot) {
   Vec3 across = subtract(station_point(stations, station, left_column(stations, slot)),
@@ -42,8 +41,7 @@ static void plan_lane(Mesher *mesher, uint32_t slot) {
 
 bool plan_lanes(Mesher *mesher, uint32_t section) {
   const Section *own = &mesher->map->sections.items[section];
-  StationRules rules = surface_rules(mesher->tolerance);
-  rules.max_length = MAX_EDGE;
+  StationRules rules = plan_rules(mesher->tolerance);
   mesher->keeps_plans = true;
   mesher->plans.count = mesher->plan_points.count = 0;
   if (own->lanes.count && stations_build(&mesher->stations, own, own->s, own->end, rules)) {

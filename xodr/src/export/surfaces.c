@@ -147,6 +147,15 @@ bool xodr_surfaces_plan_lanes(xodr_surfaces *surfaces, uint32_t section, xodr_er
   return !failed(&mesher->error);
 }
 
+bool xodr_surfaces_count_points(xodr_surfaces *surfaces, uint32_t count, xodr_error *error) {
+  Mesher *mesher = surfaces->plain.mesher;
+  xodr_mesher_restart(mesher, surfaces->tolerance, 0);
+  surfaces->job.lane_points += count;
+  count_triangles(mesher, surfaces->job.lane_points);
+  if (error) *error = mesher->error;
+  return !failed(&mesher->error);
+}
+
 bool xodr_get_plan(const xodr_surfaces *surfaces, uint32_t index, xodr_plan *out) {
   const Mesher *mesher = surfaces->plain.mesher;
   if (index >= mesher->plans.count) return false;

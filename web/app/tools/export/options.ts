@@ -20,6 +20,9 @@ const LAYERS: Record<ExportLayer, Phrase> = {
   signals: 'Signals',
   crosswalks: 'Crosswalk areas',
   centerlines: 'Centre lines',
+  borders: 'Lane borders',
+  limits: 'Speed limits',
+  links: 'Lane links',
 };
 const OPTION_LABELS: Record<string, Phrase> = { tolerance: 'Tolerance, m', 'simplify.error': 'Simplify within, m' };
 

@@ -64,5 +64,7 @@ uint32_t xodr_total_section_count(const xodr_map *map);
 // Makes the plans of one of those sections: an area for each stretch of a lane that has width, and its centre line.
 // Each point counts as a triangle of the job.
 bool xodr_surfaces_plan_lanes(xodr_surfaces *surfaces, uint32_t section, xodr_error *error);
+// Counts the points of other lines in the same way. Fails with "limit-triangles" if the job is then past that limit.
+bool xodr_surfaces_count_points(xodr_surfaces *surfaces, uint32_t count, xodr_error *error);
 // Gives one of the plans of the last cell or section.
 bool xodr_get_plan(const xodr_surfaces *surfaces, uint32_t index, xodr_plan *out);

@@ -1,0 +1,2 @@
+export { addToMapLibre } from './street-layer.ts';
+export type * from './types.ts';
