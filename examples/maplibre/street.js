@@ -27,7 +27,7 @@ const street = new StreetMap({
 });
 
 const lanes = addToMapLibre(street, map);
-const route = map.route({ road: '2', lane: -1, s: 10 }, { road: '1', lane: -1, s: 100 });
+const route = map.route({ road: '2', lane: -1, s: 10 }, { road: '3', lane: -1, s: 60 });
 const [x, y, z] = route?.points ?? [];
 const { lon, lat } = lanes.georeference.toLonLat({ x, y });
 street.jumpTo({ center: [lon, lat], zoom: 18.5, pitch: 55, bearing: 70 });

@@ -49,8 +49,8 @@ describe('on a street map', () => {
       [11_000, 60, 260],
       [19_990, 45, 20],
     ]) {
-      await look(at(s, 2), { zoom: 21.5, pitch, bearing });
-      const kinds = await kindsAt(...[4.03, 3.97, 0.55, 0.45].map((t) => at(s, t)));
+      await look(at(s, 2), { zoom: 21, pitch, bearing });
+      const kinds = await kindsAt(...[4.05, 3.95, 0.55, 0.45].map((t) => at(s, t)));
       expect(kinds).toEqual(['land', 'road', 'road', 'red']);
       expect(await pickAt(at(s + 1, 3))).toMatchObject({
         lane: 1,
@@ -65,6 +65,8 @@ describe('on a street map', () => {
     await add();
     // With its lens shifted far aside, the street map shows a place that is 20 km from its centre, at 4 cm a pixel.
     await look(at(0, 0), { zoom: 20 });
+    const line = [19_980, 20_000].flatMap((s) => [X + s, Y, 400]);
+    await page().evaluate((xyz) => void lanes.addLine(xyz, { color: 'red', width: 8, minPixels: 0 }), line);
     await page().evaluate((far) => {
       const { x, y } = street.project(degrees(far));
       const [shiftX, shiftY] = [(2 * x) / 400 - 1, 1 - (2 * y) / 300];
@@ -83,7 +85,7 @@ describe('on a street map', () => {
       async (points) => lanes.settled().then(() => points.map(fromFar).map(picture())),
       [4.05, 3.95, -3.95, -4.05].map((t) => at(19_990, t)),
     );
-    expect(colours.map(kindOf)).toEqual(['land', 'road', 'road', 'land']);
+    expect(colours.map(kindOf)).toEqual(['land', 'red', 'red', 'land']);
   });
 
   test('actors stand on their places, also on a bridge, which covers the road below', async () => {
@@ -117,37 +119,6 @@ describe('on a street map', () => {
     await look(at(900, 4), { elevation: 0 });
   });
 
-  test('it stays through new styles, a new size and a lost context, and leaves the street map intact', async () => {
-    await add();
-    await look(at(900, 3), { zoom: 19 });
-    for (const diff of [true, false]) {
-      await page().evaluate((isDiff) => {
-        const loaded = street.once('style.load');
-        street.setStyle(plain('#00ff00', `land ${isDiff}`), { diff: isDiff });
-        return loaded.then(() => {});
-      }, diff);
-      await showsRoad();
-    }
-    await page().setViewportSize({ width: 333, height: 351 });
-    await page().waitForFunction(() => street.getCanvas().width === 333);
-    await showsRoad();
-    await page().evaluate(async () => {
-      const loser = street.getCanvas().getContext('webgl2').getExtension('WEBGL_lose_context');
-      await Promise.all([street.once('webglcontextlost'), loser.loseContext()]);
-      await new Promise((resolve) => setTimeout(resolve));
-      await Promise.all([street.once('style.load'), loser.restoreContext()]);
-    });
-    await showsRoad();
-    expect(await pickAt(at(900, 2))).toMatchObject({ lane: 1 });
-    await page().evaluate((coordinates) => {
-      const source = { type: 'geojson', data: { type: 'Point', coordinates } };
-      street.addLayer({ id: 'dot', type: 'circle', source, paint: { 'circle-color': 'red' } });
-      return street.once('idle').then(() => {});
-    }, await page().evaluate((point) => degrees(point), at(901, -2)));
-    expect(await page().evaluate((points) => coloursAt(points), [at(901, -2), at(900, 6)])).toEqual([RED, LAND]);
-    await page().evaluate(() => void street.removeLayer('dot'));
-  });
-
   test('it follows the globe, and is hidden behind it', async () => {
     await add();
     await page().evaluate((xyz) => void lanes.addPoints(xyz, { color: 'red', minPixels: 4 }), [X + 15_000, Y, 850]);
@@ -161,7 +132,7 @@ describe('on a street map', () => {
     await page().evaluate(() => void street.setProjection({ type: 'mercator' }));
   });
 
-  test('removing it frees its buffers, textures and programs, and an idle view draws nothing', async () => {
+  test('removing it frees its buffers and programs, and an idle view draws nothing', async () => {
     await add();
     await look(at(900, 3), { zoom: 19 });
     const counts = await page().evaluate(async () => {
@@ -176,7 +147,7 @@ describe('on a street map', () => {
       }
       const sizes = () => Object.values(live).map(({ size }) => size);
       window.lanes = addToMapLibre(street, map);
-      lanes.setHighlight({ selected: (await lanes.settled().then(() => lanes.pick([166, 180]))).key });
+      lanes.setHighlight({ selected: (await lanes.settled().then(() => lanes.pick([200, 155]))).key });
       await lanes.settled();
       await new Promise((resolve) => setTimeout(resolve, 400));
       let frames = 0;
@@ -212,6 +183,38 @@ describe('on a street map', () => {
       ];
     }, xodr(road()));
     expect(results).toEqual(['no-georeference', ...Array(4).fill('invalid-argument'), [8, 49, 8, 49]]);
+  });
+
+  test('it stays through new styles, a new size and a lost context, and leaves the street map intact', async () => {
+    await add();
+    await look(at(900, 3), { zoom: 19 });
+    for (const diff of [true, false]) {
+      await page().evaluate((isDiff) => {
+        const loaded = street.once('style.load');
+        street.setStyle(plain('#00ff00', `land ${isDiff}`), { diff: isDiff });
+        return loaded.then(() => {});
+      }, diff);
+      await showsRoad();
+    }
+    await page().setViewportSize({ width: 333, height: 351 });
+    await page().waitForFunction(() => street.getCanvas().width === 333);
+    await showsRoad();
+    await page().evaluate(async () => {
+      console.log = () => {}; // three.js notes the loss there.
+      const loser = street.getCanvas().getContext('webgl2').getExtension('WEBGL_lose_context');
+      await Promise.all([street.once('webglcontextlost'), loser.loseContext()]);
+      await new Promise((resolve) => setTimeout(resolve));
+      await Promise.all([street.once('style.load'), loser.restoreContext()]);
+    });
+    await showsRoad();
+    expect(await pickAt(at(900, 2))).toMatchObject({ lane: 1 });
+    await page().evaluate((coordinates) => {
+      const source = { type: 'geojson', data: { type: 'Point', coordinates } };
+      street.addLayer({ id: 'dot', type: 'circle', source, paint: { 'circle-color': 'red' } });
+      return street.once('idle').then(() => {});
+    }, await page().evaluate((point) => degrees(point), at(901, -2)));
+    expect(await page().evaluate((points) => coloursAt(points), [at(901, -2), at(900, 6)])).toEqual([RED, LAND]);
+    await page().evaluate(() => void street.removeLayer('dot'));
   });
 });
 

@@ -97,6 +97,8 @@ test("a town's links are its lanes' successors, and its limits those that it rep
 });
 
 test('the points of lines count towards the limit on triangles', async () => {
-  const map = await open(document(road({ length: 50_000 })), { limits: { triangles: 1200 } });
-  await expect(exported(map, ['borders'])).rejects.toMatchObject({ code: 'limit-triangles' });
+  const centre = '<roadMark sOffset="0" type="solid"><sway ds="0" a="1" b="0" c="0" d="0"/></roadMark>';
+  const map = await open(document(road({ length: 1000, lanes: section({ centre }) })), { limits: { triangles: 3000 } });
+  expect(await exported(map, ['borders'])).toHaveLength(3);
+  await expect(exported(map, ['marks'])).rejects.toMatchObject({ code: 'limit-triangles' });
 });

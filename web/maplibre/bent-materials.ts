@@ -47,6 +47,8 @@ export class BentMaterials {
     const head = `#define main unbentMain\n#define STREET_POWERS ${POWERS}\n${stands ? '#define STREET_STANDS\n' : ''}`;
     material.onBeforeCompile = (shader, renderer): void => {
       prepare(shader, renderer);
+      // A shader that projects nothing is given places on the screen.
+      if (!/projectionMatrix|<project_vertex>/.test(shader.vertexShader)) return;
       Object.assign(shader.uniforms, this.#uniforms);
       shader.vertexShader = `${head}${shader.vertexShader}\n${streetVertex}`;
     };

@@ -1,6 +1,6 @@
 // A map as a custom layer of MapLibre GL.
 import type { CustomRenderMethodInput, Map as MapLibreMap, Subscription } from 'maplibre-gl';
-import { type Object3D, PerspectiveCamera, Scene } from 'three';
+import { type Object3D, PerspectiveCamera, Scene, type Vector3 } from 'three';
 import { finite, having, invalidArgument, oneOf, optional, optionsOf } from '../core/arguments.ts';
 import { engineOf } from '../core/engine.ts';
 import { LanewayError } from '../core/errors.ts';
@@ -18,6 +18,9 @@ import type { CanvasPoint, StreetLayer, StreetLayerOptions } from './types.ts';
 
 /** The street map has its own sky, ground and buildings. */
 const STREET_STYLE = { sky: false, ground: false, objects: false, arrows: false } as Partial<MapStyle>;
+
+/** The layer's meshes of these names would be mere smears on a flat map. */
+const NEED_HEIGHT = ['shadows', 'halos'];
 
 /** The ids of each street map's layers, of which MapLibre knows nothing until its style has loaded. */
 const takenIds = new WeakMap<MapLibreMap, Set<string>>();
@@ -90,9 +93,10 @@ class Layer implements StreetLayer {
     const shared = new SharedRenderer(this.#street, gl);
     const { renderer } = shared;
     const draw = renderer.renderBufferDirect.bind(renderer);
-    // Here every material passes, also one that a pass swaps in. What has no parent fills the screen, and is not bent.
+    // Here every material passes, also one that a pass swaps in.
     renderer.renderBufferDirect = (camera, scene, geometry, material, object: Object3D, group): void => {
-      if (camera === this.#camera && object.parent) this.#materials.bend(material, geometry);
+      if (this.#drawn?.isFlat && NEED_HEIGHT.includes(object.name)) return;
+      if (camera === this.#camera) this.#materials.bend(material, geometry);
       draw(camera, scene, geometry, material, object, group);
     };
     return shared;
@@ -113,7 +117,9 @@ class Layer implements StreetLayer {
     const { object } = this.#layer;
     object.matrix.copy(view.aim(camera));
     object.updateMatrixWorld(true);
-    const heights = isFlat ? this.#footing.heightsAbout(anchor, 2 * view.far) : undefined;
+    // What the layer places on the screen itself, such as a label, must be bent too.
+    camera.userData.toScreen = (point: Vector3, foot: number): Vector3 => view.toScreen(point, isFlat ? foot : anchor.z);
+    const heights = isFlat ? this.#footing.heightsAbout(anchor, view.reach) : undefined;
     this.#materials.follow(view, heights);
     // The layer chooses what to draw before it is pressed flat, so it must look beyond the view by the relief.
     const wide = view.widened(heights ? Math.max(heights.high - anchor.z, anchor.z - heights.low) : 0);

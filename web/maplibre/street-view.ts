@@ -69,6 +69,20 @@ export class StreetView {
     return camera.matrixWorld.clone().multiply(this.localToView).multiply(toLocal);
   }
 
+  /** Turns a point of the map into the screen's x, y and z, in place, after lowering `level` to the anchor's height. */
+  toScreen(point: Vector3, level: number): Vector3 {
+    const rest = this.bend.rest(point.x - this.anchor.x, point.y - this.anchor.y);
+    point.set(point.x - this.anchor.x, point.y - this.anchor.y, point.z - level);
+    return point.applyMatrix4(this.localToView).add(rest).applyMatrix4(this.projection);
+  }
+
+  /** Nothing in view is further from the anchor than this, in metres. */
+  get reach(): number {
+    const lens = this.projection.elements;
+    const corner = Math.hypot(1, (1 + Math.abs(lens[8])) / lens[0], (1 + Math.abs(lens[9])) / lens[5]);
+    return this.bend.centre.length() + this.far * corner;
+  }
+
   /** Gives a projection of the same scale, which also holds all that is within `margin` metres of the view. */
   widened(margin: number): Matrix4 {
     const wide = this.projection.clone();
