@@ -81,6 +81,8 @@ export class BaseLayer {
 
   #refresh(): void {
     const lines = this.#wanted.map((entry) => this.#lineOf(entry));
+    // The roots lie under all, where they fill the cracks between levels, and what a moving view uncovers.
+    lines.push(...lines.map((line) => line.slice(-1)));
     const needed = new Set(lines.flatMap((line) => line.find(({ error }) => !(error instanceof MissingTile)) ?? []));
     const hasGivenUp = this.#failures.length >= MAX_FAILURES;
     const waiting = hasGivenUp ? [] : [...needed].filter(({ mesh, error }) => !mesh && !error);

@@ -1,6 +1,5 @@
 // Draws one tile behind everything else, whatever its height, so that it can hide no road.
 import {
-  AlwaysDepth,
   type BufferGeometry,
   DoubleSide,
   Mesh,
@@ -17,6 +16,7 @@ export type TileMesh = Mesh<BufferGeometry, ShaderMaterial>;
 const FIRST_ORDER = -100;
 const ANISOTROPY = 4;
 
+/** Its depth serves only to cut off what is nearer than half a metre. No far plane cuts it, since it reaches beyond the map. */
 const VERTEX = `
 #include <fog_pars_vertex>
 out vec2 vUv;
@@ -24,7 +24,7 @@ void main() {
   vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
   vUv = uv;
   gl_Position = projectionMatrix * mvPosition;
-  gl_Position.z = 0.999999 * gl_Position.w;
+  gl_Position.z = gl_Position.w - 1.0;
   #include <fog_vertex>
 }`;
 
@@ -56,7 +56,8 @@ export function createTileMesh(geometry: BufferGeometry, level: number, picture?
     uniforms: { ...UniformsUtils.clone(UniformsLib.fog), picture: { value: texture ?? null } },
     fog: true,
     side: DoubleSide,
-    depthFunc: AlwaysDepth,
+    depthTest: false,
+    depthWrite: false,
   });
   const mesh = new Mesh(geometry, material);
   return Object.assign(mesh, { name: 'base', renderOrder: FIRST_ORDER + level, raycast: (): void => {} });
