@@ -46,7 +46,10 @@ function colourOfTile(point, z) {
 
 async function openApp() {
   const page = await ready(await openPage('/dist/app/#map=/map.xodr', { viewport: { width: 900, height: 400 } }));
-  await page.evaluate((target) => viewer.setCamera({ target, distance: 120, tilt: 0, heading: Math.PI / 2 }), at(30, 0));
+  await page.evaluate(
+    (target) => viewer.setCamera({ target, distance: 120, tilt: 0, heading: Math.PI / 2 }),
+    at(30, 0),
+  );
   return page;
 }
 

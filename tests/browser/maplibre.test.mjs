@@ -5,7 +5,10 @@ import { useBrowser } from '../support/browser.mjs';
 import { cubic, document as xodr, road } from '../support/maps.mjs';
 
 const placed = (text, definition) =>
-  text.replace(/<header.*?\/>/, `<header revMajor="1" revMinor="8"><geoReference>${definition}</geoReference></header>`);
+  text.replace(
+    /<header.*?\/>/,
+    `<header revMajor="1" revMinor="8"><geoReference>${definition}</geoReference></header>`,
+  );
 const heights = (a, b = 0) => `<elevationProfile>${cubic('elevation', a, b)}</elevationProfile>`;
 const [X, Y] = [680_000, 6_650_000];
 /** A straight road climbs from 400 m to 1,000 m over 20 km, at a latitude of 60 degrees. A bridge crosses it. */
@@ -25,6 +28,14 @@ const [LAND, RED] = [
 const at = (s, t) => ({ x: X + s, y: Y + t });
 const kindOf = ([r, g, b]) => (r < 10 && g > 245 && b < 10 ? 'land' : r > 1.8 * g && r > 1.8 * b ? 'red' : 'road');
 
+const steps = (reach) => Array.from({ length: 401 }, (_, i) => reach * (i / 200 - 1));
+
+/** The red samples must lie evenly about the offset 0, to within 2.5 cm, which leaves as much for the pixels' size. */
+function expectCentred(offsets, kinds) {
+  expect([kinds[0], kinds[200], kinds[400]].map((kind) => kind === 'red')).toEqual([false, true, false]);
+  expect(Math.abs(offsets[kinds.indexOf('red')] + offsets[kinds.lastIndexOf('red')]) / 2).toBeLessThan(0.025);
+}
+
 describe('on a street map', () => {
   const page = openPage.forSuite('/tests/browser/maplibre.html', { viewport: { width: 400, height: 300 } });
   const add = (options) =>
@@ -34,7 +45,10 @@ describe('on a street map', () => {
       window.lanes = addToMapLibre(street, map, given);
     }, options);
   const look = (point, camera) =>
-    page().evaluate(([to, rest]) => void street.jumpTo({ center: degrees(to), pitch: 0, bearing: 0, ...rest }), [point, camera]);
+    page().evaluate(
+      ([to, rest]) => void street.jumpTo({ center: degrees(to), pitch: 0, bearing: 0, ...rest }),
+      [point, camera],
+    );
   const kindsAt = async (...points) => (await page().evaluate((all) => coloursAt(all), points)).map(kindOf);
   const pickAt = (point, method = 'pick') =>
     page().evaluate(([place, name]) => lanes[name](street.project(degrees(place))), [point, method]);
@@ -50,8 +64,9 @@ describe('on a street map', () => {
       [19_990, 45, 20],
     ]) {
       await look(at(s, 2), { zoom: 21, pitch, bearing });
-      const kinds = await kindsAt(...[4.05, 3.95, 0.55, 0.45].map((t) => at(s, t)));
-      expect(kinds).toEqual(['land', 'road', 'road', 'red']);
+      expect(await kindsAt(at(s, 4.05), at(s, 3.95))).toEqual(['land', 'road']);
+      const across = steps(0.7);
+      expectCentred(across, await kindsAt(...across.map((t) => at(s, t))));
       expect(await pickAt(at(s + 1, 3))).toMatchObject({
         lane: 1,
         s: expect.closeTo(s + 1, 3),
@@ -65,27 +80,34 @@ describe('on a street map', () => {
     await add();
     // With its lens shifted far aside, the street map shows a place that is 20 km from its centre, at 4 cm a pixel.
     await look(at(0, 0), { zoom: 20 });
-    const line = [19_980, 20_000].flatMap((s) => [X + s, Y, 400]);
-    await page().evaluate((xyz) => void lanes.addLine(xyz, { color: 'red', width: 8, minPixels: 0 }), line);
-    await page().evaluate((far) => {
-      const { x, y } = street.project(degrees(far));
-      const [shiftX, shiftY] = [(2 * x) / 400 - 1, 1 - (2 * y) / 300];
-      const layer = street.getLayer('laneway').implementation;
-      const { render } = layer;
-      const shifted = (matrix) => Array.from(matrix, (value, i) => value - [shiftX, shiftY, 0, 0][i % 4] * matrix[i - (i % 4) + 3]);
-      layer.render = (gl, frame) =>
-        render(gl, {
-          ...frame,
-          projectionMatrix: shifted(frame.projectionMatrix),
-          defaultProjectionData: { ...frame.defaultProjectionData, mainMatrix: shifted(frame.defaultProjectionData.mainMatrix) },
-        });
-      window.fromFar = (point) => street.project(degrees(point)).sub({ x: x - 200, y: y - 150 });
-    }, at(19_990, 0));
-    const colours = await page().evaluate(
-      async (points) => lanes.settled().then(() => points.map(fromFar).map(picture())),
-      [4.05, 3.95, -3.95, -4.05].map((t) => at(19_990, t)),
+    const disc = { ...at(19_990, 0), z: 400 };
+    await page().evaluate((point) => void lanes.addMarker(point, { color: 'red', size: 4, minPixels: 0 }), disc);
+    await page().evaluate(
+      (far) => {
+        const { x, y } = street.project(degrees(far));
+        const [shiftX, shiftY] = [(2 * x) / 400 - 1, 1 - (2 * y) / 300];
+        const layer = street.getLayer('laneway').implementation;
+        const { render } = layer;
+        const shifted = (matrix) =>
+          Array.from(matrix, (value, i) => value - [shiftX, shiftY, 0, 0][i % 4] * matrix[i - (i % 4) + 3]);
+        layer.render = (gl, frame) =>
+          render(gl, {
+            ...frame,
+            projectionMatrix: shifted(frame.projectionMatrix),
+            defaultProjectionData: {
+              ...frame.defaultProjectionData,
+              mainMatrix: shifted(frame.defaultProjectionData.mainMatrix),
+            },
+          });
+        window.fromFar = (point) => street.project(degrees(point)).sub({ x: x - 200, y: y - 150 });
+      },
+      at(19_990, 0),
     );
-    expect(colours.map(kindOf)).toEqual(['land', 'red', 'red', 'land']);
+    const offsets = steps(2);
+    for (const line of [offsets.map((t) => at(19_990, t)), offsets.map((s) => at(19_990 + s, 0))]) {
+      const colours = await page().evaluate((all) => lanes.settled().then(() => all.map(fromFar).map(picture())), line);
+      expectCentred(offsets, colours.map(kindOf));
+    }
   });
 
   test('actors stand on their places, also on a bridge, which covers the road below', async () => {
@@ -208,11 +230,14 @@ describe('on a street map', () => {
     });
     await showsRoad();
     expect(await pickAt(at(900, 2))).toMatchObject({ lane: 1 });
-    await page().evaluate((coordinates) => {
-      const source = { type: 'geojson', data: { type: 'Point', coordinates } };
-      street.addLayer({ id: 'dot', type: 'circle', source, paint: { 'circle-color': 'red' } });
-      return street.once('idle').then(() => {});
-    }, await page().evaluate((point) => degrees(point), at(901, -2)));
+    await page().evaluate(
+      (coordinates) => {
+        const source = { type: 'geojson', data: { type: 'Point', coordinates } };
+        street.addLayer({ id: 'dot', type: 'circle', source, paint: { 'circle-color': 'red' } });
+        return street.once('idle').then(() => {});
+      },
+      await page().evaluate((point) => degrees(point), at(901, -2)),
+    );
     expect(await page().evaluate((points) => coloursAt(points), [at(901, -2), at(900, 6)])).toEqual([RED, LAND]);
     await page().evaluate(() => void street.removeLayer('dot'));
   });

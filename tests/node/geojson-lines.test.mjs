@@ -35,7 +35,9 @@ test.each([
   const lanes = section({ left, right });
   const map = await open(document(road({ lanes }), road({ id: 2, y: 50, lanes })));
   const borders = (await exported(map, ['borders'])).filter((border) => border.road === '1');
-  expect(borders.map((border) => [border.lane, ...ends(border)])).toEqual(ids.map((id) => [id, 0, 4 * id, 100, 4 * id]));
+  expect(borders.map((border) => [border.lane, ...ends(border)])).toEqual(
+    ids.map((id) => [id, 0, 4 * id, 100, 4 * id]),
+  );
   const keys = map.road('1').sections[0].keys;
   expect(borders.map(({ rightKey }) => rightKey)).toEqual([null, ...keys]);
   expect(borders.map(({ leftKey }) => leftKey)).toEqual([...keys, null]);
@@ -46,9 +48,10 @@ test('a mark runs from its record to the next, and follows its sway', async () =
     <roadMark sOffset="30" type="none"/>
     <roadMark sOffset="60" type="solid"><sway ds="0" a="0" b="0.01" c="0" d="0"/></roadMark>`;
   const centre = '<roadMark sOffset="0" type="solid solid" weight="bold"/>';
-  const marks = await exported(await open(document(road({ lanes: section({ right: [lane(-1, { inner })], centre }) }))), [
-    'marks',
-  ]);
+  const marks = await exported(
+    await open(document(road({ lanes: section({ right: [lane(-1, { inner })], centre }) }))),
+    ['marks'],
+  );
   expect(marks).toMatchObject([
     { lane: -1, type: 'broken', color: 'yellow', width: 0.2, laneChange: 'both', sStart: 0, sEnd: 30 },
     { lane: -1, type: 'solid', width: null, sStart: 60, sEnd: 100 },

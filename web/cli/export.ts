@@ -34,7 +34,8 @@ export const exportCommand: Command = {
   flags: {
     output: 'OUT: the file to write; a folder for 3dtiles',
     format: "NAME: glb, obj, recast, ply, geojson or 3dtiles; by default from OUT's extension",
-    layers: 'LIST: of lanes, ground, marks, objects, signals, crosswalks; for geojson also centerlines, borders, limits, links',
+    layers:
+      'LIST: of lanes, ground, marks, objects, signals, crosswalks; for geojson also centerlines, borders, limits, links',
     tolerance: 'METRES: how far the result may be from the exact surface; 0.01 by default',
     origin: 'X,Y[,Z]: is subtracted from all coordinates',
     frame: 'NAME: map, y-up or unreal',

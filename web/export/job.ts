@@ -25,7 +25,8 @@ const FRAMES: readonly ExportFrame[] = ['map', 'y-up', 'unreal'];
 
 /** Gives `all` the layers that a format can hold, and the `usual` ones, which it holds by default. */
 export function exportLayers(format: ExportFormat): { all: readonly ExportLayer[]; usual: readonly ExportLayer[] } {
-  if (oneOf('format', format, EXPORT_FORMATS) === 'geojson') return { all: [...PLANNED, ...LINE_LAYERS], usual: PLANNED };
+  if (oneOf('format', format, EXPORT_FORMATS) === 'geojson')
+    return { all: [...PLANNED, ...LINE_LAYERS], usual: PLANNED };
   return { all: MESH_LAYERS, usual: format === 'recast' ? WALKED : SEEN };
 }
 

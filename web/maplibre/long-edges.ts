@@ -16,6 +16,7 @@ const MAX_PARTS = 128;
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
 type Points = { positions: number[]; parents: [number, number][] };
 
+const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object;
 const versionOf = (attribute: Attribute): number => ('data' in attribute ? attribute.data : attribute).version;
 
 /** Gives the attribute with a value for each new point too. Floats are blended, and ids are copied. */
@@ -39,7 +40,9 @@ export function withShortEdges(geometry: BufferGeometry): BufferGeometry | undef
   const { index, drawRange, attributes } = geometry;
   const { position } = attributes;
   if (!index) return undefined;
-  const positions = Array.from({ length: 3 * position.count }, (_, i) => position.getComponent((i - (i % 3)) / 3, i % 3));
+  const positions = Array.from({ length: 3 * position.count }, (_, i) =>
+    position.getComponent((i - (i % 3)) / 3, i % 3),
+  );
   const squared = (a: number, b: number): number =>
     (positions[3 * a] - positions[3 * b]) ** 2 + (positions[3 * a + 1] - positions[3 * b + 1]) ** 2;
   const given = index.array.subarray(drawRange.start, drawRange.start + drawRange.count);
@@ -96,9 +99,8 @@ function copyOf(geometry: BufferGeometry): BufferGeometry | undefined {
 /** While `draw` runs, the visible meshes have no long edges. Instances are small, and ribbons are seen only from afar. */
 export function drawWithShortEdges(root: Object3D, draw: () => void): void {
   const changed: [Mesh, BufferGeometry][] = [];
-  root.traverseVisible((object): void => {
-    const mesh = object as Mesh;
-    if (!mesh.isMesh || 'instanceCount' in mesh.geometry || mesh.userData.program === 'ribbons') return;
+  root.traverseVisible((mesh): void => {
+    if (!isMesh(mesh) || 'instanceCount' in mesh.geometry || mesh.userData.program === 'ribbons') return;
     const copy = 'position' in mesh.geometry.attributes && copyOf(mesh.geometry);
     if (!copy) return;
     changed.push([mesh, mesh.geometry]);

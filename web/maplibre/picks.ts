@@ -39,7 +39,11 @@ function levelsOf(map: RoadMap, { x, y, z }: Actor): number[] {
 }
 
 /** Each actor has been lowered by its own height, so the ray is raised by that for each that is near it. */
-async function pickFlatActor({ map, layer, renderer, actors }: Picking, ray: Ray, ground: Vector3): Promise<Feature | null> {
+async function pickFlatActor(
+  { map, layer, renderer, actors }: Picking,
+  ray: Ray,
+  ground: Vector3,
+): Promise<Feature | null> {
   const onGround = ({ x, y }: Actor): Vector3 => new Vector3(x, y, ground.z);
   const tries = actors
     .map((actor) => ({ actor, miss: ray.distanceToPoint(onGround(actor)) }))
@@ -63,6 +67,9 @@ export async function pickFeature(picking: Picking, sight: Sight): Promise<Featu
   const { layer, renderer } = picking;
   const { ray, ground, isFlat } = sight;
   if (!isFlat) return layer.pickFeature(renderer, cameraAlong(layer, ray), MIDDLE);
-  const [actor, position] = await Promise.all([ground && pickFlatActor(picking, ray, ground), pickLane(picking, sight)]);
+  const [actor, position] = await Promise.all([
+    ground && pickFlatActor(picking, ray, ground),
+    pickLane(picking, sight),
+  ]);
   return actor ?? (position && { type: 'lane', key: position.key, position });
 }

@@ -118,7 +118,8 @@ class Layer implements StreetLayer {
     object.matrix.copy(view.aim(camera));
     object.updateMatrixWorld(true);
     // What the layer places on the screen itself, such as a label, must be bent too.
-    camera.userData.toScreen = (point: Vector3, foot: number): Vector3 => view.toScreen(point, isFlat ? foot : anchor.z);
+    camera.userData.toScreen = (point: Vector3, foot: number): Vector3 =>
+      view.toScreen(point, isFlat ? foot : anchor.z);
     const heights = isFlat ? this.#footing.heightsAbout(anchor, view.reach) : undefined;
     this.#materials.follow(view, heights);
     // The layer chooses what to draw before it is pressed flat, so it must look beyond the view by the relief.

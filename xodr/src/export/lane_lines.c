@@ -8,6 +8,8 @@
 
 // A mark that sways gets a point at least this often, in metres of s.
 #define SWAY_STEP 0.25
+// It stays within this many metres of its border, as it does in a mesh.
+#define MAX_SWAY 100.0
 // A link's line reaches this many metres of s into both lanes, so that it shows its direction.
 #define LINK_REACH 1.0
 
@@ -25,7 +27,7 @@ static void add_swaying_points(const Stations *stations, uint32_t column, Range 
     uint32_t steps = (uint32_t)greater(ceil(length / SWAY_STEP), 1);
     for (uint32_t step = i ? 1 : 0; step <= steps; step++) {
       StationSpot spot = {i, (double)step / steps};
-      double sway = profile_value(&stations->map->sways, sways, from + spot.share * length);
+      double sway = clamp(profile_value(&stations->map->sways, sways, from + spot.share * length), -MAX_SWAY, MAX_SWAY);
       PUSH(stations->error, *out, moved(spot_point(stations, spot, column), spot_lateral(stations, spot), sway));
     }
   }
@@ -56,7 +58,8 @@ bool xodr_lane_line_points(const xodr_map *map, uint32_t key, xodr_lane_line lin
   error = CLEARED(error);
   out->count = 0;
   const Lane *lane = map_lane(map, key);
-  if (!require(error, lane && from <= to && tolerance > 0, "The line needs a lane, a stretch and a tolerance.") || !lane)
+  if (!require(error, lane && from <= to && tolerance > 0, "The line needs a lane, a stretch and a tolerance.") ||
+      !lane)
     return false;
   const Section *section = lane_section(map, lane);
   Stations stations = {.map = map, .error = error};

@@ -32,7 +32,8 @@ const CHINESE = {
     '地址必须完整，并以 https:// 或 http:// 开头。',
   'The address may have at most {} characters.': '地址最多只能有 {} 个字符。',
   'The address has {}, which Laneway cannot fill in.': '地址中含有 Laneway 无法填写的 {}。',
-  'The address needs {z}, {x} and {y} in place of the numbers of a tile.': '地址中需要用 {z}、{x} 和 {y} 代替瓦片编号。',
+  'The address needs {z}, {x} and {y} in place of the numbers of a tile.':
+    '地址中需要用 {z}、{x} 和 {y} 代替瓦片编号。',
   'The name of the host must be the same for all tiles.': '所有瓦片的主机名必须相同。',
   'The address must not hold a user name or a password.': '地址中不能含有用户名或密码。',
   'This page came over https, so the browser refuses tiles over http.':

@@ -41,7 +41,9 @@ export function chooseTiles(source: Source, measure: Measure, views: View[]): Ti
   const seen = (tiles: Tile[]): Candidate[] =>
     tiles.flatMap((tile) => {
       const size = source.has(tile) && measure(tile);
-      const blur = size ? (Math.max(...views.map((view) => view.scaleIn(size.box))) * size.side) / source.tilePixels : 0;
+      const blur = size
+        ? (Math.max(...views.map((view) => view.scaleIn(size.box))) * size.side) / source.tilePixels
+        : 0;
       return blur > 0 ? [{ tile, blur }] : [];
     });
   const chosen = seen(source.roots);

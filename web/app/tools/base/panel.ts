@@ -58,7 +58,10 @@ export function basePanel(shell: Shell, base: Base, onClose: () => void): BasePa
   };
 
   for (const input of [address, zoom])
-    input.addEventListener('keydown', ({ key, isComposing }): unknown => key === 'Enter' && !isComposing && showTiles());
+    input.addEventListener(
+      'keydown',
+      ({ key, isComposing }): unknown => key === 'Enter' && !isComposing && showTiles(),
+    );
   credit.addEventListener('input', (): void => {
     // While another address is being typed, the credit is meant for that.
     const isForOther = base.choice && 'template' in base.choice && base.choice.template !== address.value.trim();

@@ -41,7 +41,7 @@ async function bodyOf({ body }: Response): Promise<Blob | undefined> {
   for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
     parts.push(next.value);
     size += next.value.length;
-    if (size > MAX_TILE_MIB * 2 ** 20) return void (await reader?.cancel());
+    if (size > MAX_TILE_MIB * 2 ** 20) return reader?.cancel().then(() => undefined);
   }
   return new Blob(parts);
 }
