@@ -13,6 +13,7 @@
 #include <xodr/sim.h>
 #include <xodr/spatial.h>
 #include <xodr/terrain.h>
+#include <xodr/unstable/lane_lines.h>
 #include <xodr/unstable/surfaces.h>
 
 enum { MAX_LANES = 24, MAX_FURNITURE = 8 };
@@ -76,6 +77,22 @@ static void exercise_export(const xodr_map *map, xodr_error *error) {
   for (uint32_t i = 0; is_built && i < xodr_total_section_count(map) && i < MAX_LANES; i++)
     is_built = xodr_surfaces_plan_lanes(surfaces, i, error);
   xodr_surfaces_free(surfaces);
+}
+
+static void exercise_lane_lines(const xodr_map *map, xodr_error *error) {
+  enum { METRES = 50 };
+  xodr_points points = {0};
+  xodr_stretches stretches = {0};
+  xodr_lane lane;
+  xodr_link_line link;
+  for (uint32_t key = 1; !error->code && key <= MAX_LANES && xodr_get_lane(map, key, &lane); key++) {
+    xodr_lane_line line = key % (XODR_LANE_LINE_RIGHT_MARK + 1);
+    if (xodr_lane_line_points(map, key, line, lane.s_start, lane.s_start + METRES, 0.05, &points, error))
+      xodr_limit_stretches(map, key, lane.direction, &stretches, error);
+    if (xodr_get_link_line(map, key, 0, &link)) PROMISE(link.to <= xodr_lane_count(map));
+  }
+  free(points.items);
+  free(stretches.items);
 }
 
 static void exercise_ground(const xodr_map *map, xodr_error *error) {
@@ -344,6 +361,7 @@ const char *exercise(const uint8_t *bytes, size_t size) {
   for (uint32_t key = 1; key <= xodr_lane_count(map) && key <= MAX_LANES; key++) exercise_lane(map, key);
   exercise_mesh(map, &error);
   if (!error.code) exercise_export(map, &error);
+  if (!error.code) exercise_lane_lines(map, &error);
   if (!error.code) exercise_ground(map, &error);
   if (!error.code) exercise_graph(map, &error);
   if (!error.code) exercise_furniture(map, &error);

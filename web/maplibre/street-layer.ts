@@ -20,7 +20,7 @@ import type { CanvasPoint, StreetLayer, StreetLayerOptions } from './types.ts';
 const STREET_STYLE = { sky: false, ground: false, objects: false, arrows: false } as Partial<MapStyle>;
 
 /** The layer's meshes of these names would be mere smears on a flat map. */
-const NEED_HEIGHT = ['shadows', 'halos'];
+const NEED_HEIGHT = ['shadows', 'halos', 'lenses', 'supports'];
 
 /** The ids of each street map's layers, of which MapLibre knows nothing until its style has loaded. */
 const takenIds = new WeakMap<MapLibreMap, Set<string>>();
