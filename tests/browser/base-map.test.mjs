@@ -91,6 +91,8 @@ test('tiles lie at their place under the road, stay over a reload, and come from
   await reload(page);
   await expect.poll(() => coloursAt(page, BESIDE)).toEqual(expected);
 
+  await openTool(page, 'base');
+  await page.getByText('Showing tiles').waitFor();
   requests.length = 0;
   const other = await otherTab(page, link);
   await other.getByText(`Show a base map from ${host}?`).waitFor();
@@ -127,8 +129,8 @@ test('bad addresses and failing tiles are explained, and coarser tiles stand in 
 
 /** Its quarters are red, green, blue and yellow, and meet at the map position (60, 20). */
 function geoTiff(tags) {
-  const [width, height] = [600, 600];
-  const colourAt = (i) => QUARTERS[Number(i % width >= 300) + 2 * Number(i >= 300 * width)];
+  const [width, height] = [520, 140];
+  const colourAt = (i) => QUARTERS[Number(i % width >= 300) + 2 * Number(i >= 20 * width)];
   const values = new Uint8Array(3 * width * height).map((_, i) => colourAt(Math.floor(i / 3))[i % 3]);
   const picture = { width, height, SamplesPerPixel: 3, BitsPerSample: [8, 8, 8], PhotometricInterpretation: 2 };
   return writeArrayBuffer(values, { ...picture, ...tags });
@@ -147,7 +149,7 @@ test('a GeoTIFF lies at its place in metres or degrees, stays over a reload, and
     GTModelTypeGeoKey: 1,
     ProjectedCSTypeGeoKey: 32632,
     ModelPixelScale: [0.2, 0.2, 0],
-    ModelTiepoint: [0, 0, 0, x, Y + 80, 0],
+    ModelTiepoint: [0, 0, 0, x, Y + 24, 0],
   });
   await chooseFiles(page, { 'metres.tif': geoTiff(inUtm(X)) });
   await expect.poll(() => coloursAt(page, around)).toEqual(QUARTERS);
@@ -156,11 +158,10 @@ test('a GeoTIFF lies at its place in metres or degrees, stays over a reload, and
     GTModelTypeGeoKey: 2,
     GeographicTypeGeoKey: 4326,
     ModelPixelScale: [2e-6, 2e-6, 0],
-    ModelTiepoint: [300, 300, 0, lon, lat, 0],
+    ModelTiepoint: [300, 20, 0, lon, lat, 0],
   };
   await chooseFiles(page, { 'degrees.tiff': geoTiff(inDegrees) });
   await page.getByText('Showing degrees.tiff.').waitFor();
-  await sharedLink(page);
   await reload(page);
   await expect.poll(() => coloursAt(page, around)).toEqual(QUARTERS);
   await chooseFiles(page, { 'far.tif': geoTiff(inUtm(X + 9000)) });

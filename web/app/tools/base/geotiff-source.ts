@@ -1,5 +1,5 @@
-// Tiles from a GeoTIFF. Each is read from the file when it is needed, so a large one is never in memory as a whole.
-import { fromBlob, type GeoTIFFImage } from 'geotiff';
+// Tiles from a GeoTIFF. Each is decoded when it is needed, so a large picture is never in memory as a whole.
+import { fromArrayBuffer, fromBlob, type GeoTIFFImage } from 'geotiff';
 import type { RoadMap } from 'laneway';
 import type { Georeference } from 'laneway/geo';
 import { messageOf } from '../../shell/errors.ts';
@@ -11,7 +11,9 @@ const TILE_PIXELS = 512;
 /** One tile may need this many million pixels to be decoded. Without overviews, the coarsest needs the whole picture. */
 const MAX_MEGAPIXELS = 128;
 /** About this many pixels are decoded at once, between two chances for the page to draw. */
-const BAND_PIXELS = 2 ** 21;
+const BAND_PIXELS = 2 ** 19;
+/** A file of up to this many bytes is read at once, which is far quicker than asking the browser for each strip. */
+const MAX_READ_AT_ONCE = 128 * 2 ** 20;
 const MAX_OVERVIEWS = 32;
 // These are values of TIFF's tags.
 const RGB = 2;
@@ -31,7 +33,7 @@ function tagOf(image: GeoTIFFImage, name: 'PhotometricInterpretation' | 'NewSubf
 /** Gives the picture, and then its overviews, from fine to coarse. */
 async function imagesOf(file: Blob): Promise<GeoTIFFImage[]> {
   try {
-    const tiff = await fromBlob(file);
+    const tiff = await (file.size > MAX_READ_AT_ONCE ? fromBlob(file) : fromArrayBuffer(await file.arrayBuffer()));
     const count = Math.min(await tiff.getImageCount(), MAX_OVERVIEWS);
     const [full, ...others] = await Promise.all(Array.from({ length: count }, (_, index) => tiff.getImage(index)));
     const overviews = others.filter((image) => tagOf(image, 'NewSubfileType') === SUBFILE_IS_OVERVIEW);
@@ -83,9 +85,10 @@ async function readScaled(
   const columns = Uint32Array.from({ length: right - left }, (_, i) => ((i + 0.5) * width) / (right - left));
   // A band is made of whole strips or rows of tiles, so that none is decoded twice.
   const blockRows = image.getTileHeight();
-  const rows = blockRows * Math.ceil(BAND_PIXELS / (blockRows * image.getWidth()));
+  const rows = blockRows * Math.ceil(BAND_PIXELS / (blockRows * Math.max(right - left, image.getTileWidth())));
   for (let from = top, to = top; from < bottom && !signal.aborted; from = to) {
     to = Math.min(rows * (Math.floor(from / rows) + 1), bottom);
+    await new Promise((resolve) => void setTimeout(resolve));
     const rgba = await readColours(image, [left, from, right, to], signal);
     for (let row = from, at = 0; row < to; row++) {
       const first = width * Math.floor(((row - top + 0.5) * height) / (bottom - top));
@@ -98,7 +101,7 @@ async function readScaled(
     }
   }
   // Colours are weighted by their alpha, so that empty pixels do not darken the picture's edge.
-  const data = Uint8ClampedArray.from(sums, (sum, i) => sum / (i % 4 === 3 ? counts[i >> 2] : sums[i | 3]));
+  const data = new Uint8ClampedArray(sums.map((sum, i) => sum / (i % 4 === 3 ? counts[i >> 2] : sums[i | 3])));
   return new ImageData(data, width, height);
 }
 

@@ -13,10 +13,11 @@ export type BasePanel = CardPanel & { render(): void };
 function progressOf({ choice, status, host }: Base): string {
   if (!choice || !status) return '';
   if (status.loading) return t('Loading…');
+  if (status.failed) return '';
   if ('name' in choice)
     return t(choice.key ? 'Showing {}.' : 'Showing {}. It is too large to be kept over a reload.', choice.name);
   if (!status.total) return t('The base is out of view.');
-  return status.failed ? '' : t('Showing tiles from {}, up to zoom {}.', host, status.level);
+  return t('Showing tiles from {}, up to zoom {}.', host, status.level);
 }
 
 /** The fields start with the present tiles, or else with those that the user named last, on any map. */
