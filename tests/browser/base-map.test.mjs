@@ -45,9 +45,9 @@ function colourOfTile(point, z) {
 }
 
 async function openApp() {
-  const page = await ready(await openPage('/dist/app/#map=/map.xodr', { viewport: { width: 900, height: 400 } }));
+  const page = await ready(await openPage('/dist/app/#map=/map.xodr', { viewport: { width: 900, height: 300 } }));
   await page.evaluate(
-    (target) => viewer.setCamera({ target, distance: 120, tilt: 0, heading: Math.PI / 2 }),
+    (target) => viewer.setCamera({ target, distance: 100, tilt: 0, heading: Math.PI / 2 }),
     at(30, 0),
   );
   return page;
@@ -71,7 +71,7 @@ const BESIDE = [at(20, 20), at(50, -25), at(75, 30), at(90, -12)];
 test('tiles lie at their place under the road, stay over a reload, and come from a link only when allowed', async () => {
   const { host, requests, template } = await tileServer();
   const page = await openApp();
-  const onRoad = async () => [await coloursAt(page, [at(50, 1)]), await page.evaluate(() => viewer.pick(450, 203))];
+  const onRoad = async () => [await coloursAt(page, [at(50, 1)]), await page.evaluate(() => viewer.pick(450, 153))];
   await page.evaluate(() => viewer.settled());
   const before = await onRoad();
   await openTool(page, 'base');

@@ -177,7 +177,7 @@ class Layer implements StreetLayer {
     const given = Object(point) as Record<string, unknown>;
     const x = finite('point.x', given.x ?? given[0]);
     const y = finite('point.y', given.y ?? given[1]);
-    if (this.#hasMoved) await this.#nextFrame();
+    if (this.#hasMoved || !this.#drawn) await this.#nextFrame();
     if (!this.#drawn || !this.#shared) return null;
     const { view, isFlat } = this.#drawn;
     const { clientWidth, clientHeight } = this.#street.getCanvas();

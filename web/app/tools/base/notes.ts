@@ -32,6 +32,8 @@ export function showNote(host: HTMLElement, base: Base | undefined): void {
   if (host.firstChild?.textContent === note?.text) return;
   const buttons = note?.actions.map(([text, act]) => textButton(text, act)) ?? [];
   host.replaceChildren(...(note ? [create('p', note.text), row(...buttons)] : []));
+  // In a low window, the card scrolls.
+  if (note && host.closest('#tool')) host.scrollIntoView({ block: 'nearest' });
 }
 
 /** Gives the credit of what is drawn. Without one from the user, it names the host or the file. */

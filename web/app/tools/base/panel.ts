@@ -39,7 +39,10 @@ export function basePanel(shell: Shell, base: Base, onClose: () => void): BasePa
 
   const attempt = (job: () => Promise<unknown>): void => {
     refusal.textContent = '';
-    job().catch((error: unknown): void => void (refusal.textContent = messageOf(error)));
+    job().catch((error: unknown): void => {
+      refusal.textContent = messageOf(error);
+      refusal.scrollIntoView({ block: 'nearest' });
+    });
   };
   const showTiles = (): void =>
     attempt(async (): Promise<void> => {
@@ -77,10 +80,10 @@ export function basePanel(shell: Shell, base: Base, onClose: () => void): BasePa
       fileButton(t('GeoTIFF…'), (file): void => attempt(() => base.showFile(file)), '.tif,.tiff'),
       clear,
     ),
-    create('p', t('The server learns where the map lies. A GeoTIFF stays on your machine.')),
     progress,
     refusal,
     note,
+    create('p', t('The server learns where the map lies. A GeoTIFF stays on your machine.')),
   );
   body.classList.add('base-form');
   attempt(() => base.georeference());
