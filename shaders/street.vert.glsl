@@ -20,7 +20,7 @@ void main() {
     for (int i = STREET_POWERS - 1; i >= 0; i--) row = row * steps.x + streetTerms[STREET_POWERS * j + i];
     shift = shift * steps.y + row;
   }
-#ifdef STREET_STANDS
+#if STREET_STANDS
   // An actor keeps its shape, and is lowered as a whole.
   float foot = (streetViewToLocal * (modelViewMatrix * vec4(mix(from.xyz, to.xyz, frame.z), 1.0))).z;
 #else

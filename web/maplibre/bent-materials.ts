@@ -44,7 +44,10 @@ export class BentMaterials {
     const key = material.customProgramCacheKey();
     // Actors are copies of a model, each on its way from one pose to another.
     const stands = 'from' in attributes && 'to' in attributes;
-    const head = `#define main unbentMain\n#define STREET_POWERS ${POWERS}\n${stands ? '#define STREET_STANDS\n' : ''}`;
+    const defines = { main: 'unbentMain', STREET_POWERS: POWERS, STREET_STANDS: Number(stands) };
+    const head = Object.entries(defines)
+      .map(([name, value]) => `#define ${name} ${value}\n`)
+      .join('');
     material.onBeforeCompile = (shader, renderer): void => {
       prepare(shader, renderer);
       // A shader that projects nothing is given places on the screen.

@@ -6,6 +6,8 @@ import type { Point, RoadMap } from '../core/index.ts';
 import { findGeoreference, type GeoOptions, type Georeference } from '../geo/georeference.ts';
 import type { StreetLayer } from './types.ts';
 
+/** Exports name their format in the same message. */
+const LIBRARY = 'MapLibre';
 /** The bend's samples are at least this many metres apart, so that rounding in a projection does not show. */
 const MIN_STEP = 500;
 /** The bounds in degrees enclose this many points on each side of the map's box. */
@@ -25,7 +27,7 @@ export class Footing {
     if (!georeference)
       throw new LanewayError(
         'no-georeference',
-        `MapLibre needs a place on the globe. ${explanation.reason} You can give a projection yourself, such as "+proj=tmerc +lat_0=49 +lon_0=8".`,
+        `${LIBRARY} needs a place on the globe. ${explanation.reason} You can give a projection yourself, such as "+proj=tmerc +lat_0=49 +lon_0=8".`,
       );
     const { min, max } = map.bounds;
     this.georeference = georeference;

@@ -39,6 +39,7 @@ async function imagesOf(file: Blob): Promise<GeoTIFFImage[]> {
     const overviews = others.filter((image) => tagOf(image, 'NewSubfileType') === SUBFILE_IS_OVERVIEW);
     return [full, ...overviews.sort((a, b) => b.getWidth() - a.getWidth())];
   } catch (cause) {
+    // Optional: an older browser ignores the cause.
     throw new Error(t('This file cannot be read as a TIFF: {}', messageOf(cause)), { cause });
   }
 }
@@ -160,6 +161,7 @@ export async function geoTiffSource(file: Blob, map: RoadMap, georeference: Geor
       return reading.then(
         (pixels) => createImageBitmap(pixels, { premultiplyAlpha: 'none' }),
         (cause: unknown): never => {
+          // Optional: an older browser ignores the cause.
           throw new Error(t('This file cannot be read as a TIFF: {}', messageOf(cause)), { cause });
         },
       );

@@ -58,6 +58,7 @@ async function download(address: string, host: string, signal: AbortSignal): Pro
     const message = controller.signal.aborted
       ? t('{} did not answer within {} seconds.', host, TIMEOUT_SECONDS)
       : t('{} cannot be reached, or does not let other sites read its tiles (CORS).', host);
+    // Optional: an older browser ignores the cause.
     throw new Error(message, { cause });
   } finally {
     clearTimeout(timer);
