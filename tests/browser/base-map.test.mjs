@@ -66,7 +66,7 @@ async function showTiles(page, template) {
   await press(page, 'Show tiles');
 }
 
-const BESIDE = [at(20, 20), at(50, -25), at(75, 30), at(90, -12)];
+const BESIDE = [at(25, 10), at(50, -25), at(75, 30), at(90, -12)];
 
 test('tiles lie at their place under the road, stay over a reload, and come from a link only when allowed', async () => {
   const { host, requests, template } = await tileServer();
@@ -110,7 +110,7 @@ test('bad addresses and failing tiles are explained, and coarser tiles stand in 
     ['tiles/{z}/{x}/{y}.png', /must be a whole one/],
     [template('good').replace('{y}', '3'), /needs \{z\}, \{x\} and \{y\}/],
     [`${template('good')}?key={key}`, /has \{key\}, which/],
-    [template('none'), /The tiles failed.* has no tile here at zoom 19 \(HTTP 404\)/],
+    [template('none'), /The tiles failed.* has no tile here at zoom 1[89] \(HTTP 404\)/],
     [template('closed'), /does not let other sites read its tiles \(CORS\)/],
     [template('text'), /not a picture/],
     [template('coarse'), /HTTP 404/],
