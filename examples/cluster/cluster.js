@@ -1,5 +1,6 @@
 // Shows a vehicle's feed: its pose, the traffic around it, the lights, and the way to its goal.
 import { indicatorsFor, marked } from './assistant.js';
+import { offerBrands } from './brands.js';
 import { acceptModels } from './models.js';
 import { noticeOf } from './notices.js';
 import { drawPaths } from './paths.js';
@@ -31,6 +32,7 @@ function show(message) {
 }
 
 acceptModels(viewer);
+offerBrands(viewer, document.querySelector('select'));
 viewer.addEventListener('offroute', ({ detail }) => reroute(detail.lane));
 viewer.addEventListener('load', () => (isLoading = false));
 viewer.addEventListener('stalechange', ({ detail }) => {

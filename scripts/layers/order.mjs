@@ -29,6 +29,7 @@ export const WEB_LAYERS = [
   ['sim', 'terrain'],
   ['scenario', 'recording'],
   ['three'],
+  ['brand'],
   ['element', 'maplibre'],
   ['cli'],
 ];

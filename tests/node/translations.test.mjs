@@ -13,6 +13,7 @@ import { sourceTexts } from '../support/messages.mjs';
 
 /** These files hold tables, file formats or words that are translated elsewhere. */
 const WITHOUT_MESSAGES = [
+  /^web\/brand\/presets\//,
   /^web\/core\/(check-browser|support)\.ts/,
   /^web\/document\/reports\//,
   /^web\/element\/(text|unsupported)\.ts/,

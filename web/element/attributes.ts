@@ -15,6 +15,7 @@ export const ATTRIBUTES: readonly string[] = [
   'loading',
   'view',
   'theme',
+  'brand',
   'layers',
   'lane-colors',
   'lane-layer',

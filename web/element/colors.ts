@@ -1,8 +1,10 @@
 // Reads the colours that a page sets in CSS custom properties, and notices when they change.
+import type { LineOptions } from '../three/index.ts';
 
 const NAMES = ['background', 'accent', 'route', 'ego'] as const;
 
-export type Colors = Record<(typeof NAMES)[number], string>;
+/** `line` is how a brand has the route drawn. */
+export type Colors = Record<(typeof NAMES)[number], string> & { line?: LineOptions };
 
 /** viewer.css gives each probe its property's colour, and a transition, whose end is the only event that CSS offers. */
 export class ColorProbes {
@@ -28,6 +30,6 @@ export class ColorProbes {
       pen.fillRect(0, 0, 1, 1);
       return [name, `rgb(${pen.getImageData(0, 0, 1, 1).data.subarray(0, 3).join(', ')})`];
     });
-    return Object.fromEntries(entries) as Colors;
+    return Object.fromEntries(entries) as Omit<Colors, 'line'>;
   }
 }

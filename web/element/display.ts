@@ -1,5 +1,6 @@
 // All that the element shows while it is awake: the stage, and what the attributes and the page's CSS make of it.
 import type { Texture } from 'three';
+import type { ResolvedBrand } from '../brand/types.ts';
 import type { Terrain } from '../terrain/types.ts';
 import type { MapStyle } from '../three/index.ts';
 import { SCENERY } from '../three/palette.ts';
@@ -15,6 +16,7 @@ import { wordsFor } from './text.ts';
 export type DisplayHooks = StageHooks &
   Omit<PointerHandlers, 'controls'> & {
     terrain: () => Terrain | null;
+    brand: () => ResolvedBrand | null;
     onColors: (colors: Colors) => void;
     onContext: (isLost: boolean) => void;
     onError: (error: unknown) => void;
@@ -104,12 +106,13 @@ export class Display {
     else if (shown) this.stage.rig.showAll();
   }
 
-  #style(): Omit<MapStyle, 'accent'> {
+  #style(): Omit<MapStyle, 'accent'> & { brand: ResolvedBrand | null } {
     const { theme, laneColors, layers, view } = this.#host;
     const names = layers.toLowerCase().split(/\s+/);
     const systemTheme = this.#prefersDark.matches ? 'dark' : 'light';
     return {
       theme: theme === 'auto' ? systemTheme : theme,
+      brand: this.#hooks.brand(),
       laneColors,
       marks: names.includes('marks'),
       arrows: names.includes('arrows') && (view === 'free' || this.#host.hasAttribute('layers')),
@@ -127,7 +130,7 @@ export class Display {
     const colors = this.#probes.read();
     stage.configure({
       view: host.view,
-      ...SCENERY[style.theme],
+      ...(style.brand?.looks[style.theme].scenery ?? SCENERY[style.theme]),
       background: colors.background,
       maxPixelRatio: host.maxPixelRatio,
       quality: host.quality,
@@ -138,10 +141,10 @@ export class Display {
     setInert(stage.canvas, host.controls === 'none');
     stage.canvas.style.touchAction = TOUCH_ACTIONS[host.controls];
     this.#shown?.layer.setStyle({ ...style, accent: colors.accent });
-    this.#hooks.onColors(colors);
+    this.#hooks.onColors({ ...colors, line: style.brand?.routeLines[style.theme] });
     this.#applyTexture(host.roadTexture);
     this.#applyGround(/\bground\b/i.test(host.layers) ? this.#shown : undefined);
-    this.#ground.value?.setTheme(style.theme);
+    this.#ground.value?.setStyle(style);
   };
 
   /** Resolves when the ground that is wanted is there. */

@@ -1,11 +1,10 @@
 // The element's ground layer. It is fetched when that is first turned on.
-import type { Theme } from '../three/index.ts';
 import { buildGround } from '../terrain/terrain.ts';
-import { createTerrainObjectInSteps } from '../terrain/three/terrain-object.ts';
+import { createTerrainObjectInSteps, type TerrainStyle } from '../terrain/three/terrain-object.ts';
 import type { Terrain } from '../terrain/types.ts';
 import type { Shown } from './stage.ts';
 
-export type Ground = { terrain: Terrain; setTheme(theme: Theme): void; remove(): void };
+export type Ground = { terrain: Terrain; setStyle(style: TerrainStyle): void; remove(): void };
 
 /** Undefined if it is no longer wanted once it is made. A map without lanes shows the landscape as it is. */
 export async function showGround(
@@ -21,11 +20,14 @@ export async function showGround(
     object.dispose();
     if (terrain !== landscape) terrain.dispose();
   };
-  if (!isWanted()) return void dispose();
+  if (!isWanted()) {
+    dispose();
+    return undefined;
+  }
   const overlay = layer.addObject(object, { ...terrain.origin, z: 0 });
   return {
     terrain,
-    setTheme: (theme): void => object.setStyle({ theme }),
+    setStyle: (style): void => object.setStyle(style),
     remove(): void {
       overlay.remove();
       dispose();

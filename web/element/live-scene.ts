@@ -161,7 +161,8 @@ export class LiveScene {
     const before = this.#colors;
     this.#colors = colors;
     this.#needsDrawing = true;
-    if (this.#line && this.route && colors.route !== before?.route) this.#drawRoute(this.route);
+    if (this.#line && this.route && (colors.route !== before?.route || colors.line !== before.line))
+      this.#drawRoute(this.route);
   }
 
   #drawActors(): void {
@@ -197,6 +198,7 @@ export class LiveScene {
         opacity: 0.92,
         chevrons: true,
         showsThrough: true,
+        ...this.#colors?.line,
       });
     this.#line?.remove();
     this.#line = line ?? undefined;

@@ -1,4 +1,5 @@
 // <laneway-viewer>: its life in a document, and its public methods and events.
+import type { Brand, ResolvedBrand } from '../brand/types.ts';
 import { having, invalidArgument, isAbsent, oneOf, optionsOf } from '../core/arguments.ts';
 import { ENGINE } from '../core/engine.ts';
 import { LanewayError, messageOf } from '../core/errors.ts';
@@ -76,7 +77,10 @@ export class LanewayViewer extends ViewerAttributes {
   readonly #frame: HTMLElement = Object.assign(document.createElement('div'), { className: 'frame' });
   readonly #holder: MapHolder = new MapHolder({
     createLayer: (map) => this.#createLayer(map),
-    beforeShowing: () => this.#stage?.warmedUp(),
+    beforeShowing: async (): Promise<void> => {
+      await this.#brandReady;
+      await this.#stage?.warmedUp();
+    },
     loadOptions: () => ({ limits: this.limits, signs: this.signs, layer: this.laneLayer, base: this.baseURI }),
     onReplace: (before): void => this.#show(before),
     onProgress: (progress): void => {
@@ -110,6 +114,9 @@ export class LanewayViewer extends ViewerAttributes {
   #display?: Display;
   #player?: Player;
   #terrain: Terrain | null = null;
+  #brand: ResolvedBrand | null = null;
+  /** This is the work on the brand that was set last. */
+  #brandReady?: Promise<void>;
   #sight?: IntersectionObserver;
   #release?: ReturnType<typeof setTimeout>;
 
@@ -151,6 +158,36 @@ export class LanewayViewer extends ViewerAttributes {
   set terrain(terrain: Terrain | null) {
     this.#terrain = isAbsent(terrain) ? null : having('terrain', terrain, 'heightAt', 'one from laneway/terrain');
     this.#display?.refresh();
+  }
+
+  /**
+   * This is the brand that is shown. It takes what `resolveBrand` gave, which shows at once, or a plain brand, a preset's
+   * name or the address of a JSON file, which `settled` waits for. A bad one fires `error`, and changes nothing. The
+   * attribute `brand` sets it too.
+   */
+  get brand(): ResolvedBrand | null {
+    return this.#brand;
+  }
+  set brand(brand: Brand | ResolvedBrand | string | null) {
+    this.#setBrand(brand);
+  }
+
+  #setBrand(given: Brand | ResolvedBrand | string | null): void {
+    const show = (brand: ResolvedBrand | null): void => {
+      this.#brand = brand;
+      this.shadowRoot!.adoptedStyleSheets = brand ? [sheet!, brand.styleSheet()] : [sheet!];
+      this.#display?.refresh();
+    };
+    this.#brandReady = undefined;
+    if (!given || (given as Partial<ResolvedBrand>).styleSheet) return show((given || null) as ResolvedBrand | null);
+    const ready: Promise<void> = (this.#brandReady = import('../brand/load.ts')
+      .then(({ loadBrand }) => loadBrand(given as Brand | string, this.baseURI))
+      .then(
+        (brand): void => {
+          if (this.#brandReady === ready) show(brand);
+        },
+        (error: unknown): void => this.#fail(error),
+      ));
   }
 
   /** These are the bytes of the map that the element loaded, for `readLines`. */
@@ -242,6 +279,7 @@ export class LanewayViewer extends ViewerAttributes {
     this.#play();
     if (name === 'src' && value) this.#open(value);
     else if (name === 'src' && before) this.map = null;
+    else if (name === 'brand') this.#setBrand(value);
     else if (name === 'stale-after') this.#live.checkAge();
     else if (name === 'loading' && this.loading === 'eager') this.#wake();
     else if (name === 'lane-layer' && wanted && (before === 'temporary') !== (value === 'temporary')) {
@@ -285,6 +323,7 @@ export class LanewayViewer extends ViewerAttributes {
         },
         onEscape: (): void => this.#selection.select(null),
         terrain: (): Terrain | null => this.#terrain,
+        brand: (): ResolvedBrand | null => this.#brand,
         onColors: (colors): void => this.#live.setColors(colors),
         onContext: (isLost): void => (isLost ? this.#status.showLostContext() : this.#status.hide()),
         onError: (error): void => this.#fail(error),
@@ -468,6 +507,7 @@ export class LanewayViewer extends ViewerAttributes {
 
   /** Resolves when the present view has been drawn with all its detail. */
   async settled(): Promise<void> {
+    await this.#brandReady;
     await this.#display?.groundReady;
     await this.#stage?.settle();
   }

@@ -14,6 +14,8 @@ const EGO_ORDER = -0.18;
 
 export class EgoVehicle {
   readonly actors: Actors;
+  /** This is the colour that the user gave it, if any. */
+  ownColor: Actor['color'];
   readonly #materials: Materials;
   readonly #ghost: ShaderMaterial;
 

@@ -35,6 +35,7 @@ import ribbonVertex from '../../shaders/ribbon.vert.glsl';
 import surfaceFragment from '../../shaders/surface.frag.glsl';
 import surfaceVertex from '../../shaders/surface.vert.glsl';
 import { MATERIAL_NAMES } from '../core/looks.ts';
+import { OUTLINE_PIXELS } from './palette.ts';
 import { TINT_COLUMNS } from './tints.ts';
 import type { SignalState } from './types.ts';
 
@@ -58,7 +59,7 @@ export type PickMode = (typeof PICK_MODES)[number];
 export type Recipe = [vertex: string, fragment: string, parameters: ShaderMaterialParameters];
 
 /** These follow the common start of each stage. Picks use the vertex shader too. */
-export type Shaders = { vertex: string; fragment: string; uniforms?: Record<string, IUniform> };
+export type Shaders = { vertex: string; fragment?: string; uniforms?: Record<string, IUniform> };
 
 export const PAINT: ShaderMaterialParameters = {
   side: DoubleSide,
@@ -150,6 +151,7 @@ export class Materials {
   readonly #ghosts: Set<ShaderMaterial> = new Set();
   readonly #replaced: Map<Program, Shaders> = new Map();
   hasEgo: boolean = false;
+  outlinePixels: number = OUTLINE_PIXELS;
   /** These are the lights' states by id, for the late part that shows them on the road. */
   signalStates: ReadonlyMap<string, SignalState> = new Map();
   /** The values of the block Frame in shaders/common.vert.glsl. */

@@ -13,6 +13,9 @@ export type LaneColors = 'natural' | 'types';
 
 export const ACCENT: Record<Theme, string> = { light: '#2f9bff', dark: '#3fa9ff' };
 
+/** The selection's outline is this many CSS pixels wide, unless a brand says otherwise. */
+export const OUTLINE_PIXELS = 2.5;
+
 /** The first frame needs these colours of the scenery. The rest are in late/world/colors.ts. */
 export const SCENERY: Record<Theme, Record<'ground' | 'haze' | 'glazing' | 'litWindow', string>> = {
   light: { ground: '#c0d0bf', haze: '#e9f0f5', glazing: '#b3c5d8', litWindow: '#b9cbdd' },

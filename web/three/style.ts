@@ -1,8 +1,9 @@
 // A layer's style, and how it reaches the shaders.
-import type { Color, ColorRepresentation, IUniform } from 'three';
-import { invalidArgument, oneOf, optionsOf } from '../core/arguments.ts';
+import type { ColorRepresentation } from 'three';
+import { having, invalidArgument, oneOf, optionsOf } from '../core/arguments.ts';
+import type { LayerBrand, StyledMaterials } from './brand-types.ts';
 import { checkedColor } from './checks.ts';
-import { ACCENT, type LaneColors, SCENERY, type Theme, writePalette } from './palette.ts';
+import { ACCENT, type LaneColors, OUTLINE_PIXELS, SCENERY, type Theme, writePalette } from './palette.ts';
 
 /** A style says how a layer draws its map. By default all its parts are drawn, in light and natural colours. */
 export type MapStyle = {
@@ -22,14 +23,10 @@ export type MapStyle = {
   ground?: boolean;
   /** `low` does without shadows, lamplight and fine patterns. The default is `high`. */
   quality?: 'high' | 'low';
-  /** Highlights take this colour. `null` selects the theme's own. */
+  /** Highlights take this colour. `null` selects that of the brand, or else the theme's own. */
   accent: ColorRepresentation | null;
-};
-
-/** A style sets these uniforms of the layer's materials. */
-type StyleUniforms = Record<'accent' | 'glazing' | 'litWindow', IUniform<Color>> & {
-  palette: IUniform<Float32Array>;
-  isFine: IUniform<boolean>;
+  /** This sets the colours, the line widths and the font. `resolveBrand` of `laneway/brand` makes it, and `null` removes it. */
+  brand?: LayerBrand | null;
 };
 
 export const USUAL_STYLE: Readonly<MapStyle> = {
@@ -52,16 +49,18 @@ export function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapSt
     throw invalidArgument('laneColors', '"natural" or "types"', laneColors);
   oneOf('quality', quality, ['high', 'low']);
   checkedColor('accent', next.accent ?? 0);
+  if (next.brand) having('brand', next.brand, 'paintLayer', 'one from laneway/brand');
   return next;
 }
 
-export function applyStyle(
-  { theme, laneColors, accent, quality }: MapStyle,
-  { uniforms }: { uniforms: StyleUniforms },
-): void {
+export function applyStyle(style: MapStyle, materials: StyledMaterials): void {
+  const { theme, laneColors, accent, quality } = style;
+  const { uniforms } = materials;
   writePalette(uniforms.palette.value, theme, laneColors);
   uniforms.accent.value.set(accent ?? ACCENT[theme]);
   uniforms.glazing.value.set(SCENERY[theme].glazing);
   uniforms.litWindow.value.set(SCENERY[theme].litWindow);
   uniforms.isFine.value = quality !== 'low';
+  materials.outlinePixels = OUTLINE_PIXELS;
+  style.brand?.paintLayer(style, materials);
 }

@@ -25,16 +25,21 @@ import {
 } from 'three';
 import fragmentShader from '../../../shaders/terrain.frag.glsl';
 import vertexShader from '../../../shaders/terrain.vert.glsl';
-import { oneOf, optional, optionsOf, positive } from '../../core/arguments.ts';
+import { having, oneOf, optional, optionsOf, positive } from '../../core/arguments.ts';
 import { known, type Pointer } from '../../core/instance.ts';
 import { nextTask, pacer } from '../../core/tasks.ts';
 import * as c from '../boundary.generated.ts';
 import { type Grid, gridOf } from '../terrain.ts';
 import type { Terrain } from '../types.ts';
+import { TERRAIN_COLORS, type TerrainColors } from './colors.ts';
 
 /** A style says how a terrain is drawn. */
 export type TerrainStyle = {
   theme?: 'light' | 'dark';
+  /** The terrain takes its colours from what `resolveBrand` of `laneway/brand` gave. `null` removes it. */
+  brand?: {
+    readonly looks: Record<'light' | 'dark', { terrain: Record<'lowland' | 'upland' | 'rock', string> }>;
+  } | null;
   /** A patch may be off by this many pixels, 1.5 by default. */
   screenError?: number;
 };
@@ -45,11 +50,6 @@ export type TerrainStyle = {
  */
 export type TerrainObject = Object3D & { setStyle(style: TerrainStyle): void; dispose(): void };
 
-/** The lowland has the colour of the layer's plain ground, into which the terrain's rim blends. */
-const COLORS = {
-  light: { lowland: '#c0d0bf', upland: '#dadcc8', rock: '#c2bdb2' },
-  dark: { lowland: '#19242b', upland: '#212b2e', rock: '#2b2f38' },
-};
 /** While a view would need more triangles than this, the error that is allowed grows by this factor, up to this many metres. */
 const MAX_TRIANGLES = 1_000_000;
 const ERROR_GROWTH = 1.5;
@@ -120,6 +120,8 @@ class Patches extends LOD {
   readonly #mesh: Mesh<BufferGeometry, ShaderMaterial>;
   readonly #views: Map<Camera, { levels: Uint8Array; geometry?: BufferGeometry; pixels: number }> = new Map();
   #screenError: number = 1.5;
+  #theme: 'light' | 'dark' = 'light';
+  #brand: TerrainStyle['brand'];
   /** The patches in wasm, from the first frame on. */
   #measured: Measured | undefined;
 
@@ -168,9 +170,13 @@ class Patches extends LOD {
   }
 
   setStyle(style: TerrainStyle): void {
-    const { theme, screenError } = optionsOf(style, 'style');
+    const { theme, brand = this.#brand, screenError } = optionsOf(style, 'style');
+    const nextTheme = theme ? oneOf('theme', theme, ['light', 'dark']) : this.#theme;
+    if (brand) having('brand', brand, 'looks', 'one from laneway/brand');
     this.#screenError = positive('screenError', optional('screenError', screenError, this.#screenError));
-    const colors = theme ? COLORS[oneOf('theme', theme, ['light', 'dark'])] : {};
+    this.#theme = nextTheme;
+    this.#brand = brand;
+    const colors: TerrainColors = brand?.looks[nextTheme].terrain ?? TERRAIN_COLORS[nextTheme];
     for (const [name, color] of Object.entries<string>(colors))
       (this.#mesh.material.uniforms[name].value as Color).set(color);
   }

@@ -14,16 +14,10 @@ import commonVertex from '../../../../shaders/common.vert.glsl';
 import glowFragment from '../../../../shaders/late/glow.frag.glsl';
 import glowVertex from '../../../../shaders/late/glow.vert.glsl';
 import { MATERIAL_NAMES } from '../../../core/looks.ts';
-import { COLORS } from '../../../signs/art.ts';
 import { LAMP_RADIUS } from '../../../signs/lights.ts';
 import type { LateHost } from '../../late-parts.ts';
 import type { Part } from '../../tile-view.ts';
-
-/** `reach` is the halo's radius, in radii of its lamp. */
-export const GLOW_LOOKS = {
-  light: { colors: [COLORS.redLamp, COLORS.yellowLamp, COLORS.greenLamp], opacity: 0.6, reach: 2.8 },
-  dark: { colors: [COLORS.redLamp, COLORS.yellowLamp, COLORS.greenLamp], opacity: 0.9, reach: 5.5 },
-};
+import { lookOf } from '../look.ts';
 
 const HOUSING = MATERIAL_NAMES.indexOf('housing');
 /** A light that is less than this many times as high as wide has no yellow lamp, as in shaders/late/sign.vert.glsl. */
@@ -56,10 +50,10 @@ export class Glow {
   }
 
   onStyle(): void {
-    const { colors, opacity, reach } = GLOW_LOOKS[this.#host.style.theme];
-    this.#uniforms.glowColors.value = colors.map((color) => new Color(color));
-    this.#uniforms.glowOpacity.value = opacity;
-    this.#uniforms.glowReach.value = reach;
+    const { signalGlow, opacities, widths } = lookOf(this.#host.style);
+    this.#uniforms.glowColors.value = Object.values(signalGlow).map((color) => new Color(color));
+    this.#uniforms.glowOpacity.value = opacities.signalGlow;
+    this.#uniforms.glowReach.value = widths.signalGlowScale;
   }
 
   /** Follows the tiles whose signs are drawn. */

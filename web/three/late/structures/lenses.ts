@@ -2,7 +2,7 @@
 import { BufferAttribute, BufferGeometry, Mesh, MeshBasicMaterial, Vector3 } from 'three';
 import type { LateHost } from '../../late-parts.ts';
 import type { TileView } from '../../tile-view.ts';
-import { STRUCTURE_COLORS } from './colors.ts';
+import { lookOf } from '../look.ts';
 import { lampHeadsOf } from './lamps.ts';
 
 /** A lens is a shallow pyramid that hangs from its head. These are its corners in metres, with the tip last. */
@@ -40,12 +40,12 @@ export class Lenses {
   }
 
   onStyle(): void {
-    this.#mesh.material.color.set(STRUCTURE_COLORS[this.#host.style.theme].lens ?? 0);
+    this.#mesh.material.color.set(lookOf(this.#host.style).scenery.lampLens ?? 0);
   }
 
   update(): void {
     const { cells, placement, style } = this.#host;
-    const isLit = style.objects && style.quality !== 'low' && STRUCTURE_COLORS[style.theme].lens !== null;
+    const isLit = style.objects && style.quality !== 'low' && lookOf(style).scenery.lampLens !== null;
     const held = isLit ? cells.nodes.flatMap(({ view }) => (view && lampHeadsOf(view).length ? view : [])) : [];
     const shown = held.filter(({ group }) => group.visible);
     if (!shown.length) return void this.#mesh.removeFromParent();

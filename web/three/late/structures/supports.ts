@@ -6,8 +6,7 @@ import { LanewayError } from '../../../core/errors.ts';
 import { MATERIAL_NAMES } from '../../../core/looks.ts';
 import type { SupportMesh } from '../../../supports/supports.ts';
 import type { LateHost } from '../../late-parts.ts';
-import { SCENERY } from '../../palette.ts';
-import { STRUCTURE_COLORS } from './colors.ts';
+import { lookOf } from '../look.ts';
 
 /** A square without a mesh has no raised road. */
 type Square = { box: Box3; built?: SupportMesh; mesh?: Mesh };
@@ -57,9 +56,9 @@ export class Supports {
   }
 
   onStyle(): void {
-    const { theme } = this.#host.style;
-    this.#bank.set(STRUCTURE_COLORS[theme].bank);
-    this.#land.set(SCENERY[theme].ground);
+    const { bank, ground } = lookOf(this.#host.style).scenery;
+    this.#bank.set(bank);
+    this.#land.set(ground);
   }
 
   #isInView(box: Box3): boolean {

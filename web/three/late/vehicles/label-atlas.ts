@@ -1,6 +1,5 @@
 // Draws labels into the cells of one texture. A label keeps its cell until another needs it.
 import { CanvasTexture, LinearFilter, SRGBColorSpace, type Texture } from 'three';
-import { VEHICLE_LOOKS } from './looks.ts';
 
 /** These are CSS colours, but for the text. */
 export type Caption = { text: string; color: string; background: string; border: string };
@@ -20,11 +19,6 @@ const DENSITY = 2;
 const MAX_CHARACTERS = 200;
 const MAX_REMEMBERED = 1000;
 
-function cssFont(): string {
-  const { weight, pixels, family } = VEHICLE_LOOKS.label.font;
-  return `${weight} ${pixels}px ${family}`;
-}
-
 export class LabelAtlas {
   texture?: Texture;
   readonly #canvas: OffscreenCanvas = new OffscreenCanvas(1, 1);
@@ -33,6 +27,14 @@ export class LabelAtlas {
   readonly #rows: Map<string, number> = new Map();
   readonly #fitted: Map<string, { text: string; width: number }> = new Map();
   #capacity: number = 0;
+  #font: string = '';
+
+  /** Takes a font as CSS writes it, and forgets all that was measured and drawn. */
+  setFont(font: string): void {
+    this.#font = font;
+    this.#rows.clear();
+    this.#fitted.clear();
+  }
 
   /** Makes room for this many labels at once. */
   reserve(count: number): void {
@@ -55,7 +57,7 @@ export class LabelAtlas {
     const start = given.slice(0, MAX_CHARACTERS);
     const known = this.#fitted.get(start);
     if (known || !pen) return known ?? { text: '', width: 0 };
-    pen.font = cssFont();
+    pen.font = this.#font;
     const widthOf = (text: string): number => 2 * Math.ceil(pen.measureText(text).width / 2 + PADDING);
     let text = start.replaceAll(/\s+/g, ' ').trim();
     const letters = Array.from(text);
@@ -82,7 +84,7 @@ export class LabelAtlas {
     pen.lineTo(middle + TIP, bottom);
     pen.lineTo(middle, bottom + TIP);
     pen.closePath();
-    Object.assign(pen, { fillStyle: background, strokeStyle: border, font: cssFont() });
+    Object.assign(pen, { fillStyle: background, strokeStyle: border, font: this.#font });
     pen.fill();
     pen.stroke();
     Object.assign(pen, { fillStyle: color, textAlign: 'center', textBaseline: 'middle' });

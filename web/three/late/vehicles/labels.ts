@@ -2,10 +2,11 @@
 import { BufferAttribute, BufferGeometry, type Camera, Color, DoubleSide, Matrix4, Mesh, ShaderMaterial } from 'three';
 import fragmentShader from '../../../../shaders/late/label.frag.glsl';
 import vertexShader from '../../../../shaders/late/label.vert.glsl';
+import type { LayerLook } from '../../brand-types.ts';
 import type { LateHost } from '../../late-parts.ts';
+import { lookOf } from '../look.ts';
 import type { Labelled } from './fleet.ts';
 import { type Caption, LABEL_HEIGHT, LabelAtlas } from './label-atlas.ts';
-import { VEHICLE_LOOKS } from './looks.ts';
 import { TONES } from './model.ts';
 import type { Entry } from './roster.ts';
 
@@ -27,6 +28,7 @@ export class Labels {
   readonly #corners: BufferAttribute = new BufferAttribute(new Float32Array(12 * MAX_LABELS), 3);
   readonly #uvs: BufferAttribute = new BufferAttribute(new Float32Array(8 * MAX_LABELS), 2);
   readonly #mesh: Mesh<BufferGeometry, ShaderMaterial>;
+  #look?: LayerLook;
 
   constructor(host: LateHost) {
     this.#host = host;
@@ -49,17 +51,30 @@ export class Labels {
     host.placement.frame.add(this.#mesh);
   }
 
+  /** A web font may still be on its way, so the labels are drawn again once it is here. */
+  #followLook(): void {
+    const look = lookOf(this.#host.style);
+    if (look === this.#look) return;
+    const { labelWeight, labelPixels, family } = (this.#look = look).font;
+    const font = `${labelWeight} ${labelPixels}px ${family}`;
+    const redraw = (faces: FontFace[]): void => {
+      if (!faces.length || look !== this.#look) return;
+      this.#atlas.setFont(font);
+      this.#host.onChange();
+    };
+    this.#atlas.setFont(font);
+    // If it fails to load, the next family in the list stays.
+    globalThis.document?.fonts.load(font).then(redraw, (): void => {});
+  }
+
   #captionOf({ actor, mark }: Entry): Caption {
-    const { theme } = this.#host.style;
-    const { label, tones } = VEHICLE_LOOKS;
+    const { labels, vehicles } = lookOf(this.#host.style);
     const text = String(actor.label);
-    if (!mark)
-      return { text, color: label.text[theme], background: label.background[theme], border: label.border[theme] };
-    const color =
-      TONES[mark] === 'warning' ? new Color(tones.warning[theme]) : this.#host.materials.uniforms.accent.value;
+    if (!mark) return { text, color: labels.text, background: labels.background, border: labels.border };
+    const color = TONES[mark] === 'warning' ? new Color(vehicles.warning) : this.#host.materials.uniforms.accent.value;
     const luminance = 0.2126 * color.r + 0.7152 * color.g + 0.0722 * color.b;
     const background = color.getStyle();
-    return { text, color: label.onHighlight[Number(luminance > BRIGHT)], background, border: background };
+    return { text, color: luminance > BRIGHT ? labels.darkText : labels.lightText, background, border: background };
   }
 
   /** Warnings have the first claim to a place, then other highlights, and then the nearest. */
@@ -93,6 +108,7 @@ export class Labels {
     const { elements } = camera.projectionMatrix;
     const high = pixelsHigh / ratio;
     const across = high * Math.abs(elements[5] / elements[0]);
+    this.#followLook();
     const placed = this.#place(labelled, camera, across, high);
     // The spare cells keep the labels of other views, and those that come back soon.
     this.#atlas.reserve(Math.min(2 * placed.length, MAX_LABELS));

@@ -14,7 +14,7 @@ import {
   type Texture,
 } from 'three';
 import type { LateHost } from '../../late-parts.ts';
-import { VEHICLE_LOOKS } from './looks.ts';
+import { lookOf } from '../look.ts';
 import { SUN } from './shading.ts';
 
 // With these, a white surface is about as bright as the map's own shaders make it.
@@ -67,10 +67,9 @@ export class ObjectLight {
 
   #addLights(): { group: Group; sun: DirectionalLight; sky: HemisphereLight } {
     const { frame } = this.#host.placement;
-    const { light } = VEHICLE_LOOKS;
-    const { theme } = this.#host.style;
-    const sun = new DirectionalLight(light.sun[theme], SUN_INTENSITY);
-    const sky = new HemisphereLight(light.sky[theme], light.ground[theme]);
+    const light = lookOf(this.#host.style).objectLight;
+    const sun = new DirectionalLight(light.sun, SUN_INTENSITY);
+    const sky = new HemisphereLight(light.sky, light.ground);
     const group = new Group().add(sun, sun.target, sky);
     sun.position.set(...SUN);
     // Its direction is that of its place in the scene, so it stands too far up for the layer's own place to count.
@@ -81,11 +80,10 @@ export class ObjectLight {
 
   /** Gives a picture of the sky above the ground, with y up. */
   #createSurroundings(): Texture {
-    const { sky, ground } = VEHICLE_LOOKS.light;
-    const { theme } = this.#host.style;
+    const { sky, ground } = lookOf(this.#host.style).objectLight;
     const pixels = new Uint8Array(4 * SKY_WIDTH * SKY_HEIGHT);
     for (let row = 0; row < SKY_HEIGHT; row++) {
-      const { r, g, b } = new Color((row < SKY_HEIGHT / 2 ? ground : sky)[theme]).multiplyScalar(
+      const { r, g, b } = new Color(row < SKY_HEIGHT / 2 ? ground : sky).multiplyScalar(
         SKY_BRIGHTNESS * MIRRORED_SHARE,
       );
       for (let column = 0; column < SKY_WIDTH; column++)

@@ -2,9 +2,8 @@
 import { Color, type IUniform, ShaderMaterial, Vector2 } from 'three';
 import fragment from '../../../../shaders/late/vehicle.frag.glsl';
 import vertex from '../../../../shaders/late/vehicle.vert.glsl';
+import type { LayerLook } from '../../brand-types.ts';
 import type { Materials } from '../../materials.ts';
-import type { Theme } from '../../palette.ts';
-import { VEHICLE_LOOKS } from './looks.ts';
 import {
   BEAM,
   BEAM_METRES,
@@ -68,11 +67,11 @@ export class Shading {
     return this.#materials.get('actors');
   }
 
-  setTheme(theme: Theme): void {
-    for (const [tone, colors] of Object.entries(VEHICLE_LOOKS.tones))
-      new Color(colors[theme]).toArray(this.#tones, 3 * TONES.findIndex((name) => name === tone));
+  setLook({ vehicles, opacities }: LayerLook): void {
+    for (const [tone, color] of Object.entries(vehicles))
+      new Color(color).toArray(this.#tones, 3 * TONES.findIndex((name) => name === tone));
     this.#materials.uniforms.accent.value.toArray(this.#tones, 3 * TONES.indexOf('lead'));
-    this.#shadow.fromArray(VEHICLE_LOOKS.shadow[theme]);
+    this.#shadow.set(opacities.vehicleShadow, opacities.vehicleCastShadow);
   }
 
   /** Unlike a clone, it shares the uniforms and their block. It is the same in any quality. */

@@ -1,7 +1,9 @@
 // The late part for road users: their models, lamps and labels, and the light on objects that the user adds.
 import type { Camera, WebGLRenderer } from 'three';
+import type { LayerLook } from '../../brand-types.ts';
 import type { LateHost, LatePart } from '../../late-parts.ts';
-import type { Theme } from '../../palette.ts';
+import { lookOf } from '../look.ts';
+import { BodyColors } from './body-colors.ts';
 import { Fleet } from './fleet.ts';
 import { Labels } from './labels.ts';
 import { FLASH_MS } from './lamps.ts';
@@ -17,8 +19,9 @@ class Vehicles implements LatePart {
   /** These are the actors, and the ego. */
   readonly #fleets: Fleet[];
   readonly #light: ObjectLight;
+  readonly #bodies: BodyColors;
   #labels?: Labels;
-  #theme?: Theme;
+  #look?: LayerLook;
   #nextFlash?: ReturnType<typeof setTimeout>;
 
   constructor(host: LateHost) {
@@ -26,6 +29,7 @@ class Vehicles implements LatePart {
     this.#shading = new Shading(host.materials);
     this.#fleets = [host.actors, host.ego.actors].map((actors) => new Fleet(actors, host, this.#shading));
     this.#light = new ObjectLight(host);
+    this.#bodies = new BodyColors(host);
     this.onStyle();
   }
 
@@ -39,6 +43,7 @@ class Vehicles implements LatePart {
     const isLow = this.#isLow;
     const isNight = style.theme === 'dark';
     const isFlashOn = now % (2 * FLASH_MS) < FLASH_MS;
+    this.#bodies.update();
     for (const [index, fleet] of this.#fleets.entries()) {
       const finest = isLow ? LOW_LEVELS[index] : 0;
       fleet.update({ share: materials.frame.z, isNight, isFlashOn, finest, hasBeams: isNight && !isLow }, camera);
@@ -59,11 +64,11 @@ class Vehicles implements LatePart {
   }
 
   onStyle(): void {
-    const { theme } = this.#host.style;
+    const look = lookOf(this.#host.style);
     this.#shading.setQuality(this.#isLow);
-    this.#shading.setTheme(theme);
-    if (theme !== this.#theme) this.#light.dispose();
-    this.#theme = theme;
+    this.#shading.setLook(look);
+    if (look !== this.#look) this.#light.dispose();
+    this.#look = look;
   }
 
   dispose(): void {

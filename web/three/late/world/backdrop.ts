@@ -17,8 +17,7 @@ import {
 import fragmentShader from '../../../../shaders/late/backdrop.frag.glsl';
 import vertexShader from '../../../../shaders/late/backdrop.vert.glsl';
 import type { LateHost } from '../../late-parts.ts';
-import { SCENERY } from '../../palette.ts';
-import { WORLD_COLORS } from './colors.ts';
+import { lookOf } from '../look.ts';
 import { COLUMNS, Skyline } from './skyline.ts';
 
 /** The haze on the ground ends this many radians below the horizon. Low quality fills fewer pixels with it. */
@@ -97,9 +96,10 @@ export class Backdrop {
     // The element sets this flag when its page has chosen a background.
     if (!(style.sky || style.ground) || userData.isBackdropHidden) return void this.#mesh.removeFromParent();
     if (!this.#mesh.parent) placement.frame.add(this.#mesh);
-    this.#zenith.set(WORLD_COLORS[style.theme].zenith);
-    this.#haze.set(fog?.color ?? SCENERY[style.theme].haze);
-    this.#land.set(SCENERY[style.theme].ground);
+    const { scenery } = lookOf(style);
+    this.#zenith.set(scenery.sky);
+    this.#haze.set(fog?.color ?? scenery.haze);
+    this.#land.set(scenery.ground);
     this.#skyline.update(cells.nodes, viewpoint.eye);
     material.uniforms.hasGround.value = !!style.ground;
     const hazeDip = (material.uniforms.hazeDip.value = HAZE_DIPS[style.quality ?? 'high']);

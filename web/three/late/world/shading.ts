@@ -7,7 +7,7 @@ import { nextTask } from '../../../core/tasks.ts';
 import type { LateHost } from '../../late-parts.ts';
 import { PAINT } from '../../materials.ts';
 import type { TileView } from '../../tile-view.ts';
-import { WORLD_COLORS } from './colors.ts';
+import { lookOf } from '../look.ts';
 import { addLamplight } from './lamplight.ts';
 import { addObjectShadows } from './object-shadows.ts';
 import { PATCH_KINDS, Patches, PatchMesh } from './patches.ts';
@@ -27,6 +27,13 @@ const SLICE_MS = 8;
 const ROAD_ORDER = -2;
 const PATCH_ORDER = -1;
 const HALO_ORDER = -0.15;
+
+/** The other kinds of patch are shadows. */
+const PAINTS: Partial<Record<string, 'verge' | 'lampPool' | 'lampHalo'>> = {
+  verge: 'verge',
+  pool: 'lampPool',
+  halo: 'lampHalo',
+};
 
 const DEFINES = {
   MAX_PIXEL,
@@ -64,12 +71,12 @@ export class Shading {
   }
 
   onStyle(): void {
-    const { theme, ground } = this.#host.style;
-    const colors = WORLD_COLORS[theme];
+    const { style } = this.#host;
+    const { scenery, opacities } = lookOf(style);
     for (const [index, kind] of PATCH_KINDS.entries()) {
-      const [color, opacity] = kind === 'verge' || kind === 'pool' || kind === 'halo' ? colors[kind] : colors.shadow;
-      const { r, g, b } = new Color(color);
-      this.#paints[index].set(r, g, b, kind === 'verge' && !ground ? 0 : opacity);
+      const name = PAINTS[kind] ?? 'shadow';
+      const { r, g, b } = new Color(scenery[name]);
+      this.#paints[index].set(r, g, b, kind === 'verge' && !style.ground ? 0 : opacities[name]);
     }
   }
 
@@ -129,10 +136,11 @@ export class Shading {
   }
 
   update(camera: Camera, shown: readonly ShownTile[]): void {
-    const { quality, objects, theme } = this.#host.style;
+    const { quality, objects } = this.#host.style;
+    const { lampPool, lampHalo } = lookOf(this.#host.style).opacities;
     const tiles = quality === 'low' ? [] : this.#gather(shown);
     const furnished = objects ? tiles : [];
-    const lit = WORLD_COLORS[theme].halo[1] ? furnished : [];
+    const lit = lampPool || lampHalo ? furnished : [];
     this.#ground.show(camera, [
       ...tiles.map((tile) => tile.roads),
       ...furnished.map((tile) => tile.objects),

@@ -1,10 +1,11 @@
 // The world round the roads: sky and ground, shadows and lamplight, and what guides the eye to the ego's way.
 import { Color } from 'three';
 import type { LateHost, LatePart } from '../../late-parts.ts';
+import { lookOf } from '../look.ts';
 import { Backdrop } from './backdrop.ts';
-import { WORLD_COLORS } from './colors.ts';
 import { Fading } from './fading.ts';
 import { Glow } from './glow.ts';
+import { MarkWidths } from './mark-widths.ts';
 import { Shading, type ShownTile } from './shading.ts';
 import { StopPlates } from './stop-plates.ts';
 
@@ -14,11 +15,13 @@ export function createWorld(host: LateHost): LatePart {
   const shading = new Shading(host);
   const fading = new Fading(host);
   const glow = new Glow(host);
+  const markWidths = new MarkWidths(materials);
   const plateColors: { value: Color[] } = { value: [] };
   let plates: StopPlates | undefined;
   const onStyle = (): void => {
-    plateColors.value = Object.values(WORLD_COLORS[style.theme].plates).map((color) => new Color(color));
+    plateColors.value = Object.values(lookOf(style).stopPlates).map((color) => new Color(color));
     shading.onStyle();
+    markWidths.set(lookOf(style).widths);
   };
   onStyle();
   return {
