@@ -27,6 +27,7 @@ const ENTRY_POINTS = [
   'terrain',
   'terrain/three',
   'three',
+  'brand',
   'element',
   'cli',
 ];

@@ -48,7 +48,7 @@ export async function buildCdn() {
   const dir = join(dist, 'cdn');
   await rolldown({
     cwd: root,
-    input: { laneway: 'dist/lib/element.js', core: 'dist/lib/core.js' },
+    input: { laneway: 'dist/lib/element.js', core: 'dist/lib/core.js', brand: 'dist/lib/brand.js' },
     platform: 'browser',
     transform: FOR_FLOOR,
     plugins: [

@@ -36,7 +36,7 @@ const FILES = {
     // @ts-expect-error
     export const wrong = <laneway-viewer theme="sepia" />;`,
   'typed.ts': `import { loadMap, type LanePosition } from 'laneway'; import { createMapLayer } from 'laneway/three'; import 'laneway/element';
-    export * from 'laneway/document'; export * from 'laneway/export'; export * from 'laneway/geometry'; export * from 'laneway/nav'; export * from 'laneway/recording'; export * from 'laneway/scenario'; export * from 'laneway/sim'; export * from 'laneway/terrain'; export * from 'laneway/terrain/three';
+    export * from 'laneway/brand'; export * from 'laneway/document'; export * from 'laneway/export'; export * from 'laneway/geometry'; export * from 'laneway/nav'; export * from 'laneway/recording'; export * from 'laneway/scenario'; export * from 'laneway/sim'; export * from 'laneway/terrain'; export * from 'laneway/terrain/three';
     const map = await loadMap('<OpenDRIVE/>');
     export const found: LanePosition | null = map.locate(createMapLayer(map).fromScene(createMapLayer(map).object.position));
     document.querySelector('laneway-viewer')?.addEventListener('load', ({ detail }) => detail.laneCount);`,

@@ -301,7 +301,7 @@ export class Layer implements MapLayer {
 
   setEgoVehicle(vehicle: Omit<Actor, 'id'> | null): void {
     this.#checkAlive();
-    const color = vehicle?.color ?? ACCENT[this.#style.theme];
+    const color = (this.#ego.ownColor = vehicle?.color) ?? ACCENT[this.#style.theme];
     this.#ego.set(checkedActors(vehicle ? [{ ...vehicle, color, id: 'ego' }] : []), this.#engine);
     if (vehicle) void this.#late?.load();
     this.#onChange?.();

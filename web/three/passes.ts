@@ -20,8 +20,6 @@ import { withCleanRenderer } from './clean-pass.ts';
 import type { Materials, PickMode, Program } from './materials.ts';
 import type { Images } from './types.ts';
 
-const OUTLINE_PIXELS = 2.5;
-
 function mayHold(key: number, program: Program): boolean {
   if (key >= ACTOR_KEY_BASE) return program === 'actors';
   return key < SIGNAL_KEY_BASE ? program === 'lanes' : !['lanes', 'ribbons', 'actors'].includes(program);
@@ -104,7 +102,7 @@ export class Passes {
     mask.setSize(width, height);
     this.#drawKeys(renderer, camera, mask, 'selected', (program) => mayHold(key, program));
     const { uniforms } = this.#outline.material;
-    const pixels = OUTLINE_PIXELS * this.#materials.frame.y;
+    const pixels = this.#materials.outlinePixels * this.#materials.frame.y;
     uniforms.mask.value = mask.texture;
     (uniforms.reach.value as Vector2).set(pixels / width, pixels / height);
     const { autoClear } = renderer;
