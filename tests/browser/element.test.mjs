@@ -143,6 +143,7 @@ test('it draws nothing while idle, and changing maps leaks no buffer', async () 
     for (const src of ['/town.xodrz', '/marks.xodr', '/town.xodrz']) {
       viewer.src = src;
       await next('load');
+      await viewer.settled();
       await frames(3);
       live.push(counts.createBuffer - counts.deleteBuffer);
     }

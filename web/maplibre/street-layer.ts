@@ -51,6 +51,9 @@ class Layer implements StreetLayer {
   #isRemoved: boolean = false;
 
   readonly setEgoVehicle: MapLayer['setEgoVehicle'] = (...given) => this.#layer.setEgoVehicle(...given);
+  readonly getActorPose: MapLayer['getActorPose'] = (...given) => this.#layer.getActorPose(...given);
+  readonly getEgoPose: MapLayer['getEgoPose'] = (...given) => this.#layer.getEgoPose(...given);
+  readonly setModel: MapLayer['setModel'] = (...given) => this.#layer.setModel(...given);
   readonly setHighlight: MapLayer['setHighlight'] = (...given) => this.#layer.setHighlight(...given);
   readonly setLaneTints: MapLayer['setLaneTints'] = (...given) => this.#layer.setLaneTints(...given);
   readonly setLaneValues: MapLayer['setLaneValues'] = (...given) => this.#layer.setLaneValues(...given);

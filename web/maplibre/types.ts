@@ -37,6 +37,9 @@ export interface StreetLayer extends Pick<
   MapLayer,
   | 'setActors'
   | 'setEgoVehicle'
+  | 'getActorPose'
+  | 'getEgoPose'
+  | 'setModel'
   | 'setHighlight'
   | 'setLaneTints'
   | 'setLaneValues'

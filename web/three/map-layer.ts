@@ -90,8 +90,12 @@ export class Layer implements MapLayer {
   #onChange?: () => void;
   #isDisposed: boolean = false;
 
-  /** The element gives all its layers the same models, so that they outlast a map. */
-  constructor(map: RoadMap, options: MapLayerOptions, models: OwnModels = new OwnModels()) {
+  /**
+   * The element gives all its layers the same models, so that they outlast a map. It draws again whenever it is told to,
+   * and so only its layers are ready without their late parts.
+   */
+  constructor(map: RoadMap, options: MapLayerOptions, elementsModels?: OwnModels) {
+    const models = elementsModels ?? new OwnModels();
     const { up = 'y', origin = { x: 0, y: 0, z: 0 } } = options;
     const onError = optionalFunction('onError', options.onError) ?? ((error): void => console.error(error));
     const budget = optionalAtLeast('memoryBudget', options.memoryBudget, 0, DEFAULT_BUDGET);
@@ -134,7 +138,8 @@ export class Layer implements MapLayer {
       onChange,
       onError,
     });
-    this.ready = this.#cells.ready;
+    this.ready = elementsModels ? this.#cells.ready : this.#late.load().then(() => this.#cells.ready);
+    this.#cells.ready.catch((): void => {});
     this.ready.catch((): void => {}); // the caller need not wait for it
   }
 

@@ -2,17 +2,14 @@ import type { Camera } from 'three';
 import type { ColorRepresentation } from 'three';
 import type { DetailedHTMLProps } from 'react';
 import type { HTMLAttributes } from 'react';
+import type { Map as Map_2 } from 'maplibre-gl';
 import { Object3D } from 'three';
 import type { Texture } from 'three';
 import type { Vector3 } from 'three';
 import type { WebGLRenderer } from 'three';
 
-type Actor = Fix & {
+type Actor = Fix & ActorLooks & {
     id: string | number;
-    kind?: string;
-    length?: number;
-    width?: number;
-    height?: number;
     color?: string | number;
 };
 
@@ -24,20 +21,40 @@ type ActorBody = {
     height?: number;
 };
 
-type ActorChanges = ActorBody & Partial<ActorPose> & {
+type ActorChanges = ActorBody & Partial<ActorPose_2> & {
     lane?: LaneAddress;
 };
 
-type ActorOptions = ActorBody & (ActorPose | {
+type ActorLight = 'daytimeRunningLights' | 'lowBeam' | 'highBeam' | 'fogLights' | 'fogLightsFront' | 'fogLightsRear' | 'brakeLights' | 'warningLights' | 'indicatorLeft' | 'indicatorRight' | 'reversingLights' | 'licensePlateIllumination' | 'specialPurposeLights';
+
+type ActorLooks = {
+    kind?: string;
+    variant?: string;
+    length?: number;
+    width?: number;
+    height?: number;
+    speed?: number;
+    lights?: Partial<Record<ActorLight, 'on' | 'flashing' | 'off'>>;
+    label?: string | number;
+    highlight?: boolean | 'lead' | 'warning' | 'stale';
+};
+
+type ActorOptions = ActorBody & (ActorPose_2 | {
     lane: LaneAddress;
 });
 
-type ActorPose = {
+type ActorPose = Point & {
+    heading: number;
+};
+
+type ActorPose_2 = {
     x: number;
     y: number;
     z?: number | null;
     heading?: number;
 };
+
+function addToMapLibre(street: Map_2, map: RoadMap, options?: StreetLayerOptions): StreetLayer;
 
 type Answer = Control & {
     plot?: Record<string, number | boolean | null | undefined>;
@@ -84,6 +101,25 @@ function boxFromEngine(box: EngineBox, frame?: EngineFrame): OrientedBox;
 
 function boxToEngine(box: Fix & Partial<OrientedBox>, frame?: EngineFrame): EngineBox;
 
+type Brand = BrandValues & {
+    version?: 1;
+    extends?: PresetName;
+    light?: BrandValues;
+    dark?: BrandValues;
+};
+
+const BRAND_PRESETS: Readonly<Record<PresetName, Brand>>;
+
+type BrandLook = LayerLook & {
+    route: string;
+    terrain: Record<'lowland' | 'upland' | 'rock', string>;
+    hud: Record<'text' | 'card' | 'warning' | 'error' | 'shadow' | 'button' | 'crosshair' | 'crosshairEdge' | 'statistics' | 'statisticsText' | 'lampHousing' | 'lampOff' | 'lampRed' | 'lampYellow' | 'lampGreen', string>;
+};
+
+type BrandValues = {
+    [Key in keyof BrandLook]?: BrandLook[Key] extends object ? Partial<BrandLook[Key]> : BrandLook[Key];
+};
+
 function buildNavMesh(source: RoadMap | NavTriangles, given?: NavOptions): Promise<NavMesh>;
 
 type CameraOptions = {
@@ -92,6 +128,11 @@ type CameraOptions = {
     heading?: number;
     tilt?: number;
 };
+
+type CanvasPoint = {
+    x: number;
+    y: number;
+} | readonly [x: number, y: number];
 
 type CarlaKinds = {
     location: Point;
@@ -157,6 +198,8 @@ type Collision = {
 };
 
 type CollisionCause = 'struck' | 'rearEnd' | 'reversing' | 'cutIn' | 'wrongSide' | 'redLight' | 'stopSign' | 'priority' | 'turn';
+
+type Colors<Name extends string> = Record<Name, string>;
 
 function compareMaps(oldSource: MapSource, newSource: MapSource, options?: CompareOptions): Promise<Change[]>;
 
@@ -398,7 +441,7 @@ type EgoHorizon = {
     } | null;
 };
 
-type EgoPose = (Fix | GeoFix) & {
+type EgoPose = (Fix | GeoFix) & ActorLooks & {
     time?: number;
     speed?: number;
     accuracy?: number;
@@ -534,7 +577,7 @@ type ExportFormat = 'glb' | 'obj' | 'recast' | 'ply' | 'geojson' | '3dtiles';
 
 type ExportFrame = 'map' | 'y-up' | 'unreal';
 
-type ExportLayer = 'lanes' | 'ground' | 'marks' | 'objects' | 'signals' | 'crosswalks' | 'centerlines';
+type ExportLayer = 'lanes' | 'ground' | 'marks' | 'objects' | 'signals' | 'crosswalks' | 'centerlines' | 'borders' | 'limits' | 'links';
 
 function exportLayers(format: ExportFormat): {
     all: readonly ExportLayer[];
@@ -555,6 +598,7 @@ type ExportOptions = {
         error?: number;
     };
     instancing?: boolean;
+    pictures?: boolean;
     geo?: GeoOptions;
     write?: (file: ExportFile) => void | Promise<void>;
     signal?: AbortSignal;
@@ -1059,6 +1103,19 @@ declare namespace laneway {
 }
 export { laneway }
 
+declare namespace laneway_brand {
+    export {
+        BRAND_PRESETS,
+        resolveBrand,
+        Brand,
+        BrandLook,
+        BrandValues,
+        PresetName,
+        ResolvedBrand
+    }
+}
+export { laneway_brand }
+
 declare namespace laneway_document {
     export {
         Change,
@@ -1197,6 +1254,16 @@ declare namespace laneway_geometry {
 }
 export { laneway_geometry }
 
+declare namespace laneway_maplibre {
+    export {
+        addToMapLibre,
+        StreetLayerOptions,
+        CanvasPoint,
+        StreetLayer
+    }
+}
+export { laneway_maplibre }
+
 declare namespace laneway_nav {
     export {
         whenReady,
@@ -1301,7 +1368,7 @@ declare namespace laneway_sim {
         RadarOptions,
         TrafficMix,
         ActorBody,
-        ActorPose,
+        ActorPose_2 as ActorPose,
         ActorOptions,
         ActorChanges,
         StagedActor,
@@ -1360,6 +1427,8 @@ export { laneway_terrain_three }
 
 declare namespace laneway_three {
     export {
+        LayerBrand,
+        LayerLook,
         createMapLayer,
         LaneColors,
         laneLegend,
@@ -1368,7 +1437,12 @@ declare namespace laneway_three {
         MapLayerOptions,
         LayerMemory,
         Feature,
+        ActorLight,
+        ActorLooks,
         Actor,
+        ActorPose,
+        ModelSource,
+        ModelOptions,
         OverlayBox,
         SignalState,
         SignalOptions,
@@ -1400,6 +1474,8 @@ class LanewayError extends Error {
 class LanewayViewer extends ViewerAttributes {
     constructor();
     attributeChangedCallback(name: string, before: string | null, value: string | null): void;
+    get brand(): ResolvedBrand | null;
+    set brand(brand: Brand | ResolvedBrand | string | null);
     cancel(): void;
     capture(options?: {
         view?: ViewName;
@@ -1412,7 +1488,9 @@ class LanewayViewer extends ViewerAttributes {
     get egoStatus(): EgoStatus | null;
     fit(): void;
     flyTo(options: CameraOptions): void;
+    getActorPose(id: Actor['id']): ActorPose | null;
     getCamera(): Required<CameraOptions> | null;
+    getEgoPose(): ActorPose | null;
     getState(): ViewerState;
     getStatistics(): Statistics | null;
     get layer(): MapLayer | null;
@@ -1432,6 +1510,7 @@ class LanewayViewer extends ViewerAttributes {
     setActors(actors: readonly Actor[]): void;
     setCamera(options: CameraOptions): void;
     setEgo(pose: EgoPose | null): void;
+    setModel(kind: string, source: ModelSource | null, options?: ModelOptions): Promise<void>;
     setRoute(route: Route | null): void;
     setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): string[];
     setState(state: ViewerState): void;
@@ -1450,6 +1529,33 @@ class LanewayViewer extends ViewerAttributes {
     } | null;
     get unknownSignals(): string[];
 }
+
+type LayerBrand = {
+    readonly looks: Readonly<Record<Theme, LayerLook>>;
+};
+
+type LayerLook = {
+    accent: string;
+    ego: string | null;
+    materials: Colors<TileMaterial>;
+    laneTypes: Partial<Colors<TileMaterial>>;
+    scenery: Colors<'ground' | 'haze' | 'sky' | 'glazing' | 'litWindow' | 'bank' | 'shadow' | 'verge' | 'lampPool' | 'lampHalo'> & {
+        lampLens: string | null;
+    };
+    stopPlates: Colors<'ink' | 'stop' | 'wait' | 'go' | 'bar' | 'off'>;
+    signalGlow: Colors<'red' | 'yellow' | 'green'>;
+    actors: Colors<'car' | 'van' | 'truck' | 'bus' | 'motorcycle' | 'cyclist' | 'pedestrian' | 'other'>;
+    vehicles: Colors<'glass' | 'trim' | 'tyre' | 'rim' | 'skin' | 'panel' | 'cloth' | 'headlamp' | 'tailLamp' | 'brakeLamp' | 'indicator' | 'reversingLamp' | 'litHeadlamp' | 'litTailLamp' | 'litBrakeLamp' | 'litIndicator' | 'litReversingLamp' | 'warning' | 'stale' | 'shade' | 'sky' | 'daylight'>;
+    objectLight: Colors<'sun' | 'sky' | 'ground'>;
+    labels: Colors<'text' | 'background' | 'border' | 'lightText' | 'darkText'>;
+    opacities: Record<'shadow' | 'verge' | 'lampPool' | 'lampHalo' | 'signalGlow' | 'vehicleShadow' | 'vehicleCastShadow' | 'route', number>;
+    widths: Record<'markScale' | 'markPixels' | 'routeMetres' | 'routePixels' | 'outlinePixels' | 'signalGlowScale', number>;
+    font: {
+        family: string;
+        labelWeight: number;
+        labelPixels: number;
+    };
+};
 
 type LayerMemory = {
     meshes: number;
@@ -1576,6 +1682,8 @@ interface MapLayer {
     dispose(): void;
     drawOutline(renderer: WebGLRenderer, camera: Camera): void;
     fromScene(vector: Vector3): Point;
+    getActorPose(id: Actor['id']): ActorPose | null;
+    getEgoPose(): ActorPose | null;
     readonly memory: LayerMemory;
     readonly object: Object3D;
     pick(renderer: WebGLRenderer, camera: Camera, ndc: {
@@ -1598,6 +1706,7 @@ interface MapLayer {
     }): void;
     setLaneTints(tints: Iterable<readonly [key: number, color: ColorRepresentation]>): void;
     setLaneValues(values: Iterable<readonly [key: number, value: number]>, ramp?: Ramp): void;
+    setModel(kind: string, source: ModelSource | null, options?: ModelOptions): Promise<void>;
     setRoadTexture(texture: Texture | null): void;
     setSignalStates(states: Readonly<Record<string, SignalState>>, options?: SignalOptions): string[];
     setStyle(style: Partial<MapStyle>): void;
@@ -1652,7 +1761,11 @@ type MapStyle = {
     arrows: boolean;
     objects: boolean;
     stopLines?: boolean;
+    sky?: boolean;
+    ground?: boolean;
+    quality?: 'high' | 'low';
     accent: ColorRepresentation | null;
+    brand?: LayerBrand | null;
 };
 
 type MarkedArea = (Obstacle | {
@@ -1714,6 +1827,13 @@ type Measures = {
     rmsAcceleration: number;
     rmsJerk: number;
 };
+
+type ModelOptions = {
+    forward?: '+x' | '-x' | '+y' | '-y' | '+z' | '-z';
+    up?: '+y' | '+z';
+};
+
+type ModelSource = Object3D | URL | string | Blob | ArrayBuffer | Uint8Array;
 
 type Named<Item> = {
     [Field in keyof Item]?: unknown;
@@ -1988,13 +2108,17 @@ function poseFromEngine(transform: EngineTransform, frame?: EngineFrame): Pose;
 
 function poseToEngine(pose: Fix & Partial<Pose>, frame?: EngineFrame): EngineTransform;
 
+type PresetName = 'porcelain' | 'dune' | 'neon' | 'contrast';
+
 type Progress = {
     stage: string;
     loaded: number;
     total?: number;
 };
 
-type Properties = Partial<Omit<ViewerAttributes, keyof HTMLElement> & Pick<LanewayViewer, 'map' | 'limits' | 'signs'>>;
+type Properties = Partial<Omit<ViewerAttributes, keyof HTMLElement> & Pick<LanewayViewer, 'map' | 'limits' | 'signs'>> & {
+    brand?: Brand | ResolvedBrand | string | null;
+};
 
 type RadarOptions = {
     range?: number;
@@ -2036,6 +2160,7 @@ function readTrace(source: string | Uint8Array | ArrayBuffer, options?: TraceOpt
 type RecordedActor = {
     id: string | number;
     kind: RoadUserKind;
+    variant?: 'van' | 'motorcycle';
     x: number;
     y: number;
     z?: number;
@@ -2142,6 +2267,12 @@ function reportOf(files: readonly CheckedFile[], format: ReportFormat, options?:
 type ReportOptions = {
     rules?: readonly Rule[];
     version?: string;
+};
+
+function resolveBrand(brand?: Brand | PresetName): ResolvedBrand;
+
+type ResolvedBrand = Omit<LayerBrand, 'looks'> & {
+    readonly looks: Readonly<Record<Theme, BrandLook>>;
 };
 
 type Road = {
@@ -2373,6 +2504,7 @@ interface Scenario {
 type ScenarioActor = Point & {
     id: string | number;
     kind: RoadUserKind;
+    variant?: 'van' | 'motorcycle';
     heading: number;
     speed: number;
     length: number;
@@ -2785,6 +2917,27 @@ type StoryboardElement = {
     line: number;
 };
 
+interface StreetLayer extends Pick<MapLayer, 'setActors' | 'setEgoVehicle' | 'getActorPose' | 'getEgoPose' | 'setModel' | 'setHighlight' | 'setLaneTints' | 'setLaneValues' | 'setSignalStates' | 'setStyle' | 'addLine' | 'addMarker' | 'addPoints' | 'addBoxes'> {
+    readonly bounds: [west: number, south: number, east: number, north: number];
+    readonly georeference: Georeference;
+    readonly id: string;
+    pick(point: CanvasPoint): Promise<(LanePosition & Point) | null>;
+    pickFeature(point: CanvasPoint): Promise<Feature | null>;
+    remove(): void;
+    settled(): Promise<void>;
+}
+
+type StreetLayerOptions = {
+    id?: string;
+    before?: string;
+    geo?: GeoOptions;
+    heights?: 'flat' | 'real';
+    heightOffset?: number;
+    style?: Partial<MapStyle>;
+    memoryBudget?: number;
+    onError?: (error: unknown) => void;
+};
+
 function suggestTrip(map: RoadMap, start?: LaneAddress): Trip | null;
 
 function sumCubics(first: Cubic, second: Cubic): Cubic;
@@ -2823,6 +2976,11 @@ type TerrainObject = Object3D & {
 
 type TerrainStyle = {
     theme?: 'light' | 'dark';
+    brand?: {
+        readonly looks: Record<'light' | 'dark', {
+            terrain: Record<'lowland' | 'upland' | 'rock', string>;
+        }>;
+    } | null;
     screenError?: number;
 };
 
@@ -2836,6 +2994,10 @@ type Tile = {
     objects: TileMesh;
     instances: Instances[];
 };
+
+const TILE_MATERIAL_NAMES: readonly ['driving', 'transit', 'biking', 'parking', 'shoulder', 'restricted', 'rail', 'walking', 'kerb', 'median', 'other', 'fill', 'kerbFace', 'concrete', 'metal', 'wall', 'roof', 'trunk', 'leaves', 'housing', 'patch', 'plain', 'arrow', 'grass', 'edge', 'white', 'yellow', 'blue', 'green', 'red', 'orange', 'violet', 'black'];
+
+type TileMaterial = (typeof TILE_MATERIAL_NAMES)[number];
 
 type TileMesh = {
     positions: Float32Array;
@@ -2992,8 +3154,8 @@ class ViewerAttributes extends Base {
     set loop(value: boolean);
     get maxPixelRatio(): number;
     set maxPixelRatio(value: number);
-    get quality(): 'auto' | 'high';
-    set quality(value: 'auto' | 'high');
+    get quality(): 'auto' | 'high' | 'low';
+    set quality(value: 'auto' | 'high' | 'low');
     get recording(): string;
     set recording(value: string);
     removeEventListener<Name extends keyof ViewerEventDetails>(name: Name, listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void, options?: boolean | EventListenerOptions): void;

@@ -81,8 +81,12 @@ export class Labels {
   #place(labelled: Labelled[], camera: Camera, across: number, high: number): Placed[] {
     const toView = new Matrix4().multiplyMatrices(camera.matrixWorldInverse, this.#host.placement.mapToScene());
     const nearest = camera.reversedDepth ? 0 : -1;
-    const onScreen = labelled.filter(({ top }) => {
-      const { x, y, z } = top.applyMatrix4(toView).applyMatrix4(camera.projectionMatrix);
+    // A camera on a street map bends the map, and so projects points itself.
+    const toScreen = camera.userData.toScreen as
+      | ((point: Labelled['top'], foot: number) => Labelled['top'])
+      | undefined;
+    const onScreen = labelled.filter(({ top, foot }) => {
+      const { x, y, z } = toScreen?.(top, foot) ?? top.applyMatrix4(toView).applyMatrix4(camera.projectionMatrix);
       return Math.abs(x) <= 1 && Math.abs(y) <= 1 && z >= nearest && z <= 1;
     });
     // From above, a label stands beside its actor, which it would otherwise cover.
