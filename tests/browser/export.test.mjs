@@ -32,15 +32,17 @@ test('3d-tiles-renderer streams a tileset, fetches only what is in view, and rea
   // Five kilometres from the middle, where a flat tileset would stand two metres off the ground.
   for (const [turn, id] of [map.roadIds[1], map.roadIds.at(-44)].entries()) {
     const at = { road: id, lane: -1, s: 44 };
-    const [lane] = await look(map.lanePoint(at), 120);
-    expect(lane).toMatchObject({
-      kind: 'lane',
-      road: id,
-      lane: -1,
-      type: 'driving',
-      key: map.laneKey(at),
-      rise: expect.closeTo(0, 2),
-    });
+    // The renderer may seem idle for a few frames between two levels.
+    await expect
+      .poll(async () => (await look(map.lanePoint(at), 120))[0])
+      .toMatchObject({
+        kind: 'lane',
+        road: id,
+        lane: -1,
+        type: 'driving',
+        key: map.laneKey(at),
+        rise: expect.closeTo(0, 2),
+      });
     expect(fetched.size).toBeLessThan((files.length * (turn + 1)) / 5);
   }
 });

@@ -13,6 +13,8 @@ import { sourceTexts } from '../support/messages.mjs';
 
 /** These files hold tables, file formats or words that are translated elsewhere. */
 const WITHOUT_MESSAGES = [
+  // These are drawings, and the words that the signs bear.
+  /^web\/signs\//,
   /^web\/brand\/presets\//,
   /^web\/core\/(check-browser|support)\.ts/,
   /^web\/document\/reports\//,
@@ -47,6 +49,8 @@ const UNSEEN = new Set([
   'west and south',
   'none,solid,broken,solid solid,solid broken,broken solid,broken broken,botts dots,grass,curb',
   '[object Object]',
+  'lamp glow',
+  '#define MATT',
   '[object URL]',
   '<OpenDRIVE><header revMajor="1" revMinor="7"/></OpenDRIVE>',
 ]);

@@ -138,8 +138,9 @@ export class Layer implements MapLayer {
       onChange,
       onError,
     });
-    this.ready = elementsModels ? this.#cells.ready : this.#late.load().then(() => this.#cells.ready);
-    this.#cells.ready.catch((): void => {});
+    this.ready = elementsModels
+      ? this.#cells.ready
+      : Promise.all([this.#cells.ready, this.#late.load()]).then((): void => {});
     this.ready.catch((): void => {}); // the caller need not wait for it
   }
 

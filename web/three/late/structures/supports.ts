@@ -95,9 +95,13 @@ export class Supports {
   async #build(name: string, region: Box3): Promise<void> {
     const { engine, placement } = this.#host;
     const { meshSupports } = await import('../../../supports/supports.ts').catch((cause: unknown): never => {
-      throw new LanewayError('engine-unavailable', 'The code for signs, vehicles and scenery could not be fetched.', {
-        cause,
-      });
+      throw new LanewayError(
+        'engine-unavailable',
+        'The code for picking, signs, vehicles and scenery could not be fetched.',
+        {
+          cause,
+        },
+      );
     });
     if (this.#isStopped || engine.isDisposed) return;
     const built = await meshSupports(engine.instance, region);

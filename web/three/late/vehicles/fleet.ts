@@ -12,8 +12,8 @@ import { beamGeometry } from './stock.ts';
 
 /** `share` says how far the actors have glided, and `finest` is the finest level of a stock model. */
 export type Moment = { share: number; isNight: boolean; isFlashOn: boolean; finest: number; hasBeams: boolean };
-/** A label points at `top`, which is in map coordinates. A CSS pixel covers `pixel` metres there, and the actor `shown` pixels. */
-export type Labelled = { entry: Entry; top: Vector3; pixel: number; shown: number };
+/** A label points at `top`, which is in map coordinates, above an actor that stands at the height `foot`. A CSS pixel covers `pixel` metres there, and the actor `shown` pixels. */
+export type Labelled = { entry: Entry; top: Vector3; foot: number; pixel: number; shown: number };
 
 /** An own model has materials. There is a batch for each geometry, and one for picks. `levels` has each view's last. */
 type Kit = {
@@ -177,7 +177,13 @@ export class Fleet {
         pixels = Math.max(pixels, shown);
         this.isFlashing ||= isNear && entry.flashing > 0;
         if (`${entry.actor.label ?? ''}`)
-          this.labelled.push({ entry, top: centre.clone().setZ(centre.z + growth * height), pixel, shown });
+          this.labelled.push({
+            entry,
+            top: centre.clone().setZ(centre.z + growth * height),
+            foot: centre.z,
+            pixel,
+            shown,
+          });
       }
       const hasBeam =
         this.#moment.hasBeams && isNear && growth === 1 && hasLamps(entry.kind) && entry.kind !== 'cyclist';
