@@ -22,7 +22,7 @@ const WITHOUT_MESSAGES = [
   /^web\/export\/(obj|ply)\.ts/,
   /^web\/geo\/(epsg-tables|trace-loggers)\.ts/,
   /^web\/surfaces\/frames\.ts/,
-  /^web\/three\/(faces|palette|late\/world\/stop-plates)\.ts/,
+  /^web\/three\/(palette|late\/world\/stop-plates)\.ts/,
   /^xodr\/src\/(catalog\/(codes|names)|model\/vocabulary)\.c/,
   /^xodr\/src\/(check\/validity\/table_\w+|document\/order)\.c/,
 ];

@@ -12,7 +12,10 @@ import { beamGeometry } from './stock.ts';
 
 /** `share` says how far the actors have glided, and `finest` is the finest level of a stock model. */
 export type Moment = { share: number; isNight: boolean; isFlashOn: boolean; finest: number; hasBeams: boolean };
-/** A label points at `top`, which is in map coordinates, above an actor that stands at the height `foot`. A CSS pixel covers `pixel` metres there, and the actor `shown` pixels. */
+/**
+ * A label points at `top`, in map coordinates, above an actor that stands at the height `foot`. A CSS pixel covers `pixel`
+ * metres there, and the actor `shown` pixels.
+ */
 export type Labelled = { entry: Entry; top: Vector3; foot: number; pixel: number; shown: number };
 
 /** An own model has materials. There is a batch for each geometry, and one for picks. `levels` has each view's last. */
