@@ -12,7 +12,7 @@ import { document as xodr, road } from '../support/maps.mjs';
 
 const MAP = xodr(road({ attributes: 'name="Old"' }), '<!-- kept -->', road({ id: 2, x: 100, length: 50 }));
 const named = (name) => MAP.replace('"Old"', `"${name}"`);
-const WINDOW = { viewport: { width: 1000, height: 700 }, reducedMotion: 'reduce' };
+const WINDOW = { viewport: { width: 1200, height: 700 }, reducedMotion: 'reduce' };
 const openPage = useBrowser({ '/map.xodr': MAP, '/packed.xodrz': gzipSync(MAP) });
 
 const shownText = (page) => expect.poll(() => page.evaluate(() => viewer.source.text()));
@@ -152,6 +152,7 @@ test('the forms change lanes, links, signals and the whole map', async () => {
   await press(page, 'Add a lane outside');
   await inMap(page, () => viewer.map.locate({ x: 40, y: -7 })?.lane).toBe(-2);
   await press(page, 'Remove the lane');
+  await inMap(page, () => viewer.map.locate({ x: 40, y: -7 })?.lane).toBe(undefined);
   await along('viewer.map.lanePoint(at).width').toEqual([4, 5, 4]);
 
   await selectLane(page, 90, -2);
