@@ -33,6 +33,8 @@ test('a table sorts, filters, flies to a row, saves text as text, and is as it w
   await ids().toEqual(['1', '9', '10']);
   await page.locator('#survey-panel th button').first().click();
   await ids().toEqual(['10', '9', '1']);
+  // The table is stored as it is now, so that the filter is then the only change.
+  await page.waitForTimeout(500);
   await page.getByLabel('Filter').fill('<B>');
   await reload(page);
   await ids().toEqual(['10']);

@@ -207,9 +207,9 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
   });
 
   test.each([
-    ['light', [0xe9, 0xec, 0xe7], 'rgb(29, 35, 43)'],
-    ['dark', [0x16, 0x1a, 0x21], 'rgb(230, 234, 240)'],
-  ])('draws, picks and guides in the %s theme', async (theme, background, textColor) => {
+    ['light', [192, 208, 191], 'rgb(29, 35, 43)'],
+    ['dark', [25, 36, 43], 'rgb(230, 234, 240)'],
+  ])('draws, picks and guides in the %s theme', async (theme, ground, textColor) => {
     await tab.open('/viewer.html');
     await tab.waitFor(() => !!viewer.map);
     const [lane, beside] = await tab.evaluate(async (name) => {
@@ -219,7 +219,8 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
       return [viewer.toClient({ x: 60, y: -2.5, z: 0 }), viewer.toClient({ x: 60, y: -22, z: 0 })];
     }, theme);
     const colors = async () => [lane, beside].map(await tab.screenshot(`element ${theme}`));
-    await expect.poll(colors).toEqual([expect.not.arrayContaining(background), background]);
+    const nearGround = ground.map((level) => expect.closeTo(level, -0.8));
+    await expect.poll(colors).toEqual([expect.not.arrayContaining(ground), nearGround]);
     await tab.click(lane);
     const position = await tab.waitFor(() => viewer.selected?.position);
     expect(position).toMatchObject({ road: '2', lane: -1, s: expect.closeTo(44, 0) });

@@ -137,7 +137,8 @@ export class WorkKeeper {
     const { source } = viewer;
     if (!current || !source || current.origin !== shown.origin) return undefined;
     const { origin, drafted, last, removed } = current;
-    const state = collectState();
+    // A tool may go on changing the objects that it has saved, and the last record must not change with them.
+    const state = JSON.parse(JSON.stringify(collectState())) as SharedState;
     const isLocal = !origin.address && !origin.isMadeByTool;
     if (isLocal && !this.#mapKeys.has(source)) this.#mapKeys.set(source, newId());
     const map = isLocal ? { key: this.#mapKeys.get(source) ?? '', size: source.size } : undefined;
