@@ -104,6 +104,7 @@ typedef enum {
   XODR_ACTOR_OTHER // It is a thing, such as a box on the road.
 } xodr_actor_kind;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): Programs that are already compiled fix this order.
 typedef struct {
   uint32_t id; // From 1. A car that leaves the map and enters it again gets a new one.
   xodr_point position; // The centre of its footprint.

@@ -1,6 +1,5 @@
 // The base that the map stands on, from the user's choice to what is drawn.
 import type { Georeference } from 'laneway/geo';
-import type { MapStyle } from 'laneway/three';
 import type { Shell } from '../../shell/tool.ts';
 import { forgetFile, keepFile, keptFile } from '../../shell/works/kept-files.ts';
 import { BaseLayer, type Status } from './base-layer.ts';
@@ -57,7 +56,7 @@ export class Base {
     const { map, layer } = this.#shell.viewer;
     this.#turn++;
     this.#drawn?.layer.dispose();
-    if (source ?? this.#drawn) layer?.setStyle({ ground: !source } as Partial<MapStyle>);
+    if (source ?? this.#drawn) layer?.setStyle({ ground: !source });
     this.#drawn = this.status = this.fault = undefined;
     this.choice = choice;
     this.#file = file;
