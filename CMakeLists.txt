@@ -66,7 +66,7 @@ if(EMSCRIPTEN)
     "route/(graph|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts
     "guide/(bends|memos)" "check/.*" "compare/.*")
   optimise(-O3
-    "geom/(curve|rtree)" model/surface "query/(batch|locate)" guide/frame "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "traffic/.*" "sim/.*"
+    "geom/(curve|packet|rtree)" model/surface "query/(batch|locate)" guide/frame "export/.*" "terrain/.*" "sketch/(draft|drape|fit|spline)" "traffic/.*" "sim/.*"
     "document/(elements|spans|tokens)")
   # These parts of the simulation run at most a few times a second.
   optimise(-Os "sim/(conflict_points|ego_horizon|held_lights|known_route|lane_walk|lanes_beside|solid_shapes|solids|tracked)"

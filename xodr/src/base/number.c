@@ -68,7 +68,8 @@ static NumberKind read_exponent(const char *at, const char *end, int *exponent) 
 }
 
 NumberKind number_parse(Slice text, double *value) {
-  text = slice_trim(text);
+  // Every kind of white space comes before the digits and signs in ASCII.
+  if (text.length && (text.chars[0] <= ' ' || text.chars[text.length - 1] <= ' ')) text = slice_trim(text);
   if (!text.length || text.length > MAX_EXPONENT) return NUMBER_INVALID;
   const char *at = text.chars, *end = at + text.length;
   bool negative = *at == '-', has_comma = false;

@@ -1,5 +1,7 @@
 #include "geom/curve.h"
 
+#include "geom/pairs.h"
+
 #define MAX_TURN 2000.0 // radians in one curve
 #define MAX_STRETCH 1000.0
 #define SPIRAL_STEP_TURN 0.5 // radians between knots; the series then converges to 1e-15
@@ -21,17 +23,18 @@ static Pose arc_pose(double curvature, double distance) {
 
 // The direction f = exp(i(k u + rate u^2 / 2)) obeys f' = i(k + rate u) f, which gives its Taylor series by recurrence.
 static Pose spiral_step(const Knot *from, double curvature, double rate, double step) {
-  Vec2 term = from->spiral.direction, previous = {0, 0}, direction = term, mean = term;
+  Pair term = {from->spiral.direction.x, from->spiral.direction.y}, previous = {0}, direction = term, mean = term;
   double first = curvature * step, second = rate * step * step;
+#pragma GCC unroll 16
   for (int n = 1; n < SPIRAL_TERMS; n++) {
-    Vec2 next = {-(first * term.y + second * previous.y) / n, (first * term.x + second * previous.x) / n};
+    Pair sum = first * term + second * previous;
     previous = term;
-    term = next;
-    direction = (Vec2){direction.x + term.x, direction.y + term.y};
-    mean = (Vec2){mean.x + term.x / (n + 1), mean.y + term.y / (n + 1)};
+    term = (Pair){sum[1], sum[0]} / (Pair){-n, n};
+    direction += term;
+    mean += term / (n + 1.0);
   }
   Vec2 start = from->spiral.position;
-  return (Pose){{start.x + mean.x * step, start.y + mean.y * step}, direction, curvature + rate * step};
+  return (Pose){{start.x + mean[0] * step, start.y + mean[1] * step}, {direction[0], direction[1]}, curvature + rate * step};
 }
 
 static void add_spiral_knots(xodr_error *error, const Curve *curve, Knots *knots) {

@@ -1,9 +1,6 @@
 #include "geom/rtree.h"
 
-#include <string.h>
-
 static float round_down(double value) { return (float)(value - fabs(value) * 2e-7); }
-static float round_up(double value) { return (float)(value + fabs(value) * 2e-7); }
 
 void rtree_add(xodr_error *error, RTree *tree, const Box *box, double margin) {
   if (!tree->nodes.count) tree->origin = (Vec2){box->min.x, box->min.y};
@@ -73,14 +70,6 @@ void rtree_pack(xodr_error *error, RTree *tree) {
   }
 }
 
-static inline bool reaches(Floats4 limits, const RTreeNode *node) {
-  typedef int64_t Halves __attribute__((vector_size(16)));
-  Floats4 sides;
-  memcpy(&sides, node, sizeof sides);
-  Halves within = (Halves)(sides * (Floats4){1, 1, -1, -1} <= limits);
-  return (within[0] & within[1]) == -1;
-}
-
 void rtree_search(RTreeSearch *search, const RTree *tree, Vec2 centre, double reach) {
   rtree_search_box(search, tree,
                    &(Box){{centre.x - reach, centre.y - reach, 0}, {centre.x + reach, centre.y + reach, 0}});
@@ -88,11 +77,10 @@ void rtree_search(RTreeSearch *search, const RTree *tree, Vec2 centre, double re
 
 void rtree_search_box(RTreeSearch *search, const RTree *tree, const Box *box) {
   search->tree = tree;
-  search->limits = (Floats4){round_up(box->max.x - tree->origin.x), round_up(box->max.y - tree->origin.y),
-                             round_up(tree->origin.x - box->min.x), round_up(tree->origin.y - box->min.y)};
+  search->limits = rtree_limits(tree, &box->min, &box->max);
   search->pending[0] = tree->nodes.count - 1;
   search->pending_count =
-      tree->nodes.count && reaches(search->limits, &tree->nodes.items[tree->nodes.count - 1]) ? 1 : 0;
+      tree->nodes.count && rtree_reaches(search->limits, &tree->nodes.items[tree->nodes.count - 1]) ? 1 : 0;
 }
 
 uint32_t rtree_next(RTreeSearch *search) {
@@ -102,11 +90,7 @@ uint32_t rtree_next(RTreeSearch *search) {
   while (count && found == NONE) {
     const RTreeNode *node = &nodes[search->pending[--count]];
     if (!node->child_count) found = node->first;
-    // Without a branch, which the processor could not predict.
-    for (uint32_t i = node->first, end = i + node->child_count; i < end; i++) {
-      search->pending[count] = i;
-      count += reaches(limits, &nodes[i]);
-    }
+    count = rtree_push_children(nodes, node, limits, search->pending, count);
   }
   search->pending_count = count;
   return found;

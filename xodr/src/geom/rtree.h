@@ -1,6 +1,8 @@
 // A static R-tree over rectangles in plan, packed along a Hilbert curve.
 #pragma once
 
+#include <string.h>
+
 #include "base/array.h"
 #include "geom/vector.h"
 
@@ -34,3 +36,31 @@ void rtree_search(RTreeSearch *search, const RTree *tree, Vec2 centre, double re
 void rtree_search_box(RTreeSearch *search, const RTree *tree, const Box *box);
 // The next item, or NONE.
 uint32_t rtree_next(RTreeSearch *search);
+
+// ---- These are the steps of a search, which packet.c shares.
+
+static inline float round_up(double value) { return (float)(value + fabs(value) * 2e-7); }
+
+static inline Floats4 rtree_limits(const RTree *tree, const Vec3 *min, const Vec3 *max) {
+  return (Floats4){round_up(max->x - tree->origin.x), round_up(max->y - tree->origin.y),
+                   round_up(tree->origin.x - min->x), round_up(tree->origin.y - min->y)};
+}
+
+static inline bool rtree_reaches(Floats4 limits, const RTreeNode *node) {
+  typedef int64_t Halves __attribute__((vector_size(16)));
+  Floats4 sides;
+  memcpy(&sides, node, sizeof sides);
+  Halves within = (Halves)(sides * (Floats4){1, 1, -1, -1} <= limits);
+  return (within[0] & within[1]) == -1;
+}
+
+// Adds the node's children that reach the limits to the `count` that are pending, and returns the new count. It has no
+// branch, since the processor could not predict one.
+static inline uint32_t rtree_push_children(const RTreeNode *nodes, const RTreeNode *node, Floats4 limits,
+                                           uint32_t *pending, uint32_t count) {
+  for (uint32_t i = node->first, end = i + node->child_count; i < end; i++) {
+    pending[count] = i;
+    count += rtree_reaches(limits, &nodes[i]);
+  }
+  return count;
+}

@@ -67,6 +67,9 @@ struct xodr_mesher {
   double triangles; // so far, in all tiles
   Vec3 origin;
   Range items; // of the tile
+  const TileItem *item; // This is being meshed. It is NULL between items.
+  const TileItem *surveyed_item; // is_on_level_ground has looked at this one, and keeps its answer below.
+  bool is_level;
   Mesh meshes[MESH_COUNT];
   ARRAY(xodr_instance) instances[SHAPE_COUNT];
   xodr_instance_group groups[SHAPE_COUNT]; // These describe the instances to the caller.

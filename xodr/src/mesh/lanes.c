@@ -12,13 +12,20 @@ static double station_width(const Stations *stations, uint32_t station, uint32_t
   return dot(subtract(points[left_column(stations, slot)], points[right_column(stations, slot)]), row->lateral);
 }
 
-static void add_lane_row(Mesher *mesher, Mesh *mesh, uint32_t station, uint32_t slot) {
+// Whether a lane faces the same way as its road's plane, as a raised pavement does too.
+static bool is_parallel(const Map *map, const Lane *lane) {
+  FOR_RANGE(i, lane->heights) {
+    if (map->heights.items[i].inner != map->heights.items[i].outer) return false;
+  }
+  return !lane->is_level && !road_has_profile(section_road(map, lane_section(map, lane)));
+}
+
+static void add_lane_row(Mesher *mesher, Mesh *mesh, uint32_t station, uint32_t slot, bool is_plane) {
   const Stations *stations = &mesher->stations;
   const Section *section = stations->section;
   const Lane *lane = &mesher->map->lanes.items[section->lanes.first + slot];
   const Row *row = station_row(stations, station);
   Range columns = stations->lane_columns[slot];
-  bool is_plane = !lane->heights.count && !lane->is_level && !road_has_profile(section_road(mesher->map, section));
   CrossSection cross;
   if (!is_plane) cross_section_at(mesher->map, section, row->s, &cross);
   PackedNormal normal = pack_normal(row->normal, lane->use);
@@ -42,13 +49,14 @@ static void mesh_lane(Mesher *mesher, uint32_t slot) {
   uint32_t across = stations->lane_columns[slot].count, last_added = NONE;
   Mesh *mesh =
       mesh_reserve(mesher, MESH_LANES, across * stations->kept.count, 2 * (across - 1) * (stations->kept.count - 1));
+  bool is_plane = is_parallel(mesher->map, &mesher->map->lanes.items[stations->section->lanes.first + slot]);
   double end_width = station_width(stations, 0, slot);
   for (uint32_t station = 0; mesh && station + 1 < stations->kept.count; station++) {
     double start_width = end_width;
     end_width = station_width(stations, station + 1, slot);
     if (fabs(start_width) <= NO_WIDTH && fabs(end_width) <= NO_WIDTH) continue;
-    if (last_added != station) add_lane_row(mesher, mesh, station, slot);
-    add_lane_row(mesher, mesh, station + 1, slot);
+    if (last_added != station) add_lane_row(mesher, mesh, station, slot, is_plane);
+    add_lane_row(mesher, mesh, station + 1, slot, is_plane);
     last_added = station + 1;
     for (uint32_t far = mesh->positions.count - across; far + 1 < mesh->positions.count; far++) {
       uint32_t near = far - across;
@@ -70,8 +78,10 @@ static void border_points(const Mesher *mesher, uint32_t station, uint32_t borde
   points[RIGHT] = station_point(stations, station, border ? left_column(stations, border - 1) : 0);
   points[LEFT] = border < count ? station_point(stations, station, right_column(stations, border)) : points[RIGHT];
   if (border && border < count) return;
+  // A lane's height needs only the s of the frame.
   CrossSection cross;
-  cross_section_at(mesher->map, stations->section, station_row(stations, station)->s, &cross);
+  cross.frame.s = section_clamp(stations->section, station_row(stations, station)->s);
+  cross_section_on_frame(mesher->map, stations->section, &cross);
   points[border ? LEFT : RIGHT].z -= lane_height(mesher->map, &cross, border ? border - 1 : 0, cross.borders[border]);
 }
 

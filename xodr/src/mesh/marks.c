@@ -1,5 +1,6 @@
 // Road marks, as ribbons on the lanes' own stations. Dashes are cut by the shader, so a broken line costs no more than
 // a solid one.
+#include "mesh/level_ground.h"
 #include "mesh/paint.h"
 #include "mesh/parts.h"
 
@@ -58,7 +59,7 @@ static void draw_line(Mesher *mesher, const MarkRun *run, Stroke stroke, double 
   StationSpot spot = {0};
   // In a junction another road may lie on top. From afar, the lift of paint makes up for that.
   const Road *road = section_road(mesher->map, stations->section);
-  bool may_be_covered = road->junction != NONE && mesher->pixel == 0;
+  bool may_be_covered = road->junction != NONE && mesher->pixel == 0 && !is_on_level_ground(mesher);
   LinePoint ends[2];
   while (!failed(&mesher->error)) {
     spot = station_spot(stations, s, spot.index);

@@ -69,6 +69,7 @@ static void start_buffers(Mesher *mesher, Vec3 origin, double pixel) {
 
 static void mesh_item(Mesher *mesher, const TileItem *item) {
   const Map *map = mesher->map;
+  mesher->item = item;
   switch (item->kind) {
   case ITEM_LANES: mesh_piece(mesher, item, false); break;
   case ITEM_JUNCTION: mesh_junction_fill(mesher, &map->junctions.items[item->index]); break;
@@ -79,6 +80,7 @@ static void mesh_item(Mesher *mesher, const TileItem *item) {
     if (map->objects.items[item->index].kind >= OBJECT_BRIDGE) mesh_structure(mesher, item->index);
     else mesh_object(mesher, item->index);
   }
+  mesher->item = NULL;
 }
 
 typedef enum { EVERYTHING, LANES_ONLY, RIBBONS } Contents;

@@ -1,6 +1,8 @@
 #include "mesh/paint.h"
 
 #include "geom/polygon.h"
+#include "mesh/level_ground.h"
+#include "query/locate.h"
 
 // All of these are metres. Paint is compared with the road at steps of the first, and cut into pieces down to the
 // second.
@@ -15,7 +17,7 @@
 // Nearly all of a stencil's paint lies within this share of its width.
 #define STENCIL_CORE 0.7
 // These bound the work for one piece of paint, and for one point.
-enum { MAX_PROBES = 256, MAX_SPLITS = 9, MAX_BARS = 512, MAX_MATCHES = 16 };
+enum { MAX_PROBES = 256, MAX_SPLITS = 9, MAX_BARS = 512, MAX_MATCHES = 64 };
 
 static bool is_flat(const Canvas *canvas) {
   const Road *road = canvas->road;
@@ -27,12 +29,12 @@ static bool is_flat(const Canvas *canvas) {
 
 // Returns how far the topmost roadway lies above a point on one road. In a junction roads overlap, and in a survey
 // their heights differ. Paint also reaches past its own road, onto one that may be lower.
-static double cover(const Map *map, const Vec3 *point) {
-  xodr_query query = xodr_query_at(point->x, point->y);
+static double cover(Mesher *mesher, const Vec3 *point) {
+  if (is_on_level_ground(mesher)) return 0;
+  const Map *map = mesher->map;
   xodr_match matches[MAX_MATCHES];
-  query.z = point->z;
   double top = NAN;
-  for (uint32_t i = xodr_locate(map, &query, matches, MAX_MATCHES); i--;) {
+  for (uint32_t i = locate_unranked(map, (Vec2){point->x, point->y}, matches, MAX_MATCHES); i--;) {
     const Lane *lane = map_lane(map, matches[i].key);
     double rise = matches[i].position.z - point->z;
     bool is_roadway = use_carries_traffic(lane->use) || !lane->heights.count;
@@ -50,7 +52,7 @@ static double own_height(const Canvas *canvas, const Vec3 *point) {
 Vec3 drape(const Canvas *canvas, Vec3 point) {
   if (is_flat(canvas)) return (Vec3){point.x, point.y, 0};
   point.z = own_height(canvas, &point);
-  return raised(point, cover(canvas->mesher->map, &point));
+  return raised(point, cover(canvas->mesher, &point));
 }
 
 // Lays a point of a line of this width on top of all the roadway under its middle and its edges.
@@ -62,7 +64,7 @@ static void lay(const Canvas *canvas, LinePoint *spot, double width) {
     Vec3 point = moved(spot->point, spot->left, (i - 1) * width / 2);
     if (!canvas->has_heights) point.z = own_height(canvas, &point);
     own[i] = point.z;
-    top[i] = point.z + cover(canvas->mesher->map, &point);
+    top[i] = point.z + cover(canvas->mesher, &point);
   }
   double tilt = (own[2] - own[0]) / 2;
   // A line that straddles a kerb stays level, at the height of its middle.

@@ -1,5 +1,7 @@
 #include "model/stations.h"
 
+#include "geom/pairs.h"
+
 #define SAME_BREAK 1e-4 // metres: records this close together start at one cut
 #define MIN_INTERVAL 1e-3
 #define STEP_MARGIN 0.97 // aiming a little short saves most retries
@@ -177,20 +179,48 @@ static uint32_t add_row(Stations *stations, double s, bool is_probe) {
   const Frame *frame = &cross.frame;
   stations->rows.items[stations->rows.count] =
       (Row){frame->s, frame->direction, frame->origin, frame->lateral, frame->normal, stations->points.count, is_probe};
+  Vec3 *point = &stations->points.items[stations->points.count];
+  stations->points.count += count;
+  const Lane *lanes = FIRST_OF(map->lanes, stations->section->lanes);
   bool is_plane = !frame->has_profile && !stations->section->has_heights && !stations->section->has_level_lanes;
-  for (const Column *column = stations->columns.items; column < stations->columns.items + count; column++) {
-    Vec3 *point = &stations->points.items[stations->points.count++];
-    if (column->slot == NONE) *point = frame_point(map, frame, cross.borders[0]);
-    else if (is_plane) *point = moved(frame->origin, frame->lateral, cross.borders[column->slot + (column->share > 0)]);
-    else *point = point_across(map, &cross, column->slot, column->share);
+  for (const Column *column = stations->columns.items; column < stations->columns.items + count; column++, point++) {
+    uint32_t slot = column->slot;
+    if (slot == NONE) *point = frame_point(map, frame, cross.borders[0]);
+    else if (is_plane) *point = moved(frame->origin, frame->lateral, cross.borders[slot + (column->share > 0)]);
+    else if (frame->has_profile || lanes[slot].is_level || lanes[slot].heights.count)
+      *point = point_across(map, &cross, slot, column->share);
+    else *point = moved(frame->origin, frame->lateral, mix(cross.borders[slot], cross.borders[slot + 1], column->share));
   }
   return stations->rows.count++;
 }
 
-// From the segment to the point. Sliding along the segment is no error.
-static inline Vec3 sag_of(Vec3 point, Vec3 from, Vec3 chord, double inverse_square) {
-  Vec3 away = subtract(point, from);
-  return moved(away, chord, -clamp(dot(away, chord) * inverse_square, 0, 1));
+// Sags are measured for two columns at once. These are their chords between two rows.
+typedef struct {
+  uint32_t columns[2];
+  Vec3Pair from, chord;
+  Pair inverse_square;
+} Chords;
+
+PAIRWISE Vec3Pair points_of(const Stations *stations, const Row *row, const uint32_t columns[2]) {
+  const Vec3 *points = row_points(stations, row);
+  return point_pair(&points[columns[0]], &points[columns[1]]);
+}
+
+// Takes this column and the next one that is measured. The last of an odd number is taken twice.
+PAIRWISE Chords chords_from(const Stations *stations, const Row *a, const Row *b, uint32_t column) {
+  uint32_t next = column + stations->column_step;
+  Chords chords = {{column, next < stations->columns.count ? next : column}};
+  chords.from = points_of(stations, a, chords.columns);
+  chords.chord = pair_subtract(points_of(stations, b, chords.columns), chords.from);
+  chords.inverse_square = 1 / pair_greater(pair_dot(chords.chord, chords.chord), twice(1e-18));
+  return chords;
+}
+
+// From the chords to the row's points. Sliding along a chord is no error.
+PAIRWISE Vec3Pair sag_of(const Stations *stations, const Row *row, const Chords *chords) {
+  Vec3Pair away = pair_subtract(points_of(stations, row, chords->columns), chords->from);
+  Pair share = pair_lesser(pair_greater(pair_dot(away, chords->chord) * chords->inverse_square, twice(0)), twice(1));
+  return pair_subtract(away, pair_scaled(chords->chord, share));
 }
 
 // Its dot product with a gap gives the gap in height, which on a steep bank is several times that along the normal.
@@ -201,9 +231,9 @@ static inline Vec3 height_gauge(const Row *a, const Row *b) {
 
 // What two triangles miss of a quadrilateral that is twisted, or crossed because a width changes sign.
 static double cell_error(const Stations *stations, const Row *a, const Row *b) {
+  if (!stations->rules.follows_profile) return 0;
   const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
   Vec3 gauge = height_gauge(a, b);
-  if (!stations->rules.follows_profile) return 0;
   if (stations->rigid_width > 0) return stations->rigid_width * fabs(dot(subtract(b->lateral, a->lateral), gauge)) / 4;
   double worst = 0;
   for (uint32_t i = 1; i < stations->columns.count; i++) {
@@ -222,19 +252,20 @@ static bool turns_too_far(const Stations *stations, const Row *a, const Row *b) 
 // How many times too long the interval is. The error of a cubic is bounded from its even and odd parts at the
 // thirds.
 static double excess_of(Stations *stations, const Row *a, const Row *first, const Row *second, const Row *b) {
-  const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
-  const Vec3 *near = row_points(stations, first), *far = row_points(stations, second);
-  double tolerance = stations->rules.tolerance, twist = cell_error(stations, a, b), sag = 0, drop = 0, height_gap = 0;
+  double tolerance = stations->rules.tolerance, twist = cell_error(stations, a, b);
   Vec3 gauge = height_gauge(a, b);
-  for (uint32_t i = 0; i < stations->columns.count; i += stations->column_step) {
-    Vec3 chord = subtract(to[i], from[i]);
-    double inverse_square = 1 / greater(dot(chord, chord), 1e-18);
-    Vec3 one = sag_of(near[i], from[i], chord, inverse_square), other = sag_of(far[i], from[i], chord, inverse_square);
-    Vec3 even = scaled(add(one, other), 1.14 / 2), odd = scaled(subtract(one, other), 1.3 / 2);
-    sag = greater(norm(even) + norm(odd), sag);
-    drop = greater(fabs(even.z) + fabs(odd.z), drop);
-    height_gap = greater(fabs(dot(even, gauge)) + fabs(dot(odd, gauge)), height_gap);
+  Vec3Pair gauges = point_pair(&gauge, &gauge);
+  Pair sags = {0}, drops = {0}, gaps = {0};
+  for (uint32_t i = 0; i < stations->columns.count; i += 2 * stations->column_step) {
+    Chords chords = chords_from(stations, a, b, i);
+    Vec3Pair one = sag_of(stations, first, &chords), other = sag_of(stations, second, &chords);
+    Vec3Pair even = pair_scaled(pair_add(one, other), twice(1.14 / 2)),
+             odd = pair_scaled(pair_subtract(one, other), twice(1.3 / 2));
+    sags = pair_greater(pair_root(pair_dot(even, even)) + pair_root(pair_dot(odd, odd)), sags);
+    drops = pair_greater(pair_size(even.z) + pair_size(odd.z), drops);
+    gaps = pair_greater(pair_size(pair_dot(even, gauges)) + pair_size(pair_dot(odd, gauges)), gaps);
   }
+  double sag = greater(sags[0], sags[1]), drop = greater(drops[0], drops[1]), height_gap = greater(gaps[0], gaps[1]);
   double parts = greater(sqrt(sag / tolerance), (b->s - a->s) / stations->rules.max_length);
   // The twist shrinks with the number of parts, and the gap in height with its square.
   parts = greater((twist + sqrt(twist * twist + 4 * height_gap * tolerance)) / (2 * tolerance), parts);
@@ -307,16 +338,16 @@ static bool can_span(const Stations *stations, uint32_t first, uint32_t last) {
   for (uint32_t i = first + 1; i <= last && stations->rules.min_turn_cosine > -1; i++) {
     if (turns_too_far(stations, a, &rows[stations->ordered.items[i]])) return false;
   }
-  const Vec3 *from = row_points(stations, a), *to = row_points(stations, b);
   Vec3 gauge = height_gauge(a, b);
-  for (uint32_t column = 0; column < stations->columns.count; column += stations->column_step) {
-    Vec3 chord = subtract(to[column], from[column]);
-    double inverse_square = 1 / greater(dot(chord, chord), 1e-18);
+  Vec3Pair gauges = point_pair(&gauge, &gauge);
+  for (uint32_t column = 0; column < stations->columns.count; column += 2 * stations->column_step) {
+    Chords chords = chords_from(stations, a, b, column);
     // From the middle on and round to it, since that is where a span fails.
     for (uint32_t left = last - first - 1, i = (first + last) / 2; left; left--, i = i + 1 < last ? i + 1 : first + 1) {
-      Vec3 sag =
-          sag_of(row_points(stations, &rows[stations->ordered.items[i]])[column], from[column], chord, inverse_square);
-      if (dot(sag, sag) > allowed * allowed || fabs(dot(sag, gauge)) + twist > allowed) return false;
+      Vec3Pair sag = sag_of(stations, &rows[stations->ordered.items[i]], &chords);
+      PairMask sags = (PairMask)(pair_dot(sag, sag) > allowed * allowed),
+               sinks = (PairMask)(pair_size(pair_dot(sag, gauges)) + twist > allowed);
+      if (holds_for_either(sags | sinks)) return false;
     }
   }
   return true;

@@ -6,40 +6,68 @@
 // The slope of an elevation grid is measured over this many metres.
 #define GRID_SLOPE_STEP 0.01
 
-static inline RoadPieces road_pieces_at(const Map *map, const Road *road, double s) {
+static inline const Curve *curve_at(const Map *map, const Road *road, double s) {
   uint32_t curve = FIND_RECORD(map->curves, road->curves, s);
-  return (RoadPieces){&map->curves.items[curve == NONE ? road->curves.first : curve],
-                      held_profile_piece(&map->elevations, road->elevations, s),
+  return &map->curves.items[curve == NONE ? road->curves.first : curve];
+}
+
+static inline RoadPieces road_pieces_at(const Map *map, const Road *road, double s) {
+  return (RoadPieces){curve_at(map, road, s), held_profile_piece(&map->elevations, road->elevations, s),
                       profile_piece(&map->superelevations, road->superelevations, s)};
 }
 
-static inline void frame_from_pieces(const Map *map, const Road *road, const RoadPieces *pieces, double s,
-                                     Frame *frame) {
-  Pose pose = curve_pose(pieces->curve, &map->knots, s);
-  double slope = cubic_slope(&pieces->elevation, s), roll = cubic_value(&pieces->roll, s);
+// Gives the frame that the road would have if it lay flat at a height of zero.
+static inline void flat_frame(const Map *map, const Road *road, const Curve *curve, double s, Frame *frame) {
+  Pose pose = curve_pose(curve, &map->knots, s);
   frame->road = road;
   frame->s = s;
   frame->curvature = pose.curvature;
   frame->direction = pose.direction;
-  frame->origin = (Vec3){pose.position.x, pose.position.y, cubic_value(&pieces->elevation, s)};
+  frame->origin = (Vec3){pose.position.x, pose.position.y, 0};
   frame->has_profile = road_has_profile(road);
-  if (road->grid != NONE) {
-    Vec3 ahead = moved(frame->origin, (Vec3){pose.direction.x, pose.direction.y, 0}, GRID_SLOPE_STEP);
-    frame->origin.z = junction_height(map, road->grid, frame->origin);
-    slope = (junction_height(map, road->grid, ahead) - frame->origin.z) / GRID_SLOPE_STEP;
+  frame->lateral = frame_left(frame);
+  frame->normal = frame->level_normal = frame->profile_axis = (Vec3){0, 0, 1};
+}
+
+static inline bool lies_flat(const Road *road) {
+  return !road->elevations.count && !road->superelevations.count && road->grid == NONE;
+}
+
+// Lifts, pitches and rolls a flat frame.
+static void raise_frame(const Map *map, const Cubic *elevation, const Cubic *banking, Frame *frame) {
+  double slope = cubic_slope(elevation, frame->s), roll = cubic_value(banking, frame->s);
+  Vec2 direction = frame->direction;
+  frame->origin.z = cubic_value(elevation, frame->s);
+  if (frame->road->grid != NONE) {
+    Vec3 ahead = moved(frame->origin, (Vec3){direction.x, direction.y, 0}, GRID_SLOPE_STEP);
+    frame->origin.z = junction_height(map, frame->road->grid, frame->origin);
+    slope = (junction_height(map, frame->road->grid, ahead) - frame->origin.z) / GRID_SLOPE_STEP;
   }
+  if (slope != 0) frame->normal = frame->level_normal = unit((Vec3){-slope * direction.x, -slope * direction.y, 1});
+  if (roll == 0) return;
   Vec3 left = frame_left(frame), up = {0, 0, 1};
-  frame->level_normal = slope == 0 ? up : unit((Vec3){-slope * pose.direction.x, -slope * pose.direction.y, 1});
-  Vec2 banking = direction_of(roll);
-  double sine = banking.y, cosine = banking.x;
+  Vec2 turn = direction_of(roll);
+  double sine = turn.y, cosine = turn.x;
   frame->lateral = moved(scaled(left, cosine), frame->level_normal, sine);
   frame->normal = moved(scaled(left, -sine), frame->level_normal, cosine);
   frame->profile_axis = moved(scaled(left, -sine), up, cosine);
 }
 
+void flat_frame_at(const Map *map, const Road *road, double s, Frame *frame) {
+  flat_frame(map, road, curve_at(map, road, s), s, frame);
+}
+
+void complete_frame(const Map *map, Frame *frame) {
+  const Road *road = frame->road;
+  if (lies_flat(road)) return;
+  Cubic elevation = held_profile_piece(&map->elevations, road->elevations, frame->s),
+        banking = profile_piece(&map->superelevations, road->superelevations, frame->s);
+  raise_frame(map, &elevation, &banking, frame);
+}
+
 void frame_at(const Map *map, const Road *road, double s, Frame *frame) {
-  RoadPieces pieces = road_pieces_at(map, road, s);
-  frame_from_pieces(map, road, &pieces, s, frame);
+  flat_frame_at(map, road, s, frame);
+  complete_frame(map, frame);
 }
 
 Vec3 frame_point(const Map *map, const Frame *frame, double t) {
@@ -54,6 +82,14 @@ typedef double Evaluate(const Cubic *cubic, double s);
 static inline Cubic lane_piece_at(const Map *map, const Lane *lane, double s) {
   return lane->borders.count ? held_profile_piece(&map->borders, lane->borders, s)
                              : held_profile_piece(&map->widths, lane->widths, s);
+}
+
+// Most lanes have one width record, which then needs no search.
+static inline double evaluate_lane(const Map *map, const Lane *lane, double s, Evaluate *evaluate) {
+  if (lane->widths.count == 1 && !lane->borders.count && map->widths.items[lane->widths.first].s <= s)
+    return evaluate(&map->widths.items[lane->widths.first], s);
+  Cubic piece = lane_piece_at(map, lane, s);
+  return evaluate(&piece, s);
 }
 
 // Borders are summed in steps from the centre outwards, first on the right and then on the left.
@@ -72,8 +108,7 @@ static inline void accumulate_borders(const Map *map, const Section *section, co
     bool is_right = step < section->centre;
     uint32_t slot = is_right ? section->centre - 1 - step : step;
     const Lane *lane = &map->lanes.items[section->lanes.first + slot];
-    piece = known ? known->lanes[slot] : lane_piece_at(map, lane, s);
-    double value = evaluate(&piece, s);
+    double value = known ? evaluate(&known->lanes[slot], s) : evaluate_lane(map, lane, s, evaluate);
     if (!lane->borders.count) value = is_right ? borders[slot + 1] - value : borders[slot] + value;
     borders[is_right ? slot : slot + 1] = value;
   }
@@ -89,7 +124,9 @@ void section_pieces_at(const Map *map, const Section *section, double s, Section
 void cross_section_from_pieces(const Map *map, const Section *section, const SectionPieces *pieces, double s,
                                CrossSection *cross) {
   cross->section = section;
-  frame_from_pieces(map, section_road(map, section), &pieces->road, s, &cross->frame);
+  const Road *road = section_road(map, section);
+  flat_frame(map, road, pieces->road.curve, s, &cross->frame);
+  if (!lies_flat(road)) raise_frame(map, &pieces->road.elevation, &pieces->road.roll, &cross->frame);
   accumulate_borders(map, section, pieces, all_steps(section), s, cubic_value, cross->borders);
 }
 

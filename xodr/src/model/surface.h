@@ -52,6 +52,9 @@ static inline double frame_heading(const Frame *frame) {
 }
 
 void frame_at(const Map *map, const Road *road, double s, Frame *frame);
+// These are the two halves of frame_at. The first is already right in plan, unless the road is banked.
+void flat_frame_at(const Map *map, const Road *road, double s, Frame *frame);
+void complete_frame(const Map *map, Frame *frame);
 // The banked and shaped surface, without lane heights or level lanes.
 Vec3 frame_point(const Map *map, const Frame *frame, double t);
 

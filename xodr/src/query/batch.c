@@ -1,12 +1,11 @@
 // Locates thousands of points at once.
 #include <xodr/spatial.h>
 
-#include "model/map.h"
+#include "query/locate.h"
 
 enum {
   BATCH_POINTS = 1 << 16, // Within a batch, a point's index fits in half a word.
-  INDEX_MASK = BATCH_POINTS - 1,
-  GATHERED = 64 // So many points are fetched in one loop.
+  INDEX_MASK = BATCH_POINTS - 1
 };
 
 // Puts a zero between each two of the low 8 bits.
@@ -43,21 +42,18 @@ typedef struct {
 // `order` has room for twice the batch's count.
 static void locate_batch(const Map *map, xodr_query query, Batch batch, uint32_t *order) {
   sort_by_place(map, batch.points, batch.count, order, order + batch.count);
-  for (uint32_t first = 0; first < batch.count; first += GATHERED) {
+  for (uint32_t first = 0; first < batch.count; first += PACKET_POINTS) {
     // The points are scattered in memory. Fetching many in one loop lets their cache misses overlap.
-    Vec3 near[GATHERED];
-    uint32_t size = batch.count - first < GATHERED ? batch.count - first : GATHERED;
+    Vec3 near[PACKET_POINTS];
+    xodr_match matches[PACKET_POINTS];
+    uint32_t size = batch.count - first < PACKET_POINTS ? batch.count - first : PACKET_POINTS;
     for (uint32_t i = 0; i < size; i++) near[i] = batch.points[order[first + i] & INDEX_MASK];
+    locate_packet(map, &query, near, size, matches);
     for (uint32_t i = 0; i < size; i++) {
-      query.x = near[i].x;
-      query.y = near[i].y;
-      query.z = near[i].z;
-      xodr_match match;
-      bool is_found = xodr_locate(map, &query, &match, 1);
       uint32_t index = order[first + i] & INDEX_MASK;
-      batch.keys[index] = is_found ? match.key : 0;
-      batch.s[index] = is_found ? match.s : NAN;
-      batch.t[index] = is_found ? match.t : NAN;
+      batch.keys[index] = matches[i].key;
+      batch.s[index] = matches[i].key ? matches[i].s : NAN;
+      batch.t[index] = matches[i].key ? matches[i].t : NAN;
     }
   }
 }

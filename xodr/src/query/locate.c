@@ -1,4 +1,6 @@
 // From a position to the lanes at it.
+#include "query/locate.h"
+
 #include <string.h>
 
 #include "query/index.h"
@@ -29,6 +31,7 @@ typedef struct {
   double reach; // the largest distance that is accepted in this pass
   xodr_match *matches;
   uint32_t count, capacity;
+  bool is_unranked;
 } Search;
 
 xodr_query xodr_query_at(double x, double y) { return (xodr_query){.x = x, .y = y, .z = NAN, .heading = NAN}; }
@@ -79,6 +82,10 @@ static bool is_better(const Search *search, const xodr_match *a, const xodr_matc
 // Keeps the matches in order, one for each key.
 static void offer(Search *search, const xodr_match *match) {
   xodr_match *matches = search->matches;
+  if (search->is_unranked || !search->count) {
+    if (search->count < search->capacity) matches[search->count++] = *match;
+    return;
+  }
   uint32_t freed = 0;
   while (freed < search->count && matches[freed].key != match->key) freed++;
   if (freed == search->count && search->count < search->capacity) {
@@ -116,7 +123,8 @@ static bool find_foot(const Search *search, const Slab *slab, double reach, Fram
   // Newton's method for the first step, where the curvature gives the slope, then the secant. Both stay in the bracket.
   double s = mix(low, high, at_low / (at_low - at_high)), before = s, at_before = 0;
   for (int i = 0; i < 60; i++) {
-    frame_at(search->map, road, s, frame);
+    flat_frame_at(search->map, road, s, frame);
+    if (road->superelevations.count) complete_frame(search->map, frame);
     double x = search->query->x - frame->origin.x, y = search->query->y - frame->origin.y;
     double ahead = ahead_of(search->query, (Vec2){frame->origin.x, frame->origin.y}, across_normal(frame->lateral));
     if (fabs(ahead) < CONVERGED || high - low < CONVERGED) break;
@@ -128,6 +136,7 @@ static bool find_foot(const Search *search, const Slab *slab, double reach, Fram
     at_before = ahead;
     s = next > low && next < high ? next : (low + high) / 2;
   }
+  if (!road->superelevations.count) complete_frame(search->map, frame);
   return true;
 }
 
@@ -181,8 +190,10 @@ static void try_lane(Search *search, const CrossSection *cross, uint32_t slot, d
   const Map *map = search->map;
   Vec3 target = {search->query->x, search->query->y, 0};
   if (lane_width(cross, slot) < INSIDE) return;
-  xodr_match match = {cross->section->lanes.first + slot + 1, cross->frame.s, t, t - lane_middle(cross, slot), 0,
-                      lane_surface(map, cross, slot, t)};
+  const Frame *frame = &cross->frame;
+  bool is_plane = !frame->has_profile && !cross->section->has_heights && !cross->section->has_level_lanes;
+  xodr_match match = {cross->section->lanes.first + slot + 1, frame->s, t, t - lane_middle(cross, slot), 0,
+                      is_plane ? moved(frame->origin, frame->lateral, t) : lane_surface(map, cross, slot, t)};
   double miss = plan_distance(target, match.position);
   if (fabs(match.offset) <= lane_width(cross, slot) / 2) match.distance = miss;
   else if (miss < INSIDE && search->reach > 0) match.distance = distance_to_border(map, target, cross, slot, t);
@@ -200,12 +211,19 @@ static bool has_wanted_type(const Search *search, const Lane *lane) {
   return !query->types;
 }
 
+// Tells whether a lane of the slab can be within reach of the point. It has no branch that could be mispredicted.
+static inline bool is_near_slab(const Slab *slab, double x, double y, double reach) {
+  const SlabEnd *start = &slab->ends[0], *end = &slab->ends[1];
+  double across = (y - start->origin.y) * start->ahead.x - (x - start->origin.x) * start->ahead.y;
+  double at_start = (x - start->origin.x) * start->ahead.x + (y - start->origin.y) * start->ahead.y,
+         at_end = (x - end->origin.x) * end->ahead.x + (y - end->origin.y) * end->ahead.y;
+  int is_abreast = (at_start * at_end <= 0) | (lesser(fabs(at_start), fabs(at_end)) <= reach + HEIGHT_SHIFT);
+  return is_abreast & (across >= slab->right - reach) & (across <= slab->left + reach);
+}
+
 static void try_slab(Search *search, const Slab *slab) {
   const Map *map = search->map;
-  const SlabEnd *start = &slab->ends[0];
   Vec3 target = {search->query->x, search->query->y, 0};
-  double across = (target.y - start->origin.y) * start->ahead.x - (target.x - start->origin.x) * start->ahead.y;
-  if (across < slab->right - search->reach || across > slab->left + search->reach) return;
   const Section *section = &map->sections.items[slab->section];
   const Road *road = section_road(map, section);
   bool leaves_plane = section->has_level_lanes ||
@@ -232,6 +250,54 @@ static void try_slab(Search *search, const Slab *slab) {
   }
 }
 
+static void try_all_slabs(Search *search) {
+  RTreeSearch boxes;
+  search->count = 0;
+  rtree_search(&boxes, &search->map->index, (Vec2){search->query->x, search->query->y}, search->reach);
+  for (uint32_t slab = rtree_next(&boxes); slab != NONE; slab = rtree_next(&boxes)) {
+    const Slab *own = &search->map->slabs.items[slab];
+    if (is_near_slab(own, search->query->x, search->query->y, search->reach)) try_slab(search, own);
+  }
+}
+
+uint32_t locate_unranked(const Map *map, Vec2 point, xodr_match *matches, uint32_t capacity) {
+  xodr_query query = xodr_query_at(point.x, point.y);
+  Search search = {map, &query, 0, matches, 0, capacity, .is_unranked = true};
+  try_all_slabs(&search);
+  return search.count;
+}
+
+void locate_packet(const Map *map, const xodr_query *filter, const Vec3 *points, uint32_t count, xodr_match *matches) {
+  xodr_query query = *filter;
+  PacketSearch boxes;
+  uint32_t held = 0;
+  for (uint32_t i = 0; i < count; i++) matches[i].key = 0;
+  packet_search(&boxes, &map->index, points, count);
+  // Points that take one slab after each other also take the same branches, and find its records in the cache.
+  for (uint32_t slab = packet_next(&boxes, &held); slab != NONE; slab = packet_next(&boxes, &held)) {
+    uint32_t near = 0;
+    for (; held; held &= held - 1) {
+      int i = __builtin_ctz(held);
+      near |= (uint32_t)is_near_slab(&map->slabs.items[slab], points[i].x, points[i].y, 0) << i;
+    }
+    for (; near; near &= near - 1) {
+      int i = __builtin_ctz(near);
+      query.x = points[i].x;
+      query.y = points[i].y;
+      query.z = points[i].z;
+      try_slab(&(Search){map, &query, 0, &matches[i], matches[i].key != 0, 1}, &map->slabs.items[slab]);
+    }
+  }
+  // A lane beside the point may rank higher than none, or than one on another level.
+  for (uint32_t i = 0; i < count && filter->max_distance > 0; i++) {
+    query.x = points[i].x;
+    query.y = points[i].y;
+    query.z = points[i].z;
+    if (matches[i].key && rank_of(&(Search){map, &query}, &matches[i]).remoteness <= 0) continue;
+    if (!xodr_locate(map, &query, &matches[i], 1)) matches[i].key = 0;
+  }
+}
+
 uint32_t xodr_locate(const xodr_map *map, const xodr_query *query, xodr_match *matches, uint32_t capacity) {
   if (!capacity || !isfinite(query->x) || !isfinite(query->y)) return 0;
   Vec3 point = {query->x, query->y, 0};
@@ -241,11 +307,7 @@ uint32_t xodr_locate(const xodr_map *map, const xodr_query *query, xodr_match *m
   // The search widens until nothing beyond it could rank higher than what it has.
   Search search = {map, query, capacity == 1 ? 0 : lesser(limit, 8), matches, 0, capacity};
   while (true) {
-    RTreeSearch boxes;
-    search.count = 0;
-    rtree_search(&boxes, &map->index, (Vec2){query->x, query->y}, search.reach);
-    for (uint32_t slab = rtree_next(&boxes); slab != NONE; slab = rtree_next(&boxes))
-      try_slab(&search, &map->slabs.items[slab]);
+    try_all_slabs(&search);
     if (search.reach >= limit) return search.count;
     if (search.count == capacity && rank_of(&search, &matches[capacity - 1]).remoteness <= search.reach)
       return capacity;
