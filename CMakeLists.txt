@@ -45,12 +45,22 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS xodr/src/*.c)
 # Only wasm trims libxml2, to keep the download small.
 set(substitutes ${PROJECT_SOURCE_DIR}/xodr/src/xml/substitutes.c)
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  # On the web, workers take the place of threads, and the cache is the browser's.
+  list(FILTER sources EXCLUDE REGEX "/(load/threads|model/compiled)\\.c$")
+else()
   list(REMOVE_ITEM sources ${substitutes})
+  # A compiled map opens only in a build with the same fingerprint.
+  file(GLOB_RECURSE inputs CONFIGURE_DEPENDS xodr/*.c xodr/*.h)
+  set(tools "${CMAKE_C_COMPILER_ID}-${CMAKE_C_COMPILER_VERSION}-${CMAKE_SYSTEM_PROCESSOR}-${libxml2_VERSION}")
+  add_custom_command(OUTPUT build_fingerprint.c DEPENDS ${inputs} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DTOOLS=${tools} -P ${PROJECT_SOURCE_DIR}/xodr/fingerprint.cmake)
+  list(APPEND sources ${PROJECT_BINARY_DIR}/build_fingerprint.c)
+  find_package(Threads REQUIRED)
 endif()
 add_library(xodr_objects OBJECT ${sources})
 target_include_directories(xodr_objects PUBLIC xodr/include xodr/src)
-target_link_libraries(xodr_objects PUBLIC LibXml2::LibXml2 m)
+target_link_libraries(xodr_objects PUBLIC LibXml2::LibXml2 m ${CMAKE_THREAD_LIBS_INIT})
 
 if(EMSCRIPTEN)
   # Code is built for speed only as far as the profile asks for it. That keeps the download within its cap.
@@ -61,7 +71,7 @@ if(EMSCRIPTEN)
     set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${level})
   endfunction()
   optimise(-Os
-    "base/(array|number|text)" "geom/.*" "xml/(sax|utf8)" "model/(lateral_profile|map|placement|stations|vocabulary)"
+    "base/(array|number|text)" "geom/.*" "xml/(sax|tape|utf8)" "model/(lateral_profile|map|placement|stations|vocabulary)"
     "parse/(attributes|parser|read_lanes|read_marks)" compile/lane_records "query/(index|points)"
     "route/(graph|router|ways)" "mesh/(buffers|junction_fill|lanes|marks|mesher)" rules/conflicts
     "guide/(bends|memos)" "check/.*" "compare/.*")
@@ -84,7 +94,7 @@ include(CMakePackageConfigHelpers)
 add_library(xodr SHARED $<TARGET_OBJECTS:xodr_objects>)
 add_library(xodr::xodr ALIAS xodr)
 target_include_directories(xodr PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/xodr/include> $<INSTALL_INTERFACE:include>)
-target_link_libraries(xodr PRIVATE LibXml2::LibXml2 PUBLIC m) # the headers' vector functions need libm
+target_link_libraries(xodr PRIVATE LibXml2::LibXml2 Threads::Threads PUBLIC m) # the headers' vector functions need libm
 target_link_options(xodr PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 set_target_properties(xodr PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 

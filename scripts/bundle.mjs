@@ -10,6 +10,7 @@ import { TARGETS } from './compatibility/floor.mjs';
 import { buildCdn, buildExampleThree, buildPageTemplate, buildToolFiles } from './pages.mjs';
 import { bin, root } from './project.mjs';
 import { buildWasm } from './toolchain/build-wasm.mjs';
+import { fingerprint } from './toolchain/cache.mjs';
 import { capture, say } from './toolchain/shell.mjs';
 import { trimmedThree } from './trim-three.mjs';
 
@@ -39,6 +40,7 @@ const COMMAND_SCRIPTS = {
   'cli-controller': 'web/cli/running/controller-thread.ts',
 };
 const EMBEDDED = 'laneway:wasm/';
+const BUILD = 'laneway:build';
 
 /**
  * Lets a script import a wasm module as base64.
@@ -53,6 +55,23 @@ function embeddedModules(wasm) {
       id.startsWith(EMBEDDED)
         ? `export default '${readFileSync(join(wasm, `${id.slice(EMBEDDED.length)}.wasm`), 'base64')}';`
         : undefined,
+  };
+}
+
+/**
+ * Lets the cache import a fingerprint of all that decides what a file compiles to.
+ * @param {string} wasm the folder of the modules
+ * @returns {import('rolldown').Plugin}
+ */
+function buildFingerprint(wasm) {
+  const core = join(root, 'web/core');
+  const sources = readdirSync(core, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.ts'));
+  const files = [join(wasm, 'laneway.wasm'), ...sources.toSorted().map((name) => join(core, name))];
+  return {
+    name: 'fingerprint of the build',
+    resolveId: (id) => (id === BUILD ? id : undefined),
+    load: (id) =>
+      id === BUILD ? `export default '${fingerprint(...files.map((path) => readFileSync(path)))}';` : undefined,
   };
 }
 
@@ -87,7 +106,7 @@ async function buildLibrary(wasm) {
     external: /^(node:|three($|\/)|papaparse$|geotiff$|fast-png$)/,
     resolve: { mainFields: ['module', 'main'] },
     platform: 'neutral',
-    plugins: [embeddedModules(wasm), compactText, mendedPackages, staticBlocksAsFields],
+    plugins: [embeddedModules(wasm), buildFingerprint(wasm), compactText, mendedPackages, staticBlocksAsFields],
     transform: FOR_FLOOR,
     moduleTypes: { '.glsl': 'text', '.css': 'text', '.html': 'text' },
     output: { dir, chunkFileNames: 'shared-[hash].js' },

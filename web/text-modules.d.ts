@@ -16,3 +16,9 @@ declare module '*?raw' {
   const text: string;
   export default text;
 }
+
+/** This is a fingerprint of the engine and of the code that feeds it. scripts/bundle.mjs makes it. */
+declare module 'laneway:build' {
+  const fingerprint: string;
+  export default fingerprint;
+}

@@ -1,11 +1,13 @@
 // The module that loads a map and answers questions about it. It is part of the first download.
 #include <xodr/guidance.h>
+#include <xodr/loading.h>
 #include <xodr/motion.h>
 #include <xodr/objects.h>
 #include <xodr/railway.h>
 #include <xodr/spatial.h>
 #include <xodr/unstable/copy.h>
 #include <xodr/unstable/supports.h>
+#include <xodr/unstable/tapes.h>
 #include <xodr/unstable/testing.h>
 #include <xodr/unstable/viewer.h>
 #include <xodr/unstable/xml.h>
@@ -17,6 +19,9 @@
 EXPORT(xodr_loader_create);
 EXPORT(xodr_loader_add_sign);
 EXPORT(xodr_loader_feed);
+EXPORT(xodr_record_tape);
+EXPORT(xodr_loader_play);
+EXPORT(xodr_loader_take_lines);
 EXPORT(xodr_loader_finish);
 EXPORT(xodr_get_diagnostic);
 EXPORT(xodr_repair_utf8);
@@ -112,6 +117,7 @@ EXPORT(xodr_tile_count);
 EXPORT(xodr_mesher_create);
 EXPORT(xodr_mesher_restart);
 EXPORT(xodr_mesher_triangles);
+EXPORT(xodr_triangle_limit);
 EXPORT(xodr_mesh_tile);
 EXPORT(xodr_mesh_cell);
 EXPORT(xodr_get_cell);

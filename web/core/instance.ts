@@ -93,7 +93,7 @@ export class Instance<Exports> {
     return new Instance(await WebAssembly.instantiate(module, importsFor(module, host)).catch(refuse), host);
   }
 
-  /** This blocks, so it suits only a small module. */
+  /** This blocks, so on a page it suits only a small module. */
   static createNow<Exports>(module: WebAssembly.Module): Instance<Exports> {
     const host: Host = {};
     try {

@@ -1,15 +1,19 @@
-import { invalidArgument, jobOptions } from './arguments.ts';
+import { having, invalidArgument, isAbsent, jobOptions, optionalAtLeast, optionalFunction } from './arguments.ts';
 import { utf8Chunks } from './decode.ts';
+import { LanewayError } from './errors.ts';
 import { checkedLimits } from './limits.ts';
-import type { LoadSettings } from './loader.ts';
+import type { LoadSettings, Piece } from './loader.ts';
 import { checkedSigns } from './own-signs.ts';
-import { startParser } from './parsers.ts';
+import { isOnPage, type Parsed, type ParserOptions, startParser } from './parsers.ts';
 import { throwIfAborted } from './portable.ts';
 import { whenReady } from './preparing.ts';
-import { LoadedMap } from './road-map.ts';
+import { mapOf } from './road-map.ts';
 import { type Chunks, type OpenSource, openSource } from './source.ts';
 import type { LoadOptions, MapSource, RoadMap } from './types.ts';
 import { wasmModule } from './wasm-module.ts';
+
+/** Below this, helpers would not have started by the end. */
+const SHARED_BYTES = 2e6;
 
 function loadSettings({ limits, layer = 'permanent', signs }: LoadOptions): LoadSettings {
   if (layer !== 'permanent' && layer !== 'temporary')
@@ -21,6 +25,36 @@ function loadSettings({ limits, layer = 'permanent', signs }: LoadOptions): Load
   };
 }
 
+/** Helpers join in once the file is known to be large. `onRead` is called when all of it has been fed. */
+async function parse(source: OpenSource, options: ParserOptions, threads: number | undefined, onRead: () => void): Promise<Parsed> {
+  const { module, signal } = options;
+  const parser = await startParser(options);
+  const chunks = utf8Chunks(source);
+  try {
+    let helpers: typeof import('./helpers/index.ts') | undefined;
+    const feed = async (piece: Piece): Promise<void> => {
+      await parser.feed(piece);
+      throwIfAborted(signal);
+    };
+    for (let fed = 0; !helpers; ) {
+      if (threads !== 1 && Math.max(fed, source.total ?? 0) >= SHARED_BYTES)
+        helpers = await import('./helpers/index.ts').catch((): undefined => void (threads = 1));
+      const next = helpers ? undefined : await chunks.next();
+      if (!next || next.done) break;
+      fed += next.value.length;
+      await feed({ bytes: next.value });
+    }
+    if (helpers) for await (const piece of helpers.recordedPieces(chunks, module, threads)) await feed(piece);
+    onRead();
+    const parsed = await parser.finish();
+    const together = isOnPage() ? undefined : helpers?.meshTilesTogether;
+    return { ...parsed, meshTiles: together && ((wasm, tolerance) => together(wasm, tolerance, module, threads)) };
+  } finally {
+    parser.close();
+    void chunks.return();
+  }
+}
+
 /**
  * Loads an OpenDRIVE map, plain or gzipped, in any common encoding. On a page it is parsed in a worker.
  * Rejects with a LanewayError, or with the signal's reason.
@@ -28,6 +62,10 @@ function loadSettings({ limits, layer = 'permanent', signs }: LoadOptions): Load
 export async function loadMap(source: MapSource, options: LoadOptions = {}): Promise<RoadMap> {
   const { signal, onProgress } = jobOptions(options);
   const settings = loadSettings(options ?? {});
+  const { cache, threads: givenThreads, onRoads } = options ?? {};
+  const threads = isAbsent(givenThreads) ? undefined : Math.floor(optionalAtLeast('threads', givenThreads, 1, 1));
+  optionalFunction('onRoads', onRoads);
+  if (cache && cache !== true) for (const name of ['get', 'set']) having('cache', cache, name, 'true, or an object with get and set');
   throwIfAborted(signal);
   const [opened, module] = await Promise.all([openSource(source, signal), wasmModule(), whenReady()]);
   throwIfAborted(signal);
@@ -47,15 +85,16 @@ export async function loadMap(source: MapSource, options: LoadOptions = {}): Pro
     }
   }
 
-  const parser = await startParser(module, settings, signal);
-  try {
-    for await (const chunk of utf8Chunks({ ...opened, chunks: counted(opened) })) {
-      await parser.feed(chunk);
-      throwIfAborted(signal);
-    }
-    report('index');
-    return new LoadedMap(await parser.finish());
-  } finally {
-    parser.close();
-  }
+  const parsing = { module, settings, signal, onRoads };
+  const read = { ...opened, chunks: counted(opened) };
+  const caching = cache && (await import('./cache/index.ts').catch((cause: unknown): never => {
+    throw new LanewayError('engine-unavailable', 'The code for the cache could not be fetched.', { cause });
+  }));
+  const lookup = caching ? await caching.lookUp(cache, read, parsing) : undefined;
+  const parsed = lookup?.found ?? (await parse({ ...read, ...lookup }, parsing, threads, (): void => report('index')));
+  if (!lookup?.found) lookup?.keep?.(parsed);
+  const map = await mapOf(parsed);
+  if (signal?.aborted) map.dispose();
+  throwIfAborted(signal);
+  return map;
 }

@@ -2,17 +2,31 @@
 import type { Exports, Wasm } from './boundary.generated.ts';
 import { isSmall } from './cells.ts';
 import { Instance } from './instance.ts';
-import { Loader, type LoadSettings } from './loader.ts';
+import { Loader, type LoadSettings, type Piece } from './loader.ts';
 import { makeRoomForMap } from './map-blocks.ts';
 import { MapWorker } from './map-worker.ts';
 import { abortReason, throwIfAborted } from './portable.ts';
 import { pacer } from './tasks.ts';
+import type { Tile } from './tile-types.ts';
+import type { WorkerReply } from './worker.ts';
 
 /** An instance on this thread that holds the map. A large map also keeps its worker, which has a copy, for meshing. */
-export type Parsed = { instance: Wasm; worker?: MapWorker };
+export type Parsed = {
+  instance: Wasm;
+  worker?: MapWorker;
+  /** This takes the place of the usual one, where helpers can share the work. */
+  meshTiles?: (wasm: Wasm, tolerance: number) => Tile[];
+};
+
+export type ParserOptions = {
+  module: WebAssembly.Module;
+  settings: LoadSettings;
+  signal?: AbortSignal;
+  onRoads?: (lines: Float64Array) => void;
+};
 
 export interface Parser {
-  feed(chunk: Uint8Array): Promise<void>;
+  feed(piece: Piece): Promise<void>;
   finish(): Promise<Parsed>;
   close(): void;
 }
@@ -20,12 +34,13 @@ export interface Parser {
 // Fresh memory is slow at its first touch, so even a few megabytes can block a page.
 const COPY_SLICE_BYTES = 1 << 19;
 
-async function localParser(module: WebAssembly.Module, settings: LoadSettings): Promise<Parser> {
+async function localParser({ module, settings, onRoads }: ParserOptions): Promise<Parser> {
   const loader = new Loader(await Instance.create<Exports>(module), settings);
   const pause = pacer();
   return {
-    feed(chunk: Uint8Array): Promise<void> {
-      loader.feed(chunk);
+    feed(piece: Piece): Promise<void> {
+      loader.feed(piece);
+      onRoads?.(loader.takeLines());
       return pause();
     },
     async finish(): Promise<Parsed> {
@@ -36,7 +51,8 @@ async function localParser(module: WebAssembly.Module, settings: LoadSettings): 
   };
 }
 
-async function adopt(module: WebAssembly.Module, [struct, ...arrays]: Uint8Array[]): Promise<Wasm> {
+/** Copies the blocks of a map into a new instance, in short steps. */
+export async function adopt(module: WebAssembly.Module, [struct, ...arrays]: Uint8Array[]): Promise<Wasm> {
   const instance = await Instance.create<Exports>(module);
   const targets = makeRoomForMap(instance, struct);
   const pause = pacer();
@@ -49,7 +65,7 @@ async function adopt(module: WebAssembly.Module, [struct, ...arrays]: Uint8Array
   return instance;
 }
 
-async function workerParser(module: WebAssembly.Module, settings: LoadSettings, signal?: AbortSignal): Promise<Parser> {
+async function workerParser({ module, settings, signal, onRoads }: ParserOptions): Promise<Parser> {
   const worker = new MapWorker();
   const stop = (error: unknown): void => worker.stop(error);
   const onAbort = (): void => stop(signal && abortReason(signal));
@@ -63,18 +79,22 @@ async function workerParser(module: WebAssembly.Module, settings: LoadSettings, 
     close();
     throw error;
   });
-  let previous: Promise<unknown> = Promise.resolve();
+  let previous: Promise<WorkerReply> | undefined;
+  const awaitPrevious = async (): Promise<void> => {
+    const lines = (await previous)?.lines;
+    if (lines) onRoads?.(lines);
+  };
   return {
-    // One chunk ahead, so that the worker parses while the page reads.
-    async feed(chunk: Uint8Array): Promise<void> {
-      const copy = chunk.slice();
-      const earlier = previous;
-      const fed = worker.ask({ chunk: copy }, [copy.buffer]);
-      previous = fed.catch(stop);
-      await earlier;
-      if (worker.isStopped) await fed;
+    // One piece ahead, so that the worker parses while the page reads.
+    async feed({ bytes, tape }: Piece): Promise<void> {
+      const copy = bytes.slice();
+      const fed = worker.ask({ piece: { bytes: copy, tape }, wantsLines: !!onRoads }, [copy.buffer]);
+      fed.catch(stop);
+      await awaitPrevious();
+      previous = fed;
     },
     async finish(): Promise<Parsed> {
+      await awaitPrevious();
       const { blocks = [] } = await worker.ask({ finish: true });
       const instance = await adopt(module, blocks);
       throwIfAborted(signal);
@@ -85,18 +105,16 @@ async function workerParser(module: WebAssembly.Module, settings: LoadSettings, 
   };
 }
 
-export async function startParser(
-  module: WebAssembly.Module,
-  settings: LoadSettings,
-  signal?: AbortSignal,
-): Promise<Parser> {
-  if (typeof document === 'object' && typeof Worker === 'function') {
+export const isOnPage = (): boolean => typeof document === 'object' && typeof Worker === 'function';
+
+export async function startParser(options: ParserOptions): Promise<Parser> {
+  if (isOnPage()) {
     try {
-      return await workerParser(module, settings, signal);
+      return await workerParser(options);
     } catch {
       // A content security policy may forbid workers. The page then parses in short steps.
-      throwIfAborted(signal);
+      throwIfAborted(options.signal);
     }
   }
-  return localParser(module, settings);
+  return localParser(options);
 }

@@ -9,7 +9,7 @@ import { readControllers, readObjectParts, readObjects, readRegulations, readSig
 import type { Conflict, LaneCrossing, NearestOptions, Neighbour, Route, RouteOptions } from './graph-types.ts';
 import type { Horizon, HorizonOptions, LaneGuidance } from './guidance-types.ts';
 import { guideLanes, lookAhead } from './guidance.ts';
-import { collect, known } from './instance.ts';
+import { known } from './instance.ts';
 import {
   readConflicts,
   readJunction,
@@ -46,9 +46,12 @@ import type { Fix, LaneAddress, LanePosition, PlanPoint, Point } from './positio
 import { checkedDirection, checkedVehicle, findRoute } from './routing.ts';
 import type { Regulation, Vehicle } from './sign-types.ts';
 import { lanesCrossed, nearestFurniture, nearestLanes, withinBox } from './spatial.ts';
+import { pacer } from './tasks.ts';
 import type { Tile } from './tile-types.ts';
 import { meshTiles, toleranceOf } from './tiles.ts';
 import type { Diagnostic, Header, LocateOptions, RoadMap } from './types.ts';
+
+const IDS_A_STEP = 1000;
 
 /** wasm would wrap any other number round, and might then find something that was not meant. */
 const isInt32 = (value: number): boolean => value === (value | 0);
@@ -60,7 +63,27 @@ function indexOf(indices: Map<string, number>, kind: string, id: string): number
   throw new LanewayError(`unknown-${kind}`, `The map has no ${kind} ${JSON.stringify(id)}.${hint}`);
 }
 
-export class LoadedMap implements RoadMap {
+/** This gives the index of each id. */
+type Indices = Map<string, number>;
+
+/** A city has so many ids that they are read in short steps. */
+async function readIds(idAt: (index: number) => string): Promise<[string[], Indices]> {
+  const pause = pacer();
+  const [ids, indices]: [string[], Indices] = [[], new Map()];
+  for (let id = idAt(0); id; id = idAt(ids.length)) {
+    indices.set(id, ids.push(id) - 1);
+    if (!(ids.length % IDS_A_STEP)) await pause();
+  }
+  return [ids, indices];
+}
+
+export async function mapOf(parsed: Parsed): Promise<RoadMap> {
+  const { instance } = parsed;
+  const roads = await readIds((road) => c.roadId(instance, { road }));
+  return new LoadedMap(parsed, roads, await readIds((junction) => c.junctionId(instance, { junction })));
+}
+
+class LoadedMap implements RoadMap {
   readonly header: Header;
   readonly bounds: { min: Point; max: Point };
   readonly roadIds: readonly string[];
@@ -70,20 +93,23 @@ export class LoadedMap implements RoadMap {
   readonly [ENGINE]: Engine;
   readonly #roads: Map<string, number>;
   readonly #junctions: Map<string, number>;
+  readonly #meshTiles: typeof meshTiles;
   /** The lists that have been read so far, by the function that reads each. */
   readonly #lists = new Map<unknown, unknown[]>();
 
-  constructor({ instance, worker }: Parsed) {
+  constructor(parsed: Parsed, [roadIds, roads]: [string[], Indices], [junctionIds, junctions]: [string[], Indices]) {
+    const { instance, worker } = parsed;
     const { header, bounds } = readHeader(instance);
     this.header = header;
     this.bounds = bounds;
     this.laneCount = c.laneCount(instance);
-    this.roadIds = Object.freeze(collect((road) => c.roadId(instance, { road }) || undefined));
-    this.junctionIds = Object.freeze(collect((junction) => c.junctionId(instance, { junction }) || undefined));
+    this.roadIds = Object.freeze(roadIds);
+    this.junctionIds = Object.freeze(junctionIds);
     this.diagnostics = readDiagnostics(instance);
     this[ENGINE] = new Engine(instance, this.roadIds, worker);
-    this.#roads = new Map(this.roadIds.map((id, index) => [id, index]));
-    this.#junctions = new Map(this.junctionIds.map((id, index) => [id, index]));
+    this.#roads = roads;
+    this.#junctions = junctions;
+    this.#meshTiles = parsed.meshTiles ?? meshTiles;
   }
 
   /** This throws once the map has been disposed, so every method starts with it. */
@@ -320,7 +346,7 @@ export class LoadedMap implements RoadMap {
   }
 
   buildMesh(options?: { tolerance?: number }): { tiles: Tile[] } {
-    return { tiles: meshTiles(this.#instance, toleranceOf(optionsOf(options).tolerance)) };
+    return { tiles: this.#meshTiles(this.#instance, toleranceOf(optionsOf(options).tolerance)) };
   }
 
   dispose(): void {

@@ -67,20 +67,28 @@ export function toleranceOf(given: number | undefined): number {
   return finite('tolerance', given);
 }
 
+export type Meshed = { tile: Tile; triangles: number };
+
 /** The limit on triangles applies to those that are `spent` already together with the cell's. The result has their sum. */
-export function meshCell(wasm: c.Wasm, cell: number, spent: number = 0): { tile: Tile; triangles: number } {
+export function meshCell(wasm: c.Wasm, cell: number, spent: number = 0): Meshed {
   const mesher = restartedMesher(wasm, FULL_DETAIL, spent);
   const tile = copyTile(wasm, known(c.meshCell(wasm, { mesher, cell })));
   return { tile, triangles: c.mesherTriangles(wasm, { mesher }) };
 }
 
+/** This is the same for a tile. */
+export function meshTile(wasm: c.Wasm, index: number, tolerance: number, spent: number): Meshed {
+  const mesher = restartedMesher(wasm, tolerance, spent);
+  const tile = copyTile(wasm, known(c.meshTile(wasm, { mesher, tile: index })));
+  return { tile, triangles: c.mesherTriangles(wasm, { mesher }) };
+}
+
 export function meshTiles(wasm: c.Wasm, tolerance: number): Tile[] {
   let spent = 0;
-  return Array.from({ length: c.tileCount(wasm) }, (_, tile): Tile => {
-    const mesher = restartedMesher(wasm, tolerance, spent);
-    const meshed = known(c.meshTile(wasm, { mesher, tile }));
-    spent = c.mesherTriangles(wasm, { mesher });
-    return copyTile(wasm, meshed);
+  return Array.from({ length: c.tileCount(wasm) }, (_, index): Tile => {
+    const { tile, triangles } = meshTile(wasm, index, tolerance, spent);
+    spent = triangles;
+    return tile;
   });
 }
 

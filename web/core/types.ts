@@ -173,6 +173,17 @@ export type Progress = {
   total?: number;
 };
 
+/**
+ * This is a store for compiled maps. A `Map` is one. Entries may be dropped at any time, and one that is damaged is
+ * rebuilt. They are no format: only the build that wrote one will ask for it.
+ */
+export type MapCache = {
+  /** Gives the entry that was last set for this key, if it is still there. */
+  get(key: string): Blob | null | undefined | Promise<Blob | null | undefined>;
+  /** This is called shortly after a map has been parsed. A key has only letters, digits and a dash. */
+  set(key: string, entry: Blob): unknown;
+};
+
 /** These are the options of {@link loadMap}. */
 export type LoadOptions = {
   /** The signal cancels the load, which then rejects with the signal's reason. */
@@ -185,4 +196,19 @@ export type LoadOptions = {
   layer?: 'permanent' | 'temporary';
   /** This is your own catalogue of signs. It outranks the built-in tables, and the first entry that matches is used. */
   signs?: readonly SignEntry[];
+  /**
+   * A file of 2 MB or more is parsed on up to this many threads, and in Node `buildMesh` then uses them too. The default
+   * is the number of cores, and no more than 4 are used. The result is always the same.
+   */
+  threads?: number;
+  /**
+   * With a cache, a file that has been loaded before is not parsed again. `true` keeps the four latest maps in the
+   * browser's IndexedDB. The file is still read, since its content is the key.
+   */
+  cache?: boolean | MapCache;
+  /**
+   * This gets the reference lines of the roads as they are parsed, to show while a large map loads. The array has x, y
+   * and a z of 0 for each point, and a point that is NaN ends each line. A map from the cache gives none.
+   */
+  onRoads?: (lines: Float64Array) => void;
 };

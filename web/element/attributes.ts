@@ -13,6 +13,7 @@ export const ATTRIBUTES: readonly string[] = [
   'recording',
   'loop',
   'loading',
+  'cache',
   'view',
   'theme',
   'brand',
@@ -86,6 +87,14 @@ export class ViewerAttributes extends Base {
   }
   set loading(value: 'lazy' | 'eager') {
     this.#write('loading', value);
+  }
+
+  /** If true, the browser keeps each compiled map, so that the same file opens much sooner the next time. */
+  get cache(): boolean {
+    return this.hasAttribute('cache');
+  }
+  set cache(value: boolean) {
+    this.toggleAttribute('cache', value);
   }
 
   /**

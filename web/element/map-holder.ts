@@ -13,7 +13,7 @@ export type HolderHooks = {
   createLayer: (map: RoadMap) => MapLayer;
   /** Is awaited before a map that has been loaded is shown. */
   beforeShowing: () => Promise<void> | undefined;
-  loadOptions: () => Pick<LoadOptions, 'limits' | 'signs' | 'layer'> & { base: string };
+  loadOptions: () => Pick<LoadOptions, 'limits' | 'signs' | 'layer' | 'cache' | 'onRoads'> & { base: string };
   /** `current` has changed. The one before is disposed straight after. */
   onReplace: (before: Held | undefined) => void;
   onProgress: (progress: Progress) => void;

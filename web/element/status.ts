@@ -3,9 +3,12 @@ import type { LanewayError } from '../core/errors.ts';
 import type { Progress } from '../core/index.ts';
 import { loadTranslator } from '../core/load-translator.ts';
 import { createPart, setText } from './dom.ts';
+import type { Preview } from './preview.ts';
 import { filled, type Words } from './text.ts';
 
 const BAR_STEPS = 20;
+/** A load that takes longer than this shows its roads as they come. The card appears at the same time. */
+const SLOW_MS = 400;
 
 export class StatusCard {
   readonly #text: HTMLElement = document.createElement('p');
@@ -13,6 +16,8 @@ export class StatusCard {
   readonly #button: HTMLButtonElement = document.createElement('button');
   readonly element: HTMLElement = createPart('div', 'status', this.#text, this.#button, this.#bar);
   readonly #words: () => Words;
+  /** These are the roads that the present load has read so far. */
+  #roads?: { since: number; lines: Float64Array[]; isFetched?: boolean; preview?: Preview };
 
   constructor(words: () => Words, onCancel: () => void) {
     this.#words = words;
@@ -25,6 +30,7 @@ export class StatusCard {
 
   #show(role: 'status' | 'alert', text: string, isLoading: boolean): void {
     const words = this.#words();
+    if (!isLoading) this.#dropRoads();
     this.element.setAttribute('role', role);
     this.element.hidden = false;
     this.#bar.hidden = !isLoading;
@@ -40,6 +46,30 @@ export class StatusCard {
     if (stage !== 'read') this.#bar.value = 1;
     else if (total || !loaded) this.#bar.value = Math.floor((BAR_STEPS * loaded) / (total || 1)) / BAR_STEPS;
     else this.#bar.removeAttribute('value');
+  }
+
+  /** Call it when a load starts. It gives that load's `onRoads`. */
+  watchRoads(isMapShown: () => boolean): (lines: Float64Array) => void {
+    this.#dropRoads();
+    this.#roads = { since: performance.now(), lines: [] };
+    const roads = this.#roads;
+    return (lines): void => {
+      if (!lines.length) return;
+      roads.lines.push(lines);
+      if (roads.isFetched || performance.now() - roads.since < SLOW_MS) return;
+      roads.isFetched = true;
+      import('./preview.ts').then(
+        (code): void => {
+          if (this.#roads === roads) roads.preview = new code.Preview(roads.lines, this.element, isMapShown());
+        },
+        (): void => {},
+      );
+    };
+  }
+
+  #dropRoads(): void {
+    this.#roads?.preview?.remove();
+    this.#roads = undefined;
   }
 
   showLostContext(): void {
@@ -64,6 +94,7 @@ export class StatusCard {
   }
 
   hide(): void {
+    this.#dropRoads();
     this.element.hidden = true;
   }
 }

@@ -81,7 +81,14 @@ export class LanewayViewer extends ViewerAttributes {
       await this.#brandReady;
       await this.#stage?.warmedUp();
     },
-    loadOptions: () => ({ limits: this.limits, signs: this.signs, layer: this.laneLayer, base: this.baseURI }),
+    loadOptions: () => ({
+      limits: this.limits,
+      signs: this.signs,
+      layer: this.laneLayer,
+      cache: this.cache,
+      onRoads: this.#status.watchRoads(() => !!this.map),
+      base: this.baseURI,
+    }),
     onReplace: (before): void => this.#show(before),
     onProgress: (progress): void => {
       this.#status.showProgress(progress);

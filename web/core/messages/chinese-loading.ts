@@ -74,6 +74,7 @@ export const LOADING: Dictionary = {
   '{} is not a valid address.': '{} 不是有效的地址。',
   'The engine could not be loaded from {}: {}': '无法从 {} 加载引擎：{~}',
   'the server answered {}': '服务器返回了 {}',
+  'The code for the cache could not be fetched.': '无法获取缓存所需的代码。',
   'The code for gzip could not be fetched.': '无法获取解压 gzip 所需的代码。',
   'The code that plays this file could not be fetched.': '无法获取播放此文件所需的代码。',
   'The recording holds no map. Name one in "src".': '记录中不含地图。请在“src”中指定地图。',

@@ -1,9 +1,13 @@
 // Runs the steps that lead from bytes to a map that can answer queries.
+#include <xodr/loading.h>
+#include <xodr/unstable/tapes.h>
+
 #include "catalog/catalog.h"
 #include "compile/junction_areas.h"
 #include "compile/object_parts.h"
 #include "compile/resolve.h"
 #include "compile/road.h"
+#include "load/plan_lines.h"
 #include "mesh/tiling.h"
 #include "mesh/twins.h"
 #include "parse/parser.h"
@@ -13,12 +17,14 @@
 #include "route/graph.h"
 #include "route/missing_links.h"
 #include "rules/rules.h"
+#include "xml/tape.h"
 
 struct xodr_loader {
   Map *map;
   Parser *parser;
   Reporter reporter;
   OwnSigns own_signs;
+  uint32_t roads_taken; // xodr_loader_take_lines has given out this many.
 };
 
 static double or_default(double given, double fallback) { return given > 0 ? given : fallback; }
@@ -54,6 +60,25 @@ xodr_loader *xodr_loader_create(const xodr_options *options) {
 bool xodr_loader_feed(xodr_loader *loader, const void *bytes, size_t size) {
   parser_feed(loader->parser, bytes, size);
   return !failed(&loader->reporter.error);
+}
+
+double xodr_triangle_limit(const xodr_map *map) { return map->limits.triangles; }
+
+void xodr_record_tape(const void *bytes, size_t size, xodr_bytes *out) {
+  if (!tape_record((Slice){bytes, size}, out)) out->count = 0;
+}
+
+bool xodr_loader_play(xodr_loader *loader, const void *bytes, size_t size) {
+  return size && parser_play(loader->parser, bytes);
+}
+
+bool xodr_loader_take_lines(xodr_loader *loader, xodr_points *out, xodr_error *error) {
+  error = CLEARED(error);
+  out->count = 0;
+  // A road that has failed may be incomplete.
+  for (; loader->roads_taken < loader->map->roads.count && !failed(&loader->reporter.error); loader->roads_taken++)
+    add_plan_line(error, loader->map, &loader->map->roads.items[loader->roads_taken], out);
+  return !failed(error);
 }
 
 bool xodr_loader_add_sign(xodr_loader *loader, const xodr_sign_entry *entry) {

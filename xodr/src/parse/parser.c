@@ -4,6 +4,7 @@
 
 #include "parse/input.h"
 #include "parse/reader.h"
+#include "xml/tape.h"
 
 // No chain of rules is longer than this.
 enum { MAX_RULE_DEPTH = 16 };
@@ -195,6 +196,14 @@ void parser_feed(Parser *parser, const char *bytes, size_t size) {
          reader->map->limits.bytes);
   }
   if (!failed(reader->error)) input_feed(&parser->input, bytes, size);
+}
+
+bool parser_play(Parser *parser, const void *tape) {
+  Reader *reader = &parser->reader;
+  double bytes = parser->bytes + tape_piece_size(tape);
+  if (failed(reader->error) || bytes > reader->map->limits.bytes || !tape_play(tape, &reader->sax)) return false;
+  parser->bytes = bytes;
+  return true;
 }
 
 void parser_finish(Parser *parser) {

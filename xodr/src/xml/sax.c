@@ -9,6 +9,21 @@ enum { CHUNK_BYTES = 1 << 16 };
 
 uint32_t sax_line(const Sax *sax) { return (uint32_t)sax->libxml->input->line + sax->skipped_lines; }
 
+uint32_t sax_column(const Sax *sax) { return (uint32_t)sax->libxml->input->col; }
+
+bool sax_is_between_children(const Sax *sax) {
+  const xmlParserInput *input = sax->libxml->input;
+  return sax->depth == 1 && !sax->skipped_depth && !sax->held_size && input->cur == input->end;
+}
+
+// libxml2's own count must move, since some of its messages name a line.
+void sax_pass_over(Sax *sax, uint32_t lines, uint32_t columns) {
+  xmlParserInput *input = sax->libxml->input;
+  input->line += (int)lines;
+  input->col = (lines ? 1 : input->col) + (int)columns;
+  sax->last_tag_line = sax_line(sax);
+}
+
 // libxml2 reports where a tag ends. The start of one that spans lines is found by looking back to its "<".
 static uint32_t tag_start_line(Sax *sax) {
   uint32_t end_line = sax_line(sax), line = end_line;
@@ -127,6 +142,7 @@ const char *sax_intern(Sax *sax, const char *name) {
 
 void sax_want_text(Sax *sax, bool wants_text) {
   xmlSAXHandler *handler = xmlCtxtGetSaxHandler(sax->libxml);
+  sax->wants_text = wants_text;
   handler->characters = handler->ignorableWhitespace = handler->cdataBlock = wants_text ? on_characters : NULL;
 }
 

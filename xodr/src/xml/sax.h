@@ -59,6 +59,7 @@ typedef struct {
   uint32_t depth; // This many open elements have been passed on.
   uint32_t skipped_depth; // This many more are open inside them, and are skipped.
   uint32_t last_tag_line;
+  bool wants_text;
   char held[MAX_CHARACTER_BYTES]; // The last chunk ended with these bytes, which may begin a character.
   size_t held_size;
 } Sax;
@@ -75,5 +76,10 @@ void sax_feed(Sax *sax, Slice bytes);
 void sax_finish(Sax *sax);
 void sax_close(Sax *sax);
 
-// Returns the line that the parser has reached, counted from 1.
+// These two return the place that the parser has reached, counted from 1.
 uint32_t sax_line(const Sax *sax);
+uint32_t sax_column(const Sax *sax);
+// Tells whether only the root is open, and all bytes that were fed have been parsed.
+bool sax_is_between_children(const Sax *sax);
+// Moves the parser's place past this many line breaks and then this many characters, which it is never fed.
+void sax_pass_over(Sax *sax, uint32_t lines, uint32_t columns);
