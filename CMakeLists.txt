@@ -45,6 +45,8 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS xodr/src/*.c)
 # Only wasm trims libxml2, to keep the download small.
 set(substitutes ${PROJECT_SOURCE_DIR}/xodr/src/xml/substitutes.c)
+set(refused_declarations ${PROJECT_SOURCE_DIR}/xodr/src/xml/refused_declarations.c)
+list(REMOVE_ITEM sources ${refused_declarations})
 if(EMSCRIPTEN)
   # On the web, workers take the place of threads, and the cache is the browser's.
   list(FILTER sources EXCLUDE REGEX "/(load/threads|model/compiled)\\.c$")

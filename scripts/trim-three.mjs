@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { ShaderChunk } from 'three';
 import { compactShader } from './compact.mjs';
-import { growingChunks, LATE_SHADERS, lateShaderLib, patientRenderer } from './late-shaders.mjs';
+import { growingChunks, LATE_PARTS, LATE_SHADERS, lateModule, lateShaderLib, patientRenderer, WHOLE } from './late-shaders.mjs';
 import { root } from './project.mjs';
 
 /** The substitutes below were written against the callers in this version. */
@@ -15,6 +15,7 @@ const SOURCE = join(THREE, 'src');
 
 /**
  * The element draws on the window's frames and into 8 bits, so it can neither enter WebXR nor use the HDR output pass.
+ * Its background is a colour, which cannot be blurred.
  * @type {Record<string, string>}
  */
 const UNUSED_BY_ELEMENT = {
@@ -28,6 +29,7 @@ const UNUSED_BY_ELEMENT = {
       dispose() {}
     }`,
   'renderers/webgl/WebGLOutput.js': refusing('WebGLOutput'),
+  'extras/BackgroundBlurGenerator.js': refusing('BackgroundBlurGenerator'),
 };
 
 /**
@@ -35,7 +37,6 @@ const UNUSED_BY_ELEMENT = {
  * @type {Record<string, string>}
  */
 const UNUSED_BY_APP = {
-  'extras/BackgroundBlurGenerator.js': refusing('BackgroundBlurGenerator'),
   'lights/DirectionalLight.js': refusing('DirectionalLight'),
   'lights/HemisphereLight.js': refusing('HemisphereLight'),
   'renderers/webgl/WebGLEnvironments.js': `
@@ -176,6 +177,7 @@ export function trimmedThree(user) {
           'renderers/WebGLRenderer.js': renderer,
         }
       : {
+          ...LATE_PARTS,
           'renderers/shaders/ShaderLib.js': lateShaderLib(read('renderers/shaders/ShaderLib.js')),
           'renderers/shaders/ShaderChunk.js': growingChunks(chunksWhere(true)),
           'renderers/WebGLRenderer.js': patientRenderer(renderer),
@@ -186,14 +188,15 @@ export function trimmedThree(user) {
     name: 'trimmed three.js',
     resolveId: {
       order: 'pre',
-      filter: { id: new RegExp(`^(three|${LATE_SHADERS})$`) },
-      handler: (id) => join(SOURCE, id === 'three' ? 'Three.js' : `${id}.js`),
+      filter: { id: new RegExp(`^(three|${LATE_SHADERS}|.*${WHOLE})$`) },
+      handler: (id) => join(SOURCE, { three: 'Three.js', [LATE_SHADERS]: `${id}.js` }[id] ?? id),
     },
     load: {
       filter: { id: [/three[\\/]src[\\/]/, GLTF_LOADER] },
       handler(id) {
         if (user === 'app' && GLTF_LOADER.test(id)) return refusing('GLTFLoader');
-        if (nameOf(id) === `${LATE_SHADERS}.js`) return `export default ${JSON.stringify(chunksWhere(false))};`;
+        if (nameOf(id) === `${LATE_SHADERS}.js`) return lateModule(chunksWhere(false));
+        if (id.endsWith(WHOLE)) return read(nameOf(id).slice(0, -WHOLE.length));
         return substitutes[nameOf(id)];
       },
     },

@@ -15,6 +15,8 @@ const DEBIAN_SUITE = 'forky';
 const DEBIAN_KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
 const UNUSED_MODULES =
   'CATALOG DEBUG HTML ICONV ISO8859X MODULES OUTPUT PATTERN PROGRAMS READER REGEXPS SAX1 TESTS VALID XINCLUDE XPATH';
+/** xodr/src/xml/refused_declarations.c replaces these functions. */
+const WEAK = '#pragma weak xmlParseEntityDecl\n#pragma weak xmlParseAttributeListDecl\n';
 
 /**
  * Gets Debian's signed source package from the machine's own mirror. Private apt state leaves the system unchanged.
@@ -78,16 +80,18 @@ export async function findLibxml2(compiler, platform) {
     '-DCMAKE_INSTALL_LIBDIR=lib',
     ...UNUSED_MODULES.split(' ').map((name) => `-DLIBXML2_WITH_${name}=OFF`),
     ...(platform === 'wasm'
-      ? [
-          '-DLIBXML2_WITH_THREADS=OFF',
-          '-DCMAKE_C_FLAGS=-flto -msimd128 -mbulk-memory',
-          '-DCMAKE_C_FLAGS_RELEASE=-Os -DNDEBUG',
-        ]
+      ? ['-DLIBXML2_WITH_THREADS=OFF', '-DCMAKE_C_FLAGS_RELEASE=-Os -DNDEBUG -flto -msimd128 -mbulk-memory']
       : ['-DCMAKE_POSITION_INDEPENDENT_CODE=ON']),
   ];
-  return cached(`libxml2-${platform}-${fingerprint(version, compiler.identity, ...args)}`, async (prefix) => {
+  const header = platform === 'wasm' ? [WEAK] : [];
+  return cached(`libxml2-${platform}-${fingerprint(version, compiler.identity, ...args, ...header)}`, async (prefix) => {
     say(`building libxml2 ${version} (${platform}) into ${prefix}; this happens once`);
     const binary = join(prefix, 'build');
+    if (platform === 'wasm') {
+      mkdirSync(prefix, { recursive: true });
+      writeFileSync(join(prefix, 'weak.h'), WEAK);
+      args.push(`-DCMAKE_C_FLAGS=-include "${join(prefix, 'weak.h')}"`);
+    }
     await cmakeBuild({
       source,
       binary,

@@ -15,7 +15,7 @@ const TIMED_VIEWS = 6;
 const ROUNDS = 3;
 
 /** Lane positions spread along the roads, and the same again in the busiest places: the junctions. */
-async function placesOf(bytes) {
+export async function placesOf(bytes) {
   const map = await loadMap(bytes);
   const xyz = randomPoints(map, ACTORS);
   const points = Array.from({ length: ACTORS }, (_, i) => ({ x: xyz[3 * i], y: xyz[3 * i + 1], z: xyz[3 * i + 2] }));
