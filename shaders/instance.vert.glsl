@@ -1,6 +1,7 @@
 // Copies of a unit shape.
 in vec4 row0, row1, row2; // from the shape to the tile
-in vec2 looks; // the material comes first
+// The material comes first. A batch of several tiles adds the tile's x, and its y plus 1, which otherwise read as 0 and 1.
+in vec4 looks;
 
 out vec3 vNormal;
 out vec3 vPlace; // on a wall, in bays and storeys; and the share of the instance's height
@@ -25,6 +26,6 @@ void main() {
   int along = abs(normal.x) > 0.5 ? 1 : 0;
   vec2 counts = max(round(vec2(length(basis[along]), length(basis[2])) / BAY), 1.0);
   vPlace = vec3(vec2(position[along] + 0.5, position.z) * counts + round(20.0 * variation + 5.0 * normal.x), position.z);
-  project(basis * position + origin, look.a);
+  project(basis * position + origin + vec3(looks.z, looks.w - 1.0, 0.0), look.a);
   sortFaded();
 }

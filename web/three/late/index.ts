@@ -1,5 +1,6 @@
 // The parts of the picture that are fetched after the first frame. Nothing in the first download may import them.
 import type { LateHost, LatePart } from '../late-parts.ts';
+import { createBatches } from './batches.ts';
 import { Finder } from './probes/finder.ts';
 import { Passes } from './probes/passes.ts';
 import { createSigns } from './signs/signs.ts';
@@ -8,7 +9,7 @@ import { createVehicles } from './vehicles/vehicles.ts';
 import { createWorld } from './world/world.ts';
 
 export function createLateParts(host: LateHost): LatePart[] {
-  return [createSigns, createStructures, createVehicles, createWorld].map((create) => create(host));
+  return [createSigns, createStructures, createVehicles, createWorld, createBatches].map((create) => create(host));
 }
 
 /** These draw with keys for colours: for picks, captures and the selection's outline. */
