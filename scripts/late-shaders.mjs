@@ -87,7 +87,10 @@ export const LATE_PARTS = {
  * @returns {string} the late module
  */
 export const lateModule = (chunks) =>
-  [...Object.keys(LATE_PARTS).map((name) => `export * from './${name}${WHOLE}';`), `export default ${JSON.stringify(chunks)};`].join('\n');
+  [
+    ...Object.keys(LATE_PARTS).map((name) => `export * from './${name}${WHOLE}';`),
+    `export default ${JSON.stringify(chunks)};`,
+  ].join('\n');
 
 /** @type {(source: string) => string} Makes ShaderLib.js look up its shaders only when they are used. */
 export const lateShaderLib = (source) =>

@@ -4,7 +4,15 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { ShaderChunk } from 'three';
 import { compactShader } from './compact.mjs';
-import { growingChunks, LATE_PARTS, LATE_SHADERS, lateModule, lateShaderLib, patientRenderer, WHOLE } from './late-shaders.mjs';
+import {
+  growingChunks,
+  LATE_PARTS,
+  LATE_SHADERS,
+  lateModule,
+  lateShaderLib,
+  patientRenderer,
+  WHOLE,
+} from './late-shaders.mjs';
 import { root } from './project.mjs';
 
 /** The substitutes below were written against the callers in this version. */

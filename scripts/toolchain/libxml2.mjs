@@ -84,21 +84,24 @@ export async function findLibxml2(compiler, platform) {
       : ['-DCMAKE_POSITION_INDEPENDENT_CODE=ON']),
   ];
   const header = platform === 'wasm' ? [WEAK] : [];
-  return cached(`libxml2-${platform}-${fingerprint(version, compiler.identity, ...args, ...header)}`, async (prefix) => {
-    say(`building libxml2 ${version} (${platform}) into ${prefix}; this happens once`);
-    const binary = join(prefix, 'build');
-    if (platform === 'wasm') {
-      mkdirSync(prefix, { recursive: true });
-      writeFileSync(join(prefix, 'weak.h'), WEAK);
-      args.push(`-DCMAKE_C_FLAGS=-include "${join(prefix, 'weak.h')}"`);
-    }
-    await cmakeBuild({
-      source,
-      binary,
-      compiler,
-      args: [...args, `-DCMAKE_INSTALL_PREFIX=${prefix}`],
-      target: 'install',
-    });
-    rmSync(binary, { recursive: true });
-  });
+  return cached(
+    `libxml2-${platform}-${fingerprint(version, compiler.identity, ...args, ...header)}`,
+    async (prefix) => {
+      say(`building libxml2 ${version} (${platform}) into ${prefix}; this happens once`);
+      const binary = join(prefix, 'build');
+      if (platform === 'wasm') {
+        mkdirSync(prefix, { recursive: true });
+        writeFileSync(join(prefix, 'weak.h'), WEAK);
+        args.push(`-DCMAKE_C_FLAGS=-include "${join(prefix, 'weak.h')}"`);
+      }
+      await cmakeBuild({
+        source,
+        binary,
+        compiler,
+        args: [...args, `-DCMAKE_INSTALL_PREFIX=${prefix}`],
+        target: 'install',
+      });
+      rmSync(binary, { recursive: true });
+    },
+  );
 }

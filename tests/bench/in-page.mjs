@@ -15,19 +15,28 @@ export async function addViewer() {
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
 }
 
-/** Gives the time to the overview. */
+/** Resolves in the frame in which the roads that have been read so far are first shown, or else the whole map. */
+async function firstPicture(viewer) {
+  while (!viewer.map && !viewer.shadowRoot.querySelector('[part=preview]')) await pause(20);
+  await new Promise(requestAnimationFrame);
+}
+
+/** Gives the times to the first picture and to the overview. */
 export async function load(url) {
   const viewer = document.querySelector('laneway-viewer');
   const start = performance.now();
+  const first = firstPicture(viewer).then(() => performance.now() - start);
   await new Promise((resolve, reject) => {
     viewer.addEventListener('load', resolve);
     viewer.addEventListener('error', ({ detail }) => reject(detail));
     viewer.src = url;
   });
-  const ms = performance.now() - start;
+  const whole = performance.now() - start;
   await pause(1500);
-  return ms;
+  return { whole, first: Math.min(await first, whole) };
 }
+
+export const setCache = (cache) => void (document.querySelector('laneway-viewer').cache = cache);
 
 /** The worst counts of any of the views. `null` is the present one. */
 export async function visit(views) {

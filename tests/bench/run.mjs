@@ -9,6 +9,7 @@ import { gunzipSync } from 'node:zlib';
 import { shared } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { CHECK, EDIT, measureChecking } from './checking.mjs';
+import { measureCity } from './city.mjs';
 import { measureDraping } from './draping.mjs';
 import { measureExporting } from './exporting.mjs';
 import { measureLoading, measureScaling, READY, tenfold } from './loading.mjs';
@@ -24,7 +25,7 @@ import { measureRouting } from './routing.mjs';
 import { measureScoring } from './scoring.mjs';
 import { measureSettingUp, measureSimulating } from './simulating.mjs';
 import { measureStaging } from './staging.mjs';
-import { measureFrames, measureViewing } from './viewing.mjs';
+import { measureFrames, measureReopening, measureViewing } from './viewing.mjs';
 
 const PARTS = [
   'loading',
@@ -41,8 +42,10 @@ const PARTS = [
   'draping',
   'recording',
   'viewing',
+  'reopening',
   'frames',
   'scaling',
+  'city',
 ];
 
 const { positionals, values } = parseArgs({
@@ -79,6 +82,7 @@ for (const [name, bytes] of Object.entries(maps)) {
   if (parts.includes('navigating')) Object.assign(rows, await measureNavigating(bytes));
   if (parts.includes('draping')) Object.assign(rows, await measureGround(bytes));
   if (parts.includes('viewing')) Object.assign(rows, await measureViewing(bytes));
+  if (parts.includes('reopening')) Object.assign(rows, await measureReopening(bytes));
   if (parts.includes('frames')) Object.assign(rows, await measureFrames(bytes, baseline));
 }
 if (parts.includes('simulating')) columns['lone lights'] = await measureSettingUp();
@@ -99,5 +103,6 @@ if (parts.includes('scaling')) {
     ...(parts.includes('viewing') && (await measureViewing(large, { hasPicks: false }))),
   };
 }
+if (parts.includes('city')) columns['a city'] = await measureCity();
 console.log(`\nMedians. Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}, software rendering.\n`);
 printTable(columns);

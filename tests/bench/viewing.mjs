@@ -1,6 +1,7 @@
 // The viewer in Chromium: the main thread while a map loads, what its views draw, and the cost of a pick.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { loadMap } from 'laneway';
 import { launchChromium } from '../../scripts/chromium.mjs';
 import { root } from '../../scripts/project.mjs';
@@ -42,7 +43,8 @@ function longestTask(trace) {
 
 /** Opens a page of the server, and gives it with a function that calls one of in-page.mjs. */
 async function openPage(browser, server) {
-  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+  const page = await browser.newPage();
+  await page.setViewportSize({ width: 1920, height: 1080 });
   await page.goto(`${server.origin}/tests/browser/blank.html`);
   const call = (...args) =>
     page.evaluate(async ([name, value]) => (await import('/tests/bench/in-page.mjs'))[name](value), args);
@@ -87,18 +89,52 @@ export async function measureFrames(bytes, baseline) {
   }
 }
 
+/** Opens the map in new pages of one profile, without the cache and from it. */
+export async function measureReopening(bytes) {
+  const files = { '/plain': bytes, '/gzipped': gzipSync(bytes) };
+  const [browser, server] = await Promise.all([launchChromium(), serve(root, files)]);
+  try {
+    const profile = await browser.newContext();
+    const inNewPage = async (job) => {
+      const { page, call } = await openPage(profile, server);
+      // The viewer compiles its shaders meanwhile, which is no part of opening a map.
+      await page.waitForTimeout(1000);
+      return job(call).finally(() => page.close());
+    };
+    const rows = {};
+    for (const url of Object.keys(files)) {
+      const shown = (cache) =>
+        inNewPage(async (call) => {
+          await call('setCache', cache);
+          return (await call('load', url)).whole;
+        });
+      await shown(true);
+      const rounds = [];
+      for (let round = 0; round < ROUNDS; round++) rounds.push([await shown(false), await shown(true)]);
+      const [first, again] = [0, 1].map((i) => median(rounds.map((times) => times[i])));
+      rows[`the viewer on the ${url.slice(1)} file, ms`] = first;
+      rows[`  ${url.slice(1)}, from the cache, against that`] = again / first;
+    }
+    return rows;
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
 export async function measureViewing(bytes, { hasPicks = true } = {}) {
   const { points, streets } = await placesOf(bytes);
   const [browser, server] = await Promise.all([launchChromium(), serve(root, { '/map.xodr': bytes })]);
   try {
     const { page, call } = await openPage(browser, server);
     await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
-    const loadMs = await call('load', '/map.xodr');
+    const loaded = await call('load', '/map.xodr');
     const task = longestTask(await browser.stopTracing());
     const whole = await call('visit', [null]);
     const street = await call('visit', streets);
     const rows = {
-      'viewer: from the request to the overview, ms': loadMs,
+      'viewer: from the request to the overview, ms': loaded.whole,
+      '  the first picture, as a share of that': loaded.first / loaded.whole,
       '  longest task on the main thread, ms': task.wall,
       '  the same in processor time, ms': task.busy,
       '  whole map: draw calls': whole.drawCalls,

@@ -26,7 +26,12 @@ function loadSettings({ limits, layer = 'permanent', signs }: LoadOptions): Load
 }
 
 /** Helpers join in once the file is known to be large. `onRead` is called when all of it has been fed. */
-async function parse(source: OpenSource, options: ParserOptions, threads: number | undefined, onRead: () => void): Promise<Parsed> {
+async function parse(
+  source: OpenSource,
+  options: ParserOptions,
+  threads: number | undefined,
+  onRead: () => void,
+): Promise<Parsed> {
   const { module, signal } = options;
   const parser = await startParser(options);
   const chunks = utf8Chunks(source);
@@ -36,7 +41,7 @@ async function parse(source: OpenSource, options: ParserOptions, threads: number
       await parser.feed(piece);
       throwIfAborted(signal);
     };
-    for (let fed = 0; !helpers; ) {
+    for (let fed = 0; !helpers;) {
       if (threads !== 1 && Math.max(fed, source.total ?? 0) >= SHARED_BYTES)
         helpers = await import('./helpers/index.ts').catch((): undefined => void (threads = 1));
       const next = helpers ? undefined : await chunks.next();
@@ -65,7 +70,8 @@ export async function loadMap(source: MapSource, options: LoadOptions = {}): Pro
   const { cache, threads: givenThreads, onRoads } = options ?? {};
   const threads = isAbsent(givenThreads) ? undefined : Math.floor(optionalAtLeast('threads', givenThreads, 1, 1));
   optionalFunction('onRoads', onRoads);
-  if (cache && cache !== true) for (const name of ['get', 'set']) having('cache', cache, name, 'true, or an object with get and set');
+  if (cache && cache !== true)
+    for (const name of ['get', 'set']) having('cache', cache, name, 'true, or an object with get and set');
   throwIfAborted(signal);
   const [opened, module] = await Promise.all([openSource(source, signal), wasmModule(), whenReady()]);
   throwIfAborted(signal);
@@ -87,9 +93,11 @@ export async function loadMap(source: MapSource, options: LoadOptions = {}): Pro
 
   const parsing = { module, settings, signal, onRoads };
   const read = { ...opened, chunks: counted(opened) };
-  const caching = cache && (await import('./cache/index.ts').catch((cause: unknown): never => {
-    throw new LanewayError('engine-unavailable', 'The code for the cache could not be fetched.', { cause });
-  }));
+  const caching =
+    cache &&
+    (await import('./cache/index.ts').catch((cause: unknown): never => {
+      throw new LanewayError('engine-unavailable', 'The code for the cache could not be fetched.', { cause });
+    }));
   const lookup = caching ? await caching.lookUp(cache, read, parsing) : undefined;
   const parsed = lookup?.found ?? (await parse({ ...read, ...lookup }, parsing, threads, (): void => report('index')));
   if (!lookup?.found) lookup?.keep?.(parsed);

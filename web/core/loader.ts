@@ -23,7 +23,8 @@ export class Loader {
   }
 
   feed({ bytes: all, tape }: Piece): void {
-    if (tape && this.#loader && c.loaderPlay(this.instance, { loader: this.#loader, bytes: tape })) all = new Uint8Array();
+    if (tape && this.#loader && c.loaderPlay(this.instance, { loader: this.#loader, bytes: tape }))
+      all = new Uint8Array();
     // Even no bytes are fed once, which shows whether the tape has led to a failure.
     for (let at = 0; !at || at < all.length; at += FEED_BYTES) {
       const bytes = all.subarray(at, at + FEED_BYTES);

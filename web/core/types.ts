@@ -198,7 +198,7 @@ export type LoadOptions = {
   signs?: readonly SignEntry[];
   /**
    * A file of 2 MB or more is parsed on up to this many threads, and in Node `buildMesh` then uses them too. The default
-   * is the number of cores, and no more than 4 are used. The result is always the same.
+   * is the number of cores, less one on a page, and no more than 4 are used. The result is always the same.
    */
   threads?: number;
   /**

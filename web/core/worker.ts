@@ -45,7 +45,8 @@ function answer(request: WorkerRequest): WorkerReply {
     for (const [index, target] of makeRoomForMap(instance, struct).entries()) target.set(arrays[index]);
     return {};
   }
-  if ('record' in request) return { tape: c.recordTape(instance, { bytes: request.record }) as Uint8Array<ArrayBuffer> };
+  if ('record' in request)
+    return { tape: c.recordTape(instance, { bytes: request.record }) as Uint8Array<ArrayBuffer> };
   if ('cell' in request) return { tile: meshCell(instance, request.cell).tile, memory: instance.bytes.length };
   if ('tile' in request) return meshTile(instance, request.tile, request.tolerance, 0);
   if ('piece' in request) {

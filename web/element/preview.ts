@@ -4,8 +4,8 @@ import { createPart } from './dom.ts';
 /** The picture is drawn anew whenever the roads outgrow it, and then leaves this share of room for more. */
 const ROOM = 0.15;
 /** The parser needs the processor more than the picture does, so it draws this many points at such intervals. */
-const POINTS_A_STEP = 20_000;
-const STEP_MS = 100;
+const POINTS_A_STEP = 100_000;
+const STEP_MS = 500;
 const LINE_PIXELS = 1.25;
 const BEHIND = 'position:absolute;inset:0;width:100%;height:100%;pointer-events:none';
 const IN_CARD = 'grid-column:1/-1;width:100%;height:180px;order:-1';
@@ -55,7 +55,8 @@ export class Preview {
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.round(canvas.clientHeight * devicePixelRatio);
     const { x, y, scale } = this.#view;
-    const fits = 2 * scale * Math.max(maxX - x, x - minX) <= width && 2 * scale * Math.max(maxY - y, y - minY) <= height;
+    const fits =
+      2 * scale * Math.max(maxX - x, x - minX) <= width && 2 * scale * Math.max(maxY - y, y - minY) <= height;
     if (fits && width === canvas.width && height === canvas.height) return;
     // Setting the size also clears it.
     Object.assign(canvas, { width, height });
@@ -73,13 +74,16 @@ export class Preview {
     if (!context || this.#drawn === this.#lines.length) return;
     context.strokeStyle = '#7d8794';
     context.lineWidth = LINE_PIXELS * devicePixelRatio;
-    for (let count = 0; this.#drawn < this.#lines.length && count < POINTS_A_STEP; ) {
+    for (let count = 0; this.#drawn < this.#lines.length && count < POINTS_A_STEP;) {
       const points = this.#lines[this.#drawn++];
       context.beginPath();
       for (let at = 0; at < points.length; at += 3, count++) {
         // A canvas ignores a point that is NaN.
         const isFirst = !at || Number.isNaN(points[at - 3]);
-        context[isFirst ? 'moveTo' : 'lineTo'](width / 2 + (points[at] - x) * scale, height / 2 - (points[at + 1] - y) * scale);
+        context[isFirst ? 'moveTo' : 'lineTo'](
+          width / 2 + (points[at] - x) * scale,
+          height / 2 - (points[at + 1] - y) * scale,
+        );
       }
       context.stroke();
     }

@@ -42,7 +42,8 @@ async function set(database: IDBPDatabase<Schema>, key: string, entry: Blob): Pr
 }
 
 export function browserStore(): MapCache {
-  if (!('indexedDB' in globalThis)) throw invalidArgument('cache', 'an object with get and set, outside a browser', true);
+  if (!('indexedDB' in globalThis))
+    throw invalidArgument('cache', 'an object with get and set, outside a browser', true);
   return {
     get: (key) => withDatabase((database) => get(database, key)),
     set: (key, entry) => withDatabase((database) => set(database, key, entry)),

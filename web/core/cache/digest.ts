@@ -24,7 +24,7 @@ export class Digest {
   /** Gives views of its own copy of the chunk, which never change. */
   add(chunk: Uint8Array): Uint8Array[] {
     const copies: Uint8Array[] = [];
-    for (let rest = chunk; rest.length; ) {
+    for (let rest = chunk; rest.length;) {
       const at = this.size % PART_BYTES;
       const taken = rest.subarray(0, PART_BYTES - at);
       if (!at) this.#part = new Uint8Array(PART_BYTES);

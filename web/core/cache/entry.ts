@@ -9,7 +9,8 @@ const HEAD_BYTES = 2048;
 type Head = { sizes: number[]; hash: string };
 
 /** Gives where each part of a block of this size starts. */
-const partStarts = (size: number): number[] => Array.from({ length: Math.ceil(size / PART_BYTES) }, (_, i) => i * PART_BYTES);
+const partStarts = (size: number): number[] =>
+  Array.from({ length: Math.ceil(size / PART_BYTES) }, (_, i) => i * PART_BYTES);
 
 export async function packed(key: string, instance: Wasm): Promise<Blob> {
   // The memory may grow between two steps, which empties its views. The blocks stay where they are.
@@ -40,7 +41,10 @@ async function headOf(entry: Blob): Promise<Head | undefined> {
 }
 
 /** Gives the map's blocks, or undefined if the entry is missing, damaged, or was made for another key. */
-export async function unpacked(key: string, entry: Blob | null | undefined): Promise<Uint8Array<ArrayBuffer>[] | undefined> {
+export async function unpacked(
+  key: string,
+  entry: Blob | null | undefined,
+): Promise<Uint8Array<ArrayBuffer>[] | undefined> {
   const head = entry && (await headOf(entry));
   if (!entry || !head) return undefined;
   const all = new Uint8Array(await entry.arrayBuffer());

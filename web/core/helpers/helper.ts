@@ -76,7 +76,7 @@ function nodeHelper(module: WebAssembly.Module): Helper {
       idle.refresh();
     },
     poll(): void {
-      for (let next; (next = threads.receiveMessageOnPort(port)); ) receive(next.message as WorkerReply);
+      for (let next; (next = threads.receiveMessageOnPort(port));) receive(next.message as WorkerReply);
     },
     stop,
   };
@@ -90,8 +90,11 @@ function nodeHelper(module: WebAssembly.Module): Helper {
 /** Gives one helper less than `threads`, which by default is the number of cores. Call `release` when the job is done. */
 export function takeHelpers(module: WebAssembly.Module, threads?: number): { helpers: Helper[]; release(): void } {
   const inNode = !isOnPage() && !!globalThis.process?.getBuiltinModule;
-  const cores = inNode ? process.getBuiltinModule('node:os').availableParallelism() : globalThis.navigator?.hardwareConcurrency;
-  const count = inNode || isOnPage() ? Math.min(threads ?? cores ?? 1, MAX_THREADS) - 1 : 0;
+  // On a page, one core is left for reading the file and drawing.
+  const cores = inNode
+    ? process.getBuiltinModule('node:os').availableParallelism()
+    : globalThis.navigator?.hardwareConcurrency - 1;
+  const count = inNode || isOnPage() ? Math.min(threads ?? (cores || 1), MAX_THREADS) - 1 : 0;
   const helpers = inNode ? kept : [];
   try {
     while (helpers.length < count) helpers.push((inNode ? nodeHelper : pageHelper)(module));

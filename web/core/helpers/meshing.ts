@@ -9,7 +9,12 @@ import { takeHelpers } from './helper.ts';
 const BACKLOG = 6;
 
 /** This thread meshes from the first tile on, and the helpers from the last one back, until they meet. */
-export function meshTilesTogether(wasm: c.Wasm, tolerance: number, module: WebAssembly.Module, threads?: number): Tile[] {
+export function meshTilesTogether(
+  wasm: c.Wasm,
+  tolerance: number,
+  module: WebAssembly.Module,
+  threads?: number,
+): Tile[] {
   const { helpers } = takeHelpers(module, threads);
   const ready = helpers.filter(({ backlog }) => backlog < BACKLOG);
   if (!ready.length) return meshTiles(wasm, tolerance);
@@ -18,7 +23,11 @@ export function meshTilesTogether(wasm: c.Wasm, tolerance: number, module: WebAs
   let hasFailed = false;
   for (const helper of ready) {
     const blocks = mapBlocks(wasm).map((block) => block.slice());
-    helper.send({ blocks }, ({ failure }): unknown => (hasFailed ||= !!failure), blocks.map(({ buffer }) => buffer));
+    helper.send(
+      { blocks },
+      ({ failure }): unknown => (hasFailed ||= !!failure),
+      blocks.map(({ buffer }) => buffer),
+    );
   }
   let [spent, unclaimed] = [0, count];
   try {
@@ -27,7 +36,10 @@ export function meshTilesTogether(wasm: c.Wasm, tolerance: number, module: WebAs
         helper.poll();
         while (helper.backlog < BACKLOG && unclaimed > index + 1) {
           const tile = --unclaimed;
-          helper.send({ tile, tolerance }, (reply): unknown => reply.tile && !hasFailed && theirs.set(tile, reply as Meshed));
+          helper.send(
+            { tile, tolerance },
+            (reply): unknown => reply.tile && !hasFailed && theirs.set(tile, reply as Meshed),
+          );
         }
       }
       const made = theirs.get(index);

@@ -27,7 +27,11 @@ type Batch = { members: Member[]; mesh: Mesh };
 
 function joined(shape: BufferGeometry, members: Member[]): InstancedBufferGeometry {
   const count = members.reduce((sum, { mesh }) => sum + mesh.geometry.attributes.key.count, 0);
-  const [matrices, keys, looks] = [new Float32Array(MATRIX_SIZE * count), new Uint32Array(count), new Int16Array(4 * count)];
+  const [matrices, keys, looks] = [
+    new Float32Array(MATRIX_SIZE * count),
+    new Uint32Array(count),
+    new Int16Array(4 * count),
+  ];
   let at = 0;
   for (const { mesh, origin } of members) {
     const own = mesh.geometry.attributes;
@@ -73,7 +77,8 @@ export function createBatches({ cells, placement, materials }: LateHost): LatePa
       for (const { program, content, mesh } of view.parts) {
         // One with children is drawn a second time, and a lobed crown starts later in its indices.
         const { index, drawRange } = mesh.geometry;
-        if (program !== 'solids' || content !== 'objects' || !mesh.visible || mesh.children.length || drawRange.start) continue;
+        if (program !== 'solids' || content !== 'objects' || !mesh.visible || mesh.children.length || drawRange.start)
+          continue;
         const shape = shapes.get(Math.min(index?.count ?? 0, drawRange.count));
         const members = (shape && found.get(shape)) ?? [];
         if (!shape || members[0]?.origin.distanceTo(view.origin) > MAX_SHIFT) continue;
@@ -108,7 +113,8 @@ export function createBatches({ cells, placement, materials }: LateHost): LatePa
       for (const [shape, members] of membersByShape()) {
         if (members.length < MIN_MEMBERS) continue;
         const kept = before?.get(shape);
-        const isSame = kept?.members.length === members.length && members.every(({ mesh }, i) => mesh === kept.members[i].mesh);
+        const isSame =
+          kept?.members.length === members.length && members.every(({ mesh }, i) => mesh === kept.members[i].mesh);
         const batch = isSame ? kept : create(shape, members);
         batch.mesh.visible = true;
         batches.set(shape, batch);
