@@ -4,7 +4,6 @@
 #include <logdepthbuf_pars_fragment>
 
 uniform vec3 accent;
-uniform bool isFine; // false in low quality
 
 #ifdef FADED
 flat in float vOpacity;
@@ -33,7 +32,9 @@ uniform vec3 glazing, litWindow;
 vec3 facade(vec3 wall, float light, vec3 place, vec2 blur) {
   // The sky lights the sides that the sun does not reach.
   wall = mix(wall * light, glazing, 0.5 * max(1.0 - light, 0.0)) * (0.98 + 0.25 * place.z);
-  if (!isFine) return wall;
+#ifdef NO_PATTERNS
+  return wall;
+#endif
   vec2 inside = clamp((vec2(0.43, 0.21) - abs(fract(place.xy) - 0.5)) / blur + 0.5, 0.0, 1.0), cell = floor(place.xy);
   float far = smoothstep(0.2, 0.6, max(blur.x, blur.y));
   float lit = max(4.0 * fract(dot(cell, vec2(0.37, 0.61)) + 0.23 * cell.x * cell.y) - 3.0, 0.0);

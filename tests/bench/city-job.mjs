@@ -34,8 +34,11 @@ const JOBS = {
     return { '  a square kilometre, MB': megabytes([document.save().length]) };
   },
   async export() {
-    const { files } = await exportMap(await loadMap(file), { format: '3dtiles' });
-    return { '  3D Tiles, MB': megabytes(files.map(({ bytes }) => bytes.length)) };
+    const sizes = [];
+    const write = ({ bytes }) => void sizes.push(bytes.length);
+    const geo = { definition: '+proj=tmerc +lat_0=48 +lon_0=11 +ellps=WGS84' };
+    await exportMap(await loadMap(file), { format: '3dtiles', geo, write });
+    return { '  3D Tiles, MB': megabytes(sizes) };
   },
 };
 

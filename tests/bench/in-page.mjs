@@ -5,6 +5,7 @@ import * as THREE from 'three';
 import { median } from './measure.mjs';
 
 const TIMED_FRAMES = 3;
+const TIMED_CARS = 200;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -62,15 +63,27 @@ export async function idleFrames() {
   return viewer.getStatistics().frames - frames;
 }
 
-/** Gives the median time of a frame at each view, while the camera turns. Reading a pixel waits for the GPU. */
-export async function frameCost({ views, quality }) {
+/** Resolves once the viewer has let a frame pass without drawing. */
+async function rest(viewer) {
+  for (let before; before !== viewer.getStatistics().frames;) {
+    before = viewer.getStatistics().frames;
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  }
+}
+
+/** Gives the median time of a frame at each view, while the camera turns. Reading a pixel waits for the GPU. The nearest of `cars` are shown. */
+export async function frameCost({ views, quality, cars }) {
   const viewer = document.querySelector('laneway-viewer');
   const gl = viewer.shadowRoot.querySelector('canvas').getContext('webgl2');
   const medians = [];
   viewer.quality = quality;
   for (const view of views) {
+    const distance = ({ x, y }) => Math.hypot(x - view.target.x, y - view.target.y);
+    const nearest = cars.toSorted((a, b) => distance(a) - distance(b)).slice(0, TIMED_CARS);
+    viewer.setActors(nearest.map((place, id) => ({ id: `${medians.length} ${id}`, kind: 'car', ...place })));
     viewer.setCamera(view);
     await viewer.settled();
+    await rest(viewer);
     const times = [];
     for (let frame = 0; frame < TIMED_FRAMES; frame++) {
       let start;

@@ -7,12 +7,12 @@ import { launchChromium } from '../../scripts/chromium.mjs';
 import { root } from '../../scripts/project.mjs';
 import { serve } from '../support/server.mjs';
 import { randomPoints } from './locating.mjs';
-import { median } from './measure.mjs';
+import { figure, median } from './measure.mjs';
 
 const STREET_VIEWS = 60;
 const PICKS = 100;
 const ACTORS = 5000;
-const TIMED_VIEWS = 6;
+const TIMED_VIEWS = 4;
 const ROUNDS = 3;
 
 /** Lane positions spread along the roads, and the same again in the busiest places: the junctions. */
@@ -54,7 +54,8 @@ async function openPage(browser, server) {
 
 /** Times frames at street level in both qualities. `baseline` is the folder of another release, built, or undefined. */
 export async function measureFrames(bytes, baseline) {
-  const views = (await placesOf(bytes)).streets.filter((_, i) => i % (STREET_VIEWS / TIMED_VIEWS + 1) === 0);
+  const { points, streets } = await placesOf(bytes);
+  const views = streets.filter((_, i) => i % (STREET_VIEWS / TIMED_VIEWS + 1) === 0);
   const scripts = ['in-page', 'measure'].map((name) => `/tests/bench/${name}.mjs`);
   const files = {
     '/map.xodr': bytes,
@@ -70,19 +71,20 @@ export async function measureFrames(bytes, baseline) {
       calls.push(call);
     }
     const contenders = [[calls[0], 'high'], [calls[0], 'low'], ...(baseline ? [[calls[1], 'high']] : [])];
-    const rounds = contenders.map(() => []);
-    // They take turns, so that a change in the machine's load meets them all.
-    for (let round = 0; round < ROUNDS; round++)
-      for (const [i, [call, quality]] of contenders.entries())
-        rounds[i].push(await call('frameCost', { views, quality }));
-    const [high, low, old] = rounds.map(
-      (times) => views.reduce((sum, _, view) => sum + median(times.map((round) => round[view])), 0) / views.length,
-    );
-    return {
-      'a frame at street level in high quality, ms': high,
-      '  in low quality, ms': low,
-      ...(baseline && { '  high, against the baseline': high / old, '  low, against the baseline': low / old }),
-    };
+    const rows = {};
+    for (const [scene, cars] of Object.entries({ empty: [], 'with 200 cars': points.slice(0, 1000) })) {
+      const rounds = contenders.map(() => []);
+      // They take turns, so that a change in the machine's load meets them all.
+      for (let round = 0; round < ROUNDS; round++)
+        for (const [i, [call, quality]] of contenders.entries())
+          rounds[i].push(await call('frameCost', { views, quality, cars }));
+      const [high, low, old] = rounds.map(
+        (times) => views.reduce((sum, _, view) => sum + median(times.map((round) => round[view])), 0) / views.length,
+      );
+      rows[`a street ${scene}: a frame in high and low quality, ms`] = [high, low].map(figure).join(', ');
+      if (baseline) rows[`  ${scene}, against the baseline`] = [high / old, low / old].map(figure).join(', ');
+    }
+    return rows;
   } finally {
     await browser.close();
     for (const server of servers) server.close();

@@ -9,6 +9,7 @@ import { FOR_FLOOR } from '../../scripts/compatibility/compile.mjs';
 import { root } from '../../scripts/project.mjs';
 import { sampleTown } from '../../scripts/town/town.mjs';
 import { open } from '../support/maps.mjs';
+import { multiply } from '../support/multiply.mjs';
 import { scenarioFixture } from '../support/scenarios.mjs';
 import { basisTexture } from '../support/textures.mjs';
 import { ENGINES } from './support/engines.mjs';
@@ -30,6 +31,7 @@ const GLOBALS = `() => [Object, Array.prototype, AbortSignal.prototype, URL, Ele
 const FILES = {
   '/sample-town.xodr': sampleTown(),
   '/town.xodrz': gzipSync(sampleTown()),
+  '/towns.xodr': multiply(sampleTown(), 20, { x: 500, y: 360 }),
   '/basis.ktx2': basisTexture(),
   '/library.html': page(''),
   '/static.html': page(`<script type="module">
@@ -178,6 +180,20 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
     await tab.open('/library.html');
     const inPage = `async (files, archive) => Object.values({ ${String(job)} })[0](await (await importInPage('laneway')).loadMap(new URL('/town.xodrz', location)), files, archive)`;
     expect(await tab.evaluate(inPage, HEIGHT_FILES, ARCHIVE)).toEqual(expected);
+  });
+
+  test('parses on several threads, and then takes the map from its cache', async () => {
+    await tab.open('/library.html');
+    const load = async () => {
+      const { loadMap } = await importInPage('laneway');
+      let isParsed = false;
+      const options = { threads: 2, cache: true, onRoads: () => (isParsed = true) };
+      const map = await loadMap(new URL('/towns.xodr', location), options);
+      map.dispose();
+      return [isParsed, map.roadIds.length];
+    };
+    expect(await tab.evaluate(load)).toEqual([true, 900]);
+    await expect.poll(() => tab.evaluate(load)).toEqual([false, 900]);
   });
 
   test('starts a simulation as soon as a map has loaded', async () => {

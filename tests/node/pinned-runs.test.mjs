@@ -22,19 +22,19 @@ const STATES = {
     demo: '992f918297cf890c 48d59e568993851a',
   },
   2: {
-    'traffic with lights': '84fbc6625aeee5ec 59fd4e497fe60f36',
-    'the follower in traffic': '931facd755a1858b 1341ce68d847e853',
-    'controls, with another vehicle and tick': '86739a59a08f3c0a 7877e5853e59d4bf',
-    pedestrians: '9ee48a155b705827 9e295dac3309b6d8',
+    'traffic with lights': '0e4e457abb025d6e 6ffd63abaa582c3e',
+    'the follower in traffic': '0efa13ab998d3275 6e58364b32423cf3',
+    'controls, with another vehicle and tick': '86739a59a08f3c0a 62085a73fcfa6884',
+    pedestrians: '4c5440d1fc5aa78d 1c9a5587c7cb4d58',
     'left-hand traffic': '0be07047b61d62da 1d2e8aec3ffb2bf6',
     'a direct junction': '5abb0c668c469b76 393b644ba9f6c905',
     'a virtual junction': '1a23fae087c71cf2 0cefe4e6660a9544',
-    demo: '6eb6db7e126f44e1 0f5422be1af87f2c',
+    demo: 'ae683e1f6c4b65f1 c254a218cbd4abc2',
   },
 };
 
 /** By DEMO_VERSIONS.model, and then by DEMO_VERSIONS.observation: a digest of all that the demo's controller saw. */
-const OBSERVATIONS = { 1: { 1: '3b1a1f0e800d0fb3' }, 2: { 2: '752ae00b1598161b' } };
+const OBSERVATIONS = { 1: { 1: '3b1a1f0e800d0fb3' }, 2: { 2: '0728f792c4630324' } };
 
 const advice = (version, table) =>
   `The result differs from the one pinned for DEMO_VERSIONS ${JSON.stringify(DEMO_VERSIONS)}, so shared demos would ` +

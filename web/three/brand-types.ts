@@ -7,7 +7,6 @@ import type { LaneColors, Theme } from './palette.ts';
 export type StyledMaterials = {
   uniforms: Record<'accent' | 'glazing' | 'litWindow', IUniform<Color>> & {
     palette: IUniform<Float32Array>;
-    isFine: IUniform<boolean>;
   };
   outlinePixels: number;
 };

@@ -122,7 +122,6 @@ export class Materials {
     faded: IUniform<Uint32Array>;
     glazing: IUniform<Color>;
     litWindow: IUniform<Color>;
-    isFine: IUniform<boolean>;
     ego: IUniform<Vector3>;
     lamps: IUniform<Texture | null>;
     roadTexture: IUniform<Texture | null>;
@@ -141,7 +140,6 @@ export class Materials {
     faded: { value: new Uint32Array(4) },
     glazing: { value: new Color() },
     litWindow: { value: new Color() },
-    isFine: { value: true },
     ego: { value: new Vector3() },
     lamps: { value: null },
     roadTexture: { value: null },

@@ -54,13 +54,12 @@ export function checkedStyle(style: MapStyle, changes: Partial<MapStyle>): MapSt
 }
 
 export function applyStyle(style: MapStyle, materials: StyledMaterials): void {
-  const { theme, laneColors, accent, quality } = style;
+  const { theme, laneColors, accent } = style;
   const { uniforms } = materials;
   writePalette(uniforms.palette.value, theme, laneColors);
   uniforms.accent.value.set(accent ?? ACCENT[theme]);
   uniforms.glazing.value.set(SCENERY[theme].glazing);
   uniforms.litWindow.value.set(SCENERY[theme].litWindow);
-  uniforms.isFine.value = quality !== 'low';
   materials.outlinePixels = OUTLINE_PIXELS;
   style.brand?.paintLayer(style, materials);
 }

@@ -1083,6 +1083,7 @@ declare namespace laneway {
         Limits,
         MapSource,
         Progress,
+        MapCache,
         LoadOptions,
         Neighbour,
         Conflict,
@@ -1613,6 +1614,9 @@ type LoadOptions = {
     limits?: Partial<Limits>;
     layer?: 'permanent' | 'temporary';
     signs?: readonly SignEntry[];
+    threads?: number;
+    cache?: boolean | MapCache;
+    onRoads?: (lines: Float64Array) => void;
 };
 
 function loadScenario(source: MapSource, options?: ScenarioOptions): Promise<Scenario>;
@@ -1633,6 +1637,11 @@ type Manoeuvre = {
     key: number;
     roundaboutExit?: number;
     roundaboutTurn?: number;
+};
+
+type MapCache = {
+    get(key: string): Blob | null | undefined | Promise<Blob | null | undefined>;
+    set(key: string, entry: Blob): unknown;
 };
 
 interface MapDocument extends ElementEdits, MapEdits, Checking, Fixing {
@@ -3136,6 +3145,8 @@ class ViewerAttributes extends Base {
     addEventListener<Name extends keyof ViewerEventDetails>(name: Name, listener: (event: CustomEvent<ViewerEventDetails[Name]>) => void, options?: boolean | AddEventListenerOptions): void;
     addEventListener<Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void, options?: boolean | AddEventListenerOptions): void;
     addEventListener(name: string, listener: EventListenerOrEventListenerObject, options?: boolean | AddEventListenerOptions): void;
+    get cache(): boolean;
+    set cache(value: boolean);
     get controls(): 'full' | 'cooperative' | 'none';
     set controls(value: 'full' | 'cooperative' | 'none');
     get geoMode(): 'proj' | 'carla';

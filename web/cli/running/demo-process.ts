@@ -20,7 +20,8 @@ async function meshFor(map: RoadMap, setup: DemoPlan['setup']): Promise<Paramete
 }
 
 serveJobs(async ({ map: { name, bytes, ...options }, setup, driver, poseFormats }: DemoPlan) => {
-  const map = await loadMap(bytes, options);
+  // The other cores have processes of their own.
+  const map = await loadMap(bytes, { ...options, threads: 1 });
   const mesh = await meshFor(map, setup);
   return async (job: DemoJob): Promise<JobOutcome> => {
     const began = performance.now();

@@ -10,6 +10,8 @@ interface Schema extends DBSchema {
 }
 
 const MAX_ENTRIES = 4;
+/** IndexedDB sometimes never answers, and a map must not wait for that. */
+const PATIENCE_MS = 3000;
 
 async function withDatabase<Result>(job: (database: IDBPDatabase<Schema>) => Promise<Result>): Promise<Result> {
   const database = await openDB<Schema>('laneway-maps', 1, {
@@ -45,7 +47,11 @@ export function browserStore(): MapCache {
   if (!('indexedDB' in globalThis))
     throw invalidArgument('cache', 'an object with get and set, outside a browser', true);
   return {
-    get: (key) => withDatabase((database) => get(database, key)),
+    get: (key) =>
+      Promise.race([
+        withDatabase((database) => get(database, key)),
+        new Promise<undefined>((resolve): void => void setTimeout(resolve, PATIENCE_MS)),
+      ]),
     set: (key, entry) => withDatabase((database) => set(database, key, entry)),
   };
 }

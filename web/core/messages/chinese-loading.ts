@@ -74,6 +74,13 @@ export const LOADING: Dictionary = {
   '{} is not a valid address.': '{} 不是有效的地址。',
   'The engine could not be loaded from {}: {}': '无法从 {} 加载引擎：{~}',
   'the server answered {}': '服务器返回了 {}',
+  'The compiled map is damaged, or comes from another build. Load its file again.':
+    '编译后的地图已损坏，或来自另一个构建版本。请重新加载其文件。',
+  'Laneway caches maps only on pages from https, localhost or a file.':
+    'Laneway 只在来自 https、localhost 或本地文件的页面上缓存地图。',
+  'The cache of maps failed.': '地图缓存出错。',
+  'true, or an object with get and set': 'true，或带有 get 和 set 的对象',
+  'an object with get and set, outside a browser': '带有 get 和 set 的对象（在浏览器之外）',
   'The code for the cache could not be fetched.': '无法获取缓存所需的代码。',
   'The code for gzip could not be fetched.': '无法获取解压 gzip 所需的代码。',
   'The code that plays this file could not be fetched.': '无法获取播放此文件所需的代码。',

@@ -34,7 +34,8 @@ static Pose spiral_step(const Knot *from, double curvature, double rate, double 
     mean += term / (n + 1.0);
   }
   Vec2 start = from->spiral.position;
-  return (Pose){{start.x + mean[0] * step, start.y + mean[1] * step}, {direction[0], direction[1]}, curvature + rate * step};
+  return (Pose){
+      {start.x + mean[0] * step, start.y + mean[1] * step}, {direction[0], direction[1]}, curvature + rate * step};
 }
 
 static void add_spiral_knots(xodr_error *error, const Curve *curve, Knots *knots) {
@@ -60,13 +61,26 @@ static double poly_speed(const Curve *curve, double p) {
   return norm2(cubic_slope(&curve->u, p), cubic_slope(&curve->v, p));
 }
 
-// Five-point Gauss-Legendre quadrature.
-static double poly_length(const Curve *curve, double from, double to) {
+// Returns the speeds at two parameters.
+static inline Pair poly_speeds(const Curve *curve, Pair p) {
+  Pair du = curve->u.b + p * (2 * curve->u.c + p * 3 * curve->u.d),
+       dv = curve->v.b + p * (2 * curve->v.c + p * 3 * curve->v.d);
+  return pair_root(du * du + dv * dv);
+}
+
+// Five-point Gauss-Legendre quadrature. The result's second half is the speed at `to`, which comes at no cost.
+static inline Pair length_and_speed(const Curve *curve, double from, double to) {
   double middle = (from + to) / 2, half = (to - from) / 2;
-  double near = 0.5384693101056831 * half, far = 0.906179845938664 * half;
-  return half * (0.5688888888888889 * poly_speed(curve, middle) +
-                 0.4786286704993665 * (poly_speed(curve, middle - near) + poly_speed(curve, middle + near)) +
-                 0.2369268850561891 * (poly_speed(curve, middle - far) + poly_speed(curve, middle + far)));
+  Pair sides = {-half, half}, inner = poly_speeds(curve, (Pair){middle, to});
+  Pair near = poly_speeds(curve, middle + 0.5384693101056831 * sides),
+       far = poly_speeds(curve, middle + 0.906179845938664 * sides);
+  return (Pair){half * (0.5688888888888889 * inner[0] + 0.4786286704993665 * (near[0] + near[1]) +
+                        0.2369268850561891 * (far[0] + far[1])),
+                inner[1]};
+}
+
+__attribute__((noinline)) static double poly_length(const Curve *curve, double from, double to) {
+  return length_and_speed(curve, from, to)[0];
 }
 
 // Appends the knots after `from`, up to the parameter `to`, and gives the last.
@@ -83,19 +97,29 @@ static Knot add_poly_knots(xodr_error *error, const Curve *curve, Knots *knots, 
   return end;
 }
 
-// Newton's method, held inside the span by bisection, because the speed may fall to zero.
+// Halley's method, held inside the span by bisection, because the speed may fall to zero. It starts from the cubic that
+// has the span's speeds at its ends, and so one step is nearly always enough.
 static double poly_parameter(const Curve *curve, const Knots *knots, double distance) {
   const Knot *knot =
       &knots->items[FIND_RECORD(*knots, ((Range){curve->knots.first, curve->knots.count - 1}), distance)];
   double start = knot->poly.parameter, low = start, high = knot[1].poly.parameter;
   double wanted = distance - knot->poly.distance, span = knot[1].poly.distance - knot->poly.distance;
-  double p = span > 0 ? mix(low, high, lesser(wanted / span, 1)) : low;
+  double share = span > 0 ? lesser(wanted / span, 1) : 0;
+  // These are the cubic's slopes, less the chord's. Up to the limit, it keeps rising.
+  Pair slopes =
+      pair_lesser(span / (high - low) / pair_greater(poly_speeds(curve, (Pair){low, high}), twice(1e-30)), twice(3)) -
+      1;
+  double p = mix(low, high, share + share * (1 - share) * ((1 - share) * slopes[0] - share * slopes[1]));
   for (int i = 0; i < 50; i++) {
-    double excess = poly_length(curve, start, p) - wanted;
+    Pair found = length_and_speed(curve, start, p);
+    double excess = found[0] - wanted, speed = found[1];
     if (fabs(excess) < LENGTH_ERROR) break;
     if (excess > 0) high = p;
     else low = p;
-    double next = p - excess / poly_speed(curve, p);
+    // This is the speed times its own slope.
+    double gain =
+        cubic_slope(&curve->u, p) * cubic_bend(&curve->u, p) + cubic_slope(&curve->v, p) * cubic_bend(&curve->v, p);
+    double next = p - excess * speed * speed / (speed * speed * speed - excess * gain / 2);
     p = next > low && next < high ? next : (low + high) / 2;
   }
   return p;

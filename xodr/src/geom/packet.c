@@ -3,18 +3,19 @@
 typedef uint32_t Words4 __attribute__((vector_size(16)));
 
 void packet_search(PacketSearch *search, const RTree *tree, const Vec3 *points, uint32_t count) {
-  const Floats4 nothing = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-  Floats4 all = nothing;
+  Box box = empty_box();
   for (uint32_t i = 0; i < PACKET_POINTS; i++) {
-    bool is_used = i < count && isfinite(points[i].x) && isfinite(points[i].y);
-    Floats4 limits = is_used ? rtree_limits(tree, &points[i], &points[i]) : nothing;
-    for (int side = 0; side < 4; side++) {
-      search->each[side][i] = limits[side];
-      all[side] = all[side] < limits[side] ? limits[side] : all[side];
-    }
+    // No comparison holds for NaN, so neither the box nor any node takes such a point in.
+    Vec3 point = i < count && isfinite(points[i].x + points[i].y) ? points[i] : (Vec3){NAN, NAN, 0};
+    double x = point.x - tree->origin.x, y = point.y - tree->origin.y;
+    search->each[0][i] = round_up(x);
+    search->each[1][i] = round_up(y);
+    search->each[2][i] = round_up(-x);
+    search->each[3][i] = round_up(-y);
+    box_include(&box, point);
   }
   search->tree = tree;
-  search->all = all;
+  search->all = rtree_limits(tree, &box.min, &box.max);
   search->pending[0] = tree->nodes.count - 1;
   search->pending_count = tree->nodes.count ? 1 : 0;
 }

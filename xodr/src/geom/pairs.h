@@ -15,7 +15,9 @@ typedef struct {
 #define PAIRWISE static inline __attribute__((always_inline))
 
 PAIRWISE Pair twice(double value) { return (Pair){value, value}; }
-PAIRWISE Pair pair_choose(PairMask mask, Pair a, Pair b) { return (Pair)((mask & (PairMask)a) | (~mask & (PairMask)b)); }
+PAIRWISE Pair pair_choose(PairMask mask, Pair a, Pair b) {
+  return (Pair)((mask & (PairMask)a) | (~mask & (PairMask)b));
+}
 PAIRWISE Pair pair_lesser(Pair a, Pair b) { return pair_choose((PairMask)(a < b), a, b); }
 PAIRWISE Pair pair_greater(Pair a, Pair b) { return pair_choose((PairMask)(a > b), a, b); }
 PAIRWISE Pair pair_size(Pair value) { return (Pair)((PairMask)value & INT64_MAX); }

@@ -152,6 +152,7 @@ typedef struct {
   Range marks; // of the centre lane
   Range slabs;
   bool is_temporary, has_heights, has_level_lanes;
+  bool has_fixed_borders; // Each border has one t all along.
 } Section;
 
 typedef struct {

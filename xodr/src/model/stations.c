@@ -189,7 +189,8 @@ static uint32_t add_row(Stations *stations, double s, bool is_probe) {
     else if (is_plane) *point = moved(frame->origin, frame->lateral, cross.borders[slot + (column->share > 0)]);
     else if (frame->has_profile || lanes[slot].is_level || lanes[slot].heights.count)
       *point = point_across(map, &cross, slot, column->share);
-    else *point = moved(frame->origin, frame->lateral, mix(cross.borders[slot], cross.borders[slot + 1], column->share));
+    else
+      *point = moved(frame->origin, frame->lateral, mix(cross.borders[slot], cross.borders[slot + 1], column->share));
   }
   return stations->rows.count++;
 }

@@ -18,7 +18,11 @@ static inline RoadPieces road_pieces_at(const Map *map, const Road *road, double
 
 // Gives the frame that the road would have if it lay flat at a height of zero.
 static inline void flat_frame(const Map *map, const Road *road, const Curve *curve, double s, Frame *frame) {
-  Pose pose = curve_pose(curve, &map->knots, s);
+  // Most curves are lines, which are not worth a call.
+  double along = s - curve->s;
+  Pose pose = {{curve->start.x + along * curve->direction.x, curve->start.y + along * curve->direction.y},
+               curve->direction};
+  if (curve->kind != CURVE_LINE) pose = curve_pose(curve, &map->knots, s);
   frame->road = road;
   frame->s = s;
   frame->curvature = pose.curvature;
@@ -60,9 +64,12 @@ void flat_frame_at(const Map *map, const Road *road, double s, Frame *frame) {
 void complete_frame(const Map *map, Frame *frame) {
   const Road *road = frame->road;
   if (lies_flat(road)) return;
-  Cubic elevation = held_profile_piece(&map->elevations, road->elevations, frame->s),
-        banking = profile_piece(&map->superelevations, road->superelevations, frame->s);
-  raise_frame(map, &elevation, &banking, frame);
+  static const Cubic ZERO = {0};
+  uint32_t rise = FIND_RECORD(map->elevations, road->elevations, frame->s),
+           roll = FIND_RECORD(map->superelevations, road->superelevations, frame->s);
+  Cubic held = {.a = rise == NONE && road->elevations.count ? map->elevations.items[road->elevations.first].a : 0};
+  raise_frame(map, rise == NONE ? &held : &map->elevations.items[rise],
+              roll == NONE ? &ZERO : &map->superelevations.items[roll], frame);
 }
 
 void frame_at(const Map *map, const Road *road, double s, Frame *frame) {

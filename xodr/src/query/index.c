@@ -76,6 +76,19 @@ static void place_lanes_without_length(Map *map, const Section *section) {
   }
 }
 
+static bool is_constant(const Cubics *cubics, Range profile, const Section *section) {
+  const Cubic *piece = FIRST_OF(*cubics, profile);
+  return !piece || (profile.count == 1 && piece->s <= section->s && piece->b == 0 && piece->c == 0 && piece->d == 0);
+}
+
+static bool has_fixed_borders(const Map *map, const Section *section) {
+  FOR_RANGE(i, section->lanes) {
+    const Lane *lane = &map->lanes.items[i];
+    if (lane->borders.count || !is_constant(&map->widths, lane->widths, section)) return false;
+  }
+  return is_constant(&map->lane_offsets, section->lane_offsets, section);
+}
+
 void index_build(Map *map, xodr_error *error) {
   Stations stations = {.map = map, .error = error};
   map->bounds = empty_box();
@@ -90,6 +103,7 @@ void index_build(Map *map, xodr_error *error) {
       place_lanes_without_length(map, section);
     }
     section->slabs = SINCE(map->slabs, first);
+    section->has_fixed_borders = has_fixed_borders(map, section);
   }
   stations_free(&stations);
   if (box_is_empty(&map->bounds)) map->bounds = (Box){0};

@@ -1,6 +1,7 @@
 // From a position to the lanes at it.
 #include "query/locate.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "query/index.h"
@@ -126,7 +127,8 @@ static bool find_foot(const Search *search, const Slab *slab, double reach, Fram
     flat_frame_at(search->map, road, s, frame);
     if (road->superelevations.count) complete_frame(search->map, frame);
     double x = search->query->x - frame->origin.x, y = search->query->y - frame->origin.y;
-    double ahead = ahead_of(search->query, (Vec2){frame->origin.x, frame->origin.y}, across_normal(frame->lateral));
+    Vec2 normal = road->superelevations.count ? across_normal(frame->lateral) : frame->direction;
+    double ahead = x * normal.x + y * normal.y;
     if (fabs(ahead) < CONVERGED || high - low < CONVERGED) break;
     if (ahead * at_low > 0) low = s;
     else high = s;
@@ -192,17 +194,22 @@ static void try_lane(Search *search, const CrossSection *cross, uint32_t slot, d
   if (lane_width(cross, slot) < INSIDE) return;
   const Frame *frame = &cross->frame;
   bool is_plane = !frame->has_profile && !cross->section->has_heights && !cross->section->has_level_lanes;
-  xodr_match match = {cross->section->lanes.first + slot + 1, frame->s, t, t - lane_middle(cross, slot), 0,
+  xodr_match match = {cross->section->lanes.first + slot + 1,
+                      frame->s,
+                      t,
+                      t - lane_middle(cross, slot),
+                      0,
                       is_plane ? moved(frame->origin, frame->lateral, t) : lane_surface(map, cross, slot, t)};
-  double miss = plan_distance(target, match.position);
-  if (fabs(match.offset) <= lane_width(cross, slot) / 2) match.distance = miss;
-  else if (miss < INSIDE && search->reach > 0) match.distance = distance_to_border(map, target, cross, slot, t);
+  Vec3 miss = subtract(target, match.position);
+  bool is_met = miss.x * miss.x + miss.y * miss.y < INSIDE * INSIDE;
+  if (fabs(match.offset) <= lane_width(cross, slot) / 2) match.distance = is_met ? 0 : norm2(miss.x, miss.y);
+  else if (is_met && search->reach > 0) match.distance = distance_to_border(map, target, cross, slot, t);
   else match.distance = plan_distance(target, nearest_across(map, cross, slot, t));
   if (match.distance < INSIDE) match.distance = 0;
   if (match.distance <= search->reach) offer(search, &match);
 }
 
-static bool has_wanted_type(const Search *search, const Lane *lane) {
+static inline bool has_wanted_type(const Search *search, const Lane *lane) {
   const xodr_query *query = search->query;
   if (query->traffic_only && !use_carries_traffic(lane->use)) return false;
   for (uint32_t i = 0; i < query->type_count; i++) {
@@ -221,42 +228,69 @@ static inline bool is_near_slab(const Slab *slab, double x, double y, double rea
   return is_abreast & (across >= slab->right - reach) & (across <= slab->left + reach);
 }
 
-static void try_slab(Search *search, const Slab *slab) {
+// Tries the lanes of a section whose surface may lie beside the road's plane. `left` is the point's distance from the
+// reference line in plan.
+static void try_raised_lanes(Search *search, const CrossSection *cross, double left) {
   const Map *map = search->map;
-  Vec3 target = {search->query->x, search->query->y, 0};
+  Range lanes = cross->section->lanes;
+  double t = left / cross->frame.profile_axis.z, slack = HEIGHT_SHIFT + fabs(t - left);
+  for (uint32_t slot = 0; slot < lanes.count; slot++) {
+    double gap = (fabs(t - lane_middle(cross, slot)) - lane_width(cross, slot) / 2) * cross->frame.profile_axis.z;
+    if (gap > 2 * search->reach + slack || !has_wanted_type(search, &map->lanes.items[lanes.first + slot])) continue;
+    // The borders beyond the section's own are left out, which are most of the struct.
+    CrossSection own;
+    memcpy(&own, cross, offsetof(CrossSection, borders) + (lanes.count + 1) * sizeof *own.borders);
+    double own_t = follow_surface(map, (Vec3){search->query->x, search->query->y, 0}, &own, slot, t);
+    try_lane(search, &own, slot, own_t);
+  }
+}
+
+// Does the same for lanes that lie in the plane.
+static inline void try_plane_lanes(Search *search, const CrossSection *cross, double left) {
+  Range lanes = cross->section->lanes;
+  double plan_share = cross->frame.profile_axis.z, t = left, reach = 2 * search->reach + 2 * INSIDE;
+  if (plan_share != 1) {
+    t /= plan_share;
+    reach /= plan_share;
+  }
+  // The lanes are listed first, since a branch on which of them holds the point could not be predicted.
+  uint8_t near[MAX_SECTION_LANES + 1];
+  uint32_t count = 0;
+  for (uint32_t slot = 0; slot < lanes.count; slot++) {
+    near[count] = (uint8_t)slot;
+    count += fabs(t - lane_middle(cross, slot)) - lane_width(cross, slot) / 2 <= reach;
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    if (has_wanted_type(search, &search->map->lanes.items[lanes.first + near[i]])) try_lane(search, cross, near[i], t);
+  }
+}
+
+// `cross` is room to work in. It keeps fixed borders for the next call, and its `section` must start as NULL.
+static void try_slab(Search *search, const Slab *slab, CrossSection *cross) {
+  const Map *map = search->map;
   const Section *section = &map->sections.items[slab->section];
   const Road *road = section_road(map, section);
   bool leaves_plane = section->has_level_lanes ||
                       (section->has_heights && (road->elevations.count || road->grid != NONE)) ||
                       (road->superelevations.count && (section->has_heights || road_has_profile(road)));
-  double slack = leaves_plane ? HEIGHT_SHIFT : 2 * INSIDE;
-  CrossSection cross;
-  if (!find_foot(search, slab, search->reach + slack, &cross.frame)) return;
-  cross_section_on_frame(map, section, &cross);
-  double left = dot(subtract(target, cross.frame.origin), frame_left(&cross.frame)),
-         t = left / cross.frame.profile_axis.z;
-  if (leaves_plane) slack += fabs(t - left);
-  for (uint32_t slot = 0; slot < section->lanes.count; slot++) {
-    double gap = (fabs(t - lane_middle(&cross, slot)) - lane_width(&cross, slot) / 2) * cross.frame.profile_axis.z;
-    if (gap > 2 * search->reach + slack || !has_wanted_type(search, &map->lanes.items[section->lanes.first + slot]))
-      continue;
-    if (leaves_plane) {
-      CrossSection own = cross;
-      double own_t = follow_surface(map, target, &own, slot, t);
-      try_lane(search, &own, slot, own_t);
-    } else {
-      try_lane(search, &cross, slot, t);
-    }
-  }
+  const Frame *frame = &cross->frame;
+  if (!find_foot(search, slab, search->reach + (leaves_plane ? HEIGHT_SHIFT : 2 * INSIDE), &cross->frame)) return;
+  if (cross->section != section || !section->has_fixed_borders) cross_section_on_frame(map, section, cross);
+  double left = (search->query->y - frame->origin.y) * frame->direction.x -
+                (search->query->x - frame->origin.x) * frame->direction.y;
+  if (leaves_plane) try_raised_lanes(search, cross, left);
+  else try_plane_lanes(search, cross, left);
 }
 
 static void try_all_slabs(Search *search) {
   RTreeSearch boxes;
+  CrossSection cross;
+  cross.section = NULL;
   search->count = 0;
   rtree_search(&boxes, &search->map->index, (Vec2){search->query->x, search->query->y}, search->reach);
   for (uint32_t slab = rtree_next(&boxes); slab != NONE; slab = rtree_next(&boxes)) {
     const Slab *own = &search->map->slabs.items[slab];
-    if (is_near_slab(own, search->query->x, search->query->y, search->reach)) try_slab(search, own);
+    if (is_near_slab(own, search->query->x, search->query->y, search->reach)) try_slab(search, own, &cross);
   }
 }
 
@@ -270,6 +304,8 @@ uint32_t locate_unranked(const Map *map, Vec2 point, xodr_match *matches, uint32
 void locate_packet(const Map *map, const xodr_query *filter, const Vec3 *points, uint32_t count, xodr_match *matches) {
   xodr_query query = *filter;
   PacketSearch boxes;
+  CrossSection cross;
+  cross.section = NULL;
   uint32_t held = 0;
   for (uint32_t i = 0; i < count; i++) matches[i].key = 0;
   packet_search(&boxes, &map->index, points, count);
@@ -285,7 +321,7 @@ void locate_packet(const Map *map, const xodr_query *filter, const Vec3 *points,
       query.x = points[i].x;
       query.y = points[i].y;
       query.z = points[i].z;
-      try_slab(&(Search){map, &query, 0, &matches[i], matches[i].key != 0, 1}, &map->slabs.items[slab]);
+      try_slab(&(Search){map, &query, 0, &matches[i], matches[i].key != 0, 1}, &map->slabs.items[slab], &cross);
     }
   }
   // A lane beside the point may rank higher than none, or than one on another level.

@@ -21,16 +21,24 @@ enum { MAX_RING_WAYS = 64, MAX_SAMPLES = 64, SEARCH_BUDGET = 512, MIN_ARMS = 2, 
 typedef struct {
   Vec3 sum;
   double length, bent_length;
-  double turn, most_turn; // towards the centre, so far and at its greatest
+  double turn, most_turn, least_turn; // towards the centre: so far, at its greatest and at its least
   double outward; // the furthest that the turn has fallen back
   double heading; // NaN before the first sample
+  double first_heading;
 } Walk;
+
+// Where every road is one-way, the search comes to each way hundreds of times, and so it remembers what it found there.
+typedef struct {
+  float length, turn, most_turn, least_turn, outward, heading, first_heading; // These are as in Walk.
+  bool is_walked, is_classified, is_one_way;
+} WayMemo;
 
 typedef struct {
   Map *map;
   xodr_error *error;
   Way ways[MAX_RING_WAYS];
   uint32_t budget;
+  WayMemo *memos; // There is one for each way.
 } Search;
 
 // `least_bend` is the curvature from which a step counts as bent.
@@ -42,9 +50,11 @@ static void walk_road(const Map *map, const Road *road, double from, double to, 
     frame_at(map, road, mix(from, to, (double)i / steps), &frame);
     double heading = frame_heading(&frame) + (to < from ? PI : 0);
     double turn = isnan(walk->heading) ? 0 : wrap_angle(heading - walk->heading) * (road->is_left_hand ? -1 : 1);
+    if (isnan(walk->heading)) walk->first_heading = heading;
     walk->heading = heading;
     walk->turn += turn;
     walk->most_turn = greater(walk->turn, walk->most_turn);
+    walk->least_turn = lesser(walk->turn, walk->least_turn);
     walk->outward = greater(walk->most_turn - walk->turn, walk->outward);
     if (!i) continue;
     walk->sum = moved(walk->sum, frame.origin, step);
@@ -63,6 +73,32 @@ static bool is_one_way(const Map *map, Way way) {
     if (use_carries_traffic(map->lanes.items[i].use) && way_exists(map, 2 * i + (way + 1) % 2)) return false;
   }
   return use_carries_traffic(way_lane(map, way)->use);
+}
+
+static bool is_known_one_way(const Search *search, Way way) {
+  WayMemo *memo = &search->memos[way];
+  if (!memo->is_classified) memo->is_one_way = is_one_way(search->map, way);
+  memo->is_classified = true;
+  return memo->is_one_way;
+}
+
+// This does what walk_way would, as far as the length and the turns go.
+static void add_way(const Search *search, Way way, Walk *walk) {
+  WayMemo *memo = &search->memos[way];
+  if (!memo->is_walked) {
+    Walk own = {.heading = NAN};
+    walk_way(search->map, way, 0, &own);
+    *memo = (WayMemo){(float)own.length,  (float)own.turn,    (float)own.most_turn,     (float)own.least_turn,
+                      (float)own.outward, (float)own.heading, (float)own.first_heading, .is_walked = true};
+  }
+  if (isnan(memo->heading)) return;
+  if (!isnan(walk->heading))
+    walk->turn += wrap_angle(memo->first_heading - walk->heading) * (way_road(search->map, way)->is_left_hand ? -1 : 1);
+  walk->outward = greater(greater(walk->outward, memo->outward), walk->most_turn - walk->turn - memo->least_turn);
+  walk->most_turn = greater(walk->most_turn, walk->turn + memo->most_turn);
+  walk->turn += memo->turn;
+  walk->length += memo->length;
+  walk->heading = memo->heading;
 }
 
 static uint32_t add_roundabout(Map *map, xodr_error *error, const Walk *walk, uint32_t group) {
@@ -110,10 +146,10 @@ static bool extend_ring(Search *search, uint32_t count, Walk walk) {
   Way last = search->ways[count - 1];
   bool is_walked = false;
   FOR_DEPARTURES(passage, map, last) {
-    if (!search->budget || !is_one_way(map, passage->to)) continue;
+    if (!search->budget || !is_known_one_way(search, passage->to)) continue;
     search->budget--;
     // Most ways lead straight into a two-way road, and are never measured.
-    if (!is_walked) walk_way(map, last, 0, &walk);
+    if (!is_walked) add_way(search, last, &walk);
     is_walked = true;
     if (walk.outward > MAX_OUTWARD_TURN || walk.length > MAX_RING_LENGTH || walk.turn > 2.5 * PI) return false;
     // The lanes of a ring may spiral, so it closes at any lane of the section where it began.
@@ -199,7 +235,8 @@ static void declare_roundabout(Map *map, xodr_error *error, uint32_t group) {
 }
 
 void find_roundabouts(Map *map, xodr_error *error) {
-  Search search = {map, error};
+  Search search = {map, error, .memos = allocate_zeroed(error, 2 * (size_t)map->lanes.count, sizeof(WayMemo))};
+  if (!search.memos) return;
   FOR_RANGE(i, SINCE(map->lanes, 0)) {
     Way way = usual_way(map, i + 1);
     // Every ring has a lane from which traffic can leave it.
@@ -209,6 +246,7 @@ void find_roundabouts(Map *map, xodr_error *error) {
     search.budget = SEARCH_BUDGET;
     extend_ring(&search, 1, (Walk){.heading = NAN});
   }
+  free(search.memos);
   FOR_RANGE(i, SINCE(map->junctions, 0)) {
     if (map->junctions.items[i].roundabout == NONE) find_island(map, error, &map->junctions.items[i]);
   }

@@ -94,7 +94,8 @@ static bool on_start(void *context, const SaxTag *tag) {
   recorder->open[depth].has_text = false;
   Start *start = extend(recorder, sizeof *start);
   if (!start) return false;
-  *start = (Start){EVENT_START, name_index(recorder, tag->name, tag->prefix), (uint8_t)tag->attribute_count, tag->line - 1};
+  *start =
+      (Start){EVENT_START, name_index(recorder, tag->name, tag->prefix), (uint8_t)tag->attribute_count, tag->line - 1};
   const char *const *entry = tag->attributes;
   for (int i = 0; i < tag->attribute_count; i++, entry += ATTRIBUTE_POINTERS)
     add_value(recorder, name_index(recorder, entry[ATTRIBUTE_NAME], entry[ATTRIBUTE_PREFIX]), sax_value(entry));

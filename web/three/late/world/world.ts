@@ -6,6 +6,7 @@ import { Backdrop } from './backdrop.ts';
 import { Fading } from './fading.ts';
 import { Glow } from './glow.ts';
 import { MarkWidths } from './mark-widths.ts';
+import { matchShadersToQuality } from './plain-shaders.ts';
 import { Shading, type ShownTile } from './shading.ts';
 import { StopPlates } from './stop-plates.ts';
 
@@ -37,6 +38,7 @@ export function createWorld(host: LateHost): LatePart {
       shading.update(camera, shown);
       fading.update(shown, ego);
       glow.update(ego);
+      matchShadersToQuality(host);
       if (materials.signalStates.size) plates ??= new StopPlates(map, placement, materials, plateColors);
       plates?.setStates(materials.signalStates);
       plates?.show(viewpoint, style.stopLines !== false);
