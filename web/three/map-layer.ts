@@ -62,7 +62,8 @@ import type {
 } from './types.ts';
 import { type Canvas, Viewpoint } from './viewpoint.ts';
 
-const DEFAULT_BUDGET = 128 << 20;
+/** A dense city needs more than this for the coarse cells alone, so the default grows with the map's own memory. */
+const LEAST_DEFAULT_BUDGET = 128 << 20;
 
 function boxAsActor(box: OverlayBox, id: number): Actor {
   const { center, size, heading, color } = having('A box', box, 'size', 'an object with a size');
@@ -98,7 +99,12 @@ export class Layer implements MapLayer {
     const models = elementsModels ?? new OwnModels();
     const { up = 'y', origin = { x: 0, y: 0, z: 0 } } = options;
     const onError = optionalFunction('onError', options.onError) ?? ((error): void => console.error(error));
-    const budget = optionalAtLeast('memoryBudget', options.memoryBudget, 0, DEFAULT_BUDGET);
+    const budget = optionalAtLeast(
+      'memoryBudget',
+      options.memoryBudget,
+      0,
+      Math.max(LEAST_DEFAULT_BUDGET, engineOf(map).wasmBytes),
+    );
     const onChange = (): void => this.#onChange?.();
     const placement = (this.#placement = new Placement(up, origin));
     this.#map = map;

@@ -21,7 +21,8 @@ export type MapLayerOptions = {
   /** The layer starts with this style, which {@link MapLayer.setStyle} changes later. */
   style?: Partial<MapStyle>;
   /**
-   * The layer keeps this many bytes of meshes, 128 MiB by default. A view that needs more stops refining just past it.
+   * The layer keeps this many bytes of meshes. A view that needs more stops refining just past it. The default is 128 MiB,
+   * or as much as the map's own memory if that is more.
    */
   memoryBudget?: number;
 };
