@@ -9,7 +9,7 @@ const file = pathToFileURL(path);
 const megabytes = (lengths) => lengths.reduce((sum, length) => sum + length, 0) / 1e6;
 
 const JOBS = {
-  'load on one core': async () => void (await loadMap(file, { threads: 1 })),
+  'load on one core': () => loadMap(file, { threads: 1 }).then(() => ({})),
   async load() {
     const map = await loadMap(file);
     return { '  roads': map.roadIds.length, '  junctions': map.junctionIds.length, '  lanes': map.laneCount };

@@ -31,5 +31,9 @@ export async function measureCity() {
   const script = fileURLToPath(new URL('./city-job.mjs', import.meta.url));
   const rows = JOBS.map((job) => JSON.parse(execFileSync(process.execPath, [script, job, CITY], { encoding: 'utf8' })));
   const bytes = readFileSync(CITY);
-  return Object.assign({ 'XML, MB': bytes.length / 1e6 }, ...rows, await measureViewing(bytes, { hasPicks: false }));
+  return Object.assign(
+    { 'XML, MB': bytes.length / 1e6 },
+    ...rows,
+    await measureViewing(bytes, { hasPicks: false, streetViews: 4 }),
+  );
 }

@@ -63,6 +63,13 @@ for (const path of positionals.length ? positionals : usual) {
 }
 
 const columns = {};
+// A part that fails does not take the others' figures with it.
+process.on('exit', () => {
+  console.log(
+    `\nMedians. Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}, software rendering.\n`,
+  );
+  printTable(columns);
+});
 const locating = parts.includes('locating') ? await measureLocating(maps) : {};
 for (const [name, bytes] of Object.entries(maps)) {
   console.error(`measuring ${name}`);
@@ -104,5 +111,3 @@ if (parts.includes('scaling')) {
   };
 }
 if (parts.includes('city')) columns['a city'] = await measureCity();
-console.log(`\nMedians. Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}, software rendering.\n`);
-printTable(columns);

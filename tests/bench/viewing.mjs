@@ -124,7 +124,7 @@ export async function measureReopening(bytes) {
   }
 }
 
-export async function measureViewing(bytes, { hasPicks = true } = {}) {
+export async function measureViewing(bytes, { hasPicks = true, streetViews = STREET_VIEWS } = {}) {
   const { points, streets } = await placesOf(bytes);
   const [browser, server] = await Promise.all([launchChromium(), serve(root, { '/map.xodr': bytes })]);
   try {
@@ -133,7 +133,7 @@ export async function measureViewing(bytes, { hasPicks = true } = {}) {
     const loaded = await call('load', '/map.xodr');
     const task = longestTask(await browser.stopTracing());
     const whole = await call('visit', [null]);
-    const street = await call('visit', streets);
+    const street = await call('visit', streets.slice(0, streetViews));
     const rows = {
       'viewer: from the request to the overview, ms': loaded.whole,
       '  the first picture, as a share of that': loaded.first / loaded.whole,

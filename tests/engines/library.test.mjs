@@ -184,10 +184,12 @@ describe.each(Object.entries(ENGINES))('%s', (engine, launch) => {
 
   test('parses on several threads, and then takes the map from its cache', async () => {
     await tab.open('/library.html');
+    // WebKit runs in a private session here, whose IndexedDB takes no blobs.
+    await tab.evaluate((isPrivate) => void (window.cache = isPrivate ? new Map() : true), engine === 'WebKitGTK');
     const load = async () => {
       const { loadMap } = await importInPage('laneway');
       let isParsed = false;
-      const options = { threads: 2, cache: true, onRoads: () => (isParsed = true) };
+      const options = { threads: 2, cache, onRoads: () => (isParsed = true) };
       const map = await loadMap(new URL('/towns.xodr', location), options);
       map.dispose();
       return [isParsed, map.roadIds.length];

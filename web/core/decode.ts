@@ -20,8 +20,7 @@ async function* filtered(
       if (done) break;
       head.set(value.subarray(0, headBytes - size), size);
       size += value.length;
-      // A stream may reuse its buffer for the next chunk.
-      taken.push(size < headBytes ? value.slice() : value);
+      taken.push(value);
     }
     const all = (async function* (): Chunks {
       yield* taken;

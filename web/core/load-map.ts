@@ -9,6 +9,7 @@ import { throwIfAborted } from './portable.ts';
 import { whenReady } from './preparing.ts';
 import { mapOf } from './road-map.ts';
 import { type Chunks, type OpenSource, openSource } from './source.ts';
+import type { Tile } from './tile-types.ts';
 import type { LoadOptions, MapSource, RoadMap } from './types.ts';
 import { wasmModule } from './wasm-module.ts';
 
@@ -53,7 +54,8 @@ async function parse(
     onRead();
     const parsed = await parser.finish();
     const together = isOnPage() ? undefined : helpers?.meshTilesTogether;
-    return { ...parsed, meshTiles: together && ((wasm, tolerance) => together(wasm, tolerance, module, threads)) };
+    if (together) parsed.meshTiles = (wasm, tolerance): Tile[] => together(wasm, tolerance, module, threads);
+    return parsed;
   } finally {
     parser.close();
     void chunks.return();

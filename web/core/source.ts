@@ -5,6 +5,7 @@ import { throwIfAborted } from './portable.ts';
 import type { MapSource } from './types.ts';
 import { nodeFiles } from './wasm-module.ts';
 
+/** A chunk never changes once it has been given out. */
 export type Chunks = AsyncGenerator<Uint8Array, void>;
 /** `isUtf8` overrides what the XML declares. */
 export type OpenSource = { chunks: Chunks; total?: number; isUtf8?: boolean };
@@ -25,8 +26,8 @@ function asBytes(value: unknown): Uint8Array | undefined {
   return tagOf(value).endsWith('ArrayBuffer') ? new Uint8Array(value as ArrayBuffer) : undefined;
 }
 
-/** An abort ends a read that is waiting. */
-async function* streamChunks(stream: ReadableStream<unknown>, signal?: AbortSignal): Chunks {
+/** An abort ends a read that is waiting. Any stream but a blob's may reuse its buffer, so its chunks are copied. */
+async function* streamChunks(stream: ReadableStream<unknown>, signal?: AbortSignal, isBlob?: boolean): Chunks {
   if (stream.locked) throw new LanewayError('read-failed', 'The source has been read already.');
   const reader = stream.getReader();
   const cancel = (): void => void reader.cancel().catch((): void => {});
@@ -39,7 +40,7 @@ async function* streamChunks(stream: ReadableStream<unknown>, signal?: AbortSign
       if (done) return;
       const bytes = typeof value === 'string' ? new TextEncoder().encode(value) : asBytes(value);
       if (!bytes) throw invalidArgument("A stream's chunks", 'bytes', value);
-      yield* slices(bytes);
+      yield* slices(isBlob ? bytes : bytes.slice());
     }
   } catch (cause) {
     throwIfAborted(signal);
@@ -119,7 +120,7 @@ export async function openSource(source: MapSource, signal?: AbortSignal): Promi
   switch (tagOf(source)) {
     case 'Blob':
     case 'File':
-      return { chunks: streamChunks((source as Blob).stream(), signal), total: (source as Blob).size };
+      return { chunks: streamChunks((source as Blob).stream(), signal, true), total: (source as Blob).size };
     case 'Response':
       return openResponse(source as Response, signal);
     case 'ReadableStream':

@@ -27,7 +27,7 @@ export class Preview {
   /** A map that is shown stays until it is replaced, so the picture then lies in the card and not behind it. */
   constructor(lines: readonly Float64Array[], card: HTMLElement, isInCard: boolean) {
     this.#lines = lines;
-    this.#canvas.style.cssText = isInCard ? IN_CARD : BEHIND;
+    this.#canvas.style.cssText = `${isInCard ? IN_CARD : BEHIND};color:var(--text);opacity:0.5`;
     this.#canvas.setAttribute('aria-hidden', 'true');
     if (isInCard) card.append(this.#canvas);
     else card.before(this.#canvas);
@@ -72,7 +72,7 @@ export class Preview {
     const { x, y, scale } = this.#view;
     const context = this.#canvas.getContext('2d');
     if (!context || this.#drawn === this.#lines.length) return;
-    context.strokeStyle = '#7d8794';
+    context.strokeStyle = getComputedStyle(this.#canvas).color;
     context.lineWidth = LINE_PIXELS * devicePixelRatio;
     for (let count = 0; this.#drawn < this.#lines.length && count < POINTS_A_STEP;) {
       const points = this.#lines[this.#drawn++];

@@ -15,26 +15,22 @@ export const hashOfAll = async (texts: (string | Promise<string>)[]): Promise<st
 export class Digest {
   size: number = 0;
   readonly #hashes: (string | Promise<string>)[];
-  #part: Uint8Array<ArrayBuffer> = new Uint8Array();
+  /** It is filled again and again, since Web Crypto copies what it is given at once. */
+  readonly #part: Uint8Array<ArrayBuffer> = new Uint8Array(PART_BYTES);
 
   constructor(prefix: string) {
     this.#hashes = [prefix];
   }
 
-  /** Gives views of its own copy of the chunk, which never change. */
-  add(chunk: Uint8Array): Uint8Array[] {
-    const copies: Uint8Array[] = [];
+  add(chunk: Uint8Array): void {
     for (let rest = chunk; rest.length;) {
       const at = this.size % PART_BYTES;
       const taken = rest.subarray(0, PART_BYTES - at);
-      if (!at) this.#part = new Uint8Array(PART_BYTES);
       this.#part.set(taken, at);
-      copies.push(this.#part.subarray(at, at + taken.length));
       this.size += taken.length;
       if (at + taken.length === PART_BYTES) this.#hashes.push(hashOf(this.#part));
       rest = rest.subarray(taken.length);
     }
-    return copies;
   }
 
   finish(): Promise<string> {

@@ -21,6 +21,10 @@ export type Lookup = {
   keep?: (parsed: Parsed) => void;
 };
 
+function warn(error: unknown): undefined {
+  console.warn('The cache of maps failed.', error);
+}
+
 async function* replayed(held: Uint8Array[], rest: Chunks): Chunks {
   try {
     held.reverse();
@@ -58,13 +62,13 @@ export async function lookUp(
   const held: Uint8Array[] = [];
   const digest = new Digest(JSON.stringify([settings, isUtf8]));
   for (let next = await chunks.next(); !next.done; next = await chunks.next()) {
-    // A stream may reuse its buffer for the next chunk, so the digest's copy is held.
-    held.push(...digest.add(next.value));
+    held.push(next.value);
+    digest.add(next.value);
     if (digest.size > (settings.limits.bytes || USUAL_MAX_BYTES)) return { chunks: replayed(held, chunks) };
   }
   const key = `${build}-${await digest.finish()}`;
-  const warn = (error: unknown): undefined => void console.warn('The cache of maps failed.', error);
-  const blocks = await (async () => unpacked(key, await store.get(key)))().catch(warn);
+  const read = async (): Promise<Uint8Array<ArrayBuffer>[] | undefined> => unpacked(key, await store.get(key));
+  const blocks = await read().catch(warn);
   return {
     found: blocks && (await restored(blocks, module)),
     chunks: replayed(held, chunks),

@@ -18,8 +18,6 @@ export type Helper = {
 const MAX_THREADS = 4;
 /** Node's helpers wait this long for more work, such as the map's mesh. They never keep a process alive. */
 const IDLE_MS = 5000;
-/** The name is kept apart, so that a bundler does not take the script for one more asset. */
-const SCRIPT = 'worker.js';
 
 const kept: Helper[] = [];
 
@@ -50,7 +48,8 @@ function pageHelper(module: WebAssembly.Module): Helper {
 function nodeHelper(module: WebAssembly.Module): Helper {
   const threads = process.getBuiltinModule('node:worker_threads');
   const { port1: port, port2 } = new threads.MessageChannel();
-  const script = assetUrls.worker ?? new URL(SCRIPT, import.meta.url);
+  // In the usual form, a bundler for browsers would take the script for one more asset.
+  const script = assetUrls.worker ?? new URL(import.meta.url.replace(/[^/]*$/, 'worker.js'));
   const worker = new threads.Worker(script, { workerData: port2, transferList: [port2], execArgv: [] });
   const waiting: ((reply: WorkerReply) => void)[] = [];
   const receive = (reply: WorkerReply): void => {
@@ -88,7 +87,7 @@ function nodeHelper(module: WebAssembly.Module): Helper {
 }
 
 /** Gives one helper less than `threads`, which by default is the number of cores. Call `release` when the job is done. */
-export function takeHelpers(module: WebAssembly.Module, threads?: number): { helpers: Helper[]; release(): void } {
+export function takeHelpers(module: WebAssembly.Module, threads?: number): { helpers: Helper[]; release: () => void } {
   const inNode = !isOnPage() && !!globalThis.process?.getBuiltinModule;
   // On a page, one core is left for reading the file and drawing.
   const cores = inNode

@@ -1,6 +1,7 @@
 // Cuts a file into pieces, and has helpers record tapes of those ahead. xodr/src/xml/tape.h says why any cut is safe.
 import type { Piece } from '../loader.ts';
 import type { Chunks } from '../source.ts';
+import type { WorkerReply } from '../worker.ts';
 import { type Helper, takeHelpers } from './helper.ts';
 
 const PIECE_BYTES = 1 << 17;
@@ -28,11 +29,11 @@ function cutAfter(bytes: Uint8Array, from: number): number {
   return 0;
 }
 
-/** Each piece has a buffer of its own, since a stream may reuse a chunk's, and a message would copy all of that. */
 async function* cut(chunks: Chunks): Chunks {
   let parts: Uint8Array[] = [];
   let size = 0;
   const take = (last: Uint8Array): Uint8Array => {
+    if (!parts.length) return last;
     const piece = new Uint8Array(size + last.length);
     let at = 0;
     for (const part of [...parts, last]) {
@@ -46,7 +47,7 @@ async function* cut(chunks: Chunks): Chunks {
     for await (let rest of chunks) {
       for (let end; (end = cutAfter(rest, Math.max(PIECE_BYTES - size, 0))); rest = rest.subarray(end))
         yield take(rest.subarray(0, end));
-      parts.push(new Uint8Array(rest));
+      parts.push(rest);
       size += rest.length;
       if (size > MAX_PIECE_BYTES) yield take(new Uint8Array());
     }
@@ -64,11 +65,13 @@ function handOut(helpers: Helper[], queue: Queued[]): void {
     for (const piece of queue.slice(LEAD)) {
       if (piece.recording || helper.backlog >= BACKLOG) continue;
       piece.recording = new Promise((resolve): void => {
-        helper.send({ record: piece.bytes }, ({ tape }): void => {
+        const record = new Uint8Array(piece.bytes);
+        const onReply = ({ tape }: WorkerReply): void => {
           piece.tape = tape;
           resolve();
           handOut([helper], queue);
-        });
+        };
+        helper.send({ record }, onReply, [record.buffer]);
       });
     }
   }

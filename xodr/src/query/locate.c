@@ -260,8 +260,9 @@ static inline void try_plane_lanes(Search *search, const CrossSection *cross, do
     near[count] = (uint8_t)slot;
     count += fabs(t - lane_middle(cross, slot)) - lane_width(cross, slot) / 2 <= reach;
   }
-  for (uint32_t i = 0; i < count; i++) {
-    if (has_wanted_type(search, &search->map->lanes.items[lanes.first + near[i]])) try_lane(search, cross, near[i], t);
+  for (const uint8_t *slot = near; slot < near + count; slot++) {
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): The count grows by at most 1 for each slot.
+    if (has_wanted_type(search, &search->map->lanes.items[lanes.first + *slot])) try_lane(search, cross, *slot, t);
   }
 }
 
