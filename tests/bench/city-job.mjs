@@ -45,4 +45,4 @@ const JOBS = {
 const start = performance.now();
 const rows = await JOBS[job]();
 const [seconds, peak] = [(performance.now() - start) / 1000, process.resourceUsage().maxRSS / 1000];
-console.log(JSON.stringify({ [`${job}: s, peak MB`]: `${seconds.toPrecision(2)}, ${Math.round(peak)}`, ...rows }));
+console.log(JSON.stringify({ [`${job}: s, peak MB`]: `${seconds.toFixed(1)}, ${Math.round(peak)}`, ...rows }));
