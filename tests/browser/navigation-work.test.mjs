@@ -111,6 +111,8 @@ test('the path, obstacles and settings outlast the card and a reload, travel in 
   await page.keyboard.press('Escape');
   expect(await page.isVisible('#tool')).toBe(false);
   await drawn(page).toEqual({ path: true, orange: true });
+  // The address bar is written 400 ms after the last change, and a reload at that very moment can lose the history's state.
+  await page.waitForTimeout(800);
   await page.reload();
   await page.locator('#walk.has-result').waitFor();
   await drawn(page).toEqual({ path: true, orange: true });
