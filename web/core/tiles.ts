@@ -10,7 +10,7 @@ const MIN_TOLERANCE = 1e-5;
 /** This index restarts a strip in WebGL, so a mesh with 16-bit indices must stay below it. */
 const RESTART_INDEX = 0xffff;
 /** An instance's matrix has three rows of four. */
-const MATRIX_SIZE = 12;
+export const MATRIX_SIZE = 12;
 
 /** Each instance keeps one mesher, and with it the buffers that have grown to the size of a tile. */
 const meshers = new WeakMap<c.Wasm, Pointer<'xodr_mesher'>>();

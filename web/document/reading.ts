@@ -1,13 +1,12 @@
 // Reads a source whole, and turns it into the UTF-8 that C takes.
 import { inflatedChunks } from '../core/decode.ts';
+import { DEFAULT_MAX_BYTES } from '../core/limits.ts';
 import { decoderFor, statedEncoding } from '../core/encoding.ts';
 import { LanewayError } from '../core/errors.ts';
 import type { Limits, MapSource } from '../core/index.ts';
 import { throwIfAborted } from '../core/portable.ts';
 import { type Chunks, openSource } from '../core/source.ts';
 import { joined, type Transcoding, transcodingOf } from './transcoding.ts';
-
-const DEFAULT_MAX_BYTES = 512 << 20;
 
 export async function readAll(chunks: Chunks, most: number): Promise<Uint8Array<ArrayBuffer>> {
   const pieces: Uint8Array[] = [];

@@ -14,7 +14,7 @@ import {
 } from 'three';
 import type { Cell } from '../core/cells.ts';
 import type { Instances, InstanceShape, MarkMesh, Tile, TileMesh } from '../core/index.ts';
-import { buffersOf } from '../core/tiles.ts';
+import { buffersOf, MATRIX_SIZE } from '../core/tiles.ts';
 import type { Materials, Program } from './materials.ts';
 import { unitShape } from './shapes.ts';
 import type { MapStyle } from './types.ts';
@@ -99,16 +99,26 @@ function greatestBreadth(transforms: Float32Array): number {
   return greatest;
 }
 
-function instancesGeometry({ shape, transforms, keys, looks }: Instances, pixel: number): BufferGeometry {
+/** Gives copies of a unit shape. Each has the same number of `looks`, which the shaders read as one vector. */
+export function copiesOf(
+  { attributes, index }: BufferGeometry,
+  transforms: Float32Array,
+  keys: Uint32Array,
+  looks: Uint16Array | Int16Array,
+): InstancedBufferGeometry {
   const geometry = new InstancedBufferGeometry();
-  const { attributes, index } = unitShape(shape, pixel > COARSE_SHAPE_PIXEL);
   for (const [name, attribute] of Object.entries(attributes)) geometry.setAttribute(name, attribute.clone());
-  const rows = new InstancedInterleavedBuffer(transforms, 12);
+  const rows = new InstancedInterleavedBuffer(transforms, MATRIX_SIZE);
   for (const row of [0, 1, 2]) geometry.setAttribute(`row${row}`, new InterleavedBufferAttribute(rows, 4, 4 * row));
   geometry.setAttribute('key', new InstancedBufferAttribute(keys, 1));
-  geometry.setAttribute('looks', new InstancedBufferAttribute(looks, 2));
+  geometry.setAttribute('looks', new InstancedBufferAttribute(looks, looks.length / keys.length));
   geometry.setIndex(index?.clone() ?? null);
   geometry.instanceCount = keys.length;
+  return geometry;
+}
+
+function instancesGeometry({ shape, transforms, keys, looks }: Instances, pixel: number): BufferGeometry {
+  const geometry = copiesOf(unitShape(shape, pixel > COARSE_SHAPE_PIXEL), transforms, keys, looks);
   geometry.boundingBox = instancesBox(transforms);
   return geometry;
 }

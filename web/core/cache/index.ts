@@ -1,6 +1,7 @@
 // Keeps compiled maps, by the content of their files and the build. It is fetched when a load first asks for a cache.
 import build from 'laneway:build';
 import { isSmall } from '../cells.ts';
+import { DEFAULT_MAX_BYTES } from '../limits.ts';
 import { MapWorker } from '../map-worker.ts';
 import { adopt, isOnPage, type Parsed, type ParserOptions } from '../parsers.ts';
 import type { Chunks, OpenSource } from '../source.ts';
@@ -8,9 +9,6 @@ import type { MapCache } from '../types.ts';
 import { browserStore } from './browser-store.ts';
 import { Digest } from './digest.ts';
 import { packed, unpacked } from './entry.ts';
-
-/** This is the default of the limit on bytes. A source that is larger is not held back, but left for the parser to refuse. */
-const USUAL_MAX_BYTES = 512 << 20;
 
 export type Lookup = {
   /** This is the map, if the cache had it. */
@@ -64,7 +62,8 @@ export async function lookUp(
   for (let next = await chunks.next(); !next.done; next = await chunks.next()) {
     held.push(next.value);
     digest.add(next.value);
-    if (digest.size > (settings.limits.bytes || USUAL_MAX_BYTES)) return { chunks: replayed(held, chunks) };
+    // A source past the limit is not held back, but left for the parser to refuse.
+    if (digest.size > (settings.limits.bytes || DEFAULT_MAX_BYTES)) return { chunks: replayed(held, chunks) };
   }
   const key = `${build}-${await digest.finish()}`;
   const read = async (): Promise<Uint8Array<ArrayBuffer>[] | undefined> => unpacked(key, await store.get(key));

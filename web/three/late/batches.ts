@@ -1,16 +1,9 @@
 // Draws the boxes, posts and trees of many tiles in one call for each shape. The tiles keep their own, for picks.
-import {
-  type BufferGeometry,
-  type Camera,
-  InstancedBufferAttribute,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
-  Mesh,
-  type Vector3,
-} from 'three';
+import { type BufferGeometry, type Camera, Mesh, type Vector3 } from 'three';
+import { MATRIX_SIZE } from '../../core/tiles.ts';
 import type { LateHost, LatePart } from '../late-parts.ts';
 import { unitShape } from '../shapes.ts';
+import { copiesOf } from '../tile-view.ts';
 
 /** A batch is copied together anew whenever its tiles change, which fewer than this do not repay. */
 const MIN_MEMBERS = 3;
@@ -18,14 +11,12 @@ const MIN_MEMBERS = 3;
 const MAX_SHIFT = 8000;
 /** Cameras that take turns each keep their batches, up to this many of them. */
 const MAX_CAMERAS = 8;
-/** An instance's matrix has three rows of four, and the last number is its height. */
-const MATRIX_SIZE = 12;
 
 /** `origin` is that of its tile. Its x and y are whole metres. */
 type Member = { mesh: Mesh; origin: Vector3 };
 type Batch = { members: Member[]; mesh: Mesh };
 
-function joined(shape: BufferGeometry, members: Member[]): InstancedBufferGeometry {
+function joined(shape: BufferGeometry, members: Member[]): BufferGeometry {
   const count = members.reduce((sum, { mesh }) => sum + mesh.geometry.attributes.key.count, 0);
   const [matrices, keys, looks] = [
     new Float32Array(MATRIX_SIZE * count),
@@ -38,7 +29,7 @@ function joined(shape: BufferGeometry, members: Member[]): InstancedBufferGeomet
     const { x, y, z } = origin.clone().sub(members[0].origin);
     matrices.set(own.row0.array, MATRIX_SIZE * at);
     keys.set(own.key.array, at);
-    // The shader varies colours by the place in the tile, so it adds x and y itself.
+    // The shader varies colours by the place in the tile, so it adds x and y itself. The matrix ends with the height.
     for (let i = 0; i < own.key.count; i++, at++) {
       matrices[MATRIX_SIZE * at + MATRIX_SIZE - 1] += z;
       looks[4 * at] = own.looks.array[2 * i];
@@ -46,14 +37,10 @@ function joined(shape: BufferGeometry, members: Member[]): InstancedBufferGeomet
       looks[4 * at + 3] = y + 1;
     }
   }
-  const geometry = new InstancedBufferGeometry().setIndex(shape.index?.clone() ?? null);
-  for (const [name, attribute] of Object.entries(shape.attributes)) geometry.setAttribute(name, attribute.clone());
-  const rows = new InstancedInterleavedBuffer(matrices, MATRIX_SIZE);
-  for (const row of [0, 1, 2]) geometry.setAttribute(`row${row}`, new InterleavedBufferAttribute(rows, 4, 4 * row));
-  geometry.setAttribute('key', new InstancedBufferAttribute(keys, 1));
-  geometry.setAttribute('looks', new InstancedBufferAttribute(looks, 4));
+  const geometry = copiesOf(shape, matrices, keys, looks);
   // The renderer sorts by the sphere, and would otherwise work out that of the unit shape.
-  return Object.assign(geometry, { instanceCount: count, boundingSphere: members[0].mesh.geometry.boundingSphere });
+  geometry.boundingSphere = members[0].mesh.geometry.boundingSphere;
+  return geometry;
 }
 
 function drop({ mesh }: Batch): void {
